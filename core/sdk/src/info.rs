@@ -1,0 +1,107 @@
+//! What a plugin says about itself. The host makes the controls, help and legend from it.
+
+use crate::{Depends, Features, Parameter};
+
+/// A plugin's name, and all that it declares.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name in lab files and on the command line, such as `"lennard-jones"`.
+    pub name: String,
+    /// The name for people.
+    pub title: String,
+    /// One sentence for the gallery or the solver menu.
+    pub summary: String,
+    /// Markdown, shown beside a lab.
+    pub notes: String,
+    /// Its settings.
+    pub parameters: Vec<Parameter>,
+    /// The keys that a lab listens to.
+    pub keys: Vec<Key>,
+    /// The numbers that a lab reports.
+    pub readouts: Vec<Readout>,
+    /// The forces that a lab or a force plugin applies.
+    pub forces: Vec<ForceLabel>,
+    /// What a backend can simulate.
+    pub supports: Features,
+}
+
+/// A key that a lab listens to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key {
+    /// What arrives in [`Input::Key`](crate::Input::Key).
+    pub name: String,
+    /// The keys that send it, with spaces between: characters, or `Up`, `Down`, `Left`, `Right`.
+    pub keys: String,
+    /// What it does, for the help.
+    pub help: String,
+}
+
+/// A number that a lab reports.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Readout {
+    /// Its name.
+    pub name: String,
+    /// Its unit, or "". With the unit `"yes/no"` the window shows 1 and 0 as words.
+    pub unit: String,
+}
+
+/// One kind of force, with its own arrow and colour.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ForceLabel {
+    /// Its name in the legend.
+    pub name: String,
+    /// What it is a function of.
+    pub depends: Depends,
+}
+
+impl Info {
+    /// A plugin that so far declares only its name.
+    pub fn new(name: &str) -> Self {
+        Info { name: name.into(), title: name.into(), ..Info::default() }
+    }
+
+    /// Sets the name for people.
+    pub fn title(self, title: &str) -> Self {
+        Info { title: title.into(), ..self }
+    }
+
+    /// Sets the one-sentence description.
+    pub fn summary(self, summary: &str) -> Self {
+        Info { summary: summary.into(), ..self }
+    }
+
+    /// Sets the notes, in Markdown.
+    pub fn notes(self, notes: &str) -> Self {
+        Info { notes: notes.into(), ..self }
+    }
+
+    /// Declares a parameter.
+    pub fn parameter(mut self, parameter: Parameter) -> Self {
+        self.parameters.push(parameter);
+        self
+    }
+
+    /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`.
+    pub fn key(mut self, name: &str, keys: &str, help: &str) -> Self {
+        self.keys.push(Key { name: name.into(), keys: keys.into(), help: help.into() });
+        self
+    }
+
+    /// Declares a readout.
+    pub fn readout(mut self, name: &str, unit: &str) -> Self {
+        self.readouts.push(Readout { name: name.into(), unit: unit.into() });
+        self
+    }
+
+    /// Declares a force, and what it is a function of.
+    pub fn force(mut self, name: &str, depends: Depends) -> Self {
+        self.forces.push(ForceLabel { name: name.into(), depends });
+        self
+    }
+
+    /// Declares what a backend can simulate. A scene that needs more is refused by name.
+    pub fn supports(self, supports: Features) -> Self {
+        Info { supports, ..self }
+    }
+}
