@@ -1,0 +1,216 @@
+//! Lasting contact: resting, sliding and rolling.
+//!
+//! We ask which impulses would stop the bodies from sinking or slipping at the *end* of a trial
+//! flight, and then spread them over the flight as constant forces. A ball on a ramp so feels
+//! its true, constant normal force and friction, and rolls as the textbook says.
+
+use forcelab_sdk::{Body, BodyId, PairMaterial, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::ledger::Ledger;
+use super::solver::{Row, Solver};
+use super::{TOUCHING, material, pressing, settling_speed};
+use crate::flight::Wrench;
+use crate::geometry::{Neighbours, Solid, Touch, pair_size, touches};
+use crate::path::Paths;
+
+/// One lasting point.
+pub struct Point {
+    pub pair: [usize; 2],
+    pub touch: Touch,
+    /// If an impact makes the gap close faster than this, that is another impact.
+    pub settling_speed: f64,
+    key: Key,
+    solids: [Solid; 2],
+    material: PairMaterial,
+    last: Option<Remembered>,
+}
+
+type Key = (BodyId, BodyId, u32);
+
+/// What a point did in the last flight: the first guess for this one.
+#[derive(Clone, Copy)]
+struct Remembered {
+    normal_force: f64,
+    friction: Vec3,
+    /// The acceleration that the normal force was holding off.
+    pressing: f64,
+    stuck: bool,
+}
+
+/// All the lasting points of one flight.
+#[derive(Default)]
+pub struct Lasting {
+    pub points: Vec<Point>,
+    /// The impulse at each point, over the whole flight.
+    rows: Vec<Row>,
+    memory: FxHashMap<Key, Remembered>,
+}
+
+impl Lasting {
+    /// Finds the points that touch and are slow enough to last. `struck` tells which bodies have
+    /// had an impact since the last call: a point whose bodies have not simply carries on.
+    pub fn classify(
+        &mut self,
+        bodies: &[Body],
+        near: &Neighbours,
+        trial: &Paths,
+        struck: &[bool],
+        ledger: &Ledger,
+        dt: f64,
+    ) {
+        self.points.clear();
+        self.rows.clear();
+        for pair in near.pairs() {
+            let paths = trial.of(bodies, pair);
+            let solids @ [a, b] = &paths.map(|path| path.shape_at(0.0));
+            for touch in touches(a, b, TOUCHING * pair_size(a, b)) {
+                let key = (bodies[pair[0]].id, bodies[pair[1]].id, touch.feature);
+                let undisturbed = pair.iter().all(|&index| struck.get(index) != Some(&true));
+                let last = self.memory.get(&key).copied();
+                let material = material(bodies, pair);
+                let pressing = pressing(&paths, solids, &touch) + last.map_or(0.0, |last| last.pressing);
+                let settling_speed = settling_speed(solids, &material, pressing, dt);
+
+                let closing = touch.closing_speed(a, b);
+                let lasts = closing.abs() <= settling_speed
+                    || (undisturbed && last.is_some_and(|last| last.normal_force > 0.0))
+                    || (closing > 0.0 && ledger.is_spent(pair));
+                if lasts {
+                    let last = last.map(|last| Remembered { stuck: last.stuck && undisturbed, ..last });
+                    self.points.push(Point {
+                        pair,
+                        touch,
+                        settling_speed,
+                        key,
+                        solids: *solids,
+                        material,
+                        last,
+                    });
+                }
+            }
+        }
+    }
+
+    /// A constant force takes the whole flight to stop an approach. If the bodies would sink
+    /// into each other meanwhile, this stops them at once instead, and says so.
+    pub fn catch(&mut self, bodies: &[Body], start: &mut [Solid], h: f64, ledger: &mut Ledger) -> bool {
+        let sinks = |Point { touch, solids: [a, b], .. }: &Point| {
+            touch.closing_speed(a, b) * h > 10.0 * TOUCHING * pair_size(a, b)
+        };
+        if !self.points.iter().any(sinks) {
+            return false;
+        }
+        let mut solver = Solver::for_all(bodies, start);
+        for point in &self.points {
+            solver.add(point.pair, &point.solids, &point.touch, point.material.friction);
+        }
+        solver.solve();
+        for (solid, mover) in start.iter_mut().zip(&solver.movers) {
+            (solid.velocity, solid.spin) = (mover.velocity, mover.spin);
+        }
+        for (point, row) in self.points.iter_mut().zip(&solver.rows) {
+            ledger.enter(point.pair, &point.touch, row, 1.0);
+            for (solid, index) in point.solids.iter_mut().zip(point.pair) {
+                *solid = start.get(index).copied().unwrap_or(*solid);
+            }
+        }
+        true
+    }
+
+    /// Replaces `support`, with which the trial was flown, by the forces that the points need.
+    pub fn solve(&mut self, bodies: &[Body], trial: &Paths, support: &mut [Wrench], dt: f64) {
+        let h = trial.duration;
+        self.memory.clear();
+        if self.points.is_empty() {
+            return support.fill(Wrench::default());
+        }
+
+        let mut solver = Solver::for_all(bodies, &trial.all_at(h));
+        for (mover, old) in solver.movers.iter_mut().zip(&*support) {
+            mover.push(-old.force * h, -old.torque * h);
+        }
+        for point in &self.points {
+            point.add_to(&mut solver, h, dt);
+        }
+        solver.solve();
+        if self.break_loose(&mut solver) {
+            solver.solve();
+        }
+
+        support.fill(Wrench::default());
+        for (point, row) in self.points.iter().zip(&solver.rows) {
+            for (side, force) in [-row.impulse() / h, row.impulse() / h].into_iter().enumerate() {
+                if let Some(wrench) = support.get_mut(point.pair[side]) {
+                    wrench.force += force;
+                    wrench.torque += row.arms[side].cross(&force);
+                }
+            }
+            let (normal_force, friction) = (row.normal_impulse / h, row.friction_impulse / h);
+            let pressing = normal_force / row.normal_mass;
+            self.memory.insert(
+                point.key,
+                Remembered { normal_force, friction, pressing, stuck: !row.is_slipping() },
+            );
+        }
+        self.rows = solver.rows;
+    }
+
+    /// A pair that static friction fails to hold at every point has only kinetic friction left.
+    fn break_loose(&self, solver: &mut Solver) -> bool {
+        let (mut rest, mut any) = (&mut solver.rows[..], false);
+        for points in self.points.chunk_by(|first, second| first.pair == second.pair) {
+            let rows;
+            (rows, rest) = rest.split_at_mut(points.len());
+            let kinetic = points[0].material.friction;
+            if rows.iter().all(Row::is_slipping) && rows.iter().any(|row| row.friction > kinetic) {
+                rows.iter_mut().for_each(|row| row.friction = kinetic);
+                any = true;
+            }
+        }
+        any
+    }
+
+    /// The points that bear a load.
+    pub fn loaded(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().zip(&self.rows).filter(|(_, row)| row.normal_impulse > 0.0).map(|(point, _)| point)
+    }
+
+    /// Records the impulses, of which only `fraction` was given if the flight was cut short.
+    pub fn record(&self, ledger: &mut Ledger, fraction: f64) {
+        for (point, row) in self.points.iter().zip(&self.rows) {
+            ledger.enter(point.pair, &point.touch, row, fraction);
+        }
+    }
+}
+
+impl Point {
+    /// Adds the point as it will be half-way through a flight of length `h`, which is where a
+    /// constant force best stands for one that turns.
+    fn add_to(&self, solver: &mut Solver, h: f64, dt: f64) {
+        let [a, b] = &self.solids;
+        let halfway = self.solids.map(|solid| solid.displaced(solid.velocity * (h / 2.0), Vec3::zeros()));
+        let touch = touches(&halfway[0], &halfway[1], f64::INFINITY).first().copied().unwrap_or(self.touch);
+        let now = self.touch.relative_velocity(a, b);
+        let row = solver.add(self.pair, &halfway, &touch, self.material.friction);
+
+        // On a curved surface the same velocities mean another relative velocity a moment later.
+        // What the first half of the flight does to it, the second half will do again, so aim
+        // off by as much. This is where a normal force gets its m·v²/r.
+        let later = touch.relative_velocity(&halfway[0], &halfway[1]);
+        let opening = later.dot(&touch.normal) - now.dot(&self.touch.normal);
+        // A third of any gap per step is the quickest way to close it without overshooting.
+        let closing = self.touch.gap.max(0.0) / (3.0 * dt);
+        row.target = row.across(now - later) - touch.normal * (opening + closing);
+
+        let at_rest =
+            (now - self.touch.normal * now.dot(&self.touch.normal)).norm() <= 1e-3 * self.settling_speed;
+        if at_rest || self.last.is_some_and(|last| last.stuck) {
+            row.friction = self.material.static_friction;
+        }
+        if let Some(last) = self.last {
+            let friction = row.across(last.friction).cap_magnitude(row.friction * last.normal_force);
+            solver.set_impulse(solver.rows.len() - 1, last.normal_force * h, friction * h);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Finds the impulses that stop bodies from moving into each other.
+//!
+//! At each point, with relative velocity u, normal n and impulse P = Pₙ·n + Pₜ:
+//!
+//! ```text
+//! Pₙ ≥ 0,   u·n ≥ 0,   and one of the two is zero      (surfaces push, and only while they touch)
+//! |Pₜ| ≤ μ·Pₙ,   and if they slide, Pₜ = −μ·Pₙ·ûₜ      (Coulomb's friction)
+//! ```
+//!
+//! One point alone is easy to solve. Points that share a body disturb each other, so we solve
+//! them in turn, again and again, until nothing changes (projected Gauss–Seidel).
+
+use forcelab_sdk::nalgebra::Matrix3;
+use forcelab_sdk::{Body, Vec3};
+
+use crate::geometry::{Solid, Touch};
+
+/// However many points there are, they get this many turns each. Fewer let a stack fall.
+const LEAST_TURNS: usize = 20;
+
+/// A small problem may take more turns, until it has visited this many points in all.
+const VISITS: usize = 4000;
+
+/// The solution is final when a turn changes it by less than this fraction.
+const SETTLED: f64 = 1e-14;
+
+/// A body as impulses see it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mover {
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    inverse_mass: f64,
+    inverse_inertia: Matrix3<f64>,
+}
+
+impl Mover {
+    /// The body, when it is placed and moving as `solid` is.
+    pub fn new(body: &Body, solid: &Solid) -> Mover {
+        let inverse_inertia = body.with_rotation(solid.rotation).inverse_inertia();
+        Mover {
+            velocity: solid.velocity,
+            spin: solid.spin,
+            inverse_mass: body.inverse_mass(),
+            inverse_inertia,
+        }
+    }
+
+    /// Δv = P/m and Δω = I⁻¹·L, for an impulse P and an angular impulse L.
+    pub fn push(&mut self, impulse: Vec3, angular_impulse: Vec3) {
+        self.velocity += impulse * self.inverse_mass;
+        self.spin += self.inverse_inertia * angular_impulse;
+    }
+
+    /// The velocity that the point at `arm` gains from an impulse there.
+    fn response(&self, arm: Vec3, impulse: Vec3) -> Vec3 {
+        impulse * self.inverse_mass + (self.inverse_inertia * arm.cross(&impulse)).cross(&arm)
+    }
+}
+
+/// One point of contact.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// Indices into the solver's movers.
+    pub movers: [usize; 2],
+    /// From each body's centre to the point.
+    pub arms: [Vec3; 2],
+    pub normal: Vec3,
+    /// μ.
+    pub friction: f64,
+    /// The relative velocity that counts as rest.
+    pub target: Vec3,
+    /// The least that Pₙ may be.
+    pub least: f64,
+    /// Pₙ, on the second body.
+    pub normal_impulse: f64,
+    /// Pₜ, on the second body.
+    pub friction_impulse: Vec3,
+    /// The impulse along the normal that changes the relative velocity by 1 m/s.
+    pub normal_mass: f64,
+    /// The same across the normal, for the direction that gives way most easily. It has to be
+    /// one number for all directions, or friction would not end up opposite to the sliding.
+    pub sliding_mass: f64,
+}
+
+impl Row {
+    /// P, on the second body.
+    pub fn impulse(&self) -> Vec3 {
+        self.normal * self.normal_impulse + self.friction_impulse
+    }
+
+    /// The part of a vector that lies across the normal.
+    pub fn across(&self, vector: Vec3) -> Vec3 {
+        vector - self.normal * vector.dot(&self.normal)
+    }
+
+    /// Whether friction is giving all that it can.
+    pub fn is_slipping(&self) -> bool {
+        self.friction_impulse.norm() >= self.friction * self.normal_impulse * (1.0 - 1e-9)
+    }
+
+    /// u: the velocity of the second body's surface as seen from the first's.
+    pub fn relative_velocity(&self, movers: &[Mover]) -> Vec3 {
+        let at = |side: usize| {
+            let mover = &movers[self.movers[side]];
+            mover.velocity + mover.spin.cross(&self.arms[side])
+        };
+        at(1) - at(0)
+    }
+
+    /// Gives the second body `impulse`, and the first its opposite.
+    fn exchange(&self, movers: &mut [Mover], impulse: Vec3) {
+        movers[self.movers[0]].push(-impulse, -self.arms[0].cross(&impulse));
+        movers[self.movers[1]].push(impulse, self.arms[1].cross(&impulse));
+    }
+
+    /// Solves this point as if it were the only one. Returns how much the impulse changed.
+    fn solve(&mut self, movers: &mut [Mover]) -> f64 {
+        let closing = (self.target - self.relative_velocity(movers)).dot(&self.normal);
+        let change = (closing * self.normal_mass).max(self.least - self.normal_impulse);
+        self.normal_impulse += change;
+        self.exchange(movers, self.normal * change);
+        if self.friction == 0.0 {
+            return change.abs();
+        }
+
+        let sliding = self.across(self.relative_velocity(movers) - self.target);
+        let to_stop = self.friction_impulse - sliding * self.sliding_mass;
+        let friction_change =
+            to_stop.cap_magnitude(self.friction * self.normal_impulse) - self.friction_impulse;
+        self.friction_impulse += friction_change;
+        self.exchange(movers, friction_change);
+        change.abs() + friction_change.amax()
+    }
+}
+
+/// Bodies, and the points at which they touch.
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    pub movers: Vec<Mover>,
+    pub rows: Vec<Row>,
+}
+
+impl Solver {
+    /// For all the moving bodies, and one last mover that stands for every fixed body.
+    pub fn for_all(bodies: &[Body], moving: &[Solid]) -> Solver {
+        let movers = bodies.iter().zip(moving).map(|(body, solid)| Mover::new(body, solid));
+        Solver { movers: movers.chain([Mover::default()]).collect(), rows: Vec::new() }
+    }
+
+    /// Adds a point with no impulse yet. An index past the last mover means the last.
+    pub fn add(&mut self, pair: [usize; 2], solids: &[Solid; 2], touch: &Touch, friction: f64) -> &mut Row {
+        let movers = pair.map(|index| index.min(self.movers.len() - 1));
+        let arms = [touch.point - solids[0].position, touch.point - solids[1].position];
+        let response = |impulse: Vec3| -> Vec3 {
+            (0..2).map(|side| self.movers[movers[side]].response(arms[side], impulse)).sum()
+        };
+        let normal = touch.normal;
+        let first = normal.cross(&Vec3::ith(normal.iamin(), 1.0)).normalize();
+        let second = normal.cross(&first);
+        let (along_first, along_second) = (response(first), response(second));
+        let easiest = along_first.dot(&first).max(along_second.dot(&second)) + along_first.dot(&second).abs();
+        self.rows.push_mut(Row {
+            movers,
+            arms,
+            normal,
+            friction,
+            target: Vec3::zeros(),
+            least: 0.0,
+            normal_impulse: 0.0,
+            friction_impulse: Vec3::zeros(),
+            normal_mass: 1.0 / response(normal).dot(&normal),
+            sliding_mass: 1.0 / easiest,
+        })
+    }
+
+    /// Replaces a point's impulse, and the velocities with it.
+    pub fn set_impulse(&mut self, index: usize, normal_impulse: f64, friction_impulse: Vec3) {
+        let row = &mut self.rows[index];
+        let old = row.impulse();
+        (row.normal_impulse, row.friction_impulse) = (normal_impulse, friction_impulse);
+        row.exchange(&mut self.movers, row.impulse() - old);
+    }
+
+    /// Improves the impulses until they settle, or the turns run out.
+    pub fn solve(&mut self) {
+        for _ in 0..LEAST_TURNS.max(VISITS / self.rows.len().max(1)) {
+            // Both are measured as speeds, so that a light body counts as much as a heavy one.
+            let (mut change, mut scale) = (0.0_f64, 0.0_f64);
+            for row in &mut self.rows {
+                change = change.max(row.solve(&mut self.movers) / row.normal_mass);
+                scale = scale.max(row.normal_impulse / row.normal_mass);
+            }
+            if change <= SETTLED * scale {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Where shapes touch, and which are near enough to ask.
+
+mod bounds;
+mod neighbours;
+mod solid;
+mod touch;
+mod tree;
+
+pub use bounds::Bounds;
+pub use neighbours::Neighbours;
+pub use solid::Solid;
+pub use touch::{Manifold, Touch, pair_size, touches};

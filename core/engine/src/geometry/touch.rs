@@ -1,0 +1,63 @@
+//! The narrow phase: the points at which two solids touch, or nearly do.
+
+use arrayvec::ArrayVec;
+use forcelab_sdk::{Shape, Vec3};
+
+use super::Solid;
+
+/// One place where two solids are closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    /// Half-way between the two surfaces.
+    pub point: Vec3,
+    /// The unit vector from the first solid to the second.
+    pub normal: Vec3,
+    /// The distance between the surfaces: negative if they overlap.
+    pub gap: f64,
+    /// Tells this point from the pair's others, from one step to the next.
+    pub feature: u32,
+}
+
+/// All the points of one pair.
+pub type Manifold = ArrayVec<Touch, 8>;
+
+impl Touch {
+    /// The velocity of the second solid's surface as seen from the first's.
+    pub fn relative_velocity(&self, a: &Solid, b: &Solid) -> Vec3 {
+        b.velocity_at(self.point) - a.velocity_at(self.point)
+    }
+
+    /// How fast the gap is closing: negative if it is opening.
+    pub fn closing_speed(&self, a: &Solid, b: &Solid) -> f64 {
+        -self.relative_velocity(a, b).dot(&self.normal)
+    }
+
+    fn flipped(self) -> Touch {
+        Touch { normal: -self.normal, ..self }
+    }
+}
+
+/// The length against which a pair's gap is judged: the inner radius of the smaller solid.
+pub fn pair_size(a: &Solid, b: &Solid) -> f64 {
+    a.shape.inner_radius().min(b.shape.inner_radius())
+}
+
+/// The points at which the gap between `a` and `b` is at most `margin`.
+pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
+    let mut manifold = Manifold::new();
+    match (a.shape, b.shape) {
+        (Shape::Point, _) | (_, Shape::Point) => {}
+        (_, Shape::Sphere { radius }) => manifold.push(against_sphere(a, b.position, radius)),
+        (Shape::Sphere { radius }, _) => manifold.push(against_sphere(b, a.position, radius).flipped()),
+        _ => {}
+    }
+    manifold.retain(|touch| touch.gap <= margin);
+    manifold
+}
+
+/// A sphere is a point with a skin, so its gap to anything is its centre's, less its radius.
+fn against_sphere(other: &Solid, center: Vec3, radius: f64) -> Touch {
+    let (distance, normal) = other.distance_to(center);
+    let gap = distance - radius;
+    Touch { point: center - normal * (radius + gap / 2.0), normal, gap, feature: 0 }
+}

@@ -1,0 +1,121 @@
+//! Reads the impulses that Rapier applied, for the normal and friction arrows.
+
+use std::collections::BTreeMap;
+
+use forcelab_sdk::{Body, BodyId, Contact, Step, Vec3};
+use rapier3d_f64::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::convert::from_rapier;
+use crate::mirror::Mirror;
+
+/// Adds up the contacts of a step's pieces.
+#[derive(Default)]
+pub struct ContactLog {
+    /// By pair, and by point within the pair.
+    contacts: BTreeMap<([usize; 2], usize), Contact>,
+    /// The pairs that pushed on each other in the last piece.
+    loaded: FxHashSet<[BodyId; 2]>,
+}
+
+impl ContactLog {
+    /// Reads the piece that Rapier has just taken, which began with the moving bodies as in
+    /// `before`, under `forces`.
+    pub fn read(&mut self, mirror: &Mirror, step: &Step, before: &[Body], forces: &[Vec3]) {
+        let mut pairs: Vec<Vec<Contact>> = Vec::new();
+        let mut loaded = FxHashSet::default();
+        for pair in mirror.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            let between = [pair.collider1, pair.collider2].map(|collider| mirror.index_of(collider));
+            let mut points: Vec<_> = pair
+                .solver_manifolds()
+                .iter()
+                .flat_map(|manifold| points_of(mirror, manifold, between))
+                .collect();
+            if let Some(pushing) = points.iter_mut().find(|point| point.normal_impulse != Vec3::zeros()) {
+                let ids = between.map(|index| step.bodies[index].id);
+                let is_new = !self.loaded.contains(&ids);
+                pushing.impacts = u64::from(is_new && is_impact(pushing, before, forces, step.dt));
+                loaded.insert(ids);
+            }
+            pairs.extend((!points.is_empty()).then_some(points));
+        }
+        self.loaded = loaded;
+        balance_friction(&mut pairs, step.bodies, before, forces, mirror.world.integration_parameters.dt);
+
+        for (number, point) in pairs.iter().flat_map(|points| points.iter().enumerate()) {
+            let sum = self.contacts.entry((point.between, number)).or_default();
+            *sum = Contact {
+                normal_impulse: sum.normal_impulse + point.normal_impulse,
+                friction_impulse: sum.friction_impulse + point.friction_impulse,
+                impacts: sum.impacts + point.impacts,
+                ..*point
+            };
+        }
+    }
+
+    /// All the contacts since the last call.
+    pub fn take(&mut self) -> Vec<Contact> {
+        std::mem::take(&mut self.contacts).into_values().collect()
+    }
+}
+
+/// The points of a manifold that touch or push. Rapier also tracks those that are merely near.
+fn points_of(mirror: &Mirror, manifold: &ContactManifold, between: [usize; 2]) -> Vec<Contact> {
+    let normal = from_rapier(manifold.data.normal);
+    let data_of = |contact: &SolverContact| manifold.points[contact.contact_indices()[0] as usize].data;
+    let load: f64 = manifold.data.solver_contacts.iter().map(|contact| data_of(contact).impulse).sum();
+    let substeps = mirror.world.integration_parameters.num_solver_iterations as f64;
+
+    let read = |contact: &SolverContact| {
+        let (first, second) = manifold.data.solver_contact_world_points(contact, &mirror.world.bodies);
+        let (data, gap) = (data_of(contact), from_rapier(second - first).dot(&normal));
+        // Rapier keeps one friction impulse for the whole manifold, on the first body and from
+        // the last substep only, and repeats it on every point. We share it out by load.
+        let share = if load > 0.0 { data.impulse / load } else { 0.0 };
+        (data.impulse > 0.0 || gap <= 0.0).then(|| Contact {
+            between,
+            point: from_rapier((first + second) / 2.0),
+            normal,
+            depth: (-gap).max(0.0),
+            normal_impulse: normal * data.impulse,
+            friction_impulse: -from_rapier(data.warmstart_tangent_world) * (substeps * share),
+            impacts: 0,
+        })
+    };
+    manifold.data.solver_contacts.iter().filter_map(read).collect()
+}
+
+/// Whether a new contact closed faster than the forces alone would make it in two steps.
+fn is_impact(contact: &Contact, before: &[Body], forces: &[Vec3], dt: f64) -> bool {
+    let [(speed_a, push_a), (speed_b, push_b)] = contact.between.map(|index| match before.get(index) {
+        Some(body) => (body.velocity_at(contact.point), forces[index] / body.mass),
+        None => (Vec3::zeros(), Vec3::zeros()),
+    });
+    (speed_a - speed_b).dot(&contact.normal) > 2.0 * (push_a - push_b).dot(&contact.normal).max(0.0) * dt
+}
+
+/// The last substep's friction stands for the others only while it is steady. But a body that
+/// touches just one other shows the true total in its change of momentum, so use that.
+fn balance_friction(pairs: &mut [Vec<Contact>], after: &[Body], before: &[Body], forces: &[Vec3], h: f64) {
+    let mut partners = vec![0; before.len()];
+    for index in pairs.iter().flat_map(|points| points[0].between).filter(|&index| index < before.len()) {
+        partners[index] += 1;
+    }
+    for points in pairs {
+        let between = points[0].between;
+        let Some(side) = (0..2).find(|&side| partners.get(between[side]) == Some(&1)) else { continue };
+        let load: Vec3 = points.iter().map(|point| point.normal_impulse).sum();
+        if load == Vec3::zeros()
+            || after[between[0]].material.against(&after[between[1]].material).friction == 0.0
+        {
+            continue;
+        }
+        let index = between[side];
+        let received =
+            (after[index].velocity - before[index].velocity) * before[index].mass - forces[index] * h;
+        let friction = if side == 1 { received } else { -received } - load;
+        for point in points {
+            point.friction_impulse = friction * (point.normal_impulse.norm() / load.norm());
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! [Rapier](https://rapier.rs), a game physics engine, as a Forcelab backend.
+//!
+//! The aim is to show Rapier at its best, so that what differs from the textbook is Rapier's own
+//! limit and no fault of this adapter. Nothing sleeps, no speed is capped, no default overrides a
+//! lab's value, and forces that vary are taken afresh at every substep.
+
+mod contacts;
+mod convert;
+mod materials;
+mod mirror;
+
+use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
+
+use crate::contacts::ContactLog;
+use crate::materials::PairRule;
+use crate::mirror::Mirror;
+
+/// Rapier's own default number of substeps.
+const SUBSTEPS: usize = 4;
+
+/// The Rapier backend.
+#[derive(Default)]
+pub struct Rapier {
+    mirror: Mirror,
+    log: ContactLog,
+}
+
+impl Backend for Rapier {
+    fn info(&self) -> Info {
+        let shapes = Features::SPHERES | Features::PLANES | Features::FIXED_BOXES | Features::MOVING_BOXES;
+        Info::new("rapier")
+            .title("Rapier")
+            .summary("A game engine: four first-order substeps, with soft contacts.")
+            .supports(shapes | Features::FRICTION)
+    }
+
+    fn step(&mut self, step: &mut Step) -> Result {
+        // Rapier holds forces constant through its own substeps. That is right for uniform ones;
+        // for the rest we take the substeps ourselves.
+        let pieces = if step.depends == Depends::NOTHING { 1 } else { SUBSTEPS };
+        let h = step.dt / pieces as f64;
+        self.mirror.follow(step);
+        let settings = &mut self.mirror.world.integration_parameters;
+        (settings.dt, settings.num_solver_iterations) = (h, SUBSTEPS / pieces);
+
+        for piece in 0..pieces {
+            let forces = step.forces(step.time + h * piece as f64);
+            let before = step.moving_mut().to_vec();
+            self.mirror.set_forces(&before, &forces);
+            self.mirror.world.step_with_events(&PairRule, &());
+            self.mirror.write_back(step.moving_mut());
+            self.log.read(&self.mirror, step, &before, &forces);
+        }
+        step.report(&self.log.take());
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! Rapier's copy of the bodies, kept the same as Forcelab's.
+
+use std::collections::BTreeMap;
+
+use forcelab_sdk::{Body, BodyId, Shape, Step, Vec3};
+use rapier3d_f64::prelude::*;
+
+use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
+use crate::materials;
+
+/// One body in Rapier's world.
+struct Twin {
+    handle: RigidBodyHandle,
+    /// The body as Rapier has it.
+    body: Body,
+    /// Its place among the step's bodies.
+    index: usize,
+}
+
+#[derive(Default)]
+pub struct Mirror {
+    pub world: PhysicsWorld,
+    twins: BTreeMap<BodyId, Twin>,
+    /// Whether any body states a friction.
+    rough: bool,
+    layout_revision: Option<u64>,
+}
+
+impl Mirror {
+    /// Takes in whatever has happened to the bodies since the last step. Unless the layout has
+    /// changed, that costs nothing for the fixed ones.
+    pub fn follow(&mut self, step: &Step) {
+        let states_friction = |body: &Body| body.material.friction().is_some();
+        let mut bodies = &step.bodies[..step.moving];
+        if self.layout_revision != Some(step.layout_revision)
+            || (!self.rough && bodies.iter().any(states_friction))
+        {
+            bodies = step.bodies;
+            let rough = bodies.iter().any(states_friction);
+            if rough != self.rough {
+                *self = Mirror { rough, ..Mirror::default() };
+            }
+            self.layout_revision = Some(step.layout_revision);
+            self.configure(&bodies[..step.moving]);
+            self.remove_all_but(bodies);
+        }
+        for (index, body) in bodies.iter().enumerate() {
+            self.update(index, body);
+        }
+    }
+
+    /// Where a collider's body is among the step's bodies.
+    pub fn index_of(&self, collider: ColliderHandle) -> usize {
+        self.twins[&BodyId::from_bits(self.world.colliders[collider].user_data as u64)].index
+    }
+
+    /// Replaces the forces, which Rapier would otherwise add up from step to step.
+    pub fn set_forces(&mut self, moving: &[Body], forces: &[Vec3]) {
+        for (body, force) in moving.iter().zip(forces) {
+            let twin = &mut self.world.bodies[self.twins[&body.id].handle];
+            twin.reset_forces(false);
+            twin.add_force(to_rapier(*force), true);
+        }
+    }
+
+    /// Copies Rapier's result into the moving bodies.
+    pub fn write_back(&mut self, moving: &mut [Body]) {
+        for body in moving {
+            let twin = self.twins.get_mut(&body.id).expect("`follow` gave every body a twin");
+            let result = &self.world.bodies[twin.handle];
+            (body.position, body.rotation) =
+                (from_rapier(result.translation()), rotation_from_rapier(*result.rotation()));
+            (body.velocity, body.spin) = (from_rapier(result.linvel()), from_rapier(result.angvel()));
+            // Rapier quietly disables a body whose state is not finite. The user must be told.
+            if !result.is_enabled() {
+                body.velocity = Vec3::repeat(f64::NAN);
+            }
+            twin.body = *body;
+        }
+    }
+
+    fn configure(&mut self, moving: &[Body]) {
+        // Gravity comes with the other forces.
+        self.world.gravity = Vector::ZERO;
+        let settings = &mut self.world.integration_parameters;
+        settings.normalized_max_linear_velocity = f64::MAX;
+        // Rapier's margins suit bodies of about one unit, so the unit is a typical body's width.
+        let mut widths: Vec<f64> = moving
+            .iter()
+            .map(|body| 2.0 * body.shape().inner_radius())
+            .filter(|width| *width > 0.0)
+            .collect();
+        widths.sort_by(f64::total_cmp);
+        settings.length_unit = widths.get(widths.len() / 2).copied().unwrap_or(1.0);
+    }
+
+    fn remove_all_but(&mut self, bodies: &[Body]) {
+        let living: rustc_hash::FxHashSet<_> = bodies.iter().map(|body| body.id).collect();
+        for (_, twin) in self.twins.extract_if(.., |id, _| !living.contains(id)) {
+            self.world.remove_body(twin.handle);
+        }
+    }
+
+    fn update(&mut self, index: usize, body: &Body) {
+        let make = |body: &Body| (body.shape(), body.mass, body.inertia_factor, body.material);
+        match self.twins.get_mut(&body.id) {
+            Some(twin) if make(&twin.body) == make(body) => {
+                let rigid = &mut self.world.bodies[twin.handle];
+                if (twin.body.position, twin.body.rotation) != (body.position, body.rotation) {
+                    rigid.set_position(pose_of(body), true);
+                }
+                if (twin.body.velocity, twin.body.spin) != (body.velocity, body.spin) {
+                    rigid.set_linvel(to_rapier(body.velocity), true);
+                    rigid.set_angvel(to_rapier(body.spin), true);
+                }
+                (twin.body, twin.index) = (*body, index);
+            }
+            outdated => {
+                if let Some(twin) = outdated {
+                    self.world.remove_body(twin.handle);
+                }
+                let handle = self.insert(body);
+                self.twins.insert(body.id, Twin { handle, body: *body, index });
+            }
+        }
+    }
+
+    fn insert(&mut self, body: &Body) -> RigidBodyHandle {
+        let mass = MassProperties::new(Vector::ZERO, body.mass, to_rapier(body.principal_inertia()));
+        let rigid = if body.fixed {
+            RigidBodyBuilder::fixed()
+        } else {
+            RigidBodyBuilder::dynamic()
+                .additional_mass_properties(mass)
+                .linvel(to_rapier(body.velocity))
+                .angvel(to_rapier(body.spin))
+                .can_sleep(false)
+                .allow_fast_rotation(true)
+                .gyroscopic_forces_enabled(matches!(body.shape(), Shape::Box { .. }))
+                .ccd_enabled(true)
+        };
+        let handle = self.world.insert_body(rigid.pose(pose_of(body)));
+        let collider = match body.shape() {
+            Shape::Sphere { radius } => ColliderBuilder::ball(radius),
+            Shape::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+            Shape::Plane { normal } => ColliderBuilder::new(SharedShape::halfspace(to_rapier(normal))),
+            _ => return handle,
+        };
+        let collider =
+            materials::dress(collider.density(0.0).user_data(body.id.to_bits().into()), body, self.rough);
+        self.world.insert_collider(collider, Some(handle));
+        handle
+    }
+}
