@@ -1,0 +1,121 @@
+//! The `bodies` of a lab file.
+
+use forcelab_sdk::{Body, Color, Material, Rotation, Shape, Vec3};
+
+use super::Builder;
+use super::numbers::{Allowed, place_of};
+use crate::Problem;
+use crate::syntax::{self, Name};
+
+impl<'a> Builder<'a> {
+    pub(super) fn add_bodies(&mut self, written: &'a [syntax::Body]) -> Result<(), Problem> {
+        for (index, written) in written.iter().enumerate() {
+            let body = self.body(written)?;
+            let name = match &written.name {
+                None => format!("{} {}", body.shape().name(), index + 1),
+                Some(name) if self.indices.insert(name, index).is_none() => name.value.clone(),
+                Some(name) => {
+                    let message = format!("two bodies are called `{}`", name.value);
+                    return self.refuse(name.place, &message, "Give each body a name of its own.");
+                }
+            };
+            self.bodies.push((name, body));
+        }
+        Ok(())
+    }
+
+    fn body(&self, written: &syntax::Body) -> Result<Body, Problem> {
+        let mut body = Body::new(self.shape(&written.shape)?);
+        match &written.fixed {
+            Some(fixed) if body.fixed && !fixed.value => {
+                return self.refuse(
+                    fixed.place,
+                    "a plane is always fixed",
+                    "Remove `fixed: false`, or use a box.",
+                );
+            }
+            Some(fixed) => body.fixed = fixed.value,
+            None => {}
+        }
+        body.mass = self.number_or(&written.mass, body.mass, "mass", Allowed::Positive)?;
+        body.charge = self.number_or(&written.charge, 0.0, "charge", Allowed::Any)?;
+        if let Some(factor) = &written.inertia_factor {
+            if !matches!(body.shape(), Shape::Sphere { .. }) {
+                return self.refuse(factor.place, "only a sphere has an `inertia_factor`", "Remove it.");
+            }
+            body.inertia_factor = self.number(factor, "inertia_factor", Allowed::Positive)?;
+        }
+        body.material = self.material(written)?;
+        if let Some(color) = &written.color {
+            body.look.color = self.color(color)?;
+        }
+        self.place(written, &mut body)?;
+        Ok(body)
+    }
+
+    fn shape(&self, shape: &syntax::Shape) -> Result<Shape, Problem> {
+        Ok(match shape {
+            syntax::Shape::Point => Shape::Point,
+            syntax::Shape::Sphere { radius } => {
+                Shape::Sphere { radius: self.number(radius, "radius", Allowed::Positive)? }
+            }
+            syntax::Shape::Box { size } => Shape::Box { size: self.vector(size, "size", Allowed::Positive)? },
+            syntax::Shape::Plane { normal } => Shape::Plane { normal: self.direction(normal, "normal")? },
+        })
+    }
+
+    fn material(&self, written: &syntax::Body) -> Result<Material, Problem> {
+        let restitution = self.stated(&written.restitution, "restitution", Allowed::Fraction)?;
+        let friction = self.stated(&written.friction, "friction", Allowed::NotNegative)?;
+        let static_friction =
+            self.stated(&written.static_friction, "static_friction", Allowed::NotNegative)?;
+        match &written.static_friction {
+            Some(number) if static_friction < friction => self.refuse(
+                number.place,
+                "`static_friction` is less than `friction`",
+                "Make it at least as large, or leave it out.",
+            ),
+            _ => Ok(Material::new(restitution, friction, static_friction)),
+        }
+    }
+
+    fn color(&self, name: &Name) -> Result<Color, Problem> {
+        match csscolorparser::parse(name) {
+            Ok(color) => Ok(Color(color.to_rgba8())),
+            Err(_) => {
+                let help = "Use a web colour, such as \"orange\" or \"#ff8800\".";
+                self.refuse(name.place, &format!("`{}` is not a colour", name.value), help)
+            }
+        }
+    }
+
+    /// Gives the body its place and motion.
+    fn place(&self, written: &syntax::Body, body: &mut Body) -> Result<(), Problem> {
+        body.position = self.vector_or(&written.position, Vec3::zeros(), "position")?;
+        body.velocity = self.vector_or(&written.velocity, Vec3::zeros(), "velocity")?;
+        body.spin = self.vector_or(&written.spin, Vec3::zeros(), "spin")?;
+        if let Some(turn) = &written.rotation {
+            let angle = self.number(&turn.degrees, "degrees", Allowed::Any)?.to_radians();
+            body.rotation = Rotation::from_scaled_axis(self.direction(&turn.axis, "axis")? * angle);
+        }
+        for (vector, value, field) in
+            [(&written.velocity, body.velocity, "velocity"), (&written.spin, body.spin, "spin")]
+        {
+            let Some(vector) = vector.as_ref().filter(|_| value != Vec3::zeros()) else { continue };
+            if body.fixed {
+                return self.refuse(
+                    place_of(vector),
+                    &format!("a fixed body cannot have a `{field}`"),
+                    "Remove it, or let the body move.",
+                );
+            } else if field == "spin" && body.shape() == Shape::Point {
+                return self.refuse(
+                    place_of(vector),
+                    "a point cannot spin",
+                    "Remove `spin`, or use a sphere.",
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! A lab file that has been read.
+
+use serde::Deserialize;
+
+use crate::spanned::options;
+use crate::syntax::File;
+use crate::{FORMAT, Place, Problem, Settings, Spanned};
+
+/// What a lab file says, with the text that it came from.
+#[derive(Clone, Debug)]
+pub struct Document {
+    name: String,
+    text: String,
+    /// Where the text was while it was being read: see [`Place`].
+    whole: Place,
+    pub(crate) file: File,
+}
+
+impl Document {
+    /// Reads a lab file's text. `name` is what messages call the file.
+    pub fn read(name: &str, text: &str) -> Result<Document, Problem> {
+        /// A newer format may have fields that we do not know, so this is read by itself.
+        #[derive(Deserialize)]
+        struct Lab {
+            format: Spanned<u32>,
+        }
+
+        let mut document =
+            Document { name: name.into(), text: text.into(), whole: Place::of(text), file: File::default() };
+        match options().from_str::<File>(text) {
+            Ok(file) => {
+                file.format.iter().try_for_each(|format| document.check_format(format))?;
+                document.file = file;
+                Ok(document)
+            }
+            Err(error) => {
+                if let Ok(Lab { format }) = options().from_str(text) {
+                    document.check_format(&format)?;
+                }
+                Err(Problem::from_parser(name, text, &error))
+            }
+        }
+    }
+
+    /// The title, if the file has one.
+    pub fn title(&self) -> Option<&str> {
+        self.file.title.as_deref()
+    }
+
+    /// The sentence for the gallery, if the file has one.
+    pub fn summary(&self) -> Option<&str> {
+        self.file.summary.as_deref()
+    }
+
+    /// The notes, in Markdown, if the file has any.
+    pub fn notes(&self) -> Option<&str> {
+        self.file.notes.as_deref()
+    }
+
+    /// The lab plugin that the file names.
+    pub fn plugin(&self) -> Option<&Spanned<String>> {
+        self.file.plugin.as_ref()
+    }
+
+    /// The values that it gives that plugin's parameters.
+    pub fn params(&self) -> &Settings {
+        &self.file.params
+    }
+
+    /// The solver that the file names.
+    pub fn solver(&self) -> Option<&Spanned<String>> {
+        self.file.solver.as_ref()
+    }
+
+    /// An error at a place in this file: its cause, and its remedy.
+    pub fn problem(&self, place: Place, message: &str, help: &str) -> Problem {
+        let span = place.start - self.whole.start..place.end - self.whole.start;
+        Problem::new(&self.name, &self.text, span, message, help)
+    }
+
+    fn check_format(&self, format: &Spanned<u32>) -> Result<(), Problem> {
+        match format.value {
+            0 => Err(self.problem(format.place, "there is no format 0", "Write `format: 1`.")),
+            1..=FORMAT => Ok(()),
+            newer => {
+                let message =
+                    format!("this file has format {newer}, but this Forcelab reads only up to {FORMAT}");
+                Err(self.problem(format.place, &message, "Install a newer Forcelab."))
+            }
+        }
+    }
+}

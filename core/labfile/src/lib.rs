@@ -1,0 +1,25 @@
+//! The lab file as a document: reading it, working out its formulas, and checking it.
+//!
+//! [`Document::read`] turns text into what the file *says*. [`Document::build`] works out what
+//! that *means*: bodies and force laws with plain numbers. Either fails with a [`Problem`] that
+//! shows the place in the file.
+
+mod blueprint;
+mod document;
+mod encoding;
+pub mod formula;
+mod problem;
+mod spanned;
+mod suggest;
+mod syntax;
+
+pub use blueprint::{Blueprint, Law};
+pub use document::Document;
+pub use encoding::decode;
+pub use problem::Problem;
+pub use spanned::{Place, Spanned};
+pub use suggest::suggest;
+pub use syntax::{Setting, Settings};
+
+/// The newest `format` of lab file that this version reads.
+pub const FORMAT: u32 = 1;

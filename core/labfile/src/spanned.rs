@@ -1,0 +1,62 @@
+//! Values that remember where in the file they stand.
+
+use std::ops::Deref;
+
+use ron::value::RawValue;
+use serde::de::{Deserialize, Deserializer, Error};
+
+use crate::problem::explain;
+
+/// A stretch of a lab file. Only the [`Document`](crate::Document) that it came from can show it.
+///
+/// It holds the addresses that the text had while it was being read, which is all that the
+/// parser lets a value know of its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Place {
+    pub(crate) fn of(text: &str) -> Place {
+        Place { start: text.as_ptr().addr(), end: text.as_ptr().addr() + text.len() }
+    }
+
+    /// From the start of this to the end of `last`.
+    pub(crate) fn to(self, last: Place) -> Place {
+        Place { start: self.start, end: last.end }
+    }
+}
+
+/// A value, and where it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanned<T> {
+    /// The value.
+    pub value: T,
+    /// Where it was written.
+    pub place: Place,
+}
+
+impl<T> Deref for Spanned<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = <&'de RawValue>::deserialize(deserializer)?.trim().get_ron();
+        let value = options().from_str(text).map_err(|error| {
+            let (message, help) = explain(&error.code);
+            D::Error::custom(format!("{message}\n{help}"))
+        })?;
+        Ok(Spanned { value, place: Place::of(text) })
+    }
+}
+
+/// RON, in which nobody has to write `Some(...)`.
+pub(crate) fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}

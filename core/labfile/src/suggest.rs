@@ -1,0 +1,20 @@
+//! What to tell someone who has used a name that does not exist.
+
+/// How many names a message lists in full.
+const LISTED: usize = 24;
+
+/// Points to the nearest of the `known` names, and lists them all if they are few.
+pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_string()).collect();
+    let likeness = |name: &String| strsim::jaro_winkler(&wrong.to_lowercase(), &name.to_lowercase());
+    let nearest =
+        known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.75);
+    let list = known.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    match (nearest, known.len()) {
+        (_, 0) => "There are none to choose from.".to_string(),
+        (Some(name), ..=LISTED) => format!("Did you mean `{name}`? Choose from {list}."),
+        (Some(name), _) => format!("Did you mean `{name}`?"),
+        (None, ..=LISTED) => format!("Choose from {list}."),
+        (None, _) => "Check its spelling.".to_string(),
+    }
+}

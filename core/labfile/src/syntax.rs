@@ -1,0 +1,191 @@
+//! What a lab file can say, field by field.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+
+use crate::Spanned;
+
+/// A number, or a formula in quotes.
+pub(crate) type Number = Spanned<Setting>;
+pub(crate) type Vector = [Number; 3];
+pub(crate) type Name = Spanned<String>;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename = "Lab", default, deny_unknown_fields)]
+pub(crate) struct File {
+    pub format: Option<Spanned<u32>>,
+    pub title: Option<String>,
+    pub summary: Option<String>,
+    pub notes: Option<String>,
+    pub plugin: Option<Name>,
+    pub params: Settings,
+    pub solver: Option<Name>,
+    pub dt: Option<Number>,
+    pub duration: Option<Number>,
+    pub seed: Option<u64>,
+    pub gravity: Option<Vector>,
+    pub bodies: Vec<Body>,
+    pub forces: Vec<Force>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Body {
+    pub name: Option<Name>,
+    pub shape: Spanned<Shape>,
+    pub fixed: Option<Spanned<bool>>,
+    pub mass: Option<Number>,
+    pub charge: Option<Number>,
+    pub inertia_factor: Option<Number>,
+    pub position: Option<Vector>,
+    pub rotation: Option<Turn>,
+    pub velocity: Option<Vector>,
+    pub spin: Option<Vector>,
+    pub restitution: Option<Number>,
+    pub friction: Option<Number>,
+    pub static_friction: Option<Number>,
+    pub color: Option<Name>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Shape {
+    Point,
+    Sphere { radius: Number },
+    Box { size: Vector },
+    Plane { normal: Vector },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Turn {
+    pub axis: Vector,
+    pub degrees: Number,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Force {
+    Gravitation {
+        g: Option<Number>,
+    },
+    Coulomb {
+        k: Option<Number>,
+    },
+    Field {
+        electric: Option<Vector>,
+        magnetic: Option<Vector>,
+    },
+    Spring {
+        between: [Name; 2],
+        stiffness: Number,
+        length: Option<Number>,
+        damping: Option<Number>,
+    },
+    Drag {
+        linear: Option<Number>,
+        quadratic: Option<Number>,
+    },
+    Push {
+        on: Name,
+        force: Vector,
+    },
+    Plugin {
+        name: Name,
+        #[serde(default)]
+        params: Settings,
+    },
+}
+
+/// A value as someone wrote it, before it is held against the type that is wanted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// `20` or `0.5`.
+    Number(f64),
+    /// `true` or `false`.
+    Switch(bool),
+    /// Text in quotes, or anything from the command line.
+    Text(String),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Setting::Number(number) => number.fmt(formatter),
+            Setting::Switch(on) => on.fmt(formatter),
+            Setting::Text(text) => text.fmt(formatter),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Setting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Setting, D::Error> {
+        struct Any;
+        impl Visitor<'_> for Any {
+            type Value = Setting;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("a number, or text in quotes")
+            }
+
+            fn visit_bool<E>(self, on: bool) -> Result<Setting, E> {
+                Ok(Setting::Switch(on))
+            }
+
+            fn visit_i64<E>(self, number: i64) -> Result<Setting, E> {
+                Ok(Setting::Number(number as f64))
+            }
+
+            fn visit_u64<E>(self, number: u64) -> Result<Setting, E> {
+                Ok(Setting::Number(number as f64))
+            }
+
+            fn visit_f64<E>(self, number: f64) -> Result<Setting, E> {
+                Ok(Setting::Number(number))
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Setting, E> {
+                Ok(Setting::Text(text.to_string()))
+            }
+
+            fn visit_unit<E: de::Error>(self) -> Result<Setting, E> {
+                Err(E::custom("expected a number, or text in quotes\nA formula goes in quotes: \"2*pi\"."))
+            }
+        }
+        deserializer.deserialize_any(Any)
+    }
+}
+
+/// The values of a plugin's parameters, in the order written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings(pub Vec<(Spanned<String>, Spanned<Setting>)>);
+
+impl<'de> Deserialize<'de> for Settings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
+        struct Entries;
+        impl<'de> Visitor<'de> for Entries {
+            type Value = Settings;
+
+            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.write_str("names and values, such as { \"maze_size\": 20 }")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Settings, A::Error> {
+                let mut entries: Vec<(Name, Number)> = Vec::new();
+                while let Some(name) = map.next_key::<Name>()? {
+                    if entries.iter().any(|(earlier, _)| earlier.value == name.value) {
+                        return Err(de::Error::custom(format!(
+                            "`{}` is given twice\nRemove one of them.",
+                            *name
+                        )));
+                    }
+                    entries.push((name, map.next_value()?));
+                }
+                Ok(Settings(entries))
+            }
+        }
+        deserializer.deserialize_map(Entries)
+    }
+}

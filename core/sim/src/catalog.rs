@@ -1,0 +1,182 @@
+//! Everything that can be chosen by name: labs, forces and solvers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use forcelab_engine::{Engine, integrators};
+use forcelab_labfile::suggest;
+use forcelab_rapier::Rapier;
+use forcelab_sdk::{Backend, Force, Info, Integrator, Lab};
+
+use crate::Failure;
+
+type Make<T> = Rc<dyn Fn() -> Result<Box<T>, Failure>>;
+
+/// Makes instances of one plugin.
+#[derive(Clone)]
+#[expect(missing_docs, reason = "one for each of the SDK's traits")]
+pub enum Maker {
+    Lab(Make<dyn Lab>),
+    Force(Make<dyn Force>),
+    Integrator(Make<dyn Integrator>),
+    Backend(Make<dyn Backend>),
+}
+
+impl Maker {
+    /// The word for this kind of plugin.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Maker::Lab(_) => "lab",
+            Maker::Force(_) => "force",
+            Maker::Integrator(_) => "integrator",
+            Maker::Backend(_) => "backend",
+        }
+    }
+}
+
+/// Where a plugin's crash is noted. Forces and integrators have no way to return an error, so
+/// the step runs out with that plugin doing nothing, and the simulation then looks here.
+#[derive(Clone, Default)]
+pub struct Faults(Rc<RefCell<Option<String>>>);
+
+impl Faults {
+    /// Notes a crash, unless an earlier one is waiting.
+    pub fn report(&self, message: String) {
+        self.0.borrow_mut().get_or_insert(message);
+    }
+
+    /// Fails with the crash that was noted, if there was one.
+    pub fn check(&self) -> Result<(), Failure> {
+        self.0.take().map_or(Ok(()), |message| Err(Failure::Run(message)))
+    }
+}
+
+/// The built-in solvers, and the plugins that have been added.
+#[derive(Clone)]
+pub struct Catalog {
+    labs: Shelf<dyn Lab>,
+    forces: Shelf<dyn Force>,
+    solvers: Shelf<dyn Backend>,
+    built_in_solvers: usize,
+    faults: Faults,
+}
+
+/// The things of one kind.
+struct Shelf<T: ?Sized>(Vec<(Info, Make<T>)>);
+
+impl<T: ?Sized> Clone for Shelf<T> {
+    fn clone(&self) -> Self {
+        Shelf(self.0.clone())
+    }
+}
+
+impl<T: ?Sized> Shelf<T> {
+    fn put(&mut self, info: Info, make: Make<T>) {
+        self.0.retain(|(known, _)| known.name != info.name);
+        self.0.push((info, make));
+    }
+
+    fn infos(&self) -> impl Iterator<Item = &Info> {
+        self.0.iter().map(|(info, _)| info)
+    }
+
+    fn make(&self, kind: &str, name: &str) -> Result<Box<T>, Missing> {
+        match self.0.iter().find(|(info, _)| info.name == name) {
+            Some((_, make)) => make().map_err(Missing::Broken),
+            None => {
+                let known = suggest(name, self.infos().map(|info| &info.name));
+                let help = format!("{known} To add a plugin, give its library with `--plugin PATH`.");
+                Err(Missing::Unknown { message: format!("there is no {kind} called `{name}`"), help })
+            }
+        }
+    }
+}
+
+/// Why a name gave nothing.
+pub(crate) enum Missing {
+    Unknown { message: String, help: String },
+    Broken(Failure),
+}
+
+impl From<Missing> for Failure {
+    fn from(missing: Missing) -> Failure {
+        match missing {
+            Missing::Unknown { message, help } => Failure::Input(format!("{message}. {help}")),
+            Missing::Broken(failure) => failure,
+        }
+    }
+}
+
+impl Default for Catalog {
+    fn default() -> Catalog {
+        let mut solvers: Shelf<dyn Backend> = Shelf(Vec::new());
+        solvers.put(Rapier::default().info(), Rc::new(|| Ok(Box::new(Rapier::default()))));
+        for make in integrators::ALL {
+            solvers.put(Engine::new(make()).info(), Rc::new(|| Ok(Box::new(Engine::new(make())))));
+        }
+        let built_in_solvers = solvers.0.len();
+        Catalog {
+            labs: Shelf(Vec::new()),
+            forces: Shelf(Vec::new()),
+            solvers,
+            built_in_solvers,
+            faults: Faults::default(),
+        }
+    }
+}
+
+impl Catalog {
+    /// Adds a plugin, in place of any earlier one of its kind and name. Returns the name.
+    pub fn add(&mut self, maker: Maker) -> Result<String, Failure> {
+        let info = match &maker {
+            Maker::Lab(make) => make()?.info(),
+            Maker::Force(make) => make()?.info(),
+            Maker::Integrator(make) => Engine::new(make()?).info(),
+            Maker::Backend(make) => make()?.info(),
+        };
+        crate::parameters::check_declarations(&info)?;
+        let name = info.name.clone();
+        let is_built_in = self.solvers().take(self.built_in_solvers).any(|solver| solver.name == name);
+        match maker {
+            Maker::Lab(make) => self.labs.put(info, make),
+            Maker::Force(make) => self.forces.put(info, make),
+            _ if is_built_in => {
+                return Err(Failure::Input(format!(
+                    "`{name}` is the name of a built-in solver. Call yours `my-{name}`."
+                )));
+            }
+            Maker::Integrator(make) => {
+                self.solvers.put(info, Rc::new(move || Ok(Box::new(Engine::new(make()?)))))
+            }
+            Maker::Backend(make) => self.solvers.put(info, make),
+        }
+        Ok(name)
+    }
+
+    /// Where plugins' crashes are to be noted.
+    pub fn faults(&self) -> &Faults {
+        &self.faults
+    }
+
+    /// The lab plugins.
+    pub fn labs(&self) -> impl Iterator<Item = &Info> {
+        self.labs.infos()
+    }
+
+    /// The solvers: Rapier, the engine with each integrator, and then the plugins.
+    pub fn solvers(&self) -> impl Iterator<Item = &Info> {
+        self.solvers.infos()
+    }
+
+    pub(crate) fn lab(&self, name: &str) -> Result<Box<dyn Lab>, Missing> {
+        self.labs.make("lab plugin", name)
+    }
+
+    pub(crate) fn force(&self, name: &str) -> Result<Box<dyn Force>, Missing> {
+        self.forces.make("force plugin", name)
+    }
+
+    pub(crate) fn solver(&self, name: &str) -> Result<Box<dyn Backend>, Missing> {
+        self.solvers.make("solver", name)
+    }
+}

@@ -1,0 +1,55 @@
+//! All that travels from the user back to a simulation.
+
+use forcelab_sdk::{Input, Ray, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// Something that the user does, at a simulated time. It takes effect before the first step
+/// that starts at or after that time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Command {
+    /// In s.
+    pub time: f64,
+    /// What is done.
+    pub action: Action,
+}
+
+/// What a [`Command`] does. The first four are a lab's [`Input`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields are as in Input and Ray")]
+pub enum Action {
+    Key {
+        name: String,
+        down: bool,
+    },
+    Pointer {
+        origin: Vec3,
+        direction: Vec3,
+    },
+    Click {
+        origin: Vec3,
+        direction: Vec3,
+    },
+    Camera {
+        eye: Vec3,
+        focus: Vec3,
+    },
+    /// Changes a parameter, with the value written as for `--set`.
+    Set {
+        name: String,
+        value: String,
+    },
+    /// Swaps the backend. Every body keeps its place and motion.
+    Solver(String),
+}
+
+impl Action {
+    pub(crate) fn input(&self) -> Option<Input<'_>> {
+        Some(match *self {
+            Action::Key { ref name, down } => Input::Key { name, down },
+            Action::Pointer { origin, direction } => Input::Pointer(Ray { origin, direction }),
+            Action::Click { origin, direction } => Input::Click(Ray { origin, direction }),
+            Action::Camera { eye, focus } => Input::Camera { eye, focus },
+            Action::Set { .. } | Action::Solver(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! What stays the same through a run: all that is needed to make its controls, help and legend.
+
+use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
+use serde::{Deserialize, Serialize};
+
+/// A run that has been set up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Description {
+    /// The lab's name for people, or "" if it has none.
+    pub title: String,
+    /// One sentence about it.
+    pub summary: String,
+    /// In Markdown.
+    pub notes: String,
+    /// The length of a step, in s.
+    pub dt: f64,
+    /// How long a run without a window lasts, in s.
+    pub duration: f64,
+    /// The source of all its randomness.
+    pub seed: u64,
+    /// Its parameters, with their values.
+    pub parameters: Vec<ParameterView>,
+    /// The keys that it listens to.
+    pub keys: Vec<KeyHelp>,
+    /// The numbers that it reports.
+    pub readouts: Vec<ReadoutView>,
+    /// The kinds of force in it.
+    pub labels: Vec<String>,
+    /// Every solver that there is.
+    pub solvers: Vec<SolverView>,
+}
+
+/// A parameter, as the user sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "as in Parameter")]
+pub struct ParameterView {
+    pub name: String,
+    pub unit: String,
+    pub help: String,
+    pub restarts: bool,
+    pub control: Control,
+}
+
+/// A parameter's type and value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "as in ParameterKind")]
+pub enum Control {
+    Number {
+        value: f64,
+        range: [f64; 2],
+    },
+    Integer {
+        value: i32,
+        range: [i32; 2],
+    },
+    Switch(bool),
+    Choice {
+        value: String,
+        choices: Vec<String>,
+    },
+    /// Any text, or a file's path.
+    Text(String),
+}
+
+impl Control {
+    /// The value, written as for `--set`.
+    pub fn text(&self) -> String {
+        match self {
+            Control::Number { value, .. } => value.to_string(),
+            Control::Integer { value, .. } => value.to_string(),
+            Control::Switch(on) => on.to_string(),
+            Control::Choice { value, .. } | Control::Text(value) => value.clone(),
+        }
+    }
+}
+
+impl ParameterView {
+    pub(crate) fn new(parameter: &Parameter, value: &Value) -> ParameterView {
+        let Parameter { name, unit, help, restarts, kind, .. } = parameter.clone();
+        let (number, text) = match value {
+            Value::Number(number) => (*number, String::new()),
+            Value::Text(text) => (0.0, text.clone()),
+        };
+        // Only the host reads files, and it does so when it sets a run up.
+        let restarts = restarts || kind == ParameterKind::File;
+        let control = match kind {
+            ParameterKind::Number(range) => {
+                Control::Number { value: number, range: range.into_inner().into() }
+            }
+            ParameterKind::Integer(range) => {
+                Control::Integer { value: number as i32, range: range.into_inner().into() }
+            }
+            ParameterKind::Switch => Control::Switch(number != 0.0),
+            ParameterKind::Choice(choices) => Control::Choice { value: text, choices },
+            _ => Control::Text(text),
+        };
+        ParameterView { name, unit, help, restarts, control }
+    }
+}
+
+/// A key that the lab listens to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeyHelp {
+    /// The name to send in [`Action::Key`](crate::Action::Key).
+    pub name: String,
+    /// The keys that send it.
+    pub keys: Vec<String>,
+    /// What it does.
+    pub help: String,
+}
+
+/// A number that the lab reports.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReadoutView {
+    /// Its name.
+    pub name: String,
+    /// Its unit, or "".
+    pub unit: String,
+}
+
+impl ReadoutView {
+    /// A value of this readout for people, with its unit.
+    pub fn show(&self, value: f64, digits: usize) -> String {
+        match self.unit.as_str() {
+            "yes/no" => if value == 0.0 { "no" } else { "yes" }.to_string(),
+            unit => format!("{} {unit}", crate::figures::reading(value, digits)).trim_end().to_string(),
+        }
+    }
+}
+
+/// A solver that can be chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SolverView {
+    /// As for `--solver`.
+    pub name: String,
+    /// For people.
+    pub title: String,
+    /// One sentence about it.
+    pub summary: String,
+}
+
+impl From<&Info> for SolverView {
+    fn from(info: &Info) -> SolverView {
+        SolverView { name: info.name.clone(), title: info.title.clone(), summary: info.summary.clone() }
+    }
+}

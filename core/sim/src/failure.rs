@@ -1,0 +1,20 @@
+//! Why a run could not start, or could not go on.
+
+use serde::{Deserialize, Serialize};
+
+/// A message for the user that names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Failure {
+    /// What was asked for is wrong: a name, a value, a file.
+    #[error("{0}")]
+    Input(String),
+    /// The run went wrong: a plugin crashed, or the state stopped being finite.
+    #[error("{0}")]
+    Run(String),
+}
+
+impl From<forcelab_labfile::Problem> for Failure {
+    fn from(problem: forcelab_labfile::Problem) -> Failure {
+        Failure::Input(problem.to_string())
+    }
+}

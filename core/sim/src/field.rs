@@ -1,0 +1,95 @@
+//! All the force laws of a run, added up: the one function that every backend is given.
+
+use forcelab_sdk::hosting::Bodies;
+use forcelab_sdk::{Depends, Force, ForceLabel, Forces, Lab, Params, Scene, Vec3};
+
+use crate::parameters::Parameters;
+
+/// A lab plugin, with its parameters.
+pub struct RunningLab {
+    pub plugin: Box<dyn Lab>,
+    pub name: String,
+    pub forces: Vec<ForceLabel>,
+    pub parameters: Parameters,
+}
+
+struct Law {
+    force: Box<dyn Force>,
+    labels: Vec<ForceLabel>,
+    params: Params,
+}
+
+/// The sources of force: laws from the lab file, and the lab plugin.
+#[derive(Default)]
+pub struct Field {
+    pub lab: Option<RunningLab>,
+    laws: Vec<Law>,
+}
+
+impl Field {
+    pub fn add(&mut self, force: Box<dyn Force>, params: Params) {
+        self.laws.push(Law { labels: force.info().forces, force, params });
+    }
+
+    fn declared(&self) -> impl Iterator<Item = &ForceLabel> {
+        self.laws.iter().flat_map(|law| &law.labels).chain(self.lab.iter().flat_map(|lab| &lab.forces))
+    }
+
+    /// Every label once, in order of first use.
+    pub fn labels(&self) -> Vec<String> {
+        let mut labels = Vec::new();
+        for label in self.declared() {
+            if !labels.contains(&label.name) {
+                labels.push(label.name.clone());
+            }
+        }
+        labels
+    }
+
+    /// What the sum is a function of.
+    pub fn depends(&self) -> Depends {
+        self.declared().fold(Depends::NOTHING, |all, label| all | label.depends)
+    }
+
+    /// Calls `found` with each label's force on every moving body. A label may come repeatedly.
+    pub fn evaluate(&self, time: f64, bodies: Bodies, mut found: impl FnMut(&str, &[Vec3])) {
+        let mut values = Vec::new();
+        let mut ask = |labels: &[ForceLabel], params: &Params, apply: &dyn Fn(&Scene, &mut Forces)| {
+            values.clear();
+            values.resize(labels.len() * bodies.moving, Vec3::zeros());
+            if !values.is_empty() {
+                apply(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
+                labels
+                    .iter()
+                    .zip(values.chunks(bodies.moving))
+                    .for_each(|(label, forces)| found(&label.name, forces));
+            }
+        };
+        for law in &self.laws {
+            ask(&law.labels, &law.params, &|scene, forces| law.force.forces(scene, forces));
+        }
+        if let Some(lab) = &self.lab {
+            ask(&lab.forces, &lab.parameters.params, &|scene, forces| lab.plugin.forces(scene, forces));
+        }
+    }
+
+    /// For each moving body, its force under each of `labels`.
+    pub fn by_label(&self, time: f64, bodies: Bodies, labels: &[String]) -> Vec<Vec<Vec3>> {
+        let mut table = vec![vec![Vec3::zeros(); labels.len()]; bodies.moving];
+        self.evaluate(time, bodies, |label, forces| {
+            let column = labels.iter().position(|known| known == label).expect("`labels` lists every label");
+            table.iter_mut().zip(forces).for_each(|(row, force)| row[column] += force);
+        });
+        table
+    }
+
+    /// The potential energy of all the conservative forces.
+    pub fn potential(&self, time: f64, bodies: Bodies) -> f64 {
+        let laws = self.laws.iter().map(|law| law.force.potential(&Scene::new(time, &law.params, bodies)));
+        let lab = self
+            .lab
+            .iter()
+            .map(|lab| lab.plugin.potential(&Scene::new(time, &lab.parameters.params, bodies)));
+        laws.chain(lab).fold(0.0, |sum, energy| sum + energy)
+    }
+}

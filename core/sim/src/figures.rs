@@ -1,0 +1,42 @@
+//! Numbers as they are shown to people.
+
+/// A measurement to `digits` significant figures, with an exponent if it is very large or small.
+pub fn significant(value: f64, digits: usize) -> String {
+    let scientific = format!("{value:.0$e}", digits - 1);
+    // The exponent is read after rounding, which may carry into it.
+    match scientific.split_once('e').and_then(|(_, exponent)| exponent.parse::<i32>().ok()) {
+        _ if value == 0.0 => "0".into(),
+        Some(exponent @ -3..=5) => format!("{value:.*}", (digits as i32 - 1 - exponent).max(0) as usize),
+        _ => scientific,
+    }
+}
+
+/// The same, but a count is shown whole.
+pub fn reading(value: f64, digits: usize) -> String {
+    if value.fract() == 0.0 && value.abs() < 1e9 {
+        (value as i64).to_string()
+    } else {
+        significant(value, digits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_figures_at_every_scale() {
+        let cases = [
+            (9.81, "9.81"),
+            (9.996, "10.0"),
+            (-0.012345, "-0.0123"),
+            (1234.5, "1234"),
+            (1.6e-19, "1.60e-19"),
+            (-0.0, "0"),
+        ];
+        for (value, text) in cases {
+            assert_eq!(significant(value, 3), text);
+        }
+        assert_eq!(reading(4.0, 3), "4");
+    }
+}

@@ -1,0 +1,157 @@
+//! One instant of a run: all that a window, a table or a test is told.
+
+use std::sync::Arc;
+
+use forcelab_sdk::{Body, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::Drawing;
+
+/// The state of a run between two steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    /// In s.
+    pub time: f64,
+    /// How many steps have been taken.
+    pub steps: u64,
+    /// The name of the solver in use.
+    pub solver: String,
+    /// The bodies that move.
+    pub moving: Vec<BodyView>,
+    /// The bodies that do not. Frames share this list while `layout_revision` stays the same.
+    pub fixed: Arc<Vec<BodyView>>,
+    /// Changes when a body is added or removed, or a fixed one changes.
+    pub layout_revision: u64,
+    /// The contacts of the last step.
+    pub contacts: Vec<ContactView>,
+    /// The latest impacts since the frame before, so that none is too brief to be seen.
+    pub impacts: Vec<ContactView>,
+    /// In the order of [`Description::readouts`](crate::Description::readouts).
+    pub readouts: Vec<f64>,
+    /// What the lab has drawn.
+    pub drawings: Vec<Drawing>,
+    /// Energy and momentum now.
+    pub totals: Totals,
+    /// The run so far.
+    pub statistics: Statistics,
+    /// What the user should know, since the frame before.
+    pub warnings: Vec<String>,
+}
+
+/// One body in a frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyView {
+    /// Unique in the run at any time.
+    pub name: Arc<str>,
+    /// How many bodies were added before it.
+    pub order: u64,
+    /// The body itself.
+    #[serde(with = "crate::record::one")]
+    pub body: Body,
+    /// One force for each of [`Description::labels`](crate::Description::labels), or none for a
+    /// fixed body. A law's is its value now; a contact's is the last step's impulse over its time.
+    pub forces: Vec<Vec3>,
+    /// What happened to it in the last step, if it took part in one.
+    pub last_step: Option<LastStep>,
+}
+
+/// The two sides of F = m·a over one step, each measured by itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LastStep {
+    /// As [`BodyView::forces`], but a law's is the mean of its values at the step's two ends.
+    pub forces: Vec<Vec3>,
+    /// The change of velocity over the step's time.
+    pub acceleration: Vec3,
+}
+
+/// One point of contact.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ContactView {
+    /// The names of the two bodies.
+    pub between: [Arc<str>; 2],
+    /// Where they touch.
+    pub point: Vec3,
+    /// The unit vector from the first body to the second.
+    pub normal: Vec3,
+    /// The normal force and friction on the second body, in N.
+    pub force: Vec3,
+    /// How far they overlap, in m.
+    pub depth: f64,
+    /// Whether the first body is fixed, and whether the second is.
+    pub fixed: [bool; 2],
+}
+
+/// The quantities that physics conserves, summed over the moving bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    /// Of translation and rotation, in J.
+    pub kinetic: f64,
+    /// In J.
+    pub potential: f64,
+    /// In kg·m/s.
+    pub momentum: Vec3,
+    /// About the origin, in kg·m²/s.
+    pub angular_momentum: Vec3,
+}
+
+impl Totals {
+    pub(crate) fn of(moving: &[Body], potential: f64) -> Totals {
+        let mut totals = Totals { potential, ..Totals::default() };
+        for body in moving {
+            let momentum = body.mass * body.velocity;
+            totals.kinetic += body.kinetic_energy();
+            totals.momentum += momentum;
+            totals.angular_momentum += body.position.cross(&momentum) + body.spin_momentum();
+        }
+        totals
+    }
+
+    /// Kinetic and potential energy together, in J.
+    pub fn energy(&self) -> f64 {
+        self.kinetic + self.potential
+    }
+}
+
+/// Figures that cover a whole run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Statistics {
+    /// The totals at the start.
+    pub start: Totals,
+    /// The furthest that the energy has been from its start after any step, in J.
+    pub max_drift: f64,
+    /// How many impacts there have been. Lasting contact is not counted.
+    pub impacts: u64,
+    /// How often the solver has asked for the forces.
+    pub force_evaluations: u64,
+}
+
+impl Frame {
+    /// Every body: the moving ones, then the fixed ones.
+    pub fn bodies(&self) -> impl Iterator<Item = &BodyView> {
+        self.moving.iter().chain(self.fixed.iter())
+    }
+
+    /// A body by its name.
+    pub fn body(&self, name: &str) -> Option<&BodyView> {
+        self.bodies().find(|view| &*view.name == name)
+    }
+
+    /// Every body, in the order in which they were added.
+    pub fn bodies_in_order(&self) -> Vec<&BodyView> {
+        let mut bodies: Vec<_> = self.bodies().collect();
+        bodies.sort_by_key(|view| view.order);
+        bodies
+    }
+
+    /// A fingerprint of every bit of every body's place and motion, the same on any machine.
+    pub fn hash(&self) -> u64 {
+        use std::hash::Hasher;
+        let mut hasher = fnv::FnvHasher::default();
+        for BodyView { body, .. } in self.bodies_in_order() {
+            let numbers =
+                body.position.iter().chain(&body.rotation.coords).chain(&body.velocity).chain(&body.spin);
+            numbers.for_each(|number| hasher.write(&number.to_le_bytes()));
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,25 @@
+//! Uniform fields: F = q·(E + v × B), with U = −q·E·x. The magnetic part does no work.
+
+use forcelab_sdk::prelude::*;
+
+pub struct Field {
+    pub electric: Vec3,
+    pub magnetic: Vec3,
+}
+
+impl Force for Field {
+    fn info(&self) -> Info {
+        Info::new("field")
+            .force("field", if self.magnetic == Vec3::zeros() { Depends::NOTHING } else { Depends::VELOCITY })
+    }
+
+    fn forces(&self, scene: &Scene, forces: &mut Forces) {
+        for (body, force) in scene.moving().iter().zip(forces.labelled("field")) {
+            *force += body.charge * (self.electric + body.velocity.cross(&self.magnetic));
+        }
+    }
+
+    fn potential(&self, scene: &Scene) -> f64 {
+        scene.moving().iter().map(|body| -body.charge * self.electric.dot(&body.position)).sum()
+    }
+}

@@ -1,0 +1,28 @@
+//! The step loop. It joins a lab file, its plugins and a backend into a [`Simulation`], takes
+//! timed [`Command`]s in, and gives [`Frame`]s out.
+//!
+//! A run is fixed by its lab file, [`Options`] and commands. This crate touches no file, process
+//! or clock, so how fast or how often anyone watches changes no bit of it.
+
+mod catalog;
+mod clock;
+mod command;
+mod description;
+mod drawing;
+mod failure;
+mod field;
+pub mod figures;
+mod frame;
+mod laws;
+mod parameters;
+mod record;
+mod simulation;
+mod store;
+
+pub use catalog::{Catalog, Faults, Maker};
+pub use command::{Action, Command};
+pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView};
+pub use drawing::Drawing;
+pub use failure::Failure;
+pub use frame::{BodyView, ContactView, Frame, LastStep, Statistics, Totals};
+pub use simulation::{Checkpoint, Options, Simulation};

@@ -1,0 +1,63 @@
+//! Applying the user's commands, each at its time.
+
+use super::Simulation;
+use super::checkpoint::Entry;
+use super::solver::Solver;
+use crate::{Action, Command, Failure};
+
+impl Simulation {
+    /// Gives the run a command. If its time has come it is applied at once, so a paused lab
+    /// still answers. One that cannot be obeyed becomes a warning, and the run goes on.
+    pub fn send(&mut self, command: Command) -> Result<(), Failure> {
+        let place = self.pending.partition_point(|earlier| earlier.time <= command.time);
+        self.pending.insert(place, command);
+        self.apply_due_commands()
+    }
+
+    pub(super) fn apply_due_commands(&mut self) -> Result<(), Failure> {
+        while let Some(Command { action, .. }) =
+            self.pending.pop_front_if(|command| self.clock.has_reached(command.time))
+        {
+            // The last step must be measured under the forces that it was taken with.
+            self.measure_last_step();
+            let time = self.time();
+            self.remember(|| Entry::Command(Command { time, action: action.clone() }));
+            match self.apply(&action) {
+                Err(Failure::Input(refusal)) => self.observer.warnings.push(refusal),
+                result => result?,
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, action: &Action) -> Result<(), Failure> {
+        match (action, action.input()) {
+            (_, Some(input)) => self.call_lab(|lab, world| lab.input(world, input)),
+            (Action::Set { name, value }, _) => self.set_parameter(name, value),
+            (Action::Solver(name), _) => self.swap_solver(name),
+            (_, None) => Ok(()),
+        }
+    }
+
+    fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        let only_at_start = || format!("`{name}` can be set only at the start of a run.");
+        let Some(lab) = &mut self.field.lab else {
+            return Err(Failure::Input(format!("there is no parameter `{name}`.")));
+        };
+        if lab.parameters.declared.iter().any(|parameter| parameter.name == name && parameter.restarts) {
+            return Err(Failure::Input(only_at_start()));
+        }
+        lab.parameters.set(name, value, &|_| Err(only_at_start()))?;
+        self.description.parameters = lab.parameters.views();
+        self.solver.forget_forces();
+        Ok(())
+    }
+
+    /// The bodies are the whole state, so a new backend simply starts from them.
+    pub(super) fn swap_solver(&mut self, name: &str) -> Result<(), Failure> {
+        let solver = Solver::new(self.catalog.solver(name)?);
+        self.check_support(&solver, &self.store.bodies).map_err(Failure::Input)?;
+        self.solver = solver;
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
+
+use forcelab_engine::geometry::{Bounds, Neighbours, Solid, pair_size, touches};
+use forcelab_sdk::hosting::WorldHost;
+use forcelab_sdk::{Body, Shape};
+
+use super::Simulation;
+use crate::{Failure, Totals};
+
+impl Simulation {
+    /// Ends a run whose state has stopped being finite in the step that began at `time`.
+    pub(super) fn check_finite(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
+        // Any position, velocity or spin that is not finite shows in one of these.
+        if (totals.energy() + totals.angular_momentum.sum()).is_finite() {
+            return Ok(());
+        }
+        let wildness = |body: &Body| body.kinetic_energy() + body.position.norm_squared();
+        let wildness: Vec<f64> = self
+            .store
+            .moving()
+            .iter()
+            .map(wildness)
+            .map(|w| if w.is_nan() { f64::INFINITY } else { w })
+            .collect();
+        let wildest = (0..wildness.len()).rev().max_by(|&a, &b| wildness[a].total_cmp(&wildness[b]));
+
+        // Look for the cause in the last sound state.
+        self.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
+        let mut bad_force = None;
+        self.field.evaluate(time, self.store.bodies(), |label, forces| {
+            let bad = forces.iter().position(|force| !force.sum().is_finite());
+            bad_force = bad_force.take().or(bad.map(|index| (index, label.to_string())));
+        });
+
+        let name = |body: &Body| self.store.label(body).name.clone();
+        Err(Failure::Run(match (bad_force, wildest) {
+            (Some((index, label)), _) => {
+                let body = &self.store.bodies[index];
+                let is_twin = |other: &&Body| {
+                    other.id != body.id
+                        && other.position == body.position
+                        && !matches!(other.shape(), Shape::Plane { .. })
+                };
+                let cause = match self.store.bodies.iter().find(is_twin) {
+                    Some(twin) => format!("It is at the same point as `{}`: move them apart.", name(twin)),
+                    None => "Look for a division by zero in that force, or try a smaller `dt`.".to_string(),
+                };
+                format!("at t = {time:.3} s the `{label}` force on `{}` is not finite. {cause}", name(body))
+            }
+            (None, Some(index)) if wildness[index] > f64::MAX.sqrt() => format!(
+                "at t = {time:.3} s the motion of `{}` stopped being finite. Most likely the step is too long for the \
+                 forces on it, or two bodies came too close: try a smaller `dt`, or another solver than `{}`.",
+                name(&self.store.bodies[index]),
+                self.solver.info.name,
+            ),
+            (None, _) => format!(
+                "at t = {time:.3} s the potential energy is not finite. Look for two bodies at one point, or a \
+                 division by zero in a plugin's `potential`."
+            ),
+        }))
+    }
+
+    /// Tells the user of bodies that start inside each other.
+    pub(super) fn warn_of_overlap(&mut self) {
+        let bodies = &self.store.bodies;
+        let mut neighbours = Neighbours::new(bodies, self.store.moving);
+        neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
+        let mut overlapping = neighbours.pairs().filter(|pair| {
+            let [a, b] = &pair.map(|index| Solid::from(&bodies[index]));
+            !touches(a, b, -0.01 * pair_size(a, b)).is_empty()
+        });
+        if let Some(pair) = overlapping.next() {
+            let [a, b] = pair.map(|index| &self.store.label(&bodies[index]).name);
+            let more = match overlapping.count() {
+                0 => String::new(),
+                others => format!(", as do {others} more pairs"),
+            };
+            self.observer
+                .warnings
+                .push(format!("`{a}` and `{b}` start inside each other{more}. They will be moved apart."));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The step loop.
+
+mod checkpoint;
+mod commands;
+mod diagnosis;
+mod observe;
+mod setup;
+mod solver;
+
+use std::collections::VecDeque;
+
+use forcelab_sdk::hosting::WorldHost;
+use forcelab_sdk::{Body, Lab, World};
+
+pub use self::checkpoint::Checkpoint;
+use self::checkpoint::Entry;
+use self::observe::Observer;
+pub use self::setup::Options;
+use self::solver::Solver;
+use crate::clock::Clock;
+use crate::field::Field;
+use crate::store::Store;
+use crate::{Catalog, Command, Description, Failure, Statistics, Totals};
+
+/// One run of one lab. After a [`Failure`] it cannot go on.
+pub struct Simulation {
+    description: Description,
+    catalog: Catalog,
+    clock: Clock,
+    store: Store,
+    field: Field,
+    solver: Solver,
+    statistics: Statistics,
+    observer: Observer,
+    /// Commands whose time has not come, earliest first.
+    pending: VecDeque<Command>,
+    /// All that has been done to the run. It is kept only for a lab that cannot save itself.
+    history: Option<Vec<Entry>>,
+    /// The layout in which the bodies were last found sound.
+    checked_layout: Option<u64>,
+}
+
+impl Simulation {
+    /// The lab's controls, help and legend.
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// The simulated time, in s.
+    pub fn time(&self) -> f64 {
+        self.clock.time()
+    }
+
+    /// Takes one whole step if it ends no later than `time`, and says whether it did.
+    pub fn step_towards(&mut self, time: f64) -> Result<bool, Failure> {
+        let fits = self.clock.fits_step_before(time);
+        if fits {
+            self.step(self.clock.dt)?;
+            self.apply_due_commands()?;
+        }
+        Ok(fits)
+    }
+
+    /// Runs until exactly `time`, shortening the last step if it must.
+    pub fn run_until(&mut self, time: f64) -> Result<(), Failure> {
+        while self.step_towards(time)? {}
+        if !self.clock.has_reached(time) {
+            self.step(time - self.time())?;
+        } else if self.time() - time > 1e-6 * self.clock.dt {
+            return Ok(());
+        }
+        self.clock.set(time);
+        self.remember(|| Entry::RunUntil(time));
+        self.apply_due_commands()
+    }
+
+    /// The lab runs its rules, and then the backend advances the bodies.
+    fn step(&mut self, dt: f64) -> Result<(), Failure> {
+        let time = self.time();
+        self.call_lab(|lab, world| lab.update(world))?;
+        self.observer.begin_step(time, dt, self.store.moving());
+
+        let outcome = self.solver.step(time, dt, &mut self.store, &self.field);
+        self.catalog.faults().check()?;
+        let report = outcome?;
+        self.clock.steps += 1;
+
+        let totals = self.totals(time + dt)?;
+        self.check_finite(time, &totals)?;
+        let statistics = &mut self.statistics;
+        statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
+        statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();
+        statistics.force_evaluations += report.force_evaluations;
+        self.observer.end_step(report, &self.store);
+        Ok(())
+    }
+
+    /// Lets the lab plugin change the world, and checks what it has done.
+    fn call_lab(
+        &mut self,
+        call: impl FnOnce(&mut dyn Lab, &mut World) -> forcelab_sdk::Result,
+    ) -> Result<(), Failure> {
+        let (time, seed) = (self.time(), self.description.seed);
+        let Some(lab) = &mut self.field.lab else { return Ok(()) };
+        let result = call(
+            &mut *lab.plugin,
+            &mut World::new(time, self.clock.dt, seed, &lab.parameters.params, &mut self.store),
+        );
+        self.catalog.faults().check()?;
+        // An error before the run has begun is the lab refusing its parameters.
+        let begun = self.checked_layout.is_some();
+        result.map_err(|error| match begun {
+            true => Failure::Run(format!("lab `{}` stopped at t = {time:.3} s: {error}", lab.name)),
+            false => Failure::Input(format!("lab `{}` cannot start: {error}", lab.name)),
+        })?;
+
+        let touched = std::mem::take(&mut self.store.touched);
+        let rearranged = self.checked_layout != Some(self.store.layout_revision);
+        if touched || rearranged || !lab.forces.is_empty() {
+            self.solver.forget_forces();
+        }
+        let suspects =
+            if rearranged { self.store.bodies.len() } else { usize::from(touched) * self.store.moving };
+        let faulty = |fault| Failure::Run(format!("at t = {time:.3} s, lab `{}` {fault}", lab.name));
+        self.store.check(suspects).map_err(faulty)?;
+        if begun {
+            self.check_support(&self.solver, &self.store.bodies[..suspects]).map_err(Failure::Run)?;
+            self.checked_layout = Some(self.store.layout_revision);
+        }
+        Ok(())
+    }
+
+    /// A backend that lacks something must say so, not ignore it.
+    fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), String> {
+        let lacking = bodies.iter().find_map(|body| Some((body, solver.info.supports.lacks(body.needs())?)));
+        let Some((body, feature)) = lacking else { return Ok(()) };
+        let needs = self.store.bodies.iter().fold(body.needs(), |all, body| all | body.needs());
+        let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
+        let remedy = match able.map(|info| format!("`{}`", info.name)).collect::<Vec<_>>() {
+            able if able.is_empty() => "No solver has all that this scene needs.".to_string(),
+            able => format!("Use {}.", able.join(", ")),
+        };
+        Err(format!(
+            "solver `{}` has no {feature}, which `{}` needs. {remedy}",
+            solver.info.name,
+            self.store.label(body).name
+        ))
+    }
+
+    fn totals(&self, time: f64) -> Result<Totals, Failure> {
+        let potential = self.field.potential(time, self.store.bodies());
+        self.catalog.faults().check()?;
+        Ok(Totals::of(self.store.moving(), potential))
+    }
+}

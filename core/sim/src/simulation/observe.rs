@@ -1,0 +1,184 @@
+//! Making frames. Nothing here changes the course of a run.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::sync::Arc;
+
+use forcelab_sdk::hosting::WorldHost;
+use forcelab_sdk::{Body, BodyId, Canvas, Contact, Scene, Vec3};
+
+use super::Simulation;
+use super::solver::Report;
+use crate::store::Store;
+use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep};
+
+/// The labels of the forces that backends report. Their order is that of [`impulses`].
+const CONTACT_LABELS: [&str; 2] = ["normal", "friction"];
+
+/// A frame carries at most this many impacts: more than anyone can tell apart.
+const IMPACTS_KEPT: usize = 256;
+
+/// Adds the contact forces to the labels of the laws.
+pub fn with_contact_labels(mut labels: Vec<String>) -> Vec<String> {
+    let missing: Vec<_> =
+        CONTACT_LABELS.into_iter().map(String::from).filter(|label| !labels.contains(label)).collect();
+    labels.extend(missing);
+    labels
+}
+
+fn impulses(contact: &Contact) -> [Vec3; 2] {
+    [contact.normal_impulse, contact.friction_impulse]
+}
+
+/// What is kept from the steps so that a frame can be made when someone wants one.
+#[derive(Default)]
+pub struct Observer {
+    /// The moving bodies at the start of the last step.
+    pub before: Vec<Body>,
+    /// Those not yet passed on.
+    pub warnings: Vec<String>,
+    /// When the last step started, and how long it was: zero if there has been none.
+    span: (f64, f64),
+    contacts: Vec<Contact>,
+    impacts: VecDeque<ContactView>,
+    measured: Option<Measured>,
+    warned: BTreeSet<String>,
+    scenery: Option<(u64, Arc<Vec<BodyView>>)>,
+}
+
+/// The last step, in terms that stay true if bodies are added or removed afterwards.
+#[derive(Default)]
+struct Measured {
+    contacts: Vec<ContactView>,
+    /// For each body: the step, and the part of its forces that came from contact.
+    bodies: HashMap<BodyId, (LastStep, Vec<Vec3>)>,
+}
+
+impl Observer {
+    pub fn begin_step(&mut self, time: f64, dt: f64, moving: &[Body]) {
+        self.before.clear();
+        self.before.extend_from_slice(moving);
+        (self.span, self.measured) = ((time, dt), None);
+    }
+
+    pub fn end_step(&mut self, report: Report, store: &Store) {
+        let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
+        self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
+        self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
+        self.contacts = report.contacts;
+        self.warnings
+            .extend(report.warnings.into_iter().filter(|warning| self.warned.insert(warning.clone())));
+    }
+}
+
+fn view_contact(contact: &Contact, store: &Store, dt: f64) -> ContactView {
+    let bodies = contact.between.map(|index| &store.bodies[index]);
+    ContactView {
+        between: bodies.map(|body| store.label(body).name.clone()),
+        point: contact.point,
+        normal: contact.normal,
+        force: (contact.normal_impulse + contact.friction_impulse) / dt,
+        depth: contact.depth,
+        fixed: bodies.map(|body| body.fixed),
+    }
+}
+
+fn view_body(body: &Body, store: &Store) -> BodyView {
+    let label = store.label(body);
+    BodyView {
+        name: label.name.clone(),
+        order: label.order,
+        body: *body,
+        forces: Vec::new(),
+        last_step: None,
+    }
+}
+
+impl Simulation {
+    /// The present instant.
+    pub fn frame(&mut self) -> Result<Frame, Failure> {
+        let time = self.time();
+        self.measure_last_step();
+        let fixed = self.scenery();
+        let measured = self.observer.measured.get_or_insert_default();
+
+        let forces = self.field.by_label(time, self.store.bodies(), &self.description.labels);
+        let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
+            let last_step = measured.bodies.get(&body.id).map(|(last_step, from_contact)| {
+                forces.iter_mut().zip(from_contact).for_each(|(force, contact)| *force += contact);
+                last_step.clone()
+            });
+            BodyView { forces, last_step, ..view_body(body, &self.store) }
+        };
+        let moving = self.store.moving().iter().zip(forces).map(view).collect();
+        let contacts = measured.contacts.clone();
+
+        let mut canvas = Canvas::default();
+        if let Some(lab) = &self.field.lab {
+            lab.plugin.draw(&Scene::new(time, &lab.parameters.params, self.store.bodies()), &mut canvas);
+        }
+        Ok(Frame {
+            time,
+            steps: self.clock.steps,
+            solver: self.solver.info.name.clone(),
+            moving,
+            fixed,
+            layout_revision: self.store.layout_revision,
+            contacts,
+            readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
+            drawings: Drawing::all_on(&canvas),
+            totals: self.totals(time)?,
+            statistics: self.statistics,
+            impacts: self.observer.impacts.drain(..).collect(),
+            warnings: std::mem::take(&mut self.observer.warnings),
+        })
+    }
+
+    fn scenery(&mut self) -> Arc<Vec<BodyView>> {
+        let (store, scenery) = (&self.store, &mut self.observer.scenery);
+        scenery.take_if(|(revision, _)| *revision != store.layout_revision);
+        let view_all = || store.bodies[store.moving..].iter().map(|body| view_body(body, store)).collect();
+        scenery.get_or_insert_with(|| (store.layout_revision, Arc::new(view_all()))).1.clone()
+    }
+
+    /// Works out each body's forces and acceleration in the last step, unless that is done.
+    pub(super) fn measure_last_step(&mut self) {
+        let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
+        let (time, dt) = observer.span;
+        if observer.measured.is_some() || dt == 0.0 {
+            return;
+        }
+        let at_end = field.by_label(time + dt, store.bodies(), labels);
+        store.bodies[..store.moving].swap_with_slice(&mut observer.before);
+        let at_start = field.by_label(time, store.bodies(), labels);
+        store.bodies[..store.moving].swap_with_slice(&mut observer.before);
+
+        let columns = CONTACT_LABELS
+            .map(|wanted| labels.iter().position(|label| label == wanted).expect("they were added"));
+        let mut from_contact = vec![vec![Vec3::zeros(); labels.len()]; store.moving];
+        for contact in &observer.contacts {
+            for (index, sign) in
+                contact.between.into_iter().zip([-1.0, 1.0]).filter(|(index, _)| *index < store.moving)
+            {
+                for (column, impulse) in columns.into_iter().zip(impulses(contact)) {
+                    from_contact[index][column] += impulse * sign / dt;
+                }
+            }
+        }
+
+        let measure = |(index, from_contact): (usize, Vec<Vec3>)| {
+            let mean = |column: usize| {
+                (at_start[index][column] + at_end[index][column]) / 2.0 + from_contact[column]
+            };
+            let body = &store.bodies[index];
+            let acceleration = (body.velocity - observer.before[index].velocity) / dt;
+            (
+                body.id,
+                (LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration }, from_contact),
+            )
+        };
+        observer.measured = Some(Measured {
+            contacts: observer.contacts.iter().map(|contact| view_contact(contact, store, dt)).collect(),
+            bodies: from_contact.into_iter().enumerate().map(measure).collect(),
+        });
+    }
+}

@@ -1,0 +1,188 @@
+//! From a lab file to a simulation at time zero.
+
+use forcelab_labfile::{Blueprint, Document, Law, Spanned};
+use forcelab_sdk::hosting::WorldHost;
+use forcelab_sdk::{BodyId, Force, Info, Params, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Simulation;
+use super::solver::Solver;
+use crate::catalog::Missing;
+use crate::clock::Clock;
+use crate::field::{Field, RunningLab};
+use crate::parameters::{Parameters, ReadFile};
+use crate::store::Store;
+use crate::{Catalog, Description, Failure, KeyHelp, ParameterView, ReadoutView, laws};
+
+/// The solver unless the lab file or the user chooses another.
+const DEFAULT_SOLVER: &str = "verlet";
+
+/// The user's choices, which overrule the lab file's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    /// `--solver`.
+    pub solver: Option<String>,
+    /// `--dt`.
+    pub dt: Option<f64>,
+    /// `--seed`.
+    pub seed: Option<u64>,
+    /// `--set`: names and values. A later one overrules an earlier.
+    pub set: Vec<(String, String)>,
+}
+
+impl Simulation {
+    /// Sets up a run. `read_file` gives the text of a file that a parameter names.
+    pub fn new(
+        document: &Document,
+        options: &Options,
+        catalog: &Catalog,
+        read_file: ReadFile,
+    ) -> Result<Simulation, Failure> {
+        let blueprint = document.build()?;
+        let dt = options.dt.unwrap_or(blueprint.dt);
+        if !(dt > 0.0 && dt.is_finite()) {
+            return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
+        }
+        let backend = match (&options.solver, document.solver()) {
+            (None, Some(name)) => named_in(document, name, catalog.solver(name))?,
+            (name, _) => catalog.solver(name.as_deref().unwrap_or(DEFAULT_SOLVER))?,
+        };
+
+        let plugin = document.plugin().map(|name| named_in(document, name, catalog.lab(name))).transpose()?;
+        let info = plugin.as_ref().map(|plugin| plugin.info()).unwrap_or_default();
+        let mut parameters = Parameters::new(info.parameters.clone());
+        parameters.set_from_file(document, document.params(), read_file)?;
+        for (name, value) in &options.set {
+            parameters.set(name, value, read_file)?;
+        }
+
+        let mut store = Store::default();
+        store.readouts = info.readouts.iter().map(|readout| (readout.name.clone(), 0.0)).collect();
+        let ids: Vec<_> = blueprint.bodies.iter().map(|(name, body)| store.add(name, *body)).collect();
+        let mut field = field_of(document, &blueprint, &ids, catalog, read_file)?;
+        let parameter_views = parameters.views();
+        field.lab = plugin.map(|plugin| RunningLab {
+            plugin,
+            name: info.name.clone(),
+            forces: info.forces.clone(),
+            parameters,
+        });
+
+        let seed = options.seed.unwrap_or(blueprint.seed);
+        let description = Description {
+            dt,
+            duration: blueprint.duration,
+            seed,
+            parameters: parameter_views,
+            labels: super::observe::with_contact_labels(field.labels()),
+            solvers: catalog.solvers().map(Into::into).collect(),
+            ..words_of(document, info)
+        };
+        let (statistics, observer, pending, history, checked_layout) = Default::default();
+        let (catalog, clock, solver) = (catalog.clone(), Clock::new(dt), Solver::new(backend));
+        Simulation {
+            description,
+            catalog,
+            clock,
+            store,
+            field,
+            solver,
+            statistics,
+            observer,
+            pending,
+            history,
+            checked_layout,
+        }
+        .start()
+    }
+
+    fn start(mut self) -> Result<Simulation, Failure> {
+        self.call_lab(|lab, world| lab.start(world))?;
+        self.check_support(&self.solver, &self.store.bodies).map_err(Failure::Input)?;
+        self.checked_layout = Some(self.store.layout_revision);
+        if self.field.lab.as_ref().is_some_and(|lab| lab.plugin.save().is_none()) {
+            self.history = Some(Vec::new());
+        }
+        self.statistics.start = self.totals(0.0)?;
+        self.observer.begin_step(0.0, 0.0, self.store.moving());
+        self.check_finite(0.0, &self.statistics.start.clone())?;
+        self.warn_of_overlap();
+        Ok(self)
+    }
+}
+
+impl Parameters {
+    pub(super) fn views(&self) -> Vec<ParameterView> {
+        self.declared
+            .iter()
+            .zip(&self.shown)
+            .map(|(parameter, value)| ParameterView::new(parameter, value))
+            .collect()
+    }
+}
+
+/// Shows an unknown name at its place in the file.
+fn named_in<T>(document: &Document, name: &Spanned<String>, found: Result<T, Missing>) -> Result<T, Failure> {
+    found.map_err(|missing| match missing {
+        Missing::Unknown { message, help } => document.problem(name.place, &message, &help).into(),
+        Missing::Broken(failure) => failure,
+    })
+}
+
+/// The texts of a description. The file's own come before its plugin's.
+fn words_of(document: &Document, info: Info) -> Description {
+    let keys = info.keys.into_iter().map(|key| KeyHelp {
+        name: key.name,
+        keys: key.keys.split_whitespace().map(String::from).collect(),
+        help: key.help,
+    });
+    Description {
+        title: document.title().map_or(info.title, String::from),
+        summary: document.summary().map_or(info.summary, String::from),
+        notes: document.notes().map_or(info.notes, String::from),
+        keys: keys.collect(),
+        readouts: info
+            .readouts
+            .into_iter()
+            .map(|readout| ReadoutView { name: readout.name, unit: readout.unit })
+            .collect(),
+        ..Description::default()
+    }
+}
+
+fn field_of(
+    document: &Document,
+    blueprint: &Blueprint,
+    ids: &[BodyId],
+    catalog: &Catalog,
+    read_file: ReadFile,
+) -> Result<Field, Failure> {
+    let mut field = Field::default();
+    if blueprint.gravity != Vec3::zeros() {
+        field.add(Box::new(laws::Gravity(blueprint.gravity)), Params::default());
+    }
+    for law in blueprint.laws.iter().cloned() {
+        let mut parameters = Parameters::default();
+        let force: Box<dyn Force> = match law {
+            Law::Gravitation { g } => Box::new(laws::InverseSquare::gravitation(g)),
+            Law::Coulomb { k } => Box::new(laws::InverseSquare::coulomb(k)),
+            Law::Field { electric, magnetic } => Box::new(laws::Field { electric, magnetic }),
+            Law::Spring { between, stiffness, length, damping } => Box::new(laws::Spring {
+                between: between.map(|index| ids[index]),
+                stiffness,
+                length,
+                damping,
+            }),
+            Law::Drag { linear, quadratic } => Box::new(laws::Drag { linear, quadratic }),
+            Law::Push { on, force } => Box::new(laws::Push { on: ids[on], force }),
+            Law::Plugin { name, params } => {
+                let force = named_in(document, &name, catalog.force(&name))?;
+                parameters = Parameters::new(force.info().parameters);
+                parameters.set_from_file(document, &params, read_file)?;
+                force
+            }
+        };
+        field.add(force, parameters.params);
+    }
+    Ok(field)
+}

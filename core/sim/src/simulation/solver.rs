@@ -1,0 +1,95 @@
+//! The backend in use, and what it is given for a step.
+
+use forcelab_sdk::hosting::{Bodies, StepHost};
+use forcelab_sdk::{Backend, Body, Contact, Info, Params, Step, Vec3};
+
+use crate::Failure;
+use crate::field::Field;
+use crate::parameters::Parameters;
+use crate::store::Store;
+
+pub struct Solver {
+    pub info: Info,
+    backend: Box<dyn Backend>,
+    params: Params,
+    force_revision: u64,
+}
+
+/// What a backend said and did during one step.
+#[derive(Default)]
+pub struct Report {
+    pub contacts: Vec<Contact>,
+    pub warnings: Vec<String>,
+    pub force_evaluations: u64,
+}
+
+impl Solver {
+    pub fn new(backend: Box<dyn Backend>) -> Solver {
+        let info = backend.info();
+        Solver { params: Parameters::new(info.parameters.clone()).params, info, backend, force_revision: 0 }
+    }
+
+    /// Tells the backend that forces which it remembers may no longer hold.
+    pub fn forget_forces(&mut self) {
+        self.force_revision += 1;
+    }
+
+    pub fn step(&mut self, time: f64, dt: f64, store: &mut Store, field: &Field) -> Result<Report, Failure> {
+        let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
+        let result = self.backend.step(&mut Step {
+            time,
+            dt,
+            params: &self.params,
+            bodies: &mut store.bodies,
+            moving: store.moving,
+            depends: field.depends(),
+            layout_revision: store.layout_revision,
+            force_revision: self.force_revision,
+            host: &mut host,
+        });
+        let report = host.report;
+        let fail = |why: &str| {
+            Failure::Run(format!("solver `{}` stopped at t = {time:.3} s: {why}", self.info.name))
+        };
+        result.map_err(|error| fail(&error.to_string()))?;
+        if report.contacts.iter().flat_map(|contact| contact.between).any(|index| index >= store.bodies.len())
+        {
+            return Err(fail("it reported a contact with a body that does not exist"));
+        }
+        let in_place =
+            |(index, body): (usize, &Body)| store.slots.get(body.id.slot()) == Some(&(index as u32));
+        if !store.moving().iter().enumerate().all(in_place) {
+            return Err(fail("it reordered or replaced the bodies, but may change only their motion"));
+        }
+        Ok(report)
+    }
+}
+
+struct Host<'a> {
+    field: &'a Field,
+    moving: usize,
+    slots: &'a [u32],
+    report: Report,
+}
+
+impl StepHost for Host<'_> {
+    fn forces(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3]) {
+        self.report.force_evaluations += 1;
+        totals.fill(Vec3::zeros());
+        self.field.evaluate(
+            time,
+            Bodies { all: bodies, moving: self.moving, slots: self.slots },
+            |_, forces| {
+                totals.iter_mut().zip(forces).for_each(|(total, force)| *total += force);
+            },
+        );
+    }
+
+    fn report(&mut self, contacts: &[Contact]) {
+        self.report.contacts.extend_from_slice(contacts);
+    }
+
+    fn warn(&mut self, message: &str) {
+        self.report.warnings.push(message.to_string());
+    }
+}

@@ -1,0 +1,186 @@
+//! The bodies of a simulation, with their names and handles, and the lab's readouts.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use forcelab_sdk::hosting::{Bodies, WorldHost};
+use forcelab_sdk::{Body, BodyId, Shape, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// What is known of the body in one slot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub name: Arc<str>,
+    /// How many bodies were added before it.
+    pub order: u64,
+    generation: u32,
+}
+
+/// All that a lab can change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Store {
+    /// The moving bodies, then the fixed ones.
+    #[serde(with = "crate::record::many")]
+    pub bodies: Vec<Body>,
+    pub moving: usize,
+    /// For each slot, its body's index in `bodies`.
+    pub slots: Vec<u32>,
+    pub readouts: Vec<(String, f64)>,
+    /// Counts additions, removals, and changes to fixed bodies.
+    pub layout_revision: u64,
+    /// Whether a lab has had the chance to change a moving body since this was last cleared.
+    pub touched: bool,
+    labels: Vec<Label>,
+    free_slots: Vec<usize>,
+    names: BTreeSet<Arc<str>>,
+    added: u64,
+}
+
+impl Store {
+    pub fn moving(&self) -> &[Body] {
+        &self.bodies[..self.moving]
+    }
+
+    pub fn label(&self, body: &Body) -> &Label {
+        &self.labels[body.id.slot()]
+    }
+
+    /// Says what is wrong with the first of `bodies[..count]` that a lab has made nonsense of.
+    pub fn check(&self, count: usize) -> Result<(), String> {
+        for (index, body) in self.bodies[..count].iter().enumerate() {
+            if self.bodies().index_of(body.id) != Some(index) || body.fixed != (index >= self.moving) {
+                return Err(
+                    "changed a body's `id` or `fixed`. Remove the body and add a new one instead.".into()
+                );
+            } else if let Some(fault) = fault_in(body) {
+                return Err(format!("gave `{}` {fault}.", self.label(body).name));
+            }
+        }
+        Ok(())
+    }
+
+    fn swap(&mut self, first: usize, second: usize) {
+        self.bodies.swap(first, second);
+        for index in [first, second] {
+            // A lab may have spoilt an id, which `check` will report.
+            if let Some(slot) = self.slots.get_mut(self.bodies[index].id.slot()) {
+                *slot = index as u32;
+            }
+        }
+    }
+}
+
+fn fault_in(body: &Body) -> Option<&'static str> {
+    let positive = |value: f64| value > 0.0 && value.is_finite();
+    let state =
+        body.position.sum() + body.velocity.sum() + body.spin.sum() + body.rotation.norm() + body.charge;
+    let well_shaped = match body.shape() {
+        Shape::Sphere { radius } => positive(radius),
+        Shape::Box { size } => size.iter().copied().all(positive),
+        Shape::Plane { normal } => (normal.norm() - 1.0).abs() < 1e-9 && body.fixed,
+        _ => true,
+    };
+    let material = body.material.against(&body.material);
+    let faults = [
+        (!state.is_finite(), "a position, motion or charge that is not finite"),
+        (
+            !positive(body.mass) || !positive(body.inertia_factor),
+            "a mass or inertia that is not a positive number",
+        ),
+        (!well_shaped, "a size that is not a positive number, or a plane with no unit normal"),
+        (!(0.0..=1.0).contains(&material.restitution), "a restitution outside 0 to 1"),
+        (!(0.0..f64::INFINITY).contains(&material.friction), "a friction that is negative or not finite"),
+        (
+            body.fixed && (body.velocity, body.spin) != (Vec3::zeros(), Vec3::zeros()),
+            "a velocity, though it is fixed",
+        ),
+    ];
+    faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
+}
+
+impl WorldHost for Store {
+    fn bodies(&self) -> Bodies<'_> {
+        Bodies { all: &self.bodies, moving: self.moving, slots: &self.slots }
+    }
+
+    fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
+        self.touched = true;
+        self.layout_revision += u64::from(fixed_too);
+        &mut self.bodies
+    }
+
+    fn add(&mut self, name: &str, mut body: Body) -> BodyId {
+        let mut name: Arc<str> = name.into();
+        while self.names.contains(&name) {
+            name = format!("{name} {}", self.added + 1).into();
+        }
+        self.names.insert(name.clone());
+
+        let mut label = Label { name, order: self.added, generation: 1 };
+        let slot = self.free_slots.pop().unwrap_or(self.slots.len());
+        if let Some(old) = self.labels.get_mut(slot) {
+            label.generation = old.generation.wrapping_add(1).max(1);
+            *old = label;
+        } else {
+            self.labels.push(label);
+            self.slots.push(0);
+        }
+        body.id = BodyId::from_bits(u64::from(self.labels[slot].generation) << 32 | slot as u64);
+
+        let last = self.bodies.len();
+        self.bodies.push(body);
+        self.swap(last, if body.fixed { last } else { self.moving });
+        self.moving += usize::from(!body.fixed);
+        self.added += 1;
+        self.layout_revision += 1;
+        body.id
+    }
+
+    fn remove(&mut self, id: BodyId) -> bool {
+        let Some(mut index) = self.bodies().index_of(id) else { return false };
+        if index < self.moving {
+            self.moving -= 1;
+            self.swap(index, self.moving);
+            index = self.moving;
+        }
+        self.swap(index, self.bodies.len() - 1);
+        self.bodies.pop();
+        self.names.remove(&self.labels[id.slot()].name);
+        self.free_slots.push(id.slot());
+        self.layout_revision += 1;
+        true
+    }
+
+    fn set_readout(&mut self, name: &str, value: f64) -> bool {
+        self.readouts
+            .iter_mut()
+            .find(|(known, _)| known == name)
+            .map(|(_, readout)| *readout = value)
+            .is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn handles_survive_reordering_and_go_stale_on_removal() {
+        let mut store = Store::default();
+        let add = |store: &mut Store, mass: u32| {
+            let body = Body::point().with_mass(mass.into());
+            store.add("body", if mass.is_multiple_of(3) { body.fixed() } else { body })
+        };
+        let ids: Vec<_> = (1..=9).map(|mass| add(&mut store, mass)).collect();
+        assert!(store.remove(ids[0]) && store.remove(ids[2]));
+        let reused = add(&mut store, 10);
+        assert_eq!(reused.slot(), ids[2].slot());
+
+        let mass_of = |id| store.bodies().index_of(id).map(|index| store.bodies[index].mass);
+        for (id, mass) in ids.iter().zip(1..) {
+            assert_eq!(mass_of(*id), (mass != 1 && mass != 3).then_some(f64::from(mass)));
+        }
+        assert_eq!((mass_of(reused), mass_of(BodyId::default())), (Some(10.0), None));
+        assert_eq!((store.check(8), store.moving, store.names.len()), (Ok(()), 6, 8));
+    }
+}
