@@ -1,0 +1,168 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_labfile::formula;
+use forcelab_sim::{Failure, Options};
+
+/// A 3D physics lab for teaching. With no command, opens the gallery of labs.
+#[derive(Parser)]
+#[command(name = "forcelab", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub workers: Workers,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Open a lab in the window
+    Open(Open),
+    /// List the labs, solvers and plugins
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Run a lab without a window
+    Run(Run),
+    /// Draw one moment of a lab to a picture; this needs no display
+    Shot(Shot),
+    /// Serve one simulation over standard input and output
+    #[command(hide = true)]
+    Worker,
+}
+
+#[derive(Args)]
+pub struct Workers {
+    /// Load a plugin library; may be repeated
+    #[arg(long, global = true, value_name = "PATH")]
+    plugin: Vec<PathBuf>,
+    /// Stop a simulation that has not answered for this long
+    #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = positive)]
+    timeout: f64,
+}
+
+impl Workers {
+    pub fn launcher(self) -> Result<Launcher, Failure> {
+        let program = std::env::current_exe()
+            .map_err(|error| Failure::Run(format!("cannot find this program's file: {error}")))?;
+        let timeout = Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX);
+        Ok(Launcher { program, plugins: self.plugin, timeout })
+    }
+}
+
+/// Which lab, and how it is set up.
+#[derive(Args)]
+pub struct Lab {
+    /// A bundled lab's name, or the path of a lab file
+    lab: PathBuf,
+    /// One of the solvers that `forcelab list` shows
+    #[arg(long)]
+    solver: Option<String>,
+    /// The length of a step in seconds, such as 0.01 or 1/240
+    #[arg(long, value_parser = positive, allow_hyphen_values = true)]
+    dt: Option<f64>,
+    /// The source of the lab's randomness
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Set a parameter; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+}
+
+impl Lab {
+    pub fn launch(&self) -> Result<Launch, Failure> {
+        let options =
+            Options { solver: self.solver.clone(), dt: self.dt, seed: self.seed, set: self.set.clone() };
+        Ok(Launch { lab: LabSource::find(&self.lab)?, options })
+    }
+}
+
+#[derive(Args)]
+pub struct Open {
+    #[command(flatten)]
+    pub lab: Lab,
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub lab: Lab,
+    /// End at exactly this simulated time [default: the lab's duration]
+    #[arg(long, value_name = "SECONDS", value_parser = not_negative, allow_hyphen_values = true)]
+    pub time: Option<f64>,
+    /// End after this many steps
+    #[arg(long, value_name = "N", conflicts_with = "time")]
+    pub steps: Option<u64>,
+    /// Write the readouts, the energy and each moving body's motion to a table
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// The simulated time between the table's rows [default: every step]
+    #[arg(long, value_name = "SECONDS", value_parser = positive, allow_hyphen_values = true, requires = "csv")]
+    pub every: Option<f64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Use no worker, so that a debugger can stop inside a plugin
+    #[arg(long)]
+    pub in_process: bool,
+}
+
+#[derive(Args)]
+pub struct Shot {
+    #[command(flatten)]
+    pub lab: Lab,
+    /// The simulated time to draw [default: the lab's duration]
+    #[arg(long, value_name = "SECONDS", value_parser = not_negative, allow_hyphen_values = true)]
+    pub time: Option<f64>,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    pub output: PathBuf,
+    /// What to draw over the scene
+    #[arg(long, value_delimiter = ',', value_name = "LIST")]
+    pub show: Vec<Layer>,
+    /// The picture's width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Layer {
+    Forces,
+    Normals,
+    Velocities,
+    Trails,
+}
+
+fn not_negative(text: &str) -> Result<f64, String> {
+    match formula::evaluate(text, &[])? {
+        value if value >= 0.0 && value.is_finite() => Ok(value),
+        _ => Err("it must be a finite number, and not negative".into()),
+    }
+}
+
+fn positive(text: &str) -> Result<f64, String> {
+    match formula::evaluate(text, &[])? {
+        value if value > 0.0 && value.is_finite() => Ok(value),
+        _ => Err("it must be a finite number, and more than zero".into()),
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    Ok((name.trim().to_string(), value.to_string()))
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (200..=4096).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or("write it as 1280x720, with each side from 200 to 4096".into())
+}

@@ -1,0 +1,18 @@
+//! The one list of what ships with Forcelab. Nothing else in the host knows a lab by name.
+
+use forcelab_host::Bundled;
+
+/// The plugins that are linked in, for when their libraries are not found.
+pub const PLUGINS: &[Bundled] =
+    &[Bundled { name: "magnets", entry: forcelab_magnets::forcelab_entry_magnets }];
+
+/// What is run when no window can be opened.
+pub struct Demonstration {
+    pub lab: &'static str,
+    pub set: (&'static str, &'static str),
+    pub solvers: [&'static str; 2],
+    pub seconds: f64,
+}
+
+pub const DEMONSTRATION: Demonstration =
+    Demonstration { lab: "magnets", set: ("autoplay", "true"), solvers: ["rapier", "verlet"], seconds: 60.0 };

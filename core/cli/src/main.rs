@@ -1,0 +1,43 @@
+//! `forcelab`: a 3D physics lab for teaching.
+//!
+//! Results go to standard output and messages to standard error. The exit status is 0 when done,
+//! 1 when a run failed, and 2 for wrong input.
+
+mod arguments;
+mod bundled;
+mod list;
+mod output;
+mod run;
+mod summary;
+mod table;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use forcelab_sim::Failure;
+
+use crate::arguments::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let (status, message) = match dispatch(Arguments::parse()) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Run(message)) => (1, message),
+        Err(Failure::Input(message)) => (2, message),
+    };
+    output::tell("error", &message);
+    ExitCode::from(status)
+}
+
+fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
+    let launcher = workers.launcher()?;
+    match command {
+        None => window::gallery(&launcher),
+        Some(Command::Open(arguments)) => window::open(&launcher, &arguments),
+        Some(Command::List { json }) => list::list(&launcher, json),
+        Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
+        Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
+        Some(Command::Worker) => forcelab_host::serve(bundled::PLUGINS, &launcher.plugins)
+            .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}"))),
+    }
+}

@@ -1,0 +1,38 @@
+//! Writing to the terminal.
+
+use std::io::{ErrorKind, Write};
+
+use forcelab_sim::Failure;
+
+/// Writes a result to standard output. A reader that has had enough, as `head` does, is no fault.
+pub fn print(text: &str) -> Result<(), Failure> {
+    match writeln!(std::io::stdout(), "{}", text.trim_end()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Run(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a message to standard error.
+pub fn tell(kind: &str, message: &str) {
+    // If this fails there is nowhere left to say so.
+    let _ = writeln!(std::io::stderr(), "{kind}: {message}");
+}
+
+pub fn warn_of(warnings: &[String]) {
+    warnings.iter().for_each(|warning| tell("warning", warning));
+}
+
+/// Rows as indented text, with their columns lined up.
+pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: String = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,79 @@
+//! What `forcelab run` prints when the run is over. Scripts depend on the JSON's names.
+
+use forcelab_host::Progress;
+use forcelab_sdk::Vec3;
+use forcelab_sim::figures::{reading, significant};
+use forcelab_sim::{BodyView, ContactView, Description};
+use serde_json::{Map, Value, json};
+
+use crate::output::columns;
+
+/// The text summary shows this many bodies.
+const BODIES_SHOWN: usize = 12;
+
+pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> String {
+    let (start, end) = (frame.statistics.start, frame.totals);
+    let body = |BodyView { name, body, forces, .. }: &BodyView| {
+        let forces: Map<_, _> =
+            description.labels.iter().cloned().zip(forces.iter().map(|force| json!(force))).collect();
+        json!({
+            "name": name, "position": body.position, "rotation": body.rotation,
+            "velocity": body.velocity, "spin": body.spin, "forces": forces,
+        })
+    };
+    let contact = |ContactView { between, point, normal, force, depth, .. }: &ContactView| json!({ "between": between, "point": point, "normal": normal, "force": force, "depth": depth });
+    let names = description.readouts.iter().map(|readout| readout.name.clone());
+    let summary = json!({
+        "solver": frame.solver,
+        "dt": description.dt,
+        "steps": frame.steps,
+        "time": frame.time,
+        "energy": { "start": start.energy(), "end": end.energy(), "max_drift": frame.statistics.max_drift },
+        "momentum": { "start": start.momentum, "end": end.momentum },
+        "angular_momentum": { "start": start.angular_momentum, "end": end.angular_momentum },
+        "impacts": frame.statistics.impacts,
+        "bodies": frame.bodies_in_order().into_iter().map(body).collect::<Value>(),
+        "contacts": frame.contacts.iter().map(contact).collect::<Value>(),
+        "readouts": names.zip(frame.readouts.iter().map(|value| json!(value))).collect::<Map<_, _>>(),
+        "events": [],
+        "hash": format!("{:016x}", frame.hash()),
+        "force_evaluations": frame.statistics.force_evaluations,
+        "step_seconds": step_seconds,
+    });
+    summary.to_string()
+}
+
+pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> String {
+    let number = |value: f64| significant(value, 6);
+    let vector =
+        |vector: Vec3| format!("({})", vector.data.0[0].map(|value| significant(value, 4)).join(", "));
+    let (start, end) = (frame.statistics.start, frame.totals);
+    let heading = format!(
+        "{}: {} s on {} in {} steps, with {} impacts (computed in {} s)",
+        description.title,
+        reading(frame.time, 6),
+        frame.solver,
+        frame.steps,
+        frame.statistics.impacts,
+        significant(*step_seconds, 2),
+    );
+    let totals = [
+        ["", "start", "end"].map(String::from),
+        ["energy (J)".into(), number(start.energy()), number(end.energy())],
+        ["momentum (kg·m/s)".into(), vector(start.momentum), vector(end.momentum)],
+    ];
+    let readouts = description.readouts.iter().zip(&frame.readouts);
+    let readouts = readouts.map(|(readout, value)| vec![readout.name.clone(), readout.show(*value, 6)]);
+
+    let moving = frame.bodies_in_order().into_iter().filter(|view| !view.body.fixed).take(BODIES_SHOWN);
+    let mut bodies = vec![["body", "position (m)", "velocity (m/s)"].map(String::from).to_vec()];
+    bodies.extend(
+        moving
+            .map(|view| vec![view.name.to_string(), vector(view.body.position), vector(view.body.velocity)]),
+    );
+    if frame.moving.len() > BODIES_SHOWN {
+        bodies.push(vec![format!("and {} more: see --json", frame.moving.len() - BODIES_SHOWN)]);
+    }
+    let parts = [format!("{heading}\n"), columns(readouts), columns(totals.map(Vec::from)), columns(bodies)];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}

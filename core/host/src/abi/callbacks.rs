@@ -1,0 +1,102 @@
+//! The tables through which a plugin calls the host.
+//!
+//! SAFETY, for the whole module: each table's `host` points at a reference to a trait object,
+//! which outlives the one call that the table is made for and is not otherwise used during it.
+
+use forcelab_sdk::abi::{Opaque, RawBodies, RawState, Slice, StepTable, SystemTable, Text, WorldTable};
+use forcelab_sdk::hosting::{StepHost, WorldHost};
+use forcelab_sdk::{Body, BodyId, Contact, Step, System, Vec3, Vector, World};
+
+/// A reference to a trait object is two words, so it crosses as a pointer to the reference.
+fn lend<T: ?Sized>(host: &mut &mut T) -> Opaque {
+    std::ptr::from_mut(host).cast()
+}
+
+unsafe fn borrow<'a, T: ?Sized>(host: Opaque) -> &'a mut T {
+    // SAFETY: see the module's note.
+    unsafe { *host.cast::<&mut T>() }
+}
+
+pub fn world(world: &mut World) -> WorldTable {
+    unsafe extern "C" fn bodies(host: Opaque) -> RawBodies {
+        // SAFETY: see the module's note. This one only reads, so it may overlap with others.
+        RawBodies::new(unsafe { *host.cast::<&dyn WorldHost>() }.bodies())
+    }
+    unsafe extern "C" fn bodies_mut(host: Opaque, fixed_too: bool) -> Slice<Body> {
+        // SAFETY: see the module's note.
+        Slice::new_mut(unsafe { borrow::<dyn WorldHost>(host) }.bodies_mut(fixed_too))
+    }
+    unsafe extern "C" fn add(host: Opaque, name: Text, body: &Body) -> BodyId {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn WorldHost>(host).add(&name.read(), *body) }
+    }
+    unsafe extern "C" fn remove(host: Opaque, id: BodyId) -> bool {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn WorldHost>(host).remove(id) }
+    }
+    unsafe extern "C" fn set_readout(host: Opaque, name: Text, value: f64) -> bool {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn WorldHost>(host).set_readout(&name.read(), value) }
+    }
+    let (size, host) = (size_of::<WorldTable>(), lend(&mut world.host));
+    WorldTable {
+        size,
+        host,
+        time: world.time,
+        dt: world.dt,
+        seed: world.seed,
+        bodies,
+        bodies_mut,
+        add,
+        remove,
+        set_readout,
+    }
+}
+
+pub fn system(system: &mut &mut System) -> SystemTable {
+    unsafe extern "C" fn acceleration(host: Opaque, t: f64, x: Slice<f64>, v: Slice<f64>, a: Slice<f64>) {
+        // SAFETY: see the module's note.
+        unsafe {
+            let (x, v) = (Vector::from_column_slice(x.get()), Vector::from_column_slice(v.get()));
+            a.get_mut().copy_from_slice(borrow::<System>(host).acceleration(t, &x, &v).as_slice());
+        }
+    }
+    unsafe extern "C" fn kick(host: Opaque, state: &mut RawState, h: f64) {
+        // SAFETY: see the module's note.
+        unsafe { state.edit(|state| borrow::<System>(host).kick(state, h)) }
+    }
+    unsafe extern "C" fn drift(host: Opaque, state: &mut RawState, h: f64) {
+        // SAFETY: see the module's note.
+        unsafe { state.edit(|state| borrow::<System>(host).drift(state, h)) }
+    }
+    SystemTable { size: size_of::<SystemTable>(), host: lend(system), acceleration, kick, drift }
+}
+
+pub fn step(step: &mut Step) -> StepTable {
+    unsafe extern "C" fn forces(host: Opaque, time: f64, bodies: Slice<Body>, totals: Slice<Vec3>) {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn StepHost>(host).forces(time, bodies.get(), totals.get_mut()) }
+    }
+    unsafe extern "C" fn report(host: Opaque, contacts: Slice<Contact>) {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn StepHost>(host).report(contacts.get()) }
+    }
+    unsafe extern "C" fn warn(host: Opaque, message: Text) {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn StepHost>(host).warn(&message.read()) }
+    }
+    StepTable {
+        size: size_of::<StepTable>(),
+        host: lend(&mut step.host),
+        time: step.time,
+        dt: step.dt,
+        bodies: Slice::new_mut(step.bodies),
+        moving: step.moving,
+        depends: step.depends,
+        layout_revision: step.layout_revision,
+        force_revision: step.force_revision,
+        forces,
+        report,
+        warn,
+    }
+}

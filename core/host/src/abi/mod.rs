@@ -1,0 +1,92 @@
+//! The host's side of the ABI: it dresses a plugin's tables as the SDK's safe traits.
+//!
+//! SAFETY, for the whole module: a plugin is trusted to keep the rules in
+//! [`forcelab_sdk::abi`], so its tables are valid for ever, and what it returns is valid until
+//! the next call. Nothing can enforce that on native code, which is why this runs in a worker.
+
+mod callbacks;
+mod instance;
+mod proxies;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use forcelab_sdk::abi::{
+    BackendTable, Entry, EntryFunction, ForceTable, IntegratorTable, LabTable, Plugin, VERSION,
+};
+use forcelab_sim::{Failure, Faults, Maker};
+
+use self::instance::Instance;
+use self::proxies::Proxy;
+
+/// Loads a library for good, and finds the first of `symbols` in it.
+pub fn open(path: &Path, symbols: &[String]) -> Result<EntryFunction, Failure> {
+    let remedy = format!(
+        "Give the .{} file that `cargo build` makes from a `cdylib` crate.",
+        std::env::consts::DLL_EXTENSION
+    );
+    // The system would look for a bare file name in its own folders, and not here.
+    let path = path.canonicalize().map_err(|error| Failure::Input(format!("{error}. {remedy}")))?;
+    // SAFETY: loading runs the library's own start-up code: see the module's note.
+    let library = unsafe { libloading::Library::new(&path) }.map_err(|error| {
+        let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
+        let cause = cause.replace(&format!("{}: ", path.display()), "");
+        Failure::Input(format!("it is not a library for this system ({cause}). {remedy}"))
+    })?;
+    // Unloading would crash later, in the destructors of the library's thread-local values.
+    let library = Box::leak(Box::new(library));
+    // SAFETY: the ABI fixes the type of a function with one of these names.
+    let entry =
+        symbols.iter().find_map(|symbol| unsafe { library.get::<EntryFunction>(symbol.as_str()) }.ok());
+    entry.map(|entry| *entry).ok_or(Failure::Input(
+        "it is a library, but not a Forcelab plugin: it has no `forcelab_entry`. Add a line such as \
+         `export!(lab: MyLab);` to its source."
+            .into(),
+    ))
+}
+
+/// A maker for each plugin behind an entry point.
+pub fn makers(entry: EntryFunction, faults: &Faults) -> Result<Vec<Maker>, Failure> {
+    // SAFETY: see the module's note. Every version of `Entry` starts with its version, and
+    // nothing else is read until that is known to be ours.
+    let plugins = unsafe {
+        let entry = entry();
+        if entry.is_null() {
+            return Err(malformed());
+        }
+        match entry.cast::<u32>().read() {
+            VERSION if (&raw const (*entry).size).read() >= size_of::<Entry>() => (*entry).plugins.get(),
+            VERSION => return Err(malformed()),
+            other => {
+                return Err(Failure::Input(format!(
+                    "it was built for version {other} of the plugin ABI, but this Forcelab speaks version \
+                     {VERSION}. Build it again with this Forcelab's SDK."
+                )));
+            }
+        }
+    };
+    plugins.iter().map(|plugin| maker(plugin, faults.clone()).ok_or_else(malformed)).collect()
+}
+
+fn malformed() -> Failure {
+    Failure::Input("its tables are missing or too short. Build it again with this Forcelab's SDK.".into())
+}
+
+fn maker(plugin: &'static Plugin, faults: Faults) -> Option<Maker> {
+    if plugin.size < size_of::<Plugin>() {
+        return None;
+    }
+    let new = move || Instance::new(plugin, faults.clone());
+    let force = plugin.force.filter(|table| table.size >= size_of::<ForceTable>());
+    Some(if let Some(lab) = plugin.lab {
+        let table = (Some(lab).filter(|table| table.size >= size_of::<LabTable>())?, force?);
+        Maker::Lab(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+    } else if let Some(table) = force {
+        Maker::Force(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+    } else if let Some(table) = plugin.integrator.filter(|table| table.size >= size_of::<IntegratorTable>()) {
+        Maker::Integrator(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+    } else {
+        let table = plugin.backend.filter(|table| table.size >= size_of::<BackendTable>())?;
+        Maker::Backend(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+    })
+}

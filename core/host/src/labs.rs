@@ -1,0 +1,107 @@
+//! Where a lab's text comes from: the bundle, or a file.
+
+use std::path::{Path, PathBuf};
+
+use forcelab_labfile::{Document, decode, suggest};
+use forcelab_sim::{Catalog, Failure};
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+static BUNDLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../labs");
+
+/// No lab file, or file that a parameter names, may be larger than this many bytes.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// A lab, as the user has named it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LabSource {
+    /// A bundled lab, or a lab plugin.
+    Named(String),
+    /// A lab file, already read, so that a restart runs what was opened.
+    File {
+        /// What messages call it.
+        name: String,
+        /// Where the files that it names are looked for.
+        folder: PathBuf,
+        /// Its text.
+        text: String,
+    },
+}
+
+impl LabSource {
+    /// Takes `lab` as a bundled lab's name if it is one, and else as a path if it looks like one.
+    pub fn find(lab: &Path) -> Result<LabSource, Failure> {
+        let name = lab.to_string_lossy().into_owned();
+        let is_path = lab.is_file() || lab.extension().is_some() || lab.components().count() > 1;
+        if bundled_names().any(|bundled| bundled == name) || !is_path {
+            return Ok(LabSource::Named(name));
+        }
+        let text = read_text(lab).map_err(Failure::Input)?;
+        Ok(LabSource::File { name, folder: lab.parent().unwrap_or(lab).to_path_buf(), text })
+    }
+
+    /// What to call the lab if it has no title.
+    pub fn name(&self) -> &str {
+        match self {
+            LabSource::Named(name) | LabSource::File { name, .. } => name,
+        }
+    }
+
+    pub(crate) fn document(&self, catalog: &Catalog) -> Result<Document, Failure> {
+        let name = match self {
+            LabSource::File { name, text, .. } => return Ok(Document::read(name, text)?),
+            LabSource::Named(name) => name,
+        };
+        let file = format!("{name}.ron");
+        if let Some(bundled) = BUNDLE.get_file(&file) {
+            Ok(Document::read(&file, &decode(bundled.contents()))?)
+        } else if catalog.labs().any(|lab| lab.name == *name) {
+            Ok(Document::read(&file, &format!("(plugin: \"{name}\")"))?)
+        } else {
+            let known = suggest(name, names(catalog));
+            Err(Failure::Input(format!(
+                "there is no lab called `{name}`. {known} Or give the path of a lab file."
+            )))
+        }
+    }
+
+    /// The text of a file that a parameter names: beside the lab file, or else from here.
+    pub(crate) fn read_file(&self, path: &str) -> Result<String, String> {
+        match self {
+            LabSource::File { folder, .. } if folder.join(path).exists() => read_text(&folder.join(path)),
+            _ => read_text(Path::new(path)),
+        }
+    }
+}
+
+/// Every lab that can be opened by name: the bundled ones, then lab plugins that have no file.
+pub(crate) fn names(catalog: &Catalog) -> Vec<String> {
+    let mut names: Vec<_> = bundled_names().collect();
+    names.sort();
+    names.extend(
+        catalog
+            .labs()
+            .map(|lab| lab.name.clone())
+            .filter(|name| bundled_names().all(|bundled| bundled != *name)),
+    );
+    names
+}
+
+fn bundled_names() -> impl Iterator<Item = String> {
+    BUNDLE.files().filter_map(|file| Some(file.path().to_str()?.strip_suffix(".ron")?.to_string()))
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    match read {
+        Err(error) => Err(format!("cannot read {}: {error}. Check the path.", path.display())),
+        Ok(size) if size as u64 > LARGEST_FILE => Err(format!(
+            "{} is larger than {} MB. Check that it is the right file.",
+            path.display(),
+            LARGEST_FILE >> 20
+        )),
+        Ok(_) => Ok(decode(&bytes)),
+    }
+}

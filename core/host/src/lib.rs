@@ -1,0 +1,19 @@
+//! Finds labs and plugins, loads the plugins, and runs simulations in worker processes.
+//!
+//! Plugins are native code that may crash, so the process that the user sees never loads one.
+//! It starts a [`Worker`] and sends it [`Request`]s. In the worker a [`Session`] answers them.
+
+mod abi;
+mod labs;
+mod loader;
+mod platform;
+mod protocol;
+mod search;
+mod session;
+mod worker;
+
+pub use labs::LabSource;
+pub use protocol::{LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner};
+pub use search::Bundled;
+pub use session::Session;
+pub use worker::{Launcher, Worker, serve};

@@ -1,0 +1,65 @@
+//! All that differs between operating systems.
+
+use std::fs::File;
+use std::io;
+use std::process::ExitStatus;
+
+/// Takes standard input and output for private use. Afterwards, to all other code in this
+/// process, standard output is standard error and standard input is empty.
+#[cfg(unix)]
+pub fn take_standard_pipes() -> io::Result<(File, File)> {
+    use std::os::fd::{AsFd, AsRawFd};
+
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    let null = File::open("/dev/null")?;
+    // SAFETY: all four descriptors are open, and the standard ones stay so.
+    if unsafe { libc::dup2(null.as_raw_fd(), 0) < 0 || libc::dup2(2, 1) < 0 } {
+        return Err(io::Error::last_os_error());
+    }
+    Ok((input.into(), output.into()))
+}
+
+/// As on Unix. Windows has two sets of streams: Rust uses the handles, and C the descriptors.
+#[cfg(windows)]
+pub fn take_standard_pipes() -> io::Result<(File, File)> {
+    use std::os::windows::io::{AsHandle, AsRawHandle, IntoRawHandle};
+
+    use windows_sys::Win32::System::Console::{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle};
+
+    let input = io::stdin().as_handle().try_clone_to_owned()?;
+    let output = io::stdout().as_handle().try_clone_to_owned()?;
+    let null = File::open("NUL")?.into_raw_handle();
+    // SAFETY: every handle is open, and `null` is never closed.
+    let done = unsafe {
+        libc::dup2(libc::open_osfhandle(null as isize, libc::O_RDONLY), 0) >= 0
+            && libc::dup2(2, 1) >= 0
+            && SetStdHandle(STD_INPUT_HANDLE, null) != 0
+            && SetStdHandle(STD_OUTPUT_HANDLE, io::stderr().as_raw_handle()) != 0
+    };
+    if done { Ok((input.into(), output.into())) } else { Err(io::Error::last_os_error()) }
+}
+
+const BAD_MEMORY: &str = "it touched memory that was not its own (a segmentation fault)";
+const ABORTED: &str = "it aborted, as it does when memory runs out or a panic cannot be caught";
+
+/// Why a process ended, in words.
+pub fn cause_of_death(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    match std::os::unix::process::ExitStatusExt::signal(&status) {
+        Some(libc::SIGSEGV | libc::SIGBUS) => return BAD_MEMORY.into(),
+        Some(libc::SIGABRT) => return ABORTED.into(),
+        Some(libc::SIGKILL) => {
+            return "it was killed, by a user or by the system for taking too much memory".into();
+        }
+        Some(_) => return format!("it was ended by {status}"),
+        None => {}
+    }
+    #[cfg(windows)]
+    match status.code().map(i32::cast_unsigned) {
+        Some(0xC000_0005) => return BAD_MEMORY.into(),
+        Some(0xC000_0409) => return ABORTED.into(),
+        _ => {}
+    }
+    format!("it ended itself with {status}")
+}

@@ -1,0 +1,138 @@
+//! What can be asked of a simulation's process, and what it answers.
+
+use std::time::Duration;
+
+use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverView};
+use serde::{Deserialize, Serialize};
+
+use crate::LabSource;
+
+/// All that fixes a run, but for its commands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Launch {
+    /// The lab.
+    pub lab: LabSource,
+    /// The user's choices.
+    pub options: Options,
+}
+
+/// Each request gets one [`Reply`], or a [`Failure`]. There is one a frame, never one a step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request {
+    /// Asks what there is.
+    List,
+    /// Starts a run in place of any earlier one, at its beginning or at a checkpoint.
+    Open(Launch, Option<Checkpoint>),
+    /// Sends commands, and then takes whole steps towards a time.
+    Advance {
+        /// Each carries its own time.
+        commands: Vec<Command>,
+        /// The simulated time to reach.
+        until: f64,
+        /// Whether to shorten the last step so as to end exactly there.
+        exactly: bool,
+        /// The wall time after which to answer, however far it has got.
+        budget: Duration,
+    },
+    /// Asks for the present moment, to open later.
+    Checkpoint,
+}
+
+/// The answer to each kind of [`Request`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each holds one documented thing")]
+pub enum Reply {
+    Listed(Listing),
+    Opened(Box<(Description, Frame)>),
+    Advanced(Box<Progress>),
+    Checkpoint(Checkpoint),
+}
+
+/// How far a run has got.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Progress {
+    /// Its present instant.
+    pub frame: Frame,
+    /// Whether it got to the time that was asked for.
+    pub arrived: bool,
+    /// The wall time that it has spent stepping since it was opened, in s.
+    pub step_seconds: f64,
+}
+
+/// Everything that can be chosen by name.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Listing {
+    /// The labs.
+    pub labs: Vec<LabEntry>,
+    /// The solvers.
+    pub solvers: Vec<SolverView>,
+    /// The plugins that were loaded.
+    pub plugins: Vec<PluginEntry>,
+    /// Why any were passed over.
+    pub warnings: Vec<String>,
+}
+
+/// A lab in a listing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LabEntry {
+    /// As on the command line.
+    pub name: String,
+    /// For people.
+    pub title: String,
+    /// One sentence about it.
+    pub summary: String,
+}
+
+/// A plugin in a listing.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PluginEntry {
+    /// As in a lab file.
+    pub name: String,
+    /// `lab`, `force`, `integrator` or `backend`.
+    pub kind: String,
+    /// Its library, or none if it is linked into the program.
+    pub path: Option<String>,
+}
+
+/// Something that answers requests: a [`Worker`](crate::Worker), or a
+/// [`Session`](crate::Session) in this process.
+pub trait Runner {
+    /// Waits for the answer to one request.
+    fn ask(&mut self, request: Request) -> Result<Reply, Failure>;
+
+    /// Everything that can be chosen by name.
+    fn list(&mut self) -> Result<Listing, Failure> {
+        let Reply::Listed(listing) = self.ask(Request::List)? else { return Err(out_of_turn()) };
+        Ok(listing)
+    }
+
+    /// Starts a run.
+    fn open(&mut self, launch: &Launch) -> Result<(Description, Frame), Failure> {
+        let Reply::Opened(opened) = self.ask(Request::Open(launch.clone(), None))? else {
+            return Err(out_of_turn());
+        };
+        Ok(*opened)
+    }
+
+    /// Runs to a time, however long it takes. The frame has all the warnings on the way.
+    fn run_to(&mut self, until: f64, exactly: bool) -> Result<Progress, Failure> {
+        let mut warnings = Vec::new();
+        loop {
+            // Short slices let a worker that hangs be told from one that is merely busy.
+            let request =
+                Request::Advance { commands: Vec::new(), until, exactly, budget: Duration::from_millis(500) };
+            let Reply::Advanced(mut progress) = self.ask(request)? else { return Err(out_of_turn()) };
+            warnings.append(&mut progress.frame.warnings);
+            if progress.arrived {
+                progress.frame.warnings = warnings;
+                return Ok(*progress);
+            }
+        }
+    }
+}
+
+pub(crate) fn out_of_turn() -> Failure {
+    Failure::Run(
+        "the simulation's process spoke out of turn. A plugin may have overwritten its memory.".into(),
+    )
+}

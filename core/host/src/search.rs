@@ -1,0 +1,62 @@
+//! Where plugins are looked for.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+
+use forcelab_sdk::abi::EntryFunction;
+
+/// A plugin that ships with Forcelab. It is also linked into the program, because
+/// `cargo install` delivers no libraries; that copy is used only if its library is not found.
+#[derive(Clone, Copy)]
+pub struct Bundled {
+    /// Its library is `forcelab_NAME`, and its entry point `forcelab_entry_NAME`.
+    pub name: &'static str,
+    /// The linked copy's entry point.
+    pub entry: EntryFunction,
+}
+
+impl Bundled {
+    pub(crate) fn symbol(&self) -> String {
+        format!("forcelab_entry_{}", self.name)
+    }
+
+    /// Its library, if there is one near the program. `deps` comes first, because that is the
+    /// only copy that every Cargo command keeps fresh.
+    pub(crate) fn library(&self) -> Option<PathBuf> {
+        let home = program_folder()?;
+        ["deps", "", "plugins"]
+            .into_iter()
+            .map(|folder| home.join(folder).join(self.file_name()))
+            .find(|path| path.is_file())
+    }
+
+    fn file_name(&self) -> String {
+        format!("{DLL_PREFIX}forcelab_{}{DLL_SUFFIX}", self.name)
+    }
+}
+
+/// The libraries, other than the bundled ones, in `plugins` beside the program and in the
+/// user's plugin folder.
+pub(crate) fn installed(bundled: &[Bundled]) -> Vec<PathBuf> {
+    let beside = program_folder().map(|home| libraries_in(&home.join("plugins"))).unwrap_or_default();
+    let beside =
+        beside.into_iter().filter(|path| !bundled.iter().any(|plugin| path.ends_with(plugin.file_name())));
+    beside.chain(user_folder().iter().flat_map(|folder| libraries_in(folder))).collect()
+}
+
+fn user_folder() -> Option<PathBuf> {
+    let standard = || Some(directories::ProjectDirs::from("", "", "forcelab")?.data_dir().join("plugins"));
+    std::env::var_os("FORCELAB_PLUGINS").map(PathBuf::from).or_else(standard)
+}
+
+fn program_folder() -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.to_path_buf())
+}
+
+fn libraries_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut libraries: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|found| found == DLL_EXTENSION)).collect();
+    libraries.sort();
+    libraries
+}

@@ -1,0 +1,118 @@
+//! Answers requests, with the plugins loaded into this process.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use forcelab_sim::{Checkpoint, Command, Failure, Simulation};
+
+use crate::loader::Plugins;
+use crate::{Bundled, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, labs};
+
+/// The plugins, and at most one run. A worker has one; a debugger or a test can use one directly.
+pub struct Session {
+    plugins: Plugins,
+    simulation: Option<Simulation>,
+    stepping: Duration,
+}
+
+impl Session {
+    /// Loads the bundled plugins, the installed ones and `extra`. `loading` is told of each
+    /// library before it is loaded.
+    pub fn new(
+        bundled: &[Bundled],
+        extra: &[PathBuf],
+        loading: impl FnMut(&Path),
+    ) -> Result<Session, Failure> {
+        Ok(Session {
+            plugins: Plugins::load(bundled, extra, loading)?,
+            simulation: None,
+            stepping: Duration::ZERO,
+        })
+    }
+
+    fn listing(&self) -> Result<Listing, Failure> {
+        let Plugins { catalog, entries, warnings } = &self.plugins;
+        let entry = |name: String| {
+            let document = LabSource::Named(name.clone()).document(catalog)?;
+            let plugin =
+                catalog.labs().find(|lab| document.plugin().is_some_and(|plugin| plugin.value == lab.name));
+            let title =
+                document.title().or(plugin.map(|lab| lab.title.as_str())).unwrap_or(&name).to_string();
+            let summary =
+                document.summary().or(plugin.map(|lab| lab.summary.as_str())).unwrap_or("").to_string();
+            Ok(LabEntry { name, title, summary })
+        };
+        Ok(Listing {
+            labs: labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?,
+            solvers: catalog.solvers().map(Into::into).collect(),
+            plugins: entries.clone(),
+            warnings: warnings.clone(),
+        })
+    }
+
+    fn start(
+        &mut self,
+        Launch { lab, options }: &Launch,
+        checkpoint: Option<Checkpoint>,
+    ) -> Result<Reply, Failure> {
+        let catalog = &self.plugins.catalog;
+        let mut simulation =
+            Simulation::new(&lab.document(catalog)?, options, catalog, &|path| lab.read_file(path))?;
+        if let Some(checkpoint) = checkpoint {
+            simulation = simulation.restore(checkpoint)?;
+        }
+        let (mut description, mut frame) = (simulation.description().clone(), simulation.frame()?);
+        if description.title.is_empty() {
+            description.title = lab.name().to_string();
+        }
+        frame.warnings.append(&mut self.plugins.warnings);
+        (self.simulation, self.stepping) = (Some(simulation), Duration::ZERO);
+        Ok(Reply::Opened(Box::new((description, frame))))
+    }
+
+    fn advance(
+        &mut self,
+        commands: Vec<Command>,
+        until: f64,
+        exactly: bool,
+        budget: Duration,
+    ) -> Result<Reply, Failure> {
+        // A run that fails is not put back.
+        let mut simulation = self.simulation.take().ok_or_else(nothing_open)?;
+        commands.into_iter().try_for_each(|command| simulation.send(command))?;
+        let started = Instant::now();
+        let arrived = loop {
+            if !simulation.step_towards(until)? {
+                break true;
+            } else if started.elapsed() > budget {
+                break false;
+            }
+        };
+        if arrived && exactly {
+            simulation.run_until(until)?;
+        }
+        self.stepping += started.elapsed();
+        let frame = simulation.frame()?;
+        self.simulation = Some(simulation);
+        Ok(Reply::Advanced(Box::new(Progress { frame, arrived, step_seconds: self.stepping.as_secs_f64() })))
+    }
+}
+
+fn nothing_open() -> Failure {
+    Failure::Run("no lab is running".into())
+}
+
+impl Runner for Session {
+    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
+        match request {
+            Request::List => self.listing().map(Reply::Listed),
+            Request::Open(launch, checkpoint) => self.start(&launch, checkpoint),
+            Request::Advance { commands, until, exactly, budget } => {
+                self.advance(commands, until, exactly, budget)
+            }
+            Request::Checkpoint => {
+                self.simulation.as_ref().ok_or_else(nothing_open)?.checkpoint().map(Reply::Checkpoint)
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The host's end of the pipes. Whatever the worker does, this process survives and says why.
+
+use std::io::{BufReader, Read, Write};
+use std::path::PathBuf;
+use std::process::{Child, ChildStderr, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use forcelab_sim::Failure;
+
+use super::wire::{self, Message, Scenery};
+use crate::protocol::out_of_turn;
+use crate::{Reply, Request, Runner, platform};
+
+/// How many bytes of a worker's last words are kept for the report of its death.
+const LAST_WORDS: usize = 400;
+
+/// How to start a worker.
+#[derive(Clone, Debug)]
+pub struct Launcher {
+    /// The `forcelab` program.
+    pub program: PathBuf,
+    /// The libraries given with `--plugin`.
+    pub plugins: Vec<PathBuf>,
+    /// How long a worker may take over one answer before it is taken to be stuck.
+    pub timeout: Duration,
+}
+
+/// A worker process. It is ended when this is dropped.
+pub struct Worker {
+    child: Child,
+    requests: Sender<Request>,
+    messages: Receiver<Message>,
+    last_words: Option<JoinHandle<Vec<u8>>>,
+    timeout: Duration,
+    /// When the request that has no answer yet was sent.
+    asked: Option<Instant>,
+    loading: Option<String>,
+    scenery: Scenery,
+}
+
+impl Launcher {
+    /// Starts a worker.
+    pub fn start(&self) -> Result<Worker, Failure> {
+        let mut command = Command::new(&self.program);
+        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        for plugin in &self.plugins {
+            command.arg("--plugin").arg(plugin);
+        }
+        let mut child = command.spawn().map_err(|error| {
+            Failure::Run(format!(
+                "cannot start {} as a worker: {error}. Start Forcelab again.",
+                self.program.display()
+            ))
+        })?;
+        let (Some(mut input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three were piped")
+        };
+
+        // Each pipe has a thread, so that a worker that stops reading or writing blocks no caller.
+        let (requests, outbox) = mpsc::channel();
+        thread::spawn(move || {
+            outbox.iter().try_for_each(|request: Request| wire::write(&mut input, &request))
+        });
+        let (inbox, messages) = mpsc::channel();
+        thread::spawn(move || {
+            let mut output = BufReader::new(output);
+            while wire::read(&mut output).is_ok_and(|message| inbox.send(message).is_ok()) {}
+        });
+        let last_words = Some(thread::spawn(move || relay(errors)));
+        let (asked, loading, scenery) = Default::default();
+        Ok(Worker { child, requests, messages, last_words, timeout: self.timeout, asked, loading, scenery })
+    }
+}
+
+/// Passes what a worker prints on to our standard error, and returns the end of it.
+fn relay(mut errors: ChildStderr) -> Vec<u8> {
+    let (mut tail, mut buffer) = (Vec::new(), [0; 4096]);
+    while let Ok(count @ 1..) = errors.read(&mut buffer) {
+        let _ = std::io::stderr().write_all(&buffer[..count]);
+        tail.extend_from_slice(&buffer[..count]);
+        tail.drain(..tail.len().saturating_sub(LAST_WORDS));
+    }
+    tail
+}
+
+impl Worker {
+    /// Sends a request without waiting. Send no other until it has been answered.
+    pub fn send(&mut self, request: Request) {
+        self.asked = Some(Instant::now());
+        // If the worker has died, `answer` will tell.
+        let _ = self.requests.send(request);
+    }
+
+    /// Whether a request has no answer yet.
+    pub fn is_busy(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    /// The answer to the last request, if it comes within `wait`.
+    pub fn answer(&mut self, wait: Duration) -> Option<Result<Reply, Failure>> {
+        let asked = self.asked?;
+        let answer = loop {
+            match self.messages.recv_timeout(wait.min(self.timeout.saturating_sub(asked.elapsed()))) {
+                Ok(Message::Loading(library)) => self.loading = Some(library),
+                Ok(Message::Loaded) => self.loading = None,
+                Ok(Message::Answer(mut answer)) => {
+                    answer.iter_mut().for_each(|reply| self.scenery.fill(reply));
+                    break answer;
+                }
+                Err(RecvTimeoutError::Timeout) if asked.elapsed() < self.timeout => return None,
+                Err(RecvTimeoutError::Timeout) => break Err(self.give_up()),
+                Err(RecvTimeoutError::Disconnected) => break Err(self.inquest()),
+            }
+        };
+        self.asked = None;
+        Some(answer)
+    }
+
+    fn give_up(&mut self) -> Failure {
+        self.stop();
+        Failure::Run(format!(
+            "the simulation gave no answer for {} s{}, so it was stopped. Look for an endless loop in a plugin; \
+             if one step really takes that long, allow more with `--timeout SECONDS`.",
+            self.timeout.as_secs_f64(),
+            self.loading.as_ref().map_or(String::new(), |library| format!(" while loading {library}")),
+        ))
+    }
+
+    /// Finds out how the worker died.
+    fn inquest(&mut self) -> Failure {
+        let Some(status) = within_a_second(|| self.child.try_wait().ok().flatten()) else {
+            self.stop();
+            return out_of_turn();
+        };
+        // A process that the plugin started could hold this pipe open for ever.
+        let ended = within_a_second(|| self.last_words.take_if(|thread| thread.is_finished()));
+        let last_words = ended.and_then(|thread| thread.join().ok()).unwrap_or_default();
+        let last_words = String::from_utf8_lossy(&last_words);
+        let cause = match last_words.contains("overflowed its stack") {
+            true => "its stack overflowed, as in a recursion that never ends".to_string(),
+            false => platform::cause_of_death(status),
+        };
+        match &self.loading {
+            Some(library) => Failure::Input(format!(
+                "cannot use {library}: loading it crashed the simulation's process: {cause}. Build it again, or remove it."
+            )),
+            None => Failure::Run(format!(
+                "the simulation's process died: {cause}. If you are writing a plugin, look for the fault there; \
+                 `forcelab run --in-process` lets a debugger see it."
+            )),
+        }
+    }
+
+    fn stop(&mut self) {
+        // Both fail only if it is gone already.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn within_a_second<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..200).find_map(|_| {
+        attempt().or_else(|| {
+            thread::sleep(Duration::from_millis(5));
+            None
+        })
+    })
+}
+
+impl Runner for Worker {
+    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
+        self.send(request);
+        loop {
+            if let Some(answer) = self.answer(self.timeout) {
+                return answer;
+            }
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.stop();
+        // Let the last of its output through before this process can end.
+        within_a_second(|| self.last_words.as_ref().is_none_or(JoinHandle::is_finished).then_some(()));
+    }
+}

@@ -1,0 +1,8 @@
+//! A simulation in a process of its own: the same program, started as `forcelab worker`.
+
+mod client;
+mod server;
+mod wire;
+
+pub use client::{Launcher, Worker};
+pub use server::serve;

@@ -1,0 +1,1 @@
+//! The Forcelab window: it draws frames and sends commands
