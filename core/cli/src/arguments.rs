@@ -90,6 +90,9 @@ pub struct Open {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
+    /// On leaving, print the last state as `run --json` does
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

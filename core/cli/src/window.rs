@@ -27,21 +27,26 @@ mod drawing {
     use forcelab_viewer::{Layers, Start};
 
     use crate::arguments::{Layer, Open, Shot};
-    use crate::output::warn_of;
+    use crate::output::{print, warn_of};
+    use crate::summary;
 
     /// The inner error says why there can be no window.
     pub fn gallery(launcher: &Launcher) -> Result<Result<(), String>, Failure> {
-        let listing = launcher.start()?.list()?;
-        Ok(forcelab_viewer::show(launcher, Start::Gallery(listing), false).map_err(|why| why.to_string()))
+        // A wrong `--plugin` is refused here, before a window appears.
+        launcher.start()?.list()?;
+        Ok(forcelab_viewer::show(launcher, Start::Gallery, false).map(drop).map_err(|why| why.to_string()))
     }
 
     pub fn open(launcher: &Launcher, arguments: &Open) -> Result<(), Failure> {
         let launch = arguments.lab.launch()?;
         // Wrong input is refused here, before a window appears.
-        match launcher.start()?.open(&launch) {
-            Err(refusal @ Failure::Input(_)) => Err(refusal),
-            _ => forcelab_viewer::show(launcher, Start::Lab(launch), arguments.fullscreen)
-                .map_err(|why| Failure::Run(why.to_string())),
+        if let Err(refusal @ Failure::Input(_)) = launcher.start()?.open(&launch) {
+            return Err(refusal);
+        }
+        match forcelab_viewer::show(launcher, Start::Lab(launch), arguments.fullscreen) {
+            Ok(Some((description, last))) if arguments.json => print(&summary::json(&description, &last)),
+            Ok(_) => Ok(()),
+            Err(why) => Err(Failure::Run(why.to_string())),
         }
     }
 

@@ -22,7 +22,7 @@ pub enum Request {
     /// Asks what there is.
     List,
     /// Starts a run in place of any earlier one, at its beginning or at a checkpoint.
-    Open(Launch, Option<Checkpoint>),
+    Open(Launch, Option<Box<Checkpoint>>),
     /// Sends commands, and then takes whole steps towards a time.
     Advance {
         /// Each carries its own time.
@@ -45,7 +45,7 @@ pub enum Reply {
     Listed(Listing),
     Opened(Box<(Description, Frame)>),
     Advanced(Box<Progress>),
-    Checkpoint(Checkpoint),
+    Checkpoint(Box<Checkpoint>),
 }
 
 /// How far a run has got.

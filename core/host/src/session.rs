@@ -53,13 +53,13 @@ impl Session {
     fn start(
         &mut self,
         Launch { lab, options }: &Launch,
-        checkpoint: Option<Checkpoint>,
+        checkpoint: Option<Box<Checkpoint>>,
     ) -> Result<Reply, Failure> {
         let catalog = &self.plugins.catalog;
         let mut simulation =
             Simulation::new(&lab.document(catalog)?, options, catalog, &|path| lab.read_file(path))?;
         if let Some(checkpoint) = checkpoint {
-            simulation = simulation.restore(checkpoint)?;
+            simulation = simulation.restore(*checkpoint)?;
         }
         let (mut description, mut frame) = (simulation.description().clone(), simulation.frame()?);
         if description.title.is_empty() {
@@ -110,9 +110,13 @@ impl Runner for Session {
             Request::Advance { commands, until, exactly, budget } => {
                 self.advance(commands, until, exactly, budget)
             }
-            Request::Checkpoint => {
-                self.simulation.as_ref().ok_or_else(nothing_open)?.checkpoint().map(Reply::Checkpoint)
-            }
+            Request::Checkpoint => self
+                .simulation
+                .as_ref()
+                .ok_or_else(nothing_open)?
+                .checkpoint()
+                .map(Box::new)
+                .map(Reply::Checkpoint),
         }
     }
 }

@@ -1,1 +1,26 @@
-//! The Forcelab window: it draws frames and sends commands
+//! The window. It draws the frames that a worker sends, and sends commands back.
+//!
+//! - `app` is the main loop, which shows the `gallery` or one `lab`.
+//! - `playback` talks to the worker, and never waits for it.
+//! - A `view` is one way of looking at a run: a `camera`, and the layers that are on. It is
+//!   drawn into a `pane` by `render`, and `overlay` puts arrows and text on top.
+
+mod app;
+mod camera;
+mod events;
+mod gallery;
+mod graphics;
+mod lab;
+mod overlay;
+mod pane;
+mod picture;
+mod playback;
+mod recent;
+mod render;
+mod theme;
+mod view;
+
+pub use app::{Start, show};
+pub use graphics::Unavailable;
+pub use picture::{Picture, shot};
+pub use view::Layers;

@@ -7,6 +7,7 @@ use crate::laws::{self, Source};
 use crate::stage::{BALL_RADIUS, GOAL_REACH, RING_RADIUS, RING_REACH, Stage};
 
 const GOAL: Color = Color::hex(0x2fb56b);
+const OFF: Color = Color::hex(0x737b88);
 const MARK: Color = Color::hex(0xffb400);
 const FIELD: Color = Color::hex(0x7a4fc9).faded(0.7);
 
@@ -50,8 +51,10 @@ fn draw_rings(stage: &Stage, game: &Game, canvas: &mut Canvas) {
     for cell in stage.ring_cells() {
         let (center, pole) = (stage.ring(cell), game.rings.get(&cell).copied());
         canvas.hotspot(center, RING_REACH);
+        // The line down shows which cell the ring hangs over.
+        canvas.line(center, stage.center(cell), 1.0, OFF.faded(0.3));
         let Some(pole) = pole else {
-            canvas.ring(center, Vec3::y(), 0.8 * RING_RADIUS, Pole::color(None).faded(0.6));
+            canvas.ring(center, Vec3::y(), 0.8 * RING_RADIUS, OFF);
             continue;
         };
         let color = Pole::color(Some(pole));
@@ -59,7 +62,7 @@ fn draw_rings(stage: &Stage, game: &Game, canvas: &mut Canvas) {
         draw_sign(pole, center, 0.55 * RING_RADIUS, color, canvas);
         canvas.disc(stage.center(cell) + Vec3::y() * 0.004, Vec3::y(), 0.4, color.faded(0.25));
     }
-    // The line down shows which cell the marked ring hangs over.
+    
     let marked = game.marked_ring();
     canvas.ring(stage.ring(marked), Vec3::y(), 1.4 * RING_RADIUS, MARK);
     canvas.line(stage.ring(marked), stage.center(marked), 2.0, MARK);
@@ -78,7 +81,7 @@ fn draw_goal(stage: &Stage, canvas: &mut Canvas) {
     let (center, side) = (stage.center(stage.maze.goal()), 2.0 * GOAL_REACH);
     canvas.block(center, vec3(side, 0.016, side), GOAL);
     canvas.block(center + Vec3::y() * 0.165, vec3(side, 0.31, side), GOAL.faded(0.2));
-    canvas.label(center + vec3(0.0, 0.0, 0.95), "GOAL", Color::hex(0x157a42));
+    canvas.label(center + vec3(0.85, 0.0, 0.0), "GOAL", Color::hex(0x157a42));
 }
 
 /// Follows the field out of each positive source, and backwards into each negative one.

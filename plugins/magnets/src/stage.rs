@@ -15,7 +15,7 @@ pub const GOAL_REACH: f64 = 0.36;
 
 /// The looks that `U` goes through: the floor's, and the walls'.
 const TEXTURES: [[(u32, Pattern); 2]; 3] = [
-    [(0xe9edf2, Pattern::TILES), (0x8fa3bd, Pattern::PLAIN)],
+    [(0xfbf6ea, Pattern::TILES), (0x7f9cc4, Pattern::PLAIN)],
     [(0xe6d3b0, Pattern::BOARDS), (0xb9705a, Pattern::BRICKS)],
     [(0xf3f3f0, Pattern::PLAIN), (0xb08c5a, Pattern::BOARDS)],
 ];

@@ -2,7 +2,7 @@
 
 use forcelab_sdk::PairMaterial;
 
-use super::solver::Solver;
+use super::solver::{EXACT, Solver};
 
 /// Resolves an impact. The solver holds the pair's points, with no impulse yet.
 ///
@@ -25,7 +25,7 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
             .sum()
     };
 
-    solver.solve();
+    solver.solve(EXACT);
     let absorbed = -energy_gain(solver);
     if material.restitution == 0.0 || absorbed <= 0.0 {
         return 1.0;
@@ -36,7 +36,7 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
     for (index, row) in compression.iter().enumerate() {
         solver.rows[index].least = factor * row.normal_impulse;
     }
-    solver.solve();
+    solver.solve(EXACT);
 
     if energy_gain(solver) > 1e-12 * absorbed {
         for (index, row) in compression.iter().enumerate() {

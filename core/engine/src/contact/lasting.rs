@@ -8,7 +8,7 @@ use forcelab_sdk::{Body, BodyId, PairMaterial, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
-use super::solver::{Row, Solver};
+use super::solver::{CLOSE, Row, Solver};
 use super::{TOUCHING, material, pressing, settling_speed};
 use crate::flight::Wrench;
 use crate::geometry::{Neighbours, Solid, Touch, pair_size, touches};
@@ -105,7 +105,7 @@ impl Lasting {
         for point in &self.points {
             solver.add(point.pair, &point.solids, &point.touch, point.material.friction);
         }
-        solver.solve();
+        solver.solve(CLOSE);
         for (solid, mover) in start.iter_mut().zip(&solver.movers) {
             (solid.velocity, solid.spin) = (mover.velocity, mover.spin);
         }
@@ -133,9 +133,9 @@ impl Lasting {
         for point in &self.points {
             point.add_to(&mut solver, h, dt);
         }
-        solver.solve();
+        solver.solve(CLOSE);
         if self.break_loose(&mut solver) {
-            solver.solve();
+            solver.solve(CLOSE);
         }
 
         support.fill(Wrench::default());

@@ -3,7 +3,7 @@
 use forcelab_sdk::{Body, Vec3};
 
 use super::TOUCHING;
-use super::solver::Solver;
+use super::solver::{CLOSE, Solver};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
 
 /// This much overlap, as a fraction of size, is left alone, so that a pile can be still.
@@ -34,7 +34,7 @@ pub fn part(bodies: &[Body], neighbours: &Neighbours, moving: &mut [Solid]) {
     for (pair, solids, touch, excess) in &near {
         solver.add(*pair, solids, touch, 0.0).target = touch.normal * *excess;
     }
-    solver.solve();
+    solver.solve(CLOSE);
     for (solid, mover) in moving.iter_mut().zip(&solver.movers) {
         *solid = solid.displaced(mover.velocity, mover.spin);
     }

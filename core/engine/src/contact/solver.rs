@@ -21,8 +21,11 @@ const LEAST_TURNS: usize = 20;
 /// A small problem may take more turns, until it has visited this many points in all.
 const VISITS: usize = 4000;
 
-/// The solution is final when a turn changes it by less than this fraction.
-const SETTLED: f64 = 1e-14;
+/// An impact is solved to rounding error, because any error in it is energy made or lost.
+pub const EXACT: f64 = 1e-14;
+
+/// Lasting contact needs less: the next step starts from this solution, and mends its error.
+pub const CLOSE: f64 = 1e-8;
 
 /// A body as impulses see it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -181,8 +184,9 @@ impl Solver {
         row.exchange(&mut self.movers, row.impulse() - old);
     }
 
-    /// Improves the impulses until they settle, or the turns run out.
-    pub fn solve(&mut self) {
+    /// Improves the impulses until a turn changes them by less than the fraction `tolerance`,
+    /// or the turns run out.
+    pub fn solve(&mut self, tolerance: f64) {
         for _ in 0..LEAST_TURNS.max(VISITS / self.rows.len().max(1)) {
             // Both are measured as speeds, so that a light body counts as much as a heavy one.
             let (mut change, mut scale) = (0.0_f64, 0.0_f64);
@@ -190,7 +194,7 @@ impl Solver {
                 change = change.max(row.solve(&mut self.movers) / row.normal_mass);
                 scale = scale.max(row.normal_impulse / row.normal_mass);
             }
-            if change <= SETTLED * scale {
+            if change <= tolerance * scale {
                 break;
             }
         }

@@ -54,6 +54,13 @@ impl Bounds {
         (0..3).all(|axis| self.low[axis] <= other.low[axis] && other.high[axis] <= self.high[axis])
     }
 
+    /// The eight corners.
+    pub fn corners(&self) -> [Vec3; 8] {
+        std::array::from_fn(|bits| {
+            Vec3::from_fn(|axis, _| if bits >> axis & 1 == 0 { self.low[axis] } else { self.high[axis] })
+        })
+    }
+
     /// The middle.
     pub fn center(&self) -> Vec3 {
         (self.low + self.high) / 2.0

@@ -27,7 +27,11 @@ impl Builder<'_> {
             Setting::Text(text) => match formula::evaluate(text, &self.names) {
                 Ok(value) => value,
                 Err(fault) => {
-                    return self.refuse(number.place, &format!("the formula for `{field}` is broken"), &fault);
+                    return self.refuse(
+                        number.place,
+                        &format!("the formula for `{field}` is broken"),
+                        &fault,
+                    );
                 }
             },
             Setting::Switch(_) => {

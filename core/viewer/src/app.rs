@@ -1,0 +1,128 @@
+//! The main loop.
+
+use std::time::{Duration, Instant};
+
+use forcelab_host::{LabSource, Launch, Launcher, Progress};
+use forcelab_sim::{Description, Options};
+use kiss3d::window::Window;
+
+use crate::events::Events;
+use crate::gallery::Gallery;
+use crate::graphics::{self, Unavailable};
+use crate::lab::{Exit, LabScreen};
+use crate::pane::Pane;
+use crate::theme;
+
+/// How often an idle window looks for input, and how often it is drawn all the same.
+const NAP: Duration = Duration::from_millis(10);
+const REFRESH: Duration = Duration::from_secs(1);
+
+/// What the window shows first.
+pub enum Start {
+    /// The gallery of labs.
+    Gallery,
+    /// One lab. Leaving it closes the window.
+    Lab(Launch),
+}
+
+/// Runs the window until it is closed. Returns the last state of the lab that was then open.
+pub fn show(
+    launcher: &Launcher,
+    start: Start,
+    fullscreen: bool,
+) -> Result<Option<(Description, Progress)>, Unavailable> {
+    let mut window = graphics::open_window()?;
+    window.set_fullscreen(fullscreen);
+    theme::apply(window.egui_context());
+    let lab = match start {
+        Start::Gallery => None,
+        Start::Lab(launch) => Some(LabScreen::new(launcher, launch)),
+    };
+    let mut app = App {
+        launcher,
+        lab,
+        gallery: None,
+        pane: Pane::new([1, 1], false)?,
+        events: Events::default(),
+        title: String::new(),
+    };
+
+    let (mut last_tick, mut last_drawn) = (Instant::now(), None::<Instant>);
+    // egui shows the effect of some input only in the frame after it.
+    let mut frames_owed = 0;
+    while !window.should_close() {
+        let seconds = std::mem::replace(&mut last_tick, Instant::now()).elapsed().as_secs_f64();
+        let had_input = app.events.poll(&mut window);
+        if app.tick(seconds) || had_input {
+            frames_owed = 2;
+        }
+        let wants_repaint = window.egui_context().has_requested_repaint();
+        if frames_owed == 0 && !wants_repaint && last_drawn.is_some_and(|drawn| drawn.elapsed() < REFRESH) {
+            std::thread::sleep(NAP);
+            continue;
+        }
+        app.draw(&mut window, seconds);
+        pollster::block_on(window.render(None, None, None, None, None, None));
+        (frames_owed, last_drawn) = (frames_owed.max(1) - 1, Some(Instant::now()));
+    }
+    Ok(app.lab.and_then(LabScreen::into_result))
+}
+
+struct App<'a> {
+    launcher: &'a Launcher,
+    /// The lab that is open. With none, the gallery shows.
+    lab: Option<LabScreen>,
+    /// It is made when it is first shown.
+    gallery: Option<Gallery>,
+    pane: Pane,
+    events: Events,
+    title: String,
+}
+
+impl App<'_> {
+    /// Returns whether there is anything new to show.
+    fn tick(&mut self, seconds: f64) -> bool {
+        match &mut self.lab {
+            Some(lab) => lab.tick(seconds) || self.events.any_held(),
+            None => self.gallery.get_or_insert_with(|| Gallery::new(self.launcher)).tick(),
+        }
+    }
+
+    fn draw(&mut self, window: &mut Window, seconds: f64) {
+        let mut ui = theme::root(window);
+        let pressed = |name: &str| {
+            !ui.ctx().text_edit_focused()
+                && self.events.keystrokes.iter().any(|stroke| stroke.down && stroke.name == name)
+        };
+        if pressed("V") {
+            window.set_fullscreen(!window.is_fullscreen());
+        }
+        let quit = pressed("Q");
+
+        match (&mut self.lab, &mut self.gallery) {
+            (Some(lab), gallery) => {
+                let exit = lab.show(&mut ui, window, &mut self.pane, &self.events, seconds);
+                if exit == Some(Exit::Gallery) || quit {
+                    lab.release_pointer(window);
+                    if quit && gallery.is_none() { window.close() } else { self.lab = None }
+                }
+            }
+            (None, _) if quit => window.close(),
+            (None, Some(gallery)) => {
+                let launch = |name| Launch { lab: LabSource::Named(name), options: Options::default() };
+                self.lab = gallery.show(&mut ui).map(|name| LabScreen::new(self.launcher, launch(name)));
+            }
+            (None, None) => {}
+        }
+
+        let title = self
+            .lab
+            .as_ref()
+            .and_then(LabScreen::title)
+            .map_or("Forcelab".to_string(), |title| format!("{title} - Forcelab"));
+        if title != self.title {
+            window.set_title(&title);
+            self.title = title;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The window's events, for egui and for the lab.
+//!
+//! kiss3d would pass them to egui a frame late, and put each click wherever the pointer is by
+//! then. On a slow machine that misses buttons, so we pass them on ourselves.
+
+use std::collections::HashMap;
+
+use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use kiss3d::event::{Action, Key, MouseButton, TouchAction, WindowEvent};
+use kiss3d::window::Window;
+
+/// A key that went down or up, named as the user would: "H", "+", "Space", "Left".
+pub struct Keystroke {
+    pub name: String,
+    pub down: bool,
+}
+
+#[derive(Default)]
+pub struct Events {
+    /// Since the last poll. Repeats of a held key are left out.
+    pub keystrokes: Vec<Keystroke>,
+    /// The keys that are down, by their place on the keyboard, with what each typed.
+    held: HashMap<Key, String>,
+    pointer: Pos2,
+}
+
+/// Hands events to egui at the start of its next frame.
+#[derive(Default)]
+struct Feed(Vec<Event>);
+
+impl egui::Plugin for Feed {
+    fn debug_name(&self) -> &'static str {
+        "events"
+    }
+
+    fn input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.events = std::mem::take(&mut self.0);
+    }
+}
+
+impl Events {
+    /// Whether the key at this place on a US keyboard is down.
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.contains_key(&key)
+    }
+
+    pub fn any_held(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Takes in what has happened, and says whether anything has.
+    pub fn poll(&mut self, window: &mut Window) -> bool {
+        window.canvas_mut().poll_events();
+        let take = |mut event: kiss3d::event::Event| {
+            event.inhibited = true;
+            event.value
+        };
+        let happened: Vec<_> = window.events().iter().map(take).collect();
+
+        self.keystrokes.clear();
+        let mut for_egui = Vec::new();
+        for (index, event) in happened.iter().enumerate() {
+            match *event {
+                WindowEvent::Close => window.close(),
+                WindowEvent::Key(key, action, _) => {
+                    self.key(key, action == Action::Press, happened.get(index + 1), &mut for_egui)
+                }
+                WindowEvent::Char(letter) if !letter.is_control() => {
+                    for_egui.push(Event::Text(letter.into()))
+                }
+                _ => self.point(event, window.scale_factor(), &mut for_egui),
+            }
+        }
+        window.egui_context().plugin_or_default::<Feed>().lock().0.append(&mut for_egui);
+        !happened.is_empty()
+    }
+
+    /// A key that types a character is followed by that character.
+    fn key(&mut self, key: Key, down: bool, next: Option<&WindowEvent>, for_egui: &mut Vec<Event>) {
+        let place = match key {
+            Key::Back => "Backspace".to_string(),
+            Key::Return | Key::NumpadEnter => "Enter".to_string(),
+            key => format!("{key:?}"),
+        };
+        let name = match next {
+            Some(WindowEvent::Char(typed)) if !typed.is_control() && !typed.is_whitespace() => {
+                typed.to_uppercase().collect()
+            }
+            _ => place.clone(),
+        };
+        if !down {
+            self.keystrokes.extend(self.held.remove(&key).map(|name| Keystroke { name, down }));
+        } else if !self.is_held(key) {
+            self.held.insert(key, name.clone());
+            self.keystrokes.push(Keystroke { name, down });
+        }
+
+        let modifiers = self.modifiers();
+        for_egui.push(Event::ModifiersChanged(modifiers));
+        let event = |key| Event::Key { key, physical_key: None, pressed: down, repeat: false, modifiers };
+        for_egui.extend(egui::Key::from_name(&place).map(event));
+    }
+
+    fn point(&mut self, event: &WindowEvent, scale: f64, for_egui: &mut Vec<Event>) {
+        if let WindowEvent::CursorPos(x, y, _) | WindowEvent::Touch(_, x, y, ..) = *event {
+            self.pointer = Pos2::new((x / scale) as f32, (y / scale) as f32);
+            for_egui.push(Event::PointerMoved(self.pointer));
+        }
+        let modifiers = self.modifiers();
+        let (button, pressed) = match *event {
+            WindowEvent::MouseButton(MouseButton::Button1, action, _) => {
+                (PointerButton::Primary, action == Action::Press)
+            }
+            WindowEvent::MouseButton(MouseButton::Button2, action, _) => {
+                (PointerButton::Secondary, action == Action::Press)
+            }
+            WindowEvent::MouseButton(MouseButton::Button3, action, _) => {
+                (PointerButton::Middle, action == Action::Press)
+            }
+            WindowEvent::Touch(.., action, _) if action != TouchAction::Move => {
+                (PointerButton::Primary, action == TouchAction::Start)
+            }
+            WindowEvent::Scroll(x, y, _) => {
+                // kiss3d counts one notch of a wheel as 10.
+                let (unit, delta) = (egui::MouseWheelUnit::Point, vec2(x as f32, y as f32) * 4.0);
+                return for_egui.push(Event::MouseWheel {
+                    unit,
+                    delta,
+                    phase: egui::TouchPhase::Move,
+                    modifiers,
+                });
+            }
+            _ => return,
+        };
+        for_egui.push(Event::PointerButton { pos: self.pointer, button, pressed, modifiers });
+    }
+
+    fn modifiers(&self) -> Modifiers {
+        let either = |left, right| self.is_held(left) || self.is_held(right);
+        let (ctrl, mac_cmd) =
+            (either(Key::LControl, Key::RControl), cfg!(target_os = "macos") && either(Key::LWin, Key::RWin));
+        Modifiers {
+            alt: either(Key::LAlt, Key::RAlt),
+            shift: either(Key::LShift, Key::RShift),
+            ctrl,
+            mac_cmd,
+            command: ctrl || mac_cmd,
+        }
+    }
+}

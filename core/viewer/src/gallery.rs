@@ -1,0 +1,167 @@
+//! The gallery. Each picture is drawn from the lab itself, so a new plugin has one at once.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
+use forcelab_host::{LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner};
+use forcelab_sim::{Failure, Options};
+
+use crate::pane::Pane;
+use crate::picture;
+use crate::playback::Run;
+use crate::theme::{self, ACCENT, ALARM, FAINT, INK, PAPER, RULE, SKY};
+use crate::view::{Layers, View};
+
+const PICTURE: [u32; 2] = [384, 240];
+const CAPTION_HEIGHT: f32 = 96.0;
+
+/// What the thread that prepares the gallery sends.
+enum Arrival {
+    Listing(Result<Listing, Failure>),
+    /// A moment of the lab with this index.
+    Preview(usize, Box<Run>),
+}
+
+struct Card {
+    lab: LabEntry,
+    /// The moment to draw, until it has been drawn.
+    preview: Option<Box<Run>>,
+    picture: Option<TextureHandle>,
+}
+
+pub struct Gallery {
+    cards: Vec<Card>,
+    problems: Vec<String>,
+    arrivals: Receiver<Arrival>,
+    pane: Option<Pane>,
+}
+
+impl Gallery {
+    pub fn new(launcher: &Launcher) -> Gallery {
+        let (launcher, (sender, arrivals)) = (launcher.clone(), mpsc::channel());
+        std::thread::spawn(move || prepare(&launcher, &sender));
+        Gallery { cards: Vec::new(), problems: Vec::new(), arrivals, pane: Pane::new(PICTURE, true).ok() }
+    }
+
+    /// Returns whether there is anything new to show.
+    pub fn tick(&mut self) -> bool {
+        let Ok(arrival) = self.arrivals.try_recv() else { return false };
+        match arrival {
+            Arrival::Listing(Ok(Listing { labs, warnings, .. })) => {
+                self.cards = labs.into_iter().map(|lab| Card { lab, preview: None, picture: None }).collect();
+                self.problems = warnings;
+            }
+            Arrival::Listing(Err(failure)) => self.problems.push(failure.to_string()),
+            Arrival::Preview(index, run) => self.cards[index].preview = Some(run),
+        }
+        true
+    }
+
+    /// Returns the name of the lab that was chosen, if one was.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<String> {
+        self.draw_previews(ui);
+        let mut chosen = None;
+        egui::CentralPanel::default().frame(egui::Frame::new().fill(PAPER).inner_margin(32)).show(ui, |ui| {
+            ui.label(RichText::new("Forcelab").size(38.0).color(ACCENT));
+            ui.label(
+                RichText::new("Choose a lab. Every arrow in it is a force that the solver really applied.")
+                    .size(18.0)
+                    .color(FAINT),
+            );
+            self.problems.iter().for_each(|problem| drop(ui.colored_label(ALARM, problem)));
+            ui.add_space(16.0);
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
+                ui.horizontal_wrapped(|ui| {
+                    for card in &self.cards {
+                        if card.show(ui) {
+                            chosen = Some(card.lab.name.clone());
+                        }
+                    }
+                });
+            });
+        });
+        chosen
+    }
+
+    fn draw_previews(&mut self, ui: &Ui) {
+        for card in &mut self.cards {
+            let Some((run, pane)) = card.preview.take().zip(self.pane.as_mut()) else { continue };
+            let layers = Layers { forces: true, ..Layers::default() };
+            let view = View {
+                arrow_size: 0.45,
+                ..View::new(run.frame(), layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]))
+            };
+            let image = egui::ColorImage::from_rgb(
+                PICTURE.map(|side| side as usize),
+                &picture::draw(pane, &run, view, false),
+            );
+            card.picture = Some(ui.ctx().load_texture(&card.lab.name, image, egui::TextureOptions::LINEAR));
+        }
+    }
+}
+
+impl Card {
+    /// Returns whether it was clicked.
+    fn show(&self, ui: &mut Ui) -> bool {
+        let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32);
+        let (rect, response) =
+            ui.allocate_exact_size(picture_size + vec2(0.0, CAPTION_HEIGHT), Sense::click());
+        let (painter, top) = (ui.painter_at(rect), Rect::from_min_size(rect.min, picture_size));
+        match &self.picture {
+            Some(texture) => painter.image(
+                texture.id(),
+                top,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            ),
+            None => painter.rect_filled(top, 0.0, SKY),
+        };
+        let title = painter.text(
+            top.left_bottom() + vec2(14.0, 10.0),
+            Align2::LEFT_TOP,
+            &self.lab.title,
+            theme::font(21.0),
+            INK,
+        );
+        let summary = painter.layout(self.lab.summary.clone(), theme::font(15.5), FAINT, rect.width() - 28.0);
+        painter.galley(title.left_bottom() + vec2(0.0, 5.0), summary, FAINT);
+        let edge = if response.hovered() || response.has_focus() {
+            Stroke::new(3.0, ACCENT)
+        } else {
+            Stroke::new(1.0, RULE)
+        };
+        painter.rect_stroke(rect, 3.0, edge, egui::StrokeKind::Inside);
+        response.clicked()
+    }
+}
+
+/// Lists the labs, and runs each for a moment. A lab that fails simply has no picture.
+fn prepare(launcher: &Launcher, sender: &Sender<Arrival>) -> Option<()> {
+    let listing = launcher.start().and_then(|mut worker| worker.list());
+    sender.send(Arrival::Listing(listing.clone())).ok()?;
+    for (index, lab) in listing.ok()?.labs.into_iter().enumerate() {
+        if let Ok(run) = preview(launcher, lab.name) {
+            sender.send(Arrival::Preview(index, Box::new(run))).ok()?;
+        }
+    }
+    Some(())
+}
+
+fn preview(launcher: &Launcher, name: String) -> Result<Run, Failure> {
+    let mut worker = launcher.start()?;
+    let (description, frame) =
+        worker.open(&Launch { lab: LabSource::Named(name), options: Options::default() })?;
+    let mut run = Run::new(description, frame);
+    let request = Request::Advance {
+        commands: Vec::new(),
+        until: 0.6 * run.pace(),
+        exactly: false,
+        budget: Duration::from_millis(300),
+    };
+    if let Reply::Advanced(progress) = worker.ask(request)? {
+        run.advance(*progress);
+    }
+    Ok(run)
+}

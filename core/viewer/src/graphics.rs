@@ -1,0 +1,66 @@
+//! Getting a window or a surface, or the reason why there can be none.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use kiss3d::context::Context;
+use kiss3d::window::{CanvasSetup, NumSamples, OffscreenSurface, Window};
+
+/// Why nothing can be drawn, and how to mend it.
+#[derive(Debug, thiserror::Error)]
+pub enum Unavailable {
+    /// There is no screen to open a window on.
+    #[error(
+        "there is no display to open a window on. Run Forcelab from a desktop, or over `ssh -X`. \
+         `forcelab run` and `forcelab shot` need no display."
+    )]
+    NoDisplay,
+    /// There is no driver to draw with.
+    #[error(
+        "there is no graphics adapter to draw with. Install your graphics driver, or a software one \
+         (on Debian and Ubuntu: `sudo apt install mesa-vulkan-drivers`). `forcelab run` needs none."
+    )]
+    NoAdapter,
+    /// Something else, such as a missing system library.
+    #[error(
+        "the graphics system could not start: {0}\nCheck that your desktop's libraries are installed \
+         (on Debian and Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6`)."
+    )]
+    Other(String),
+}
+
+pub fn open_window() -> Result<Window, Unavailable> {
+    // The window itself holds only the panels; each pane smooths its own edges.
+    let setup = CanvasSetup { samples: NumSamples::One, ..CanvasSetup::default() };
+    let mut window = catching(|| pollster::block_on(Window::new_with_setup("Forcelab", 1280, 720, setup)))?;
+    window.rebind_close_key(None);
+    window.set_tonemap(kiss3d::post_processing::Tonemap::None);
+    Ok(window)
+}
+
+pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Unavailable> {
+    catching(|| pollster::block_on(OffscreenSurface::new(width, height)))
+}
+
+/// Whether drawing is done by the processor, where smooth edges cost too much for every frame.
+pub fn is_software() -> bool {
+    Context::get().adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
+/// kiss3d panics when it cannot start, so the panic is caught, unseen, and its message read.
+fn catching<T>(open: impl FnOnce() -> T) -> Result<T, Unavailable> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(AssertUnwindSafe(open));
+    panic::set_hook(hook);
+    result.map_err(|payload| {
+        let text =
+            payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        match text.unwrap_or("it gave no reason") {
+            text if text.contains("adapter") || text.contains("create device") => Unavailable::NoAdapter,
+            text if text.contains("event loop") && !text.contains("LibraryOpenError") => {
+                Unavailable::NoDisplay
+            }
+            text => Unavailable::Other(text.to_string()),
+        }
+    })
+}

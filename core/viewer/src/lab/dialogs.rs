@@ -1,0 +1,75 @@
+//! What comes in front of the scene: the help, and the news that the run has stopped.
+
+use egui::{Align2, Grid, RichText, Ui, Window};
+
+use super::{Exit, LabScreen, keys, steering};
+use crate::theme::{self, ALARM};
+
+impl LabScreen {
+    pub(super) fn dialogs(&mut self, ui: &Ui) {
+        let dialog = |name: &str| {
+            let frame = egui::Frame::window(ui.style()).inner_margin(20);
+            Window::new(name)
+                .frame(frame)
+                .title_bar(false)
+                .resizable(false)
+                .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        };
+        if let Some(why) = self.playback.stopped.clone() {
+            dialog("stopped").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.stopped(ui, &why));
+        } else if self.shows_help {
+            dialog("help").default_width(800.0).show(ui.ctx(), |ui| self.help(ui));
+        }
+    }
+
+    fn stopped(&mut self, ui: &mut Ui, why: &str) {
+        ui.label(RichText::new("The simulation has stopped").heading().color(ALARM));
+        let (first, rest) = why.split_at(why.ceil_char_boundary(1));
+        ui.label(RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(17.0));
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            if ui.button("⟲ Restart (R)").clicked() {
+                self.playback.restart();
+            }
+            if ui.button("Back to the labs").clicked() {
+                self.exit = Some(Exit::Gallery);
+            }
+        });
+    }
+
+    fn help(&mut self, ui: &mut Ui) {
+        let table = |ui: &mut Ui, heading: &str, rows: Vec<(String, &str)>| {
+            ui.label(RichText::new(heading).heading());
+            Grid::new(heading).min_col_width(90.0).min_row_height(20.0).spacing([12.0, 3.0]).show(ui, |ui| {
+                for (keys, help) in rows {
+                    ui.label(RichText::new(keys).color(theme::ACCENT));
+                    ui.label(help);
+                    ui.end_row();
+                }
+            });
+            ui.add_space(8.0);
+        };
+        let owned = |rows: &[(&str, &'static str)]| {
+            rows.iter().map(|(keys, help)| (keys.to_string(), *help)).collect()
+        };
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                if let Some(lab) =
+                    self.playback.run.as_ref().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
+                {
+                    table(
+                        ui,
+                        "This lab",
+                        lab.keys.iter().map(|key| (key.keys.join("  "), key.help.as_str())).collect(),
+                    );
+                }
+                table(ui, "Mouse and camera", owned(&steering::HELP));
+            });
+            ui.add_space(24.0);
+            ui.vertical(|ui| table(ui, "Every lab", owned(&keys::HELP)));
+        });
+        if ui.button("Close").clicked() {
+            self.shows_help = false;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The free-body diagram of the selected body, with both sides of F = m·a.
+
+use egui::{Align, Color32, Grid, Layout, RichText, Sense, Stroke, Ui, vec2};
+use forcelab_sdk::Vec3;
+use forcelab_sim::BodyView;
+use forcelab_sim::figures::significant;
+
+use crate::overlay::arrow;
+use crate::playback::Run;
+use crate::theme::{self, FAINT, INK};
+use crate::view::View;
+
+/// The length of the longest arrow, in points.
+const REACH: f64 = 92.0;
+
+/// A force this small beside the largest is rounding error.
+const NEGLIGIBLE: f64 = 1e-7;
+
+type Row<'a> = (&'a str, Color32, Vec3);
+
+pub fn show(ui: &mut Ui, run: &Run, view: &View) {
+    let Some(selected) = run.frame().bodies().find(|other| Some(other.body.id) == view.selected) else {
+        ui.weak("Click a body to see the forces on it. With Ctrl held, a click always selects.");
+        return;
+    };
+    ui.heading(&*selected.name);
+    if selected.body.fixed { fixed(ui, run, selected) } else { moving(ui, run, selected, view) }
+}
+
+fn moving(ui: &mut Ui, run: &Run, BodyView { body, forces, last_step, .. }: &BodyView, view: &View) {
+    let labels = &run.description.labels;
+    let forces = last_step.as_ref().map_or(forces, |step| &step.forces);
+    let largest = forces.iter().map(|force| force.norm()).fold(0.0, f64::max);
+    let at_rest = body.mass * body.velocity.norm() <= NEGLIGIBLE * largest * run.description.dt;
+    let speed = significant(if at_rest { 0.0 } else { body.velocity.norm() }, 3);
+    let charge =
+        if body.charge == 0.0 { String::new() } else { format!(", q = {} C", significant(body.charge, 3)) };
+    ui.label(format!("m = {} kg{charge}, v = {speed} m/s", significant(body.mass, 3)));
+
+    let all = labels
+        .iter()
+        .zip(theme::force_colors(labels))
+        .zip(forces)
+        .map(|((label, color), force)| (label.as_str(), color, *force));
+    let mut rows: Vec<Row> = all.filter(|(_, _, force)| force.norm() > NEGLIGIBLE * largest).collect();
+    diagram(ui, &rows, largest, theme::color(body.look.color.0), view);
+
+    let forces_listed = rows.len();
+    rows.push(("net force", INK, forces.iter().sum()));
+    rows.extend(last_step.as_ref().map(|step| ("m·a", INK, body.mass * step.acceleration)));
+    table(ui, &rows, forces_listed, largest);
+    ui.label(RichText::new(match last_step {
+        Some(_) => "Means over the last step. a is measured from the change of velocity, not worked out from the forces.",
+        None => "Contact forces and m·a appear after the first step.",
+    }).small().weak());
+}
+
+fn fixed(ui: &mut Ui, run: &Run, selected: &BodyView) {
+    ui.label("This body is fixed: whatever holds it cancels every force on it.");
+    let mut rows: Vec<Row> = Vec::new();
+    for contact in &run.frame().contacts {
+        let Some(side) = contact.between.iter().position(|name| *name == selected.name) else { continue };
+        let (other, force) =
+            (&*contact.between[1 - side], if side == 1 { contact.force } else { -contact.force });
+        match rows.iter_mut().find(|(name, ..)| *name == other) {
+            Some((_, _, sum)) => *sum += force,
+            None => rows.push((other, INK, force)),
+        }
+    }
+    if !rows.is_empty() {
+        ui.label("These bodies press on it:");
+        table(ui, &rows, rows.len(), rows.iter().map(|(_, _, force)| force.norm()).fold(0.0, f64::max));
+    }
+}
+
+/// The arrows as seen from the camera's side, but from nearly level, so that up is up.
+fn diagram(ui: &mut Ui, rows: &[Row], largest: f64, color: Color32, view: &View) {
+    let (response, painter) =
+        ui.allocate_painter(vec2(ui.available_width(), 2.0 * REACH as f32 + 16.0), Sense::hover());
+    let (center, right) = (response.rect.center(), view.camera.axes()[0]);
+    let up = Vec3::y() * 0.94 + Vec3::y().cross(&right) * 0.34;
+    let flat = |vector: Vec3| vec2(vector.dot(&right) as f32, -vector.dot(&up) as f32);
+    painter.rect_filled(response.rect, 6.0, theme::SKY.gamma_multiply(0.5));
+    painter.circle_filled(center, 13.0, color);
+
+    let corner = response.rect.left_bottom() + vec2(40.0, -34.0);
+    for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
+        let direction = flat(Vec3::ith(axis, 1.0));
+        arrow(&painter, corner, direction * 24.0, Stroke::new(1.0, FAINT));
+        painter.text(
+            corner + direction * 24.0 + direction.normalized() * 8.0,
+            egui::Align2::CENTER_CENTER,
+            name,
+            theme::font(13.0),
+            FAINT,
+        );
+    }
+    let mut longest_first = rows.to_vec();
+    longest_first.sort_by(|(_, _, a), (_, _, b)| b.norm().total_cmp(&a.norm()));
+    for (_, color, force) in longest_first {
+        arrow(&painter, center, flat(force * (REACH / largest)), Stroke::new(3.5, color));
+    }
+}
+
+/// Every number has the same decimals, set by the largest force, so the columns can be added up.
+fn table(ui: &mut Ui, rows: &[Row], sums_from: usize, largest: f64) {
+    let magnitude = if largest > 0.0 { largest.log10().floor() as i32 } else { 0 };
+    let power = if (-1..=3).contains(&magnitude) { 0 } else { magnitude };
+    let decimals = (3 - (magnitude - power)).clamp(0, 3) as usize;
+    let number = |value: f64| {
+        let text = format!("{:.decimals$}", value / 10_f64.powi(power));
+        if text.parse() == Ok(0.0) { "0".to_string() } else { text.replace('-', "−") }
+    };
+    let cell = |ui: &mut Ui, text: RichText| {
+        ui.allocate_ui_with_layout(vec2(56.0, 20.0), Layout::right_to_left(Align::Center), |ui| {
+            ui.label(text)
+        });
+    };
+
+    Grid::new("forces").striped(true).min_row_height(20.0).spacing([4.0, 3.0]).show(ui, |ui| {
+        ui.weak(if power == 0 { "in N".to_string() } else { format!("in 1e{power} N") });
+        ["size", "x", "y", "z"].into_iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
+        ui.end_row();
+        for (index, (name, color, force)) in rows.iter().enumerate() {
+            let styled = |text: String| {
+                if index < sums_from {
+                    RichText::new(text).color(*color)
+                } else {
+                    RichText::new(text).strong()
+                }
+            };
+            ui.label(styled(name.to_string()));
+            [force.norm(), force.x, force.y, force.z]
+                .into_iter()
+                .for_each(|value| cell(ui, styled(number(value))));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,63 @@
+//! Energy and momentum against time.
+
+use egui::{Color32, RichText, Ui};
+use egui_plot::{Line, Plot};
+use forcelab_sim::{Totals, figures};
+
+use crate::recent::Recent;
+use crate::theme::{ACCENT, ALARM, INK};
+
+const GREEN: Color32 = Color32::from_rgb(0x1a, 0x86, 0x41);
+
+type Curve = (&'static str, Color32, fn(&Totals) -> f64);
+
+const ENERGY: [Curve; 3] = [
+    ("kinetic", ALARM, |totals| totals.kinetic),
+    ("potential", ACCENT, |totals| totals.potential),
+    ("total", INK, Totals::energy),
+];
+
+const MOMENTUM: [Curve; 3] = [
+    ("x", ALARM, |totals| totals.momentum.x),
+    ("y", GREEN, |totals| totals.momentum.y),
+    ("z", ACCENT, |totals| totals.momentum.z),
+];
+
+pub fn show(ui: &mut Ui, recent: &Recent) {
+    // The axis spans at least a typical body's momentum, so that rounding error looks like zero.
+    let typical = recent.largest_momentum;
+    ui.columns_const(|[left, right]| {
+        plot(left, recent, "Energy (J)", &ENERGY, 0.0);
+        plot(right, recent, "Total momentum (kg·m/s)", &MOMENTUM, typical);
+    });
+}
+
+fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64) {
+    ui.horizontal(|ui| {
+        ui.label(title);
+        curves.iter().for_each(|(name, color, _)| drop(ui.label(RichText::new(*name).color(*color))));
+    });
+    let plot = Plot::new(title)
+        .sense(egui::Sense::hover())
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .include_y(-reach)
+        .include_y(reach)
+        .y_axis_min_width(46.0)
+        .x_axis_formatter(|mark, _| format!("{} s", tick(mark.value)))
+        .y_axis_formatter(|mark, _| tick(mark.value));
+    plot.show(ui, |plot| {
+        for (name, color, value) in curves {
+            let points: Vec<_> = recent.totals.iter().map(|(time, totals)| [*time, value(totals)]).collect();
+            plot.line(Line::new(*name, points).color(*color).width(2.0));
+        }
+    });
+}
+
+/// A round number, with no needless zeros.
+fn tick(value: f64) -> String {
+    let text = figures::significant(value, 5);
+    text.parse::<f64>().map_or(text.clone(), |value| {
+        if text.contains('e') { format!("{value:e}") } else { value.to_string() }
+    })
+}

@@ -1,0 +1,218 @@
+//! The mouse and the moving keys over the scene: they steer the camera, select, or go to the lab.
+
+use egui::{Align2, Event, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
+use forcelab_engine::geometry::Solid;
+use forcelab_sdk::{Ray, Vec3};
+use forcelab_sim::{Action, Drawing};
+use kiss3d::event::Key;
+use kiss3d::window::Window;
+
+use crate::camera::Projection;
+use crate::events::Events;
+use crate::playback::{Playback, Run};
+use crate::view::{self, View};
+use crate::{overlay, theme};
+
+/// For the help.
+pub const HELP: [(&str, &str); 8] = [
+    ("Click", "Use the lab, or select a body"),
+    ("Ctrl + click", "Always select a body"),
+    ("Right drag", "Orbit, or look around"),
+    ("Wheel", "Zoom"),
+    ("W A S D", "Move; the middle button drags"),
+    ("C", "Fly camera; in full screen the mouse looks"),
+    ("N", "No-clip: fly through walls"),
+    ("Home", "See the whole scene"),
+];
+
+#[derive(Default)]
+pub struct Steering {
+    /// Whether the flying camera passes through things.
+    pub no_clip: bool,
+    /// Whether the pointer is hidden and held in the middle, so that moving it looks around.
+    is_captured: bool,
+    last_place: Option<Pos2>,
+    /// The camera and the pointer as the lab last heard of them.
+    sent: [Option<Action>; 2],
+}
+
+impl Steering {
+    /// A run that has just started has heard nothing.
+    pub fn forget_what_was_sent(&mut self) {
+        self.sent = [None, None];
+    }
+
+    pub fn capture_pointer(&mut self, window: &Window, capture: bool) {
+        if std::mem::replace(&mut self.is_captured, capture) != capture {
+            window.set_cursor_grab(capture);
+            window.hide_cursor(capture);
+            self.last_place = None;
+        }
+    }
+
+    /// `events` is none while the keys are being used to type.
+    pub fn steer(
+        &mut self,
+        ui: &Ui,
+        window: &Window,
+        view: &mut View,
+        playback: &mut Playback,
+        events: Option<&Events>,
+        seconds: f64,
+    ) {
+        let rect = ui.max_rect();
+        let response = ui.interact(rect, ui.id().with("scene"), Sense::CLICK | Sense::DRAG);
+        let Some(run) = &playback.run else { return };
+        self.look(ui, window, &response, view);
+        if let Some(events) = events {
+            self.travel(run, view, events, seconds);
+        }
+
+        let projection = Projection::new(&view.camera, rect);
+        let aim = |place: Pos2| projection.ray(if self.is_captured { rect.center() } else { place });
+        let mut actions = Vec::new();
+        for (place, selects) in presses(ui, &response) {
+            let ray @ Ray { origin, direction } = aim(place);
+            if !selects && meets_hotspot(run, ray) {
+                actions.push(Action::Click { origin, direction });
+            } else {
+                view.selected = view::pick(run.frame(), &projection, ray);
+            }
+        }
+
+        // A pointer that is not over the scene points at nothing: straight up from the camera.
+        let nowhere = Ray { origin: view.camera.eye(), direction: Vec3::y() };
+        let Ray { origin, direction } = response.hover_pos().map_or(nowhere, aim);
+        let now = [
+            Action::Camera { eye: view.camera.eye(), focus: view.camera.focus() },
+            Action::Pointer { origin, direction },
+        ];
+        for (sent, action) in self.sent.iter_mut().zip(now) {
+            if sent.replace(action.clone()).as_ref() != Some(&action) {
+                playback.send(action);
+            }
+        }
+        actions.into_iter().for_each(|action| playback.send(action));
+    }
+
+    fn look(&mut self, ui: &Ui, window: &Window, response: &Response, view: &mut View) {
+        let size = view.size();
+        let camera = &mut view.camera;
+        if self.is_captured {
+            camera.turn(0.5 * self.captured_motion(ui, window, response.rect.center()));
+        } else if response.dragged_by(PointerButton::Secondary) {
+            camera.turn(response.drag_delta());
+        } else if response.dragged_by(PointerButton::Middle) && !camera.is_flying {
+            let ([right, up, _], drag) = (camera.axes(), response.drag_delta());
+            let grain = Projection::new(camera, response.rect).grain(camera.focus());
+            camera.shift((up * f64::from(drag.y) - right * f64::from(drag.x)) * grain);
+        }
+        let scroll = ui.input(|input| input.smooth_scroll_delta.y);
+        if scroll != 0.0 && response.hovered() && !camera.is_flying {
+            camera.zoom((-0.003 * f64::from(scroll)).exp(), size);
+        }
+    }
+
+    /// How far the captured pointer has moved. It is put back in the middle, and that jump is
+    /// not counted.
+    fn captured_motion(&mut self, ui: &Ui, window: &Window, middle: Pos2) -> Vec2 {
+        let mut motion = Vec2::ZERO;
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::PointerMoved(place) = event
+                && let Some(last) = self.last_place.replace(place)
+                && place.distance(middle) > 1.5
+            {
+                motion += place - last;
+            }
+        }
+        if self.last_place.is_none_or(|place| place.distance(middle) > 60.0) {
+            let pixels = middle * ui.pixels_per_point();
+            window.set_cursor_position(pixels.x.into(), pixels.y.into());
+        }
+        motion
+    }
+
+    /// The keys go by their place on the keyboard, so they work on any layout.
+    fn travel(&self, run: &Run, view: &mut View, events: &Events, seconds: f64) {
+        let axis = |more: Key, less: Key| f64::from(events.is_held(more)) - f64::from(events.is_held(less));
+        let (sideways, onwards, seconds) = (axis(Key::D, Key::A), axis(Key::W, Key::S), seconds.min(0.25));
+        let camera = &mut view.camera;
+        let [right, _, forward] = camera.axes();
+        let lab_has_them = run
+            .description
+            .keys
+            .iter()
+            .flat_map(|key| &key.keys)
+            .any(|key| ["W", "A", "S", "D"].contains(&key.as_str()));
+        if (sideways, onwards) == (0.0, 0.0) {
+            return;
+        }
+        if camera.is_flying {
+            let fixed = run.frame().fixed.iter().map(|view| &view.body);
+            let obstacles: Vec<_> =
+                fixed.filter(|body| !self.no_clip && view::is_visible(body)).map(Solid::from).collect();
+            let offset = (right * sideways + forward * onwards) * (2.5 * camera.distance * seconds);
+            camera.fly(
+                offset,
+                smallest_body(run).clamp(0.04 * camera.distance, 0.15 * camera.distance),
+                &obstacles,
+            );
+        } else if !lab_has_them {
+            camera.shift(
+                (right * sideways + Vec3::y().cross(&right) * onwards) * (0.25 * camera.distance * seconds),
+            );
+        }
+    }
+
+    /// Draws what a flyer needs: the keys, and where a click would go.
+    pub fn paint(&self, painter: &Painter, view: &View, rect: Rect) {
+        if view.camera.is_flying {
+            let text = format!(
+                "Flying: W A S D.  N: no-clip is {}.  C: back to orbit.",
+                if self.no_clip { "on" } else { "off" }
+            );
+            overlay::card(
+                painter,
+                rect.right_top() + vec2(-10.0, 10.0),
+                Align2::RIGHT_TOP,
+                &text,
+                15.0,
+                theme::INK,
+            );
+        }
+        if self.is_captured {
+            painter.circle(rect.center(), 3.0, theme::INK, Stroke::new(1.5, theme::PAPER));
+        }
+    }
+}
+
+/// A flying camera is about this large, so that it fits wherever the bodies do.
+fn smallest_body(run: &Run) -> f64 {
+    let radii = run.frame().moving.iter().map(|view| view.body.shape().outer_radius());
+    radii.filter(|radius| *radius > 0.0).fold(f64::INFINITY, f64::min)
+}
+
+/// Where the left button went down on the scene, and whether Ctrl was held. A slow frame may
+/// hold several presses.
+fn presses(ui: &Ui, response: &Response) -> Vec<(Pos2, bool)> {
+    let press = |event: &Event| match *event {
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers } => {
+            Some((pos, modifiers.command))
+        }
+        _ => None,
+    };
+    let is_ours = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
+    ui.input(|input| {
+        input
+            .events
+            .iter()
+            .filter_map(press)
+            .filter(|(place, _)| is_ours && response.rect.contains(*place))
+            .collect()
+    })
+}
+
+fn meets_hotspot(run: &Run, ray: Ray) -> bool {
+    let is_hit = |drawing: &Drawing| matches!(*drawing, Drawing::Hotspot { center, radius } if ray.hit_sphere(center, radius).is_some());
+    run.frame().drawings.iter().any(is_hit)
+}

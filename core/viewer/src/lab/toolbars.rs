@@ -1,0 +1,103 @@
+//! The bar above the scene, which drives the run, and the one below, which sets what is seen.
+
+use egui::{Align, Button, ComboBox, Layout, RichText, Slider, Ui, vec2};
+use forcelab_sim::figures;
+use kiss3d::window::Window;
+
+use super::{Exit, LabScreen};
+
+const SPEEDS: [f64; 8] = [0.02, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0];
+
+impl LabScreen {
+    pub(super) fn run_bar(&mut self, ui: &mut Ui) {
+        let playback = &mut self.playback;
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("⏴ Labs").on_hover_text("Back to the gallery").clicked() {
+                self.exit = Some(Exit::Gallery);
+            }
+            ui.separator();
+            let play = Button::new(if playback.is_playing() { "⏸ Pause" } else { "⏵ Play" })
+                .min_size(vec2(88.0, 0.0));
+            if ui.add(play).on_hover_text("P").clicked() {
+                playback.toggle_pause();
+            }
+            if ui.button("⏭ Step").on_hover_text("Take one step (.)").clicked() {
+                playback.step();
+            }
+            if ui.button("⟲ Reset").on_hover_text("Start again (R)").clicked() {
+                playback.restart();
+            }
+            if ui.button("New game").on_hover_text("Start again with another seed (G)").clicked() {
+                playback.new_game();
+            }
+            ComboBox::from_id_salt("speed")
+                .width(124.0)
+                .height(400.0)
+                .selected_text(format!("Speed {}×", playback.speed))
+                .show_ui(ui, |ui| {
+                    SPEEDS.into_iter().for_each(|speed| {
+                        drop(ui.selectable_value(&mut playback.speed, speed, format!("{speed}×")))
+                    });
+                });
+
+            let Some(run) = &playback.run else { return };
+            let (solvers, frame) = (&run.description.solvers, run.frame());
+            let current = solvers
+                .iter()
+                .find(|solver| solver.name == frame.solver)
+                .map_or(&frame.solver, |solver| &solver.title);
+            let mut chosen = None;
+            ComboBox::from_id_salt("solver")
+                .width(220.0)
+                .height(500.0)
+                .selected_text(format!("Solver: {current}"))
+                .show_ui(ui, |ui| {
+                    for solver in solvers {
+                        if ui
+                            .selectable_label(solver.name == frame.solver, &solver.title)
+                            .on_hover_text(&solver.summary)
+                            .clicked()
+                        {
+                            chosen = Some(solver.name.clone());
+                        }
+                    }
+                });
+            let time = if run.pace() == 1.0 {
+                format!("{:.3}", frame.time)
+            } else {
+                figures::significant(frame.time, 4)
+            };
+            ui.label(RichText::new(format!("t = {time} s")).size(17.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.toggle_value(&mut self.shows_help, "Help").on_hover_text("H");
+                ui.add(egui::Label::new(RichText::new(&run.description.title).heading().strong()).truncate());
+            });
+            chosen.into_iter().for_each(|name| playback.choose_solver(name));
+        });
+    }
+
+    pub(super) fn view_bar(&mut self, ui: &mut Ui, window: &Window) {
+        let Some(view) = &mut self.view else { return };
+        let mut flying = view.camera.is_flying;
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut view.layers.forces, "Forces").on_hover_text("F");
+            ui.checkbox(&mut view.layers.normals, "Contacts")
+                .on_hover_text("Contact points, their normals, and impacts");
+            ui.checkbox(&mut view.layers.velocities, "Velocities");
+            ui.checkbox(&mut view.layers.trails, "Trails").on_hover_text("T");
+            ui.checkbox(&mut self.shows_plots, "Plots").on_hover_text("Energy and momentum against time");
+            ui.separator();
+            ui.label("Arrow size");
+            ui.add(Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).show_value(false));
+            ui.separator();
+            ui.checkbox(&mut flying, "Fly camera").on_hover_text("C");
+            ui.checkbox(&mut self.shows_side, "Side panel");
+            if ui.selectable_label(window.is_fullscreen(), "Full screen").on_hover_text("V").clicked() {
+                window.set_fullscreen(!window.is_fullscreen());
+            }
+        });
+        if flying != view.camera.is_flying {
+            self.toggle_flight();
+        }
+    }
+}

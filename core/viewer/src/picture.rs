@@ -1,0 +1,74 @@
+//! Still pictures: `forcelab shot`, and the gallery's.
+
+use std::io::Cursor;
+
+use forcelab_host::{Launch, Runner};
+use forcelab_sim::Failure;
+use image::RgbImage;
+
+use crate::camera::Projection;
+use crate::pane::Pane;
+use crate::playback::Run;
+use crate::view::{self, Layers, View};
+use crate::{overlay, theme};
+
+/// A shot follows its run through this many frames, for the trails and the framing.
+const FRAMES: u32 = 300;
+
+/// One moment of a run.
+pub struct Picture {
+    /// The bytes of a PNG file.
+    pub png: Vec<u8>,
+    /// What the run warned of on the way.
+    pub warnings: Vec<String>,
+}
+
+/// Draws a lab at `time`, or else at the end of its duration. This needs no display.
+pub fn shot(
+    runner: &mut dyn Runner,
+    launch: &Launch,
+    time: Option<f64>,
+    layers: Layers,
+    size: [u32; 2],
+) -> Result<Picture, Failure> {
+    let (description, frame) = runner.open(launch)?;
+    let mut pane = Pane::new(size, true).map_err(|why| Failure::Run(why.to_string()))?;
+    let end = time.unwrap_or(description.duration);
+    let (mut warnings, mut stage) = (frame.warnings.clone(), view::stage_of(&frame));
+    let mut run = Run::new(description, frame);
+    for index in 1..=FRAMES {
+        let is_last = index == FRAMES;
+        let mut progress =
+            runner.run_to(if is_last { end } else { end * f64::from(index) / f64::from(FRAMES) }, is_last)?;
+        warnings.append(&mut progress.frame.warnings);
+        stage = stage.join(view::stage_of(&progress.frame));
+        run.recent.fade((progress.frame.time - run.frame().time) / run.pace());
+        run.advance(progress);
+    }
+
+    let aspect = f64::from(size[0]) / f64::from(size[1]);
+    let view = View {
+        stage,
+        camera: crate::camera::Camera::framing(&stage, aspect),
+        ..View::new(run.frame(), layers, aspect)
+    };
+    let mut png = Cursor::new(Vec::new());
+    let written = draw(&mut pane, &run, view, true).write_to(&mut png, image::ImageFormat::Png);
+    written.map_err(|error| Failure::Run(format!("cannot make the picture: {error}")))?;
+    Ok(Picture { png: png.into_inner(), warnings })
+}
+
+/// Draws a run with its arrows, and if `captioned` with its legend and status too.
+pub fn draw(pane: &mut Pane, run: &Run, mut view: View, captioned: bool) -> RgbImage {
+    theme::apply(pane.surface.window().egui_context());
+    let mut ui = theme::root(pane.surface.window_mut());
+    let projection = Projection::new(&view.camera, ui.max_rect());
+    view.rescale(run.frame(), &run.description.labels, 0.0);
+    overlay::arrows(ui.painter(), run, &view, &projection);
+    if captioned {
+        overlay::captions(&mut ui, run, &mut view, &projection);
+        overlay::title(ui.painter(), run, projection.rect);
+    }
+    pane.draw(run, &view, &projection);
+    pane.surface.snap_image()
+}

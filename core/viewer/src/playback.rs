@@ -1,0 +1,228 @@
+//! One run in a worker, kept in step with the wall clock. Nothing here waits for the worker.
+
+use std::time::Duration;
+
+use forcelab_host::{Launch, Launcher, Progress, Reply, Request, Worker};
+use forcelab_sim::{Action, Command, Description, Failure, Frame, ParameterView};
+
+use crate::recent::Recent;
+
+/// How long a worker may step before it must send a frame.
+const BUDGET: Duration = Duration::from_millis(40);
+
+/// An answer that comes this soon is shown in the same frame.
+const GRACE: Duration = Duration::from_millis(4);
+
+/// A run that falls more seconds than this behind the wall clock does not try to catch up.
+const MOST_LAG: f64 = 0.5;
+
+/// A run that has started.
+pub struct Run {
+    pub description: Description,
+    pub progress: Progress,
+    pub recent: Recent,
+}
+
+impl Run {
+    pub fn new(description: Description, frame: Frame) -> Run {
+        let mut recent = Recent::default();
+        recent.add(&frame);
+        Run { description, progress: Progress { frame, arrived: true, step_seconds: 0.0 }, recent }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.progress.frame
+    }
+
+    pub fn advance(&mut self, progress: Progress) {
+        self.recent.add(&progress.frame);
+        self.progress = progress;
+    }
+
+    /// The simulated time that passes in a second at normal speed: a second, unless the step
+    /// shows that the lab is about atoms or planets.
+    pub fn pace(&self) -> f64 {
+        let dt = self.description.dt;
+        if (1e-5..=0.25).contains(&dt) { 1.0 } else { 240.0 * dt }
+    }
+}
+
+pub struct Playback {
+    /// The latest state. It stays in view after the worker has died.
+    pub run: Option<Run>,
+    /// Why the run cannot go on.
+    pub stopped: Option<String>,
+    /// Messages for the user that have not been shown yet.
+    pub notices: Vec<String>,
+    /// Counts the starts, so that others can tell when the run is a new one.
+    pub starts: u64,
+    pub speed: f64,
+    playing: bool,
+    launcher: Launcher,
+    /// What the next start will run: the lab, with all that the user has chosen so far.
+    launch: Launch,
+    /// What the present run would be if it were started again.
+    accepted: Launch,
+    worker: Option<Worker>,
+    start_wanted: bool,
+    actions: Vec<Action>,
+    /// The simulated time that the wall clock calls for.
+    due: f64,
+}
+
+impl Playback {
+    pub fn new(launcher: &Launcher, launch: Launch) -> Playback {
+        Playback {
+            run: None,
+            stopped: None,
+            notices: Vec::new(),
+            starts: 0,
+            speed: 1.0,
+            playing: true,
+            launcher: launcher.clone(),
+            accepted: launch.clone(),
+            launch,
+            worker: None,
+            start_wanted: true,
+            actions: Vec::new(),
+            due: 0.0,
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playing && self.stopped.is_none()
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.playing = !self.playing;
+        self.due = self.run.as_ref().map_or(0.0, |run| run.frame().time);
+    }
+
+    /// Pauses, and takes one step.
+    pub fn step(&mut self) {
+        if self.playing {
+            self.toggle_pause();
+        }
+        if let Some(run) = &self.run {
+            self.due = self.due.max(run.frame().time) + run.description.dt;
+        }
+    }
+
+    /// Starts again from time zero, in a new worker if the old one has stopped.
+    pub fn restart(&mut self) {
+        (self.start_wanted, self.stopped) = (true, None);
+    }
+
+    pub fn new_game(&mut self) {
+        let seed = self.launch.options.seed.or(self.run.as_ref().map(|run| run.description.seed));
+        self.launch.options.seed = seed.map(|seed| seed.wrapping_add(1));
+        self.restart();
+    }
+
+    /// Changes a parameter, now and for later starts.
+    pub fn set(&mut self, parameter: ParameterView) {
+        let (name, value) = (parameter.name.clone(), parameter.control.text());
+        let remember = |launch: &mut Launch| {
+            launch.options.set.retain(|(known, _)| *known != name);
+            launch.options.set.push((name.clone(), value.clone()));
+        };
+        remember(&mut self.launch);
+        if parameter.restarts {
+            return self.restart();
+        }
+        remember(&mut self.accepted);
+        let mut shown = self.run.iter_mut().flat_map(|run| &mut run.description.parameters);
+        if let Some(shown) = shown.find(|shown| shown.name == name) {
+            *shown = parameter;
+        }
+        self.send(Action::Set { name, value });
+    }
+
+    /// Swaps the solver while running. After a stop, starts again with it.
+    pub fn choose_solver(&mut self, name: String) {
+        if self.stopped.is_some() {
+            self.launch.options.solver = Some(name);
+            self.restart();
+        } else {
+            self.send(Action::Solver(name));
+        }
+    }
+
+    pub fn send(&mut self, action: Action) {
+        if self.stopped.is_none() {
+            self.actions.push(action);
+        }
+    }
+
+    /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
+    pub fn tick(&mut self, seconds: f64) -> bool {
+        if let (true, Some(run)) = (self.is_playing(), &mut self.run) {
+            let rate = self.speed * run.pace();
+            self.due =
+                (self.due + seconds * rate).min(run.frame().time + MOST_LAG * rate + run.description.dt);
+            run.recent.fade(seconds);
+        }
+        let heard = self.listen(Duration::ZERO);
+        if let Err(failure) = self.ask() {
+            self.stop(failure);
+            return true;
+        }
+        self.listen(GRACE) || heard
+    }
+
+    fn ask(&mut self) -> Result<(), Failure> {
+        if self.stopped.is_some() || self.worker.as_ref().is_some_and(Worker::is_busy) {
+            return Ok(());
+        }
+        let request = match &self.run {
+            _ if std::mem::take(&mut self.start_wanted) => Request::Open(self.launch.clone(), None),
+            Some(run)
+                if !self.actions.is_empty() || self.due >= run.frame().time + 0.999 * run.description.dt =>
+            {
+                let commands =
+                    self.actions.drain(..).map(|action| Command { time: run.frame().time, action }).collect();
+                Request::Advance { commands, until: self.due, exactly: false, budget: BUDGET }
+            }
+            _ => return Ok(()),
+        };
+        match &mut self.worker {
+            Some(worker) => worker.send(request),
+            None => self.worker.insert(self.launcher.start()?).send(request),
+        }
+        Ok(())
+    }
+
+    fn listen(&mut self, wait: Duration) -> bool {
+        let Some(answer) = self.worker.as_mut().and_then(|worker| worker.answer(wait)) else { return false };
+        match (answer, &mut self.run) {
+            (Ok(Reply::Opened(opened)), _) => {
+                let (description, mut frame) = *opened;
+                self.notices.append(&mut frame.warnings);
+                (self.run, self.due, self.accepted) =
+                    (Some(Run::new(description, frame)), 0.0, self.launch.clone());
+                self.starts += 1;
+            }
+            (Ok(Reply::Advanced(mut progress)), Some(run)) => {
+                if progress.frame.solver != run.frame().solver {
+                    self.launch.options.solver = Some(progress.frame.solver.clone());
+                    self.accepted.options.solver = self.launch.options.solver.clone();
+                }
+                self.notices.append(&mut progress.frame.warnings);
+                run.advance(*progress);
+            }
+            // The lab refused its new settings, and the worker still has the old run.
+            (Err(Failure::Input(refusal)), Some(_)) if self.launch != self.accepted => {
+                self.launch = self.accepted.clone();
+                self.notices.push(refusal);
+            }
+            (Err(failure), _) => self.stop(failure),
+            (Ok(_), _) => {}
+        }
+        true
+    }
+
+    fn stop(&mut self, failure: Failure) {
+        (self.stopped, self.worker) = (Some(failure.to_string()), None);
+        self.actions.clear();
+    }
+}

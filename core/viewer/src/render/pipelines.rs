@@ -1,0 +1,217 @@
+//! The graphics card's side of the renderer: its pipelines, and what they read.
+
+use kiss3d::context::Context;
+use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
+
+use super::Globals;
+use super::meshes::Vertex;
+use super::stage::{Instance, Line};
+
+/// The width and height of the shadow map.
+pub const SHADOW_SIZE: u32 = 1024;
+
+const SOLIDS: &[Option<VertexBufferLayout>] = &[
+    layout::<Vertex>(VertexStepMode::Vertex, &vertex_attr_array![0 => Float32x3, 1 => Float32x3]),
+    layout::<Instance>(
+        VertexStepMode::Instance,
+        &vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Unorm8x4, 6 => Uint32],
+    ),
+];
+
+const LINES: &[Option<VertexBufferLayout>] = &[layout::<Line>(
+    VertexStepMode::Instance,
+    &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32, 3 => Unorm8x4],
+)];
+
+const fn layout<T>(
+    step_mode: VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<VertexBufferLayout<'_>> {
+    Some(VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+}
+
+pub struct Pipelines {
+    pub globals: wgpu::Buffer,
+    pub opaque: wgpu::RenderPipeline,
+    pub translucent: wgpu::RenderPipeline,
+    pub lines: wgpu::RenderPipeline,
+    shadows: wgpu::RenderPipeline,
+    shadow_map: wgpu::TextureView,
+    /// The globals, and the shadow map.
+    groups: [wgpu::BindGroup; 2],
+}
+
+impl Pipelines {
+    pub fn new(samples: u32) -> Pipelines {
+        let context = Context::get();
+        let globals = context.create_buffer_simple(
+            None,
+            size_of::<Globals>() as u64,
+            wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        );
+        let (shadow_map, sampler) = shadow_map(&context);
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let depth = wgpu::BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Depth,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let comparison = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let (globals_layout, globals_group) = group(&context, vec![(uniform, globals.as_entire_binding())]);
+        let (shadow_layout, shadow_group) = group(
+            &context,
+            vec![
+                (depth, wgpu::BindingResource::TextureView(&shadow_map)),
+                (comparison, wgpu::BindingResource::Sampler(&sampler)),
+            ],
+        );
+
+        let module = context.create_shader_module(None, include_str!("shader.wgsl"));
+        let both = [Some(&globals_layout), Some(&shadow_layout)];
+        let solid = Recipe {
+            module: &module,
+            layouts: &both,
+            shaders: ("solid", Some("shade")),
+            buffers: SOLIDS,
+            blend: false,
+            samples,
+        };
+        Pipelines {
+            opaque: solid.build(),
+            translucent: Recipe { blend: true, ..solid }.build(),
+            lines: Recipe { shaders: ("line", Some("ink")), buffers: LINES, blend: true, ..solid }.build(),
+            shadows: Recipe { layouts: &both[..1], shaders: ("caster", None), samples: 1, ..solid }.build(),
+            globals,
+            shadow_map,
+            groups: [globals_group, shadow_group],
+        }
+    }
+
+    /// Starts the pass that draws into the shadow map.
+    pub fn begin_shadows<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let depth_ops =
+            Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Store });
+        let depth =
+            wgpu::RenderPassDepthStencilAttachment { view: &self.shadow_map, depth_ops, stencil_ops: None };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(depth),
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.shadows);
+        pass.set_bind_group(0, &self.groups[0], &[]);
+        pass
+    }
+
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
+        self.groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
+    }
+}
+
+fn shadow_map(context: &Context) -> (wgpu::TextureView, wgpu::Sampler) {
+    let texture = context.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: SHADOW_SIZE, height: SHADOW_SIZE, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: Context::depth_format(),
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    });
+    let sampler = context.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        compare: Some(wgpu::CompareFunction::LessEqual),
+        ..Default::default()
+    });
+    (texture.create_view(&Default::default()), sampler)
+}
+
+fn group(
+    context: &Context,
+    bindings: Vec<(wgpu::BindingType, wgpu::BindingResource)>,
+) -> (wgpu::BindGroupLayout, wgpu::BindGroup) {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let split = |((ty, resource), binding)| {
+        (
+            wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None },
+            wgpu::BindGroupEntry { binding, resource },
+        )
+    };
+    let (types, entries): (Vec<_>, Vec<_>) = bindings.into_iter().zip(0..).map(split).unzip();
+    let layout =
+        context.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &types });
+    let group = context.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout: &layout,
+        entries: &entries,
+    });
+    (layout, group)
+}
+
+/// How one pipeline differs from the others.
+#[derive(Clone, Copy)]
+struct Recipe<'a> {
+    module: &'a wgpu::ShaderModule,
+    layouts: &'a [Option<&'a wgpu::BindGroupLayout>],
+    /// The vertex shader, and the fragment shader if there is colour.
+    shaders: (&'a str, Option<&'a str>),
+    buffers: &'a [Option<VertexBufferLayout<'a>>],
+    blend: bool,
+    samples: u32,
+}
+
+impl Recipe<'_> {
+    fn build(self) -> wgpu::RenderPipeline {
+        let (context, Recipe { module, shaders: (vertex, fragment), buffers, .. }) = (Context::get(), self);
+        let layout = wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: self.layouts,
+            immediate_size: 0,
+        };
+        let blend = self.blend.then_some(wgpu::BlendState::ALPHA_BLENDING);
+        let targets = [Some(wgpu::ColorTargetState {
+            format: Context::render_format(),
+            blend,
+            write_mask: wgpu::ColorWrites::ALL,
+        })];
+        let primitive = match buffers.len() {
+            1 => wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
+            _ => wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+        };
+        context.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(vertex),
+            layout: Some(&context.create_pipeline_layout(&layout)),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers,
+            },
+            fragment: fragment.map(|name| wgpu::FragmentState {
+                module,
+                entry_point: Some(name),
+                compilation_options: Default::default(),
+                targets: &targets,
+            }),
+            primitive,
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: Context::depth_format(),
+                depth_write_enabled: Some(!self.blend),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Turns a frame into lists of instances.
+
+use forcelab_engine::geometry::Solid;
+use forcelab_sdk::{Body, Color, Look, Pattern, Rotation, Shape, Vec3, vec3};
+use forcelab_sim::Drawing;
+
+use super::DEPTHS;
+use super::meshes::MeshKind;
+use crate::camera::Projection;
+use crate::playback::Run;
+use crate::view::{self, View};
+
+/// A round thing with a radius of fewer points than this gets a coarser mesh.
+const SMALL: f64 = 9.0;
+
+/// `Instance` in the shader.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Instance {
+    position: [f32; 3],
+    rotation: [f32; 4],
+    half_size: [f32; 3],
+    color: [u8; 4],
+    pattern: u32,
+}
+
+/// `Line` in the shader.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Line {
+    ends: [[f32; 3]; 2],
+    width: f32,
+    color: [u8; 4],
+}
+
+/// All that is to be drawn, measured from the eye in units of the camera's distance.
+pub struct Stage<'a> {
+    /// One list for each kind of mesh.
+    pub opaque: [Vec<Instance>; MeshKind::ALL.len()],
+    pub translucent: [Vec<Instance>; MeshKind::ALL.len()],
+    pub lines: Vec<Line>,
+    view: &'a View,
+    projection: &'a Projection,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(run: &Run, view: &'a View, projection: &'a Projection) -> Stage<'a> {
+        let mut stage = Stage {
+            opaque: Default::default(),
+            translucent: Default::default(),
+            lines: Vec::new(),
+            view,
+            projection,
+        };
+        let frame = run.frame();
+        frame.bodies().filter(|view| view::is_visible(&view.body)).for_each(|view| stage.body(&view.body));
+        frame.drawings.iter().for_each(|drawing| stage.drawing(drawing));
+        for body in frame.moving.iter().map(|view| &view.body).filter(|_| view.layers.trails) {
+            let Some(trail) = run.recent.trails.get(&body.id) else { continue };
+            for (index, (from, to)) in trail.iter().zip(trail.iter().skip(1)).enumerate() {
+                stage.line(
+                    *from,
+                    *to,
+                    2.5,
+                    body.look.color.faded(0.2 + 0.8 * index as f64 / trail.len() as f64).0,
+                );
+            }
+        }
+        stage
+    }
+
+    fn body(&mut self, body: &Body) {
+        match body.shape() {
+            Shape::Box { size } => {
+                self.solid(MeshKind::Cube, body.position, body.rotation, size / 2.0, body.look)
+            }
+            Shape::Plane { .. } => {
+                // Of an endless plane we draw the part that lies across the stage.
+                let stage = &self.view.stage;
+                let (height, normal) = Solid::from(body).distance_to(stage.center());
+                let rotation = facing(normal);
+                let half =
+                    rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0;
+                self.solid(MeshKind::Sheet, stage.center() - normal * height, rotation, half, body.look);
+            }
+            _ => {
+                let radius = view::drawn_radius(body, self.projection);
+                let kind = if self.is_small(body.position, radius) {
+                    MeshKind::SmallSphere
+                } else {
+                    MeshKind::Sphere
+                };
+                self.solid(kind, body.position, body.rotation, Vec3::repeat(radius), body.look);
+            }
+        }
+    }
+
+    fn drawing(&mut self, drawing: &Drawing) {
+        let plain = |color| Look { color: Color(color), pattern: Pattern::PLAIN };
+        match *drawing {
+            Drawing::Line { from, to, width, color } => self.line(from, to, width, color),
+            Drawing::Ring { center, axis, radius, color } => {
+                let kind = if self.is_small(center, radius) { MeshKind::SmallRing } else { MeshKind::Ring };
+                self.solid(kind, center, facing(axis), Vec3::repeat(radius), plain(color));
+            }
+            Drawing::Disc { center, axis, radius, color } => {
+                self.solid(MeshKind::Disc, center, facing(axis), Vec3::repeat(radius), plain(color));
+            }
+            Drawing::Block { center, size, color } => {
+                self.solid(MeshKind::Cube, center, Rotation::identity(), size / 2.0, plain(color))
+            }
+            Drawing::Label { .. } | Drawing::Hotspot { .. } | Drawing::Status(_) | Drawing::Banner(_) => {}
+        }
+    }
+
+    fn is_small(&self, center: Vec3, radius: f64) -> bool {
+        radius < SMALL * self.projection.grain(center)
+    }
+
+    fn measured(&self, point: Vec3) -> Vec3 {
+        (point - self.view.camera.eye()) / self.view.camera.distance
+    }
+
+    fn solid(&mut self, kind: MeshKind, center: Vec3, rotation: Rotation, half_size: Vec3, look: Look) {
+        let instance = Instance {
+            position: self.measured(center).cast().into(),
+            rotation: rotation.coords.cast().into(),
+            half_size: (half_size / self.view.camera.distance).cast().into(),
+            color: look.color.0,
+            pattern: look.pattern.0,
+        };
+        let lists = if look.color.0[3] == u8::MAX { &mut self.opaque } else { &mut self.translucent };
+        lists[kind as usize].push(instance);
+    }
+
+    /// A line is widened on the screen, so any part behind the camera is cut off first.
+    fn line(&mut self, from: Vec3, to: Vec3, width: f64, color: [u8; 4]) {
+        let mut ends = [from, to].map(|end| self.measured(end));
+        let depths = ends.map(|end| end.dot(&self.view.camera.axes()[2]) - DEPTHS[0]);
+        let crossing = ends[0].lerp(&ends[1], depths[0] / (depths[0] - depths[1]));
+        match depths.map(|depth| depth > 0.0) {
+            [false, false] => return,
+            [false, true] => ends[0] = crossing,
+            [true, false] => ends[1] = crossing,
+            [true, true] => {}
+        }
+        self.lines.push(Line { ends: ends.map(|end| end.cast().into()), width: width as f32, color });
+    }
+}
+
+/// A rotation that takes the y axis to `axis`.
+fn facing(axis: Vec3) -> Rotation {
+    Rotation::rotation_between(&Vec3::y(), &axis).unwrap_or(Rotation::from_scaled_axis(vec3(
+        std::f64::consts::PI,
+        0.0,
+        0.0,
+    )))
+}

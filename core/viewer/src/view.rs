@@ -1,0 +1,127 @@
+//! One way of looking at a run.
+
+use std::collections::BTreeSet;
+
+use forcelab_engine::geometry::{Bounds, Solid};
+use forcelab_sdk::{Body, BodyId, Ray, Shape, Vec3};
+use forcelab_sim::{Drawing, Frame};
+
+use crate::camera::{Camera, Projection};
+use crate::overlay::Scale;
+
+/// What is drawn over the scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layers {
+    /// An arrow for each force.
+    pub forces: bool,
+    /// Contact points, their normals, and impacts.
+    pub normals: bool,
+    /// An arrow for each velocity.
+    pub velocities: bool,
+    /// Where each body has been.
+    pub trails: bool,
+}
+
+/// No body is drawn with a radius of fewer points than this, so a particle can be seen and picked.
+pub const SMALLEST_RADIUS: f64 = 2.0;
+pub const PARTICLE_RADIUS: f64 = 7.0;
+
+pub struct View {
+    pub camera: Camera,
+    /// The part of space that the lab is about.
+    pub stage: Bounds,
+    pub layers: Layers,
+    /// The force labels whose arrows are off.
+    pub hidden: BTreeSet<String>,
+    pub selected: Option<BodyId>,
+    pub force_scale: Scale,
+    pub speed_scale: Scale,
+    /// The user's factor on the length of all arrows.
+    pub arrow_size: f64,
+}
+
+impl View {
+    pub fn new(frame: &Frame, layers: Layers, aspect: f64) -> View {
+        let stage = stage_of(frame);
+        let (hidden, force_scale, speed_scale) = Default::default();
+        let camera = Camera::framing(&stage, aspect);
+        View { camera, stage, layers, hidden, selected: None, force_scale, speed_scale, arrow_size: 1.0 }
+    }
+
+    /// The length of the stage's diagonal.
+    pub fn size(&self) -> f64 {
+        (self.stage.high - self.stage.low).norm()
+    }
+
+    /// Keeps the arrows at a readable length as `seconds` pass.
+    pub fn rescale(&mut self, frame: &Frame, labels: &[String], seconds: f64) {
+        // The contact force of an impact is huge and brief, and would shrink all the rest.
+        let is_law = |label: &String| !["normal", "friction"].contains(&label.as_str());
+        let forces = frame
+            .moving
+            .iter()
+            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| is_law(label)));
+        self.force_scale.follow(forces.map(|(force, _)| force.norm()).fold(0.0, f64::max), seconds);
+        self.speed_scale
+            .follow(frame.moving.iter().map(|view| view.body.velocity.norm()).fold(0.0, f64::max), seconds);
+    }
+}
+
+pub fn is_visible(body: &Body) -> bool {
+    body.look.color.0[3] > 0
+}
+
+/// The radius with which a point or a sphere is drawn.
+pub fn drawn_radius(body: &Body, projection: &Projection) -> f64 {
+    let least = if body.shape() == Shape::Point { PARTICLE_RADIUS } else { SMALLEST_RADIUS };
+    body.shape().outer_radius().max(least * projection.grain(body.position))
+}
+
+/// The first body that is seen along a ray.
+pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> {
+    let hit = |body: &Body| match body.shape() {
+        // A few points of grace make a small, moving ball easier to hit.
+        Shape::Point | Shape::Sphere { .. } => ray.hit_sphere(
+            body.position,
+            drawn_radius(body, projection) + 4.0 * projection.grain(body.position),
+        ),
+        _ => Solid::from(body).hit_by(ray),
+    };
+    let hits = frame
+        .bodies()
+        .filter(|view| is_visible(&view.body))
+        .filter_map(|view| Some((view.body.id, hit(&view.body)?)));
+    hits.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(id, _)| id)
+}
+
+/// All that can be seen in a frame. Of a plane, that is the places under the moving bodies.
+pub fn stage_of(frame: &Frame) -> Bounds {
+    let visible = || frame.bodies().map(|view| &view.body).filter(|body| is_visible(body));
+    let is_plane = |body: &&Body| matches!(body.shape(), Shape::Plane { .. });
+    let solids = visible().filter(|body| !is_plane(body)).map(|body| Bounds::of(&body.into()));
+    let drawings = frame.drawings.iter().filter_map(|drawing| match drawing {
+        Drawing::Ring { center, radius, .. } | Drawing::Disc { center, radius, .. } => {
+            Some(Bounds::at(*center).padded(*radius))
+        }
+        Drawing::Block { center, size, .. } => {
+            Some(Bounds { low: center - size / 2.0, high: center + size / 2.0 })
+        }
+        _ => None,
+    });
+    let things = solids.chain(drawings).reduce(Bounds::join).unwrap_or(Bounds::at(Vec3::zeros()));
+    let feet = visible().filter(is_plane).map(|plane| {
+        let (height, normal) = Solid::from(plane).distance_to(things.center());
+        Bounds::at(things.center() - normal * height)
+    });
+    let stage = feet.fold(things, Bounds::join);
+    // Bodies with no walls round them need room to move in, and one body alone has no scale.
+    let size = (stage.high - stage.low).norm();
+    let is_walled = frame.fixed.iter().filter(|view| view.body.shape() != Shape::Point).count() >= 4;
+    let widest =
+        visible().filter(|body| !body.fixed).map(|body| body.shape().outer_radius()).fold(0.0, f64::max);
+    match size {
+        _ if is_walled => stage,
+        0.0 => stage.padded(1.0),
+        _ => stage.padded((0.35 * size).max(3.0 * widest)),
+    }
+}
