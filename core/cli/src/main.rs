@@ -20,6 +20,8 @@ use forcelab_sim::Failure;
 use crate::arguments::{Arguments, Command};
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread has been started yet.
+    unsafe { forcelab_host::prepare_environment() };
     let (status, message) = match dispatch(Arguments::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Run(message)) => (1, message),

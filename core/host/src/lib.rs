@@ -13,6 +13,7 @@ mod session;
 mod worker;
 
 pub use labs::LabSource;
+pub use platform::prepare_environment;
 pub use protocol::{LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner};
 pub use search::Bundled;
 pub use session::Session;

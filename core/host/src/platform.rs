@@ -40,6 +40,18 @@ pub fn take_standard_pipes() -> io::Result<(File, File)> {
     if done { Ok((input.into(), output.into())) } else { Err(io::Error::last_os_error()) }
 }
 
+/// Linux's graphics drivers probe for Wayland, which prints errors if `XDG_RUNTIME_DIR` is not
+/// set, as on a server. This points it at a folder where they will quietly find nothing.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn prepare_environment() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: the caller's promise.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/dev/null") };
+    }
+}
+
 const BAD_MEMORY: &str = "it touched memory that was not its own (a segmentation fault)";
 const ABORTED: &str = "it aborted, as it does when memory runs out or a panic cannot be caught";
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::spanned::options;
+use crate::spanned::parse;
 use crate::syntax::File;
 use crate::{FORMAT, Place, Problem, Settings, Spanned};
 
@@ -27,17 +27,17 @@ impl Document {
 
         let mut document =
             Document { name: name.into(), text: text.into(), whole: Place::of(text), file: File::default() };
-        match options().from_str::<File>(text) {
+        match parse::<File>(text) {
             Ok(file) => {
                 file.format.iter().try_for_each(|format| document.check_format(format))?;
                 document.file = file;
                 Ok(document)
             }
-            Err(error) => {
-                if let Ok(Lab { format }) = options().from_str(text) {
+            Err(fault) => {
+                if let Ok(Lab { format }) = parse(text) {
                     document.check_format(&format)?;
                 }
-                Err(Problem::from_parser(name, text, &error))
+                Err(document.problem(fault.place, &fault.message, &fault.help))
             }
         }
     }

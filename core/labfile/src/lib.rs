@@ -7,6 +7,7 @@
 mod blueprint;
 mod document;
 mod encoding;
+mod fault;
 pub mod formula;
 mod problem;
 mod spanned;

@@ -1,11 +1,12 @@
 //! Values that remember where in the file they stand.
 
+use std::cell::Cell;
 use std::ops::Deref;
 
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::problem::explain;
+use crate::fault::Fault;
 
 /// A stretch of a lab file. Only the [`Document`](crate::Document) that it came from can show it.
 ///
@@ -48,15 +49,22 @@ impl<T> Deref for Spanned<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = <&'de RawValue>::deserialize(deserializer)?.trim().get_ron();
-        let value = options().from_str(text).map_err(|error| {
-            let (message, help) = explain(&error.code);
-            D::Error::custom(format!("{message}\n{help}"))
+        let value = parse(text).map_err(|fault| {
+            INNER_FAULT.set(Some(fault));
+            D::Error::custom("see the inner fault")
         })?;
         Ok(Spanned { value, place: Place::of(text) })
     }
 }
 
-/// RON, in which nobody has to write `Some(...)`.
-pub(crate) fn options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+thread_local! {
+    /// A spanned value is read by a parser of its own. Serde can carry only a text out of that
+    /// one, so its fault waits here, with its place, for the outer parser to give up.
+    static INNER_FAULT: Cell<Option<Fault>> = const { Cell::new(None) };
+}
+
+/// Reads RON in which nobody has to write `Some(...)`.
+pub(crate) fn parse<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, Fault> {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| INNER_FAULT.take().unwrap_or_else(|| Fault::new(text, &error)))
 }

@@ -15,7 +15,7 @@ use crate::theme;
 
 /// How often an idle window looks for input, and how often it is drawn all the same.
 const NAP: Duration = Duration::from_millis(10);
-const REFRESH: Duration = Duration::from_secs(1);
+const REFRESH: Duration = Duration::from_secs(4);
 
 /// What the window shows first.
 pub enum Start {

@@ -10,8 +10,9 @@ use forcelab_sdk::{Ray, Vec3, vec3};
 const ORBIT_LENS: f64 = 0.3;
 const FLYING_LENS: f64 = 0.6;
 
-/// How much of the view a framed scene fills.
-const FILL: f64 = 0.9;
+/// How much of the view a framed scene fills: less below, where the status line is.
+const FILL: f64 = 0.95;
+const FILL_BELOW: f64 = 0.8;
 
 /// Radians per point that the mouse moves.
 const TURN_RATE: f64 = 0.005;
@@ -40,10 +41,17 @@ impl Camera {
         let corners = bounds.corners().map(|corner| corner - bounds.center());
         let mut middle = bounds.center();
         // Push each pair of opposite sides of the view in until they touch the scene.
-        for (axis, slope) in [(right, FILL * ORBIT_LENS * aspect), (up, FILL * ORBIT_LENS)] {
-            let reach = |axis: Vec3| corners.map(|corner| corner.dot(&(axis - forward * slope))).into_iter().fold(f64::MIN, f64::max);
-            camera.distance = camera.distance.max((reach(axis) + reach(-axis)) / (2.0 * slope));
-            middle += axis * (reach(axis) - reach(-axis)) / 2.0;
+        let sides = [(right, [FILL * aspect; 2]), (up, [FILL, FILL_BELOW])].map(|(axis, fills)| {
+            let slopes = fills.map(|fill| fill * ORBIT_LENS);
+            let reach =
+                |normal: Vec3| corners.iter().map(|corner| corner.dot(&normal)).fold(f64::MIN, f64::max);
+            (axis, slopes, [reach(axis - forward * slopes[0]), reach(-axis - forward * slopes[1])])
+        });
+        for (_, slopes, reaches) in sides {
+            camera.distance = camera.distance.max((reaches[0] + reaches[1]) / (slopes[0] + slopes[1]));
+        }
+        for (axis, slopes, reaches) in sides {
+            middle += axis * (reaches[0] - reaches[1] - (slopes[0] - slopes[1]) * camera.distance) / 2.0;
         }
         camera.eye = middle - forward * camera.distance;
         camera

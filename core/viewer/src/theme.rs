@@ -104,6 +104,8 @@ pub fn root(window: &mut Window) -> Ui {
     // egui's own idea of the size is a frame behind at the start.
     let size = vec2(window.width() as f32, window.height() as f32) / window.scale_factor() as f32;
     let context = window.egui_context().clone();
-    let area = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
+    let area = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
     Ui::new(context, egui::Id::new("root"), area)
 }

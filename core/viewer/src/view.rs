@@ -56,11 +56,13 @@ impl View {
     /// Keeps the arrows at a readable length as `seconds` pass.
     pub fn rescale(&mut self, frame: &Frame, labels: &[String], seconds: f64) {
         // The contact force of an impact is huge and brief, and would shrink all the rest.
-        let is_law = |label: &String| !["normal", "friction"].contains(&label.as_str());
+        let counts = |label: &String| {
+            !["normal", "friction"].contains(&label.as_str()) && !self.hidden.contains(label)
+        };
         let forces = frame
             .moving
             .iter()
-            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| is_law(label)));
+            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
         self.force_scale.follow(forces.map(|(force, _)| force.norm()).fold(0.0, f64::max), seconds);
         self.speed_scale
             .follow(frame.moving.iter().map(|view| view.body.velocity.norm()).fold(0.0, f64::max), seconds);

@@ -62,7 +62,7 @@ fn draw_rings(stage: &Stage, game: &Game, canvas: &mut Canvas) {
         draw_sign(pole, center, 0.55 * RING_RADIUS, color, canvas);
         canvas.disc(stage.center(cell) + Vec3::y() * 0.004, Vec3::y(), 0.4, color.faded(0.25));
     }
-    
+
     let marked = game.marked_ring();
     canvas.ring(stage.ring(marked), Vec3::y(), 1.4 * RING_RADIUS, MARK);
     canvas.line(stage.ring(marked), stage.center(marked), 2.0, MARK);

@@ -112,28 +112,31 @@ fn table(ui: &mut Ui, rows: &[Row], sums_from: usize, largest: f64) {
         if text.parse() == Ok(0.0) { "0".to_string() } else { text.replace('-', "−") }
     };
     let cell = |ui: &mut Ui, text: RichText| {
-        ui.allocate_ui_with_layout(vec2(56.0, 20.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(62.0, 20.0), Layout::right_to_left(Align::Center), |ui| {
             ui.label(text)
         });
     };
 
-    Grid::new("forces").striped(true).min_row_height(20.0).spacing([4.0, 3.0]).show(ui, |ui| {
-        ui.weak(if power == 0 { "in N".to_string() } else { format!("in 1e{power} N") });
-        ["size", "x", "y", "z"].into_iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
-        ui.end_row();
-        for (index, (name, color, force)) in rows.iter().enumerate() {
-            let styled = |text: String| {
-                if index < sums_from {
-                    RichText::new(text).color(*color)
-                } else {
-                    RichText::new(text).strong()
-                }
-            };
-            ui.label(styled(name.to_string()));
-            [force.norm(), force.x, force.y, force.z]
-                .into_iter()
-                .for_each(|value| cell(ui, styled(number(value))));
+    Grid::new("forces").striped(true).min_col_width(62.0).min_row_height(20.0).spacing([4.0, 3.0]).show(
+        ui,
+        |ui| {
+            ui.weak(if power == 0 { "in N".to_string() } else { format!("in 1e{power} N") });
+            ["size", "x", "y", "z"].into_iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
             ui.end_row();
-        }
-    });
+            for (index, (name, color, force)) in rows.iter().enumerate() {
+                let styled = |text: String| {
+                    if index < sums_from {
+                        RichText::new(text).color(*color)
+                    } else {
+                        RichText::new(text).strong()
+                    }
+                };
+                ui.label(styled(name.to_string()));
+                [force.norm(), force.x, force.y, force.z]
+                    .into_iter()
+                    .for_each(|value| cell(ui, styled(number(value))));
+                ui.end_row();
+            }
+        },
+    );
 }

@@ -26,8 +26,12 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
             let response = ui
                 .interact(row, ui.id().with(label), Sense::CLICK)
                 .on_hover_text("Click to hide or show this force");
-            if response.clicked() && !view.hidden.remove(label) {
-                view.hidden.insert(label.clone());
+            if response.clicked() {
+                if !view.hidden.remove(label) {
+                    view.hidden.insert(label.clone());
+                }
+                // With a large force hidden, the small ones can be drawn larger.
+                view.force_scale = Scale::default();
             }
         }
         legend.bar(&view.force_scale, view.arrow_size, "N", INK);

@@ -1,0 +1,94 @@
+//! Runs a lab file's text in this process.
+
+use std::rc::Rc;
+
+use forcelab_labfile::Document;
+use forcelab_sdk::{Body, Vec3};
+use forcelab_sim::{Action, Catalog, Command, Failure, Frame, Maker, Options, Simulation};
+
+pub const G: f64 = 9.81;
+pub const DT: f64 = 1.0 / 240.0;
+
+/// One solver of each backend.
+pub const BACKENDS: [&str; 2] = ["verlet", "rapier"];
+
+pub struct Rig {
+    pub simulation: Simulation,
+    pub frame: Frame,
+}
+
+pub fn options(solver: &str, dt: f64) -> Options {
+    Options { solver: Some(solver.into()), dt: Some(dt), ..Options::default() }
+}
+
+/// Runs a lab file until `time`.
+pub fn run(text: &str, solver: &str, time: f64, dt: f64) -> Rig {
+    Rig::new(text, &options(solver, dt)).until(time)
+}
+
+impl Rig {
+    pub fn try_new(text: &str, options: &Options) -> Result<Rig, Failure> {
+        let mut catalog = Catalog::default();
+        catalog.add(Maker::Lab(Rc::new(|| Ok(Box::new(forcelab_magnets::Magnets::default())))))?;
+        let mut simulation = Simulation::new(&Document::read("lab.ron", text)?, options, &catalog, &|_| {
+            Err("no files".into())
+        })?;
+        Ok(Rig { frame: simulation.frame()?, simulation })
+    }
+
+    pub fn new(text: &str, options: &Options) -> Rig {
+        Rig::try_new(text, options).unwrap_or_else(|failure| panic!("{failure}"))
+    }
+
+    pub fn until(mut self, time: f64) -> Rig {
+        self.simulation.run_until(time).unwrap_or_else(|failure| panic!("{failure}"));
+        self.look()
+    }
+
+    /// Gives a command now.
+    pub fn after(self, action: Action) -> Rig {
+        let time = self.simulation.time();
+        self.at(time, action)
+    }
+
+    pub fn at(mut self, time: f64, action: Action) -> Rig {
+        self.simulation.send(Command { time, action }).unwrap();
+        self.look()
+    }
+
+    pub fn look(mut self) -> Rig {
+        self.frame = self.simulation.frame().unwrap();
+        self
+    }
+
+    pub fn body(&self, name: &str) -> &Body {
+        &self.frame.body(name).unwrap().body
+    }
+
+    /// The arrow with this label.
+    pub fn force(&self, name: &str, label: &str) -> Vec3 {
+        let column = self.simulation.description().labels.iter().position(|known| known == label).unwrap();
+        self.frame.body(name).unwrap().forces[column]
+    }
+
+    pub fn readout(&self, name: &str) -> f64 {
+        self.frame.readouts
+            [self.simulation.description().readouts.iter().position(|known| known.name == name).unwrap()]
+    }
+
+    /// The energy's largest drift, as a fraction of its starting value.
+    pub fn drift(&self) -> f64 {
+        self.frame.statistics.max_drift / self.frame.statistics.start.energy().abs()
+    }
+}
+
+#[track_caller]
+pub fn near(got: f64, want: f64, tolerance: f64) {
+    assert!((got - want).abs() <= tolerance, "got {got}, want {want} within {tolerance}");
+}
+
+#[track_caller]
+pub fn near_vector(got: Vec3, want: impl Into<Vec3>, tolerance: f64) {
+    let want = want.into();
+    assert!((got - want).norm() <= tolerance, "got {got:?}, want {want:?} within {tolerance}");
+}

@@ -1,0 +1,116 @@
+//! Starts the program, and reads what it says.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_forcelab");
+
+/// The library of `tests/specimens`.
+pub fn specimens() -> PathBuf {
+    Path::new(PROGRAM).with_file_name("deps").join(format!("{DLL_PREFIX}forcelab_specimens{DLL_SUFFIX}"))
+}
+
+/// An empty folder to work in, with no display and none of the user's own plugins.
+pub struct Folder(TempDir);
+
+pub struct Said {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Folder {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// The arguments are split at spaces. `~` stands for a space, and `SPECIMENS` for that library.
+    pub fn command_of(&self, program: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        for word in arguments.split_whitespace() {
+            command.arg(if word == "SPECIMENS" { specimens() } else { word.replace('~', " ").into() });
+        }
+        command.current_dir(self.0.path()).env("FORCELAB_PLUGINS", self.path("installed"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        self.command_of(PROGRAM.as_ref(), arguments)
+    }
+
+    pub fn run(&self, arguments: &str) -> Said {
+        Said::by(&mut self.command(arguments))
+    }
+}
+
+pub fn forcelab(arguments: &str) -> Said {
+    Folder::new().run(arguments)
+}
+
+impl Said {
+    pub fn by(command: &mut Command) -> Said {
+        let output = command.output().unwrap();
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        Said { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// There is one message, with all of these words, and no result and no panic of our own.
+    #[track_caller]
+    pub fn fails(&self, status: i32, words: &[&str]) {
+        let errors = self.err.lines().filter(|line| line.starts_with("error:")).count();
+        let is_clear =
+            words.iter().all(|words| self.err.contains(words)) && !self.err.contains("panicked at");
+        assert!(
+            (self.status, errors, self.out.as_str(), is_clear) == (status, 1, "", true),
+            "status {}, {words:?}:\n{}",
+            self.status,
+            self.err
+        );
+    }
+}
+
+pub fn vector(value: &Value) -> forcelab_sdk::Vec3 {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+/// Says that a test cannot run here. In CI it must be able to.
+#[cfg(feature = "viewer")]
+pub fn skip(why: &str) {
+    use std::io::Write;
+    let test = std::thread::current().name().unwrap_or("a test").to_string();
+    assert!(std::env::var_os("CI").is_none(), "{test} may not skip in CI: {why}");
+    // Written directly, because the test harness hides what a passing test prints.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {why}");
+}
+
+/// Whether there is a graphics adapter. If not, the test is skipped.
+#[cfg(feature = "viewer")]
+pub fn has_adapter() -> bool {
+    let lacking =
+        forcelab("shot magnets --time 0 --size 200x200 -o probe.png").err.contains("no graphics adapter");
+    if lacking {
+        skip("it needs a graphics adapter (on Debian: mesa-vulkan-drivers)");
+    }
+    !lacking
+}

@@ -1,0 +1,67 @@
+//! `shot`, and what happens when nothing can be drawn.
+
+use image::RgbImage;
+
+use crate::launch::*;
+
+/// A blue ball that rests on a floor, under a push that is twice its weight.
+const PRESSED: &str = r##"(forces: [Push(on: "ball", force: (0, -19.62, 0))], bodies: [(shape: Plane(normal: (0, 1, 0))),
+    (name: "ball", shape: Sphere(radius: 0.1), position: (0, 0.1, 0), color: "#0000ff")])"##;
+
+fn shot(more: &str) -> RgbImage {
+    let folder = Folder::new().with("lab.ron", PRESSED);
+    let said = folder.run(&format!("shot lab.ron --time 0.5 -o out.png {more}"));
+    assert_eq!(said.status, 0, "{}", said.err);
+    image::open(folder.path("out.png")).unwrap().into_rgb8()
+}
+
+/// The highest and lowest rows, away from the legend, that have a colour.
+fn rows_of(picture: &RgbImage, is_wanted: impl Fn([u8; 3]) -> bool) -> Option<(f64, f64)> {
+    let rows = || {
+        picture
+            .enumerate_pixels()
+            .filter(|(x, _, pixel)| (400..880).contains(x) && is_wanted(pixel.0))
+            .map(|(_, y, _)| y)
+    };
+    Some((rows().min()?.into(), rows().max()?.into()))
+}
+
+#[test]
+fn arrows_are_drawn_to_one_scale_and_only_when_asked_for() {
+    if !has_adapter() {
+        return;
+    }
+    let (bare, with_forces) = (shot(""), shot("--show forces"));
+    let is = |rgb: u32| move |pixel: [u8; 3]| pixel == rgb.to_be_bytes()[1..];
+    let (gravity, normal) = (is(0x44506b), is(0x1a9641));
+    assert_eq!((bare.dimensions(), rows_of(&bare, normal)), ((1280, 720), None));
+
+    let (top, bottom) = rows_of(&bare, |[red, _, blue]| red < 60 && blue > 110).unwrap();
+    let center = (top + bottom) / 2.0;
+    let up = center - rows_of(&with_forces, normal).unwrap().0;
+    let down = rows_of(&with_forces, gravity).unwrap().1 - center;
+    // The normal force bears the weight and the push. A tip is too fine for its last pixels.
+    assert!(((up + 2.5) / (down + 2.5) - 3.0).abs() < 0.2, "{up} up and {down} down");
+}
+
+#[test]
+fn failed_shot_leaves_the_old_picture_alone() {
+    let folder = Folder::new().with("old.png", "precious");
+    folder.run("shot magnet -o old.png").fails(2, &["`magnets`"]);
+    folder.run("shot magnets -o no/folder/new.png").fails(2, &["new.png", "Choose a folder"]);
+    assert_eq!(std::fs::read(folder.path("old.png")).unwrap(), b"precious");
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_adapter_and_no_display_are_explained() {
+    let folder = Folder::new();
+    let mut command = folder.command("shot magnets -o out.png");
+    for drivers in ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
+        command.env(drivers, folder.path("none.json"));
+    }
+    Said::by(&mut command).fails(1, &["no graphics adapter", "mesa-vulkan-drivers"]);
+    folder.run("open magnets").fails(1, &["no display", "forcelab run"]);
+    folder.run("open magnets --solver none").fails(2, &["no solver"]);
+}
