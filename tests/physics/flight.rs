@@ -26,16 +26,30 @@ pub fn order(dt: f64, error: impl Fn(f64) -> f64) -> f64 {
     (error(dt) / error(dt / 2.0)).log2()
 }
 
-const ORDERS: [(&str, f64); 5] =
-    [("euler", 1.0), ("symplectic-euler", 1.0), ("rapier", 1.0), ("verlet", 2.0), ("rk4", 4.0)];
+pub const ORDERS: [(&str, f64); 8] = [
+    ("euler", 1.0),
+    ("symplectic-euler", 1.0),
+    ("backward-euler", 1.0),
+    ("midpoint", 2.0),
+    ("verlet", 2.0),
+    ("rk4", 4.0),
+    ("yoshida4", 4.0),
+    ("rapier", 1.0),
+];
 
 #[test]
 fn first_order_methods_miss_a_parabola_by_half_g_t_dt() {
     let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 0.1), velocity: (10, 10, 0))])"#;
     let lag = G * 2.0 * 0.01 / 2.0;
-    for (solver, error) in
-        [("euler", lag), ("symplectic-euler", -lag), ("rapier", -lag / 4.0), ("verlet", 0.0), ("rk4", 0.0)]
-    {
+    for (solver, error) in [
+        ("euler", lag),
+        ("symplectic-euler", -lag),
+        ("rapier", -lag / 4.0),
+        ("backward-euler", -lag),
+        ("midpoint", 0.0),
+        ("verlet", 0.0),
+        ("rk4", 0.0),
+    ] {
         near_vector(
             run(lab, solver, 2.0, 0.01).body("ball").position,
             [20.0, 20.0 - 2.0 * G + error, 0.0],
@@ -76,6 +90,38 @@ fn verlet_keeps_an_orbits_energy_at_one_force_evaluation_a_step() {
     let rig = run(ORBIT, "verlet", 200.0 * TAU, 0.01);
     assert!(rig.drift() < 1e-3);
     assert_eq!(rig.frame.statistics.force_evaluations, rig.frame.steps + 1);
+}
+
+#[test]
+fn adaptive_methods_follow_a_comet_at_any_scale() {
+    // Lengths of a, and times of a·√(a/GM): a toy, a nucleus, and the solar system.
+    for (a, unit) in [(1.0, 1.0), (1e-14, 1e-21), (1.5e11, 5e6_f64)] {
+        let lab = format!(
+            r#"(gravity: (0, 0, 0), forces: [Gravitation(g: {:e})], bodies: [(shape: Point, fixed: true),
+            (name: "comet", shape: Point, position: ({:e}, 0, 0), velocity: (0, {:e}, 0))])"#,
+            a * (a / unit).powi(2),
+            0.1 * a,
+            19_f64.sqrt() * a / unit
+        );
+        for (solver, tolerance) in [("reference", 1e-10), ("dopri5", 1e-5)] {
+            near_vector(
+                run(&lab, solver, 20.0 * unit, 0.5 * unit).body("comet").position / a,
+                kepler(0.9, 20.0),
+                tolerance,
+            );
+        }
+    }
+}
+
+#[test]
+fn backward_euler_divides_a_stiff_springs_energy_by_one_plus_omega_dt_squared() {
+    let lab = r#"(gravity: (0, 0, 0), forces: [Spring(between: ("a", "b"), stiffness: 1e6, length: 0), Spring(between: ("a", "c"), stiffness: 4e4, length: 0)],
+        bodies: [(name: "a", shape: Point, fixed: true), (name: "b", shape: Point, position: (1, 0, 0)), (name: "c", shape: Point, position: (0, 1, 0))])"#;
+    near(
+        run(lab, "backward-euler", 0.03, 0.01).frame.totals.energy(),
+        5e5 / 101_f64.powi(3) + 2e4 / 125.0,
+        1e-6,
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn broken_grammar_is_shown_at_its_place() {
     refuses("(dt: 0,▸01)", "point");
     refuses("(bodies: ▸(shape: Point))", "square");
     refuses("(bodies: [(shape: Point)▸)", "closing");
-    refuses("▸", "(");
+    refuses("▸", "empty");
 }
 
 #[test]
@@ -70,6 +70,29 @@ fn impossible_values_are_refused() {
     refuses("(dt: ▸-0.1)", "more than zero");
     refuses(r#"(plugin: "magnets", params: { "maze_size": ▸2.5 })"#, "whole number from 2 to 40");
     refuses("(format: ▸2, hinges: [])", "newer");
+}
+
+#[test]
+fn broken_joints_sliders_readouts_and_regions_are_refused() {
+    let with = |more: &str| {
+        format!(
+            r#"(bodies: [(name: "a", shape: Point), (name: "b", shape: Point, position: (1, 0, 0))], {more})"#
+        )
+    };
+    refuses(&with(r#"joints: [Rod(between: ("a", ▸"a"))]"#), "itself");
+    refuses(&with(r#"joints: [Rope(between: ("a", "b"), length: ▸0)]"#), "more than zero");
+    refuses(&with(r#"joints: [Pulley(between: (▸"a", "b"), over: ((0, 0, 0), (1, 1, 0)))]"#), "no direction");
+    refuses(&with(r#"sliders: [(name: "k", value: ▸9, range: (0, 5))]"#), "from 0 to 5");
+    refuses(&with(r#"sliders: [(name: ▸"pi", value: 1, range: (0, 5))]"#), "taken");
+    refuses(&with(r#"readouts: [(name: "r", value: ▸"a.sped")]"#), "`speed`");
+    refuses(&with(r#"readouts: [(name: "r", value: 1, expected: ▸"c.x")]"#), "no body called `c`");
+    refuses(
+        &with("regions: [(count: 9, size: (▸1, 1, 1), body: (shape: Sphere(radius: 0.25)))]"),
+        "room for only 8",
+    );
+    refuses(&with(r#"view: (hide: [▸"gravty"])"#), "`gravity`");
+    refuses(r#"(bodies: [(name: "a", shape: Point), (shape: Point, on: ▸"a")])"#, "not a plane");
+    refuses(&body("shape: Point, mass: ▸\"t\""), "not defined");
 }
 
 fn failure_of(lab: &str, solver: &str) -> Failure {

@@ -173,7 +173,7 @@ fn textures_change_the_look_and_nothing_else() {
 fn field_lines_of_a_lone_ring_are_radial() {
     let rig = alone("neutral").after(key("north"));
     let (ring, others) = (ring_over(&rig, Vec3::zeros()), rig.frame.drawings.clone());
-    let rig = rig.after(key("field lines"));
+    let rig = rig.after(Action::Set { name: "field_lines".into(), value: "true".into() });
     let lines: Vec<_> = rig.frame.drawings.iter().filter(|drawing| !others.contains(drawing)).collect();
     assert!(lines.len() > 100);
     for line in lines {

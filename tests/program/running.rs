@@ -96,6 +96,19 @@ fn seed_and_options_alone_decide_a_run() {
 }
 
 #[test]
+fn check_reports_every_file_and_sliders_are_set_as_parameters() {
+    let good = r#"(sliders: [(name: "k", value: 2, range: (1, 5))], readouts: [(name: "r", value: "k*t", expected: 6)])"#;
+    let folder = Folder::new().with("good.ron", good).with("bad.ron", "(dt: 0)");
+    let said = folder.run("check bad.ron good.ron absent.ron");
+    assert_eq!((said.status, said.out.as_str()), (2, "good.ron: ok\n"));
+    assert!(said.err.contains("bad.ron:1:6") && said.err.contains("absent.ron"));
+
+    let summary = folder.run("run good.ron --set k=3 --time 2 --json").json();
+    assert_eq!((&summary["readouts"]["r"], &summary["expected"]["r"]), (&6.0.into(), &6.0.into()));
+    folder.run("run good.ron --set k=6").fails(2, &["from 1 to 5"]);
+}
+
+#[test]
 fn table_has_a_row_for_each_sample_and_no_formulas() {
     let folder = Folder::new().with("throw.ron", THROW);
     assert_eq!(folder.run("run throw.ron --csv t.csv --every 0.5").status, 0);

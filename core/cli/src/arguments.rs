@@ -32,6 +32,12 @@ pub enum Command {
     Run(Run),
     /// Draw one moment of a lab to a picture; this needs no display
     Shot(Shot),
+    /// Check lab files, without running them
+    Check {
+        /// The files
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
     /// Serve one simulation over standard input and output
     #[command(hide = true)]
     Worker,
@@ -45,6 +51,9 @@ pub struct Workers {
     /// Stop a simulation that has not answered for this long
     #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = positive)]
     timeout: f64,
+    /// The most threads that a simulation may use; the result does not depend on it
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<std::num::NonZeroUsize>,
 }
 
 impl Workers {

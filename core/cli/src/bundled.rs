@@ -14,5 +14,9 @@ pub struct Demonstration {
     pub seconds: f64,
 }
 
-pub const DEMONSTRATION: Demonstration =
-    Demonstration { lab: "magnets", set: ("autoplay", "true"), solvers: ["rapier", "verlet"], seconds: 60.0 };
+pub const DEMONSTRATION: Demonstration = Demonstration {
+    lab: "magnets",
+    set: ("autoplay", "true"),
+    solvers: ["rapier", "verlet"],
+    seconds: 120.0,
+};

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod bundled;
+mod check;
 mod list;
 mod output;
 mod run;
@@ -38,6 +39,7 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::Open(arguments)) => window::open(&launcher, &arguments),
         Some(Command::List { json }) => list::list(&launcher, json),
         Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
+        Some(Command::Check { files }) => check::check(&launcher, &files),
         Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
         Some(Command::Worker) => forcelab_host::serve(bundled::PLUGINS, &launcher.plugins)
             .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}"))),

@@ -34,6 +34,7 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         "impacts": frame.statistics.impacts,
         "bodies": frame.bodies_in_order().into_iter().map(body).collect::<Value>(),
         "contacts": frame.contacts.iter().map(contact).collect::<Value>(),
+        "expected": names.clone().zip(&frame.expected).filter_map(|(name, value)| Some((name, json!((*value)?)))).collect::<Map<_, _>>(),
         "readouts": names.zip(frame.readouts.iter().map(|value| json!(value))).collect::<Map<_, _>>(),
         "events": [],
         "hash": format!("{:016x}", frame.hash()),
@@ -62,8 +63,12 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         ["energy (J)".into(), number(start.energy()), number(end.energy())],
         ["momentum (kg·m/s)".into(), vector(start.momentum), vector(end.momentum)],
     ];
-    let readouts = description.readouts.iter().zip(&frame.readouts);
-    let readouts = readouts.map(|(readout, value)| vec![readout.name.clone(), readout.show(*value, 6)]);
+    let readouts = description.readouts.iter().zip(&frame.readouts).zip(&frame.expected).map(
+        |((readout, value), expected)| {
+            let formula = expected.map(|expected| format!("formula: {}", readout.show(expected, 6)));
+            [readout.name.clone(), readout.show(*value, 6)].into_iter().chain(formula).collect()
+        },
+    );
 
     let moving = frame.bodies_in_order().into_iter().filter(|view| !view.body.fixed).take(BODIES_SHOWN);
     let mut bodies = vec![["body", "position (m)", "velocity (m/s)"].map(String::from).to_vec()];

@@ -1,9 +1,9 @@
-//! Where a body is at each instant within a step, and when two such paths first meet.
+//! Where a body is at each instant within a step.
 
 use forcelab_sdk::{Body, Shape, Vec3};
 
-use crate::contact::{ROUNDING, TOUCHING};
-use crate::geometry::{Bounds, Solid, pair_size, touches};
+use crate::contact::TOUCHING;
+use crate::geometry::{Bounds, Solid};
 
 /// The parabola through the two ends of a flight:
 ///
@@ -19,9 +19,9 @@ pub struct Path {
     /// When the body is at `start`, counted from the start of the flight.
     since: f64,
     start: Solid,
-    bend: Vec3,
+    pub bend: Vec3,
     acceleration: Vec3,
-    angular_acceleration: Vec3,
+    pub angular_acceleration: Vec3,
     /// The flight's own end, kept to the last bit until something changes the course.
     end: Option<(f64, Solid)>,
 }
@@ -51,9 +51,9 @@ impl Path {
         }
     }
 
-    /// The same, but a sphere is not turned: that costs a sine and changes no contact.
+    /// The same, but only a box is turned: that costs a sine, and changes no contact of a sphere.
     pub fn shape_at(&self, time: f64) -> Solid {
-        if matches!(self.start.shape, Shape::Sphere { .. }) { self.unturned_at(time) } else { self.at(time) }
+        if matches!(self.start.shape, Shape::Box { .. }) { self.at(time) } else { self.unturned_at(time) }
     }
 
     fn unturned_at(&self, time: f64) -> Solid {
@@ -77,7 +77,7 @@ impl Path {
     }
 
     /// dx/ds, which is the velocity only for a method that is exact for a constant force.
-    fn slope_at(&self, time: f64) -> Vec3 {
+    pub fn slope_at(&self, time: f64) -> Vec3 {
         self.start.velocity + self.bend * (2.0 * (time - self.since))
     }
 
@@ -120,54 +120,4 @@ impl Paths {
     pub fn all_at(&self, time: f64) -> Vec<Solid> {
         self.moving.iter().map(|path| path.at(time)).collect()
     }
-}
-
-/// The first time from `now` to `horizon` at which the gap between two bodies falls to `floor`.
-/// A gap that is below the floor already may not get any smaller.
-///
-/// Convex shapes lie on either side of a plane across their nearest points. Along its normal n
-/// the gap after a time s is therefore at least
-///
-/// ```text
-/// gap + (n·Δv)·s + (n·Δb)·s²
-/// ```
-///
-/// Nothing can happen before that reaches the floor, so we go there and look again. This never
-/// steps over an impact, however fast the bodies or thin the wall, and it converges as Newton's
-/// method does. Against a flat face the first guess is exact.
-pub fn first_contact([a, b]: &[Path; 2], now: f64, horizon: f64, mut floor: f64) -> Option<f64> {
-    let mut time = now;
-    for _ in 0..64 {
-        let (solid_a, solid_b) = (a.shape_at(time), b.shape_at(time));
-        let touch = *touches(&solid_a, &solid_b, f64::INFINITY).first()?;
-        if time == now {
-            floor = floor.min(touch.gap);
-        }
-        let (slope_a, slope_b) = (a.slope_at(time), b.slope_at(time));
-        let height = touch.gap - floor;
-        let rate = touch.normal.dot(&(slope_b - slope_a));
-        let bend = touch.normal.dot(&(b.bend - a.bend));
-
-        // Positions far from the origin are rounded more coarsely.
-        let blur = 4.0 * f64::EPSILON * (pair_size(&solid_a, &solid_b) + touch.point.amax());
-        if height <= blur && rate < -ROUNDING * (slope_a.amax() + slope_b.amax()) {
-            return Some(time);
-        }
-        let wait = first_root(height.max(blur), rate, bend)?;
-        if time + wait > horizon {
-            return None;
-        } else if time + wait == time {
-            break;
-        }
-        time += wait;
-    }
-    Some(time)
-}
-
-/// The smallest s > 0 with c + b·s + a·s² = 0, given c > 0. Each branch is the form of the
-/// quadratic formula that does not subtract nearly equal numbers.
-fn first_root(c: f64, b: f64, a: f64) -> Option<f64> {
-    let root = (b * b - 4.0 * a * c).sqrt();
-    let s = if b <= 0.0 { 2.0 * c / (root - b) } else { -(b + root) / (2.0 * a) };
-    (s > 0.0 && s.is_finite()).then_some(s)
 }

@@ -1,12 +1,13 @@
 //! One step of the engine.
 
-use forcelab_sdk::{Backend, Depends, Features, Info, Integrator, Result, Step};
+use forcelab_sdk::{Backend, Depends, Features, Info, Integrator, Result, Shape, Step, Vec3};
 
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
 use crate::contact::overlap;
 use crate::flight::{Flight, Wrench};
-use crate::geometry::{Neighbours, Solid, touches};
+use crate::geometry::{Neighbours, Solid, pair_size, touches};
+use crate::joints::Rigging;
 use crate::path::Paths;
 use crate::sweep::{Event, Sweep};
 
@@ -17,12 +18,17 @@ const RESTARTS: usize = 16;
 /// crowd. There the restarts may handle about this many bodies and points in all.
 const RESTART_WORK: usize = 2000;
 
+/// A flight turns no box by more than this many radians. A rotation vector fails at a full turn.
+const WIDEST_TURN: f64 = 1.0;
+
 /// More impacts than this in one step earn a warning.
 const MANY_IMPACTS: u64 = 100_000;
 
 /// The hand-written backend, with one integrator for free flight.
 pub struct Engine {
     flight: Flight,
+    /// All the joints, slack or taut.
+    rigging: Rigging,
     neighbours: Neighbours,
     lasting: Lasting,
     ledger: Ledger,
@@ -31,78 +37,133 @@ pub struct Engine {
     /// The moving bodies between flights.
     solids: Vec<Solid>,
     layout_revision: Option<u64>,
+    may_freeze: bool,
 }
 
 impl Backend for Engine {
     fn info(&self) -> Info {
-        let shapes = Features::SPHERES | Features::PLANES | Features::FIXED_BOXES;
-        self.flight.integrator.info().supports(shapes | Features::FRICTION | Features::STATIC_FRICTION)
+        let shapes = Features::SPHERES | Features::PLANES | Features::FIXED_BOXES | Features::MOVING_BOXES;
+        let joints = Features::RODS | Features::ROPES | Features::PULLEYS;
+        self.flight
+            .integrator
+            .info()
+            .supports(shapes | joints | Features::FRICTION | Features::STATIC_FRICTION)
     }
 
-    /// A step is one flight, unless an impact cuts it short; then another flies the rest.
+    // ANCHOR: step
+    /// A step is one flight, unless something cuts it short; then another flies the rest.
     fn step(&mut self, step: &mut Step) -> Result {
         self.read_bodies(step);
-        let (mut elapsed, mut restarts) = (0.0, 0);
-        loop {
-            let (t, h) = (step.time + elapsed, step.dt - elapsed);
-            let paths = self.plan(step, t, h);
-            let flown = self.follow(step, paths, t, restarts < self.restart_limit(step));
-            self.lasting.record(&mut self.ledger, flown / h);
-            if flown == h {
-                break;
-            }
-            (elapsed, restarts) = (elapsed + flown, restarts + 1);
+        let (mut left, mut restarts) = (step.dt, 0);
+        while left > 0.0 {
+            let t = step.time + (step.dt - left);
+            let may_restart = restarts < self.restart_limit(step);
+
+            let tensions = self.take_up_joints(step, t);
+            let paths = self.plan(step, t, self.longest_flight(step, left), may_restart);
+            let planned = paths.duration;
+            let flown = self.follow(step, paths, t, may_restart);
+
+            self.lasting.record(&mut self.ledger, flown / planned);
+            self.record_tensions(step, &tensions, t + flown, flown);
+            (left, restarts) = (left - flown, restarts + 1);
         }
-        overlap::part(step.bodies, &self.neighbours, &mut self.solids);
+        overlap::part(step.bodies, &self.neighbours, &self.flight.rigging, &mut self.solids);
+        self.rigging.fit(&mut self.solids);
         self.write_bodies(step);
         Ok(())
     }
+    // ANCHOR_END: step
 }
 
 impl Engine {
     /// An engine that flies its bodies with `integrator`.
     pub fn new(integrator: Box<dyn Integrator>) -> Engine {
-        let (neighbours, lasting, ledger, struck, solids) = Default::default();
+        let (rigging, neighbours, lasting, ledger, struck, solids, layout_revision) = Default::default();
         Engine {
             flight: Flight::new(integrator),
+            rigging,
             neighbours,
             lasting,
             ledger,
             struck,
             solids,
-            layout_revision: None,
+            layout_revision,
+            may_freeze: true,
         }
     }
 
+    /// The same engine, but it restarts at every impact, whatever that costs.
+    pub fn never_freezing(self) -> Engine {
+        Engine { may_freeze: false, ..self }
+    }
+
+    /// Finds the joints that will hold during the next flight, and their forces at its start.
+    fn take_up_joints(&mut self, step: &mut Step, t: f64) -> Vec<[Vec3; 2]> {
+        self.rigging.fit(&mut self.solids);
+        self.flight.rigging = self.rigging.snap(&mut self.solids, step.joints);
+        self.flight.tensions(step, &self.solids, t, true)
+    }
+
+    /// A joint's impulse is the mean of its forces at the two ends of the flight, times its time.
+    fn record_tensions(&mut self, step: &mut Step, at_start: &[[Vec3; 2]], end: f64, flown: f64) {
+        let at_end = self.flight.tensions(step, &self.solids, end, false);
+        for tensions in [at_start, &at_end] {
+            self.flight.rigging.credit(step.joints, tensions, flown / 2.0);
+        }
+    }
+
+    fn longest_flight(&self, step: &Step, left: f64) -> f64 {
+        let fastest = self
+            .solids
+            .iter()
+            .filter(|solid| is_box(solid))
+            .map(|solid| solid.spin.norm())
+            .fold(0.0, f64::max);
+        // A box that has blown up must not stall the step that will report it.
+        left / (left * fastest.min(1e4 / step.dt) / WIDEST_TURN).ceil().max(1.0)
+    }
+
     /// The paths that the bodies take for a time `h` if nothing hits them: fly once to see what
-    /// presses on what, find the forces of lasting contact, and fly again with those.
-    fn plan(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
-        let mut trial = self.fly(step, t, h);
-        self.lasting.classify(step.bodies, &self.neighbours, &trial, &self.struck, &self.ledger, step.dt);
-        if self.lasting.catch(step.bodies, &mut self.solids, h, &mut self.ledger) {
-            trial = self.fly(step, t, h);
+    /// presses on what, find the forces of lasting contact, and fly again with those. If a rope
+    /// would snap taut on the way, the paths end there.
+    fn plan(&mut self, step: &mut Step, t: f64, h: f64, may_restart: bool) -> Paths {
+        let mut paths = self.fly(step, t, h);
+        self.lasting.classify(step.bodies, &self.neighbours, &paths, &self.struck, &self.ledger, step.dt);
+        if self.lasting.catch(step.bodies, &self.flight.rigging, &mut self.solids, h, &mut self.ledger) {
+            paths = self.fly(step, t, h);
         }
         let old_support = self.flight.support.clone();
-        self.lasting.solve(step.bodies, &trial, &mut self.flight.support, step.dt);
-        if self.flight.support == old_support { trial } else { self.fly(step, t, h) }
+        self.lasting.solve(step.bodies, &self.flight.rigging, &paths, &mut self.flight.support, step.dt);
+        if self.flight.support != old_support {
+            paths = self.fly(step, t, h);
+        }
+        match self.rigging.next_snap(&self.flight.rigging, &paths) {
+            Some(snap) if may_restart && is_worth_flying(snap.min(h - snap), step) => {
+                self.plan(step, t, snap, false)
+            }
+            _ => paths,
+        }
     }
 
     /// Moves the bodies along their paths, through every impact. Returns the time flown, which
     /// is less than planned if an impact has put the forces out of date and `may_restart`.
     fn follow(&mut self, step: &mut Step, paths: Paths, t: f64, may_restart: bool) -> f64 {
         let h = paths.duration;
+        // Only then is a parabola the integrator's own partial step.
+        let is_uniform =
+            step.depends == Depends::NOTHING && self.rigging.is_empty() && !self.solids.iter().any(is_box);
         let mut sweep =
             Sweep::new(step.bodies, paths, &self.lasting, &mut self.neighbours, &mut self.ledger, step.dt);
         while let Some(event) = sweep.next() {
             let mut time = event.time();
-            // What is left must be long enough for a flight to tell accelerations from rounding.
-            let may_cut = may_restart && sweep.horizon == h && h - time > 1e-6 * step.dt;
-            if may_cut && step.depends != Depends::NOTHING {
+            let may_cut = may_restart && sweep.horizon == h && is_worth_flying(h - time, step);
+            if may_cut && !is_uniform {
                 let landed;
                 (time, landed) = fly_to_impact(&mut self.flight, step, &self.solids, t, h, event);
                 sweep.land(time, &landed);
             }
-            if sweep.strike(step.bodies, event.pair, time) && may_cut {
+            if sweep.strike(step.bodies, &self.rigging, step.joints, event.pair, time) && may_cut {
                 sweep.horizon = time;
             }
         }
@@ -120,8 +181,12 @@ impl Engine {
     }
 
     fn restart_limit(&self, step: &Step) -> usize {
-        let work = if step.depends == Depends::NOTHING { step.moving + self.lasting.points.len() } else { 0 };
-        RESTARTS.min(RESTART_WORK / work.max(1))
+        match step.depends {
+            // Enough for any real step, and still an end to bounces that never die.
+            _ if !self.may_freeze => 2000,
+            Depends::NOTHING => RESTARTS.min(RESTART_WORK / (step.moving + self.lasting.points.len()).max(1)),
+            _ => RESTARTS,
+        }
     }
 
     /// Takes in whatever the lab has done to the bodies since the last step.
@@ -136,7 +201,7 @@ impl Engine {
         for (index, struck) in self.struck.iter_mut().enumerate() {
             *struck |= self.solids.get(index) != Some(&solids[index]);
         }
-        self.solids = solids;
+        (self.solids, self.rigging) = (solids, Rigging::new(step.bodies, step.joints));
     }
 
     fn write_bodies(&mut self, step: &mut Step) {
@@ -149,6 +214,15 @@ impl Engine {
             step.warn("there were over 100,000 impacts in one step, so the run will be slow");
         }
     }
+}
+
+fn is_box(solid: &Solid) -> bool {
+    matches!(solid.shape, Shape::Box { .. })
+}
+
+/// A flight must be long enough to tell accelerations from rounding.
+fn is_worth_flying(time: f64, step: &Step) -> bool {
+    time > 1e-6 * step.dt
 }
 
 /// Where forces vary, a path is only close to the integrator's own partial step. So take that
@@ -171,9 +245,10 @@ fn fly_to_impact(
         let [a, b] = &event
             .pair
             .map(|index| landed.get(index).copied().unwrap_or_else(|| (&step.bodies[index]).into()));
-        let nearest =
-            touches(a, b, f64::INFINITY).into_iter().min_by(|first, second| first.gap.total_cmp(&second.gap));
-        let correction = nearest.map_or(0.0, |touch| touch.gap / touch.closing_speed(a, b));
+        let near = touches(a, b, 0.05 * pair_size(a, b)).into_iter();
+        let fastest =
+            near.max_by(|first, second| first.closing_speed(a, b).total_cmp(&second.closing_speed(a, b)));
+        let correction = fastest.map_or(0.0, |touch| touch.gap / touch.closing_speed(a, b));
         // Stop when it has converged, or is not converging, as at a graze.
         if !(1e-12 * h..last_correction / 2.0).contains(&correction.abs()) {
             return (time, landed);

@@ -7,7 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use forcelab_sdk::Body;
+use arrayvec::ArrayVec;
+use forcelab_sdk::{Body, Joint, Shape};
 use rustc_hash::FxHashMap;
 
 use crate::contact::lasting::Lasting;
@@ -15,11 +16,9 @@ use crate::contact::ledger::Ledger;
 use crate::contact::solver::{Mover, Solver};
 use crate::contact::{self, TOUCHING, impact};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
-use crate::path::{Paths, first_contact};
-
-/// A resting pair whose forces are out of date may sink by this fraction of its size before
-/// that counts as an impact.
-const SINKING: f64 = 10.0 * TOUCHING;
+use crate::joints::Rigging;
+use crate::meeting::first_contact;
+use crate::path::Paths;
 
 /// After this many impacts with no time passing, the bodies are taken to be wedged.
 const WEDGED: u32 = 200_000;
@@ -40,6 +39,15 @@ impl Event {
     }
 }
 
+/// Two bodies that rest on each other.
+#[derive(Default)]
+struct Rest {
+    /// If a blow makes them close faster than this, that is another impact.
+    settling_speed: f64,
+    /// The features of the points that rest.
+    points: ArrayVec<u32, 8>,
+}
+
 /// The impacts of one flight.
 pub struct Sweep<'a> {
     pub paths: Paths,
@@ -54,8 +62,7 @@ pub struct Sweep<'a> {
     courses: Vec<u32>,
     /// For each body, whether lasting contact is pushing on it.
     supported: Vec<bool>,
-    /// The pairs that rest on each other, with their settling speeds.
-    resting: FxHashMap<[usize; 2], f64>,
+    resting: FxHashMap<[usize; 2], Rest>,
     /// The last time at which the clock had moved, and the impacts since.
     stall: (f64, u32),
 }
@@ -75,9 +82,19 @@ impl<'a> Sweep<'a> {
         for index in lasting.loaded().flat_map(|point| point.pair).filter(|&index| index < moving) {
             supported[index] = true;
         }
-        let resting: FxHashMap<_, _> =
-            lasting.points.iter().map(|point| (point.pair, point.settling_speed)).collect();
-        let free: Vec<_> = neighbours.pairs().filter(|pair| !resting.contains_key(pair)).collect();
+        let mut resting = FxHashMap::<_, Rest>::default();
+        for point in &lasting.points {
+            let rest = resting.entry(point.pair).or_default();
+            rest.settling_speed = rest.settling_speed.max(point.settling_speed);
+            rest.points.push(point.touch.feature);
+        }
+        // A box that rests on a corner or an edge can still come down on another.
+        let has_ball = |pair: &[usize; 2]| {
+            pair.iter().any(|&index| matches!(bodies[index].shape(), Shape::Sphere { .. }))
+        };
+        let may_meet =
+            |pair: &[usize; 2]| resting.get(pair).is_none_or(|rest| !has_ball(pair) && rest.points.len() < 3);
+        let free: Vec<_> = neighbours.pairs().filter(may_meet).collect();
         let (queue, courses) = (BinaryHeap::new(), vec![0; moving]);
         let mut sweep = Sweep {
             paths,
@@ -93,7 +110,8 @@ impl<'a> Sweep<'a> {
             stall: (0.0, 0),
         };
         for pair in free {
-            sweep.foresee(bodies, pair, 0.0);
+            let resting = sweep.resting.get(&pair).map_or(&[][..], |rest| &rest.points);
+            sweep.expect(pair, first_contact(&sweep.paths.of(bodies, pair), 0.0, horizon, resting));
         }
         sweep
     }
@@ -123,10 +141,22 @@ impl<'a> Sweep<'a> {
     }
 
     /// Resolves an impact. Returns whether the forces of lasting contact are now out of date.
-    pub fn strike(&mut self, bodies: &[Body], pair: [usize; 2], time: f64) -> bool {
+    pub fn strike(
+        &mut self,
+        bodies: &[Body],
+        rigging: &Rigging,
+        joints: &mut [Joint],
+        pair: [usize; 2],
+        time: f64,
+    ) -> bool {
         let paths = self.paths.of(bodies, pair);
         let solids @ [a, b] = &paths.map(|path| path.at(time));
         let manifold = touches(a, b, 2.0 * TOUCHING * pair_size(a, b));
+        if manifold.is_empty() {
+            // The search gave up before they met, as it may on a near miss. It goes on from here.
+            self.foresee(bodies, pair, (time + 1e-9 * self.dt).min(self.horizon.next_up()));
+            return false;
+        }
         let mut material = contact::material(bodies, pair);
 
         let closing = manifold.iter().map(|touch| touch.closing_speed(a, b)).fold(0.0, f64::max);
@@ -138,13 +168,27 @@ impl<'a> Sweep<'a> {
             material.restitution = 0.0;
         }
 
-        let movers = vec![Mover::new(&bodies[pair[0]], a), Mover::new(&bodies[pair[1]], b)];
-        let mut solver = Solver { movers, rows: Vec::new() };
+        // A blow to a jointed body is felt at once by all that it is joined to.
+        let mut involved = pair.to_vec();
+        let position = |body: usize| self.paths.moving[body].shape_at(time).position;
+        let ties = rigging.reached_from(&mut involved, position);
+        let others = involved[2..].iter().map(|&body| self.paths.of(bodies, [body; 2])[0].at(time));
+        let states: Vec<Solid> = solids.iter().copied().chain(others).collect();
+        let movers =
+            involved.iter().zip(&states).map(|(&body, state)| Mover::new(&bodies[body], state)).collect();
+        let mut solver = Solver { movers, ..Solver::default() };
+        for tie in &ties {
+            let ends = tie.joint.between.map(|end| involved.iter().take_while(|&&body| body != end).count());
+            solver.link(ends, tie.directions(position), tie.joint.can_slacken());
+        }
         for touch in &manifold {
             solver.add([0, 1], solids, touch, material.friction);
         }
         if impact::resolve(&mut solver, &material) > 1e-9 {
             self.ledger.note_loss(pair);
+        }
+        for (tie, link) in ties.iter().zip(&solver.links) {
+            (0..2).for_each(|end| joints[tie.index].impulses[end] += link.directions[end] * link.impulse);
         }
         self.ledger.impacts += u64::from(bounces);
         for (index, (touch, row)) in manifold.iter().zip(&solver.rows).enumerate() {
@@ -153,22 +197,25 @@ impl<'a> Sweep<'a> {
 
         let rests = material.restitution == 0.0;
         if rests {
-            self.resting.insert(pair, settling_speed);
+            self.resting.insert(
+                pair,
+                Rest { settling_speed, points: manifold.iter().map(|touch| touch.feature).collect() },
+            );
         } else {
             self.resting.remove(&pair);
         }
-        let moving = self.courses.len();
-        let sides = || (0..2).filter(|&side| pair[side] < moving);
-        for side in sides() {
-            let Mover { velocity, spin, .. } = solver.movers[side];
-            self.redirect(bodies, pair[side], time, Solid { velocity, spin, ..solids[side] });
-        }
-        for side in sides() {
-            for other in self.neighbours.of(pair[side]).to_vec() {
-                self.foresee(bodies, [pair[side].min(other), pair[side].max(other)], time);
+        for ((&body, state), Mover { velocity, spin, .. }) in involved.iter().zip(states).zip(solver.movers) {
+            if !bodies[body].fixed {
+                self.redirect(bodies, body, time, Solid { velocity, spin, ..state });
             }
         }
-        (rests && pressing > 0.0) || sides().any(|side| self.supported[pair[side]])
+        involved.retain(|&body| !bodies[body].fixed);
+        for &body in &involved {
+            for other in self.neighbours.of(body).to_vec() {
+                self.foresee(bodies, [body.min(other), body.max(other)], time);
+            }
+        }
+        (rests && pressing > 0.0) || involved.iter().any(|&body| self.supported[body])
     }
 
     fn redirect(&mut self, bodies: &[Body], index: usize, time: f64, solid: Solid) {
@@ -182,20 +229,22 @@ impl<'a> Sweep<'a> {
     fn foresee(&mut self, bodies: &[Body], pair: [usize; 2], now: f64) {
         let paths = self.paths.of(bodies, pair);
         let time = match self.resting.get(&pair) {
-            None => first_contact(&paths, now, self.horizon, 0.0),
-            Some(&settling_speed) => {
+            None => first_contact(&paths, now, self.horizon, &[]),
+            Some(rest) => {
                 let [a, b] = &paths.map(|path| path.shape_at(now));
-                let size = pair_size(a, b);
-                let manifold = touches(a, b, TOUCHING * size);
-                let pushed = manifold.iter().any(|touch| touch.closing_speed(a, b) > settling_speed);
+                let manifold = touches(a, b, TOUCHING * pair_size(a, b));
+                let pushed = manifold.iter().any(|touch| touch.closing_speed(a, b) > rest.settling_speed);
                 if pushed && !self.ledger.is_spent(pair) {
                     Some(now)
                 } else {
-                    let deepest = manifold.iter().map(|touch| touch.gap).fold(0.0, f64::min);
-                    first_contact(&paths, now, self.horizon, deepest - SINKING * size)
+                    first_contact(&paths, now, self.horizon, &rest.points)
                 }
             }
         };
+        self.expect(pair, time);
+    }
+
+    fn expect(&mut self, pair: [usize; 2], time: Option<f64>) {
         if let Some(time) = time {
             self.queue.push(Reverse(Event {
                 time_bits: time.to_bits(),

@@ -27,6 +27,13 @@ impl Document {
 
         let mut document =
             Document { name: name.into(), text: text.into(), whole: Place::of(text), file: File::default() };
+        if text.trim().is_empty() {
+            return Err(document.problem(
+                Place::of(text),
+                "this file is empty",
+                "The smallest lab is `(bodies: [(shape: Point)])`.",
+            ));
+        }
         match parse::<File>(text) {
             Ok(file) => {
                 file.format.iter().try_for_each(|format| document.check_format(format))?;

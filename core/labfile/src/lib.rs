@@ -14,7 +14,7 @@ mod spanned;
 mod suggest;
 mod syntax;
 
-pub use blueprint::{Blueprint, Law};
+pub use blueprint::{Blueprint, Expression, Law, Quantity, Readout, View};
 pub use document::Document;
 pub use encoding::decode;
 pub use problem::Problem;

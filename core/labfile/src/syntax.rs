@@ -27,7 +27,12 @@ pub(crate) struct File {
     pub seed: Option<u64>,
     pub gravity: Option<Vector>,
     pub bodies: Vec<Body>,
+    pub regions: Vec<Region>,
     pub forces: Vec<Force>,
+    pub joints: Vec<Joint>,
+    pub sliders: Vec<Slider>,
+    pub readouts: Vec<Readout>,
+    pub view: View,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -41,6 +46,7 @@ pub(crate) struct Body {
     pub inertia_factor: Option<Number>,
     pub position: Option<Vector>,
     pub rotation: Option<Turn>,
+    pub on: Option<Name>,
     pub velocity: Option<Vector>,
     pub spin: Option<Vector>,
     pub restitution: Option<Number>,
@@ -85,6 +91,7 @@ pub(crate) enum Force {
         damping: Option<Number>,
     },
     Drag {
+        on: Option<Name>,
         linear: Option<Number>,
         quadratic: Option<Number>,
     },
@@ -97,6 +104,60 @@ pub(crate) enum Force {
         #[serde(default)]
         params: Settings,
     },
+}
+
+/// A box of space with many copies of one body scattered in it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Region {
+    pub count: Number,
+    pub center: Option<Vector>,
+    pub size: Vector,
+    pub speed: Option<Number>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) enum Joint {
+    Rod { between: [Name; 2], length: Option<Number> },
+    Rope { between: [Name; 2], length: Option<Number> },
+    Pulley { between: [Name; 2], over: Box<[Vector; 2]>, length: Option<Number> },
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Slider {
+    pub name: Name,
+    pub value: Number,
+    pub range: [Number; 2],
+    #[serde(default)]
+    pub whole: bool,
+    #[serde(default)]
+    pub unit: String,
+    #[serde(default)]
+    pub help: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Readout {
+    pub name: Name,
+    pub value: Number,
+    pub expected: Option<Number>,
+    #[serde(default)]
+    pub unit: String,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct View {
+    pub center: Option<Vector>,
+    pub size: Option<Vector>,
+    pub trails: bool,
+    pub plots: bool,
+    pub pause: bool,
+    pub hide: Vec<Name>,
 }
 
 /// A value as someone wrote it, before it is held against the type that is wanted.

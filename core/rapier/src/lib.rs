@@ -6,12 +6,14 @@
 
 mod contacts;
 mod convert;
+mod joints;
 mod materials;
 mod mirror;
 
 use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
 
 use crate::contacts::ContactLog;
+use crate::joints::Joints;
 use crate::materials::PairRule;
 use crate::mirror::Mirror;
 
@@ -22,6 +24,7 @@ const SUBSTEPS: usize = 4;
 #[derive(Default)]
 pub struct Rapier {
     mirror: Mirror,
+    joints: Joints,
     log: ContactLog,
 }
 
@@ -31,15 +34,17 @@ impl Backend for Rapier {
         Info::new("rapier")
             .title("Rapier")
             .summary("A game engine: four first-order substeps, with soft contacts.")
-            .supports(shapes | Features::FRICTION)
+            .supports(shapes | Features::FRICTION | Features::RODS | Features::ROPES)
     }
 
     fn step(&mut self, step: &mut Step) -> Result {
         // Rapier holds forces constant through its own substeps. That is right for uniform ones;
-        // for the rest we take the substeps ourselves.
-        let pieces = if step.depends == Depends::NOTHING { 1 } else { SUBSTEPS };
+        // for the rest we take the substeps ourselves. So we do with joints, because it tells only
+        // the last substep's tension.
+        let pieces = if step.depends == Depends::NOTHING && step.joints.is_empty() { 1 } else { SUBSTEPS };
         let h = step.dt / pieces as f64;
         self.mirror.follow(step);
+        self.joints.follow(&mut self.mirror, step.bodies, step.joints);
         let settings = &mut self.mirror.world.integration_parameters;
         (settings.dt, settings.num_solver_iterations) = (h, SUBSTEPS / pieces);
 
@@ -49,6 +54,7 @@ impl Backend for Rapier {
             self.mirror.set_forces(&before, &forces);
             self.mirror.world.step_with_events(&PairRule, &());
             self.mirror.write_back(step.moving_mut());
+            self.joints.read(&self.mirror, step.bodies, &before, step.joints);
             self.log.read(&self.mirror, step, &before, &forces);
         }
         step.report(&self.log.take());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use forcelab_sdk::{Body, BodyId, Shape, Step, Vec3};
+use forcelab_sdk::{Body, BodyId, Joint, Shape, Step, Vec3};
 use rapier3d_f64::prelude::*;
 
 use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
@@ -41,7 +41,7 @@ impl Mirror {
                 *self = Mirror { rough, ..Mirror::default() };
             }
             self.layout_revision = Some(step.layout_revision);
-            self.configure(&bodies[..step.moving]);
+            self.configure(&bodies[..step.moving], step.joints);
             self.remove_all_but(bodies);
         }
         for (index, body) in bodies.iter().enumerate() {
@@ -52,6 +52,11 @@ impl Mirror {
     /// Where a collider's body is among the step's bodies.
     pub fn index_of(&self, collider: ColliderHandle) -> usize {
         self.twins[&BodyId::from_bits(self.world.colliders[collider].user_data as u64)].index
+    }
+
+    /// A body's twin.
+    pub fn handle_of(&self, id: BodyId) -> RigidBodyHandle {
+        self.twins[&id].handle
     }
 
     /// Replaces the forces, which Rapier would otherwise add up from step to step.
@@ -79,7 +84,7 @@ impl Mirror {
         }
     }
 
-    fn configure(&mut self, moving: &[Body]) {
+    fn configure(&mut self, moving: &[Body], joints: &[Joint]) {
         // Gravity comes with the other forces.
         self.world.gravity = Vector::ZERO;
         let settings = &mut self.world.integration_parameters;
@@ -91,7 +96,8 @@ impl Mirror {
             .filter(|width| *width > 0.0)
             .collect();
         widths.sort_by(f64::total_cmp);
-        settings.length_unit = widths.get(widths.len() / 2).copied().unwrap_or(1.0);
+        settings.length_unit =
+            widths.get(widths.len() / 2).copied().or(joints.first().map(|joint| joint.length)).unwrap_or(1.0);
     }
 
     fn remove_all_but(&mut self, bodies: &[Body]) {

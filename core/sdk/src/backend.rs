@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use crate::{Body, Depends, Info, Params, Result, Vec3};
+use crate::{Body, Depends, Info, Joint, Params, Result, Vec3};
 
 /// A physics engine. Rapier and the hand-written engine both stand behind this trait.
 ///
@@ -63,6 +63,8 @@ pub struct Step<'a> {
     pub bodies: &'a mut [Body],
     /// How many of the bodies move.
     pub moving: usize,
+    /// The joints between them. Change only their `impulses`, which become the tension arrows.
+    pub joints: &'a mut [Joint],
     /// What the forces are functions of, all together.
     pub depends: Depends,
     /// Changes when a body is added or removed, or a fixed one is changed.
@@ -139,7 +141,17 @@ impl Features {
     /// Static friction that differs from kinetic friction.
     pub const STATIC_FRICTION: Features = Features(1 << 5);
 
-    const NAMES: [(Features, &str); 6] = [
+    /// Rods.
+    pub const RODS: Features = Features(1 << 6);
+    /// Ropes.
+    pub const ROPES: Features = Features(1 << 7);
+    /// Ropes over pulleys.
+    pub const PULLEYS: Features = Features(1 << 8);
+
+    const NAMES: [(Features, &str); 9] = [
+        (Features::RODS, "`Rod`"),
+        (Features::ROPES, "`Rope`"),
+        (Features::PULLEYS, "`Pulley`"),
         (Features::SPHERES, "spheres"),
         (Features::PLANES, "planes"),
         (Features::FIXED_BOXES, "fixed boxes"),

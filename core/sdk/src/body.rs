@@ -74,7 +74,7 @@ impl Body {
     /// A body of 1 kg, at rest at the origin.
     pub fn new(shape: Shape) -> Body {
         let (color, pattern) = match shape {
-            Shape::Plane { .. } => (0xd9dde3, Pattern::PLAIN),
+            Shape::Plane { .. } => (0xead9b5, Pattern::TILES),
             Shape::Sphere { .. } => (0xf08a24, Pattern::OCTANTS),
             Shape::Point | Shape::Box { .. } => (0x6f9bd1, Pattern::PLAIN),
         };

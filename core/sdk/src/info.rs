@@ -82,7 +82,8 @@ impl Info {
         self
     }
 
-    /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`.
+    /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`. A key with the name of a
+    /// switch parameter flips that switch, and sends no input.
     pub fn key(mut self, name: &str, keys: &str, help: &str) -> Self {
         self.keys.push(Key { name: name.into(), keys: keys.into(), help: help.into() });
         self

@@ -30,7 +30,7 @@
 //!         let drop = world.params.number("drop");
 //!         world.add("floor", Body::plane(Vec3::y()));
 //!         self.ball = world.add("ball", Body::sphere(0.1).at(vec3(0.0, drop, 0.0)));
-//!         Ok(())
+//!         self.update(world)
 //!     }
 //!
 //!     fn update(&mut self, world: &mut World) -> Result {
@@ -50,6 +50,7 @@ mod force;
 mod info;
 mod input;
 mod integrator;
+mod joint;
 mod lab;
 mod look;
 mod material;
@@ -71,6 +72,7 @@ pub mod prelude {
     pub use crate::info::{ForceLabel, Info, Key, Readout};
     pub use crate::input::{Input, Ray};
     pub use crate::integrator::{Integrator, State, System, Vector};
+    pub use crate::joint::{Joint, JointKind};
     pub use crate::lab::Lab;
     pub use crate::look::{Color, Look, Pattern};
     pub use crate::material::{Material, PairMaterial};

@@ -111,8 +111,8 @@ impl Default for Catalog {
     fn default() -> Catalog {
         let mut solvers: Shelf<dyn Backend> = Shelf(Vec::new());
         solvers.put(Rapier::default().info(), Rc::new(|| Ok(Box::new(Rapier::default()))));
-        for make in integrators::ALL {
-            solvers.put(Engine::new(make()).info(), Rc::new(|| Ok(Box::new(Engine::new(make())))));
+        for make in integrators::ENGINES {
+            solvers.put(make().info(), Rc::new(|| Ok(Box::new(make()))));
         }
         let built_in_solvers = solvers.0.len();
         Catalog {

@@ -1,6 +1,6 @@
 //! What stays the same through a run: all that is needed to make its controls, help and legend.
 
-use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
+use forcelab_sdk::{Info, Parameter, ParameterKind, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A run that has been set up.
@@ -28,6 +28,23 @@ pub struct Description {
     pub labels: Vec<String>,
     /// Every solver that there is.
     pub solvers: Vec<SolverView>,
+    /// How the window should first show it.
+    pub view: Viewpoint,
+}
+
+/// How the window first shows a lab.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Viewpoint {
+    /// The middle and the edge lengths of the box of space to frame, if the lab file says.
+    pub frame: Option<[Vec3; 2]>,
+    /// Whether trails are on.
+    pub trails: bool,
+    /// Whether the plots are open.
+    pub plots: bool,
+    /// Whether to pause at the end of the lab's duration.
+    pub pause: bool,
+    /// The force labels whose arrows are off.
+    pub hide: Vec<String>,
 }
 
 /// A parameter, as the user sees it.
@@ -122,6 +139,7 @@ impl ReadoutView {
     /// A value of this readout for people, with its unit.
     pub fn show(&self, value: f64, digits: usize) -> String {
         match self.unit.as_str() {
+            _ if value.is_nan() => "none".to_string(),
             "yes/no" => if value == 0.0 { "no" } else { "yes" }.to_string(),
             unit => format!("{} {unit}", crate::figures::reading(value, digits)).trim_end().to_string(),
         }

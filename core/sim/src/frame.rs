@@ -28,6 +28,8 @@ pub struct Frame {
     pub impacts: Vec<ContactView>,
     /// In the order of [`Description::readouts`](crate::Description::readouts).
     pub readouts: Vec<f64>,
+    /// For each readout, the textbook's value, if the lab file gives a formula for it.
+    pub expected: Vec<Option<f64>>,
     /// What the lab has drawn.
     pub drawings: Vec<Drawing>,
     /// Energy and momentum now.
@@ -49,9 +51,11 @@ pub struct BodyView {
     #[serde(with = "crate::record::one")]
     pub body: Body,
     /// One force for each of [`Description::labels`](crate::Description::labels), or none for a
-    /// fixed body. A law's is its value now; a contact's is the last step's impulse over its time.
+    /// fixed body. A law's is its value now; a contact's or
+    /// a joint's is the last step's impulse over its time.
     pub forces: Vec<Vec3>,
-    /// What happened to it in the last step, if it took part in one.
+    /// What happened to it in the last step, unless there was none, or a command has changed
+    /// its forces since.
     pub last_step: Option<LastStep>,
 }
 

@@ -12,6 +12,7 @@ mod drawing;
 mod failure;
 mod field;
 pub mod figures;
+mod fittings;
 mod frame;
 mod laws;
 mod parameters;
@@ -21,7 +22,7 @@ mod store;
 
 pub use catalog::{Catalog, Faults, Maker};
 pub use command::{Action, Command};
-pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView};
+pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView, Viewpoint};
 pub use drawing::Drawing;
 pub use failure::Failure;
 pub use frame::{BodyView, ContactView, Frame, LastStep, Statistics, Totals};

@@ -65,7 +65,10 @@ impl Events {
                 WindowEvent::Key(key, action, _) => {
                     self.key(key, action == Action::Press, happened.get(index + 1), &mut for_egui)
                 }
-                WindowEvent::Char(letter) if !letter.is_control() => {
+                // Ctrl with a letter is a shortcut. With Alt as well it is AltGr, and types.
+                WindowEvent::Char(letter)
+                    if !letter.is_control() && (!self.modifiers().command || self.modifiers().alt) =>
+                {
                     for_egui.push(Event::Text(letter.into()))
                 }
                 _ => self.point(event, window.scale_factor(), &mut for_egui),

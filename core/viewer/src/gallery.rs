@@ -88,10 +88,10 @@ impl Gallery {
     fn draw_previews(&mut self, ui: &Ui) {
         for card in &mut self.cards {
             let Some((run, pane)) = card.preview.take().zip(self.pane.as_mut()) else { continue };
-            let layers = Layers { forces: true, ..Layers::default() };
+            let layers = Layers { forces: true, trails: run.description.view.trails, ..Layers::default() };
             let view = View {
                 arrow_size: 0.45,
-                ..View::new(run.frame(), layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]))
+                ..View::new(&run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]))
             };
             let image = egui::ColorImage::from_rgb(
                 PICTURE.map(|side| side as usize),
@@ -154,14 +154,19 @@ fn preview(launcher: &Launcher, name: String) -> Result<Run, Failure> {
     let (description, frame) =
         worker.open(&Launch { lab: LabSource::Named(name), options: Options::default() })?;
     let mut run = Run::new(description, frame);
-    let request = Request::Advance {
-        commands: Vec::new(),
-        until: 0.6 * run.pace(),
-        exactly: false,
-        budget: Duration::from_millis(300),
-    };
-    if let Reply::Advanced(progress) = worker.ask(request)? {
-        run.advance(*progress);
+    // A lab that shows trails needs time to draw them.
+    let end = if run.description.view.trails { 0.8 * run.description.duration } else { 0.6 * run.pace() };
+    for frame in 1..=60 {
+        let until = end.min(5.0 * run.pace()) * f64::from(frame) / 60.0;
+        let request = Request::Advance {
+            commands: Vec::new(),
+            until,
+            exactly: false,
+            budget: Duration::from_millis(5),
+        };
+        if let Reply::Advanced(progress) = worker.ask(request)? {
+            run.advance(*progress);
+        }
     }
     Ok(run)
 }

@@ -9,7 +9,7 @@ use image::RgbImage;
 use crate::camera::Projection;
 use crate::pane::Pane;
 use crate::playback::Run;
-use crate::view::{self, Layers, View};
+use crate::view::{Layers, View};
 use crate::{overlay, theme};
 
 /// A shot follows its run through this many frames, for the trails and the framing.
@@ -34,24 +34,20 @@ pub fn shot(
     let (description, frame) = runner.open(launch)?;
     let mut pane = Pane::new(size, true).map_err(|why| Failure::Run(why.to_string()))?;
     let end = time.unwrap_or(description.duration);
-    let (mut warnings, mut stage) = (frame.warnings.clone(), view::stage_of(&frame));
-    let mut run = Run::new(description, frame);
+    let (mut warnings, mut run) = (frame.warnings.clone(), Run::new(description, frame));
+    let aspect = f64::from(size[0]) / f64::from(size[1]);
+    let mut view = View::new(&run, layers, aspect);
     for index in 1..=FRAMES {
         let is_last = index == FRAMES;
         let mut progress =
             runner.run_to(if is_last { end } else { end * f64::from(index) / f64::from(FRAMES) }, is_last)?;
         warnings.append(&mut progress.frame.warnings);
-        stage = stage.join(view::stage_of(&progress.frame));
+
         run.recent.fade((progress.frame.time - run.frame().time) / run.pace());
         run.advance(progress);
+        view.keep_up(&run, aspect);
     }
 
-    let aspect = f64::from(size[0]) / f64::from(size[1]);
-    let view = View {
-        stage,
-        camera: crate::camera::Camera::framing(&stage, aspect),
-        ..View::new(run.frame(), layers, aspect)
-    };
     let mut png = Cursor::new(Vec::new());
     let written = draw(&mut pane, &run, view, true).write_to(&mut png, image::ImageFormat::Png);
     written.map_err(|error| Failure::Run(format!("cannot make the picture: {error}")))?;

@@ -16,6 +16,9 @@ const GRACE: Duration = Duration::from_millis(4);
 /// A run that falls more seconds than this behind the wall clock does not try to catch up.
 const MOST_LAG: f64 = 0.5;
 
+/// A worker that has been silent this long is said to be stuck.
+const SILENCE: Duration = Duration::from_secs(2);
+
 /// A run that has started.
 pub struct Run {
     pub description: Description,
@@ -64,7 +67,9 @@ pub struct Playback {
     /// What the present run would be if it were started again.
     accepted: Launch,
     worker: Option<Worker>,
-    start_wanted: bool,
+    /// The worker that is setting up the next run. Each run has a new one, so that a restart ends
+    /// a stuck plugin and loads a rebuilt one.
+    successor: Option<Worker>,
     actions: Vec<Action>,
     /// The simulated time that the wall clock calls for.
     due: f64,
@@ -72,7 +77,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(launcher: &Launcher, launch: Launch) -> Playback {
-        Playback {
+        let mut playback = Playback {
             run: None,
             stopped: None,
             notices: Vec::new(),
@@ -83,10 +88,12 @@ impl Playback {
             accepted: launch.clone(),
             launch,
             worker: None,
-            start_wanted: true,
+            successor: None,
             actions: Vec::new(),
             due: 0.0,
-        }
+        };
+        playback.restart();
+        playback
     }
 
     pub fn is_playing(&self) -> bool {
@@ -95,7 +102,21 @@ impl Playback {
 
     pub fn toggle_pause(&mut self) {
         self.playing = !self.playing;
-        self.due = self.run.as_ref().map_or(0.0, |run| run.frame().time);
+        self.due = self.time();
+    }
+
+    /// The simulated time, which is zero as soon as a restart is asked for.
+    fn time(&self) -> f64 {
+        self.run.as_ref().filter(|_| self.successor.is_none()).map_or(0.0, |run| run.frame().time)
+    }
+
+    /// Whether the worker has been silent for so long that the user should be told.
+    pub fn is_stuck(&self) -> bool {
+        self.successor
+            .as_ref()
+            .or(self.worker.as_ref())
+            .and_then(Worker::busy_for)
+            .is_some_and(|silence| silence > SILENCE)
     }
 
     /// Pauses, and takes one step.
@@ -104,13 +125,17 @@ impl Playback {
             self.toggle_pause();
         }
         if let Some(run) = &self.run {
-            self.due = self.due.max(run.frame().time) + run.description.dt;
+            self.due = self.due.max(self.time()) + run.description.dt;
         }
     }
 
-    /// Starts again from time zero, in a new worker if the old one has stopped.
+    /// Starts again from time zero.
     pub fn restart(&mut self) {
-        (self.start_wanted, self.stopped) = (true, None);
+        (self.stopped, self.due) = (None, 0.0);
+        match self.launcher.start() {
+            Ok(worker) => self.successor.insert(worker).send(Request::Open(self.launch.clone(), None)),
+            Err(failure) => self.stop(failure),
+        }
     }
 
     pub fn new_game(&mut self) {
@@ -156,52 +181,63 @@ impl Playback {
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
+        if self.successor.is_some() {
+            return self.await_start();
+        }
         if let (true, Some(run)) = (self.is_playing(), &mut self.run) {
-            let rate = self.speed * run.pace();
-            self.due =
-                (self.due + seconds * rate).min(run.frame().time + MOST_LAG * rate + run.description.dt);
+            let (rate, Description { dt, duration, view, .. }) = (self.speed * run.pace(), &run.description);
+            let was_due = self.due;
+            self.due = (was_due + seconds * rate).min(run.frame().time + MOST_LAG * rate + dt);
+            if view.pause && was_due < duration - dt && self.due >= duration - dt {
+                (self.due, self.playing) = (*duration, false);
+            }
             run.recent.fade(seconds);
         }
         let heard = self.listen(Duration::ZERO);
-        if let Err(failure) = self.ask() {
-            self.stop(failure);
-            return true;
-        }
+        self.ask();
         self.listen(GRACE) || heard
     }
 
-    fn ask(&mut self) -> Result<(), Failure> {
-        if self.stopped.is_some() || self.worker.as_ref().is_some_and(Worker::is_busy) {
-            return Ok(());
-        }
-        let request = match &self.run {
-            _ if std::mem::take(&mut self.start_wanted) => Request::Open(self.launch.clone(), None),
-            Some(run)
-                if !self.actions.is_empty() || self.due >= run.frame().time + 0.999 * run.description.dt =>
-            {
-                let commands =
-                    self.actions.drain(..).map(|action| Command { time: run.frame().time, action }).collect();
-                Request::Advance { commands, until: self.due, exactly: false, budget: BUDGET }
-            }
-            _ => return Ok(()),
+    fn await_start(&mut self) -> bool {
+        let Some(answer) = self.successor.as_mut().and_then(|worker| worker.answer(GRACE)) else {
+            return false;
         };
-        match &mut self.worker {
-            Some(worker) => worker.send(request),
-            None => self.worker.insert(self.launcher.start()?).send(request),
+        let successor = self.successor.take();
+        match answer {
+            Ok(Reply::Opened(opened)) => {
+                let (description, mut frame) = *opened;
+                self.notices.append(&mut frame.warnings);
+                (self.run, self.worker, self.accepted) =
+                    (Some(Run::new(description, frame)), successor, self.launch.clone());
+                self.starts += 1;
+            }
+            // The lab refused its new settings, so the old run goes on.
+            Err(Failure::Input(refusal)) if self.worker.is_some() => {
+                (self.launch, self.due) = (self.accepted.clone(), self.time());
+                self.notices.push(refusal);
+            }
+            Err(failure) => self.stop(failure),
+            Ok(_) => {}
         }
-        Ok(())
+        true
+    }
+
+    fn ask(&mut self) {
+        let Some((worker, run)) =
+            self.worker.as_mut().filter(|worker| worker.busy_for().is_none()).zip(self.run.as_ref())
+        else {
+            return;
+        };
+        let time = run.frame().time;
+        if !self.actions.is_empty() || self.due >= time + (1.0 - 1e-6) * run.description.dt {
+            let commands = self.actions.drain(..).map(|action| Command { time, action }).collect();
+            worker.send(Request::Advance { commands, until: self.due, exactly: false, budget: BUDGET });
+        }
     }
 
     fn listen(&mut self, wait: Duration) -> bool {
         let Some(answer) = self.worker.as_mut().and_then(|worker| worker.answer(wait)) else { return false };
         match (answer, &mut self.run) {
-            (Ok(Reply::Opened(opened)), _) => {
-                let (description, mut frame) = *opened;
-                self.notices.append(&mut frame.warnings);
-                (self.run, self.due, self.accepted) =
-                    (Some(Run::new(description, frame)), 0.0, self.launch.clone());
-                self.starts += 1;
-            }
             (Ok(Reply::Advanced(mut progress)), Some(run)) => {
                 if progress.frame.solver != run.frame().solver {
                     self.launch.options.solver = Some(progress.frame.solver.clone());
@@ -209,11 +245,6 @@ impl Playback {
                 }
                 self.notices.append(&mut progress.frame.warnings);
                 run.advance(*progress);
-            }
-            // The lab refused its new settings, and the worker still has the old run.
-            (Err(Failure::Input(refusal)), Some(_)) if self.launch != self.accepted => {
-                self.launch = self.accepted.clone();
-                self.notices.push(refusal);
             }
             (Err(failure), _) => self.stop(failure),
             (Ok(_), _) => {}

@@ -8,6 +8,7 @@ use forcelab_sim::{Drawing, Frame};
 
 use crate::camera::{Camera, Projection};
 use crate::overlay::Scale;
+use crate::playback::Run;
 
 /// What is drawn over the scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,11 +42,40 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(frame: &Frame, layers: Layers, aspect: f64) -> View {
-        let stage = stage_of(frame);
-        let (hidden, force_scale, speed_scale) = Default::default();
+    pub fn new(run: &Run, layers: Layers, aspect: f64) -> View {
+        let (stage, hidden) = (stage_of(run), run.description.view.hide.iter().cloned().collect());
+        let (force_scale, speed_scale) = Default::default();
         let camera = Camera::framing(&stage, aspect);
         View { camera, stage, layers, hidden, selected: None, force_scale, speed_scale, arrow_size: 1.0 }
+    }
+
+    /// Whether the camera is as it framed the stage, and the user has not moved it.
+    pub fn is_framed(&self, aspect: f64) -> bool {
+        self.camera == Camera::framing(&self.stage, aspect)
+    }
+
+    /// Widens the stage for a body that leaves it, unless the lab file has fixed it.
+    pub fn keep_up(&mut self, run: &Run, aspect: f64) {
+        let moving = run
+            .frame()
+            .moving
+            .iter()
+            .map(|view| Bounds::at(view.body.position))
+            .fold(Bounds::EMPTY, Bounds::join);
+        if run.description.view.frame.is_none() && !self.stage.holds(&moving) {
+            let was_framed = self.is_framed(aspect);
+            let beyond = self.stage.join(moving);
+            // With room to spare, so that it does not creep at every frame.
+            let room = |edge: Vec3, old: Vec3| {
+                edge + (edge - old)
+                    .map(|over| if over == 0.0 { 0.0 } else { over.signum() * 0.2 * self.size() })
+            };
+            self.stage =
+                Bounds { low: room(beyond.low, self.stage.low), high: room(beyond.high, self.stage.high) };
+            if was_framed {
+                self.camera = Camera::framing(&self.stage, aspect);
+            }
+        }
     }
 
     /// The length of the stage's diagonal.
@@ -96,8 +126,13 @@ pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> 
     hits.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(id, _)| id)
 }
 
-/// All that can be seen in a frame. Of a plane, that is the places under the moving bodies.
-pub fn stage_of(frame: &Frame) -> Bounds {
+/// What the lab file says to frame, or else all that can be seen. Of a plane, that is the place
+/// under the other bodies.
+pub fn stage_of(run: &Run) -> Bounds {
+    if let Some([center, size]) = run.description.view.frame {
+        return Bounds { low: center - size / 2.0, high: center + size / 2.0 };
+    }
+    let frame = run.frame();
     let visible = || frame.bodies().map(|view| &view.body).filter(|body| is_visible(body));
     let is_plane = |body: &&Body| matches!(body.shape(), Shape::Plane { .. });
     let solids = visible().filter(|body| !is_plane(body)).map(|body| Bounds::of(&body.into()));
@@ -105,6 +140,7 @@ pub fn stage_of(frame: &Frame) -> Bounds {
         Drawing::Ring { center, radius, .. } | Drawing::Disc { center, radius, .. } => {
             Some(Bounds::at(*center).padded(*radius))
         }
+        Drawing::Line { from, to, .. } => Some(Bounds::at(*from).join(Bounds::at(*to))),
         Drawing::Block { center, size, .. } => {
             Some(Bounds { low: center - size / 2.0, high: center + size / 2.0 })
         }

@@ -30,7 +30,7 @@ pub fn draw(scene: &Scene, stage: &Stage, game: &Game, canvas: &mut Canvas) {
             );
         }
     }
-    if scene.params.switch("field_lines") != game.lines_toggled {
+    if scene.params.switch("field_lines") {
         draw_field(&laws::sources(scene, stage, game), canvas);
     }
 
@@ -81,7 +81,7 @@ fn draw_goal(stage: &Stage, canvas: &mut Canvas) {
     let (center, side) = (stage.center(stage.maze.goal()), 2.0 * GOAL_REACH);
     canvas.block(center, vec3(side, 0.016, side), GOAL);
     canvas.block(center + Vec3::y() * 0.165, vec3(side, 0.31, side), GOAL.faded(0.2));
-    canvas.label(center + vec3(0.85, 0.0, 0.0), "GOAL", Color::hex(0x157a42));
+    canvas.label(center + Vec3::x() * (0.5 + 0.09 * stage.maze.size as f64), "GOAL", Color::hex(0x157a42));
 }
 
 /// Follows the field out of each positive source, and backwards into each negative one.

@@ -58,8 +58,7 @@ pub struct Game {
     pub rings: BTreeMap<Cell, Pole>,
     /// When the last ball was captured.
     pub won_at: Option<f64>,
-    /// Whether `L` has turned the `field_lines` parameter round.
-    pub lines_toggled: bool,
+
     /// The ring under the pointer.
     pointed: Option<Cell>,
     /// The ring nearest to what the camera attends to.
@@ -129,7 +128,7 @@ impl Game {
                 "north" => self.switch(stage, self.marked_ring(), Some(Pole::North)),
                 "south" => self.switch(stage, self.marked_ring(), Some(Pole::South)),
                 "off" => self.switch(stage, self.marked_ring(), None),
-                "field lines" => self.lines_toggled = !self.lines_toggled,
+
                 "textures" => {
                     self.texture += 1;
                     stage.paint(world, self.texture);

@@ -34,7 +34,7 @@ impl Lab for Magnets {
             .key("north", "+ =", "Set the marked ring to north")
             .key("south", "-", "Set the marked ring to south")
             .key("off", "0", "Switch the marked ring off")
-            .key("field lines", "L", "Show or hide field lines")
+            .key("field_lines", "L", "Show or hide field lines")
             .key("textures", "U", "Switch textures")
             .readout("balls", "")
             .readout("captured", "")

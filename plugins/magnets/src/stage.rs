@@ -116,4 +116,4 @@ impl Stage {
 }
 
 /// How near a ring's centre the pointer must pass, in m.
-pub const RING_REACH: f64 = 1.2 * RING_RADIUS;
+pub const RING_REACH: f64 = RING_RADIUS;

@@ -31,7 +31,7 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
         return 1.0;
     }
 
-    let compression = solver.rows.clone();
+    let (compression, links) = (solver.rows.clone(), solver.links.clone());
     let factor = 1.0 + material.restitution;
     for (index, row) in compression.iter().enumerate() {
         solver.rows[index].least = factor * row.normal_impulse;
@@ -41,6 +41,9 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
     if energy_gain(solver) > 1e-12 * absorbed {
         for (index, row) in compression.iter().enumerate() {
             solver.set_impulse(index, factor * row.normal_impulse, factor * row.friction_impulse);
+        }
+        for (link, first) in solver.links.iter_mut().zip(links) {
+            link.pull(&mut solver.movers, factor * first.impulse - link.impulse);
         }
     }
     -energy_gain(solver) / absorbed

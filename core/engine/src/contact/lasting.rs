@@ -4,7 +4,8 @@
 //! flight, and then spread them over the flight as constant forces. A ball on a ramp so feels
 //! its true, constant normal force and friction, and rolls as the textbook says.
 
-use forcelab_sdk::{Body, BodyId, PairMaterial, Vec3};
+use arrayvec::ArrayVec;
+use forcelab_sdk::{Body, BodyId, PairMaterial, Shape, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
@@ -12,6 +13,7 @@ use super::solver::{CLOSE, Row, Solver};
 use super::{TOUCHING, material, pressing, settling_speed};
 use crate::flight::Wrench;
 use crate::geometry::{Neighbours, Solid, Touch, pair_size, touches};
+use crate::joints::Rigging;
 use crate::path::Paths;
 
 /// One lasting point.
@@ -20,17 +22,21 @@ pub struct Point {
     pub touch: Touch,
     /// If an impact makes the gap close faster than this, that is another impact.
     pub settling_speed: f64,
+    /// The same point half-way through the flight.
+    halfway: ([Solid; 2], Touch),
     key: Key,
     solids: [Solid; 2],
     material: PairMaterial,
     last: Option<Remembered>,
 }
 
-type Key = (BodyId, BodyId, u32);
+type Key = [BodyId; 2];
 
 /// What a point did in the last flight: the first guess for this one.
 #[derive(Clone, Copy)]
 struct Remembered {
+    /// From the first body's centre.
+    arm: Vec3,
     normal_force: f64,
     friction: Vec3,
     /// The acceleration that the normal force was holding off.
@@ -44,7 +50,7 @@ pub struct Lasting {
     pub points: Vec<Point>,
     /// The impulse at each point, over the whole flight.
     rows: Vec<Row>,
-    memory: FxHashMap<Key, Remembered>,
+    memory: FxHashMap<Key, ArrayVec<Remembered, 8>>,
 }
 
 impl Lasting {
@@ -64,11 +70,25 @@ impl Lasting {
         for pair in near.pairs() {
             let paths = trial.of(bodies, pair);
             let solids @ [a, b] = &paths.map(|path| path.shape_at(0.0));
-            for touch in touches(a, b, TOUCHING * pair_size(a, b)) {
-                let key = (bodies[pair[0]].id, bodies[pair[1]].id, touch.feature);
-                let undisturbed = pair.iter().all(|&index| struck.get(index) != Some(&true));
-                let last = self.memory.get(&key).copied();
-                let material = material(bodies, pair);
+            let size = pair_size(a, b);
+            let manifold = touches(a, b, TOUCHING * size);
+            if manifold.is_empty() {
+                continue;
+            }
+            let key = pair.map(|index| bodies[index].id);
+            let undisturbed = pair.iter().all(|&index| struck.get(index) != Some(&true));
+            let mut remembered = self.memory.remove(&key).unwrap_or_default();
+            let material = material(bodies, pair);
+            let coasted = solids.map(|solid| coast(solid, trial.duration / 2.0));
+            let later = touches(&coasted[0], &coasted[1], f64::INFINITY);
+
+            for touch in manifold {
+                // A box's points have no lasting names, so each takes the memory of the nearest.
+                let distance = |last: &Remembered| (a.position + last.arm - touch.point).norm();
+                let nearest = (0..remembered.len())
+                    .min_by(|&i, &j| distance(&remembered[i]).total_cmp(&distance(&remembered[j])));
+                let is_same = |index: &usize| later.len() == 1 || distance(&remembered[*index]) < 0.5 * size;
+                let last = nearest.filter(is_same).map(|index| remembered.remove(index));
                 let pressing = pressing(&paths, solids, &touch) + last.map_or(0.0, |last| last.pressing);
                 let settling_speed = settling_speed(solids, &material, pressing, dt);
 
@@ -78,7 +98,12 @@ impl Lasting {
                     || (closing > 0.0 && ledger.is_spent(pair));
                 if lasts {
                     let last = last.map(|last| Remembered { stuck: last.stuck && undisturbed, ..last });
+                    let twin = later.iter().find(|later| {
+                        later.feature == touch.feature && later.normal.dot(&touch.normal) > 0.5
+                    });
+                    let halfway = twin.map_or((*solids, touch), |twin| (coasted, *twin));
                     self.points.push(Point {
+                        halfway,
                         pair,
                         touch,
                         settling_speed,
@@ -94,7 +119,14 @@ impl Lasting {
 
     /// A constant force takes the whole flight to stop an approach. If the bodies would sink
     /// into each other meanwhile, this stops them at once instead, and says so.
-    pub fn catch(&mut self, bodies: &[Body], start: &mut [Solid], h: f64, ledger: &mut Ledger) -> bool {
+    pub fn catch(
+        &mut self,
+        bodies: &[Body],
+        rigging: &Rigging,
+        start: &mut [Solid],
+        h: f64,
+        ledger: &mut Ledger,
+    ) -> bool {
         let sinks = |Point { touch, solids: [a, b], .. }: &Point| {
             touch.closing_speed(a, b) * h > 10.0 * TOUCHING * pair_size(a, b)
         };
@@ -102,6 +134,7 @@ impl Lasting {
             return false;
         }
         let mut solver = Solver::for_all(bodies, start);
+        solver.link_all(rigging, start);
         for point in &self.points {
             solver.add(point.pair, &point.solids, &point.touch, point.material.friction);
         }
@@ -114,19 +147,30 @@ impl Lasting {
             for (solid, index) in point.solids.iter_mut().zip(point.pair) {
                 *solid = start.get(index).copied().unwrap_or(*solid);
             }
+            point.halfway = (point.solids, point.touch);
         }
         true
     }
 
     /// Replaces `support`, with which the trial was flown, by the forces that the points need.
-    pub fn solve(&mut self, bodies: &[Body], trial: &Paths, support: &mut [Wrench], dt: f64) {
+    pub fn solve(
+        &mut self,
+        bodies: &[Body],
+        rigging: &Rigging,
+        trial: &Paths,
+        support: &mut [Wrench],
+        dt: f64,
+    ) {
         let h = trial.duration;
         self.memory.clear();
         if self.points.is_empty() {
             return support.fill(Wrench::default());
         }
 
-        let mut solver = Solver::for_all(bodies, &trial.all_at(h));
+        let end = trial.all_at(h);
+        let mut solver = Solver::for_all(bodies, &end);
+        // The joints pass forces on, so they take part. The next flight finds their tension again.
+        solver.link_all(rigging, &end);
         for (mover, old) in solver.movers.iter_mut().zip(&*support) {
             mover.push(-old.force * h, -old.torque * h);
         }
@@ -148,10 +192,14 @@ impl Lasting {
             }
             let (normal_force, friction) = (row.normal_impulse / h, row.friction_impulse / h);
             let pressing = normal_force / row.normal_mass;
-            self.memory.insert(
-                point.key,
-                Remembered { normal_force, friction, pressing, stuck: !row.is_slipping() },
-            );
+            let (arm, stuck) = (point.touch.point - point.solids[0].position, !row.is_slipping());
+            self.memory.entry(point.key).or_default().push(Remembered {
+                arm,
+                normal_force,
+                friction,
+                pressing,
+                stuck,
+            });
         }
         self.rows = solver.rows;
     }
@@ -184,13 +232,18 @@ impl Lasting {
     }
 }
 
+/// A solid after coasting for a time. A sphere is not turned, because that changes no contact.
+fn coast(solid: Solid, time: f64) -> Solid {
+    let turn = if matches!(solid.shape, Shape::Box { .. }) { solid.spin * time } else { Vec3::zeros() };
+    solid.displaced(solid.velocity * time, turn)
+}
+
 impl Point {
     /// Adds the point as it will be half-way through a flight of length `h`, which is where a
     /// constant force best stands for one that turns.
     fn add_to(&self, solver: &mut Solver, h: f64, dt: f64) {
         let [a, b] = &self.solids;
-        let halfway = self.solids.map(|solid| solid.displaced(solid.velocity * (h / 2.0), Vec3::zeros()));
-        let touch = touches(&halfway[0], &halfway[1], f64::INFINITY).first().copied().unwrap_or(self.touch);
+        let (halfway, touch) = self.halfway;
         let now = self.touch.relative_velocity(a, b);
         let row = solver.add(self.pair, &halfway, &touch, self.material.friction);
 

@@ -5,6 +5,7 @@ use forcelab_sdk::{Body, Vec3};
 use super::TOUCHING;
 use super::solver::{CLOSE, Solver};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
+use crate::joints::Rigging;
 
 /// This much overlap, as a fraction of size, is left alone, so that a pile can be still.
 const ALLOWED: f64 = TOUCHING / 10.0;
@@ -13,7 +14,7 @@ const ALLOWED: f64 = TOUCHING / 10.0;
 /// nothing is flung.
 ///
 /// It is the contact problem over again, with displacements in the place of velocities.
-pub fn part(bodies: &[Body], neighbours: &Neighbours, moving: &mut [Solid]) {
+pub fn part(bodies: &[Body], neighbours: &Neighbours, rigging: &Rigging, moving: &mut [Solid]) {
     let mut near = Vec::new();
     for pair in neighbours.pairs() {
         let solids = pair.map(|index| moving.get(index).copied().unwrap_or_else(|| (&bodies[index]).into()));
@@ -34,6 +35,7 @@ pub fn part(bodies: &[Body], neighbours: &Neighbours, moving: &mut [Solid]) {
     for (pair, solids, touch, excess) in &near {
         solver.add(*pair, solids, touch, 0.0).target = touch.normal * *excess;
     }
+    solver.link_all(rigging, moving);
     solver.solve(CLOSE);
     for (solid, mover) in moving.iter_mut().zip(&solver.movers) {
         *solid = solid.displaced(mover.velocity, mover.spin);

@@ -14,6 +14,7 @@ use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Vec3};
 
 use crate::geometry::{Solid, Touch};
+use crate::joints::Rigging;
 
 /// However many points there are, they get this many turns each. Fewer let a stack fall.
 const LEAST_TURNS: usize = 20;
@@ -136,18 +137,48 @@ impl Row {
     }
 }
 
-/// Bodies, and the points at which they touch.
+/// A joint: a row with no friction, whose direction may differ at its two ends.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    movers: [usize; 2],
+    pub directions: [Vec3; 2],
+    /// The least that the impulse may be: zero for a rope.
+    least: f64,
+    /// Positive when it pulls.
+    pub impulse: f64,
+    mass: f64,
+}
+
+impl Link {
+    /// Adds to the impulse.
+    pub fn pull(&mut self, movers: &mut [Mover], change: f64) {
+        self.impulse += change;
+        (0..2).for_each(|end| movers[self.movers[end]].push(self.directions[end] * change, Vec3::zeros()));
+    }
+
+    /// Returns how much the impulse changed.
+    fn solve(&mut self, movers: &mut [Mover]) -> f64 {
+        let growth: f64 =
+            (0..2).map(|end| -self.directions[end].dot(&movers[self.movers[end]].velocity)).sum();
+        let change = (growth * self.mass).max(self.least - self.impulse);
+        self.pull(movers, change);
+        change.abs()
+    }
+}
+
+/// Bodies, the points at which they touch, and the joints between them.
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub movers: Vec<Mover>,
     pub rows: Vec<Row>,
+    pub links: Vec<Link>,
 }
 
 impl Solver {
     /// For all the moving bodies, and one last mover that stands for every fixed body.
     pub fn for_all(bodies: &[Body], moving: &[Solid]) -> Solver {
         let movers = bodies.iter().zip(moving).map(|(body, solid)| Mover::new(body, solid));
-        Solver { movers: movers.chain([Mover::default()]).collect(), rows: Vec::new() }
+        Solver { movers: movers.chain([Mover::default()]).collect(), ..Solver::default() }
     }
 
     /// Adds a point with no impulse yet. An index past the last mover means the last.
@@ -176,6 +207,26 @@ impl Solver {
         })
     }
 
+    /// Adds a joint with no impulse yet. An index past the last mover means the last.
+    pub fn link(&mut self, pair: [usize; 2], directions: [Vec3; 2], can_slacken: bool) {
+        let movers = pair.map(|index| index.min(self.movers.len() - 1));
+        let mass = 1.0 / movers.iter().map(|&mover| self.movers[mover].inverse_mass).sum::<f64>();
+        self.links.push(Link {
+            movers,
+            directions,
+            least: if can_slacken { 0.0 } else { f64::NEG_INFINITY },
+            impulse: 0.0,
+            mass,
+        });
+    }
+
+    /// Adds the joints of a rigging, for a solver made by [`for_all`](Self::for_all).
+    pub fn link_all(&mut self, rigging: &Rigging, moving: &[Solid]) {
+        for tie in &rigging.ties {
+            self.link(tie.joint.between, tie.directions(|body| moving[body].position), false);
+        }
+    }
+
     /// Replaces a point's impulse, and the velocities with it.
     pub fn set_impulse(&mut self, index: usize, normal_impulse: f64, friction_impulse: Vec3) {
         let row = &mut self.rows[index];
@@ -190,6 +241,9 @@ impl Solver {
         for _ in 0..LEAST_TURNS.max(VISITS / self.rows.len().max(1)) {
             // Both are measured as speeds, so that a light body counts as much as a heavy one.
             let (mut change, mut scale) = (0.0_f64, 0.0_f64);
+            for link in &mut self.links {
+                change = change.max(link.solve(&mut self.movers) / link.mass);
+            }
             for row in &mut self.rows {
                 change = change.max(row.solve(&mut self.movers) / row.normal_mass);
                 scale = scale.max(row.normal_impulse / row.normal_mass);

@@ -1,6 +1,7 @@
 //! Where shapes touch, and which are near enough to ask.
 
 mod bounds;
+mod boxes;
 mod neighbours;
 mod solid;
 mod touch;
@@ -9,4 +10,4 @@ mod tree;
 pub use bounds::Bounds;
 pub use neighbours::Neighbours;
 pub use solid::Solid;
-pub use touch::{Manifold, Touch, pair_size, touches};
+pub use touch::{Manifold, Touch, pair_size, separation, touches};

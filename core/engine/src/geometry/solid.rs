@@ -27,11 +27,6 @@ impl Solid {
         (body.velocity, body.spin) = (self.velocity, self.spin);
     }
 
-    /// Whether every number is finite.
-    pub fn is_finite(&self) -> bool {
-        (self.position.sum() + self.velocity.sum() + self.spin.sum() + self.rotation.coords.sum()).is_finite()
-    }
-
     /// The velocity of the bit of the solid that is at `point`.
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
         self.velocity + self.spin.cross(&(point - self.position))

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::{Shape, Vec3};
 
 use super::Solid;
+use super::boxes::{self, Cuboid};
 
 /// One place where two solids are closest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +33,7 @@ impl Touch {
         -self.relative_velocity(a, b).dot(&self.normal)
     }
 
-    fn flipped(self) -> Touch {
+    pub(super) fn flipped(self) -> Touch {
         Touch { normal: -self.normal, ..self }
     }
 }
@@ -49,10 +50,25 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
         (Shape::Point, _) | (_, Shape::Point) => {}
         (_, Shape::Sphere { radius }) => manifold.push(against_sphere(a, b.position, radius)),
         (Shape::Sphere { radius }, _) => manifold.push(against_sphere(b, a.position, radius).flipped()),
-        _ => {}
+        _ => {
+            manifold = match (Cuboid::of(a), Cuboid::of(b)) {
+                (Some(first), Some(second)) => boxes::against_box(&first, &second, margin),
+                (None, Some(second)) => boxes::against_plane(a, &second),
+                (Some(first), None) => {
+                    boxes::against_plane(b, &first).into_iter().map(Touch::flipped).collect()
+                }
+                (None, None) => manifold,
+            }
+        }
     }
     manifold.retain(|touch| touch.gap <= margin);
     manifold
+}
+
+/// For two boxes: a gap that they have at least, and its normal.
+pub fn separation(a: &Solid, b: &Solid) -> Option<(f64, Vec3)> {
+    let parting = boxes::parting(&Cuboid::of(a)?, &Cuboid::of(b)?);
+    Some((parting.gap, parting.normal))
 }
 
 /// A sphere is a point with a skin, so its gap to anything is its centre's, less its radius.

@@ -1,16 +1,37 @@
 //! Methods for ẍ = a(t, x, v), one to a file. Each uses the same trait as a student's plugin.
 
+mod adaptive;
+mod backward_euler;
+mod dopri5;
 mod euler;
+mod midpoint;
+mod reference;
 mod rk4;
 mod symplectic_euler;
 mod verlet;
+mod yoshida4;
 
+pub use backward_euler::BackwardEuler;
+pub use dopri5::Dopri5;
 pub use euler::Euler;
-use forcelab_sdk::Integrator;
+pub use midpoint::Midpoint;
+pub use reference::Reference;
 pub use rk4::Rk4;
 pub use symplectic_euler::SymplecticEuler;
 pub use verlet::Verlet;
+pub use yoshida4::Yoshida4;
 
-/// Makes each built-in integrator, from the simplest to the most accurate.
-pub const ALL: &[fn() -> Box<dyn Integrator>] =
-    &[|| Box::new(Euler), || Box::new(SymplecticEuler), || Box::new(Verlet), || Box::new(Rk4)];
+use crate::Engine;
+
+/// Makes the engine with each built-in integrator, from the simplest to the most accurate.
+pub const ENGINES: &[fn() -> Engine] = &[
+    || Engine::new(Box::new(Euler)),
+    || Engine::new(Box::new(SymplecticEuler)),
+    || Engine::new(Box::new(BackwardEuler)),
+    || Engine::new(Box::new(Midpoint)),
+    || Engine::new(Box::new(Verlet)),
+    || Engine::new(Box::new(Rk4)),
+    || Engine::new(Box::new(Yoshida4)),
+    || Engine::new(Box::new(Dopri5)),
+    || Engine::new(Box::new(Reference)).never_freezing(),
+];

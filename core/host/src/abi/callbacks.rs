@@ -92,6 +92,7 @@ pub fn step(step: &mut Step) -> StepTable {
         dt: step.dt,
         bodies: Slice::new_mut(step.bodies),
         moving: step.moving,
+        joints: Slice::new_mut(step.joints),
         depends: step.depends,
         layout_revision: step.layout_revision,
         force_revision: step.force_revision,

@@ -95,9 +95,9 @@ impl Worker {
         let _ = self.requests.send(request);
     }
 
-    /// Whether a request has no answer yet.
-    pub fn is_busy(&self) -> bool {
-        self.asked.is_some()
+    /// For how long a request has had no answer, if one has none.
+    pub fn busy_for(&self) -> Option<Duration> {
+        Some(self.asked?.elapsed())
     }
 
     /// The answer to the last request, if it comes within `wait`.

@@ -4,27 +4,69 @@ use forcelab_sdk::{Body, Color, Material, Rotation, Shape, Vec3};
 
 use super::Builder;
 use super::numbers::{Allowed, place_of};
-use crate::Problem;
 use crate::syntax::{self, Name};
+use crate::{Place, Problem};
 
-impl<'a> Builder<'a> {
-    pub(super) fn add_bodies(&mut self, written: &'a [syntax::Body]) -> Result<(), Problem> {
+impl Builder<'_> {
+    pub(super) fn add_bodies(&mut self, written: &[syntax::Body]) -> Result<(), Problem> {
         for (index, written) in written.iter().enumerate() {
             let body = self.body(written)?;
-            let name = match &written.name {
-                None => format!("{} {}", body.shape().name(), index + 1),
-                Some(name) if self.indices.insert(name, index).is_none() => name.value.clone(),
-                Some(name) => {
-                    let message = format!("two bodies are called `{}`", name.value);
-                    return self.refuse(name.place, &message, "Give each body a name of its own.");
-                }
-            };
-            self.bodies.push((name, body));
+            match &written.name {
+                None => self.bodies.push((format!("{} {}", body.shape().name(), index + 1), body)),
+                Some(name) => self.add_named(name.value.clone(), name.place, body)?,
+            }
+        }
+        // A plane may come later in the file than what stands on it.
+        for (index, plane) in
+            written.iter().enumerate().filter_map(|(index, body)| Some((index, body.on.as_ref()?)))
+        {
+            self.bodies[index].1 = self.set_on(self.bodies[index].1, plane)?;
         }
         Ok(())
     }
 
-    fn body(&self, written: &syntax::Body) -> Result<Body, Problem> {
+    pub(super) fn add_named(&mut self, name: String, place: Place, body: Body) -> Result<(), Problem> {
+        if self.indices.insert(name.clone(), self.bodies.len()).is_some() {
+            return self.refuse(
+                place,
+                &format!("two bodies are called `{name}`"),
+                "Give each body a name of its own.",
+            );
+        }
+        self.bodies.push((name, body));
+        Ok(())
+    }
+
+    /// Turns a box to lie flat on a plane, and moves a body along the normal until it touches.
+    pub(super) fn set_on(&self, mut body: Body, name: &Name) -> Result<Body, Problem> {
+        let plane = &self.bodies[self.find(name)?].1;
+        let Shape::Plane { normal } = plane.shape() else {
+            return self.refuse(
+                name.place,
+                &format!("`{}` is not a plane", name.value),
+                "`on` names a plane. Otherwise use `position`.",
+            );
+        };
+        let normal = plane.rotation * normal;
+        let height = match body.shape() {
+            Shape::Plane { .. } => {
+                return self.refuse(name.place, "a plane cannot stand on another", "Remove `on`.");
+            }
+            Shape::Box { size } => {
+                // Tilt it as the plane is tilted, and then bring its lowest face level with that.
+                let onto = |from: Vec3| Rotation::rotation_between(&from, &normal).unwrap_or_default();
+                let tilted = onto(Vec3::y()) * body.rotation;
+                let (own_normal, face) = (tilted.inverse() * normal, (tilted.inverse() * normal).iamax());
+                body.rotation = onto(tilted * Vec3::ith(face, own_normal[face].signum())) * tilted;
+                size[face] / 2.0
+            }
+            shape => shape.outer_radius(),
+        };
+        body.position += normal * (height - (body.position - plane.position).dot(&normal));
+        Ok(body)
+    }
+
+    pub(super) fn body(&self, written: &syntax::Body) -> Result<Body, Problem> {
         let mut body = Body::new(self.shape(&written.shape)?);
         match &written.fixed {
             Some(fixed) if body.fixed && !fixed.value => {

@@ -25,8 +25,8 @@ pub enum Law {
     Field { electric: Vec3, magnetic: Vec3 },
     /// F = stiffness·(d − length) + damping·ḋ, from centre to centre.
     Spring { between: [usize; 2], stiffness: f64, length: f64, damping: f64 },
-    /// F = −(linear + quadratic·|v|)·v.
-    Drag { linear: f64, quadratic: f64 },
+    /// F = −(linear + quadratic·|v|)·v, on one body or on all.
+    Drag { on: Option<usize>, linear: f64, quadratic: f64 },
     /// A constant force on one body.
     Push { on: usize, force: Vec3 },
     /// A force plugin.
@@ -53,7 +53,8 @@ impl Builder<'_> {
                     damping: self.number_or(damping, 0.0, "damping", NotNegative)?,
                 }
             }
-            Force::Drag { linear, quadratic } => Law::Drag {
+            Force::Drag { on, linear, quadratic } => Law::Drag {
+                on: on.as_ref().map(|name| self.find(name)).transpose()?,
                 linear: self.number_or(linear, 0.0, "linear", NotNegative)?,
                 quadratic: self.number_or(quadratic, 0.0, "quadratic", NotNegative)?,
             },

@@ -1,17 +1,22 @@
 //! What a lab file means: bodies and laws, with every formula worked out and every value checked.
 
 mod bodies;
+mod joints;
 mod laws;
 mod numbers;
+mod readouts;
+mod regions;
+mod sliders;
 
 use std::collections::HashMap;
 
-use forcelab_sdk::{Body, Vec3, vec3};
+use forcelab_sdk::{Body, Joint, Parameter, Vec3, vec3};
 pub use laws::Law;
+pub use readouts::{Expression, Quantity, Readout};
 
 use self::numbers::Allowed;
 use crate::syntax::Name;
-use crate::{Document, Place, Problem, suggest};
+use crate::{Document, Place, Problem, Spanned, suggest};
 
 /// A scene, ready to be simulated.
 #[derive(Clone, Debug)]
@@ -28,20 +33,50 @@ pub struct Blueprint {
     pub bodies: Vec<(String, Body)>,
     /// The force laws, other than gravity.
     pub laws: Vec<Law>,
+    /// The joints, with their bodies as indices into `bodies`.
+    pub joints: Vec<Joint>,
+    /// The numbers to report.
+    pub readouts: Vec<Readout>,
+    /// How the window first shows it.
+    pub view: View,
+}
+
+/// How the window first shows a lab.
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    /// The middle and the edge lengths of the box of space to frame, if the lab file says.
+    pub frame: Option<[Vec3; 2]>,
+    /// Whether trails are on.
+    pub trails: bool,
+    /// Whether the plots are open.
+    pub plots: bool,
+    /// Whether to pause at the end of the lab's duration.
+    pub pause: bool,
+    /// The force labels whose arrows are off.
+    pub hide: Vec<Spanned<String>>,
 }
 
 impl Document {
-    /// Works out and checks everything that the file says.
-    pub fn build(&self) -> Result<Blueprint, Problem> {
-        let file = &self.file;
-        let mut builder =
-            Builder { document: self, names: Vec::new(), bodies: Vec::new(), indices: HashMap::new() };
+    /// The file's sliders, as parameters.
+    pub fn sliders(&self) -> Result<Vec<Parameter>, Problem> {
+        Builder::new(self, &[]).sliders(&self.file.sliders)
+    }
+
+    /// Works out and checks everything that the file says, given the value of each slider, and
+    /// the seed if the user has chosen one.
+    pub fn build(&self, sliders: &[(String, f64)], seed: Option<u64>) -> Result<Blueprint, Problem> {
+        let (file, mut builder) = (&self.file, Builder::new(self, sliders));
+        let seed = seed.or(file.seed).unwrap_or(1);
         let dt = builder.number_or(&file.dt, 1.0 / 240.0, "dt", Allowed::Positive)?;
         let duration = builder.number_or(&file.duration, 10.0, "duration", Allowed::NotNegative)?;
         let gravity = builder.vector_or(&file.gravity, vec3(0.0, -9.81, 0.0), "gravity")?;
         builder.add_bodies(&file.bodies)?;
+        builder.fill_regions(&file.regions, seed)?;
         let laws = file.forces.iter().map(|force| builder.law(force)).collect::<Result<_, _>>()?;
-        Ok(Blueprint { dt, duration, seed: file.seed.unwrap_or(1), gravity, bodies: builder.bodies, laws })
+        let joints = file.joints.iter().map(|joint| builder.joint(joint)).collect::<Result<_, _>>()?;
+        let readouts = builder.readouts(&file.readouts)?;
+        let view = builder.view(&file.view)?;
+        Ok(Blueprint { dt, duration, seed, gravity, bodies: builder.bodies, laws, joints, readouts, view })
     }
 }
 
@@ -49,13 +84,33 @@ impl Document {
 struct Builder<'a> {
     document: &'a Document,
     /// The named numbers that formulas may use.
-    names: Vec<(String, f64)>,
+    names: &'a [(String, f64)],
     bodies: Vec<(String, Body)>,
     /// Where each named body is in `bodies`.
-    indices: HashMap<&'a str, usize>,
+    indices: HashMap<String, usize>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
+        Builder { document, names, bodies: Vec::new(), indices: HashMap::new() }
+    }
+
+    fn view(&self, view: &crate::syntax::View) -> Result<View, Problem> {
+        let center = self.vector_or(&view.center, Vec3::zeros(), "center")?;
+        let frame = match (&view.center, &view.size) {
+            (_, Some(size)) => Some([center, self.vector(size, "size", Allowed::Positive)?]),
+            (Some(center), None) => {
+                return self.refuse(
+                    numbers::place_of(center),
+                    "a view with a `center` needs a `size`",
+                    "Add `size: (x, y, z)`.",
+                );
+            }
+            (None, None) => None,
+        };
+        Ok(View { frame, trails: view.trails, plots: view.plots, pause: view.pause, hide: view.hide.clone() })
+    }
+
     fn refuse<T>(&self, place: Place, message: &str, help: &str) -> Result<T, Problem> {
         Err(self.document.problem(place, message, help))
     }

@@ -24,7 +24,7 @@ impl Builder<'_> {
     pub(super) fn number(&self, number: &Number, field: &str, allowed: Allowed) -> Result<f64, Problem> {
         let value = match &number.value {
             Setting::Number(value) => *value,
-            Setting::Text(text) => match formula::evaluate(text, &self.names) {
+            Setting::Text(text) => match formula::evaluate(text, self.names) {
                 Ok(value) => value,
                 Err(fault) => {
                     return self.refuse(

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::{Outcome, RawBodies, RawInfo, RawInput, RawScene, RawState, RawValue, Slice, Text};
 use crate::canvas::Mark;
-use crate::{Body, BodyId, Contact, Depends, Vec3};
+use crate::{Body, BodyId, Contact, Depends, Joint, Vec3};
 
 /// One side's own state, which the other side only hands back.
 pub type Opaque = *mut c_void;
@@ -130,6 +130,7 @@ pub struct StepTable {
     pub dt: f64,
     pub bodies: Slice<Body>,
     pub moving: usize,
+    pub joints: Slice<Joint>,
     pub depends: Depends,
     pub layout_revision: u64,
     pub force_revision: u64,

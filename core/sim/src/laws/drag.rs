@@ -3,6 +3,8 @@
 use forcelab_sdk::prelude::*;
 
 pub struct Drag {
+    /// The one body that feels it, or none if all do.
+    pub on: Option<BodyId>,
     pub linear: f64,
     pub quadratic: f64,
 }
@@ -15,7 +17,9 @@ impl Force for Drag {
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
         for (body, force) in scene.moving().iter().zip(forces.labelled("drag")) {
-            *force -= (self.linear + self.quadratic * body.velocity.norm()) * body.velocity;
+            if self.on.is_none_or(|id| id == body.id) {
+                *force -= (self.linear + self.quadratic * body.velocity.norm()) * body.velocity;
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use forcelab_sdk::hosting::WorldHost;
 use forcelab_sdk::{Body, Shape};
 
 use super::Simulation;
+use crate::figures::significant;
 use crate::{Failure, Totals};
 
 impl Simulation {
@@ -58,6 +59,23 @@ impl Simulation {
                  division by zero in a plugin's `potential`."
             ),
         }))
+    }
+
+    /// Moves bodies that start where their joints cannot reach, and tells the user.
+    pub(super) fn fit_to_joints(&mut self) {
+        let (joints, store) = (self.fittings.joints(self.store.bodies()), &mut self.store);
+        for joint in &joints {
+            let ends = joint.between.map(|index| &store.bodies[index]);
+            let span = joint.span(ends.map(|body| body.position));
+            if span > 1.001 * joint.length || (span < 0.999 * joint.length && !joint.can_slacken()) {
+                let ([a, b], [length, span]) = (
+                    ends.map(|body| &store.label(body).name),
+                    [joint.length, span].map(|x| significant(x, 4)),
+                );
+                self.observer.warnings.push(format!("the joint of `{a}` and `{b}` is {length} m long, not {span} m. They have been moved to fit."));
+            }
+        }
+        forcelab_engine::fit_to_joints(&mut store.bodies, store.moving, &joints);
     }
 
     /// Tells the user of bodies that start inside each other.

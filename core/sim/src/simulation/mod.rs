@@ -10,7 +10,7 @@ mod solver;
 use std::collections::VecDeque;
 
 use forcelab_sdk::hosting::WorldHost;
-use forcelab_sdk::{Body, Lab, World};
+use forcelab_sdk::{Body, Features, Lab, World};
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
@@ -19,6 +19,7 @@ pub use self::setup::Options;
 use self::solver::Solver;
 use crate::clock::Clock;
 use crate::field::Field;
+use crate::fittings::Fittings;
 use crate::store::Store;
 use crate::{Catalog, Command, Description, Failure, Statistics, Totals};
 
@@ -29,6 +30,7 @@ pub struct Simulation {
     clock: Clock,
     store: Store,
     field: Field,
+    fittings: Fittings,
     solver: Solver,
     statistics: Statistics,
     observer: Observer,
@@ -80,7 +82,8 @@ impl Simulation {
         self.call_lab(|lab, world| lab.update(world))?;
         self.observer.begin_step(time, dt, self.store.moving());
 
-        let outcome = self.solver.step(time, dt, &mut self.store, &self.field);
+        let joints = self.fittings.joints(self.store.bodies());
+        let outcome = self.solver.step(time, dt, &mut self.store, &self.field, joints);
         self.catalog.faults().check()?;
         let report = outcome?;
         self.clock.steps += 1;
@@ -132,9 +135,18 @@ impl Simulation {
 
     /// A backend that lacks something must say so, not ignore it.
     fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), String> {
-        let lacking = bodies.iter().find_map(|body| Some((body, solver.info.supports.lacks(body.needs())?)));
+        let joints = self.fittings.joints(self.store.bodies());
+        let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
+        let mut wants = bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone());
+        let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
         let Some((body, feature)) = lacking else { return Ok(()) };
-        let needs = self.store.bodies.iter().fold(body.needs(), |all, body| all | body.needs());
+        let needs = self
+            .store
+            .bodies
+            .iter()
+            .map(Body::needs)
+            .chain(of_joints.map(|(_, needs)| needs))
+            .fold(Features::NONE, |all, needs| all | needs);
         let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
         let remedy = match able.map(|info| format!("`{}`", info.name)).collect::<Vec<_>>() {
             able if able.is_empty() => "No solver has all that this scene needs.".to_string(),

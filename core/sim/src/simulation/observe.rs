@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use forcelab_sdk::hosting::WorldHost;
-use forcelab_sdk::{Body, BodyId, Canvas, Contact, Scene, Vec3};
+use forcelab_sdk::{Body, BodyId, Canvas, Contact, Joint, Scene, Vec3};
 
 use super::Simulation;
 use super::solver::Report;
@@ -17,10 +17,14 @@ const CONTACT_LABELS: [&str; 2] = ["normal", "friction"];
 /// A frame carries at most this many impacts: more than anyone can tell apart.
 const IMPACTS_KEPT: usize = 256;
 
-/// Adds the contact forces to the labels of the laws.
-pub fn with_contact_labels(mut labels: Vec<String>) -> Vec<String> {
-    let missing: Vec<_> =
-        CONTACT_LABELS.into_iter().map(String::from).filter(|label| !labels.contains(label)).collect();
+/// The label of the force of joints.
+const TENSION: &str = "tension";
+
+/// Adds the forces that backends report to the labels of the laws. Points alone never touch.
+pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch: bool) -> Vec<String> {
+    let wanted =
+        [TENSION].into_iter().filter(|_| has_joints).chain(CONTACT_LABELS.into_iter().filter(|_| may_touch));
+    let missing: Vec<_> = wanted.map(String::from).filter(|label| !labels.contains(label)).collect();
     labels.extend(missing);
     labels
 }
@@ -39,6 +43,7 @@ pub struct Observer {
     /// When the last step started, and how long it was: zero if there has been none.
     span: (f64, f64),
     contacts: Vec<Contact>,
+    joints: Vec<Joint>,
     impacts: VecDeque<ContactView>,
     measured: Option<Measured>,
     warned: BTreeSet<String>,
@@ -49,8 +54,15 @@ pub struct Observer {
 #[derive(Default)]
 struct Measured {
     contacts: Vec<ContactView>,
-    /// For each body: the step, and the part of its forces that came from contact.
-    bodies: HashMap<BodyId, (LastStep, Vec<Vec3>)>,
+    bodies: HashMap<BodyId, MeasuredBody>,
+}
+
+struct MeasuredBody {
+    step: LastStep,
+    /// The forces of contacts and joints.
+    from_contact: Vec<Vec3>,
+    /// The forces of the laws when the step ended.
+    at_end: Vec<Vec3>,
 }
 
 impl Observer {
@@ -64,7 +76,7 @@ impl Observer {
         let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
         self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
         self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
-        self.contacts = report.contacts;
+        (self.contacts, self.joints) = (report.contacts, report.joints);
         self.warnings
             .extend(report.warnings.into_iter().filter(|warning| self.warned.insert(warning.clone())));
     }
@@ -103,10 +115,12 @@ impl Simulation {
 
         let forces = self.field.by_label(time, self.store.bodies(), &self.description.labels);
         let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
-            let last_step = measured.bodies.get(&body.id).map(|(last_step, from_contact)| {
-                forces.iter_mut().zip(from_contact).for_each(|(force, contact)| *force += contact);
-                last_step.clone()
-            });
+            let last_step =
+                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_contact, at_end }| {
+                    let is_current = forces == *at_end;
+                    forces.iter_mut().zip(from_contact).for_each(|(force, contact)| *force += contact);
+                    is_current.then(|| step.clone())
+                });
             BodyView { forces, last_step, ..view_body(body, &self.store) }
         };
         let moving = self.store.moving().iter().zip(forces).map(view).collect();
@@ -116,7 +130,7 @@ impl Simulation {
         if let Some(lab) = &self.field.lab {
             lab.plugin.draw(&Scene::new(time, &lab.parameters.params, self.store.bodies()), &mut canvas);
         }
-        Ok(Frame {
+        let mut frame = Frame {
             time,
             steps: self.clock.steps,
             solver: self.solver.info.name.clone(),
@@ -125,12 +139,15 @@ impl Simulation {
             layout_revision: self.store.layout_revision,
             contacts,
             readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
-            drawings: Drawing::all_on(&canvas),
+            expected: Vec::new(),
+            drawings: [self.fittings.drawings(self.store.bodies()), Drawing::all_on(&canvas)].concat(),
             totals: self.totals(time)?,
             statistics: self.statistics,
             impacts: self.observer.impacts.drain(..).collect(),
             warnings: std::mem::take(&mut self.observer.warnings),
-        })
+        };
+        self.fittings.read_out(&mut frame, self.store.bodies(), &self.description.labels);
+        Ok(frame)
     }
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {
@@ -142,27 +159,33 @@ impl Simulation {
 
     /// Works out each body's forces and acceleration in the last step, unless that is done.
     pub(super) fn measure_last_step(&mut self) {
+        let now = self.time();
         let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
         let (time, dt) = observer.span;
         if observer.measured.is_some() || dt == 0.0 {
             return;
         }
-        let at_end = field.by_label(time + dt, store.bodies(), labels);
+        let at_end = field.by_label(now, store.bodies(), labels);
         store.bodies[..store.moving].swap_with_slice(&mut observer.before);
         let at_start = field.by_label(time, store.bodies(), labels);
         store.bodies[..store.moving].swap_with_slice(&mut observer.before);
 
-        let columns = CONTACT_LABELS
-            .map(|wanted| labels.iter().position(|label| label == wanted).expect("they were added"));
+        let column = |wanted: &str| labels.iter().position(|label| label == wanted);
+        let (contact_columns, tension_column) = (CONTACT_LABELS.map(column), column(TENSION));
         let mut from_contact = vec![vec![Vec3::zeros(); labels.len()]; store.moving];
-        for contact in &observer.contacts {
-            for (index, sign) in
-                contact.between.into_iter().zip([-1.0, 1.0]).filter(|(index, _)| *index < store.moving)
-            {
-                for (column, impulse) in columns.into_iter().zip(impulses(contact)) {
-                    from_contact[index][column] += impulse * sign / dt;
-                }
+        let mut credit = |body: usize, column: Option<usize>, impulse: Vec3| {
+            if let Some((forces, column)) = from_contact.get_mut(body).zip(column) {
+                forces[column] += impulse / dt;
             }
+        };
+        for contact in &observer.contacts {
+            for (column, impulse) in contact_columns.into_iter().zip(impulses(contact)) {
+                credit(contact.between[0], column, -impulse);
+                credit(contact.between[1], column, impulse);
+            }
+        }
+        for joint in &observer.joints {
+            (0..2).for_each(|end| credit(joint.between[end], tension_column, joint.impulses[end]));
         }
 
         let measure = |(index, from_contact): (usize, Vec<Vec3>)| {
@@ -171,10 +194,8 @@ impl Simulation {
             };
             let body = &store.bodies[index];
             let acceleration = (body.velocity - observer.before[index].velocity) / dt;
-            (
-                body.id,
-                (LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration }, from_contact),
-            )
+            let step = LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration };
+            (body.id, MeasuredBody { step, from_contact, at_end: at_end[index].clone() })
         };
         observer.measured = Some(Measured {
             contacts: observer.contacts.iter().map(|contact| view_contact(contact, store, dt)).collect(),

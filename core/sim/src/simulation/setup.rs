@@ -1,8 +1,8 @@
 //! From a lab file to a simulation at time zero.
 
-use forcelab_labfile::{Blueprint, Document, Law, Spanned};
+use forcelab_labfile::{Blueprint, Document, Law, Readout, Spanned, View, suggest};
 use forcelab_sdk::hosting::WorldHost;
-use forcelab_sdk::{BodyId, Force, Info, Params, Vec3};
+use forcelab_sdk::{BodyId, Force, Info, Params, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
@@ -10,9 +10,10 @@ use super::solver::Solver;
 use crate::catalog::Missing;
 use crate::clock::Clock;
 use crate::field::{Field, RunningLab};
+use crate::fittings::Fittings;
 use crate::parameters::{Parameters, ReadFile};
 use crate::store::Store;
-use crate::{Catalog, Description, Failure, KeyHelp, ParameterView, ReadoutView, laws};
+use crate::{Catalog, Description, Failure, KeyHelp, ParameterView, ReadoutView, Viewpoint, laws};
 
 /// The solver unless the lab file or the user chooses another.
 const DEFAULT_SOLVER: &str = "verlet";
@@ -38,11 +39,6 @@ impl Simulation {
         catalog: &Catalog,
         read_file: ReadFile,
     ) -> Result<Simulation, Failure> {
-        let blueprint = document.build()?;
-        let dt = options.dt.unwrap_or(blueprint.dt);
-        if !(dt > 0.0 && dt.is_finite()) {
-            return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
-        }
         let backend = match (&options.solver, document.solver()) {
             (None, Some(name)) => named_in(document, name, catalog.solver(name))?,
             (name, _) => catalog.solver(name.as_deref().unwrap_or(DEFAULT_SOLVER))?,
@@ -50,10 +46,30 @@ impl Simulation {
 
         let plugin = document.plugin().map(|name| named_in(document, name, catalog.lab(name))).transpose()?;
         let info = plugin.as_ref().map(|plugin| plugin.info()).unwrap_or_default();
-        let mut parameters = Parameters::new(info.parameters.clone());
+        let sliders = document.sliders()?;
+        if let Some(clash) = sliders
+            .iter()
+            .find(|slider| info.parameters.iter().any(|parameter| parameter.name == slider.name))
+        {
+            return Err(Failure::Input(format!(
+                "the slider `{}` has the name of a parameter of `{}`. Rename it.",
+                clash.name, info.name
+            )));
+        }
+        let mut parameters = Parameters::new([sliders.clone(), info.parameters.clone()].concat());
         parameters.set_from_file(document, document.params(), read_file)?;
         for (name, value) in &options.set {
             parameters.set(name, value, read_file)?;
+        }
+
+        let values: Vec<_> = sliders
+            .into_iter()
+            .map(|slider| (slider.name.clone(), parameters.params.number(&slider.name)))
+            .collect();
+        let blueprint = document.build(&values, options.seed)?;
+        let dt = options.dt.unwrap_or(blueprint.dt);
+        if !(dt > 0.0 && dt.is_finite()) {
+            return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
         }
 
         let mut store = Store::default();
@@ -68,16 +84,21 @@ impl Simulation {
             parameters,
         });
 
-        let seed = options.seed.unwrap_or(blueprint.seed);
+        let may_touch = field.lab.is_some()
+            || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1;
+        let labels =
+            super::observe::with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
         let description = Description {
             dt,
             duration: blueprint.duration,
-            seed,
+            seed: blueprint.seed,
             parameters: parameter_views,
-            labels: super::observe::with_contact_labels(field.labels()),
+            view: viewpoint(document, &blueprint.view, &labels)?,
+            labels,
             solvers: catalog.solvers().map(Into::into).collect(),
-            ..words_of(document, info)
+            ..words_of(document, &blueprint, info)?
         };
+        let fittings = Fittings::new(blueprint, ids);
         let (statistics, observer, pending, history, checked_layout) = Default::default();
         let (catalog, clock, solver) = (catalog.clone(), Clock::new(dt), Solver::new(backend));
         Simulation {
@@ -86,6 +107,7 @@ impl Simulation {
             clock,
             store,
             field,
+            fittings,
             solver,
             statistics,
             observer,
@@ -103,6 +125,7 @@ impl Simulation {
         if self.field.lab.as_ref().is_some_and(|lab| lab.plugin.save().is_none()) {
             self.history = Some(Vec::new());
         }
+        self.fit_to_joints();
         self.statistics.start = self.totals(0.0)?;
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, &self.statistics.start.clone())?;
@@ -130,24 +153,53 @@ fn named_in<T>(document: &Document, name: &Spanned<String>, found: Result<T, Mis
 }
 
 /// The texts of a description. The file's own come before its plugin's.
-fn words_of(document: &Document, info: Info) -> Description {
+fn words_of(document: &Document, blueprint: &Blueprint, info: Info) -> Result<Description, Failure> {
+    let mut readouts: Vec<_> = info
+        .readouts
+        .into_iter()
+        .map(|readout| ReadoutView { name: readout.name, unit: readout.unit })
+        .collect();
+    for Readout { name, unit, .. } in &blueprint.readouts {
+        if readouts.iter().any(|known| known.name == name.value) {
+            return Err(document
+                .problem(name.place, "the plugin has a readout of this name", "Rename this one.")
+                .into());
+        }
+        readouts.push(ReadoutView { name: name.value.clone(), unit: unit.clone() });
+    }
     let keys = info.keys.into_iter().map(|key| KeyHelp {
         name: key.name,
         keys: key.keys.split_whitespace().map(String::from).collect(),
         help: key.help,
     });
-    Description {
+    Ok(Description {
         title: document.title().map_or(info.title, String::from),
         summary: document.summary().map_or(info.summary, String::from),
         notes: document.notes().map_or(info.notes, String::from),
         keys: keys.collect(),
-        readouts: info
-            .readouts
-            .into_iter()
-            .map(|readout| ReadoutView { name: readout.name, unit: readout.unit })
-            .collect(),
+        readouts,
         ..Description::default()
+    })
+}
+
+fn viewpoint(document: &Document, view: &View, labels: &[String]) -> Result<Viewpoint, Failure> {
+    if let Some(label) = view.hide.iter().find(|label| !labels.contains(label)) {
+        return Err(document
+            .problem(
+                label.place,
+                &format!("this lab has no force `{}`", label.value),
+                &suggest(label, labels),
+            )
+            .into());
     }
+    let View { frame, trails, plots, pause, .. } = *view;
+    Ok(Viewpoint {
+        frame,
+        trails,
+        plots,
+        pause,
+        hide: view.hide.iter().map(|label| label.value.clone()).collect(),
+    })
 }
 
 fn field_of(
@@ -173,7 +225,9 @@ fn field_of(
                 length,
                 damping,
             }),
-            Law::Drag { linear, quadratic } => Box::new(laws::Drag { linear, quadratic }),
+            Law::Drag { on, linear, quadratic } => {
+                Box::new(laws::Drag { on: on.map(|index| ids[index]), linear, quadratic })
+            }
             Law::Push { on, force } => Box::new(laws::Push { on: ids[on], force }),
             Law::Plugin { name, params } => {
                 let force = named_in(document, &name, catalog.force(&name))?;

@@ -1,7 +1,7 @@
 //! The backend in use, and what it is given for a step.
 
 use forcelab_sdk::hosting::{Bodies, StepHost};
-use forcelab_sdk::{Backend, Body, Contact, Info, Params, Step, Vec3};
+use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
 
 use crate::Failure;
 use crate::field::Field;
@@ -19,6 +19,8 @@ pub struct Solver {
 #[derive(Default)]
 pub struct Report {
     pub contacts: Vec<Contact>,
+    /// With their impulses.
+    pub joints: Vec<Joint>,
     pub warnings: Vec<String>,
     pub force_evaluations: u64,
 }
@@ -34,7 +36,14 @@ impl Solver {
         self.force_revision += 1;
     }
 
-    pub fn step(&mut self, time: f64, dt: f64, store: &mut Store, field: &Field) -> Result<Report, Failure> {
+    pub fn step(
+        &mut self,
+        time: f64,
+        dt: f64,
+        store: &mut Store,
+        field: &Field,
+        mut joints: Vec<Joint>,
+    ) -> Result<Report, Failure> {
         let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
         let result = self.backend.step(&mut Step {
             time,
@@ -42,19 +51,24 @@ impl Solver {
             params: &self.params,
             bodies: &mut store.bodies,
             moving: store.moving,
+            joints: &mut joints,
             depends: field.depends(),
             layout_revision: store.layout_revision,
             force_revision: self.force_revision,
             host: &mut host,
         });
-        let report = host.report;
+        let report = Report { joints, ..host.report };
         let fail = |why: &str| {
             Failure::Run(format!("solver `{}` stopped at t = {time:.3} s: {why}", self.info.name))
         };
         result.map_err(|error| fail(&error.to_string()))?;
-        if report.contacts.iter().flat_map(|contact| contact.between).any(|index| index >= store.bodies.len())
-        {
-            return Err(fail("it reported a contact with a body that does not exist"));
+        let named = report
+            .contacts
+            .iter()
+            .map(|contact| contact.between)
+            .chain(report.joints.iter().map(|joint| joint.between));
+        if named.flatten().any(|index| index >= store.bodies.len()) {
+            return Err(fail("it reported a contact or joint with a body that does not exist"));
         }
         let in_place =
             |(index, body): (usize, &Body)| store.slots.get(body.id.slot()) == Some(&(index as u32));

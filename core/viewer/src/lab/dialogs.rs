@@ -16,7 +16,9 @@ impl LabScreen {
                 .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         };
         if let Some(why) = self.playback.stopped.clone() {
-            dialog("stopped").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.stopped(ui, &why));
+            dialog("stopped")
+                .fixed_size([620.0, 0.0])
+                .show(ui.ctx(), |ui| self.stopped(ui, &why.replace('`', "\"")));
         } else if self.shows_help {
             dialog("help").default_width(800.0).show(ui.ctx(), |ui| self.help(ui));
         }

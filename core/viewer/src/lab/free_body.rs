@@ -51,7 +51,7 @@ fn moving(ui: &mut Ui, run: &Run, BodyView { body, forces, last_step, .. }: &Bod
     table(ui, &rows, forces_listed, largest);
     ui.label(RichText::new(match last_step {
         Some(_) => "Means over the last step. a is measured from the change of velocity, not worked out from the forces.",
-        None => "Contact forces and m·a appear after the first step.",
+        None => "The forces now. Take a step to bring the contact forces up to date, and to measure m·a.",
     }).small().weak());
 }
 
@@ -76,7 +76,7 @@ fn fixed(ui: &mut Ui, run: &Run, selected: &BodyView) {
 /// The arrows as seen from the camera's side, but from nearly level, so that up is up.
 fn diagram(ui: &mut Ui, rows: &[Row], largest: f64, color: Color32, view: &View) {
     let (response, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), 2.0 * REACH as f32 + 16.0), Sense::hover());
+        ui.allocate_painter(vec2(ui.available_width(), 2.0 * REACH as f32 + 8.0), Sense::hover());
     let (center, right) = (response.rect.center(), view.camera.axes()[0]);
     let up = Vec3::y() * 0.94 + Vec3::y().cross(&right) * 0.34;
     let flat = |vector: Vec3| vec2(vector.dot(&right) as f32, -vector.dot(&up) as f32);
@@ -95,6 +95,21 @@ fn diagram(ui: &mut Ui, rows: &[Row], largest: f64, color: Color32, view: &View)
             FAINT,
         );
     }
+    // The net force is no force of its own, so it stands apart.
+    let (aside, net) = (
+        center + vec2(0.3 * response.rect.width(), 0.0),
+        rows.iter().map(|(_, _, force)| force).sum::<Vec3>(),
+    );
+    painter.circle_filled(aside, 3.0, INK);
+    arrow(&painter, aside, flat(net * (REACH / largest)), Stroke::new(3.5, INK));
+    painter.text(
+        response.rect.right_top() + vec2(-8.0, 6.0),
+        egui::Align2::RIGHT_TOP,
+        "net force",
+        theme::font(14.0),
+        INK,
+    );
+
     let mut longest_first = rows.to_vec();
     longest_first.sort_by(|(_, _, a), (_, _, b)| b.norm().total_cmp(&a.norm()));
     for (_, color, force) in longest_first {
@@ -124,13 +139,14 @@ fn table(ui: &mut Ui, rows: &[Row], sums_from: usize, largest: f64) {
             ["size", "x", "y", "z"].into_iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
             ui.end_row();
             for (index, (name, color, force)) in rows.iter().enumerate() {
-                let styled = |text: String| {
-                    if index < sums_from {
-                        RichText::new(text).color(*color)
-                    } else {
-                        RichText::new(text).strong()
-                    }
-                };
+                if index == sums_from {
+                    ui.painter().hline(
+                        ui.max_rect().x_range(),
+                        ui.cursor().top() - 2.0,
+                        Stroke::new(1.5, INK),
+                    );
+                }
+                let styled = |text: String| RichText::new(text).color(*color);
                 ui.label(styled(name.to_string()));
                 [force.norm(), force.x, force.y, force.z]
                     .into_iter()

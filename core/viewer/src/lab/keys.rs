@@ -1,7 +1,7 @@
 //! The keys: those that every lab has, and those that one lab declares.
 
 use egui::Ui;
-use forcelab_sim::Action;
+use forcelab_sim::{Action, Control, ParameterView};
 
 use super::LabScreen;
 use crate::camera::Camera;
@@ -29,12 +29,24 @@ impl LabScreen {
         for Keystroke { name, down } in events.keystrokes.iter().filter(|stroke| !(is_typing && stroke.down))
         {
             match self.lab_key(name) {
-                Some(name) => self.playback.send(Action::Key { name, down: *down }),
+                Some(name) => self.press(name, *down),
                 // On a focused button, Space is a click.
                 None if name == "Space" && ui.memory(|memory| memory.focused().is_some()) => {}
                 None if *down => self.shortcut(name),
                 None => {}
             }
+        }
+    }
+
+    /// A lab's key flips the switch that it is named after, or else goes to the lab.
+    fn press(&mut self, name: String, down: bool) {
+        let mut parameters = self.playback.run.iter().flat_map(|run| &run.description.parameters);
+        match parameters.find(|parameter| parameter.name == name).cloned() {
+            Some(switch @ ParameterView { control: Control::Switch(on), .. }) if down => {
+                self.playback.set(ParameterView { control: Control::Switch(!on), ..switch });
+            }
+            Some(ParameterView { control: Control::Switch(_), .. }) => {}
+            _ => self.playback.send(Action::Key { name, down }),
         }
     }
 

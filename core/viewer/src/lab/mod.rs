@@ -4,6 +4,7 @@ mod dialogs;
 mod free_body;
 mod keys;
 mod plots;
+mod readouts;
 mod settings;
 mod steering;
 mod toolbars;
@@ -52,6 +53,7 @@ pub struct LabScreen {
     shows_side: bool,
     shows_plots: bool,
     shows_help: bool,
+    was_typing: bool,
     /// The latest message for the user, and the seconds that it has left.
     notice: Option<(String, f64)>,
     exit: Option<Exit>,
@@ -71,6 +73,7 @@ impl LabScreen {
             shows_side: true,
             shows_plots: false,
             shows_help: false,
+            was_typing: false,
             notice: None,
             exit: None,
             settings: settings::Settings::default(),
@@ -99,9 +102,23 @@ impl LabScreen {
 
     /// Lets `seconds` pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
-        let changed = self.playback.tick(seconds);
+        let mut changed = self.playback.tick(seconds);
+        let is_new = std::mem::replace(&mut self.start_seen, self.playback.starts) != self.playback.starts;
+        if is_new {
+            self.notice = None;
+        }
         if !self.playback.notices.is_empty() {
-            self.notice = Some((std::mem::take(&mut self.playback.notices).join("\n"), NOTICE_SECONDS));
+            self.notice = Some((
+                std::mem::take(&mut self.playback.notices).join("\n").replace('`', "\""),
+                NOTICE_SECONDS,
+            ));
+        }
+        if self.playback.is_stuck() && self.notice.is_none() {
+            self.notice = Some((
+                "The simulation is not answering. Reset (R) ends it and starts again.".into(),
+                NOTICE_SECONDS,
+            ));
+            changed = true;
         }
         self.notice.take_if(|(_, left)| {
             *left -= seconds;
@@ -109,18 +126,31 @@ impl LabScreen {
         });
         let Some(run) = &self.playback.run else { return changed };
 
-        let layers = Layers { forces: true, normals: true, ..Layers::default() };
-        let view = self.view.get_or_insert_with(|| View::new(run.frame(), layers, self.aspect));
-        if std::mem::replace(&mut self.start_seen, self.playback.starts) != self.playback.starts {
+        let first_view = || {
+            self.shows_plots = run.description.view.plots;
+            View::new(
+                run,
+                Layers {
+                    forces: true,
+                    normals: true,
+                    velocities: false,
+                    trails: run.description.view.trails,
+                },
+                self.aspect,
+            )
+        };
+        let view = self.view.get_or_insert_with(first_view);
+        if is_new {
             // After a reset the camera stays where the user put it, unless the scene has changed.
-            let (stage, old_size) = (view::stage_of(run.frame()), view.size());
+            let (stage, was_framed) = (view::stage_of(run), view.is_framed(self.aspect));
             let moved = (stage.low - view.stage.low).norm() + (stage.high - view.stage.high).norm();
-            view.stage = stage;
-            if moved > 0.1 * old_size {
+            if was_framed || moved > 0.1 * view.size() {
                 view.camera = Camera::framing(&stage, self.aspect);
             }
+            view.stage = stage;
             self.steering.forget_what_was_sent();
         }
+        view.keep_up(run, self.aspect);
         view.rescale(
             run.frame(),
             &run.description.labels,
@@ -137,7 +167,8 @@ impl LabScreen {
         events: &Events,
         seconds: f64,
     ) -> Option<Exit> {
-        let is_typing = ui.ctx().text_edit_focused();
+        // Escape has ended the typing by now, but still belongs to it.
+        let is_typing = ui.ctx().text_edit_focused() || self.was_typing;
         self.answer_keys(ui, events, is_typing);
         Panel::top("run").frame(theme::panel()).resizable(false).show(ui, |ui| self.run_bar(ui));
         if self.view.is_some() {
@@ -145,7 +176,8 @@ impl LabScreen {
                 .frame(theme::panel())
                 .resizable(false)
                 .show(ui, |ui| self.view_bar(ui, window));
-            if self.shows_side {
+            // In a small window the panels give way to the scene.
+            if self.shows_side && ui.available_width() > 780.0 {
                 Panel::right("side")
                     .frame(theme::panel())
                     .resizable(false)
@@ -153,7 +185,9 @@ impl LabScreen {
                     .show(ui, |ui| self.side_panel(ui));
             }
         }
-        if let Some(run) = self.playback.run.as_ref().filter(|_| self.shows_plots) {
+        if let Some(run) =
+            self.playback.run.as_ref().filter(|_| self.shows_plots && ui.available_height() > 400.0)
+        {
             Panel::bottom("plots")
                 .frame(theme::panel())
                 .resizable(false)
@@ -164,6 +198,7 @@ impl LabScreen {
             .frame(Frame::new())
             .show(ui, |ui| self.scene(ui, window, pane, (!is_typing).then_some(events), seconds));
         self.dialogs(ui);
+        self.was_typing = ui.ctx().text_edit_focused();
         self.exit.take()
     }
 
@@ -182,7 +217,7 @@ impl LabScreen {
         };
         // A camera that the user has not moved goes on framing the scene as the panels change.
         let old_aspect = std::mem::replace(&mut self.aspect, rect.aspect_ratio().into());
-        if view.camera == Camera::framing(&view.stage, old_aspect) {
+        if view.is_framed(old_aspect) {
             view.camera = Camera::framing(&view.stage, self.aspect);
         }
 
@@ -228,17 +263,7 @@ impl LabScreen {
                 .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
                 .resizable(false)
                 .show(ui, |ui| {
-                    ui.horizontal_wrapped(|ui| {
-                        for (readout, value) in run.description.readouts.iter().zip(&run.frame().readouts) {
-                            let text =
-                                format!("{}: {}", theme::words(&readout.name), readout.show(*value, 4));
-                            ui.add(
-                                egui::Label::new(RichText::new(text).size(17.0))
-                                    .wrap_mode(egui::TextWrapMode::Extend),
-                            );
-                            ui.add_space(8.0);
-                        }
-                    });
+                    readouts::show(ui, run);
                 });
         }
 

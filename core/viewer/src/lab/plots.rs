@@ -1,7 +1,7 @@
 //! Energy and momentum against time.
 
 use egui::{Color32, RichText, Ui};
-use egui_plot::{Line, Plot};
+use egui_plot::{GridInput, GridMark, Line, Plot};
 use forcelab_sim::{Totals, figures};
 
 use crate::recent::Recent;
@@ -28,12 +28,12 @@ pub fn show(ui: &mut Ui, recent: &Recent) {
     let typical = recent.largest_momentum;
     ui.columns_const(|[left, right]| {
         plot(left, recent, "Energy (J)", &ENERGY, 0.0);
-        plot(right, recent, "Total momentum (kg·m/s)", &MOMENTUM, typical);
+        plot(right, recent, "Momentum (kg·m/s)", &MOMENTUM, typical);
     });
 }
 
 fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(title);
         curves.iter().for_each(|(name, color, _)| drop(ui.label(RichText::new(*name).color(*color))));
     });
@@ -44,6 +44,8 @@ fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64)
         .include_y(-reach)
         .include_y(reach)
         .y_axis_min_width(46.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
         .x_axis_formatter(|mark, _| format!("{} s", tick(mark.value)))
         .y_axis_formatter(|mark, _| tick(mark.value));
     plot.show(ui, |plot| {
@@ -52,6 +54,20 @@ fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64)
             plot.line(Line::new(*name, points).color(*color).width(2.0));
         }
     });
+}
+
+/// Two to five round values along an axis, all with room for their labels.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let power = 10_f64.powf(((high - low) / 5.0).log10().floor());
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|step| 5.0 * step >= high - low)
+        .unwrap_or(10.0 * power);
+    let values =
+        (0..6).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|value| *value <= high);
+    // egui fades a label whose step is short on the screen.
+    values.map(|value| GridMark { value, step_size: 2.0 * step }).collect()
 }
 
 /// A round number, with no needless zeros.

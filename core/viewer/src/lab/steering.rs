@@ -14,9 +14,10 @@ use crate::view::{self, View};
 use crate::{overlay, theme};
 
 /// For the help.
-pub const HELP: [(&str, &str); 8] = [
+pub const HELP: [(&str, &str); 9] = [
     ("Click", "Use the lab, or select a body"),
     ("Ctrl + click", "Always select a body"),
+    ("Click legend", "Hide a force, to enlarge the rest"),
     ("Right drag", "Orbit, or look around"),
     ("Wheel", "Zoom"),
     ("W A S D", "Move; the middle button drags"),
@@ -212,7 +213,20 @@ fn presses(ui: &Ui, response: &Response) -> Vec<(Pos2, bool)> {
     })
 }
 
+/// Whether a click is meant for the lab: it is on a hotspot, and on no moving body whose centre
+/// it is nearer to.
 fn meets_hotspot(run: &Run, ray: Ray) -> bool {
-    let is_hit = |drawing: &Drawing| matches!(*drawing, Drawing::Hotspot { center, radius } if ray.hit_sphere(center, radius).is_some());
-    run.frame().drawings.iter().any(is_hit)
+    let miss = |center: Vec3, radius: f64| {
+        ray.hit_sphere(center, radius).map(|_| ray.direction.angle(&(center - ray.origin)))
+    };
+    let hotspots = run.frame().drawings.iter().filter_map(|drawing| match *drawing {
+        Drawing::Hotspot { center, radius } => miss(center, radius),
+        _ => None,
+    });
+    let bodies = run
+        .frame()
+        .moving
+        .iter()
+        .filter_map(|view| miss(view.body.position, view.body.shape().inner_radius()));
+    hotspots.fold(f64::INFINITY, f64::min) < bodies.fold(f64::INFINITY, f64::min)
 }

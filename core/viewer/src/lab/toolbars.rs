@@ -30,6 +30,10 @@ impl LabScreen {
             if ui.button("New game").on_hover_text("Start again with another seed (G)").clicked() {
                 playback.new_game();
             }
+            // Menus do not wrap by themselves.
+            if ui.available_size_before_wrap().x < 540.0 {
+                ui.end_row();
+            }
             ComboBox::from_id_salt("speed")
                 .width(124.0)
                 .height(400.0)
@@ -70,7 +74,11 @@ impl LabScreen {
             ui.label(RichText::new(format!("t = {time} s")).size(17.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.toggle_value(&mut self.shows_help, "Help").on_hover_text("H");
-                ui.add(egui::Label::new(RichText::new(&run.description.title).heading().strong()).truncate());
+                if ui.available_width() > 120.0 {
+                    ui.add(
+                        egui::Label::new(RichText::new(&run.description.title).heading().strong()).truncate(),
+                    );
+                }
             });
             chosen.into_iter().for_each(|name| playback.choose_solver(name));
         });

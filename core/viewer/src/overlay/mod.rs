@@ -82,6 +82,9 @@ fn outward(contact: &ContactView) -> Vec3 {
 /// Draws the legend and the lab's own texts.
 pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection) {
     let (painter, rect) = (ui.painter().with_clip_rect(projection.rect), projection.rect);
+    if rect.width() < 400.0 || rect.height() < 260.0 {
+        return;
+    }
     let mut taken = vec![legend::show(ui, run, view, rect)];
     for drawing in &run.frame().drawings {
         match drawing {

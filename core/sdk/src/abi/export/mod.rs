@@ -267,6 +267,7 @@ unsafe extern "C" fn step(instance: Opaque, table: &StepTable) -> Outcome {
                 params: &this.params,
                 bodies: table.bodies.get_mut(),
                 moving: table.moving,
+                joints: table.joints.get_mut(),
                 depends: table.depends,
                 layout_revision: table.layout_revision,
                 force_revision: table.force_revision,

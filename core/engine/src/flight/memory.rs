@@ -1,0 +1,39 @@
+//! Saves evaluating the forces twice at one state.
+
+use forcelab_sdk::{Depends, State, Step, Vec3, Vector};
+
+use super::triple;
+
+/// The last two force evaluations, newest first. A step usually starts where the last one
+/// ended, and a step that is tried again starts where it did before.
+#[derive(Default)]
+pub struct ForceMemory {
+    revision: u64,
+    recent: Vec<(State, Vec<Vec3>)>,
+}
+
+impl ForceMemory {
+    /// The force laws on each moving body.
+    pub fn forces(&mut self, step: &mut Step, t: f64, x: &Vector, v: &Vector) -> &[Vec3] {
+        if self.revision != step.force_revision {
+            self.revision = step.force_revision;
+            self.recent.clear();
+        }
+        let free_of = |input| !step.depends.on(input);
+        let known = self.recent.iter().position(|(state, _)| {
+            (free_of(Depends::TIME) || state.t == t)
+                && (free_of(Depends::POSITION) || state.x == *x)
+                && (free_of(Depends::VELOCITY) || state.v == *v)
+        });
+        if let Some(index) = known {
+            self.recent.swap(0, index);
+        } else {
+            for (index, body) in step.moving_mut().iter_mut().enumerate() {
+                (body.position, body.velocity) = (triple(x, index), triple(v, index));
+            }
+            self.recent.truncate(1);
+            self.recent.insert(0, (State { t, x: x.clone(), v: v.clone() }, step.forces(t)));
+        }
+        &self.recent[0].1
+    }
+}

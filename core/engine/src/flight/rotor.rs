@@ -1,0 +1,139 @@
+//! A box's rotation, as three more coordinates for the integrator.
+//!
+//! The box obeys Euler's equation, whose second term is the gyroscopic one:
+//!
+//! ```text
+//! I·ω̇ = τ − ω × I·ω
+//! ```
+//!
+//! An integrator can only add vectors, and rotations do not add. So it is given the rotation
+//! vector θ (axis times angle) since the start of the flight. The rate of θ is not quite ω:
+//!
+//! ```text
+//! θ̇ = K·ω = ω − θ × ω / 2 + c·θ × (θ × ω)        c = (1 − (|θ|/2)·cot(|θ|/2)) / |θ|²
+//! ```
+//!
+//! With that kept exact, every method turns a box at its own order.
+
+use forcelab_sdk::nalgebra::Matrix3;
+use forcelab_sdk::{Body, Rotation, State, Vec3, Vector};
+
+use super::{set_triple, triple};
+use crate::geometry::Solid;
+
+pub struct Rotor {
+    /// The box, among the moving bodies.
+    pub body: usize,
+    /// Its group of three, among the coordinates.
+    slot: usize,
+    start: Rotation,
+    inertia: Vec3,
+    torque: Vec3,
+    /// The coordinates are θ times this, so that like all the others they are lengths.
+    radius: f64,
+}
+
+impl Rotor {
+    pub fn new(body: usize, slot: usize, of: &Body, solid: &Solid, torque: Vec3) -> Rotor {
+        Rotor {
+            body,
+            slot,
+            start: solid.rotation,
+            inertia: of.principal_inertia(),
+            torque,
+            radius: solid.shape.outer_radius(),
+        }
+    }
+
+    /// The orientation and ω.
+    pub fn read(&self, x: &Vector, v: &Vector) -> (Rotation, Vec3) {
+        let theta = self.part(x);
+        let mut rotation = Rotation::from_scaled_axis_eps(theta, 0.0) * self.start;
+        rotation.renormalize_fast();
+        (rotation, k(theta).try_inverse().unwrap_or_else(Matrix3::identity) * self.part(v))
+    }
+
+    pub fn write(&self, state: &mut State, rotation: Rotation, spin: Vec3) {
+        let turn = rotation / self.start;
+        let (sine, cosine) = (turn.imag().norm(), turn.scalar());
+        let theta = if sine > 0.0 { turn.imag() * (2.0 * sine.atan2(cosine) / sine) } else { Vec3::zeros() };
+        set_triple(&mut state.x, self.slot, theta * self.radius);
+        set_triple(&mut state.v, self.slot, k(theta) * spin * self.radius);
+    }
+
+    /// Writes θ̈ = K·ω̇ + K̇·ω.
+    pub fn accelerate(&self, x: &Vector, v: &Vector, a: &mut Vector) {
+        let (rotation, spin) = self.read(x, v);
+        let momentum = rotation * self.inertia.component_mul(&(rotation.inverse() * spin));
+        let spin_rate = self.over_inertia(rotation, self.torque - spin.cross(&momentum));
+
+        let (theta, rate) = (self.part(x), self.part(v));
+        let (c, c_slope) = c(theta.norm_squared());
+        let (across, across_rate) = (theta.cross(&spin), rate.cross(&spin));
+        let k_rate = -across_rate / 2.0
+            + c * (rate.cross(&across) + theta.cross(&across_rate))
+            + c_slope * 2.0 * theta.dot(&rate) * theta.cross(&across);
+        set_triple(a, self.slot, (k(theta) * spin_rate + k_rate) * self.radius);
+    }
+
+    /// The torque alone acts for a time h.
+    pub fn kick(&self, state: &mut State, h: f64) {
+        let (rotation, spin) = self.read(&state.x, &state.v);
+        let spin = spin + self.over_inertia(rotation, self.torque * h);
+        set_triple(&mut state.v, self.slot, k(self.part(&state.x)) * spin * self.radius);
+    }
+
+    /// The orientation and ω after turning freely for a time h.
+    ///
+    /// The box turns about one axis: the mean of its own ω before and after. The angular
+    /// momentum stands still in space, so in the box it turns back about the same axis. That
+    /// keeps both it and the energy exactly.
+    pub fn tumble(&self, state: &State, h: f64) -> (Rotation, Vec3) {
+        let (rotation, spin) = self.read(&state.x, &state.v);
+        let before = rotation.inverse() * spin;
+        let (mut turn, mut after) = (Rotation::identity(), before);
+        for _ in 0..100 {
+            turn = Rotation::from_scaled_axis_eps((before + after) * (h / 2.0), 0.0);
+            let better = (turn.inverse() * self.inertia.component_mul(&before)).component_div(&self.inertia);
+            if (std::mem::replace(&mut after, better) - better).amax() <= 2.0 * f64::EPSILON * before.amax() {
+                break;
+            }
+        }
+        (rotation * turn, rotation * turn * after)
+    }
+
+    fn part(&self, vector: &Vector) -> Vec3 {
+        triple(vector, self.slot) / self.radius
+    }
+
+    /// I⁻¹ times a vector, in the world's frame.
+    fn over_inertia(&self, rotation: Rotation, vector: Vec3) -> Vec3 {
+        rotation * (rotation.inverse() * vector).component_div(&self.inertia)
+    }
+}
+
+fn k(theta: Vec3) -> Matrix3<f64> {
+    let cross = theta.cross_matrix();
+    Matrix3::identity() - cross / 2.0 + cross * cross * c(theta.norm_squared()).0
+}
+
+/// c as a function of q = |θ|², and dc/dq. Near zero the formula is 0/0, so there it is a series.
+fn c(q: f64) -> (f64, f64) {
+    if q < 0.1 {
+        let terms = [
+            1.0 / 12.0,
+            1.0 / 720.0,
+            1.0 / 30_240.0,
+            1.0 / 1_209_600.0,
+            1.0 / 47_900_160.0,
+            691.0 / 1_307_674_368_000.0,
+        ];
+        return terms
+            .iter()
+            .rev()
+            .fold((0.0, 0.0), |(value, slope), term| (value * q + term, slope * q + value));
+    }
+    let half = q.sqrt() / 2.0;
+    let value = (1.0 - half / half.tan()) / q;
+    (value, (1.0 / half.sin().powi(2) - 1.0 / (half * half.tan())) / (8.0 * q) - value / q)
+}

@@ -1,0 +1,109 @@
+//! Gauss–Legendre collocation (J. Butcher, *Math. Comp.* 18, 50, 1964), with its step chosen as
+//! in IAS15 (H. Rein and D. Spiegel, *MNRAS* 446, 1424, 2015).
+
+use std::sync::LazyLock;
+
+use forcelab_sdk::nalgebra::{DMatrix, DVector};
+use forcelab_sdk::{Info, Integrator, State, System};
+
+use super::adaptive;
+
+const NODES: usize = 8;
+
+/// How large the last term of the acceleration's polynomial may be beside the whole. The error
+/// of the step is then below the square of this.
+const LAST_TERM: f64 = 2e-7;
+
+/// Finds the one polynomial path that obeys ẍ = a at eight instants of the step:
+///
+/// ```text
+/// vᵢ = v + h·Σⱼ Aᵢⱼ·aⱼ        xᵢ = x + h·Σⱼ Aᵢⱼ·vⱼ        aᵢ = a(tᵢ, xᵢ, vᵢ)
+/// ```
+///
+/// With the instants of Gauss's quadrature this is of order 16. It shortens its step until the
+/// error is down to rounding, so the other solvers can be held against it.
+pub struct Reference;
+
+impl Integrator for Reference {
+    fn info(&self) -> Info {
+        Info::new("reference")
+            .title("Reference")
+            .summary("Order 16 and adaptive: free flight to near rounding error.")
+    }
+
+    fn step(&self, system: &mut System, state: &mut State, dt: f64) {
+        let Tableau { nodes, weights, integrals, last_term } = &*TABLEAU;
+        adaptive::cover(state, dt, (NODES - 1) as f64, |State { t, x, v }, h| {
+            // One column for each instant. The first guess is a constant acceleration.
+            let repeat = |vector: &DVector<f64>| DMatrix::from_fn(x.len(), NODES, |row, _| vector[row]);
+            let mut a = repeat(&system.acceleration(*t, x, v));
+            let mut change = f64::INFINITY;
+            for _ in 0..40 {
+                let velocities = repeat(v) + &a * integrals * h;
+                let positions = repeat(x) + &velocities * integrals * h;
+                let at = |i: usize| {
+                    system.acceleration(
+                        t + nodes[i] * h,
+                        &positions.column(i).into(),
+                        &velocities.column(i).into(),
+                    )
+                };
+                let better = DMatrix::from_columns(&(0..NODES).map(at).collect::<Vec<_>>());
+                let last_change = std::mem::replace(&mut change, (&better - &a).amax());
+                a = better;
+                if change <= f64::EPSILON * a.amax() || change >= last_change {
+                    break;
+                }
+            }
+
+            let velocities = repeat(v) + &a * integrals * h;
+            let end = State { t: t + h, x: x + velocities * weights * h, v: v + &a * weights * h };
+            // A search that did not settle counts as error too, and rounding does not.
+            let error = (&a * last_term).amax() + change / LAST_TERM.sqrt();
+            let allowed = LAST_TERM * a.amax() + f64::EPSILON * x.amax() / (h * h);
+            (end, if error == 0.0 { 0.0 } else { error / allowed })
+        });
+    }
+}
+
+struct Tableau {
+    /// The instants, as fractions of the step.
+    nodes: DVector<f64>,
+    /// Gauss's weights: these integrate over the whole step.
+    weights: DVector<f64>,
+    /// The transpose of A: column i integrates as far as instant i.
+    integrals: DMatrix<f64>,
+    /// Picks out the coefficient of the highest Legendre polynomial.
+    last_term: DVector<f64>,
+}
+
+/// Pₙ(z), by Bonnet's recursion.
+fn legendre(n: usize, z: f64) -> f64 {
+    (0..n)
+        .fold((0.0, 1.0), |(before, last), k| {
+            (last, ((2 * k + 1) as f64 * z * last - k as f64 * before) / (k + 1) as f64)
+        })
+        .1
+}
+
+static TABLEAU: LazyLock<Tableau> = LazyLock::new(|| {
+    let n = NODES as f64;
+    let slope = |z: f64| n * (legendre(NODES - 1, z) - z * legendre(NODES, z)) / (1.0 - z * z);
+    // The nodes are the zeros of Pₙ, which Newton's method finds from a cosine.
+    let zeros = DVector::from_fn(NODES, |i, _| {
+        let guess = -(std::f64::consts::PI * (i as f64 + 0.75) / (n + 0.5)).cos();
+        (0..8).fold(guess, |z, _| z - legendre(NODES, z) / slope(z))
+    });
+    let nodes = zeros.map(|z| (1.0 + z) / 2.0);
+    let weights = zeros.map(|z| 1.0 / ((1.0 - z * z) * slope(z).powi(2)));
+    let weights = &weights / weights.sum();
+    // The polynomial that is 1 at node j and 0 at the others.
+    let basis = |j: usize, s: f64| {
+        (0..NODES).filter(|&k| k != j).map(|k| (s - nodes[k]) / (nodes[j] - nodes[k])).product::<f64>()
+    };
+    let integrals = DMatrix::from_fn(NODES, NODES, |j, i| {
+        nodes[i] * (0..NODES).map(|k| weights[k] * basis(j, nodes[i] * nodes[k])).sum::<f64>()
+    });
+    let last_term = weights.zip_map(&zeros, |weight, z| (2.0 * n - 1.0) * weight * legendre(NODES - 1, z));
+    Tableau { nodes, weights, integrals, last_term }
+});

@@ -1,0 +1,161 @@
+//! When two bodies on their paths first meet.
+//!
+//! Convex shapes lie on either side of a plane across their nearest points. Along its normal n
+//! the gap after a time s is therefore at least
+//!
+//! ```text
+//! gap + (n·Δv)·s + (n·Δb)·s²
+//! ```
+//!
+//! Nothing can happen before that reaches zero, so we go there and look again. This never steps
+//! over an impact, however fast the bodies or thin the wall, and it converges as Newton's method
+//! does. For a ball and a flat face the first guess is exact.
+
+use forcelab_sdk::{Shape, Vec3};
+
+use crate::contact::{ROUNDING, TOUCHING};
+use crate::geometry::{Solid, Touch, pair_size, separation, touches};
+use crate::path::Path;
+
+/// A resting point whose force is out of date may sink by this fraction of the pair's size
+/// before that counts as an impact.
+const SINKING: f64 = 10.0 * TOUCHING;
+
+/// The first time from `now` to `horizon` at which a point of two bodies closes its gap. A point
+/// that overlaps already may go no deeper, unless its feature is among `resting`.
+pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32]) -> Option<f64> {
+    let mut floors = None;
+    let (mut time, mut before) = (now, now);
+    for _ in 0..100 {
+        let solids @ [a, b] = &paths.map(|path| path.shape_at(time));
+        let motion = Motion::new(paths, solids, time);
+        let size = pair_size(a, b);
+        let (clear, unsure) = motion.waits_between_boxes(size);
+        if time + clear > horizon {
+            return None;
+        }
+
+        let manifold = touches(a, b, f64::INFINITY);
+        let floors = floors.get_or_insert_with(|| Floors::new(&manifold, resting, size));
+        let mut wait = unsure;
+        for touch in &manifold {
+            let (height, rate) = (touch.gap - floors.of(touch), motion.rate(touch));
+            // Positions far from the origin are rounded more coarsely.
+            let blur = 8.0 * f64::EPSILON * (size + touch.point.amax());
+            if height <= blur && rate < -ROUNDING * motion.speed {
+                // A corner that has only just come into view may be a little way in.
+                return Some((time + height.min(0.0) / -rate).max(before));
+            }
+            wait = wait.min(first_root(height.max(blur), rate, motion.bend(touch)));
+        }
+
+        before = time;
+        time += wait.max(clear);
+        if time > horizon || time.is_nan() {
+            return None;
+        } else if time == before {
+            break;
+        }
+    }
+    Some(time)
+}
+
+/// How deep each point may go.
+struct Floors {
+    known: arrayvec::ArrayVec<(u32, f64), 8>,
+    others: f64,
+}
+
+impl Floors {
+    fn new(start: &[Touch], resting: &[u32], size: f64) -> Floors {
+        let floor = |touch: &Touch| {
+            touch.gap.min(0.0) - if resting.contains(&touch.feature) { SINKING * size } else { 0.0 }
+        };
+        let known: arrayvec::ArrayVec<_, 8> =
+            start.iter().map(|touch| (touch.feature, floor(touch))).collect();
+        Floors { others: known.iter().map(|(_, floor)| *floor).fold(0.0, f64::min), known }
+    }
+
+    fn of(&self, touch: &Touch) -> f64 {
+        self.known
+            .iter()
+            .find(|(feature, _)| *feature == touch.feature)
+            .map_or(self.others, |(_, floor)| *floor)
+    }
+}
+
+/// How the second body moves as seen from the first, at one instant.
+struct Motion<'a> {
+    solids: &'a [Solid; 2],
+    /// Δv and Δb of the centres.
+    slope: Vec3,
+    bend: Vec3,
+    /// The spin of each that is a box, and its rate. A ball's spin changes no gap.
+    spins: [(Vec3, Vec3); 2],
+    speed: f64,
+}
+
+impl<'a> Motion<'a> {
+    fn new([a, b]: &[Path; 2], solids: &'a [Solid; 2], time: f64) -> Motion<'a> {
+        let spin = |path: &Path, solid: &Solid| match solid.shape {
+            Shape::Box { .. } => (solid.spin, path.angular_acceleration),
+            _ => Default::default(),
+        };
+        let (slopes, spins) =
+            ([a.slope_at(time), b.slope_at(time)], [spin(a, &solids[0]), spin(b, &solids[1])]);
+        let speed = slopes[0].amax()
+            + slopes[1].amax()
+            + (spins[0].0.amax() + spins[1].0.amax()) * pair_size(&solids[0], &solids[1]);
+        Motion { solids, slope: slopes[1] - slopes[0], bend: b.bend - a.bend, spins, speed }
+    }
+
+    fn arm(&self, side: usize, touch: &Touch) -> Vec3 {
+        touch.point - self.solids[side].position
+    }
+
+    /// How fast a point's gap grows.
+    fn rate(&self, touch: &Touch) -> f64 {
+        let turning = |side: usize| self.spins[side].0.cross(&self.arm(side, touch));
+        touch.normal.dot(&(self.slope + turning(1) - turning(0)))
+    }
+
+    /// The least that the gap's term in s² can be. Turning adds a centripetal and a Coriolis part.
+    fn bend(&self, touch: &Touch) -> f64 {
+        let turning = |side: usize| match self.spins[side] {
+            (spin, rate) if spin == Vec3::zeros() && rate == Vec3::zeros() => 0.0,
+            (spin, rate) => {
+                let arm = self.arm(side, touch).norm() + touch.gap.abs();
+                (spin.norm_squared() + rate.norm() / 2.0) * arm + spin.norm() * self.slope.norm()
+            }
+        };
+        touch.normal.dot(&self.bend) - turning(0) - turning(1)
+    }
+
+    /// The points of two boxes change as they move, so those that we can see may not be the ones
+    /// that meet. Returns how long the boxes surely stay apart, and how long until an unseen
+    /// point could be a little way in.
+    fn waits_between_boxes(&self, size: f64) -> (f64, f64) {
+        let Some((gap, normal)) = separation(&self.solids[0], &self.solids[1]) else {
+            return (0.0, f64::INFINITY);
+        };
+        let rim = |of: fn(&(Vec3, Vec3)) -> Vec3| {
+            (0..2)
+                .map(|side| of(&self.spins[side]).norm() * self.solids[side].shape.outer_radius())
+                .sum::<f64>()
+        };
+        let (rate, bend) =
+            (normal.dot(&self.slope) - rim(|spin| spin.0), normal.dot(&self.bend) - rim(|spin| spin.1) / 2.0);
+        (
+            if gap > 0.0 { first_root(gap, rate, bend) } else { 0.0 },
+            first_root(gap.max(0.0) + SINKING * size, rate, bend),
+        )
+    }
+}
+
+/// The smallest s > 0 with c + b·s + a·s² = 0, given c > 0, or infinity. Each branch is the form
+/// of the quadratic formula that does not subtract nearly equal numbers.
+fn first_root(c: f64, b: f64, a: f64) -> f64 {
+    let root = (b * b - 4.0 * a * c).sqrt();
+    let s = if b <= 0.0 { 2.0 * c / (root - b) } else { -(b + root) / (2.0 * a) };
+    if s > 0.0 { s } else { f64::INFINITY }
+}

@@ -1,0 +1,96 @@
+//! The `regions` of a lab file: boxes of space filled with seeded copies of one body.
+
+use std::collections::HashSet;
+use std::f64::consts::TAU;
+
+use forcelab_sdk::{Shape, Vec3, vec3};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use super::Builder;
+use super::numbers::{Allowed, place_of};
+use crate::Problem;
+use crate::syntax::Region;
+
+/// A region may hold at most this many bodies.
+const MOST_BODIES: f64 = 100_000.0;
+
+impl Builder<'_> {
+    pub(super) fn fill_regions(&mut self, regions: &[Region], seed: u64) -> Result<(), Problem> {
+        for (region, stream) in regions.iter().zip(0..) {
+            // Only the generator's raw bits are used, which no later version of it may change.
+            let mut generator = Pcg64::new(seed.into(), stream);
+            self.fill(region, &mut || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64)?;
+        }
+        Ok(())
+    }
+
+    /// Cuts the region into cells, and puts each body at a random place in a random cell of its
+    /// own. So none overlap, however full the region is.
+    fn fill(&mut self, region: &Region, random: &mut dyn FnMut() -> f64) -> Result<(), Problem> {
+        let (model, count) =
+            (self.body(&region.body)?, self.number(&region.count, "count", Allowed::NotNegative)?);
+        let size = self.vector(&region.size, "size", Allowed::NotNegative)?;
+        let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
+        let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
+        if count.fract() != 0.0 || count > MOST_BODIES {
+            return self.refuse(
+                region.count.place,
+                &format!("`count` cannot be {count}"),
+                &format!("It must be a whole number up to {MOST_BODIES}."),
+            );
+        } else if matches!(model.shape(), Shape::Plane { .. }) || (model.fixed && speed > 0.0) {
+            return self.refuse(
+                region.body.shape.place,
+                "a region cannot scatter planes, or set fixed bodies moving",
+                "Use another body.",
+            );
+        }
+
+        let width = 2.0 * model.shape().outer_radius();
+        let cells = size.map(|side| if side == 0.0 { 1.0 } else { (side / width).floor().clamp(1.0, 1e5) });
+        if cells.product() < count {
+            let message =
+                format!("this region has room for only {} such bodies, not {count}", cells.product());
+            return self.refuse(
+                place_of(&region.size),
+                &message,
+                "Make it larger, or the bodies fewer or smaller.",
+            );
+        }
+        let (pitch, mut taken) = (size.component_div(&cells), HashSet::new());
+        let play = pitch.map(|pitch| (pitch - width).max(0.0));
+        while (taken.len() as f64) < count {
+            let cell = cells.map(|cells| (random() * cells).floor());
+            if !taken.insert(cell.map(|index| index as u32)) {
+                continue;
+            }
+            let jitter = play.map(|play| play * (random() - 0.5));
+            let mut body = model.at(model.position + center - size / 2.0
+                + cell.add_scalar(0.5).component_mul(&pitch)
+                + jitter);
+            body.velocity += heading(size, random) * speed;
+            if let Some(plane) = &region.body.on {
+                body = self.set_on(body, plane)?;
+            }
+            match &region.body.name {
+                Some(name) => self.add_named(format!("{}{}", name.value, taken.len()), name.place, body)?,
+                None => {
+                    self.bodies.push((format!("{} {}", body.shape().name(), self.bodies.len() + 1), body))
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A random unit vector. In a region with no thickness it lies within the region.
+fn heading(size: Vec3, random: &mut dyn FnMut() -> f64) -> Vec3 {
+    let (height, angle) = (2.0 * random() - 1.0, TAU * random());
+    let across = (1.0 - height * height).sqrt();
+    let anywhere = vec3(across * angle.cos(), height, across * angle.sin());
+    anywhere
+        .zip_map(&size, |part, side| if side > 0.0 { part } else { 0.0 })
+        .try_normalize(0.0)
+        .unwrap_or(anywhere)
+}

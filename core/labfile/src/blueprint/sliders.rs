@@ -1,0 +1,62 @@
+//! The `sliders` of a lab file.
+
+use forcelab_sdk::Parameter;
+
+use super::Builder;
+use super::numbers::Allowed;
+use crate::Problem;
+use crate::formula::Formula;
+use crate::syntax::Slider;
+
+impl Builder<'_> {
+    pub(super) fn sliders(&self, written: &[Slider]) -> Result<Vec<Parameter>, Problem> {
+        let mut sliders: Vec<Parameter> = Vec::new();
+        for slider @ Slider { name, .. } in written {
+            let is_usable = Formula::parse(name).is_ok_and(|formula| formula.variables() == [name.as_str()]);
+            if !is_usable || name.contains('.') || name.value == "t" {
+                let help =
+                    "Use letters, digits and `_`, starting with a letter. `t`, `pi` and `deg` are taken.";
+                return self.refuse(
+                    name.place,
+                    &format!("a formula could not use a slider called `{}`", name.value),
+                    help,
+                );
+            } else if sliders.iter().any(|earlier| earlier.name == name.value) {
+                return self.refuse(
+                    name.place,
+                    &format!("two sliders are called `{}`", name.value),
+                    "Rename one of them.",
+                );
+            }
+            sliders.push(self.slider(slider)?.unit(&slider.unit).help(&slider.help).restarts());
+        }
+        Ok(sliders)
+    }
+
+    fn slider(
+        &self,
+        Slider { name, value: written, range: [first, last], whole, .. }: &Slider,
+    ) -> Result<Parameter, Problem> {
+        let number = |number, field| self.number(number, field, Allowed::Any);
+        let (value, low, high) = (number(written, "value")?, number(first, "range")?, number(last, "range")?);
+        if low >= high {
+            self.refuse(first.place.to(last.place), "this range is empty", "Write the smaller number first.")
+        } else if !(low..=high).contains(&value) {
+            self.refuse(
+                written.place,
+                &format!("{value} is outside the slider's range"),
+                &format!("It must be from {low} to {high}."),
+            )
+        } else if !whole {
+            Ok(Parameter::number(name, value, low..=high))
+        } else if [value, low, high].iter().all(|number| f64::from(*number as i32) == *number) {
+            Ok(Parameter::integer(name, value as i32, low as i32..=high as i32))
+        } else {
+            self.refuse(
+                written.place,
+                "a `whole` slider needs a whole value and range",
+                "Round them, or remove `whole`.",
+            )
+        }
+    }
+}

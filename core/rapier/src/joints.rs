@@ -1,0 +1,50 @@
+//! Rods and ropes in Rapier's world.
+
+use forcelab_sdk::{Body, BodyId, Joint};
+use rapier3d_f64::prelude::*;
+
+use crate::mirror::Mirror;
+
+/// Rapier has no rod, but its springs are implicit, so one this stiff is as rigid as it can be.
+const RIGID: f64 = 1e30;
+
+/// Rapier's twin of each of a step's joints.
+#[derive(Default)]
+pub struct Joints(Vec<(([BodyId; 2], f64), ImpulseJointHandle)>);
+
+impl Joints {
+    /// Builds the twins again unless they are all still there, and the same.
+    pub fn follow(&mut self, mirror: &mut Mirror, bodies: &[Body], joints: &[Joint]) {
+        let key = |joint: &Joint| (joint.between.map(|index| bodies[index].id), joint.length);
+        let living = self.0.iter().filter(|(_, handle)| mirror.world.impulse_joints.contains(*handle));
+        if living.map(|(key, _)| *key).eq(joints.iter().map(key)) && self.0.len() == joints.len() {
+            return;
+        }
+        for (_, handle) in self.0.drain(..) {
+            mirror.world.remove_impulse_joint(handle);
+        }
+        for joint in joints {
+            let twin: GenericJoint = match joint.can_slacken() {
+                true => RopeJointBuilder::new(joint.length).into(),
+                false => SpringJointBuilder::new(joint.length, RIGID, 0.0)
+                    .spring_model(MotorModel::AccelerationBased)
+                    .into(),
+            };
+            let [first, second] = key(joint).0.map(|id| mirror.handle_of(id));
+            self.0.push((key(joint), mirror.world.insert_impulse_joint(first, second, twin)));
+        }
+    }
+
+    /// Adds the impulses of the last substep, which began with the moving bodies as in `before`.
+    pub fn read(&self, mirror: &Mirror, bodies: &[Body], before: &[Body], joints: &mut [Joint]) {
+        for (joint, (_, handle)) in joints.iter_mut().zip(&self.0) {
+            let Some(twin) = mirror.world.impulse_joints.get(*handle) else { continue };
+            let impulse = twin.data.limits[0].impulse + twin.data.motors[0].impulse;
+            let legs =
+                joint.legs(joint.between.map(|index| before.get(index).unwrap_or(&bodies[index]).position));
+            for (sum, leg) in joint.impulses.iter_mut().zip(legs) {
+                *sum += leg.try_normalize(0.0).unwrap_or_default() * impulse;
+            }
+        }
+    }
+}

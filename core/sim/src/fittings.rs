@@ -1,0 +1,108 @@
+//! What a lab file adds to its bodies besides forces: joints, the look of springs, and readouts.
+//! The file names bodies by their order in it, and the simulation by their handles.
+
+use forcelab_labfile::{Blueprint, Law, Quantity, Readout};
+use forcelab_sdk::hosting::Bodies;
+use forcelab_sdk::{BodyId, Joint, JointKind, Vec3};
+
+use crate::{Drawing, Frame};
+
+const ROD_COLOR: [u8; 4] = [0x55, 0x5e, 0x6b, 0xff];
+const ROPE_COLOR: [u8; 4] = [0xb0, 0x8a, 0x55, 0xff];
+
+pub struct Fittings {
+    /// The handle of each of the file's bodies.
+    ids: Vec<BodyId>,
+    joints: Vec<Joint>,
+    springs: Vec<[usize; 2]>,
+    readouts: Vec<Readout>,
+}
+
+impl Fittings {
+    pub fn new(blueprint: Blueprint, ids: Vec<BodyId>) -> Fittings {
+        let ends = |law: &Law| if let Law::Spring { between, .. } = law { Some(*between) } else { None };
+        Fittings {
+            ids,
+            springs: blueprint.laws.iter().filter_map(ends).collect(),
+            joints: blueprint.joints,
+            readouts: blueprint.readouts,
+        }
+    }
+
+    fn find(&self, bodies: Bodies, [a, b]: [usize; 2]) -> Option<[usize; 2]> {
+        Some([bodies.index_of(self.ids[a])?, bodies.index_of(self.ids[b])?])
+    }
+
+    /// The joints whose bodies still exist, with those as indices into `bodies`.
+    pub fn joints(&self, bodies: Bodies) -> Vec<Joint> {
+        self.joints
+            .iter()
+            .filter_map(|joint| Some(Joint { between: self.find(bodies, joint.between)?, ..*joint }))
+            .collect()
+    }
+
+    /// Lines for the joints and the springs.
+    pub fn drawings(&self, bodies: Bodies) -> Vec<Drawing> {
+        let mut drawings = Vec::new();
+        let mut draw = |points: &[Vec3], width: f64, color: [u8; 4]| {
+            drawings.extend(points.windows(2).map(|pair| Drawing::Line {
+                from: pair[0],
+                to: pair[1],
+                width,
+                color,
+            }));
+        };
+        let places = |between: [usize; 2]| between.map(|index| bodies.all[index].position);
+        for joint in self.joints(bodies) {
+            let [a, b] = places(joint.between);
+            match joint.kind {
+                JointKind::ROD => draw(&[a, b], 3.5, ROD_COLOR),
+                JointKind::ROPE => draw(&[a, b], 2.5, ROPE_COLOR),
+                _ => draw(&[a, joint.over[0], joint.over[1], b], 2.5, ROPE_COLOR),
+            }
+        }
+        for [a, b] in self.springs.iter().filter_map(|between| self.find(bodies, *between)).map(places) {
+            let across = (b - a).cross(&if (b - a).iamax() == 2 { Vec3::y() } else { Vec3::z() }) * 0.05;
+            let side =
+                |turn: u8| if (3..=17).contains(&turn) { f64::from(turn % 2) * 2.0 - 1.0 } else { 0.0 };
+            let zigzag: Vec<_> =
+                (0..=20).map(|turn| a.lerp(&b, f64::from(turn) / 20.0) + across * side(turn)).collect();
+            draw(&zigzag, 2.5, ROD_COLOR);
+        }
+        drawings
+    }
+
+    /// Adds the file's readouts to a frame that is otherwise whole.
+    pub fn read_out(&self, frame: &mut Frame, bodies: Bodies, labels: &[String]) {
+        let view = |body: usize| bodies.index_of(self.ids[body]).and_then(|index| frame.bodies().nth(index));
+        let tension = labels.iter().position(|label| label == "tension");
+        let value_of = |quantity: Quantity| {
+            Some(match quantity {
+                Quantity::Slider(value) => value,
+                Quantity::Time => frame.time,
+                Quantity::Energy => frame.totals.energy(),
+                Quantity::Kinetic => frame.totals.kinetic,
+                Quantity::Potential => frame.totals.potential,
+                Quantity::Impacts => frame.statistics.impacts as f64,
+                Quantity::Momentum { axis } => frame.totals.momentum[axis],
+                Quantity::AngularMomentum { axis } => frame.totals.angular_momentum[axis],
+                Quantity::Position { body, axis } => view(body)?.body.position[axis],
+                Quantity::Velocity { body, axis } => view(body)?.body.velocity[axis],
+                Quantity::Acceleration { body, axis } => {
+                    view(body)?.forces.iter().sum::<Vec3>()[axis] / view(body)?.body.mass
+                }
+                Quantity::Spin { body, axis } => view(body)?.body.spin[axis],
+                Quantity::Speed { body } => view(body)?.body.velocity.norm(),
+                Quantity::Tension { body } => view(body)?.forces.get(tension?)?.norm(),
+            })
+        };
+        // A body that a lab has removed has no value.
+        let value_of = |quantity| value_of(quantity).unwrap_or(f64::NAN);
+        let values: Vec<_> = self.readouts.iter().map(|readout| readout.value.evaluate(value_of)).collect();
+        let expected: Vec<_> =
+            self.readouts.iter().map(|readout| Some(readout.expected.as_ref()?.evaluate(value_of))).collect();
+        frame.expected = vec![None; frame.readouts.len()];
+        frame.expected.extend(expected);
+        frame.readouts.extend(values);
+    }
+}

@@ -1,0 +1,44 @@
+//! Prints the book's table of exact answers: `cargo run --release --example answers`.
+//!
+//! Each bundled lab that has formulas is run for its duration, on our engine and on Rapier.
+
+use forcelab_host::{LabSource, Launch, Runner, Session};
+use forcelab_sim::figures::significant;
+use forcelab_sim::{Description, Failure, Frame, Options};
+
+fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Description, Frame), Failure> {
+    let options = Options { solver: solver.map(String::from), ..Options::default() };
+    let (description, _) = session.open(&Launch { lab: LabSource::Named(lab.into()), options })?;
+    // Just short of the end, which for some labs is the very instant of an impact.
+    let frame = session.run_to(0.95 * description.duration, true)?.frame;
+    Ok((description, frame))
+}
+
+fn main() -> Result<(), Failure> {
+    let mut session = Session::new(&[], &[], |_| {})?;
+    println!("| lab | t (s) | quantity | exact | ours | Rapier |\n| --- | ---: | --- | ---: | ---: | ---: |");
+    for lab in session.list()?.labs {
+        // No plugin is loaded, so this passes over the games.
+        let Ok((description, ours)) = run(&mut session, &lab.name, None) else { continue };
+        let rapier = run(&mut session, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);
+        for (index, readout) in description.readouts.iter().enumerate() {
+            let Some(exact) = ours.expected[index] else { continue };
+            let show = |value: f64| significant(if value.abs() < 1e-9 { 0.0 } else { value }, 6);
+            // A formula that uses the body's own place has another value in each run.
+            let cell = |frame: &Frame| match frame.expected[index].filter(|own| show(*own) != show(exact)) {
+                Some(own) => format!("{} (for {})", show(frame.readouts[index]), show(own)),
+                None => show(frame.readouts[index]),
+            };
+            let (name, time, theirs) =
+                (&lab.name, significant(ours.time, 3), rapier.as_ref().map_or("cannot".into(), cell));
+            println!(
+                "| `{name}` | {time} | {} ({}) | {} | {} | {theirs} |",
+                readout.name,
+                readout.unit,
+                show(exact),
+                cell(&ours)
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,101 @@
+//! The bundled lab files agree with their own formulas, wherever their sliders stand.
+
+use forcelab_sim::{Control, Options};
+
+use crate::rig::*;
+
+const LABS: [&str; 14] = [
+    "projectile",
+    "orbit",
+    "pendulum",
+    "double-pendulum",
+    "spring",
+    "spring-chain",
+    "ramp",
+    "atwood",
+    "collisions",
+    "cradle",
+    "gas",
+    "cyclotron",
+    "tumbling-box",
+    "three-body",
+];
+
+fn text_of(lab: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Each readout is within `tolerance` of its formula, as a fraction or in its own unit.
+fn agrees(lab: &str, options: &Options, tolerance: f64) {
+    let mut rig = Rig::new(&text_of(lab), options);
+    let description = rig.simulation.description().clone();
+    assert!(
+        rig.frame.warnings.is_empty() && description.notes.contains("**Predict:**"),
+        "{lab}: {:?}",
+        rig.frame.warnings
+    );
+    for fraction in [0.13, 0.41, 0.93] {
+        rig = rig.until(fraction * description.duration.min(5.0));
+        assert!(rig.frame.expected.iter().any(Option::is_some));
+        for ((readout, value), expected) in
+            description.readouts.iter().zip(&rig.frame.readouts).zip(&rig.frame.expected)
+        {
+            // The rate of impacts holds only on average, and has a test of its own.
+            let Some(expected) = expected.filter(|_| readout.name != "impact rate") else { continue };
+            assert!(
+                (value - expected).abs() <= tolerance * expected.abs().max(1.0),
+                "{lab} {:?}, {}: {value} is not {expected}",
+                options.set,
+                readout.name
+            );
+        }
+    }
+}
+
+#[test]
+fn each_lab_as_it_opens_agrees_to_one_percent() {
+    LABS.into_iter().for_each(|lab| agrees(lab, &Options::default(), 0.01));
+}
+
+/// The step is short because tension is reported as its mean over one.
+#[test]
+fn each_formula_holds_at_both_ends_of_each_slider() {
+    for lab in LABS {
+        for slider in &Rig::new(&text_of(lab), &Options::default()).simulation.description().parameters {
+            let ends = match slider.control {
+                Control::Number { range, .. } => range,
+                Control::Integer { range, .. } => range.map(f64::from),
+                _ => panic!("{lab} has something other than a slider"),
+            };
+            for end in ends {
+                let (solver, dt) = match lab {
+                    "gas" => ("verlet", DT),
+                    "three-body" | "orbit" => ("reference", 0.1),
+                    _ => ("rk4", 0.001),
+                };
+                agrees(
+                    lab,
+                    &Options { set: vec![(slider.name.clone(), end.to_string())], ..options(solver, dt) },
+                    0.01,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn gas_has_the_impact_rate_of_kinetic_theory() {
+    let rig = run(&text_of("gas"), "verlet", 60.0, 1.0 / 60.0);
+    near(rig.readout("impact rate") / rig.frame.expected[1].unwrap(), 1.0, 0.04);
+    assert!(rig.drift() < 1e-12);
+}
+
+/// Chenciner and Montgomery (2000) give the period.
+#[test]
+fn figure_of_eight_closes() {
+    near_vector(
+        run(&text_of("three-body"), "rk4", 6.32591398, DT).body("a").position,
+        [0.97000436, -0.24308753, 0.0],
+        1e-6,
+    );
+}
