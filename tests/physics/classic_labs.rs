@@ -57,7 +57,6 @@ fn each_lab_as_it_opens_agrees_to_one_percent() {
     LABS.into_iter().for_each(|lab| agrees(lab, &Options::default(), 0.01));
 }
 
-/// The step is short because tension is reported as its mean over one.
 #[test]
 fn each_formula_holds_at_both_ends_of_each_slider() {
     for lab in LABS {

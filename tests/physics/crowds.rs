@@ -47,6 +47,17 @@ fn dense_elastic_gas_keeps_its_energy_and_never_overlaps() {
 }
 
 #[test]
+fn heap_of_boxes_poured_at_a_long_step_comes_to_rest() {
+    let lab = "(bodies: [(shape: Plane(normal: (0, 1, 0)))], regions: [(count: 80, center: (0, 2, 0), size: (2, 3, 2),
+        body: (shape: Box(size: (0.3, 0.2, 0.25)), friction: 0.5, restitution: 0.1))])";
+    let rig = run(lab, "verlet", 6.0, 1.0 / 60.0);
+    assert!(
+        deepest_overlap(&rig) < 0.005
+            && rig.frame.totals.kinetic < 1e-3 * rig.frame.statistics.start.energy()
+    );
+}
+
+#[test]
 fn pile_of_balls_and_boxes_comes_to_rest() {
     let regions = "(count: 60, center: (0, -0.5, 0), size: (2, 1, 2), body: (shape: Sphere(radius: 0.16), restitution: 0.3, friction: 0.5)),
         (count: 30, center: (0, 0.5, 0), size: (2, 1, 2), body: (shape: Box(size: (0.3, 0.2, 0.25)), restitution: 0.3, friction: 0.5))";

@@ -99,6 +99,22 @@ fn blow_to_a_jointed_body_is_felt_through_the_joint() {
 }
 
 #[test]
+fn chain_that_cracks_like_a_whip_holds_together() {
+    let beads: String = (0..=20)
+        .map(|n| format!(r#"(name: "p{n}", shape: Point, position: ("{n}/10", 0, 0), fixed: {}),"#, n == 0))
+        .collect();
+    let rods: String = (0..20).map(|n| format!(r#"Rod(between: ("p{n}", "p{}")),"#, n + 1)).collect();
+    for solver in ["verlet", "rk4", "rapier"] {
+        let rig = run(&format!("(bodies: [{beads}], joints: [{rods}])"), solver, 5.0, DT);
+        // Hanging straight down it has 206 J less than at the start.
+        assert!(
+            rig.body("p20").position.norm() < 2.02 && rig.frame.totals.energy() < 0.05 * 206.0,
+            "{solver}"
+        );
+    }
+}
+
+#[test]
 fn rod_of_another_length_moves_its_body_with_a_warning() {
     let rig = Rig::new(&PENDULUM.replace(r#""bob"))"#, r#""bob"), length: 2)"#), &options("rapier", DT));
     near_vector(rig.body("bob").position, [2.0, 0.0, 0.0], 1e-12);

@@ -112,6 +112,20 @@ fn two_charges_at_one_point_are_named() {
 }
 
 #[test]
+fn charges_that_fall_onto_each_other_are_named() {
+    let lab = r#"(gravity: (0, 0, 0), forces: [Coulomb(k: 1)],
+        bodies: [(name: "a", shape: Point, charge: 1), (name: "b", shape: Point, charge: -1, position: (1, 0, 0))])"#;
+    for solver in ["verlet", "rk4", "reference", "rapier"] {
+        // They fall together in π/4 s.
+        let Failure::Run(message) = failure_of(lab, solver) else { panic!() };
+        assert!(
+            ["`a` and `b`", "one point", "t = 0.7"].iter().all(|words| message.contains(words)),
+            "{solver}: {message}"
+        );
+    }
+}
+
+#[test]
 fn a_run_that_blows_up_names_the_body_and_the_step() {
     let lab = r#"(forces: [Spring(between: ("hook", "bob"), stiffness: 1e9, length: 0)], bodies: [(name: "calm", shape: Sphere(radius: 1), position: (0, 0, 9)),
         (name: "hook", shape: Point, fixed: true), (name: "bob", shape: Sphere(radius: 0.1), position: (1, 0, 0))])"#;

@@ -56,6 +56,23 @@ fn parameters_of_every_type_reach_a_plugin() {
 }
 
 #[test]
+fn plugin_loads_scenes_and_texts_from_its_lab_file() {
+    let lab = r#"(plugin: "librarian", texts: { "first": "town" }, scenes: {
+        "moon": (bodies: [(shape: Point)]),
+        "town": (bodies: [(name: "ground", shape: Plane(normal: (0, 1, 0))), (name: "house", shape: Box(size: (1, 2, 1)), on: "ground")]),
+    })"#;
+    let run =
+        |lab: &str| Folder::new().with("lab.ron", lab).run("run lab.ron --plugin SPECIMENS --steps 0 --json");
+    let bodies = run(lab).json()["bodies"].clone();
+    assert_eq!(
+        (bodies.as_array().unwrap().len(), &bodies[1]["name"], vector(&bodies[1]["position"]).y),
+        (2, &"house".into(), 2.0)
+    );
+    run(&lab.replacen("town", "city", 1)).fails(2, &["no scene `city`", "`scenes`"]);
+    run(&lab.replace("(1, 2, 1)", "(1, 0, 1)")).fails(2, &["lab.ron:3:", "`size`"]);
+}
+
+#[test]
 fn plugin_in_the_users_folder_is_a_lab_by_its_name() {
     let name = format!("installed/mine{}", std::env::consts::DLL_SUFFIX);
     let folder = Folder::new().with(&name, std::fs::read(specimens()).unwrap());

@@ -63,12 +63,12 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         ["energy (J)".into(), number(start.energy()), number(end.energy())],
         ["momentum (kg·m/s)".into(), vector(start.momentum), vector(end.momentum)],
     ];
-    let readouts = description.readouts.iter().zip(&frame.readouts).zip(&frame.expected).map(
-        |((readout, value), expected)| {
-            let formula = expected.map(|expected| format!("formula: {}", readout.show(expected, 6)));
-            [readout.name.clone(), readout.show(*value, 6)].into_iter().chain(formula).collect()
-        },
-    );
+    let readouts = description.show_readouts(frame, 6).into_iter().map(|(name, value, expected)| {
+        [name.to_string(), value]
+            .into_iter()
+            .chain(expected.map(|expected| format!("formula: {expected}")))
+            .collect()
+    });
 
     let moving = frame.bodies_in_order().into_iter().filter(|view| !view.body.fixed).take(BODIES_SHOWN);
     let mut bodies = vec![["body", "position (m)", "velocity (m/s)"].map(String::from).to_vec()];

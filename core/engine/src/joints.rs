@@ -103,6 +103,22 @@ impl Rigging {
         self.ties.is_empty()
     }
 
+    /// The fastest that any joint swings, or would swing under these pulls, in rad/s.
+    pub fn fastest_swing(&self, solids: &[Solid], pulls: &[[Vec3; 2]]) -> f64 {
+        if self.is_empty() {
+            return 0.0;
+        }
+        let forcelab_sdk::State { x, v, .. } = pack(solids, 0, 0.0);
+        let inwards = |(tie, pulls): (&Tie, &[Vec3; 2])| {
+            tie.swing(&x, &v).max(pulls[0].norm() * (tie.inverse_masses[0] + tie.inverse_masses[1]))
+        };
+        self.ties
+            .iter()
+            .zip(pulls)
+            .map(|(tie, pulls)| (inwards((tie, pulls)) / tie.joint.length).sqrt())
+            .fold(0.0, f64::max)
+    }
+
     /// Those of the joints that are taut at `x`.
     fn taut(&self, x: &Vector) -> Rigging {
         Rigging {
@@ -181,6 +197,7 @@ impl Rigging {
         }
     }
 
+    // ANCHOR: aim
     /// Gives the impulse, along the joints as they are now, after which coasting for a time `h`
     /// ends with every length right. This is the heart of RATTLE (H. Andersen, 1983).
     pub fn aim(&self, x: &Vector, v: &mut Vector, h: f64) {
@@ -192,6 +209,8 @@ impl Rigging {
             self.pull(x, &self.solve(x, |tie| tie.excess(|body| triple(&end, body)) / h), v);
         }
     }
+
+    // ANCHOR_END: aim
 
     fn is_met(&self, x: &Vector) -> bool {
         let blur = |tie: &Tie| {

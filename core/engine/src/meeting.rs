@@ -43,8 +43,10 @@ pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32])
             // Positions far from the origin are rounded more coarsely.
             let blur = 8.0 * f64::EPSILON * (size + touch.point.amax());
             if height <= blur && rate < -ROUNDING * motion.speed {
-                // A corner that has only just come into view may be a little way in.
-                return Some((time + height.min(0.0) / -rate).max(before));
+                // A corner that has only just come into view may be a little way in, so go back.
+                // One that was in all along must not stop the clock.
+                let entered = time + height.min(0.0) / -rate;
+                return Some(if entered > (before + time) / 2.0 { entered } else { time });
             }
             wait = wait.min(first_root(height.max(blur), rate, motion.bend(touch)));
         }

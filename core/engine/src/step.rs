@@ -18,8 +18,9 @@ const RESTARTS: usize = 16;
 /// crowd. There the restarts may handle about this many bodies and points in all.
 const RESTART_WORK: usize = 2000;
 
-/// A flight turns no box by more than this many radians. A rotation vector fails at a full turn.
-const WIDEST_TURN: f64 = 1.0;
+/// A flight turns no box and swings no joint by more than this many radians. A rotation vector
+/// fails at a full turn, and a rod cannot be held through a right angle.
+const WIDEST_TURN: f64 = 0.5;
 
 /// More impacts than this in one step earn a warning.
 const MANY_IMPACTS: u64 = 100_000;
@@ -60,7 +61,7 @@ impl Backend for Engine {
             let may_restart = restarts < self.restart_limit(step);
 
             let tensions = self.take_up_joints(step, t);
-            let paths = self.plan(step, t, self.longest_flight(step, left), may_restart);
+            let paths = self.plan(step, t, self.longest_flight(step, &tensions, left), may_restart);
             let planned = paths.duration;
             let flown = self.follow(step, paths, t, may_restart);
 
@@ -111,17 +112,17 @@ impl Engine {
         for tensions in [at_start, &at_end] {
             self.flight.rigging.credit(step.joints, tensions, flown / 2.0);
         }
+        step.joints.iter_mut().for_each(|joint| joint.pulls = Default::default());
+        for (tie, pulls) in self.flight.rigging.ties.iter().zip(at_end) {
+            step.joints[tie.index].pulls = pulls;
+        }
     }
 
-    fn longest_flight(&self, step: &Step, left: f64) -> f64 {
-        let fastest = self
-            .solids
-            .iter()
-            .filter(|solid| is_box(solid))
-            .map(|solid| solid.spin.norm())
-            .fold(0.0, f64::max);
-        // A box that has blown up must not stall the step that will report it.
-        left / (left * fastest.min(1e4 / step.dt) / WIDEST_TURN).ceil().max(1.0)
+    fn longest_flight(&self, step: &Step, tensions: &[[Vec3; 2]], left: f64) -> f64 {
+        let spins = self.solids.iter().filter(|solid| is_box(solid)).map(|solid| solid.spin.norm());
+        let fastest = spins.fold(self.flight.rigging.fastest_swing(&self.solids, tensions), f64::max);
+        // A run that has blown up must not stall the step that will report it.
+        left / (left * fastest.min(1e3 / step.dt) / WIDEST_TURN).ceil().max(1.0)
     }
 
     /// The paths that the bodies take for a time `h` if nothing hits them: fly once to see what

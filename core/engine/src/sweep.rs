@@ -13,12 +13,18 @@ use rustc_hash::FxHashMap;
 
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
-use crate::contact::solver::{Mover, Solver};
+use crate::contact::solver::{EXACT, Mover, QUICK, Solver};
 use crate::contact::{self, TOUCHING, impact};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
 use crate::joints::Rigging;
 use crate::meeting::first_contact;
 use crate::path::Paths;
+
+/// A pair that has been brought to rest this often in one flight is left to the next.
+const MOST_STOPS: u32 = 32;
+
+/// With more moving bodies than this, impacts that lose energy anyway are solved less finely.
+const CROWD: usize = 50;
 
 /// After this many impacts with no time passing, the bodies are taken to be wedged.
 const WEDGED: u32 = 200_000;
@@ -46,6 +52,8 @@ struct Rest {
     settling_speed: f64,
     /// The features of the points that rest.
     points: ArrayVec<u32, 8>,
+    /// How often in a row they have been brought to rest.
+    stops: u32,
 }
 
 /// The impacts of one flight.
@@ -154,7 +162,7 @@ impl<'a> Sweep<'a> {
         let manifold = touches(a, b, 2.0 * TOUCHING * pair_size(a, b));
         if manifold.is_empty() {
             // The search gave up before they met, as it may on a near miss. It goes on from here.
-            self.foresee(bodies, pair, (time + 1e-9 * self.dt).min(self.horizon.next_up()));
+            self.foresee(bodies, pair, time + 1e-3 * self.dt);
             return false;
         }
         let mut material = contact::material(bodies, pair);
@@ -184,7 +192,8 @@ impl<'a> Sweep<'a> {
         for touch in &manifold {
             solver.add([0, 1], solids, touch, material.friction);
         }
-        if impact::resolve(&mut solver, &material) > 1e-9 {
+        let is_dull = material.restitution < 1.0 && self.courses.len() > CROWD;
+        if impact::resolve(&mut solver, &material, if is_dull { QUICK } else { EXACT }) > 1e-9 {
             self.ledger.note_loss(pair);
         }
         for (tie, link) in ties.iter().zip(&solver.links) {
@@ -197,9 +206,10 @@ impl<'a> Sweep<'a> {
 
         let rests = material.restitution == 0.0;
         if rests {
+            let stops = self.resting.get(&pair).map_or(0, |rest| rest.stops) + 1;
             self.resting.insert(
                 pair,
-                Rest { settling_speed, points: manifold.iter().map(|touch| touch.feature).collect() },
+                Rest { settling_speed, points: manifold.iter().map(|touch| touch.feature).collect(), stops },
             );
         } else {
             self.resting.remove(&pair);
@@ -230,6 +240,8 @@ impl<'a> Sweep<'a> {
         let paths = self.paths.of(bodies, pair);
         let time = match self.resting.get(&pair) {
             None => first_contact(&paths, now, self.horizon, &[]),
+            Some(rest) if rest.stops > MOST_STOPS => None,
+
             Some(rest) => {
                 let [a, b] = &paths.map(|path| path.shape_at(now));
                 let manifold = touches(a, b, TOUCHING * pair_size(a, b));

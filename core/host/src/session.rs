@@ -40,10 +40,13 @@ impl Session {
                 document.title().or(plugin.map(|lab| lab.title.as_str())).unwrap_or(&name).to_string();
             let summary =
                 document.summary().or(plugin.map(|lab| lab.summary.as_str())).unwrap_or("").to_string();
-            Ok(LabEntry { name, title, summary })
+            Ok((plugin.is_none(), LabEntry { name, title, summary }))
         };
+        let mut labs: Vec<_> = labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?;
+        // The games come before the classic labs.
+        labs.sort_by_key(|(is_classic, _)| *is_classic);
         Ok(Listing {
-            labs: labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?,
+            labs: labs.into_iter().map(|(_, lab)| lab).collect(),
             solvers: catalog.solvers().map(Into::into).collect(),
             plugins: entries.clone(),
             warnings: warnings.clone(),

@@ -14,13 +14,13 @@ mod spanned;
 mod suggest;
 mod syntax;
 
-pub use blueprint::{Blueprint, Expression, Law, Quantity, Readout, View};
+pub use blueprint::{Blueprint, Expression, Law, Library, Quantity, Readout, View};
 pub use document::Document;
 pub use encoding::decode;
 pub use problem::Problem;
 pub use spanned::{Place, Spanned};
 pub use suggest::suggest;
-pub use syntax::{Setting, Settings};
+pub use syntax::{Named, Setting, Settings};
 
 /// The newest `format` of lab file that this version reads.
 pub const FORMAT: u32 = 1;

@@ -33,6 +33,8 @@ pub(crate) struct File {
     pub sliders: Vec<Slider>,
     pub readouts: Vec<Readout>,
     pub view: View,
+    pub scenes: Named<Scene>,
+    pub texts: Named<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -104,6 +106,14 @@ pub(crate) enum Force {
         #[serde(default)]
         params: Settings,
     },
+}
+
+/// Bodies that a lab plugin can add when it likes.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Scene {
+    pub bodies: Vec<Body>,
+    pub regions: Vec<Region>,
 }
 
 /// A box of space with many copies of one body scattered in it.
@@ -219,34 +229,39 @@ impl<'de> Deserialize<'de> for Setting {
     }
 }
 
-/// The values of a plugin's parameters, in the order written.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Settings(pub Vec<(Spanned<String>, Spanned<Setting>)>);
+/// Values under names in quotes, in the order written. No name may come twice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Named<T>(pub Vec<(Spanned<String>, T)>);
 
-impl<'de> Deserialize<'de> for Settings {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Settings, D::Error> {
-        struct Entries;
-        impl<'de> Visitor<'de> for Entries {
-            type Value = Settings;
+/// The values of a plugin's parameters.
+pub type Settings = Named<Spanned<Setting>>;
 
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("names and values, such as { \"maze_size\": 20 }")
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Named(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Named<T>, D::Error> {
+        deserializer.deserialize_map(Named::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
+    type Value = Named<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("names and values, such as { \"maze_size\": 20 }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Named<T>, A::Error> {
+        while let Some(name) = map.next_key::<Name>()? {
+            if self.0.iter().any(|(earlier, _)| earlier.value == name.value) {
+                return Err(de::Error::custom(format!("`{}` is given twice\nRemove one of them.", *name)));
             }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Settings, A::Error> {
-                let mut entries: Vec<(Name, Number)> = Vec::new();
-                while let Some(name) = map.next_key::<Name>()? {
-                    if entries.iter().any(|(earlier, _)| earlier.value == name.value) {
-                        return Err(de::Error::custom(format!(
-                            "`{}` is given twice\nRemove one of them.",
-                            *name
-                        )));
-                    }
-                    entries.push((name, map.next_value()?));
-                }
-                Ok(Settings(entries))
-            }
+            self.0.push((name, map.next_value()?));
         }
-        deserializer.deserialize_map(Entries)
+        Ok(self)
     }
 }

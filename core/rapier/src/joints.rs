@@ -8,14 +8,25 @@ use crate::mirror::Mirror;
 /// Rapier has no rod, but its springs are implicit, so one this stiff is as rigid as it can be.
 const RIGID: f64 = 1e30;
 
+/// With this many substeps' worth of damping, each takes out a fifth of the error in length.
+/// Taking out all of it makes a chain blow up.
+const DAMPING: f64 = 4.0;
+
 /// Rapier's twin of each of a step's joints.
 #[derive(Default)]
-pub struct Joints(Vec<(([BodyId; 2], f64), ImpulseJointHandle)>);
+pub struct Joints(Vec<(Key, ImpulseJointHandle)>);
+
+/// What a twin was made for: its bodies, its length, and the substep.
+type Key = ([BodyId; 2], f64, f64);
 
 impl Joints {
     /// Builds the twins again unless they are all still there, and the same.
     pub fn follow(&mut self, mirror: &mut Mirror, bodies: &[Body], joints: &[Joint]) {
-        let key = |joint: &Joint| (joint.between.map(|index| bodies[index].id), joint.length);
+        let settings = &mut mirror.world.integration_parameters;
+        (settings.warmstart_joints, settings.num_internal_pgs_iterations) =
+            (true, if joints.is_empty() { 1 } else { 4 });
+        let h = settings.dt;
+        let key = |joint: &Joint| (joint.between.map(|index| bodies[index].id), joint.length, h);
         let living = self.0.iter().filter(|(_, handle)| mirror.world.impulse_joints.contains(*handle));
         if living.map(|(key, _)| *key).eq(joints.iter().map(key)) && self.0.len() == joints.len() {
             return;
@@ -26,7 +37,7 @@ impl Joints {
         for joint in joints {
             let twin: GenericJoint = match joint.can_slacken() {
                 true => RopeJointBuilder::new(joint.length).into(),
-                false => SpringJointBuilder::new(joint.length, RIGID, 0.0)
+                false => SpringJointBuilder::new(joint.length, RIGID, RIGID * DAMPING * h)
                     .spring_model(MotorModel::AccelerationBased)
                     .into(),
             };
@@ -42,9 +53,9 @@ impl Joints {
             let impulse = twin.data.limits[0].impulse + twin.data.motors[0].impulse;
             let legs =
                 joint.legs(joint.between.map(|index| before.get(index).unwrap_or(&bodies[index]).position));
-            for (sum, leg) in joint.impulses.iter_mut().zip(legs) {
-                *sum += leg.try_normalize(0.0).unwrap_or_default() * impulse;
-            }
+            let impulses = legs.map(|leg| leg.try_normalize(0.0).unwrap_or_default() * impulse);
+            joint.impulses = [0, 1].map(|end| joint.impulses[end] + impulses[end]);
+            joint.pulls = impulses.map(|impulse| impulse / mirror.world.integration_parameters.dt);
         }
     }
 }

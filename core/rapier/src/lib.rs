@@ -44,9 +44,10 @@ impl Backend for Rapier {
         let pieces = if step.depends == Depends::NOTHING && step.joints.is_empty() { 1 } else { SUBSTEPS };
         let h = step.dt / pieces as f64;
         self.mirror.follow(step);
-        self.joints.follow(&mut self.mirror, step.bodies, step.joints);
+
         let settings = &mut self.mirror.world.integration_parameters;
         (settings.dt, settings.num_solver_iterations) = (h, SUBSTEPS / pieces);
+        self.joints.follow(&mut self.mirror, step.bodies, step.joints);
 
         for piece in 0..pieces {
             let forces = step.forces(step.time + h * piece as f64);

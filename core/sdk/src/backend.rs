@@ -63,7 +63,7 @@ pub struct Step<'a> {
     pub bodies: &'a mut [Body],
     /// How many of the bodies move.
     pub moving: usize,
-    /// The joints between them. Change only their `impulses`, which become the tension arrows.
+    /// The joints between them. Change only their `impulses` and `pulls`.
     pub joints: &'a mut [Joint],
     /// What the forces are functions of, all together.
     pub depends: Depends,

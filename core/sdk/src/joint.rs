@@ -40,6 +40,8 @@ pub struct Joint {
     /// The impulse that it has given each body during the step, in N·s. It starts at zero, and a
     /// backend adds to it.
     pub impulses: [Vec3; 2],
+    /// Its force on each body at the end of the step, in N. A backend sets it.
+    pub pulls: [Vec3; 2],
 }
 
 impl Joint {

@@ -1,7 +1,7 @@
 //! The bodies, as a lab may change them between steps.
 
 use crate::scene::Bodies;
-use crate::{Body, BodyId, Params, Scene};
+use crate::{Body, BodyId, Params, Result, Scene};
 
 /// What a [`World`] asks of its host.
 pub trait WorldHost {
@@ -15,6 +15,10 @@ pub trait WorldHost {
     fn remove(&mut self, id: BodyId) -> bool;
     /// Sets a readout, and says whether it is declared.
     fn set_readout(&mut self, name: &str, value: f64) -> bool;
+    /// Adds the bodies of one of the lab file's `scenes`, if it has that one.
+    fn load_scene(&mut self, name: &str) -> Option<&[BodyId]>;
+    /// One of the lab file's `texts`.
+    fn text(&self, name: &str) -> Option<&str>;
 }
 
 /// The simulation between two steps, as a [`Lab`](crate::Lab) sees it.
@@ -46,6 +50,20 @@ impl<'a> World<'a> {
     /// Adds a body. A name that is already taken gets a number after it.
     pub fn add(&mut self, name: &str, body: Body) -> BodyId {
         self.host.add(name, body)
+    }
+
+    /// Adds the bodies of one of the lab file's `scenes`, and gives their handles in its order.
+    pub fn load_scene(&mut self, name: &str) -> Result<Vec<BodyId>> {
+        let missing = || format!("the lab file has no scene `{name}`. Add it under `scenes`.");
+        Ok(self.host.load_scene(name).ok_or_else(missing)?.to_vec())
+    }
+
+    /// One of the lab file's `texts`.
+    pub fn text(&self, name: &str) -> Result<&str> {
+        Ok(self
+            .host
+            .text(name)
+            .ok_or_else(|| format!("the lab file has no text `{name}`. Add it under `texts`."))?)
     }
 
     /// Removes a body. Panics if it has been removed already.

@@ -3,6 +3,8 @@
 use forcelab_sdk::{Info, Parameter, ParameterKind, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::Frame;
+
 /// A run that has been set up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Description {
@@ -135,9 +137,26 @@ pub struct ReadoutView {
     pub unit: String,
 }
 
+impl Description {
+    /// Each readout of a frame for people: its name, its value, and the formula's if it has one.
+    /// A value that is only rounding error, beside the others in its unit, is shown as zero.
+    pub fn show_readouts(&self, frame: &Frame, digits: usize) -> Vec<(&str, String, Option<String>)> {
+        let rows = || self.readouts.iter().zip(&frame.readouts).zip(&frame.expected);
+        let show = |readout: &ReadoutView, value: f64| {
+            let peers = rows().filter(|((other, _), _)| other.unit == readout.unit && !other.unit.is_empty());
+            let largest = peers.map(|((_, value), _)| value.abs()).fold(0.0, f64::max);
+            readout.show(if value.abs() < 1e-9 * largest { 0.0 } else { value }, digits)
+        };
+        rows()
+            .map(|((readout, value), expected)| {
+                (readout.name.as_str(), show(readout, *value), expected.map(|value| show(readout, value)))
+            })
+            .collect()
+    }
+}
+
 impl ReadoutView {
-    /// A value of this readout for people, with its unit.
-    pub fn show(&self, value: f64, digits: usize) -> String {
+    fn show(&self, value: f64, digits: usize) -> String {
         match self.unit.as_str() {
             _ if value.is_nan() => "none".to_string(),
             "yes/no" => if value == 0.0 { "no" } else { "yes" }.to_string(),

@@ -51,8 +51,8 @@ pub struct BodyView {
     #[serde(with = "crate::record::one")]
     pub body: Body,
     /// One force for each of [`Description::labels`](crate::Description::labels), or none for a
-    /// fixed body. A law's is its value now; a contact's or
-    /// a joint's is the last step's impulse over its time.
+    /// fixed body. A law's or a joint's is its value now. A contact's is the last step's
+    /// impulse over its time.
     pub forces: Vec<Vec3>,
     /// What happened to it in the last step, unless there was none, or a command has changed
     /// its forces since.
@@ -62,7 +62,7 @@ pub struct BodyView {
 /// The two sides of F = m·a over one step, each measured by itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LastStep {
-    /// As [`BodyView::forces`], but a law's is the mean of its values at the step's two ends.
+    /// As [`BodyView::forces`], but each is its mean over the step.
     pub forces: Vec<Vec3>,
     /// The change of velocity over the step's time.
     pub acceleration: Vec3,

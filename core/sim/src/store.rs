@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use forcelab_labfile::Library;
 use forcelab_sdk::hosting::{Bodies, WorldHost};
 use forcelab_sdk::{Body, BodyId, Shape, Vec3};
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,12 @@ pub struct Store {
     pub layout_revision: u64,
     /// Whether a lab has had the chance to change a moving body since this was last cleared.
     pub touched: bool,
+    /// It comes from the lab file and never changes, so a checkpoint leaves it out.
+    #[serde(skip)]
+    pub library: Arc<Library>,
+    /// The bodies of the scene that was loaded last.
+    #[serde(skip)]
+    loaded: Vec<BodyId>,
     labels: Vec<Label>,
     free_slots: Vec<usize>,
     names: BTreeSet<Arc<str>>,
@@ -149,6 +156,16 @@ impl WorldHost for Store {
         self.free_slots.push(id.slot());
         self.layout_revision += 1;
         true
+    }
+
+    fn load_scene(&mut self, name: &str) -> Option<&[BodyId]> {
+        self.loaded =
+            self.library.clone().scenes.get(name)?.iter().map(|(name, body)| self.add(name, *body)).collect();
+        Some(&self.loaded)
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        self.library.texts.get(name).map(String::as_str)
     }
 
     fn set_readout(&mut self, name: &str, value: f64) -> bool {

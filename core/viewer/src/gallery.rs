@@ -13,8 +13,8 @@ use crate::playback::Run;
 use crate::theme::{self, ACCENT, ALARM, FAINT, INK, PAPER, RULE, SKY};
 use crate::view::{Layers, View};
 
-const PICTURE: [u32; 2] = [384, 240];
-const CAPTION_HEIGHT: f32 = 96.0;
+const PICTURE: [u32; 2] = [284, 170];
+const CAPTION_HEIGHT: f32 = 100.0;
 
 /// What the thread that prepares the gallery sends.
 enum Arrival {
@@ -90,7 +90,7 @@ impl Gallery {
             let Some((run, pane)) = card.preview.take().zip(self.pane.as_mut()) else { continue };
             let layers = Layers { forces: true, trails: run.description.view.trails, ..Layers::default() };
             let view = View {
-                arrow_size: 0.45,
+                arrow_size: 0.35,
                 ..View::new(&run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]))
             };
             let image = egui::ColorImage::from_rgb(
@@ -125,7 +125,7 @@ impl Card {
             theme::font(21.0),
             INK,
         );
-        let summary = painter.layout(self.lab.summary.clone(), theme::font(15.5), FAINT, rect.width() - 28.0);
+        let summary = painter.layout(self.lab.summary.clone(), theme::font(14.0), FAINT, rect.width() - 28.0);
         painter.galley(title.left_bottom() + vec2(0.0, 5.0), summary, FAINT);
         let edge = if response.hovered() || response.has_focus() {
             Stroke::new(3.0, ACCENT)

@@ -45,10 +45,12 @@ pub fn panel() -> Frame {
     Frame::new().fill(PAPER).inner_margin(Margin::symmetric(12, 8))
 }
 
-/// A name from a plugin, such as `maze_size`, as words.
+/// A name from a plugin, such as `maze_size`, as words. A symbol keeps its case.
 pub fn words(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let spaced = name.replace('_', " ");
+    let is_symbol = spaced.chars().nth(1).is_none_or(|second| !second.is_alphabetic());
+    let (first, rest) = spaced.split_at(spaced.ceil_char_boundary(1));
+    if is_symbol { spaced.clone() } else { first.to_uppercase() + rest }
 }
 
 pub fn apply(context: &Context) {

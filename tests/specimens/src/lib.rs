@@ -2,7 +2,7 @@
 
 use forcelab_sdk::prelude::*;
 
-export!(lab: Faulty, lab: Fountain, lab: Echo, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles);
+export!(lab: Faulty, lab: Fountain, lab: Echo, lab: Librarian, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles);
 
 /// Goes wrong in the chosen way once its `time` has come.
 #[derive(Default)]
@@ -133,6 +133,23 @@ impl Lab for Echo {
         for name in ["choice", "text", "file"] {
             world.set_readout(name, params.text(name).chars().count() as f64);
         }
+        Ok(())
+    }
+}
+
+/// Loads the scene that the text `first` names, and lifts its last body by 1 m.
+#[derive(Default)]
+struct Librarian;
+
+impl Lab for Librarian {
+    fn info(&self) -> Info {
+        Info::new("librarian")
+    }
+
+    fn start(&mut self, world: &mut World) -> Result {
+        let name = world.text("first")?.to_string();
+        let last = world.load_scene(&name)?.pop().ok_or("the scene is empty")?;
+        world.body_mut(last).position.y += 1.0;
         Ok(())
     }
 }

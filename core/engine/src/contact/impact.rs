@@ -2,8 +2,9 @@
 
 use forcelab_sdk::PairMaterial;
 
-use super::solver::{EXACT, Solver};
+use super::solver::{Effort, Solver};
 
+// ANCHOR: resolve
 /// Resolves an impact. The solver holds the pair's points, with no impulse yet.
 ///
 /// An impact has two halves (Poisson). *Compression* ends when the approach has stopped, and
@@ -16,7 +17,7 @@ use super::solver::{EXACT, Solver};
 /// lowest point is at P or beyond, so it is back at its starting value no sooner than 2·P.
 ///
 /// Returns the fraction of the energy of compression that was lost.
-pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
+pub fn resolve(solver: &mut Solver, material: &PairMaterial, effort: Effort) -> f64 {
     let before: Vec<_> = solver.rows.iter().map(|row| row.relative_velocity(&solver.movers)).collect();
     // The work of an impulse is the impulse times the mean velocity of its point.
     let energy_gain = |solver: &Solver| -> f64 {
@@ -25,7 +26,7 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
             .sum()
     };
 
-    solver.solve(EXACT);
+    solver.solve(effort);
     let absorbed = -energy_gain(solver);
     if material.restitution == 0.0 || absorbed <= 0.0 {
         return 1.0;
@@ -36,7 +37,7 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
     for (index, row) in compression.iter().enumerate() {
         solver.rows[index].least = factor * row.normal_impulse;
     }
-    solver.solve(EXACT);
+    solver.solve(effort);
 
     if energy_gain(solver) > 1e-12 * absorbed {
         for (index, row) in compression.iter().enumerate() {
@@ -48,3 +49,4 @@ pub fn resolve(solver: &mut Solver, material: &PairMaterial) -> f64 {
     }
     -energy_gain(solver) / absorbed
 }
+// ANCHOR_END: resolve

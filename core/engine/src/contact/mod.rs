@@ -36,6 +36,7 @@ pub fn pressing([a, b]: &[Path; 2], [solid_a, solid_b]: &[Solid; 2], touch: &Tou
     (of(a, solid_a) - of(b, solid_b)).dot(&touch.normal).max(0.0)
 }
 
+// ANCHOR: settling
 /// The normal speed below which a touching pair is lasting.
 ///
 /// Pressed together with an acceleration a, a bounce at 2·a·dt is over in four steps, and is too
@@ -50,3 +51,4 @@ pub fn settling_speed([a, b]: &[Solid; 2], material: &PairMaterial, pressing: f6
         _ => rounding + 2.0 * pressing * dt,
     }
 }
+// ANCHOR_END: settling

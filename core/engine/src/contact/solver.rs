@@ -16,17 +16,26 @@ use forcelab_sdk::{Body, Vec3};
 use crate::geometry::{Solid, Touch};
 use crate::joints::Rigging;
 
-/// However many points there are, they get this many turns each. Fewer let a stack fall.
-const LEAST_TURNS: usize = 20;
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The solution is final when a turn changes it by less than this fraction.
+    tolerance: f64,
+    /// A small problem may take extra turns, until it has visited this many points in all.
+    visits: usize,
+}
 
-/// A small problem may take more turns, until it has visited this many points in all.
-const VISITS: usize = 4000;
+/// However many points there are, they may have this many turns each. Fewer let a stack fall.
+const TURNS: usize = 20;
 
-/// An impact is solved to rounding error, because any error in it is energy made or lost.
-pub const EXACT: f64 = 1e-14;
+/// For an impact, where any error is energy made or lost.
+pub const EXACT: Effort = Effort { tolerance: 1e-14, visits: 4000 };
 
-/// Lasting contact needs less: the next step starts from this solution, and mends its error.
-pub const CLOSE: f64 = 1e-8;
+/// For lasting contact, whose next step starts from this solution and mends its error.
+pub const CLOSE: Effort = Effort { tolerance: 1e-8, visits: 4000 };
+
+/// For one of the thousands of dull impacts in a heap.
+pub const QUICK: Effort = Effort { tolerance: 1e-4, visits: 0 };
 
 /// A body as impulses see it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -117,6 +126,7 @@ impl Row {
         movers[self.movers[1]].push(impulse, self.arms[1].cross(&impulse));
     }
 
+    // ANCHOR: point
     /// Solves this point as if it were the only one. Returns how much the impulse changed.
     fn solve(&mut self, movers: &mut [Mover]) -> f64 {
         let closing = (self.target - self.relative_velocity(movers)).dot(&self.normal);
@@ -135,6 +145,7 @@ impl Row {
         self.exchange(movers, friction_change);
         change.abs() + friction_change.amax()
     }
+    // ANCHOR_END: point
 }
 
 /// A joint: a row with no friction, whose direction may differ at its two ends.
@@ -235,10 +246,9 @@ impl Solver {
         row.exchange(&mut self.movers, row.impulse() - old);
     }
 
-    /// Improves the impulses until a turn changes them by less than the fraction `tolerance`,
-    /// or the turns run out.
-    pub fn solve(&mut self, tolerance: f64) {
-        for _ in 0..LEAST_TURNS.max(VISITS / self.rows.len().max(1)) {
+    /// Improves the impulses until they settle, or the turns run out.
+    pub fn solve(&mut self, Effort { tolerance, visits }: Effort) {
+        for _ in 0..TURNS.max(visits / self.rows.len().max(1)) {
             // Both are measured as speeds, so that a light body counts as much as a heavy one.
             let (mut change, mut scale) = (0.0_f64, 0.0_f64);
             for link in &mut self.links {

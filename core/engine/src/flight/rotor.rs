@@ -83,6 +83,7 @@ impl Rotor {
         set_triple(&mut state.v, self.slot, k(self.part(&state.x)) * spin * self.radius);
     }
 
+    // ANCHOR: tumble
     /// The orientation and ω after turning freely for a time h.
     ///
     /// The box turns about one axis: the mean of its own ω before and after. The angular
@@ -101,6 +102,8 @@ impl Rotor {
         }
         (rotation * turn, rotation * turn * after)
     }
+
+    // ANCHOR_END: tumble
 
     fn part(&self, vector: &Vector) -> Vec3 {
         triple(vector, self.slot) / self.radius

@@ -22,6 +22,7 @@ impl Integrator for BackwardEuler {
             .summary("First order and implicit. It loses energy, but never blows up.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let State { t, x, v } = &*state;
         let miss = |v_end: &Vector| v_end - v - system.acceleration(t + dt, &(x + v_end * dt), v_end) * dt;
@@ -31,4 +32,5 @@ impl Integrator for BackwardEuler {
         state.x += &state.v * dt;
         state.t += dt;
     }
+    // ANCHOR_END: step
 }

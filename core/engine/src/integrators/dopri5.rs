@@ -32,6 +32,7 @@ impl Integrator for Dopri5 {
             .summary("Fifth order. It divides each step until its error is under 1e-9.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         adaptive::cover(state, dt, 4.0, |start @ State { t, x, v }, h| {
             let (mut velocities, mut accelerations) = (vec![v.clone()], vec![system.acceleration(*t, x, v)]);
@@ -49,6 +50,7 @@ impl Integrator for Dopri5 {
             (stage, if error == 0.0 { 0.0 } else { error / allowed })
         });
     }
+    // ANCHOR_END: step
 }
 
 fn mix(weights: &[f64], slopes: &[Vector]) -> Vector {

@@ -18,10 +18,12 @@ impl Integrator for Euler {
         Info::new("euler").title("Euler").summary("First order. It gains energy on every orbit.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let a = system.acceleration(state.t, &state.x, &state.v);
         state.x += &state.v * dt;
         state.v += a * dt;
         state.t += dt;
     }
+    // ANCHOR_END: step
 }

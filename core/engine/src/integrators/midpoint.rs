@@ -19,6 +19,7 @@ impl Integrator for Midpoint {
             .summary("Second order, at two evaluations a step. Its energy drifts.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let half = dt / 2.0;
         let x_half = &state.x + &state.v * half;
@@ -27,4 +28,5 @@ impl Integrator for Midpoint {
         state.x += v_half * dt;
         state.t += dt;
     }
+    // ANCHOR_END: step
 }

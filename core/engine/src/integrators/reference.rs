@@ -31,6 +31,7 @@ impl Integrator for Reference {
             .summary("Order 16 and adaptive: free flight to near rounding error.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let Tableau { nodes, weights, integrals, last_term } = &*TABLEAU;
         adaptive::cover(state, dt, (NODES - 1) as f64, |State { t, x, v }, h| {
@@ -64,6 +65,7 @@ impl Integrator for Reference {
             (end, if error == 0.0 { 0.0 } else { error / allowed })
         });
     }
+    // ANCHOR_END: step
 }
 
 struct Tableau {

@@ -19,6 +19,7 @@ impl Integrator for Rk4 {
         Info::new("rk4").title("Runge–Kutta 4").summary("Fourth order, at four force evaluations a step.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let State { t, x, v } = &*state;
         let half = dt / 2.0;
@@ -35,4 +36,5 @@ impl Integrator for Rk4 {
         state.v += (a1 + 2.0 * a2 + 2.0 * a3 + a4) * (dt / 6.0);
         state.t += dt;
     }
+    // ANCHOR_END: step
 }

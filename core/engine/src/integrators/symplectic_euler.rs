@@ -20,8 +20,10 @@ impl Integrator for SymplecticEuler {
             .summary("First order, velocity first. Its energy does not drift; most games use it.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         system.kick(state, dt);
         system.drift(state, dt);
     }
+    // ANCHOR_END: step
 }

@@ -19,9 +19,11 @@ impl Integrator for Verlet {
         Info::new("verlet").title("Velocity Verlet").summary("Second order, and its energy does not drift.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         system.kick(state, dt / 2.0);
         system.drift(state, dt);
         system.kick(state, dt / 2.0);
     }
+    // ANCHOR_END: step
 }

@@ -20,10 +20,12 @@ impl Integrator for Yoshida4 {
         Info::new("yoshida4").title("Yoshida 4").summary("Fourth order, and its energy does not drift.")
     }
 
+    // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let w = 1.0 / (2.0 - 2_f64.cbrt());
         for fraction in [w, 1.0 - 2.0 * w, w] {
             Verlet.step(system, state, fraction * dt);
         }
     }
+    // ANCHOR_END: step
 }

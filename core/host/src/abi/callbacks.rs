@@ -38,6 +38,18 @@ pub fn world(world: &mut World) -> WorldTable {
         // SAFETY: see the module's note.
         unsafe { borrow::<dyn WorldHost>(host).set_readout(&name.read(), value) }
     }
+    unsafe extern "C" fn load_scene(host: Opaque, name: Text, ids: &mut Slice<BodyId>) -> bool {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn WorldHost>(host).load_scene(&name.read()) }
+            .map(|found| *ids = Slice::new(found))
+            .is_some()
+    }
+    unsafe extern "C" fn text(host: Opaque, name: Text, text: &mut Text) -> bool {
+        // SAFETY: see the module's note. This one too only reads.
+        unsafe { (*host.cast::<&dyn WorldHost>()).text(&name.read()) }
+            .map(|found| *text = found.into())
+            .is_some()
+    }
     let (size, host) = (size_of::<WorldTable>(), lend(&mut world.host));
     WorldTable {
         size,
@@ -50,6 +62,8 @@ pub fn world(world: &mut World) -> WorldTable {
         add,
         remove,
         set_readout,
+        load_scene,
+        text,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `bodies` of a lab file.
 
-use forcelab_sdk::{Body, Color, Material, Rotation, Shape, Vec3};
+use forcelab_sdk::{Body, Color, Material, Pattern, Rotation, Shape, Vec3};
 
 use super::Builder;
 use super::numbers::{Allowed, place_of};
@@ -88,6 +88,9 @@ impl Builder<'_> {
             body.inertia_factor = self.number(factor, "inertia_factor", Allowed::Positive)?;
         }
         body.material = self.material(written)?;
+        if !body.fixed && body.shape() != Shape::Point {
+            body.look.pattern = Pattern::OCTANTS;
+        }
         if let Some(color) = &written.color {
             body.look.color = self.color(color)?;
         }

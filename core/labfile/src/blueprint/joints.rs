@@ -22,7 +22,14 @@ impl Builder<'_> {
         };
         let between = self.find_pair(names)?;
         let bodies = between.map(|index| &self.bodies[index].1);
-        let mut joint = Joint { kind, between, length: 0.0, over: points, impulses: Default::default() };
+        let mut joint = Joint {
+            kind,
+            between,
+            length: 0.0,
+            over: points,
+            impulses: Default::default(),
+            pulls: Default::default(),
+        };
         let places = bodies.map(|body| body.position);
         joint.length = self.number_or(length, joint.span(places), "length", Allowed::Positive)?;
 

@@ -39,6 +39,17 @@ pub struct Blueprint {
     pub readouts: Vec<Readout>,
     /// How the window first shows it.
     pub view: View,
+    /// What the lab plugin may ask for.
+    pub library: Library,
+}
+
+/// A lab file's data for its plugin, by name.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Library {
+    /// Sets of bodies, with their names.
+    pub scenes: HashMap<String, Vec<(String, Body)>>,
+    /// Any texts.
+    pub texts: HashMap<String, String>,
 }
 
 /// How the window first shows a lab.
@@ -76,7 +87,26 @@ impl Document {
         let joints = file.joints.iter().map(|joint| builder.joint(joint)).collect::<Result<_, _>>()?;
         let readouts = builder.readouts(&file.readouts)?;
         let view = builder.view(&file.view)?;
-        Ok(Blueprint { dt, duration, seed, gravity, bodies: builder.bodies, laws, joints, readouts, view })
+        let mut library = Library::default();
+        library.texts.extend(file.texts.0.iter().map(|(name, text)| (name.value.clone(), text.clone())));
+        for (name, scene) in &file.scenes.0 {
+            let mut builder = Builder::new(self, sliders);
+            builder.add_bodies(&scene.bodies)?;
+            builder.fill_regions(&scene.regions, seed)?;
+            library.scenes.insert(name.value.clone(), builder.bodies);
+        }
+        Ok(Blueprint {
+            library,
+            dt,
+            duration,
+            seed,
+            gravity,
+            bodies: builder.bodies,
+            laws,
+            joints,
+            readouts,
+            view,
+        })
     }
 }
 

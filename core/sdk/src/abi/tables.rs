@@ -92,7 +92,7 @@ pub struct BackendTable {
 }
 
 /// The C form of [`World`](crate::World), valid during the call that it is passed to.
-/// `add` and `remove` move the bodies, so ask for them again afterwards.
+/// `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards.
 #[repr(C)]
 #[expect(missing_docs, reason = "as in World and WorldHost")]
 pub struct WorldTable {
@@ -106,6 +106,8 @@ pub struct WorldTable {
     pub add: unsafe extern "C" fn(Opaque, name: Text, &Body) -> BodyId,
     pub remove: unsafe extern "C" fn(Opaque, BodyId) -> bool,
     pub set_readout: unsafe extern "C" fn(Opaque, name: Text, f64) -> bool,
+    pub load_scene: unsafe extern "C" fn(Opaque, name: Text, &mut Slice<BodyId>) -> bool,
+    pub text: unsafe extern "C" fn(Opaque, name: Text, &mut Text) -> bool,
 }
 
 /// The C form of [`System`](crate::System), valid during the call that it is passed to.

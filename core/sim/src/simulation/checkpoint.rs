@@ -63,7 +63,8 @@ impl Simulation {
     /// From then on the run is, bit for bit, the original with such a swap at that moment.
     pub fn restore(mut self, checkpoint: Checkpoint) -> Result<Simulation, Failure> {
         match checkpoint.past {
-            Past::Saved { store, lab, parameters, statistics } => {
+            Past::Saved { mut store, lab, parameters, statistics } => {
+                store.library = self.store.library.clone();
                 for (name, value) in parameters {
                     self.send(Command { time: 0.0, action: Action::Set { name, value } })?;
                 }

@@ -61,6 +61,48 @@ impl Simulation {
         }))
     }
 
+    /// An inverse-square force has no limit, so bodies that pass too close within one step come
+    /// away with any energy at all. This looks for such a pair when the energy leaps.
+    pub(super) fn check_encounters(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
+        let (start, store) = (self.statistics.start, &self.store);
+        let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();
+        let has = |label: &str| self.description.labels.iter().any(|known| known == label);
+        let (has_gravitation, has_coulomb) = (has("gravitation"), has("coulomb"));
+        if leap <= 1e-3 * (start.kinetic + start.potential.abs()) || !(has_gravitation || has_coulomb) {
+            return Ok(());
+        }
+
+        // How near a pair came, as a fraction of how far it moved.
+        let nearness = |[a, b]: [usize; 2]| {
+            let (first, second) = (&store.bodies[a], &store.bodies[b]);
+            let from =
+                self.observer.before.get(b).unwrap_or(second).position - self.observer.before[a].position;
+            let travel = second.position - first.position - from;
+            let can_pass = first.shape() == Shape::Point || second.shape() == Shape::Point;
+            let pulls = !matches!(second.shape(), Shape::Plane { .. })
+                && (has_gravitation || first.charge * second.charge != 0.0);
+            let nearest = from + travel * (-from.dot(&travel) / travel.norm_squared()).clamp(0.0, 1.0);
+            (can_pass && pulls).then(|| {
+                ([first, second].map(|body| store.label(body).name.clone()), nearest.norm() / travel.norm())
+            })
+        };
+        let pairs = (0..store.moving).flat_map(|a| (a + 1..store.bodies.len()).map(move |b| [a, b]));
+        match pairs
+            .filter_map(nearness)
+            .filter(|(_, nearness)| *nearness < 0.5)
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
+        {
+            Some(([a, b], ..1e-3)) => Err(Failure::Run(format!(
+                "at t = {time:.3} s `{a}` and `{b}` met at one point, where the force between them is infinite. Make them spheres, or aim them to miss."
+            ))),
+            Some(([a, b], _)) => {
+                self.observer.warn(format!("`{a}` and `{b}` passed too close for this step, and the energy leapt. Try a smaller `dt`, or `reference`."));
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Moves bodies that start where their joints cannot reach, and tells the user.
     pub(super) fn fit_to_joints(&mut self) {
         let (joints, store) = (self.fittings.joints(self.store.bodies()), &mut self.store);

@@ -33,6 +33,8 @@ pub struct Simulation {
     fittings: Fittings,
     solver: Solver,
     statistics: Statistics,
+    /// The energy after the last step.
+    energy: f64,
     observer: Observer,
     /// Commands whose time has not come, earliest first.
     pending: VecDeque<Command>,
@@ -90,6 +92,7 @@ impl Simulation {
 
         let totals = self.totals(time + dt)?;
         self.check_finite(time, &totals)?;
+        self.check_encounters(time, &totals)?;
         let statistics = &mut self.statistics;
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();

@@ -60,7 +60,7 @@ struct Measured {
 struct MeasuredBody {
     step: LastStep,
     /// The forces of contacts and joints.
-    from_contact: Vec<Vec3>,
+    from_backend: Vec<Vec3>,
     /// The forces of the laws when the step ended.
     at_end: Vec<Vec3>,
 }
@@ -77,8 +77,14 @@ impl Observer {
         self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
         self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
         (self.contacts, self.joints) = (report.contacts, report.joints);
-        self.warnings
-            .extend(report.warnings.into_iter().filter(|warning| self.warned.insert(warning.clone())));
+        report.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// Passes a warning on, unless it has been given before.
+    pub fn warn(&mut self, warning: String) {
+        if self.warned.insert(warning.clone()) {
+            self.warnings.push(warning);
+        }
     }
 }
 
@@ -116,9 +122,9 @@ impl Simulation {
         let forces = self.field.by_label(time, self.store.bodies(), &self.description.labels);
         let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
             let last_step =
-                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_contact, at_end }| {
+                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
                     let is_current = forces == *at_end;
-                    forces.iter_mut().zip(from_contact).for_each(|(force, contact)| *force += contact);
+                    forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
                     is_current.then(|| step.clone())
                 });
             BodyView { forces, last_step, ..view_body(body, &self.store) }
@@ -184,22 +190,28 @@ impl Simulation {
                 credit(contact.between[1], column, impulse);
             }
         }
-        for joint in &observer.joints {
-            (0..2).for_each(|end| credit(joint.between[end], tension_column, joint.impulses[end]));
+        // A joint has both a mean over the step and a value at its end.
+        let (mut means, mut at_present) = (from_contact.clone(), from_contact);
+        for (joint, column) in observer.joints.iter().filter_map(|joint| Some((joint, tension_column?))) {
+            for (end, body) in joint.between.into_iter().enumerate().filter(|(_, body)| *body < store.moving)
+            {
+                means[body][column] += joint.impulses[end] / dt;
+                at_present[body][column] += joint.pulls[end];
+            }
         }
 
-        let measure = |(index, from_contact): (usize, Vec<Vec3>)| {
+        let measure = |(index, from_backend): (usize, Vec<Vec3>)| {
             let mean = |column: usize| {
-                (at_start[index][column] + at_end[index][column]) / 2.0 + from_contact[column]
+                (at_start[index][column] + at_end[index][column]) / 2.0 + means[index][column]
             };
             let body = &store.bodies[index];
             let acceleration = (body.velocity - observer.before[index].velocity) / dt;
             let step = LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration };
-            (body.id, MeasuredBody { step, from_contact, at_end: at_end[index].clone() })
+            (body.id, MeasuredBody { step, from_backend, at_end: at_end[index].clone() })
         };
         observer.measured = Some(Measured {
             contacts: observer.contacts.iter().map(|contact| view_contact(contact, store, dt)).collect(),
-            bodies: from_contact.into_iter().enumerate().map(measure).collect(),
+            bodies: at_present.into_iter().enumerate().map(measure).collect(),
         });
     }
 }

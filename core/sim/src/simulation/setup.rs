@@ -66,13 +66,14 @@ impl Simulation {
             .into_iter()
             .map(|slider| (slider.name.clone(), parameters.params.number(&slider.name)))
             .collect();
-        let blueprint = document.build(&values, options.seed)?;
+        let mut blueprint = document.build(&values, options.seed)?;
         let dt = options.dt.unwrap_or(blueprint.dt);
         if !(dt > 0.0 && dt.is_finite()) {
             return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
         }
 
         let mut store = Store::default();
+        store.library = std::mem::take(&mut blueprint.library).into();
         store.readouts = info.readouts.iter().map(|readout| (readout.name.clone(), 0.0)).collect();
         let ids: Vec<_> = blueprint.bodies.iter().map(|(name, body)| store.add(name, *body)).collect();
         let mut field = field_of(document, &blueprint, &ids, catalog, read_file)?;
@@ -110,6 +111,7 @@ impl Simulation {
             fittings,
             solver,
             statistics,
+            energy: 0.0,
             observer,
             pending,
             history,
@@ -127,6 +129,7 @@ impl Simulation {
         }
         self.fit_to_joints();
         self.statistics.start = self.totals(0.0)?;
+        self.energy = self.statistics.start.energy();
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, &self.statistics.start.clone())?;
         self.warn_of_overlap();

@@ -6,13 +6,12 @@ use crate::playback::Run;
 use crate::theme;
 
 pub fn show(ui: &mut Ui, run: &Run) {
-    let frame = run.frame();
-    let rows = run.description.readouts.iter().zip(&frame.readouts).zip(&frame.expected);
-    if frame.expected.iter().all(Option::is_none) {
+    let rows = run.description.show_readouts(run.frame(), 4);
+    if rows.iter().all(|(_, _, expected)| expected.is_none()) {
         ui.horizontal_wrapped(|ui| {
-            for ((readout, value), _) in rows {
-                let text = format!("{}: {}", theme::words(&readout.name), readout.show(*value, 4));
-                ui.add(Label::new(RichText::new(text).size(17.0)).wrap_mode(TextWrapMode::Extend));
+            for (name, value, _) in rows {
+                let text = RichText::new(format!("{}: {value}", theme::words(name))).size(17.0);
+                ui.add(Label::new(text).wrap_mode(TextWrapMode::Extend));
                 ui.add_space(8.0);
             }
         });
@@ -23,10 +22,10 @@ pub fn show(ui: &mut Ui, run: &Run) {
         |ui| {
             ["", "simulation", "formula"].into_iter().for_each(|heading| drop(ui.weak(heading)));
             ui.end_row();
-            for ((readout, value), expected) in rows {
-                let mut texts = [theme::words(&readout.name), readout.show(*value, 4), String::new()];
-                texts[2].extend(expected.map(|expected| readout.show(expected, 4)));
-                texts.into_iter().for_each(|text| drop(ui.add(Label::new(text).truncate())));
+            for (name, value, expected) in rows {
+                for text in [theme::words(name), value, expected.unwrap_or_default()] {
+                    ui.add(Label::new(text).truncate());
+                }
                 ui.end_row();
             }
         },

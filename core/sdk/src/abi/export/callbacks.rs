@@ -36,6 +36,21 @@ impl WorldHost for Host<'_, WorldTable> {
         // SAFETY: see the module's note.
         unsafe { (self.0.set_readout)(self.0.host, name.into(), value) }
     }
+
+    fn load_scene(&mut self, name: &str) -> Option<&[BodyId]> {
+        let mut ids = Slice::default();
+        // SAFETY: see the module's note.
+        unsafe { (self.0.load_scene)(self.0.host, name.into(), &mut ids).then(|| ids.get()) }
+    }
+
+    fn text(&self, name: &str) -> Option<&str> {
+        let mut text = Slice::default();
+        // SAFETY: see the module's note.
+        std::str::from_utf8(unsafe {
+            (self.0.text)(self.0.host, name.into(), &mut text).then(|| text.get())
+        }?)
+        .ok()
+    }
 }
 
 impl StepHost for Host<'_, StepTable> {
