@@ -75,9 +75,16 @@ impl Simulation {
         // How near a pair came, as a fraction of how far it moved.
         let nearness = |[a, b]: [usize; 2]| {
             let (first, second) = (&store.bodies[a], &store.bodies[b]);
-            let from =
-                self.observer.before.get(b).unwrap_or(second).position - self.observer.before[a].position;
-            let travel = second.position - first.position - from;
+            let (was_first, was_second) =
+                (&self.observer.before[a], self.observer.before.get(b).unwrap_or(second));
+            let from = was_second.position - was_first.position;
+            let mut travel = second.position - first.position - from;
+            // A solver may throw a pair back from the point that it was about to fall through.
+            let heading = (was_second.velocity - was_first.velocity) * (2.0 * self.clock.dt);
+            let attracts = !has_coulomb || first.charge * second.charge < 0.0;
+            if attracts && travel.dot(&heading) < 0.0 {
+                travel = heading;
+            }
             let can_pass = first.shape() == Shape::Point || second.shape() == Shape::Point;
             let pulls = !matches!(second.shape(), Shape::Plane { .. })
                 && (has_gravitation || first.charge * second.charge != 0.0);
