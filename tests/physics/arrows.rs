@@ -48,6 +48,19 @@ fn normal_force_on_a_resting_ball_is_its_weight() {
 }
 
 #[test]
+fn an_electrons_mass_or_a_planets_falls_and_rests_like_any_other() {
+    for (mass, solver) in [9.1e-31, 6e24].into_iter().flat_map(|mass| BACKENDS.map(|solver| (mass, solver))) {
+        let lab = format!(
+            r#"(bodies: [(shape: Plane(normal: (0, 1, 0))),
+            (name: "ball", shape: Sphere(radius: 0.1), mass: {mass:e}, position: (0, 1, 0), restitution: 0)])"#
+        );
+        let rig = run(&lab, solver, 2.0, DT);
+        near(rig.body("ball").position.y, 0.1, 1e-3);
+        near(rig.force("ball", "normal").y / mass, G, 1e-6);
+    }
+}
+
+#[test]
 fn free_body_diagram_adds_up_to_m_a_through_bounces_and_sliding() {
     let lab = r#"(forces: [Push(on: "ball", force: (1, 0, 2))], bodies: [
         (shape: Plane(normal: (0, 1, 0))),

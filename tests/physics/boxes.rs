@@ -85,6 +85,41 @@ fn tall_block_tips_only_past_its_angle() {
 }
 
 #[test]
+fn static_friction_holds_right_up_to_its_limit() {
+    for (push, acceleration) in [(0.495, 0.0), (0.505, (0.505 - 0.3) * G)] {
+        let lab = format!(
+            r#"(forces: [Push(on: "cube", force: ("{push}*9.81", 0, 0))], bodies: [(name: "floor", shape: Plane(normal: (0, 1, 0))),
+            (name: "cube", shape: Box(size: (0.2, 0.2, 0.2)), on: "floor", friction: 0.3, static_friction: 0.5, restitution: 0)])"#
+        );
+        near(run(&lab, "verlet", 1.0, DT).body("cube").velocity.x, acceleration, 1e-4 + 0.01 * acceleration);
+    }
+}
+
+/// It is wholly on the rough tile from x = 0.1, and its back edge is still on the smooth one from −0.1.
+#[test]
+fn box_slides_across_the_seam_between_flush_tiles() {
+    let lab = |friction: f64| {
+        format!(
+            r#"(bodies: [(shape: Box(size: (10, 1, 2)), position: (-5, -0.5, 0), fixed: true, friction: 0),
+        (shape: Box(size: (10, 1, 2)), position: (5, -0.5, 0), fixed: true, friction: {friction}),
+        (name: "box", shape: Box(size: (0.2, 0.1, 0.2)), position: (-1, 0.05, 0), velocity: (2, 0, 0))])"#
+        )
+    };
+    near_vector(run(&lab(0.0), "verlet", 2.0, DT).body("box").position, [3.0, 0.05, 0.0], 1e-4);
+    near(run(&lab(0.1), "verlet", 4.0, DT).body("box").position.x, 4.0 / (2.0 * 0.1 * G), 0.1);
+}
+
+#[test]
+fn light_box_bears_one_a_thousand_times_heavier() {
+    let lab = r#"(bodies: [(shape: Plane(normal: (0, 1, 0))),
+        (name: "light", shape: Box(size: (0.2, 0.2, 0.2)), position: (0, 0.1, 0), friction: 0.5, restitution: 0),
+        (name: "heavy", shape: Box(size: (0.2, 0.2, 0.2)), position: (0, 0.3, 0), mass: 1000, friction: 0.5, restitution: 0)])"#;
+    let rig = run(lab, "verlet", 1.0, DT);
+    near_vector(rig.body("light").position, [0.0, 0.1, 0.0], 1e-4);
+    near_vector(rig.force("heavy", "normal"), [0.0, 1000.0 * G, 0.0], 1.0);
+}
+
+#[test]
 fn box_that_pivots_on_its_edge_keeps_its_energy() {
     let lab = r#"(bodies: [(shape: Plane(normal: (0, 1, 0))), (name: "cube", shape: Box(size: (1, 1, 1)), friction: 2, restitution: 0,
         rotation: (axis: (0, 0, 1), degrees: 40), position: (0, "sin(85*deg)/sqrt(2)", 0))])"#;

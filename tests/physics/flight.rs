@@ -144,6 +144,13 @@ fn nothing_sleeps_and_nothing_is_capped() {
 }
 
 #[test]
+fn a_fall_from_almost_no_energy_is_no_blow_up() {
+    let rig =
+        run(r#"(bodies: [(name: "stone", shape: Point, position: (0, 1e-20, 0))])"#, "euler", 1.0, 0.01);
+    near(rig.body("stone").velocity.y, -G, 1e-12);
+}
+
+#[test]
 fn a_run_ends_exactly_at_its_time() {
     let rig = run(r#"(bodies: [(name: "stone", shape: Point)])"#, "verlet", 0.25, 0.1);
     assert_eq!((rig.frame.time, rig.frame.steps), (0.25, 3));

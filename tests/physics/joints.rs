@@ -115,6 +115,16 @@ fn chain_that_cracks_like_a_whip_holds_together() {
 }
 
 #[test]
+fn swing_on_two_rods_passes_through_the_level_where_they_line_up() {
+    let lab = r#"(joints: [Rod(between: ("left", "a")), Rod(between: ("right", "b")), Rod(between: ("a", "b"))], bodies: [
+        (name: "left", shape: Point, fixed: true), (name: "right", shape: Point, fixed: true, position: (2, 0, 0)),
+        (name: "a", shape: Point, position: (0, -1, 0), velocity: (7, 0, 0)), (name: "b", shape: Point, position: (2, -1, 0), velocity: (7, 0, 0))])"#;
+    let rig = run(lab, "verlet", 4.0, DT);
+    near_vector(rig.body("b").position - rig.body("a").position, [2.0, 0.0, 0.0], 1e-6);
+    near(rig.frame.totals.energy(), 49.0 - 2.0 * G, 0.01);
+}
+
+#[test]
 fn rod_of_another_length_moves_its_body_with_a_warning() {
     let rig = Rig::new(&PENDULUM.replace(r#""bob"))"#, r#""bob"), length: 2)"#), &options("rapier", DT));
     near_vector(rig.body("bob").position, [2.0, 0.0, 0.0], 1e-12);

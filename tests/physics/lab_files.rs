@@ -136,6 +136,18 @@ fn a_run_that_blows_up_names_the_body_and_the_step() {
 }
 
 #[test]
+fn a_slow_blow_up_and_a_body_that_reaches_its_pulley_are_stopped_too() {
+    let stiff = r#"(forces: [Spring(between: ("hook", "bob"), stiffness: 40010, length: 0)],
+        bodies: [(name: "hook", shape: Point, fixed: true), (name: "bob", shape: Point, position: (1, 0, 0))])"#;
+    assert!(failure_of(stiff, "verlet").to_string().contains("blown up: `bob`"));
+
+    // At g/2 it rises 2 m in 0.903 s.
+    let atwood = r#"(joints: [Pulley(between: ("a", "b"), over: ((0, 2, 0), (1, 2, 0)))],
+        bodies: [(name: "a", shape: Point, mass: 3), (name: "b", shape: Point, position: (1, 0, 0))])"#;
+    assert!(failure_of(atwood, "verlet").to_string().contains("t = 0.900 s `b` ran into its pulley"));
+}
+
+#[test]
 fn a_backend_that_lacks_a_property_says_so() {
     let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 1), friction: 0.2, static_friction: 0.5)])"#;
     let Failure::Input(message) = failure_of(lab, "rapier") else { panic!() };

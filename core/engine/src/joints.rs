@@ -188,12 +188,19 @@ impl Rigging {
 
     /// Gives every joint its length.
     pub fn hold_positions(&self, x: &mut Vector) {
+        let mut miss = self.miss(x);
         for _ in 0..50 {
-            if self.is_met(x) {
+            if miss <= 1.0 {
                 break;
             }
-            let from = x.clone();
-            self.pull(&from, &self.solve(&from, |tie| tie.excess(|body| triple(&from, body))), x);
+            let mut shift = Vector::zeros(x.len());
+            self.pull(x, &self.solve(x, |tie| tie.excess(|body| triple(x, body))), &mut shift);
+            let Some((fraction, less)) = helping(miss, |fraction| self.miss(&(&*x + &shift * fraction)))
+            else {
+                break;
+            };
+            x.axpy(fraction, &shift, 1.0);
+            miss = less;
         }
     }
 
@@ -203,20 +210,30 @@ impl Rigging {
     pub fn aim(&self, x: &Vector, v: &mut Vector, h: f64) {
         for _ in 0..if self.is_empty() { 0 } else { 50 } {
             let end = x + &*v * h;
-            if self.is_met(&end) {
+            let miss = self.miss(&end);
+            if miss <= 1.0 {
                 break;
             }
-            self.pull(x, &self.solve(x, |tie| tie.excess(|body| triple(&end, body)) / h), v);
+            let mut kick = Vector::zeros(x.len());
+            self.pull(x, &self.solve(x, |tie| tie.excess(|body| triple(&end, body)) / h), &mut kick);
+            let Some((fraction, _)) = helping(miss, |fraction| self.miss(&(&end + &kick * (fraction * h))))
+            else {
+                break;
+            };
+            v.axpy(fraction, &kick, 1.0);
         }
     }
 
     // ANCHOR_END: aim
 
-    fn is_met(&self, x: &Vector) -> bool {
+    /// How far the lengths are out, as a multiple of rounding error.
+    fn miss(&self, x: &Vector) -> f64 {
         let blur = |tie: &Tie| {
             4.0 * f64::EPSILON * (tie.joint.length + tie.places(|body| triple(x, body))[0].amax())
         };
-        self.ties.iter().all(|tie| tie.excess(|body| triple(x, body)).abs() <= blur(tie))
+        let squares: f64 =
+            self.ties.iter().map(|tie| (tie.excess(|body| triple(x, body)) / blur(tie)).powi(2)).sum();
+        (squares / self.ties.len().max(1) as f64).sqrt()
     }
 
     /// Drops the ropes that would have to push, the worst first, and returns what is then needed.
@@ -304,6 +321,15 @@ impl Rigging {
         }
         reached
     }
+}
+
+/// Where rods line up, a small error asks for a huge correction that only makes things worse.
+/// Returns the largest of a few fractions of it that lessens `miss`, and the miss then.
+fn helping(miss: f64, miss_after: impl Fn(f64) -> f64) -> Option<(f64, f64)> {
+    [1.0, 0.25, 0.06]
+        .into_iter()
+        .map(|fraction| (fraction, miss_after(fraction)))
+        .find(|(_, less)| *less < miss)
 }
 
 /// Moves the first `moving` bodies until every rod has its length and no rope is too long.

@@ -111,9 +111,11 @@ impl Paths {
 
     /// The paths of two bodies, either of which may be fixed.
     pub fn of(&self, bodies: &[Body], pair: [usize; 2]) -> [Path; 2] {
-        pair.map(|index| {
-            self.moving.get(index).copied().unwrap_or_else(|| Path::still((&bodies[index]).into()))
-        })
+        pair.map(|index| self.of_one(bodies, index))
+    }
+
+    pub fn of_one(&self, bodies: &[Body], index: usize) -> Path {
+        self.moving.get(index).copied().unwrap_or_else(|| Path::still((&bodies[index]).into()))
     }
 
     /// The moving bodies at `time`.

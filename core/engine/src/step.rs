@@ -61,13 +61,14 @@ impl Backend for Engine {
             let may_restart = restarts < self.restart_limit(step);
 
             let tensions = self.take_up_joints(step, t);
-            let paths = self.plan(step, t, self.longest_flight(step, &tensions, left), may_restart);
+            let longest = self.longest_flight(step, &tensions, left);
+            let paths = self.plan(step, t, longest, may_restart);
             let planned = paths.duration;
             let flown = self.follow(step, paths, t, may_restart);
 
             self.lasting.record(&mut self.ledger, flown / planned);
             self.record_tensions(step, &tensions, t + flown, flown);
-            (left, restarts) = (left - flown, restarts + 1);
+            (left, restarts) = (left - flown, restarts + usize::from(flown < longest));
         }
         overlap::part(step.bodies, &self.neighbours, &self.flight.rigging, &mut self.solids);
         self.rigging.fit(&mut self.solids);

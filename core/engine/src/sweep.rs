@@ -11,9 +11,10 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::{Body, Joint, Shape};
 use rustc_hash::FxHashMap;
 
+use crate::contact::blow::Blow;
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
-use crate::contact::solver::{EXACT, Mover, QUICK, Solver};
+use crate::contact::solver::{EXACT, QUICK};
 use crate::contact::{self, TOUCHING, impact};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
 use crate::joints::Rigging;
@@ -158,7 +159,8 @@ impl<'a> Sweep<'a> {
         time: f64,
     ) -> bool {
         let paths = self.paths.of(bodies, pair);
-        let solids @ [a, b] = &paths.map(|path| path.at(time));
+        let mut blow = Blow::new(bodies, &self.paths, rigging, pair, time);
+        let solids @ [a, b] = &blow.pair();
         let manifold = touches(a, b, 2.0 * TOUCHING * pair_size(a, b));
         if manifold.is_empty() {
             // The search gave up before they met, as it may on a near miss. It goes on from here.
@@ -176,31 +178,14 @@ impl<'a> Sweep<'a> {
             material.restitution = 0.0;
         }
 
-        // A blow to a jointed body is felt at once by all that it is joined to.
-        let mut involved = pair.to_vec();
-        let position = |body: usize| self.paths.moving[body].shape_at(time).position;
-        let ties = rigging.reached_from(&mut involved, position);
-        let others = involved[2..].iter().map(|&body| self.paths.of(bodies, [body; 2])[0].at(time));
-        let states: Vec<Solid> = solids.iter().copied().chain(others).collect();
-        let movers =
-            involved.iter().zip(&states).map(|(&body, state)| Mover::new(&bodies[body], state)).collect();
-        let mut solver = Solver { movers, ..Solver::default() };
-        for tie in &ties {
-            let ends = tie.joint.between.map(|end| involved.iter().take_while(|&&body| body != end).count());
-            solver.link(ends, tie.directions(position), tie.joint.can_slacken());
-        }
-        for touch in &manifold {
-            solver.add([0, 1], solids, touch, material.friction);
-        }
+        manifold.iter().for_each(|touch| blow.add(touch, material.friction));
         let is_dull = material.restitution < 1.0 && self.courses.len() > CROWD;
-        if impact::resolve(&mut solver, &material, if is_dull { QUICK } else { EXACT }) > 1e-9 {
+        if impact::resolve(&mut blow.solver, &material, if is_dull { QUICK } else { EXACT }) > 1e-9 {
             self.ledger.note_loss(pair);
         }
-        for (tie, link) in ties.iter().zip(&solver.links) {
-            (0..2).for_each(|end| joints[tie.index].impulses[end] += link.directions[end] * link.impulse);
-        }
+        blow.credit(joints);
         self.ledger.impacts += u64::from(bounces);
-        for (index, (touch, row)) in manifold.iter().zip(&solver.rows).enumerate() {
+        for (index, (touch, row)) in manifold.iter().zip(&blow.solver.rows).enumerate() {
             self.ledger.enter(pair, touch, row, 1.0).impacts += u64::from(bounces && index == 0);
         }
 
@@ -214,12 +199,11 @@ impl<'a> Sweep<'a> {
         } else {
             self.resting.remove(&pair);
         }
-        for ((&body, state), Mover { velocity, spin, .. }) in involved.iter().zip(states).zip(solver.movers) {
-            if !bodies[body].fixed {
-                self.redirect(bodies, body, time, Solid { velocity, spin, ..state });
-            }
+        let mut involved = Vec::new();
+        for (body, state) in blow.outcome().filter(|(body, _)| !bodies[*body].fixed) {
+            self.redirect(bodies, body, time, state);
+            involved.push(body);
         }
-        involved.retain(|&body| !bodies[body].fixed);
         for &body in &involved {
             for other in self.neighbours.of(body).to_vec() {
                 self.foresee(bodies, [body.min(other), body.max(other)], time);
@@ -241,7 +225,6 @@ impl<'a> Sweep<'a> {
         let time = match self.resting.get(&pair) {
             None => first_contact(&paths, now, self.horizon, &[]),
             Some(rest) if rest.stops > MOST_STOPS => None,
-
             Some(rest) => {
                 let [a, b] = &paths.map(|path| path.shape_at(now));
                 let manifold = touches(a, b, TOUCHING * pair_size(a, b));

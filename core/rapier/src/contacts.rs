@@ -77,8 +77,9 @@ fn points_of(mirror: &Mirror, manifold: &ContactManifold, between: [usize; 2]) -
             point: from_rapier((first + second) / 2.0),
             normal,
             depth: (-gap).max(0.0),
-            normal_impulse: normal * data.impulse,
-            friction_impulse: -from_rapier(data.warmstart_tangent_world) * (substeps * share),
+            normal_impulse: normal * (data.impulse * mirror.mass_unit),
+            friction_impulse: -from_rapier(data.warmstart_tangent_world)
+                * (substeps * share * mirror.mass_unit),
             impacts: 0,
         })
     };

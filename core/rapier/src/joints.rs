@@ -50,7 +50,7 @@ impl Joints {
     pub fn read(&self, mirror: &Mirror, bodies: &[Body], before: &[Body], joints: &mut [Joint]) {
         for (joint, (_, handle)) in joints.iter_mut().zip(&self.0) {
             let Some(twin) = mirror.world.impulse_joints.get(*handle) else { continue };
-            let impulse = twin.data.limits[0].impulse + twin.data.motors[0].impulse;
+            let impulse = (twin.data.limits[0].impulse + twin.data.motors[0].impulse) * mirror.mass_unit;
             let legs =
                 joint.legs(joint.between.map(|index| before.get(index).unwrap_or(&bodies[index]).position));
             let impulses = legs.map(|leg| leg.try_normalize(0.0).unwrap_or_default() * impulse);

@@ -23,6 +23,9 @@ pub struct Mirror {
     twins: BTreeMap<BodyId, Twin>,
     /// Whether any body states a friction.
     rough: bool,
+    /// Rapier takes anything under 10⁻²⁰ for zero, which would stop an electron or a planet. So
+    /// it is given masses, forces and impulses in units of this many kilograms.
+    pub mass_unit: f64,
     layout_revision: Option<u64>,
 }
 
@@ -64,7 +67,7 @@ impl Mirror {
         for (body, force) in moving.iter().zip(forces) {
             let twin = &mut self.world.bodies[self.twins[&body.id].handle];
             twin.reset_forces(false);
-            twin.add_force(to_rapier(*force), true);
+            twin.add_force(to_rapier(force / self.mass_unit), true);
         }
     }
 
@@ -85,6 +88,15 @@ impl Mirror {
     }
 
     fn configure(&mut self, moving: &[Body], joints: &[Joint]) {
+        if self.twins.values().all(|twin| twin.body.fixed) {
+            // The middle of the range, and a power of two, so that scaling rounds nothing.
+            let powers = || moving.iter().map(|body| body.mass.log2());
+            let middle = powers()
+                .reduce(f64::min)
+                .zip(powers().reduce(f64::max))
+                .map_or(0.0, |(low, high)| (low + high) / 2.0);
+            self.mass_unit = middle.round().exp2();
+        }
         // Gravity comes with the other forces.
         self.world.gravity = Vector::ZERO;
         let settings = &mut self.world.integration_parameters;
@@ -132,7 +144,11 @@ impl Mirror {
     }
 
     fn insert(&mut self, body: &Body) -> RigidBodyHandle {
-        let mass = MassProperties::new(Vector::ZERO, body.mass, to_rapier(body.principal_inertia()));
+        let mass = MassProperties::new(
+            Vector::ZERO,
+            body.mass / self.mass_unit,
+            to_rapier(body.principal_inertia() / self.mass_unit),
+        );
         let rigid = if body.fixed {
             RigidBodyBuilder::fixed()
         } else {

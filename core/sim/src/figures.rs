@@ -20,6 +20,11 @@ pub fn reading(value: f64, digits: usize) -> String {
     }
 }
 
+/// A simulated time, for a message.
+pub(crate) fn moment(time: f64) -> String {
+    format!("{} s", significant(time, 3))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -183,7 +183,8 @@ impl Lasting {
         }
 
         support.fill(Wrench::default());
-        for (point, row) in self.points.iter().zip(&solver.rows) {
+        let slipping = self.slipping(&solver);
+        for ((point, row), slips) in self.points.iter().zip(&solver.rows).zip(slipping) {
             for (side, force) in [-row.impulse() / h, row.impulse() / h].into_iter().enumerate() {
                 if let Some(wrench) = support.get_mut(point.pair[side]) {
                     wrench.force += force;
@@ -192,7 +193,7 @@ impl Lasting {
             }
             let (normal_force, friction) = (row.normal_impulse / h, row.friction_impulse / h);
             let pressing = normal_force / row.normal_mass;
-            let (arm, stuck) = (point.touch.point - point.solids[0].position, !row.is_slipping());
+            let (arm, stuck) = (point.touch.point - point.solids[0].position, !slips);
             self.memory.entry(point.key).or_default().push(Remembered {
                 arm,
                 normal_force,
@@ -204,19 +205,34 @@ impl Lasting {
         self.rows = solver.rows;
     }
 
-    /// A pair that static friction fails to hold at every point has only kinetic friction left.
+    /// A pair that static friction fails to hold has only kinetic friction left.
     fn break_loose(&self, solver: &mut Solver) -> bool {
-        let (mut rest, mut any) = (&mut solver.rows[..], false);
-        for points in self.points.chunk_by(|first, second| first.pair == second.pair) {
-            let rows;
-            (rows, rest) = rest.split_at_mut(points.len());
-            let kinetic = points[0].material.friction;
-            if rows.iter().all(Row::is_slipping) && rows.iter().any(|row| row.friction > kinetic) {
-                rows.iter_mut().for_each(|row| row.friction = kinetic);
-                any = true;
+        let (slipping, mut any) = (self.slipping(solver), false);
+        for ((point, row), slips) in self.points.iter().zip(&mut solver.rows).zip(slipping) {
+            if slips && row.friction > point.material.friction {
+                (row.friction, any) = (point.material.friction, true);
             }
         }
         any
+    }
+
+    /// For each point, whether its pair slips. A pair sticks or slips as a whole: its points may
+    /// all be at their limits while they only pull against each other.
+    fn slipping(&self, solver: &Solver) -> Vec<bool> {
+        let mut slipping = Vec::new();
+        for points in self.points.chunk_by(|first, second| first.pair == second.pair) {
+            let rows = &solver.rows[slipping.len()..][..points.len()];
+            let limit: f64 = rows.iter().map(|row| row.friction * row.normal_impulse).sum();
+            let total: Vec3 = rows.iter().map(|row| row.friction_impulse).sum();
+            let slides = |row: &Row| {
+                row.across(row.relative_velocity(&solver.movers) - row.target).norm() * row.sliding_mass
+                    > 0.01 * limit
+            };
+            let slips = total.norm() >= (1.0 - 1e-6) * limit
+                || (rows.iter().all(Row::is_slipping) && rows.iter().any(slides));
+            slipping.extend(rows.iter().map(|_| slips));
+        }
+        slipping
     }
 
     /// The points that bear a load.

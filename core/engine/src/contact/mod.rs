@@ -4,6 +4,7 @@
 //! whole step. A bouncing ball has ever smaller and quicker impacts, without end, so at some
 //! point the one must become the other. [`settling_speed`] says when.
 
+pub mod blow;
 pub mod impact;
 pub mod lasting;
 pub mod ledger;

@@ -248,6 +248,16 @@ impl Solver {
 
     /// Improves the impulses until they settle, or the turns run out.
     pub fn solve(&mut self, Effort { tolerance, visits }: Effort) {
+        // A light body under a heavy one passes its load on only a little at each turn.
+        let lightness = || {
+            self.rows
+                .iter()
+                .flat_map(|row| row.movers)
+                .map(|mover| self.movers[mover].inverse_mass)
+                .filter(|inverse| *inverse > 0.0)
+        };
+        let mass_ratio = lightness().fold(0.0, f64::max) / lightness().fold(f64::INFINITY, f64::min);
+        let visits = visits * mass_ratio.clamp(1.0, 100.0) as usize;
         for _ in 0..TURNS.max(visits / self.rows.len().max(1)) {
             // Both are measured as speeds, so that a light body counts as much as a heavy one.
             let (mut change, mut scale) = (0.0_f64, 0.0_f64);

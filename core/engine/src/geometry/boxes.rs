@@ -9,6 +9,7 @@ use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Shape, Vec3};
 
 use super::{Manifold, Solid, Touch};
+use crate::contact::TOUCHING;
 
 /// An axis must be better than an earlier one by this fraction of size, or rounding would make
 /// a resting box flicker between them.
@@ -19,6 +20,7 @@ pub struct Cuboid {
     center: Vec3,
     axes: Matrix3<f64>,
     half: Vec3,
+    velocity: Vec3,
 }
 
 impl Cuboid {
@@ -28,6 +30,7 @@ impl Cuboid {
             center: solid.position,
             axes: solid.rotation.to_rotation_matrix().into_inner(),
             half: size / 2.0,
+            velocity: solid.velocity,
         })
     }
 
@@ -81,7 +84,7 @@ pub struct Parting {
 }
 
 pub fn parting(a: &Cuboid, b: &Cuboid) -> Parting {
-    let (offset, preference) = (b.center - a.center, PREFERENCE * a.half.min().min(b.half.min()));
+    let (offset, size) = (b.center - a.center, a.half.min().min(b.half.min()));
     let faces = (0..3)
         .map(|i| (Axis::FaceOfFirst(i), a.axis(i)))
         .chain((0..3).map(|j| (Axis::FaceOfSecond(j), b.axis(j))));
@@ -93,8 +96,19 @@ pub fn parting(a: &Cuboid, b: &Cuboid) -> Parting {
         let normal = direction * direction.dot(&offset).signum();
         Parting { gap: offset.dot(&normal) - a.reach(normal) - b.reach(normal), normal, axis }
     };
-    let wider = |best: Parting, next: Parting| if next.gap > best.gap + preference { next } else { best };
-    faces.chain(edges).map(along).reduce(wider).expect("a box has faces")
+    let wider =
+        |best: Parting, next: Parting| if next.gap > best.gap + PREFERENCE * size { next } else { best };
+    let widest = faces.clone().chain(edges).map(along).reduce(wider).expect("a box has faces");
+
+    // A box that slides towards a floor tile, level with its top, goes onto it and not into its
+    // side. So a face that is being skimmed comes before one that is being approached.
+    let closing = |parting: &Parting| (a.velocity - b.velocity).dot(&parting.normal);
+    let is_skimmed = |face: &Parting| {
+        face.gap.abs() < TOUCHING * size
+            && face.normal.dot(&widest.normal).abs() < 0.01
+            && closing(face).abs() < 0.1 * closing(&widest)
+    };
+    faces.map(along).find(is_skimmed).unwrap_or(widest)
 }
 
 /// The points of two boxes, unless they are further apart than `margin`.

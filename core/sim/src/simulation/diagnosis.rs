@@ -2,10 +2,10 @@
 
 use forcelab_engine::geometry::{Bounds, Neighbours, Solid, pair_size, touches};
 use forcelab_sdk::hosting::WorldHost;
-use forcelab_sdk::{Body, Shape};
+use forcelab_sdk::{Body, Joint, JointKind, Shape};
 
 use super::Simulation;
-use crate::figures::significant;
+use crate::figures::{moment, significant};
 use crate::{Failure, Totals};
 
 impl Simulation {
@@ -15,6 +15,7 @@ impl Simulation {
         if (totals.energy() + totals.angular_momentum.sum()).is_finite() {
             return Ok(());
         }
+        let when = moment(time);
         let wildness = |body: &Body| body.kinetic_energy() + body.position.norm_squared();
         let wildness: Vec<f64> = self
             .store
@@ -46,16 +47,16 @@ impl Simulation {
                     Some(twin) => format!("It is at the same point as `{}`: move them apart.", name(twin)),
                     None => "Look for a division by zero in that force, or try a smaller `dt`.".to_string(),
                 };
-                format!("at t = {time:.3} s the `{label}` force on `{}` is not finite. {cause}", name(body))
+                format!("at t = {when} the `{label}` force on `{}` is not finite. {cause}", name(body))
             }
             (None, Some(index)) if wildness[index] > f64::MAX.sqrt() => format!(
-                "at t = {time:.3} s the motion of `{}` stopped being finite. Most likely the step is too long for the \
+                "at t = {when} the motion of `{}` stopped being finite. Most likely the step is too long for the \
                  forces on it, or two bodies came too close: try a smaller `dt`, or another solver than `{}`.",
                 name(&self.store.bodies[index]),
                 self.solver.info.name,
             ),
             (None, _) => format!(
-                "at t = {time:.3} s the potential energy is not finite. Look for two bodies at one point, or a \
+                "at t = {when} the potential energy is not finite. Look for two bodies at one point, or a \
                  division by zero in a plugin's `potential`."
             ),
         }))
@@ -72,6 +73,7 @@ impl Simulation {
             return Ok(());
         }
 
+        let when = moment(time);
         // How near a pair came, as a fraction of how far it moved.
         let nearness = |[a, b]: [usize; 2]| {
             let (first, second) = (&store.bodies[a], &store.bodies[b]);
@@ -100,7 +102,7 @@ impl Simulation {
             .min_by(|(_, a), (_, b)| a.total_cmp(b))
         {
             Some(([a, b], ..1e-3)) => Err(Failure::Run(format!(
-                "at t = {time:.3} s `{a}` and `{b}` met at one point, where the force between them is infinite. Make them spheres, or aim them to miss."
+                "at t = {when} `{a}` and `{b}` met at one point, where the force between them is infinite. Make them spheres, or aim them to miss. If they should have missed, use a smaller `dt`."
             ))),
             Some(([a, b], _)) => {
                 self.observer.warn(format!("`{a}` and `{b}` passed too close for this step, and the energy leapt. Try a smaller `dt`, or `reference`."));
@@ -108,6 +110,50 @@ impl Simulation {
             }
             None => Ok(()),
         }
+    }
+
+    /// Ends a run that has blown up, long before its numbers overflow. A lab plugin may feed in
+    /// any energy that it likes.
+    pub(super) fn check_growth(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
+        // A scene may start with no energy to speak of, so its first few steps count as well.
+        if self.clock.steps <= 3 || self.energy_scale == 0.0 {
+            self.energy_scale = self.energy_scale.max(totals.kinetic + totals.potential.abs());
+        }
+        let gain = totals.energy() - self.statistics.start.energy();
+        let fastest =
+            || self.store.moving().iter().max_by(|a, b| a.kinetic_energy().total_cmp(&b.kinetic_energy()));
+        // Rounding in a large kinetic energy is no gain.
+        let has_blown_up =
+            self.field.lab.is_none() && gain > 1e12 * self.energy_scale && gain > 0.1 * totals.kinetic;
+        let Some(body) = has_blown_up.then(fastest).flatten() else { return Ok(()) };
+        let when = moment(time);
+        Err(Failure::Run(format!(
+            "at t = {when} the run has blown up: `{}` has a million million times the energy that there was. Most \
+                 likely the step is too long for the forces on it: try a smaller `dt`, or another solver than `{}`.",
+            self.store.label(body).name,
+            self.solver.info.name,
+        )))
+    }
+
+    /// A pulley is only a point, so there is no law for a body that runs into it.
+    pub(super) fn check_pulleys(&self, time: f64, dt: f64, joints: &[Joint]) -> Result<(), Failure> {
+        for joint in joints.iter().filter(|joint| joint.kind == JointKind::PULLEY) {
+            for (over, body) in joint
+                .over
+                .iter()
+                .zip(joint.between)
+                .filter_map(|(over, end)| Some((over, self.observer.before.get(end)?)))
+            {
+                let leg = over - body.position;
+                if leg.norm_squared() <= body.velocity.dot(&leg) * dt {
+                    let (name, when) = (&self.store.label(body).name, moment(time));
+                    return Err(Failure::Run(format!(
+                        "at t = {when} `{name}` ran into its pulley. Raise the pulley, end the run sooner, or give the other body a floor."
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Moves bodies that start where their joints cannot reach, and tells the user.

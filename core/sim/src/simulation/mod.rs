@@ -19,6 +19,7 @@ pub use self::setup::Options;
 use self::solver::Solver;
 use crate::clock::Clock;
 use crate::field::Field;
+use crate::figures::moment;
 use crate::fittings::Fittings;
 use crate::store::Store;
 use crate::{Catalog, Command, Description, Failure, Statistics, Totals};
@@ -35,6 +36,8 @@ pub struct Simulation {
     statistics: Statistics,
     /// The energy after the last step.
     energy: f64,
+    /// The size of the kinetic and potential energy as the run began.
+    energy_scale: f64,
     observer: Observer,
     /// Commands whose time has not come, earliest first.
     pending: VecDeque<Command>,
@@ -93,6 +96,8 @@ impl Simulation {
         let totals = self.totals(time + dt)?;
         self.check_finite(time, &totals)?;
         self.check_encounters(time, &totals)?;
+        self.check_growth(time, &totals)?;
+        self.check_pulleys(time, dt, &report.joints)?;
         let statistics = &mut self.statistics;
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();
@@ -116,7 +121,7 @@ impl Simulation {
         // An error before the run has begun is the lab refusing its parameters.
         let begun = self.checked_layout.is_some();
         result.map_err(|error| match begun {
-            true => Failure::Run(format!("lab `{}` stopped at t = {time:.3} s: {error}", lab.name)),
+            true => Failure::Run(format!("lab `{}` stopped at t = {}: {error}", lab.name, moment(time))),
             false => Failure::Input(format!("lab `{}` cannot start: {error}", lab.name)),
         })?;
 
@@ -127,7 +132,7 @@ impl Simulation {
         }
         let suspects =
             if rearranged { self.store.bodies.len() } else { usize::from(touched) * self.store.moving };
-        let faulty = |fault| Failure::Run(format!("at t = {time:.3} s, lab `{}` {fault}", lab.name));
+        let faulty = |fault| Failure::Run(format!("at t = {}, lab `{}` {fault}", moment(time), lab.name));
         self.store.check(suspects).map_err(faulty)?;
         if begun {
             self.check_support(&self.solver, &self.store.bodies[..suspects]).map_err(Failure::Run)?;

@@ -112,6 +112,7 @@ impl Simulation {
             solver,
             statistics,
             energy: 0.0,
+            energy_scale: 0.0,
             observer,
             pending,
             history,
@@ -130,6 +131,7 @@ impl Simulation {
         self.fit_to_joints();
         self.statistics.start = self.totals(0.0)?;
         self.energy = self.statistics.start.energy();
+        self.energy_scale = self.statistics.start.kinetic + self.statistics.start.potential.abs();
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, &self.statistics.start.clone())?;
         self.warn_of_overlap();

@@ -5,6 +5,7 @@ use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
 
 use crate::Failure;
 use crate::field::Field;
+use crate::figures::moment;
 use crate::parameters::Parameters;
 use crate::store::Store;
 
@@ -59,7 +60,7 @@ impl Solver {
         });
         let report = Report { joints, ..host.report };
         let fail = |why: &str| {
-            Failure::Run(format!("solver `{}` stopped at t = {time:.3} s: {why}", self.info.name))
+            Failure::Run(format!("solver `{}` stopped at t = {}: {why}", self.info.name, moment(time)))
         };
         result.map_err(|error| fail(&error.to_string()))?;
         let named = report
