@@ -144,7 +144,9 @@ impl Description {
         let rows = || self.readouts.iter().zip(&frame.readouts).zip(&frame.expected);
         let show = |readout: &ReadoutView, value: f64| {
             let peers = rows().filter(|((other, _), _)| other.unit == readout.unit && !other.unit.is_empty());
-            let largest = peers.map(|((_, value), _)| value.abs()).fold(0.0, f64::max);
+            let largest = peers
+                .map(|((_, value), expected)| value.abs().max(expected.map_or(0.0, f64::abs)))
+                .fold(0.0, f64::max);
             readout.show(if value.abs() < 1e-9 * largest { 0.0 } else { value }, digits)
         };
         rows()

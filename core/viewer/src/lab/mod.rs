@@ -104,7 +104,7 @@ impl LabScreen {
     pub fn tick(&mut self, seconds: f64) -> bool {
         let mut changed = self.playback.tick(seconds);
         let is_new = std::mem::replace(&mut self.start_seen, self.playback.starts) != self.playback.starts;
-        if is_new {
+        if is_new || self.playback.stopped.is_some() {
             self.notice = None;
         }
         if !self.playback.notices.is_empty() {
@@ -177,7 +177,7 @@ impl LabScreen {
                 .resizable(false)
                 .show(ui, |ui| self.view_bar(ui, window));
             // In a small window the panels give way to the scene.
-            if self.shows_side && ui.available_width() > 780.0 {
+            if self.shows_side && ui.available_width() > 900.0 {
                 Panel::right("side")
                     .frame(theme::panel())
                     .resizable(false)
