@@ -1,6 +1,6 @@
 //! Where a body is at each instant within a step.
 
-use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sdk::{Body, Vec3};
 
 use crate::contact::TOUCHING;
 use crate::geometry::{Bounds, Solid};
@@ -53,7 +53,7 @@ impl Path {
 
     /// The same, but only a box is turned: that costs a sine, and changes no contact of a sphere.
     pub fn shape_at(&self, time: f64) -> Solid {
-        if matches!(self.start.shape, Shape::Box { .. }) { self.at(time) } else { self.unturned_at(time) }
+        if self.start.is_box() { self.at(time) } else { self.unturned_at(time) }
     }
 
     fn unturned_at(&self, time: f64) -> Solid {

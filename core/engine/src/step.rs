@@ -1,6 +1,6 @@
 //! One step of the engine.
 
-use forcelab_sdk::{Backend, Depends, Features, Info, Integrator, Result, Shape, Step, Vec3};
+use forcelab_sdk::{Backend, Depends, Features, Info, Integrator, Result, Step, Vec3};
 
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
@@ -120,7 +120,7 @@ impl Engine {
     }
 
     fn longest_flight(&self, step: &Step, tensions: &[[Vec3; 2]], left: f64) -> f64 {
-        let spins = self.solids.iter().filter(|solid| is_box(solid)).map(|solid| solid.spin.norm());
+        let spins = self.solids.iter().filter(|solid| solid.is_box()).map(|solid| solid.spin.norm());
         let fastest = spins.fold(self.flight.rigging.fastest_swing(&self.solids, tensions), f64::max);
         // A run that has blown up must not stall the step that will report it.
         left / (left * fastest.min(1e3 / step.dt) / WIDEST_TURN).ceil().max(1.0)
@@ -153,8 +153,9 @@ impl Engine {
     fn follow(&mut self, step: &mut Step, paths: Paths, t: f64, may_restart: bool) -> f64 {
         let h = paths.duration;
         // Only then is a parabola the integrator's own partial step.
-        let is_uniform =
-            step.depends == Depends::NOTHING && self.rigging.is_empty() && !self.solids.iter().any(is_box);
+        let is_uniform = step.depends == Depends::NOTHING
+            && self.rigging.is_empty()
+            && !self.solids.iter().any(Solid::is_box);
         let mut sweep =
             Sweep::new(step.bodies, paths, &self.lasting, &mut self.neighbours, &mut self.ledger, step.dt);
         while let Some(event) = sweep.next() {
@@ -218,10 +219,6 @@ impl Engine {
     }
 }
 
-fn is_box(solid: &Solid) -> bool {
-    matches!(solid.shape, Shape::Box { .. })
-}
-
 /// A flight must be long enough to tell accelerations from rounding.
 fn is_worth_flying(time: f64, step: &Step) -> bool {
     time > 1e-6 * step.dt
@@ -244,9 +241,7 @@ fn fly_to_impact(
     let mut landed = flight.fly(step, start, t, time);
     let mut last_correction = time.min(h - time) / 2.0;
     loop {
-        let [a, b] = &event
-            .pair
-            .map(|index| landed.get(index).copied().unwrap_or_else(|| (&step.bodies[index]).into()));
+        let [a, b] = &event.pair.map(|index| Solid::of(step.bodies, &landed, index));
         let near = touches(a, b, 0.05 * pair_size(a, b)).into_iter();
         let fastest =
             near.max_by(|first, second| first.closing_speed(a, b).total_cmp(&second.closing_speed(a, b)));

@@ -5,7 +5,7 @@
 //! its true, constant normal force and friction, and rolls as the textbook says.
 
 use arrayvec::ArrayVec;
-use forcelab_sdk::{Body, BodyId, PairMaterial, Shape, Vec3};
+use forcelab_sdk::{Body, BodyId, PairMaterial, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
@@ -250,7 +250,7 @@ impl Lasting {
 
 /// A solid after coasting for a time. A sphere is not turned, because that changes no contact.
 fn coast(solid: Solid, time: f64) -> Solid {
-    let turn = if matches!(solid.shape, Shape::Box { .. }) { solid.spin * time } else { Vec3::zeros() };
+    let turn = if solid.is_box() { solid.spin * time } else { Vec3::zeros() };
     solid.displaced(solid.velocity * time, turn)
 }
 

@@ -17,7 +17,7 @@ const ALLOWED: f64 = TOUCHING / 10.0;
 pub fn part(bodies: &[Body], neighbours: &Neighbours, rigging: &Rigging, moving: &mut [Solid]) {
     let mut near = Vec::new();
     for pair in neighbours.pairs() {
-        let solids = pair.map(|index| moving.get(index).copied().unwrap_or_else(|| (&bodies[index]).into()));
+        let solids = pair.map(|index| Solid::of(bodies, moving, index));
         let size = pair_size(&solids[0], &solids[1]);
         for touch in touches(&solids[0], &solids[1], TOUCHING * size) {
             near.push((pair, solids, touch, -touch.gap - ALLOWED * size));

@@ -7,7 +7,7 @@ mod equations;
 mod memory;
 mod rotor;
 
-use forcelab_sdk::{Integrator, Shape, State, Step, Vec3, Vector};
+use forcelab_sdk::{Integrator, State, Step, Vec3, Vector};
 
 use self::equations::Equations;
 use self::memory::ForceMemory;
@@ -95,7 +95,7 @@ impl Flight {
     }
 
     fn pack(&self, step: &Step, solids: &[Solid], t: f64) -> (Vec<Rotor>, State) {
-        let boxes = (0..solids.len()).filter(|&index| matches!(solids[index].shape, Shape::Box { .. }));
+        let boxes = (0..solids.len()).filter(|&index| solids[index].is_box());
         let new_rotor = |(body, slot): (usize, usize)| {
             Rotor::new(body, slot, &step.bodies[body], &solids[body], self.support[body].torque)
         };

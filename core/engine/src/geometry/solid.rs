@@ -21,6 +21,16 @@ impl From<&Body> for Solid {
 }
 
 impl Solid {
+    /// Body `index`: as it is in `moving` if it moves, and else as it stands in `bodies`.
+    pub fn of(bodies: &[Body], moving: &[Solid], index: usize) -> Solid {
+        moving.get(index).copied().unwrap_or_else(|| (&bodies[index]).into())
+    }
+
+    /// Whether it is a box: the one moving shape whose orientation matters.
+    pub fn is_box(&self) -> bool {
+        matches!(self.shape, Shape::Box { .. })
+    }
+
     /// Gives a body this place and motion.
     pub fn write_to(&self, body: &mut Body) {
         (body.position, body.rotation) = (self.position, self.rotation);
