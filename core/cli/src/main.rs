@@ -25,8 +25,8 @@ fn main() -> ExitCode {
     unsafe { forcelab_host::prepare_environment() };
     let (status, message) = match dispatch(Arguments::parse()) {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Run(message)) => (1, message),
         Err(Failure::Input(message)) => (2, message),
+        Err(failure) => (1, failure.to_string()),
     };
     output::tell("error", &message);
     ExitCode::from(status)

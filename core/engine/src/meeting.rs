@@ -10,6 +10,8 @@
 //! Nothing can happen before that reaches zero, so we go there and look again. This never steps
 //! over an impact, however fast the bodies or thin the wall, and it converges as Newton's method
 //! does. For a ball and a flat face the first guess is exact.
+//!
+//! A hole is not convex: its wall curves in on whatever moves along it. That adds one more term.
 
 use forcelab_sdk::{Shape, Vec3};
 
@@ -30,13 +32,14 @@ pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32])
         let solids @ [a, b] = &paths.map(|path| path.shape_at(time));
         let motion = Motion::new(paths, solids, time);
         let size = pair_size(a, b);
-        let (clear, unsure) = motion.waits_between_boxes(size);
+        let (clear, mut unsure) = motion.waits_between_boxes(size);
         if time + clear > horizon {
             return None;
         }
 
         let manifold = touches(a, b, f64::INFINITY);
         let floors = floors.get_or_insert_with(|| Floors::new(&manifold, resting, size));
+        unsure = unsure.min(motion.wait_near_rim(&manifold, size));
         let mut wait = unsure;
         for touch in &manifold {
             let (height, rate) = (touch.gap - floors.of(touch), motion.rate(touch));
@@ -130,7 +133,35 @@ impl<'a> Motion<'a> {
                 (spin.norm_squared() + rate.norm() / 2.0) * arm + spin.norm() * self.slope.norm()
             }
         };
-        touch.normal.dot(&self.bend) - turning(0) - turning(1)
+        touch.normal.dot(&self.bend) - turning(0) - turning(1) - self.curving(touch)
+    }
+
+    /// At a speed v and a distance r from the hole's axis, that distance has a term of at most
+    /// v²/2r in s². A ground is fixed, so it is the second of its pair.
+    fn curving(&self, touch: &Touch) -> f64 {
+        let [solid, ground] = self.solids;
+        if !ground.is_ground() {
+            return 0.0;
+        }
+        let level = |vector: Vec3| vector.cross(&(ground.rotation * Vec3::y())).norm();
+        let place = if solid.is_box() { touch.point } else { solid.position };
+        let r = level(place - ground.position).max(SINKING * pair_size(solid, ground));
+        level(touch.normal) * level(self.slope).powi(2) / (2.0 * r)
+    }
+
+    /// The points of a box on a rim change as it moves. Returns how long until an unseen one
+    /// could be a little way in.
+    fn wait_near_rim(&self, manifold: &[Touch], size: f64) -> f64 {
+        let [solid, ground] = self.solids;
+        let (Shape::Box { .. }, Shape::Ground { hole }) = (solid.shape, ground.shape) else {
+            return f64::INFINITY;
+        };
+        let (radius, (spin, spin_rate)) = (solid.shape.outer_radius(), self.spins[0]);
+        let to_hole = ground.to_own(solid.position).xz().norm() - hole - radius;
+        let gap = manifold.iter().map(|touch| touch.gap).fold(f64::INFINITY, f64::min);
+        let (speed, bend) =
+            (self.slope.norm() + spin.norm() * radius, self.bend.norm() + spin_rate.norm() * radius / 2.0);
+        first_root(gap.max(to_hole).max(0.0) + 5.0 * SINKING * size, -speed, -bend)
     }
 
     /// The points of two boxes change as they move, so those that we can see may not be the ones

@@ -38,7 +38,8 @@ impl Path {
         }
     }
 
-    fn still(start: Solid) -> Path {
+    /// For a fixed body. Only a hole has a velocity.
+    fn steady(start: Solid) -> Path {
         let zero = Vec3::zeros();
         Path { since: 0.0, start, bend: zero, acceleration: zero, angular_acceleration: zero, end: None }
     }
@@ -115,7 +116,7 @@ impl Paths {
     }
 
     pub fn of_one(&self, bodies: &[Body], index: usize) -> Path {
-        self.moving.get(index).copied().unwrap_or_else(|| Path::still((&bodies[index]).into()))
+        self.moving.get(index).copied().unwrap_or_else(|| Path::steady((&bodies[index]).into()))
     }
 
     /// The moving bodies at `time`.

@@ -37,13 +37,19 @@ pub struct Engine {
     struck: Vec<bool>,
     /// The moving bodies between flights.
     solids: Vec<Solid>,
+    /// The grounds, whose holes may move.
+    grounds: Vec<usize>,
     layout_revision: Option<u64>,
     may_freeze: bool,
 }
 
 impl Backend for Engine {
     fn info(&self) -> Info {
-        let shapes = Features::SPHERES | Features::PLANES | Features::FIXED_BOXES | Features::MOVING_BOXES;
+        let shapes = Features::SPHERES
+            | Features::PLANES
+            | Features::GROUND
+            | Features::FIXED_BOXES
+            | Features::MOVING_BOXES;
         let joints = Features::RODS | Features::ROPES | Features::PULLEYS;
         self.flight
             .integrator
@@ -66,6 +72,7 @@ impl Backend for Engine {
             let planned = paths.duration;
             let flown = self.follow(step, paths, t, may_restart);
 
+            self.move_holes(step, flown);
             self.lasting.record(&mut self.ledger, flown / planned);
             self.record_tensions(step, &tensions, t + flown, flown);
             (left, restarts) = (left - flown, restarts + usize::from(flown < longest));
@@ -81,7 +88,8 @@ impl Backend for Engine {
 impl Engine {
     /// An engine that flies its bodies with `integrator`.
     pub fn new(integrator: Box<dyn Integrator>) -> Engine {
-        let (rigging, neighbours, lasting, ledger, struck, solids, layout_revision) = Default::default();
+        let (rigging, neighbours, lasting, ledger, struck, solids, grounds, layout_revision) =
+            Default::default();
         Engine {
             flight: Flight::new(integrator),
             rigging,
@@ -90,6 +98,7 @@ impl Engine {
             ledger,
             struck,
             solids,
+            grounds,
             layout_revision,
             may_freeze: true,
         }
@@ -177,6 +186,14 @@ impl Engine {
         sweep.horizon
     }
 
+    /// Keeps the holes in time with the bodies. After the step the host sets them exactly.
+    fn move_holes(&self, step: &mut Step, flown: f64) {
+        for &index in &self.grounds {
+            let ground = &mut step.bodies[index];
+            ground.position += ground.velocity * flown;
+        }
+    }
+
     fn fly(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
         let paths = Paths::new(&self.solids, &self.flight.fly(step, &self.solids, t, h), h);
         self.neighbours.cover(step.bodies, |index| paths.moving[index].reach(h));
@@ -198,7 +215,13 @@ impl Engine {
         if self.layout_revision != Some(step.layout_revision) {
             self.layout_revision = Some(step.layout_revision);
             self.neighbours = Neighbours::new(step.bodies, step.moving);
-            self.flight.support = vec![Wrench::default(); step.moving];
+            self.grounds = (step.moving..step.bodies.len())
+                .filter(|&index| Solid::from(&step.bodies[index]).is_ground())
+                .collect();
+            // The support is only a first guess, which stays good while the bodies do.
+            if solids != self.solids {
+                self.flight.support = vec![Wrench::default(); step.moving];
+            }
             self.struck.resize(step.moving, true);
         }
         for (index, struck) in self.struck.iter_mut().enumerate() {
@@ -241,7 +264,9 @@ fn fly_to_impact(
     let mut landed = flight.fly(step, start, t, time);
     let mut last_correction = time.min(h - time) / 2.0;
     loop {
-        let [a, b] = &event.pair.map(|index| Solid::of(step.bodies, &landed, index));
+        let [a, b] = &event.pair.map(|index| {
+            landed.get(index).copied().unwrap_or_else(|| Solid::from(&step.bodies[index]).coasted(time))
+        });
         let near = touches(a, b, 0.05 * pair_size(a, b)).into_iter();
         let fastest =
             near.max_by(|first, second| first.closing_speed(a, b).total_cmp(&second.closing_speed(a, b)));

@@ -97,12 +97,16 @@ impl<'a> Sweep<'a> {
             rest.settling_speed = rest.settling_speed.max(point.settling_speed);
             rest.points.push(point.touch.feature);
         }
-        // A box that rests on a corner or an edge can still come down on another.
-        let has_ball = |pair: &[usize; 2]| {
-            pair.iter().any(|&index| matches!(bodies[index].shape(), Shape::Sphere { .. }))
+        // A box that rests on a corner or an edge can still come down on another, and whatever
+        // rests on a ground can still meet the rim.
+        let may_meet = |pair: &[usize; 2]| {
+            let Some(rest) = resting.get(pair) else { return true };
+            match pair.map(|index| bodies[index].shape()) {
+                [_, Shape::Ground { .. }] => true,
+                [Shape::Sphere { .. }, _] | [_, Shape::Sphere { .. }] => false,
+                _ => rest.points.len() < 3,
+            }
         };
-        let may_meet =
-            |pair: &[usize; 2]| resting.get(pair).is_none_or(|rest| !has_ball(pair) && rest.points.len() < 3);
         let free: Vec<_> = neighbours.pairs().filter(may_meet).collect();
         let (queue, courses) = (BinaryHeap::new(), vec![0; moving]);
         let mut sweep = Sweep {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use forcelab_labfile::{Document, decode, suggest};
+use forcelab_labfile::{Document, Problem, decode, suggest};
 use forcelab_sim::{Catalog, Failure};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
@@ -47,16 +47,20 @@ impl LabSource {
         }
     }
 
+    /// A file that names a plugin builds on the bundled lab of that name.
     pub(crate) fn document(&self, catalog: &Catalog) -> Result<Document, Failure> {
         let name = match self {
-            LabSource::File { name, text, .. } => return Ok(Document::read(name, text)?),
+            LabSource::File { name, text, .. } => {
+                let document = Document::read(name, text)?;
+                let base = document.plugin().and_then(|plugin| bundled(plugin)).transpose()?;
+                return Ok(document.built_on(base));
+            }
             LabSource::Named(name) => name,
         };
-        let file = format!("{name}.ron");
-        if let Some(bundled) = BUNDLE.get_file(&file) {
-            Ok(Document::read(&file, &decode(bundled.contents()))?)
+        if let Some(document) = bundled(name) {
+            Ok(document?)
         } else if catalog.labs().any(|lab| lab.name == *name) {
-            Ok(Document::read(&file, &format!("(plugin: \"{name}\")"))?)
+            Ok(Document::read(&format!("{name}.ron"), &format!("(plugin: \"{name}\")"))?)
         } else {
             let known = suggest(name, names(catalog));
             Err(Failure::Input(format!(
@@ -85,6 +89,11 @@ pub(crate) fn names(catalog: &Catalog) -> Vec<String> {
             .filter(|name| bundled_names().all(|bundled| bundled != *name)),
     );
     names
+}
+
+fn bundled(name: &str) -> Option<Result<Document, Problem>> {
+    let file = format!("{name}.ron");
+    BUNDLE.get_file(&file).map(|bundled| Document::read(&file, &decode(bundled.contents())))
 }
 
 fn bundled_names() -> impl Iterator<Item = String> {

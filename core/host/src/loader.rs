@@ -32,7 +32,7 @@ impl Plugins {
             let added = abi::open(path, &symbols).and_then(|entry| plugins.add(entry, Some(path)));
             added.map_err(|failure| match failure {
                 Failure::Input(why) => Failure::Input(format!("cannot use {}: {why}", path.display())),
-                Failure::Run(why) => Failure::Run(format!("cannot use {}: {why}", path.display())),
+                why => Failure::Run(format!("cannot use {}: {why}", path.display())),
             })
         };
 

@@ -80,24 +80,29 @@ impl Session {
         exactly: bool,
         budget: Duration,
     ) -> Result<Reply, Failure> {
-        // A run that fails is not put back.
-        let mut simulation = self.simulation.take().ok_or_else(nothing_open)?;
-        commands.into_iter().try_for_each(|command| simulation.send(command))?;
-        let started = Instant::now();
-        let arrived = loop {
-            if !simulation.step_towards(until)? {
-                break true;
-            } else if started.elapsed() > budget {
-                break false;
+        let simulation = self.simulation.as_mut().ok_or_else(nothing_open)?;
+        let mut run = || {
+            commands.iter().try_for_each(|command| simulation.send(command.clone()))?;
+            let started = Instant::now();
+            let arrived = loop {
+                if !simulation.step_towards(until)? {
+                    break true;
+                } else if started.elapsed() > budget {
+                    break false;
+                }
+            };
+            if arrived && exactly {
+                simulation.run_until(until)?;
             }
+            self.stepping += started.elapsed();
+            Ok(Progress { frame: simulation.frame()?, arrived, step_seconds: self.stepping.as_secs_f64() })
         };
-        if arrived && exactly {
-            simulation.run_until(until)?;
+        let progress = run();
+        // A run that only wants another solver is kept.
+        if let Err(Failure::Input(_) | Failure::Run(_)) = progress {
+            self.simulation = None;
         }
-        self.stepping += started.elapsed();
-        let frame = simulation.frame()?;
-        self.simulation = Some(simulation);
-        Ok(Reply::Advanced(Box::new(Progress { frame, arrived, step_seconds: self.stepping.as_secs_f64() })))
+        progress.map(Box::new).map(Reply::Advanced)
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Document {
     /// Where the text was while it was being read: see [`Place`].
     whole: Place,
     pub(crate) file: File,
+    pub(crate) base: Option<Box<Document>>,
 }
 
 impl Document {
@@ -25,8 +26,13 @@ impl Document {
             format: Spanned<u32>,
         }
 
-        let mut document =
-            Document { name: name.into(), text: text.into(), whole: Place::of(text), file: File::default() };
+        let mut document = Document {
+            name: name.into(),
+            text: text.into(),
+            whole: Place::of(text),
+            file: File::default(),
+            base: None,
+        };
         if text.trim().is_empty() {
             return Err(document.problem(
                 Place::of(text),
@@ -47,6 +53,12 @@ impl Document {
                 Err(document.problem(fault.place, &fault.message, &fault.help))
             }
         }
+    }
+
+    /// Lets another file supply the `view` if this has none, and the `scenes` and `texts` if it
+    /// has neither. So a file can name a plugin without repeating its levels.
+    pub fn built_on(self, base: Option<Document>) -> Document {
+        Document { base: base.map(Box::new), ..self }
     }
 
     /// The title, if the file has one.
@@ -83,6 +95,10 @@ impl Document {
     pub fn problem(&self, place: Place, message: &str, help: &str) -> Problem {
         let span = place.start - self.whole.start..place.end - self.whole.start;
         Problem::new(&self.name, &self.text, span, message, help)
+    }
+
+    pub(crate) fn text_at(&self, place: Place) -> &str {
+        &self.text[place.start - self.whole.start..place.end - self.whole.start]
     }
 
     fn check_format(&self, format: &Spanned<u32>) -> Result<(), Problem> {

@@ -14,7 +14,7 @@ mod spanned;
 mod suggest;
 mod syntax;
 
-pub use blueprint::{Blueprint, Expression, Law, Library, Quantity, Readout, View};
+pub use blueprint::{Blueprint, Expression, Law, Library, Quantity, Readout, Scene, View};
 pub use document::Document;
 pub use encoding::decode;
 pub use problem::Problem;

@@ -32,9 +32,9 @@ pub(crate) struct File {
     pub joints: Vec<Joint>,
     pub sliders: Vec<Slider>,
     pub readouts: Vec<Readout>,
-    pub view: View,
+    pub view: Option<View>,
     pub scenes: Named<Scene>,
-    pub texts: Named<String>,
+    pub texts: Named<Spanned<String>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -55,6 +55,17 @@ pub(crate) struct Body {
     pub friction: Option<Number>,
     pub static_friction: Option<Number>,
     pub color: Option<Name>,
+    pub pattern: Option<Pattern>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) enum Pattern {
+    Plain,
+    Octants,
+    Tiles,
+    Bricks,
+    Boards,
+    Windows,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -64,6 +75,7 @@ pub(crate) enum Shape {
     Sphere { radius: Number },
     Box { size: Vector },
     Plane { normal: Vector },
+    Ground { hole: Number },
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -164,6 +176,10 @@ pub(crate) struct Readout {
 pub(crate) struct View {
     pub center: Option<Vector>,
     pub size: Option<Vector>,
+    pub from: Option<Vector>,
+    pub zoom: Option<Number>,
+    pub forces: Option<bool>,
+    pub contacts: Option<bool>,
     pub trails: bool,
     pub plots: bool,
     pub pause: bool,

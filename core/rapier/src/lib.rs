@@ -6,6 +6,7 @@
 
 mod contacts;
 mod convert;
+mod ground;
 mod joints;
 mod materials;
 mod mirror;
@@ -13,6 +14,7 @@ mod mirror;
 use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
 
 use crate::contacts::ContactLog;
+pub use crate::ground::FindContacts;
 use crate::joints::Joints;
 use crate::materials::PairRule;
 use crate::mirror::Mirror;
@@ -21,16 +23,26 @@ use crate::mirror::Mirror;
 const SUBSTEPS: usize = 4;
 
 /// The Rapier backend.
-#[derive(Default)]
 pub struct Rapier {
     mirror: Mirror,
     joints: Joints,
     log: ContactLog,
 }
 
+impl Rapier {
+    /// Rapier has no ground with a hole, so it is told where that touches.
+    pub fn new(ground_contacts: FindContacts) -> Rapier {
+        Rapier { mirror: Mirror::new(ground_contacts), joints: Joints::default(), log: ContactLog::default() }
+    }
+}
+
 impl Backend for Rapier {
     fn info(&self) -> Info {
-        let shapes = Features::SPHERES | Features::PLANES | Features::FIXED_BOXES | Features::MOVING_BOXES;
+        let shapes = Features::SPHERES
+            | Features::PLANES
+            | Features::GROUND
+            | Features::FIXED_BOXES
+            | Features::MOVING_BOXES;
         Info::new("rapier")
             .title("Rapier")
             .summary("A game engine: four first-order substeps, with soft contacts.")

@@ -1,6 +1,6 @@
 //! Makes Rapier combine coefficients as Forcelab does: the one stated, or the smaller of two.
 
-use forcelab_sdk::Body;
+use forcelab_sdk::{Body, Shape};
 use rapier3d_f64::prelude::*;
 
 /// Stands for a friction that is not stated: any stated one is smaller.
@@ -10,7 +10,7 @@ const UNSTATED: f64 = f64::MAX;
 pub fn dress(collider: ColliderBuilder, body: &Body, rough: bool) -> ColliderBuilder {
     let friction = body.material.friction().unwrap_or(if rough { UNSTATED } else { 0.0 });
     // A hook keeps Rapier from reusing contacts, so only the bodies that need one get it.
-    let needs_hook = friction == UNSTATED && !body.fixed;
+    let needs_hook = (friction == UNSTATED && !body.fixed) || matches!(body.shape(), Shape::Ground { .. });
     collider
         .friction(friction)
         .friction_combine_rule(CoefficientCombineRule::Min)
@@ -24,6 +24,7 @@ pub struct PairRule;
 
 impl PhysicsHooks for PairRule {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        crate::ground::hold_floor_still(context);
         if let Some(manifold) = context.rigid_mut()
             && *manifold.friction == UNSTATED
         {

@@ -6,6 +6,7 @@ use forcelab_sdk::{Body, BodyId, Joint, Shape, Step, Vec3};
 use rapier3d_f64::prelude::*;
 
 use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
+use crate::ground::{self, FindContacts, Ground};
 use crate::materials;
 
 /// One body in Rapier's world.
@@ -17,7 +18,6 @@ struct Twin {
     index: usize,
 }
 
-#[derive(Default)]
 pub struct Mirror {
     pub world: PhysicsWorld,
     twins: BTreeMap<BodyId, Twin>,
@@ -27,9 +27,25 @@ pub struct Mirror {
     /// it is given masses, forces and impulses in units of this many kilograms.
     pub mass_unit: f64,
     layout_revision: Option<u64>,
+    ground_contacts: FindContacts,
 }
 
 impl Mirror {
+    pub fn new(ground_contacts: FindContacts) -> Mirror {
+        let mut world =
+            PhysicsWorld { narrow_phase: ground::narrow_phase(ground_contacts), ..PhysicsWorld::default() };
+        // Only the ground has several manifolds, and they come grouped by normal already.
+        world.integration_parameters.contact_clustering = false;
+        Mirror {
+            world,
+            twins: BTreeMap::new(),
+            rough: false,
+            mass_unit: 1.0,
+            layout_revision: None,
+            ground_contacts,
+        }
+    }
+
     /// Takes in whatever has happened to the bodies since the last step. Unless the layout has
     /// changed, that costs nothing for the fixed ones.
     pub fn follow(&mut self, step: &Step) {
@@ -41,7 +57,7 @@ impl Mirror {
             bodies = step.bodies;
             let rough = bodies.iter().any(states_friction);
             if rough != self.rough {
-                *self = Mirror { rough, ..Mirror::default() };
+                *self = Mirror { rough, ..Mirror::new(self.ground_contacts) };
             }
             self.layout_revision = Some(step.layout_revision);
             self.configure(&bodies[..step.moving], step.joints);
@@ -120,7 +136,9 @@ impl Mirror {
     }
 
     fn update(&mut self, index: usize, body: &Body) {
-        let make = |body: &Body| (body.shape(), body.mass, body.inertia_factor, body.material);
+        // A hole that grows keeps its twin, and so its contacts.
+        let kind = |shape| if let Shape::Ground { .. } = shape { Shape::Ground { hole: 0.0 } } else { shape };
+        let make = |body: &Body| (kind(body.shape()), body.mass, body.inertia_factor, body.material);
         match self.twins.get_mut(&body.id) {
             Some(twin) if make(&twin.body) == make(body) => {
                 let rigid = &mut self.world.bodies[twin.handle];
@@ -130,6 +148,11 @@ impl Mirror {
                 if (twin.body.velocity, twin.body.spin) != (body.velocity, body.spin) {
                     rigid.set_linvel(to_rapier(body.velocity), true);
                     rigid.set_angvel(to_rapier(body.spin), true);
+                }
+                if let Shape::Ground { hole } = body.shape()
+                    && twin.body.shape() != body.shape()
+                {
+                    self.world.colliders[rigid.colliders()[0]].set_shape(SharedShape::new(Ground { hole }));
                 }
                 (twin.body, twin.index) = (*body, index);
             }
@@ -149,7 +172,9 @@ impl Mirror {
             body.mass / self.mass_unit,
             to_rapier(body.principal_inertia() / self.mass_unit),
         );
-        let rigid = if body.fixed {
+        let rigid = if let Shape::Ground { .. } = body.shape() {
+            RigidBodyBuilder::kinematic_velocity_based().linvel(to_rapier(body.velocity)).can_sleep(false)
+        } else if body.fixed {
             RigidBodyBuilder::fixed()
         } else {
             RigidBodyBuilder::dynamic()
@@ -166,6 +191,7 @@ impl Mirror {
             Shape::Sphere { radius } => ColliderBuilder::ball(radius),
             Shape::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
             Shape::Plane { normal } => ColliderBuilder::new(SharedShape::halfspace(to_rapier(normal))),
+            Shape::Ground { hole } => ColliderBuilder::new(SharedShape::new(Ground { hole })),
             _ => return handle,
         };
         let collider =

@@ -148,12 +148,16 @@ impl Features {
     /// Ropes over pulleys.
     pub const PULLEYS: Features = Features(1 << 8);
 
-    const NAMES: [(Features, &str); 9] = [
+    /// Ground with a hole. The host moves the hole by its velocity after each step.
+    pub const GROUND: Features = Features(1 << 9);
+
+    const NAMES: [(Features, &str); 10] = [
         (Features::RODS, "`Rod`"),
         (Features::ROPES, "`Rope`"),
         (Features::PULLEYS, "`Pulley`"),
         (Features::SPHERES, "spheres"),
         (Features::PLANES, "planes"),
+        (Features::GROUND, "`Ground`"),
         (Features::FIXED_BOXES, "fixed boxes"),
         (Features::MOVING_BOXES, "moving boxes"),
         (Features::FRICTION, "friction"),

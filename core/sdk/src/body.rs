@@ -74,7 +74,7 @@ impl Body {
     /// A body of 1 kg, at rest at the origin.
     pub fn new(shape: Shape) -> Body {
         let (color, pattern) = match shape {
-            Shape::Plane { .. } => (0xead9b5, Pattern::TILES),
+            Shape::Plane { .. } | Shape::Ground { .. } => (0xead9b5, Pattern::TILES),
             Shape::Sphere { .. } => (0xf08a24, Pattern::OCTANTS),
             Shape::Point | Shape::Box { .. } => (0x6f9bd1, Pattern::PLAIN),
         };
@@ -89,7 +89,7 @@ impl Body {
             material: Material::default(),
             look: Look { color: Color::hex(color), pattern },
             id: BodyId::default(),
-            fixed: matches!(shape, Shape::Plane { .. }),
+            fixed: shape.is_endless(),
             shape: shape.into(),
             reserved: [0; 4],
         }
@@ -114,6 +114,11 @@ impl Body {
     pub fn plane(normal: Vec3) -> Body {
         // Dividing by the largest component first keeps the length from overflowing.
         Body::new(Shape::Plane { normal: (normal / normal.amax()).normalize() })
+    }
+
+    /// A fixed, level floor with a round hole of this radius.
+    pub fn ground(hole: f64) -> Body {
+        Body::new(Shape::Ground { hole })
     }
 
     /// Puts the body somewhere.
@@ -184,6 +189,15 @@ impl Body {
         self.shape = shape.into();
     }
 
+    /// How far `point` is outside the surface (negative inside), and the outward normal at the
+    /// nearest place on the surface.
+    #[inline]
+    pub fn distance_to(&self, point: Vec3) -> (f64, Vec3) {
+        let own = self.rotation.inverse_transform_vector(&(point - self.position));
+        let (distance, normal) = self.shape().distance_to(own);
+        (distance, self.rotation * normal)
+    }
+
     /// The moments of inertia about the body's own axes, in kg·m². A point has none.
     #[inline]
     pub fn principal_inertia(&self) -> Vec3 {
@@ -193,7 +207,7 @@ impl Body {
                 let squares = size.component_mul(&size);
                 (squares.yzx() + squares.zxy()) * (self.mass / 12.0)
             }
-            Shape::Point | Shape::Plane { .. } => Vec3::zeros(),
+            _ => Vec3::zeros(),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Info {
     pub forces: Vec<ForceLabel>,
     /// What a backend can simulate.
     pub supports: Features,
+    /// Whether a lab follows rules of its own, and uses no solver.
+    pub without_solver: bool,
 }
 
 /// A key that a lab listens to.
@@ -31,7 +33,8 @@ pub struct Info {
 pub struct Key {
     /// What arrives in [`Input::Key`](crate::Input::Key).
     pub name: String,
-    /// The keys that send it, with spaces between: characters, or `Up`, `Down`, `Left`, `Right`.
+    /// The keys that send it, with spaces between: characters, or `Up`, `Down`, `Left`, `Right`,
+    /// `Space`, `Enter`.
     pub keys: String,
     /// What it does, for the help.
     pub help: String,
@@ -99,6 +102,12 @@ impl Info {
     pub fn force(mut self, name: &str, depends: Depends) -> Self {
         self.forces.push(ForceLabel { name: name.into(), depends });
         self
+    }
+
+    /// Declares that a lab follows rules of its own, and not Newton's. No solver runs, no body
+    /// moves by itself, and the window says so.
+    pub fn without_solver(self) -> Self {
+        Info { without_solver: true, ..self }
     }
 
     /// Declares what a backend can simulate. A scene that needs more is refused by name.

@@ -1,6 +1,6 @@
 //! What the player does, as a lab hears of it.
 
-use crate::Vec3;
+use crate::{BodyId, Vec3};
 
 /// One thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,10 @@ pub enum Input<'a> {
     Pointer(Ray),
     /// The left button was pressed over a [hotspot](crate::Canvas::hotspot).
     Click(Ray),
+    /// The left button was let go after a click. Until then, the pointer was dragging.
+    Release,
+    /// A body was selected, or none is any more.
+    Select(Option<BodyId>),
     /// The camera moved.
     Camera {
         /// Where it is.
@@ -36,6 +40,12 @@ pub struct Ray {
 }
 
 impl Ray {
+    /// Where the ray meets the plane through `point` with this `normal`, if it does.
+    pub fn hit_plane(&self, point: Vec3, normal: Vec3) -> Option<Vec3> {
+        let along = (point - self.origin).dot(&normal) / self.direction.dot(&normal);
+        (0.0..f64::INFINITY).contains(&along).then(|| self.origin + self.direction * along)
+    }
+
     /// How far along the ray it first meets the surface of a ball, if it does.
     pub fn hit_sphere(&self, center: Vec3, radius: f64) -> Option<f64> {
         let along = (center - self.origin).dot(&self.direction);

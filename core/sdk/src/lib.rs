@@ -51,10 +51,13 @@ mod info;
 mod input;
 mod integrator;
 mod joint;
+mod joystick;
 mod lab;
+mod library;
 mod look;
 mod material;
 mod params;
+mod particles;
 mod scene;
 mod shape;
 mod world;
@@ -73,10 +76,12 @@ pub mod prelude {
     pub use crate::input::{Input, Ray};
     pub use crate::integrator::{Integrator, State, System, Vector};
     pub use crate::joint::{Joint, JointKind};
+    pub use crate::joystick::Joystick;
     pub use crate::lab::Lab;
     pub use crate::look::{Color, Look, Pattern};
     pub use crate::material::{Material, PairMaterial};
     pub use crate::params::{Parameter, ParameterKind, Params, Value};
+    pub use crate::particles::{Drag, Flight, Hit};
     pub use crate::scene::Scene;
     pub use crate::shape::Shape;
     pub use crate::world::World;
@@ -101,6 +106,7 @@ pub mod hosting {
     pub use crate::backend::StepHost;
     pub use crate::canvas::{Mark, MarkKind};
     pub use crate::integrator::Dynamics;
+    pub use crate::library::Section;
     pub use crate::scene::Bodies;
-    pub use crate::world::WorldHost;
+    pub use crate::world::{Conditions, WorldHost};
 }

@@ -20,6 +20,14 @@ impl Color {
         let [red, green, blue, _] = self.0;
         Color([red, green, blue, (opacity * 255.0) as u8])
     }
+
+    /// The colour that is `fraction` of the way to `other`, for a fraction from 0 to 1.
+    #[inline]
+    pub fn mixed(self, other: Color, fraction: f64) -> Color {
+        let fraction = fraction.clamp(0.0, 1.0);
+        let mix = |from: u8, to: u8| f64::from(from) * (1.0 - fraction) + f64::from(to) * fraction;
+        Color(std::array::from_fn(|channel| (mix(self.0[channel], other.0[channel]) + 0.5) as u8))
+    }
 }
 
 /// A texture that the window computes, tinted by the body's colour.
@@ -38,6 +46,10 @@ impl Pattern {
     pub const BRICKS: Pattern = Pattern(3);
     /// Wooden boards.
     pub const BOARDS: Pattern = Pattern(4);
+    /// Rows of windows on the upright faces.
+    pub const WINDOWS: Pattern = Pattern(5);
+    /// The lab draws the body itself. It still has its arrows and trail, and can be selected.
+    pub const CUSTOM: Pattern = Pattern(6);
 }
 
 /// A body's colour and texture.

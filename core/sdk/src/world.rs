@@ -1,7 +1,8 @@
 //! The bodies, as a lab may change them between steps.
 
+use crate::library::Section;
 use crate::scene::Bodies;
-use crate::{Body, BodyId, Params, Result, Scene};
+use crate::{Body, BodyId, Drag, Flight, Hit, Params, Scene, Vec3};
 
 /// What a [`World`] asks of its host.
 pub trait WorldHost {
@@ -19,6 +20,26 @@ pub trait WorldHost {
     fn load_scene(&mut self, name: &str) -> Option<&[BodyId]>;
     /// One of the lab file's `texts`.
     fn text(&self, name: &str) -> Option<&str>;
+    /// The bodies of one of the lab file's `scenes`.
+    fn peek_scene(&self, name: &str) -> Option<&[Body]>;
+    /// The name of a section's `index`th entry.
+    fn name_in(&self, section: Section, index: usize) -> Option<&str>;
+    /// A message, of a cause and a remedy, that shows where a part of an entry is in the file.
+    fn locate(&mut self, section: Section, name: &str, part: [usize; 2], message: [&str; 2]) -> &str;
+    /// The first hit of each flight that has one.
+    fn sweep(&mut self, flights: &[Flight]) -> &[Hit];
+}
+
+/// The plain numbers of a [`World`].
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(missing_docs, reason = "as in World")]
+pub struct Conditions {
+    pub time: f64,
+    pub dt: f64,
+    pub seed: u64,
+    pub gravity: Vec3,
+    pub drag: Drag,
 }
 
 /// The simulation between two steps, as a [`Lab`](crate::Lab) sees it.
@@ -26,10 +47,14 @@ pub trait WorldHost {
 pub struct World<'a> {
     /// The simulated time, in s.
     pub time: f64,
-    /// The length of a step, in s.
+    /// The length of the coming step, in s.
     pub dt: f64,
     /// Draw all randomness from this, so that a run can be repeated.
     pub seed: u64,
+    /// The lab file's gravity, in m/s². Bodies feel it already.
+    pub gravity: Vec3,
+    /// The lab file's `Drag` on all bodies. They feel it already.
+    pub drag: Drag,
     /// The present values of the lab's parameters.
     pub params: &'a Params,
     #[doc(hidden)]
@@ -38,8 +63,9 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     /// For hosts and tests.
-    pub fn new(time: f64, dt: f64, seed: u64, params: &'a Params, host: &'a mut dyn WorldHost) -> Self {
-        World { time, dt, seed, params, host }
+    pub fn new(conditions: Conditions, params: &'a Params, host: &'a mut dyn WorldHost) -> Self {
+        let Conditions { time, dt, seed, gravity, drag } = conditions;
+        World { time, dt, seed, gravity, drag, params, host }
     }
 
     /// All the bodies, to read.
@@ -52,18 +78,13 @@ impl<'a> World<'a> {
         self.host.add(name, body)
     }
 
-    /// Adds the bodies of one of the lab file's `scenes`, and gives their handles in its order.
-    pub fn load_scene(&mut self, name: &str) -> Result<Vec<BodyId>> {
-        let missing = || format!("the lab file has no scene `{name}`. Add it under `scenes`.");
-        Ok(self.host.load_scene(name).ok_or_else(missing)?.to_vec())
-    }
-
-    /// One of the lab file's `texts`.
-    pub fn text(&self, name: &str) -> Result<&str> {
-        Ok(self
-            .host
-            .text(name)
-            .ok_or_else(|| format!("the lab file has no text `{name}`. Add it under `texts`."))?)
+    /// Where each of a batch of flights first meets a body, in their order. A flight that meets
+    /// nothing gives nothing. However long the flight and however thin the body, none is missed.
+    ///
+    /// The bodies are taken to keep their present velocity and spin. A flight that starts inside
+    /// one hits it at once, at the nearest place on its surface.
+    pub fn sweep(&mut self, flights: &[Flight]) -> &[Hit] {
+        self.host.sweep(flights)
     }
 
     /// Removes a body. Panics if it has been removed already.

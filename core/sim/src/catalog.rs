@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use forcelab_engine::geometry::{Touch, touches};
 use forcelab_engine::{Engine, integrators};
 use forcelab_labfile::suggest;
 use forcelab_rapier::Rapier;
-use forcelab_sdk::{Backend, Force, Info, Integrator, Lab};
+use forcelab_sdk::{Backend, Body, Contact, Force, Info, Integrator, Lab};
 
 use crate::Failure;
 
@@ -107,10 +108,19 @@ impl From<Missing> for Failure {
     }
 }
 
+/// Both backends meet the same rim, because Rapier is lent the engine's geometry for it.
+fn ground_contacts(ground: &Body, other: &Body, margin: f64) -> Vec<(u32, Contact)> {
+    let contact = |Touch { point, normal, gap, feature }| {
+        (feature, Contact { point, normal, depth: -gap, ..Contact::default() })
+    };
+    touches(&ground.into(), &other.into(), margin).into_iter().map(contact).collect()
+}
+
 impl Default for Catalog {
     fn default() -> Catalog {
         let mut solvers: Shelf<dyn Backend> = Shelf(Vec::new());
-        solvers.put(Rapier::default().info(), Rc::new(|| Ok(Box::new(Rapier::default()))));
+        solvers
+            .put(Rapier::new(ground_contacts).info(), Rc::new(|| Ok(Box::new(Rapier::new(ground_contacts)))));
         for make in integrators::ENGINES {
             solvers.put(make().info(), Rc::new(|| Ok(Box::new(make()))));
         }

@@ -1,6 +1,6 @@
 //! All that travels from the user back to a simulation.
 
-use forcelab_sdk::{Input, Ray, Vec3};
+use forcelab_sdk::{BodyId, Input, Ray, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Something that the user does, at a simulated time. It takes effect before the first step
@@ -13,7 +13,7 @@ pub struct Command {
     pub action: Action,
 }
 
-/// What a [`Command`] does. The first four are a lab's [`Input`].
+/// What a [`Command`] does. All but the last two are a lab's [`Input`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the fields are as in Input and Ray")]
 pub enum Action {
@@ -29,6 +29,9 @@ pub enum Action {
         origin: Vec3,
         direction: Vec3,
     },
+    Release,
+    /// With the bits of the body's handle.
+    Select(Option<u64>),
     Camera {
         eye: Vec3,
         focus: Vec3,
@@ -48,6 +51,8 @@ impl Action {
             Action::Key { ref name, down } => Input::Key { name, down },
             Action::Pointer { origin, direction } => Input::Pointer(Ray { origin, direction }),
             Action::Click { origin, direction } => Input::Click(Ray { origin, direction }),
+            Action::Release => Input::Release,
+            Action::Select(bits) => Input::Select(bits.map(BodyId::from_bits)),
             Action::Camera { eye, focus } => Input::Camera { eye, focus },
             Action::Set { .. } | Action::Solver(_) => return None,
         })

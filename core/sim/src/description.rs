@@ -28,7 +28,7 @@ pub struct Description {
     pub readouts: Vec<ReadoutView>,
     /// The kinds of force in it.
     pub labels: Vec<String>,
-    /// Every solver that there is.
+    /// Every solver that there is, or none for a lab that follows rules of its own.
     pub solvers: Vec<SolverView>,
     /// How the window should first show it.
     pub view: Viewpoint,
@@ -39,6 +39,14 @@ pub struct Description {
 pub struct Viewpoint {
     /// The middle and the edge lengths of the box of space to frame, if the lab file says.
     pub frame: Option<[Vec3; 2]>,
+    /// The direction from the scene to the camera, if the lab file says.
+    pub from: Option<Vec3>,
+    /// How many times nearer the camera is than it must be to see the whole frame.
+    pub zoom: f64,
+    /// Whether force arrows are on.
+    pub forces: bool,
+    /// Whether contacts are shown.
+    pub contacts: bool,
     /// Whether trails are on.
     pub trails: bool,
     /// Whether the plots are open.

@@ -11,6 +11,18 @@ pub enum Failure {
     /// The run went wrong: a plugin crashed, or the state stopped being finite.
     #[error("{0}")]
     Run(String),
+    /// The lab has come to something that its solver lacks. It can go on after a swap.
+    #[error("{lack}. Use {}.", quoted(able))]
+    Solver {
+        /// What is lacking.
+        lack: String,
+        /// The solvers that have it.
+        able: Vec<String>,
+    },
+}
+
+fn quoted(names: &[String]) -> String {
+    names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }
 
 impl From<forcelab_labfile::Problem> for Failure {

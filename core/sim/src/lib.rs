@@ -19,11 +19,12 @@ mod parameters;
 mod record;
 mod simulation;
 mod store;
+mod world;
 
 pub use catalog::{Catalog, Faults, Maker};
 pub use command::{Action, Command};
 pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView, Viewpoint};
-pub use drawing::Drawing;
+pub use drawing::{Dot, Drawing};
 pub use failure::Failure;
 pub use frame::{BodyView, ContactView, Frame, LastStep, Statistics, Totals};
 pub use simulation::{Checkpoint, Options, Simulation};

@@ -68,7 +68,11 @@ impl Parameters {
         let refuse = |help| Refusal { unknown: false, message: format!("`{name}` cannot be `{text}`"), help };
         let shown = parse(&self.declared[index], text).map_err(refuse)?;
         let value = match self.declared[index].kind {
-            ParameterKind::File if !text.is_empty() => Value::Text(read_file(text).map_err(refuse)?),
+            ParameterKind::File if !text.is_empty() => match read_file(text).map_err(refuse)? {
+                // To the plugin this would look like no file at all.
+                contents if contents.is_empty() => return Err(refuse("The file is empty.".into())),
+                contents => Value::Text(contents),
+            },
             _ => shown.clone(),
         };
         let mut entries = self.params.entries().to_vec();

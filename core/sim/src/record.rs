@@ -33,6 +33,7 @@ enum Form {
     Sphere(f64),
     Box(Vec3),
     Plane(Vec3),
+    Ground(f64),
 }
 
 impl From<BodyRecord> for Fields {
@@ -54,6 +55,7 @@ impl From<BodyRecord> for Fields {
             Shape::Sphere { radius } => Form::Sphere(radius),
             Shape::Box { size } => Form::Box(size),
             Shape::Plane { normal } => Form::Plane(normal),
+            Shape::Ground { hole } => Form::Ground(hole),
             _ => Form::Point,
         };
         let material = [material.restitution(), material.friction(), material.static_friction()];
@@ -83,6 +85,7 @@ impl From<Fields> for BodyRecord {
             Form::Sphere(radius) => Shape::Sphere { radius },
             Form::Box(size) => Shape::Box { size },
             Form::Plane(normal) => Shape::Plane { normal },
+            Form::Ground(hole) => Shape::Ground { hole },
         });
         let [restitution, friction, static_friction] = fields.material;
         (body.id, body.fixed) = (BodyId::from_bits(fields.id), fields.fixed);

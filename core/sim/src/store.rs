@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use forcelab_labfile::Library;
-use forcelab_sdk::hosting::{Bodies, WorldHost};
+use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Body, BodyId, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -31,12 +30,8 @@ pub struct Store {
     pub layout_revision: u64,
     /// Whether a lab has had the chance to change a moving body since this was last cleared.
     pub touched: bool,
-    /// It comes from the lab file and never changes, so a checkpoint leaves it out.
-    #[serde(skip)]
-    pub library: Arc<Library>,
-    /// The bodies of the scene that was loaded last.
-    #[serde(skip)]
-    loaded: Vec<BodyId>,
+    /// The slots of the bodies that are grounds.
+    grounds: Vec<usize>,
     labels: Vec<Label>,
     free_slots: Vec<usize>,
     names: BTreeSet<Arc<str>>,
@@ -85,7 +80,14 @@ fn fault_in(body: &Body) -> Option<&'static str> {
         Shape::Sphere { radius } => positive(radius),
         Shape::Box { size } => size.iter().copied().all(positive),
         Shape::Plane { normal } => (normal.norm() - 1.0).abs() < 1e-9 && body.fixed,
+        Shape::Ground { hole } => (positive(hole) || hole == 0.0) && body.fixed,
         _ => true,
+    };
+    let is_still = match body.shape() {
+        Shape::Ground { .. } => {
+            body.velocity.dot(&(body.rotation * Vec3::y())).abs() <= 1e-9 * body.velocity.norm()
+        }
+        _ => body.velocity == Vec3::zeros(),
     };
     let material = body.material.against(&body.material);
     let faults = [
@@ -97,26 +99,24 @@ fn fault_in(body: &Body) -> Option<&'static str> {
         (!well_shaped, "a size that is not a positive number, or a plane with no unit normal"),
         (!(0.0..=1.0).contains(&material.restitution), "a restitution outside 0 to 1"),
         (!(0.0..f64::INFINITY).contains(&material.friction), "a friction that is negative or not finite"),
-        (
-            body.fixed && (body.velocity, body.spin) != (Vec3::zeros(), Vec3::zeros()),
-            "a velocity, though it is fixed",
-        ),
+        (body.fixed && !(is_still && body.spin == Vec3::zeros()), "a velocity, though it is fixed"),
     ];
     faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
 }
 
-impl WorldHost for Store {
-    fn bodies(&self) -> Bodies<'_> {
+impl Store {
+    pub fn bodies(&self) -> Bodies<'_> {
         Bodies { all: &self.bodies, moving: self.moving, slots: &self.slots }
     }
 
-    fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
+    /// The caller says whether it will change a fixed one.
+    pub fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
         self.touched = true;
         self.layout_revision += u64::from(fixed_too);
         &mut self.bodies
     }
 
-    fn add(&mut self, name: &str, mut body: Body) -> BodyId {
+    pub fn add(&mut self, name: &str, mut body: Body) -> BodyId {
         let mut name: Arc<str> = name.into();
         while self.names.contains(&name) {
             name = format!("{name} {}", self.added + 1).into();
@@ -134,6 +134,7 @@ impl WorldHost for Store {
         }
         body.id = BodyId::from_bits(u64::from(self.labels[slot].generation) << 32 | slot as u64);
 
+        self.grounds.extend(matches!(body.shape(), Shape::Ground { .. }).then_some(slot));
         let last = self.bodies.len();
         self.bodies.push(body);
         self.swap(last, if body.fixed { last } else { self.moving });
@@ -143,7 +144,7 @@ impl WorldHost for Store {
         body.id
     }
 
-    fn remove(&mut self, id: BodyId) -> bool {
+    pub fn remove(&mut self, id: BodyId) -> bool {
         let Some(mut index) = self.bodies().index_of(id) else { return false };
         if index < self.moving {
             self.moving -= 1;
@@ -154,21 +155,19 @@ impl WorldHost for Store {
         self.bodies.pop();
         self.names.remove(&self.labels[id.slot()].name);
         self.free_slots.push(id.slot());
+        self.grounds.retain(|ground| *ground != id.slot());
         self.layout_revision += 1;
         true
     }
 
-    fn load_scene(&mut self, name: &str) -> Option<&[BodyId]> {
-        self.loaded =
-            self.library.clone().scenes.get(name)?.iter().map(|(name, body)| self.add(name, *body)).collect();
-        Some(&self.loaded)
+    /// Each hole that moves: its index, and where it will be after `dt`.
+    pub fn holes_after(&self, dt: f64) -> Vec<(usize, Vec3)> {
+        let grounds = self.grounds.iter().map(|&slot| self.slots[slot] as usize);
+        let moving = grounds.filter(|&index| self.bodies[index].velocity != Vec3::zeros());
+        moving.map(|index| (index, self.bodies[index].position + self.bodies[index].velocity * dt)).collect()
     }
 
-    fn text(&self, name: &str) -> Option<&str> {
-        self.library.texts.get(name).map(String::as_str)
-    }
-
-    fn set_readout(&mut self, name: &str, value: f64) -> bool {
+    pub fn set_readout(&mut self, name: &str, value: f64) -> bool {
         self.readouts
             .iter_mut()
             .find(|(known, _)| known == name)

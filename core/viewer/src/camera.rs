@@ -31,11 +31,15 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera that has all of `bounds` in a view of this width over height. A flat scene is
-    /// seen from above, and an upright one from the front.
-    pub fn framing(bounds: &Bounds, aspect: f64) -> Camera {
+    /// A camera that has all of `bounds` in a view of this width over height. Unless a direction
+    /// is given to see it `from`, a flat scene is seen from above, and an upright one from the front.
+    pub fn framing(bounds: &Bounds, from: Option<Vec3>, aspect: f64) -> Camera {
         let size = bounds.high - bounds.low;
-        let (yaw, pitch) = if size.y < 0.7 * size.z { (0.1, 0.98) } else { (0.12, 0.16) };
+        let (yaw, pitch) = match from {
+            Some(from) => (from.x.atan2(from.z), from.y.atan2(from.xz().norm())),
+            None if size.y < 0.7 * size.z => (0.1, 0.98),
+            None => (0.12, 0.16),
+        };
         let mut camera = Camera { eye: Vec3::zeros(), distance: 0.0, yaw, pitch, is_flying: false };
         let [right, up, forward] = camera.axes();
         let corners = bounds.corners().map(|corner| corner - bounds.center());
@@ -85,6 +89,11 @@ impl Camera {
         if !self.is_flying {
             self.eye += focus - self.focus();
         }
+    }
+
+    /// Turns on the spot, to the left by this many radians.
+    pub fn look_left(&mut self, angle: f64) {
+        self.yaw += angle;
     }
 
     /// Multiplies the distance to the focus, within limits set by the scene's `size`.
@@ -179,7 +188,7 @@ mod tests {
     fn view(scale: f64) -> (Bounds, Projection) {
         let bounds = Bounds { low: vec3(1.0, 0.0, -3.0) * scale, high: vec3(6.0, 1.0, 4.0) * scale };
         let rect = Rect::from_min_size(Pos2::new(40.0, 10.0), vec2(800.0, 500.0));
-        (bounds, Projection::new(&Camera::framing(&bounds, 1.6), rect))
+        (bounds, Projection::new(&Camera::framing(&bounds, None, 1.6), rect))
     }
 
     #[test]

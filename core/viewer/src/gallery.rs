@@ -88,11 +88,9 @@ impl Gallery {
     fn draw_previews(&mut self, ui: &Ui) {
         for card in &mut self.cards {
             let Some((run, pane)) = card.preview.take().zip(self.pane.as_mut()) else { continue };
-            let layers = Layers { forces: true, trails: run.description.view.trails, ..Layers::default() };
-            let view = View {
-                arrow_size: 0.35,
-                ..View::new(&run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]))
-            };
+            let layers = Layers { normals: false, ..Layers::wanted_by(&run) };
+            let mut view = View::new(&run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]));
+            view.arrow_size = 0.35;
             let image = egui::ColorImage::from_rgb(
                 PICTURE.map(|side| side as usize),
                 &picture::draw(pane, &run, view, false),

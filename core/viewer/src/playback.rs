@@ -1,9 +1,10 @@
 //! One run in a worker, kept in step with the wall clock. Nothing here waits for the worker.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use forcelab_host::{Launch, Launcher, Progress, Reply, Request, Worker};
-use forcelab_sim::{Action, Command, Description, Failure, Frame, ParameterView};
+use forcelab_sim::{Action, Command, Description, Drawing, Failure, Frame, ParameterView};
 
 use crate::recent::Recent;
 
@@ -24,13 +25,20 @@ pub struct Run {
     pub description: Description,
     pub progress: Progress,
     pub recent: Recent,
+    /// The least time under each title, from this run and those before it.
+    pub records: BTreeMap<String, f64>,
 }
 
 impl Run {
     pub fn new(description: Description, frame: Frame) -> Run {
         let mut recent = Recent::default();
         recent.add(&frame);
-        Run { description, progress: Progress { frame, arrived: true, step_seconds: 0.0 }, recent }
+        Run {
+            description,
+            progress: Progress { frame, arrived: true, step_seconds: 0.0 },
+            recent,
+            records: BTreeMap::new(),
+        }
     }
 
     pub fn frame(&self) -> &Frame {
@@ -39,6 +47,12 @@ impl Run {
 
     pub fn advance(&mut self, progress: Progress) {
         self.recent.add(&progress.frame);
+        for drawing in &progress.frame.drawings {
+            if let Drawing::Record { title, seconds } = drawing {
+                let best = self.records.entry(title.clone()).or_insert(*seconds);
+                *best = best.min(*seconds);
+            }
+        }
         self.progress = progress;
     }
 
@@ -50,11 +64,20 @@ impl Run {
     }
 }
 
+/// The solvers with which a run could go on, when its own cannot.
+#[derive(Clone)]
+pub struct Offer {
+    pub lack: String,
+    pub able: Vec<String>,
+}
+
 pub struct Playback {
     /// The latest state. It stays in view after the worker has died.
     pub run: Option<Run>,
     /// Why the run cannot go on.
     pub stopped: Option<String>,
+    /// The run waits while there is one.
+    pub offer: Option<Offer>,
     /// Messages for the user that have not been shown yet.
     pub notices: Vec<String>,
     /// Counts the starts, so that others can tell when the run is a new one.
@@ -71,6 +94,8 @@ pub struct Playback {
     /// a stuck plugin and loads a rebuilt one.
     successor: Option<Worker>,
     actions: Vec<Action>,
+    /// The solver that was last asked for, which may have been refused.
+    asked_solver: Option<String>,
     /// The simulated time that the wall clock calls for.
     due: f64,
 }
@@ -80,6 +105,8 @@ impl Playback {
         let mut playback = Playback {
             run: None,
             stopped: None,
+            offer: None,
+            asked_solver: None,
             notices: Vec::new(),
             starts: 0,
             speed: 1.0,
@@ -97,7 +124,7 @@ impl Playback {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing && self.stopped.is_none()
+        self.playing && self.stopped.is_none() && self.offer.is_none()
     }
 
     pub fn toggle_pause(&mut self) {
@@ -131,7 +158,7 @@ impl Playback {
 
     /// Starts again from time zero.
     pub fn restart(&mut self) {
-        (self.stopped, self.due) = (None, 0.0);
+        (self.stopped, self.offer, self.due) = (None, None, 0.0);
         match self.launcher.start() {
             Ok(worker) => self.successor.insert(worker).send(Request::Open(self.launch.clone(), None)),
             Err(failure) => self.stop(failure),
@@ -165,12 +192,22 @@ impl Playback {
 
     /// Swaps the solver while running. After a stop, starts again with it.
     pub fn choose_solver(&mut self, name: String) {
+        self.asked_solver = Some(name.clone());
         if self.stopped.is_some() {
             self.launch.options.solver = Some(name);
             self.restart();
         } else {
             self.send(Action::Solver(name));
         }
+    }
+
+    /// Asks for the solver after the last one asked for, so that one that is refused can be passed.
+    pub fn next_solver(&mut self) {
+        let Some(run) = &self.run else { return };
+        let last = self.asked_solver.as_ref().unwrap_or(&run.frame().solver);
+        let names = run.description.solvers.iter().map(|solver| &solver.name);
+        let next = names.clone().skip_while(|name| *name != last).skip(1).chain(names).next();
+        next.cloned().into_iter().for_each(|name| self.choose_solver(name));
     }
 
     pub fn send(&mut self, action: Action) {
@@ -186,7 +223,7 @@ impl Playback {
         }
         if let (true, Some(run)) = (self.is_playing(), &mut self.run) {
             let (rate, Description { dt, duration, view, .. }) = (self.speed * run.pace(), &run.description);
-            let was_due = self.due;
+            let was_due = self.due.max(run.frame().time);
             self.due = (was_due + seconds * rate).min(run.frame().time + MOST_LAG * rate + dt);
             if view.pause && was_due < duration - dt && self.due >= duration - dt {
                 (self.due, self.playing) = (*duration, false);
@@ -207,8 +244,9 @@ impl Playback {
             Ok(Reply::Opened(opened)) => {
                 let (description, mut frame) = *opened;
                 self.notices.append(&mut frame.warnings);
+                let records = self.run.take().map(|run| run.records).unwrap_or_default();
                 (self.run, self.worker, self.accepted) =
-                    (Some(Run::new(description, frame)), successor, self.launch.clone());
+                    (Some(Run { records, ..Run::new(description, frame) }), successor, self.launch.clone());
                 self.starts += 1;
             }
             // The lab refused its new settings, so the old run goes on.
@@ -242,9 +280,17 @@ impl Playback {
                 if progress.frame.solver != run.frame().solver {
                     self.launch.options.solver = Some(progress.frame.solver.clone());
                     self.accepted.options.solver = self.launch.options.solver.clone();
+                    self.offer = None;
                 }
                 self.notices.append(&mut progress.frame.warnings);
                 run.advance(*progress);
+            }
+            (Err(Failure::Solver { lack, able }), _) => {
+                (self.offer, self.due) = (Some(Offer { lack, able }), 0.0);
+                // A request with nothing to do brings the frame at which the run is waiting.
+                let request =
+                    Request::Advance { commands: Vec::new(), until: 0.0, exactly: false, budget: BUDGET };
+                self.worker.iter_mut().for_each(|worker| worker.send(request.clone()));
             }
             (Err(failure), _) => self.stop(failure),
             (Ok(_), _) => {}

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use forcelab_engine::geometry::{Bounds, Solid};
-use forcelab_sdk::{Body, BodyId, Ray, Shape, Vec3};
-use forcelab_sim::{Drawing, Frame};
+use forcelab_sdk::{Body, BodyId, Pattern, Ray, Shape, Vec3};
+use forcelab_sim::{Drawing, Frame, Viewpoint};
 
 use crate::camera::{Camera, Projection};
 use crate::overlay::Scale;
@@ -23,12 +23,24 @@ pub struct Layers {
     pub trails: bool,
 }
 
+impl Layers {
+    /// Those that the lab starts with.
+    pub(crate) fn wanted_by(run: &Run) -> Layers {
+        let view = &run.description.view;
+        Layers { forces: view.forces, normals: view.contacts, velocities: false, trails: view.trails }
+    }
+}
+
 /// No body is drawn with a radius of fewer points than this, so a particle can be seen and picked.
 pub const SMALLEST_RADIUS: f64 = 2.0;
 pub const PARTICLE_RADIUS: f64 = 7.0;
+/// A point that its lab draws is taken to look about this large.
+const CUSTOM_RADIUS: f64 = 12.0;
 
 pub struct View {
     pub camera: Camera,
+    /// How the lab wants the stage to be seen.
+    wanted: Viewpoint,
     /// The part of space that the lab is about.
     pub stage: Bounds,
     pub layers: Layers,
@@ -45,13 +57,29 @@ impl View {
     pub fn new(run: &Run, layers: Layers, aspect: f64) -> View {
         let (stage, hidden) = (stage_of(run), run.description.view.hide.iter().cloned().collect());
         let (force_scale, speed_scale) = Default::default();
-        let camera = Camera::framing(&stage, aspect);
-        View { camera, stage, layers, hidden, selected: None, force_scale, speed_scale, arrow_size: 1.0 }
+        let wanted = run.description.view.clone();
+        let camera = framing(&stage, &wanted, aspect);
+        View {
+            camera,
+            wanted,
+            stage,
+            layers,
+            hidden,
+            selected: None,
+            force_scale,
+            speed_scale,
+            arrow_size: 1.0,
+        }
+    }
+
+    /// Puts the camera where it sees the whole stage.
+    pub fn frame(&mut self, aspect: f64) {
+        self.camera = framing(&self.stage, &self.wanted, aspect);
     }
 
     /// Whether the camera is as it framed the stage, and the user has not moved it.
     pub fn is_framed(&self, aspect: f64) -> bool {
-        self.camera == Camera::framing(&self.stage, aspect)
+        self.camera == framing(&self.stage, &self.wanted, aspect)
     }
 
     /// Widens the stage for a body that leaves it, unless the lab file has fixed it.
@@ -73,9 +101,14 @@ impl View {
             self.stage =
                 Bounds { low: room(beyond.low, self.stage.low), high: room(beyond.high, self.stage.high) };
             if was_framed {
-                self.camera = Camera::framing(&self.stage, aspect);
+                self.frame(aspect);
             }
         }
+    }
+
+    /// Whether any force arrows are drawn. The selected body always has its own.
+    pub fn shows_forces(&self) -> bool {
+        self.layers.forces || self.selected.is_some()
     }
 
     /// The length of the stage's diagonal.
@@ -93,10 +126,21 @@ impl View {
             .moving
             .iter()
             .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
-        self.force_scale.follow(forces.map(|(force, _)| force.norm()).fold(0.0, f64::max), seconds);
+        let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
+            Drawing::Force { label, force, .. } if counts(label) => Some(force),
+            _ => None,
+        });
+        self.force_scale
+            .follow(forces.map(|(force, _)| force).chain(drawn).map(Vec3::norm).fold(0.0, f64::max), seconds);
         self.speed_scale
             .follow(frame.moving.iter().map(|view| view.body.velocity.norm()).fold(0.0, f64::max), seconds);
     }
+}
+
+fn framing(stage: &Bounds, wanted: &Viewpoint, aspect: f64) -> Camera {
+    let mut camera = Camera::framing(stage, wanted.from, aspect);
+    camera.zoom(1.0 / wanted.zoom, (stage.high - stage.low).norm());
+    camera
 }
 
 pub fn is_visible(body: &Body) -> bool {
@@ -105,8 +149,19 @@ pub fn is_visible(body: &Body) -> bool {
 
 /// The radius with which a point or a sphere is drawn.
 pub fn drawn_radius(body: &Body, projection: &Projection) -> f64 {
-    let least = if body.shape() == Shape::Point { PARTICLE_RADIUS } else { SMALLEST_RADIUS };
+    let least = match (body.shape(), body.look.pattern) {
+        (Shape::Point, Pattern::CUSTOM) => CUSTOM_RADIUS,
+        (Shape::Point, _) => PARTICLE_RADIUS,
+        _ => SMALLEST_RADIUS,
+    };
     body.shape().outer_radius().max(least * projection.grain(body.position))
+}
+
+/// The point of a plane or a ground that is under `point`, and the normal there.
+pub fn foot(endless: &Body, point: Vec3) -> (Vec3, Vec3) {
+    let normal =
+        endless.rotation * if let Shape::Plane { normal } = endless.shape() { normal } else { Vec3::y() };
+    (point - normal * (point - endless.position).dot(&normal), normal)
 }
 
 /// The first body that is seen along a ray.
@@ -117,7 +172,10 @@ pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> 
             body.position,
             drawn_radius(body, projection) + 4.0 * projection.grain(body.position),
         ),
-        _ => Solid::from(body).hit_by(ray),
+        shape if shape.is_endless() => {
+            Solid::from(body).hit_by(ray, 1e3 * body.distance_to(ray.origin).0.abs())
+        }
+        _ => Solid::from(body).hit_by(ray, (body.position - ray.origin).norm() + body.shape().outer_radius()),
     };
     let hits = frame
         .bodies()
@@ -134,7 +192,7 @@ pub fn stage_of(run: &Run) -> Bounds {
     }
     let frame = run.frame();
     let visible = || frame.bodies().map(|view| &view.body).filter(|body| is_visible(body));
-    let is_plane = |body: &&Body| matches!(body.shape(), Shape::Plane { .. });
+    let is_plane = |body: &&Body| body.shape().is_endless();
     let solids = visible().filter(|body| !is_plane(body)).map(|body| Bounds::of(&body.into()));
     let drawings = frame.drawings.iter().filter_map(|drawing| match drawing {
         Drawing::Ring { center, radius, .. } | Drawing::Disc { center, radius, .. } => {
@@ -147,10 +205,7 @@ pub fn stage_of(run: &Run) -> Bounds {
         _ => None,
     });
     let things = solids.chain(drawings).reduce(Bounds::join).unwrap_or(Bounds::at(Vec3::zeros()));
-    let feet = visible().filter(is_plane).map(|plane| {
-        let (height, normal) = Solid::from(plane).distance_to(things.center());
-        Bounds::at(things.center() - normal * height)
-    });
+    let feet = visible().filter(is_plane).map(|plane| Bounds::at(foot(plane, things.center()).0));
     let stage = feet.fold(things, Bounds::join);
     // Bodies with no walls round them need room to move in, and one body alone has no scale.
     let size = (stage.high - stage.low).norm();

@@ -79,7 +79,7 @@ impl Lasting {
             let undisturbed = pair.iter().all(|&index| struck.get(index) != Some(&true));
             let mut remembered = self.memory.remove(&key).unwrap_or_default();
             let material = material(bodies, pair);
-            let coasted = solids.map(|solid| coast(solid, trial.duration / 2.0));
+            let coasted = solids.map(|solid| solid.coasted(trial.duration / 2.0));
             let later = touches(&coasted[0], &coasted[1], f64::INFINITY);
 
             for touch in manifold {
@@ -246,12 +246,6 @@ impl Lasting {
             ledger.enter(point.pair, &point.touch, row, fraction);
         }
     }
-}
-
-/// A solid after coasting for a time. A sphere is not turned, because that changes no contact.
-fn coast(solid: Solid, time: f64) -> Solid {
-    let turn = if solid.is_box() { solid.spin * time } else { Vec3::zeros() };
-    solid.displaced(solid.velocity * time, turn)
 }
 
 impl Point {

@@ -33,7 +33,8 @@ pub fn part(bodies: &[Body], neighbours: &Neighbours, rigging: &Rigging, moving:
         (mover.velocity, mover.spin) = (Vec3::zeros(), Vec3::zeros());
     }
     for (pair, solids, touch, excess) in &near {
-        solver.add(*pair, solids, touch, 0.0).target = touch.normal * *excess;
+        let row = solver.add(*pair, solids, touch, 0.0);
+        (row.target, row.rim_velocity) = (touch.normal * *excess, Vec3::zeros());
     }
     solver.link_all(rigging, moving);
     solver.solve(CLOSE);

@@ -51,7 +51,7 @@ impl Mover {
     pub fn new(body: &Body, solid: &Solid) -> Mover {
         let inverse_inertia = body.with_rotation(solid.rotation).inverse_inertia();
         Mover {
-            velocity: solid.velocity,
+            velocity: if body.fixed { Vec3::zeros() } else { solid.velocity },
             spin: solid.spin,
             inverse_mass: body.inverse_mass(),
             inverse_inertia,
@@ -80,6 +80,8 @@ pub struct Row {
     pub normal: Vec3,
     /// μ.
     pub friction: f64,
+    /// The part of the relative velocity that is due to a moving rim.
+    pub rim_velocity: Vec3,
     /// The relative velocity that counts as rest.
     pub target: Vec3,
     /// The least that Pₙ may be.
@@ -117,7 +119,7 @@ impl Row {
             let mover = &movers[self.movers[side]];
             mover.velocity + mover.spin.cross(&self.arms[side])
         };
-        at(1) - at(0)
+        at(1) - at(0) + self.rim_velocity
     }
 
     /// Gives the second body `impulse`, and the first its opposite.
@@ -204,11 +206,15 @@ impl Solver {
         let second = normal.cross(&first);
         let (along_first, along_second) = (response(first), response(second));
         let easiest = along_first.dot(&first).max(along_second.dot(&second)) + along_first.dot(&second).abs();
+        let of_rim = |solid: &Solid| {
+            if solid.is_ground() { solid.surface_velocity(touch.point, normal) } else { Vec3::zeros() }
+        };
         self.rows.push_mut(Row {
             movers,
             arms,
             normal,
             friction,
+            rim_velocity: of_rim(&solids[1]) - of_rim(&solids[0]),
             target: Vec3::zeros(),
             least: 0.0,
             normal_impulse: 0.0,

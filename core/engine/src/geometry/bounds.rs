@@ -41,12 +41,15 @@ impl Bounds {
 
     /// The smallest that holds both.
     pub fn join(self, other: Bounds) -> Bounds {
-        Bounds { low: self.low.inf(&other.low), high: self.high.sup(&other.high) }
+        Bounds { low: self.low.zip_map(&other.low, f64::min), high: self.high.zip_map(&other.high, f64::max) }
     }
 
     /// Whether the two share a point.
     pub fn meets(&self, other: &Bounds) -> bool {
-        (0..3).all(|axis| self.low[axis] <= other.high[axis] && other.low[axis] <= self.high[axis])
+        // Asking all six questions is quicker than guessing wrongly which will settle it.
+        (0..3).fold(true, |all, axis| {
+            all & (self.low[axis] <= other.high[axis]) & (other.low[axis] <= self.high[axis])
+        })
     }
 
     /// Whether all of `other` is inside.

@@ -2,12 +2,15 @@
 
 mod bounds;
 mod boxes;
+mod ground;
 mod neighbours;
 mod solid;
+mod swept;
 mod touch;
 mod tree;
 
 pub use bounds::Bounds;
 pub use neighbours::Neighbours;
 pub use solid::Solid;
+pub use swept::sweep;
 pub use touch::{Manifold, Touch, pair_size, separation, touches};

@@ -1,6 +1,6 @@
 //! The broad phase: for each moving body, the few others that it could touch.
 
-use forcelab_sdk::{Body, Shape};
+use forcelab_sdk::{Body, Shape, Vec3};
 
 use super::tree::Tree;
 use super::{Bounds, Solid};
@@ -14,7 +14,8 @@ const SPARE_ROOM: f64 = 0.25;
 /// step little more than a room of four.
 #[derive(Default)]
 pub struct Neighbours {
-    planes: Vec<usize>,
+    /// The planes and grounds.
+    endless: Vec<usize>,
     fixed: Tree,
     moving: Tree,
     /// The room that each moving body has claimed.
@@ -25,16 +26,16 @@ pub struct Neighbours {
 impl Neighbours {
     /// Files the fixed bodies, which are `bodies[moving..]`.
     pub fn new(bodies: &[Body], moving: usize) -> Neighbours {
-        let (mut planes, mut fixed) = (Vec::new(), Vec::new());
+        let (mut endless, mut fixed) = (Vec::new(), Vec::new());
         for (index, body) in bodies.iter().enumerate().skip(moving) {
             match body.shape() {
                 Shape::Point => {}
-                Shape::Plane { .. } => planes.push(index),
+                shape if shape.is_endless() => endless.push(index),
                 _ => fixed.push((index, Bounds::of(&body.into()))),
             }
         }
         let (claims, lists) = (vec![Bounds::EMPTY; moving], vec![Vec::new(); moving]);
-        Neighbours { planes, fixed: Tree::new(fixed), moving: Tree::default(), claims, lists }
+        Neighbours { endless, fixed: Tree::new(fixed), moving: Tree::default(), claims, lists }
     }
 
     /// Makes sure that the lists hold while each moving body stays within its `reach`.
@@ -87,9 +88,12 @@ impl Neighbours {
         list.clear();
         self.moving.search(bounds, |other| list.extend((other != index).then_some(other)));
         self.fixed.search(bounds, |other| list.push(other));
-        list.extend(self.planes.iter().filter(|&&plane| {
-            let (height, normal) = Solid::from(&bodies[plane]).distance_to(bounds.center());
-            height <= normal.abs().dot(&(bounds.high - bounds.low)) / 2.0
+        list.extend(self.endless.iter().filter(|&&other| {
+            let (solid, half) = (Solid::from(&bodies[other]), (bounds.high - bounds.low) / 2.0);
+            // The hole may move, so a ground counts as if it had none.
+            let normal =
+                solid.rotation * if let Shape::Plane { normal } = solid.shape { normal } else { Vec3::y() };
+            (bounds.center() - solid.position).dot(&normal) <= normal.abs().dot(&half)
         }));
         list.sort_unstable();
     }

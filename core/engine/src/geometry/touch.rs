@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 use forcelab_sdk::{Shape, Vec3};
 
-use super::Solid;
 use super::boxes::{self, Cuboid};
+use super::{Solid, ground};
 
 /// One place where two solids are closest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub type Manifold = ArrayVec<Touch, 8>;
 impl Touch {
     /// The velocity of the second solid's surface as seen from the first's.
     pub fn relative_velocity(&self, a: &Solid, b: &Solid) -> Vec3 {
-        b.velocity_at(self.point) - a.velocity_at(self.point)
+        b.surface_velocity(self.point, self.normal) - a.surface_velocity(self.point, self.normal)
     }
 
     /// How fast the gap is closing: negative if it is opening.
@@ -48,6 +48,10 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
     let mut manifold = Manifold::new();
     match (a.shape, b.shape) {
         (Shape::Point, _) | (_, Shape::Point) => {}
+        (Shape::Ground { hole }, _) => manifold = ground::touches(a, hole, b),
+        (_, Shape::Ground { hole }) => {
+            manifold.extend(ground::touches(b, hole, a).into_iter().map(Touch::flipped))
+        }
         (_, Shape::Sphere { radius }) => manifold.push(against_sphere(a, b.position, radius)),
         (Shape::Sphere { radius }, _) => manifold.push(against_sphere(b, a.position, radius).flipped()),
         _ => {

@@ -4,8 +4,8 @@
 //! which outlives the one call that the table is made for and is not otherwise used during it.
 
 use forcelab_sdk::abi::{Opaque, RawBodies, RawState, Slice, StepTable, SystemTable, Text, WorldTable};
-use forcelab_sdk::hosting::{StepHost, WorldHost};
-use forcelab_sdk::{Body, BodyId, Contact, Step, System, Vec3, Vector, World};
+use forcelab_sdk::hosting::{Conditions, Section, StepHost, WorldHost};
+use forcelab_sdk::{Body, BodyId, Contact, Flight, Hit, Step, System, Vec3, Vector, World};
 
 /// A reference to a trait object is two words, so it crosses as a pointer to the reference.
 fn lend<T: ?Sized>(host: &mut &mut T) -> Opaque {
@@ -50,13 +50,44 @@ pub fn world(world: &mut World) -> WorldTable {
             .map(|found| *text = found.into())
             .is_some()
     }
+    unsafe extern "C" fn peek_scene(host: Opaque, name: Text, bodies: &mut Slice<Body>) -> bool {
+        // SAFETY: see the module's note. This one too only reads.
+        let found = unsafe { (*host.cast::<&dyn WorldHost>()).peek_scene(&name.read()) };
+        found.map(|found| *bodies = Slice::new(found)).is_some()
+    }
+    unsafe extern "C" fn name_in(host: Opaque, section: Section, index: usize, name: &mut Text) -> bool {
+        // SAFETY: see the module's note. This one too only reads.
+        let found = unsafe { *host.cast::<&dyn WorldHost>() }.name_in(section, index);
+        found.map(|found| *name = found.into()).is_some()
+    }
+    unsafe extern "C" fn locate(
+        host: Opaque,
+        section: Section,
+        name: Text,
+        part: &[usize; 2],
+        [cause, remedy]: &[Text; 2],
+    ) -> Text {
+        // SAFETY: see the module's note.
+        unsafe {
+            borrow::<dyn WorldHost>(host).locate(
+                section,
+                &name.read(),
+                *part,
+                [&cause.read(), &remedy.read()],
+            )
+        }
+        .into()
+    }
+    unsafe extern "C" fn sweep(host: Opaque, flights: Slice<Flight>) -> Slice<Hit> {
+        // SAFETY: see the module's note.
+        Slice::new(unsafe { borrow::<dyn WorldHost>(host).sweep(flights.get()) })
+    }
+    let World { time, dt, seed, gravity, drag, .. } = *world;
     let (size, host) = (size_of::<WorldTable>(), lend(&mut world.host));
     WorldTable {
         size,
         host,
-        time: world.time,
-        dt: world.dt,
-        seed: world.seed,
+        conditions: Conditions { time, dt, seed, gravity, drag },
         bodies,
         bodies_mut,
         add,
@@ -64,6 +95,10 @@ pub fn world(world: &mut World) -> WorldTable {
         set_readout,
         load_scene,
         text,
+        peek_scene,
+        name_in,
+        locate,
+        sweep,
     }
 }
 

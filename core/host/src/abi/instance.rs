@@ -88,6 +88,7 @@ unsafe fn read_info(raw: &RawInfo) -> Option<Info> {
     unsafe {
         let mut info = Info::new(&raw.name.read()).supports(raw.supports);
         (info.title, info.summary, info.notes) = (raw.title.read(), raw.summary.read(), raw.notes.read());
+        info.without_solver = raw.without_solver;
         for parameter in raw.parameters.get() {
             info = info.parameter(read_parameter(parameter)?);
         }

@@ -40,16 +40,16 @@ impl Builder<'_> {
     /// Turns a box to lie flat on a plane, and moves a body along the normal until it touches.
     pub(super) fn set_on(&self, mut body: Body, name: &Name) -> Result<Body, Problem> {
         let plane = &self.bodies[self.find(name)?].1;
-        let Shape::Plane { normal } = plane.shape() else {
-            return self.refuse(
-                name.place,
-                &format!("`{}` is not a plane", name.value),
-                "`on` names a plane. Otherwise use `position`.",
-            );
+        let normal = match plane.shape() {
+            Shape::Plane { normal } => plane.rotation * normal,
+            Shape::Ground { .. } => plane.rotation * Vec3::y(),
+            _ => {
+                let help = "`on` names a plane or a ground. Otherwise use `position`.";
+                return self.refuse(name.place, &format!("`{}` is not a plane", name.value), help);
+            }
         };
-        let normal = plane.rotation * normal;
         let height = match body.shape() {
-            Shape::Plane { .. } => {
+            shape if shape.is_endless() => {
                 return self.refuse(name.place, "a plane cannot stand on another", "Remove `on`.");
             }
             Shape::Box { size } => {
@@ -72,7 +72,7 @@ impl Builder<'_> {
             Some(fixed) if body.fixed && !fixed.value => {
                 return self.refuse(
                     fixed.place,
-                    "a plane is always fixed",
+                    &format!("a {} is always fixed", body.shape().name()),
                     "Remove `fixed: false`, or use a box.",
                 );
             }
@@ -88,9 +88,16 @@ impl Builder<'_> {
             body.inertia_factor = self.number(factor, "inertia_factor", Allowed::Positive)?;
         }
         body.material = self.material(written)?;
-        if !body.fixed && body.shape() != Shape::Point {
-            body.look.pattern = Pattern::OCTANTS;
-        }
+        body.look.pattern = match written.pattern {
+            Some(syntax::Pattern::Plain) => Pattern::PLAIN,
+            Some(syntax::Pattern::Octants) => Pattern::OCTANTS,
+            Some(syntax::Pattern::Tiles) => Pattern::TILES,
+            Some(syntax::Pattern::Bricks) => Pattern::BRICKS,
+            Some(syntax::Pattern::Boards) => Pattern::BOARDS,
+            Some(syntax::Pattern::Windows) => Pattern::WINDOWS,
+            None if !body.fixed && body.shape() != Shape::Point => Pattern::OCTANTS,
+            None => body.look.pattern,
+        };
         if let Some(color) = &written.color {
             body.look.color = self.color(color)?;
         }
@@ -106,6 +113,9 @@ impl Builder<'_> {
             }
             syntax::Shape::Box { size } => Shape::Box { size: self.vector(size, "size", Allowed::Positive)? },
             syntax::Shape::Plane { normal } => Shape::Plane { normal: self.direction(normal, "normal")? },
+            syntax::Shape::Ground { hole } => {
+                Shape::Ground { hole: self.number(hole, "hole", Allowed::NotNegative)? }
+            }
         })
     }
 
@@ -147,7 +157,15 @@ impl Builder<'_> {
             [(&written.velocity, body.velocity, "velocity"), (&written.spin, body.spin, "spin")]
         {
             let Some(vector) = vector.as_ref().filter(|_| value != Vec3::zeros()) else { continue };
-            if body.fixed {
+            if field == "velocity" && matches!(body.shape(), Shape::Ground { .. }) {
+                if value.dot(&(body.rotation * Vec3::y())).abs() > 1e-9 * value.norm() {
+                    return self.refuse(
+                        place_of(vector),
+                        "a hole cannot leave its ground",
+                        "Give it a `velocity` that lies in the ground.",
+                    );
+                }
+            } else if body.fixed {
                 return self.refuse(
                     place_of(vector),
                     &format!("a fixed body cannot have a `{field}`"),

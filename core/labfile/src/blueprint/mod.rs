@@ -3,6 +3,7 @@
 mod bodies;
 mod joints;
 mod laws;
+mod library;
 mod numbers;
 mod readouts;
 mod regions;
@@ -10,8 +11,9 @@ mod sliders;
 
 use std::collections::HashMap;
 
-use forcelab_sdk::{Body, Joint, Parameter, Vec3, vec3};
+use forcelab_sdk::{Body, Joint, Parameter, Value, Vec3, vec3};
 pub use laws::Law;
+pub use library::{Library, Scene};
 pub use readouts::{Expression, Quantity, Readout};
 
 use self::numbers::Allowed;
@@ -43,20 +45,19 @@ pub struct Blueprint {
     pub library: Library,
 }
 
-/// A lab file's data for its plugin, by name.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Library {
-    /// Sets of bodies, with their names.
-    pub scenes: HashMap<String, Vec<(String, Body)>>,
-    /// Any texts.
-    pub texts: HashMap<String, String>,
-}
-
 /// How the window first shows a lab.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// The middle and the edge lengths of the box of space to frame, if the lab file says.
     pub frame: Option<[Vec3; 2]>,
+    /// The direction from the scene to the camera, if the lab file says.
+    pub from: Option<Vec3>,
+    /// How many times nearer the camera is than it must be to see the whole frame.
+    pub zoom: f64,
+    /// Whether force arrows are on.
+    pub forces: bool,
+    /// Whether contacts are shown.
+    pub contacts: bool,
     /// Whether trails are on.
     pub trails: bool,
     /// Whether the plots are open.
@@ -73,6 +74,14 @@ impl Document {
         Builder::new(self, &[]).sliders(&self.file.sliders)
     }
 
+    fn slider_defaults(&self) -> Result<Vec<(String, f64)>, Problem> {
+        let default = |slider: Parameter| match slider.default {
+            Value::Number(value) => Some((slider.name, value)),
+            Value::Text(_) => None,
+        };
+        Ok(self.sliders()?.into_iter().filter_map(default).collect())
+    }
+
     /// Works out and checks everything that the file says, given the value of each slider, and
     /// the seed if the user has chosen one.
     pub fn build(&self, sliders: &[(String, f64)], seed: Option<u64>) -> Result<Blueprint, Problem> {
@@ -82,21 +91,21 @@ impl Document {
         let duration = builder.number_or(&file.duration, 10.0, "duration", Allowed::NotNegative)?;
         let gravity = builder.vector_or(&file.gravity, vec3(0.0, -9.81, 0.0), "gravity")?;
         builder.add_bodies(&file.bodies)?;
-        builder.fill_regions(&file.regions, seed)?;
+        file.regions
+            .iter()
+            .zip(0..)
+            .try_for_each(|(region, stream)| builder.fill_region(region, seed, stream))?;
         let laws = file.forces.iter().map(|force| builder.law(force)).collect::<Result<_, _>>()?;
         let joints = file.joints.iter().map(|joint| builder.joint(joint)).collect::<Result<_, _>>()?;
         let readouts = builder.readouts(&file.readouts)?;
-        let view = builder.view(&file.view)?;
-        let mut library = Library::default();
-        library.texts.extend(file.texts.0.iter().map(|(name, text)| (name.value.clone(), text.clone())));
-        for (name, scene) in &file.scenes.0 {
-            let mut builder = Builder::new(self, sliders);
-            builder.add_bodies(&scene.bodies)?;
-            builder.fill_regions(&scene.regions, seed)?;
-            library.scenes.insert(name.value.clone(), builder.bodies);
-        }
+        let view = match (&file.view, &self.base) {
+            (None, Some(base)) => {
+                View { hide: Vec::new(), ..base.build(&base.slider_defaults()?, None)?.view }
+            }
+            (view, _) => builder.view(&view.clone().unwrap_or_default())?,
+        };
         Ok(Blueprint {
-            library,
+            library: self.library(sliders, seed)?,
             dt,
             duration,
             seed,
@@ -138,7 +147,19 @@ impl<'a> Builder<'a> {
             }
             (None, None) => None,
         };
-        Ok(View { frame, trails: view.trails, plots: view.plots, pause: view.pause, hide: view.hide.clone() })
+        let from = view.from.as_ref().map(|from| self.direction(from, "from")).transpose()?;
+        let zoom = self.number_or(&view.zoom, 1.0, "zoom", Allowed::Positive)?;
+        Ok(View {
+            frame,
+            from,
+            zoom,
+            forces: view.forces.unwrap_or(true),
+            contacts: view.contacts.unwrap_or(true),
+            trails: view.trails,
+            plots: view.plots,
+            pause: view.pause,
+            hide: view.hide.clone(),
+        })
     }
 
     fn refuse<T>(&self, place: Place, message: &str, help: &str) -> Result<T, Problem> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::f64::consts::TAU;
 
-use forcelab_sdk::{Shape, Vec3, vec3};
+use forcelab_sdk::{Vec3, vec3};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
@@ -16,13 +16,11 @@ use crate::syntax::Region;
 const MOST_BODIES: f64 = 100_000.0;
 
 impl Builder<'_> {
-    pub(super) fn fill_regions(&mut self, regions: &[Region], seed: u64) -> Result<(), Problem> {
-        for (region, stream) in regions.iter().zip(0..) {
-            // Only the generator's raw bits are used, which no later version of it may change.
-            let mut generator = Pcg64::new(seed.into(), stream);
-            self.fill(region, &mut || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64)?;
-        }
-        Ok(())
+    /// Each region of a scene has its own `stream` of random numbers.
+    pub(super) fn fill_region(&mut self, region: &Region, seed: u64, stream: u128) -> Result<(), Problem> {
+        // Only the generator's raw bits are used, which no later version of it may change.
+        let mut generator = Pcg64::new(seed.into(), stream);
+        self.fill(region, &mut || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64)
     }
 
     /// Cuts the region into cells, and puts each body at a random place in a random cell of its
@@ -39,10 +37,10 @@ impl Builder<'_> {
                 &format!("`count` cannot be {count}"),
                 &format!("It must be a whole number up to {MOST_BODIES}."),
             );
-        } else if matches!(model.shape(), Shape::Plane { .. }) || (model.fixed && speed > 0.0) {
+        } else if model.shape().is_endless() || (model.fixed && speed > 0.0) {
             return self.refuse(
                 region.body.shape.place,
-                "a region cannot scatter planes, or set fixed bodies moving",
+                "a region cannot scatter planes or grounds, or set fixed bodies moving",
                 "Use another body.",
             );
         }

@@ -1,7 +1,7 @@
 //! The data that crosses the ABI, where it differs from the SDK's own `repr(C)` types.
 #![expect(missing_docs, reason = "fields mirror the SDK's types, which are documented")]
 
-use crate::{Body, Depends, Features, Ray, Vec3};
+use crate::{Body, BodyId, Depends, Features, Ray, Vec3};
 
 /// Borrowed items. The pointer may be null when there are none.
 #[repr(C)]
@@ -109,6 +109,7 @@ pub struct RawInfo {
     pub readouts: Slice<[Text; 2]>,
     pub forces: Slice<RawForceLabel>,
     pub supports: Features,
+    pub without_solver: bool,
 }
 
 #[repr(C)]
@@ -176,6 +177,8 @@ pub struct RawInput {
     pub name: Text,
     /// A ray's origin and direction, or the camera's eye and focus.
     pub vectors: [Vec3; 2],
+    /// The body that is selected, or zeros for none.
+    pub body: BodyId,
 }
 
 impl RawInput {
@@ -184,22 +187,27 @@ impl RawInput {
     pub const POINTER: u32 = 2;
     pub const CLICK: u32 = 3;
     pub const CAMERA: u32 = 4;
+    pub const RELEASE: u32 = 5;
+    pub const SELECT: u32 = 6;
 
     pub fn new(input: crate::Input) -> Self {
-        use crate::Input::{Camera, Click, Key, Pointer};
+        use crate::Input::{Camera, Click, Key, Pointer, Release, Select};
         let (kind, name, vectors) = match input {
             Key { name, down: true } => (Self::KEY_DOWN, name, Default::default()),
             Key { name, down: false } => (Self::KEY_UP, name, Default::default()),
             Pointer(ray) => (Self::POINTER, "", [ray.origin, ray.direction]),
             Click(ray) => (Self::CLICK, "", [ray.origin, ray.direction]),
             Camera { eye, focus } => (Self::CAMERA, "", [eye, focus]),
+            Release => (Self::RELEASE, "", Default::default()),
+            Select(_) => (Self::SELECT, "", Default::default()),
         };
-        RawInput { kind, name: name.into(), vectors }
+        let body = if let Select(Some(body)) = input { body } else { BodyId::default() };
+        RawInput { kind, name: name.into(), vectors, body }
     }
 
     /// The input, given a copy of its `name`.
     pub(super) fn read<'a>(&self, name: &'a str) -> Option<crate::Input<'a>> {
-        use crate::Input::{Camera, Click, Key, Pointer};
+        use crate::Input::{Camera, Click, Key, Pointer, Release, Select};
         let [origin, direction] = self.vectors;
         Some(match self.kind {
             Self::KEY_DOWN => Key { name, down: true },
@@ -207,6 +215,8 @@ impl RawInput {
             Self::POINTER => Pointer(Ray { origin, direction }),
             Self::CLICK => Click(Ray { origin, direction }),
             Self::CAMERA => Camera { eye: origin, focus: direction },
+            Self::RELEASE => Release,
+            Self::SELECT => Select(Some(self.body).filter(|body| *body != BodyId::default())),
             _ => return None,
         })
     }

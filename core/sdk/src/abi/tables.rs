@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 
 use super::{Outcome, RawBodies, RawInfo, RawInput, RawScene, RawState, RawValue, Slice, Text};
-use crate::canvas::Mark;
-use crate::{Body, BodyId, Contact, Depends, Joint, Vec3};
+use crate::hosting::{Conditions, Mark, Section};
+use crate::{Body, BodyId, Contact, Depends, Flight, Hit, Joint, Vec3};
 
 /// One side's own state, which the other side only hands back.
 pub type Opaque = *mut c_void;
@@ -92,15 +92,14 @@ pub struct BackendTable {
 }
 
 /// The C form of [`World`](crate::World), valid during the call that it is passed to.
-/// `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards.
+/// `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards. What any
+/// other function points at is valid until the next call of `load_scene`, `locate` or `sweep`.
 #[repr(C)]
 #[expect(missing_docs, reason = "as in World and WorldHost")]
 pub struct WorldTable {
     pub size: usize,
     pub host: Opaque,
-    pub time: f64,
-    pub dt: f64,
-    pub seed: u64,
+    pub conditions: Conditions,
     pub bodies: unsafe extern "C" fn(Opaque) -> RawBodies,
     pub bodies_mut: unsafe extern "C" fn(Opaque, fixed_too: bool) -> Slice<Body>,
     pub add: unsafe extern "C" fn(Opaque, name: Text, &Body) -> BodyId,
@@ -108,6 +107,11 @@ pub struct WorldTable {
     pub set_readout: unsafe extern "C" fn(Opaque, name: Text, f64) -> bool,
     pub load_scene: unsafe extern "C" fn(Opaque, name: Text, &mut Slice<BodyId>) -> bool,
     pub text: unsafe extern "C" fn(Opaque, name: Text, &mut Text) -> bool,
+    pub peek_scene: unsafe extern "C" fn(Opaque, name: Text, &mut Slice<Body>) -> bool,
+    pub name_in: unsafe extern "C" fn(Opaque, Section, index: usize, &mut Text) -> bool,
+    pub locate:
+        unsafe extern "C" fn(Opaque, Section, name: Text, part: &[usize; 2], message: &[Text; 2]) -> Text,
+    pub sweep: unsafe extern "C" fn(Opaque, Slice<Flight>) -> Slice<Hit>,
 }
 
 /// The C form of [`System`](crate::System), valid during the call that it is passed to.

@@ -17,7 +17,7 @@ pub struct InverseSquare {
 impl InverseSquare {
     pub fn gravitation(g: f64) -> Self {
         // A plane is endless, so it has no centre to pull towards.
-        let source = |body: &Body| if matches!(body.shape(), Shape::Plane { .. }) { 0.0 } else { body.mass };
+        let source = |body: &Body| if body.shape().is_endless() { 0.0 } else { body.mass };
         InverseSquare { label: "gravitation", constant: -g, source }
     }
 

@@ -35,6 +35,7 @@ pub enum Entry {
 impl Simulation {
     /// The present moment.
     pub fn checkpoint(&self) -> Result<Checkpoint, Failure> {
+        self.stalled.clone().map_or(Ok(()), Err)?;
         let past = match &self.history {
             Some(history) => Past::History(history.clone()),
             None => {
@@ -63,15 +64,14 @@ impl Simulation {
     /// From then on the run is, bit for bit, the original with such a swap at that moment.
     pub fn restore(mut self, checkpoint: Checkpoint) -> Result<Simulation, Failure> {
         match checkpoint.past {
-            Past::Saved { mut store, lab, parameters, statistics } => {
-                store.library = self.store.library.clone();
+            Past::Saved { store, lab, parameters, statistics } => {
                 for (name, value) in parameters {
                     self.send(Command { time: 0.0, action: Action::Set { name, value } })?;
                 }
                 (self.store, self.statistics, self.clock) = (*store, statistics, checkpoint.clock);
                 self.observer = Default::default();
                 self.swap_solver(&checkpoint.solver)?;
-                self.call_lab(|plugin, _| plugin.restore(&lab))?;
+                self.call_lab(self.clock.dt, |plugin, _| plugin.restore(&lab))?;
             }
             Past::History(history) => {
                 for entry in history {

@@ -32,7 +32,7 @@ impl Simulation {
 
     fn apply(&mut self, action: &Action) -> Result<(), Failure> {
         match (action, action.input()) {
-            (_, Some(input)) => self.call_lab(|lab, world| lab.input(world, input)),
+            (_, Some(input)) => self.call_lab(self.clock.dt, |lab, world| lab.input(world, input)),
             (Action::Set { name, value }, _) => self.set_parameter(name, value),
             (Action::Solver(name), _) => self.swap_solver(name),
             (_, None) => Ok(()),
@@ -55,9 +55,15 @@ impl Simulation {
 
     /// The bodies are the whole state, so a new backend simply starts from them.
     pub(super) fn swap_solver(&mut self, name: &str) -> Result<(), Failure> {
+        if self.solver.info.without_solver {
+            let refusal = format!(
+                "this lab follows rules of its own, so it does not use `{name}` or any other solver."
+            );
+            return if name == self.solver.info.name { Ok(()) } else { Err(Failure::Input(refusal)) };
+        }
         let solver = Solver::new(self.catalog.solver(name)?);
-        self.check_support(&solver, &self.store.bodies).map_err(Failure::Input)?;
-        self.solver = solver;
+        self.check_support(&solver, &self.store.bodies).map_err(|lack| Failure::Input(lack.to_string()))?;
+        (self.solver, self.stalled) = (solver, None);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
 use forcelab_engine::geometry::{Bounds, Neighbours, Solid, pair_size, touches};
-use forcelab_sdk::hosting::WorldHost;
+
 use forcelab_sdk::{Body, Joint, JointKind, Shape};
 
 use super::Simulation;
@@ -39,9 +39,7 @@ impl Simulation {
             (Some((index, label)), _) => {
                 let body = &self.store.bodies[index];
                 let is_twin = |other: &&Body| {
-                    other.id != body.id
-                        && other.position == body.position
-                        && !matches!(other.shape(), Shape::Plane { .. })
+                    other.id != body.id && other.position == body.position && !other.shape().is_endless()
                 };
                 let cause = match self.store.bodies.iter().find(is_twin) {
                     Some(twin) => format!("It is at the same point as `{}`: move them apart.", name(twin)),
@@ -88,8 +86,8 @@ impl Simulation {
                 travel = heading;
             }
             let can_pass = first.shape() == Shape::Point || second.shape() == Shape::Point;
-            let pulls = !matches!(second.shape(), Shape::Plane { .. })
-                && (has_gravitation || first.charge * second.charge != 0.0);
+            let pulls =
+                !second.shape().is_endless() && (has_gravitation || first.charge * second.charge != 0.0);
             let nearest = from + travel * (-from.dot(&travel) / travel.norm_squared()).clamp(0.0, 1.0);
             (can_pass && pulls).then(|| {
                 ([first, second].map(|body| store.label(body).name.clone()), nearest.norm() / travel.norm())

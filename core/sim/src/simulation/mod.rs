@@ -9,7 +9,7 @@ mod solver;
 
 use std::collections::VecDeque;
 
-use forcelab_sdk::hosting::WorldHost;
+use forcelab_sdk::hosting::Conditions;
 use forcelab_sdk::{Body, Features, Lab, World};
 
 pub use self::checkpoint::Checkpoint;
@@ -22,14 +22,17 @@ use crate::field::Field;
 use crate::figures::moment;
 use crate::fittings::Fittings;
 use crate::store::Store;
+use crate::world::{Answers, Host, Surroundings};
 use crate::{Catalog, Command, Description, Failure, Statistics, Totals};
 
-/// One run of one lab. After a [`Failure`] it cannot go on.
+/// One run of one lab. After any failure but [`Failure::Solver`] it cannot go on.
 pub struct Simulation {
     description: Description,
     catalog: Catalog,
     clock: Clock,
     store: Store,
+    surroundings: Surroundings,
+    answers: Answers,
     field: Field,
     fittings: Fittings,
     solver: Solver,
@@ -45,6 +48,10 @@ pub struct Simulation {
     history: Option<Vec<Entry>>,
     /// The layout in which the bodies were last found sound.
     checked_layout: Option<u64>,
+    /// Why no step can be taken until the solver is swapped.
+    stalled: Option<Failure>,
+    /// Whether the lab has run its rules for a step that has not been taken.
+    updated: bool,
 }
 
 impl Simulation {
@@ -84,7 +91,11 @@ impl Simulation {
     /// The lab runs its rules, and then the backend advances the bodies.
     fn step(&mut self, dt: f64) -> Result<(), Failure> {
         let time = self.time();
-        self.call_lab(|lab, world| lab.update(world))?;
+        if !std::mem::replace(&mut self.updated, true) {
+            self.call_lab(dt, |lab, world| lab.update(world))?;
+        }
+        self.stalled.clone().map_or(Ok(()), Err)?;
+        self.updated = false;
         self.observer.begin_step(time, dt, self.store.moving());
 
         let joints = self.fittings.joints(self.store.bodies());
@@ -109,14 +120,15 @@ impl Simulation {
     /// Lets the lab plugin change the world, and checks what it has done.
     fn call_lab(
         &mut self,
+        dt: f64,
         call: impl FnOnce(&mut dyn Lab, &mut World) -> forcelab_sdk::Result,
     ) -> Result<(), Failure> {
         let (time, seed) = (self.time(), self.description.seed);
         let Some(lab) = &mut self.field.lab else { return Ok(()) };
-        let result = call(
-            &mut *lab.plugin,
-            &mut World::new(time, self.clock.dt, seed, &lab.parameters.params, &mut self.store),
-        );
+        let Surroundings { gravity, drag, ref library } = self.surroundings;
+        let mut host = Host { store: &mut self.store, library, answers: &mut self.answers };
+        let conditions = Conditions { time, dt, seed, gravity, drag };
+        let result = call(&mut *lab.plugin, &mut World::new(conditions, &lab.parameters.params, &mut host));
         self.catalog.faults().check()?;
         // An error before the run has begun is the lab refusing its parameters.
         let begun = self.checked_layout.is_some();
@@ -135,19 +147,22 @@ impl Simulation {
         let faulty = |fault| Failure::Run(format!("at t = {}, lab `{}` {fault}", moment(time), lab.name));
         self.store.check(suspects).map_err(faulty)?;
         if begun {
-            self.check_support(&self.solver, &self.store.bodies[..suspects]).map_err(Failure::Run)?;
+            match self.check_support(&self.solver, &self.store.bodies[..suspects]) {
+                Err(lack @ Failure::Solver { .. }) => self.stalled = Some(lack),
+                result => result?,
+            }
             self.checked_layout = Some(self.store.layout_revision);
         }
         Ok(())
     }
 
     /// A backend that lacks something must say so, not ignore it.
-    fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), String> {
+    fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
         let joints = self.fittings.joints(self.store.bodies());
         let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
         let mut wants = bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone());
         let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
-        let Some((body, feature)) = lacking else { return Ok(()) };
+        let Some((body, feature)) = lacking.filter(|_| !solver.info.without_solver) else { return Ok(()) };
         let needs = self
             .store
             .bodies
@@ -156,15 +171,16 @@ impl Simulation {
             .chain(of_joints.map(|(_, needs)| needs))
             .fold(Features::NONE, |all, needs| all | needs);
         let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
-        let remedy = match able.map(|info| format!("`{}`", info.name)).collect::<Vec<_>>() {
-            able if able.is_empty() => "No solver has all that this scene needs.".to_string(),
-            able => format!("Use {}.", able.join(", ")),
-        };
-        Err(format!(
-            "solver `{}` has no {feature}, which `{}` needs. {remedy}",
+        let able: Vec<_> = able.map(|info| info.name.clone()).collect();
+        let lack = format!(
+            "solver `{}` has no {feature}, which `{}` needs",
             solver.info.name,
             self.store.label(body).name
-        ))
+        );
+        Err(match able.is_empty() {
+            true => Failure::Run(format!("{lack}. No solver has all that this scene needs.")),
+            false => Failure::Solver { lack, able },
+        })
     }
 
     fn totals(&self, time: f64) -> Result<Totals, Failure> {

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use forcelab_sdk::hosting::WorldHost;
 use forcelab_sdk::{Body, BodyId, Canvas, Contact, Joint, Scene, Vec3};
 
 use super::Simulation;
@@ -136,6 +135,8 @@ impl Simulation {
         if let Some(lab) = &self.field.lab {
             lab.plugin.draw(&Scene::new(time, &lab.parameters.params, self.store.bodies()), &mut canvas);
         }
+        let mut drawings = self.fittings.drawings(self.store.bodies());
+        Drawing::read_all(&canvas, &mut drawings);
         let mut frame = Frame {
             time,
             steps: self.clock.steps,
@@ -146,7 +147,7 @@ impl Simulation {
             contacts,
             readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
             expected: Vec::new(),
-            drawings: [self.fittings.drawings(self.store.bodies()), Drawing::all_on(&canvas)].concat(),
+            drawings,
             totals: self.totals(time)?,
             statistics: self.statistics,
             impacts: self.observer.impacts.drain(..).collect(),

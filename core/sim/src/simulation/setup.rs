@@ -1,8 +1,8 @@
 //! From a lab file to a simulation at time zero.
 
 use forcelab_labfile::{Blueprint, Document, Law, Readout, Spanned, View, suggest};
-use forcelab_sdk::hosting::WorldHost;
-use forcelab_sdk::{BodyId, Force, Info, Params, Shape, Vec3};
+
+use forcelab_sdk::{BodyId, Drag, Force, Info, Params, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
@@ -13,6 +13,7 @@ use crate::field::{Field, RunningLab};
 use crate::fittings::Fittings;
 use crate::parameters::{Parameters, ReadFile};
 use crate::store::Store;
+use crate::world::Surroundings;
 use crate::{Catalog, Description, Failure, KeyHelp, ParameterView, ReadoutView, Viewpoint, laws};
 
 /// The solver unless the lab file or the user chooses another.
@@ -66,17 +67,22 @@ impl Simulation {
             .into_iter()
             .map(|slider| (slider.name.clone(), parameters.params.number(&slider.name)))
             .collect();
-        let mut blueprint = document.build(&values, options.seed)?;
+        let blueprint = document.build(&values, options.seed)?;
         let dt = options.dt.unwrap_or(blueprint.dt);
         if !(dt > 0.0 && dt.is_finite()) {
             return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
         }
 
         let mut store = Store::default();
-        store.library = std::mem::take(&mut blueprint.library).into();
+
         store.readouts = info.readouts.iter().map(|readout| (readout.name.clone(), 0.0)).collect();
         let ids: Vec<_> = blueprint.bodies.iter().map(|(name, body)| store.add(name, *body)).collect();
-        let mut field = field_of(document, &blueprint, &ids, catalog, read_file)?;
+        let uses_solver = !info.without_solver;
+        let mut field = if uses_solver {
+            field_of(document, &blueprint, &ids, catalog, read_file)?
+        } else {
+            Field::default()
+        };
         let parameter_views = parameters.views();
         field.lab = plugin.map(|plugin| RunningLab {
             plugin,
@@ -85,8 +91,9 @@ impl Simulation {
             parameters,
         });
 
-        let may_touch = field.lab.is_some()
-            || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1;
+        let may_touch = uses_solver
+            && (field.lab.is_some()
+                || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1);
         let labels =
             super::observe::with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
         let description = Description {
@@ -96,13 +103,19 @@ impl Simulation {
             parameters: parameter_views,
             view: viewpoint(document, &blueprint.view, &labels)?,
             labels,
-            solvers: catalog.solvers().map(Into::into).collect(),
+            solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
             ..words_of(document, &blueprint, info)?
         };
+        let surroundings = surroundings(&blueprint);
         let fittings = Fittings::new(blueprint, ids);
-        let (statistics, observer, pending, history, checked_layout) = Default::default();
-        let (catalog, clock, solver) = (catalog.clone(), Clock::new(dt), Solver::new(backend));
-        Simulation {
+        let (statistics, observer, pending, history, checked_layout, answers) = Default::default();
+        let (catalog, clock) = (catalog.clone(), Clock::new(dt));
+        let solver = if uses_solver { Solver::new(backend) } else { Solver::none() };
+        let mut simulation = Simulation {
+            surroundings,
+            answers,
+            stalled: None,
+            updated: false,
             description,
             catalog,
             clock,
@@ -117,13 +130,19 @@ impl Simulation {
             pending,
             history,
             checked_layout,
+        };
+        if let Some(Err(refusal)) =
+            options.solver.as_ref().filter(|_| !uses_solver).map(|name| simulation.swap_solver(name))
+        {
+            simulation.observer.warn(refusal.to_string());
         }
-        .start()
+        simulation.start()
     }
 
     fn start(mut self) -> Result<Simulation, Failure> {
-        self.call_lab(|lab, world| lab.start(world))?;
-        self.check_support(&self.solver, &self.store.bodies).map_err(Failure::Input)?;
+        self.call_lab(self.clock.dt, |lab, world| lab.start(world))?;
+        self.check_support(&self.solver, &self.store.bodies)
+            .map_err(|lack| Failure::Input(lack.to_string()))?;
         self.checked_layout = Some(self.store.layout_revision);
         if self.field.lab.as_ref().is_some_and(|lab| lab.plugin.save().is_none()) {
             self.history = Some(Vec::new());
@@ -197,14 +216,28 @@ fn viewpoint(document: &Document, view: &View, labels: &[String]) -> Result<View
             )
             .into());
     }
-    let View { frame, trails, plots, pause, .. } = *view;
+    let View { frame, from, zoom, forces, contacts, trails, plots, pause, .. } = *view;
     Ok(Viewpoint {
         frame,
+        from,
+        zoom,
+        forces,
+        contacts,
         trails,
         plots,
         pause,
         hide: view.hide.iter().map(|label| label.value.clone()).collect(),
     })
+}
+
+fn surroundings(blueprint: &Blueprint) -> Surroundings {
+    let mut drag = Drag::default();
+    for law in &blueprint.laws {
+        if let Law::Drag { on: None, linear, quadratic } = law {
+            drag = Drag { linear: drag.linear + linear, quadratic: drag.quadratic + quadratic };
+        }
+    }
+    Surroundings { gravity: blueprint.gravity, drag, library: blueprint.library.clone() }
 }
 
 fn field_of(

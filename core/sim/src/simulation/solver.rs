@@ -32,6 +32,21 @@ impl Solver {
         Solver { params: Parameters::new(info.parameters.clone()).params, info, backend, force_revision: 0 }
     }
 
+    /// For a lab that follows rules of its own.
+    pub fn none() -> Solver {
+        struct Idle;
+        impl Backend for Idle {
+            fn info(&self) -> Info {
+                Info::new("none").without_solver()
+            }
+
+            fn step(&mut self, _: &mut Step) -> forcelab_sdk::Result {
+                Ok(())
+            }
+        }
+        Solver::new(Box::new(Idle))
+    }
+
     /// Tells the backend that forces which it remembers may no longer hold.
     pub fn forget_forces(&mut self) {
         self.force_revision += 1;
@@ -45,6 +60,7 @@ impl Solver {
         field: &Field,
         mut joints: Vec<Joint>,
     ) -> Result<Report, Failure> {
+        let holes = store.holes_after(dt);
         let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
         let result = self.backend.step(&mut Step {
             time,
@@ -75,6 +91,9 @@ impl Solver {
             |(index, body): (usize, &Body)| store.slots.get(body.id.slot()) == Some(&(index as u32));
         if !store.moving().iter().enumerate().all(in_place) {
             return Err(fail("it reordered or replaced the bodies, but may change only their motion"));
+        }
+        for (index, position) in holes {
+            store.bodies_mut(true)[index].position = position;
         }
         Ok(report)
     }

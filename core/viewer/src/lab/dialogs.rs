@@ -1,8 +1,9 @@
-//! What comes in front of the scene: the help, and the news that the run has stopped.
+//! What comes in front of the scene: the help, and the news that the run cannot go on.
 
 use egui::{Align2, Grid, RichText, Ui, Window};
 
 use super::{Exit, LabScreen, keys, steering};
+use crate::playback::Offer;
 use crate::theme::{self, ALARM};
 
 impl LabScreen {
@@ -16,9 +17,9 @@ impl LabScreen {
                 .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         };
         if let Some(why) = self.playback.stopped.clone() {
-            dialog("stopped")
-                .fixed_size([620.0, 0.0])
-                .show(ui.ctx(), |ui| self.stopped(ui, &why.replace('`', "\"")));
+            dialog("stopped").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.stopped(ui, &why));
+        } else if let Some(offer) = self.playback.offer.clone() {
+            dialog("offer").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.offer(ui, &offer));
         } else if self.shows_help {
             dialog("help").default_width(800.0).show(ui.ctx(), |ui| self.help(ui));
         }
@@ -26,8 +27,7 @@ impl LabScreen {
 
     fn stopped(&mut self, ui: &mut Ui, why: &str) {
         ui.label(RichText::new("The simulation has stopped").heading().color(ALARM));
-        let (first, rest) = why.split_at(why.ceil_char_boundary(1));
-        ui.label(RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(17.0));
+        ui.label(sentence(why));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui.button("⟲ Restart (R)").clicked() {
@@ -35,6 +35,21 @@ impl LabScreen {
             }
             if ui.button("Back to the labs").clicked() {
                 self.exit = Some(Exit::Gallery);
+            }
+        });
+    }
+
+    fn offer(&mut self, ui: &mut Ui, offer: &Offer) {
+        ui.label(RichText::new("This needs another solver").heading().color(theme::ACCENT));
+        ui.label(sentence(&format!("{}. Choose one, and the lab goes on from here.", offer.lack)));
+        ui.add_space(8.0);
+        let solvers = self.playback.run.iter().flat_map(|run| &run.description.solvers);
+        let able: Vec<_> = solvers.filter(|solver| offer.able.contains(&solver.name)).cloned().collect();
+        ui.horizontal_wrapped(|ui| {
+            for solver in able {
+                if ui.button(&solver.title).on_hover_text(&solver.summary).clicked() {
+                    self.playback.choose_solver(solver.name);
+                }
             }
         });
     }
@@ -65,7 +80,13 @@ impl LabScreen {
                         lab.keys.iter().map(|key| (key.keys.join("  "), key.help.as_str())).collect(),
                     );
                 }
-                table(ui, "Mouse and camera", owned(&steering::HELP));
+                let mut camera: Vec<_> = owned(&steering::HELP);
+                for (keys, shown, help) in steering::MOVING_KEYS {
+                    if !self.playback.run.as_ref().is_some_and(|run| steering::lab_has(run, keys)) {
+                        camera.push((shown.to_string(), help));
+                    }
+                }
+                table(ui, "Mouse and camera", camera);
             });
             ui.add_space(24.0);
             ui.vertical(|ui| table(ui, "Every lab", owned(&keys::HELP)));
@@ -74,4 +95,11 @@ impl LabScreen {
             self.shows_help = false;
         }
     }
+}
+
+/// A message as the window shows it.
+fn sentence(message: &str) -> RichText {
+    let message = message.replace('`', "\"");
+    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
+    RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(17.0)
 }

@@ -20,7 +20,10 @@ type Row<'a> = (&'a str, Color32, Vec3);
 
 pub fn show(ui: &mut Ui, run: &Run, view: &View) {
     let Some(selected) = run.frame().bodies().find(|other| Some(other.body.id) == view.selected) else {
-        ui.weak("Click a body to see the forces on it. With Ctrl held, a click always selects.");
+        ui.weak(match run.description.solvers.is_empty() {
+true => "This lab follows rules of its own, so there is no F = m·a to show. It draws its forces in the scene.",
+false => "Click a body to see the forces on it. With Ctrl held, a click always selects.",
+});
         return;
     };
     ui.heading(&*selected.name);

@@ -4,7 +4,7 @@ use egui::Ui;
 use forcelab_sim::{Action, Control, ParameterView};
 
 use super::LabScreen;
-use crate::camera::Camera;
+
 use crate::events::{Events, Keystroke};
 
 /// For the help. `Q` and `V` belong to the window, and the rest are answered below.
@@ -28,10 +28,16 @@ impl LabScreen {
     pub(super) fn answer_keys(&mut self, ui: &Ui, events: &Events, is_typing: bool) {
         for Keystroke { name, down } in events.keystrokes.iter().filter(|stroke| !(is_typing && stroke.down))
         {
+            // On a focused button, these are a click.
+            if *down
+                && ["Space", "Enter"].contains(&name.as_str())
+                && ui.memory(|memory| memory.focused().is_some())
+            {
+                continue;
+            }
             match self.lab_key(name) {
                 Some(name) => self.press(name, *down),
-                // On a focused button, Space is a click.
-                None if name == "Space" && ui.memory(|memory| memory.focused().is_some()) => {}
+
                 None if *down => self.shortcut(name),
                 None => {}
             }
@@ -68,13 +74,13 @@ impl LabScreen {
             (".", _) => playback.step(),
             ("R", _) => playback.restart(),
             ("G", _) => playback.new_game(),
-            ("B", _) => self.next_solver(),
+            ("B", _) => playback.next_solver(),
             ("H", _) => self.shows_help = !self.shows_help,
             ("N", _) => self.steering.no_clip = !self.steering.no_clip,
             ("C", _) => self.toggle_flight(),
             ("F", Some(view)) => view.layers.forces = !view.layers.forces,
             ("T", Some(view)) => view.layers.trails = !view.layers.trails,
-            ("Home", Some(view)) => view.camera = Camera::framing(&view.stage, self.aspect),
+            ("Home", Some(view)) => view.frame(self.aspect),
             ("Escape", _) if self.shows_help => self.shows_help = false,
             ("Escape", Some(view)) if view.camera.is_flying => self.toggle_flight(),
             ("Escape", Some(view)) => view.selected = None,
@@ -82,17 +88,10 @@ impl LabScreen {
         }
     }
 
-    fn next_solver(&mut self) {
-        let Some(run) = &self.playback.run else { return };
-        let names = run.description.solvers.iter().map(|solver| &solver.name);
-        let next = names.clone().skip_while(|name| **name != run.frame().solver).skip(1).chain(names).next();
-        next.cloned().into_iter().for_each(|name| self.playback.choose_solver(name));
-    }
-
     pub(super) fn toggle_flight(&mut self) {
         let Some(view) = &mut self.view else { return };
         if view.camera.is_flying {
-            view.camera = Camera::framing(&view.stage, self.aspect);
+            view.frame(self.aspect);
         } else {
             view.camera.take_off(view.size());
         }

@@ -16,7 +16,7 @@ use forcelab_sim::Description;
 use kiss3d::window::Window;
 
 use self::steering::Steering;
-use crate::camera::{Camera, Projection};
+use crate::camera::Projection;
 use crate::events::Events;
 use crate::pane::Pane;
 use crate::playback::Playback;
@@ -85,6 +85,7 @@ impl LabScreen {
     pub fn title(&self) -> Option<String> {
         let state = match self.playback.stopped {
             Some(_) => "stopped",
+            None if self.playback.offer.is_some() => "waiting",
             None if self.playback.is_playing() => "running",
             None => "paused",
         };
@@ -128,26 +129,18 @@ impl LabScreen {
 
         let first_view = || {
             self.shows_plots = run.description.view.plots;
-            View::new(
-                run,
-                Layers {
-                    forces: true,
-                    normals: true,
-                    velocities: false,
-                    trails: run.description.view.trails,
-                },
-                self.aspect,
-            )
+            View::new(run, Layers::wanted_by(run), self.aspect)
         };
         let view = self.view.get_or_insert_with(first_view);
         if is_new {
             // After a reset the camera stays where the user put it, unless the scene has changed.
             let (stage, was_framed) = (view::stage_of(run), view.is_framed(self.aspect));
             let moved = (stage.low - view.stage.low).norm() + (stage.high - view.stage.high).norm();
-            if was_framed || moved > 0.1 * view.size() {
-                view.camera = Camera::framing(&stage, self.aspect);
-            }
+            let has_changed = moved > 0.1 * view.size();
             view.stage = stage;
+            if was_framed || has_changed {
+                view.frame(self.aspect);
+            }
             self.steering.forget_what_was_sent();
         }
         view.keep_up(run, self.aspect);
@@ -218,7 +211,7 @@ impl LabScreen {
         // A camera that the user has not moved goes on framing the scene as the panels change.
         let old_aspect = std::mem::replace(&mut self.aspect, rect.aspect_ratio().into());
         if view.is_framed(old_aspect) {
-            view.camera = Camera::framing(&view.stage, self.aspect);
+            view.frame(self.aspect);
         }
 
         let may_capture = !self.shows_help && self.playback.stopped.is_none();

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Event, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 use forcelab_engine::geometry::Solid;
-use forcelab_sdk::{Ray, Vec3};
+use forcelab_sdk::{Body, BodyId, Ray, Vec3};
 use forcelab_sim::{Action, Drawing};
 use kiss3d::event::Key;
 use kiss3d::window::Window;
@@ -20,11 +20,31 @@ pub const HELP: [(&str, &str); 9] = [
     ("Click legend", "Hide a force, to enlarge the rest"),
     ("Right drag", "Orbit, or look around"),
     ("Wheel", "Zoom"),
-    ("W A S D", "Move; the middle button drags"),
+    ("Middle drag", "Move the view"),
     ("C", "Fly camera; in full screen the mouse looks"),
     ("N", "No-clip: fly through walls"),
     ("Home", "See the whole scene"),
 ];
+
+const WASD: &[&str] = &["W", "A", "S", "D"];
+const ARROWS: &[&str] = &["Up", "Left", "Down", "Right"];
+const PAGES: &[&str] = &["PageUp", "PageDown"];
+
+/// The keys that move the camera unless the lab has them, with their help.
+pub const MOVING_KEYS: [(&[&str], &str, &str); 3] = [
+    (WASD, "W A S D", "Move the view"),
+    (ARROWS, "Arrows", "Walk and turn the camera"),
+    (PAGES, "PageUp  PageDown", "Raise and lower it"),
+];
+
+/// How fast the arrow keys turn the camera, in rad/s.
+const TURN_RATE: f64 = 0.5;
+
+/// Whether the lab has declared any of these keys.
+pub fn lab_has(run: &Run, keys: &[&str]) -> bool {
+    let mut declared = run.description.keys.iter().flat_map(|key| &key.keys);
+    declared.any(|declared| keys.iter().any(|key| key.eq_ignore_ascii_case(declared)))
+}
 
 #[derive(Default)]
 pub struct Steering {
@@ -33,14 +53,16 @@ pub struct Steering {
     /// Whether the pointer is hidden and held in the middle, so that moving it looks around.
     is_captured: bool,
     last_place: Option<Pos2>,
-    /// The camera and the pointer as the lab last heard of them.
-    sent: [Option<Action>; 2],
+    /// Whether the lab has had a click, and not yet its release.
+    is_dragging: bool,
+    /// The camera, the pointer and the selection as the lab last heard of them.
+    sent: [Option<Action>; 3],
 }
 
 impl Steering {
     /// A run that has just started has heard nothing.
     pub fn forget_what_was_sent(&mut self) {
-        self.sent = [None, None];
+        self.sent = Default::default();
     }
 
     pub fn capture_pointer(&mut self, window: &Window, capture: bool) {
@@ -76,17 +98,24 @@ impl Steering {
             let ray @ Ray { origin, direction } = aim(place);
             if !selects && meets_hotspot(run, ray) {
                 actions.push(Action::Click { origin, direction });
+                self.is_dragging = true;
             } else {
                 view.selected = view::pick(run.frame(), &projection, ray);
             }
         }
 
+        if self.is_dragging && !ui.input(|input| input.pointer.primary_down()) {
+            self.is_dragging = false;
+            actions.push(Action::Release);
+        }
         // A pointer that is not over the scene points at nothing: straight up from the camera.
         let nowhere = Ray { origin: view.camera.eye(), direction: Vec3::y() };
-        let Ray { origin, direction } = response.hover_pos().map_or(nowhere, aim);
+        let Ray { origin, direction } =
+            response.interact_pointer_pos().or(response.hover_pos()).map_or(nowhere, aim);
         let now = [
             Action::Camera { eye: view.camera.eye(), focus: view.camera.focus() },
             Action::Pointer { origin, direction },
+            Action::Select(view.selected.map(BodyId::to_bits)),
         ];
         for (sent, action) in self.sent.iter_mut().zip(now) {
             if sent.replace(action.clone()).as_ref() != Some(&action) {
@@ -135,33 +164,30 @@ impl Steering {
 
     /// The keys go by their place on the keyboard, so they work on any layout.
     fn travel(&self, run: &Run, view: &mut View, events: &Events, seconds: f64) {
-        let axis = |more: Key, less: Key| f64::from(events.is_held(more)) - f64::from(events.is_held(less));
-        let (sideways, onwards, seconds) = (axis(Key::D, Key::A), axis(Key::W, Key::S), seconds.min(0.25));
-        let camera = &mut view.camera;
+        let (camera, seconds) = (&mut view.camera, seconds.min(0.25));
+        let flies = camera.is_flying;
+        let axis = |more: Key, less: Key, keys: &[&str]| match lab_has(run, keys) && !(flies && keys == WASD)
+        {
+            true => 0.0,
+            false => f64::from(events.is_held(more)) - f64::from(events.is_held(less)),
+        };
+        camera.look_left(axis(Key::Left, Key::Right, ARROWS) * TURN_RATE * seconds);
         let [right, _, forward] = camera.axes();
-        let lab_has_them = run
-            .description
-            .keys
-            .iter()
-            .flat_map(|key| &key.keys)
-            .any(|key| ["W", "A", "S", "D"].contains(&key.as_str()));
-        if (sideways, onwards) == (0.0, 0.0) {
+        let ahead = if flies { forward } else { Vec3::y().cross(&right) };
+        let way = right * axis(Key::D, Key::A, WASD)
+            + ahead * (axis(Key::W, Key::S, WASD) + axis(Key::Up, Key::Down, ARROWS))
+            + Vec3::y() * axis(Key::PageUp, Key::PageDown, PAGES);
+        if way == Vec3::zeros() {
             return;
         }
-        if camera.is_flying {
+        if flies {
             let fixed = run.frame().fixed.iter().map(|view| &view.body);
             let obstacles: Vec<_> =
                 fixed.filter(|body| !self.no_clip && view::is_visible(body)).map(Solid::from).collect();
-            let offset = (right * sideways + forward * onwards) * (2.5 * camera.distance * seconds);
-            camera.fly(
-                offset,
-                smallest_body(run).clamp(0.04 * camera.distance, 0.15 * camera.distance),
-                &obstacles,
-            );
-        } else if !lab_has_them {
-            camera.shift(
-                (right * sideways + Vec3::y().cross(&right) * onwards) * (0.25 * camera.distance * seconds),
-            );
+            let radius = smallest_body(run).clamp(0.04 * camera.distance, 0.15 * camera.distance);
+            camera.fly(way * (2.5 * camera.distance * seconds), radius, &obstacles);
+        } else {
+            camera.shift(way * (0.25 * camera.distance * seconds));
         }
     }
 
@@ -214,19 +240,18 @@ fn presses(ui: &Ui, response: &Response) -> Vec<(Pos2, bool)> {
 }
 
 /// Whether a click is meant for the lab: it is on a hotspot, and on no moving body whose centre
-/// it is nearer to.
+/// it is nearer to. A hotspot as wide as the scene so takes only the clicks that miss every body.
 fn meets_hotspot(run: &Run, ray: Ray) -> bool {
-    let miss = |center: Vec3, radius: f64| {
-        ray.hit_sphere(center, radius).map(|_| ray.direction.angle(&(center - ray.origin)))
-    };
+    let miss = |center: Vec3| ray.direction.angle(&(center - ray.origin));
     let hotspots = run.frame().drawings.iter().filter_map(|drawing| match *drawing {
-        Drawing::Hotspot { center, radius } => miss(center, radius),
+        Drawing::Hotspot { center, radius } => ray.hit_sphere(center, radius).map(|_| miss(center)),
         _ => None,
     });
-    let bodies = run
-        .frame()
-        .moving
-        .iter()
-        .filter_map(|view| miss(view.body.position, view.body.shape().inner_radius()));
+    let is_hit = |body: &&Body| {
+        let reach = (body.position - ray.origin).norm() + body.shape().outer_radius();
+        Solid::from(*body).hit_by(ray, reach).is_some()
+    };
+    let bodies =
+        run.frame().moving.iter().map(|view| &view.body).filter(is_hit).map(|body| miss(body.position));
     hotspots.fold(f64::INFINITY, f64::min) < bodies.fold(f64::INFINITY, f64::min)
 }

@@ -5,6 +5,7 @@ use forcelab_sim::figures;
 use kiss3d::window::Window;
 
 use super::{Exit, LabScreen};
+use crate::theme;
 
 const SPEEDS: [f64; 8] = [0.02, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0];
 
@@ -51,21 +52,19 @@ impl LabScreen {
                 .find(|solver| solver.name == frame.solver)
                 .map_or(&frame.solver, |solver| &solver.title);
             let mut chosen = None;
-            ComboBox::from_id_salt("solver")
-                .width(220.0)
-                .height(500.0)
-                .selected_text(format!("Solver: {current}"))
-                .show_ui(ui, |ui| {
+            let menu = ComboBox::from_id_salt("solver").width(220.0).height(500.0);
+            if solvers.is_empty() {
+                ui.label(RichText::new("No solver: its own rules, not Newton's").color(theme::ACCENT));
+            } else {
+                menu.selected_text(format!("Solver: {current}")).show_ui(ui, |ui| {
                     for solver in solvers {
-                        if ui
-                            .selectable_label(solver.name == frame.solver, &solver.title)
-                            .on_hover_text(&solver.summary)
-                            .clicked()
-                        {
+                        let item = ui.selectable_label(solver.name == frame.solver, &solver.title);
+                        if item.on_hover_text(&solver.summary).clicked() {
                             chosen = Some(solver.name.clone());
                         }
                     }
                 });
+            }
             let time = if run.pace() == 1.0 {
                 format!("{:.3}", frame.time)
             } else {

@@ -1,8 +1,8 @@
 //! One arrow on the screen.
 
-use egui::{Painter, Pos2, Shape, Stroke, Vec2};
+use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2};
 
-use crate::theme::PAPER;
+use crate::theme::{self, PAPER};
 
 /// An arrow longer than this many points is cut short, and dashed to say so.
 const LONGEST: f32 = 260.0;
@@ -32,4 +32,17 @@ pub fn arrow(painter: &Painter, tail: Pos2, vector: Vec2, stroke: Stroke) {
         painter.line_segment([tail, neck + along], stroke);
     }
     painter.add(Shape::convex_polygon(point, stroke.color, Stroke::NONE));
+}
+
+/// Writes a few letters just beyond an arrow's tip.
+pub fn note(painter: &Painter, tail: Pos2, vector: Vec2, text: &str, color: Color32) {
+    if text.is_empty() || vector.length() < 2.0 {
+        return;
+    }
+    let galley = painter.layout_no_wrap(text.to_string(), theme::font(13.0), color);
+    let along = vector.normalized();
+    let center = tail + along * (vector.length().min(LONGEST) + 3.0) + along * galley.size() / 2.0;
+    let area = Align2::CENTER_CENTER.anchor_size(center, galley.size());
+    painter.rect_filled(area.expand2(Vec2::new(2.0, 0.0)), 3.0, PAPER.gamma_multiply(0.85));
+    painter.galley(area.min, galley, color);
 }

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
     let background = painter.add(Shape::Noop);
     let mut legend = Legend { painter, next: pane.min + vec2(20.0, 28.0), area: Rect::NOTHING };
 
-    if view.layers.forces {
+    if view.shows_forces() {
         let labels = &run.description.labels;
         for (label, color) in labels.iter().zip(theme::force_colors(labels)) {
             let row = legend.key(label, Stroke::new(3.5, color), !view.hidden.contains(label));
@@ -34,7 +34,13 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
                 view.force_scale = Scale::default();
             }
         }
-        legend.bar(&view.force_scale, view.arrow_size, "N", INK);
+        // The forces of a lab with rules of its own are not in newtons.
+        legend.bar(
+            &view.force_scale,
+            view.arrow_size,
+            if run.description.solvers.is_empty() { "" } else { "N" },
+            INK,
+        );
     }
     if view.layers.velocities {
         legend.key("velocity", Stroke::new(2.5, VELOCITY), true);

@@ -19,7 +19,7 @@ use crate::view::{self, View};
 const NORMAL_LENGTH: f64 = 30.0;
 
 /// Arrows get thinner in a crowd of more bodies than this.
-const CROWD: usize = 30;
+const CROWD: usize = 20;
 
 /// Draws the layers that are on, and rings the selected body.
 pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection) {
@@ -32,10 +32,13 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
         }
     };
 
-    if view.layers.forces {
+    if view.shows_forces() {
         let (labels, scale) = (&run.description.labels, view.force_scale.points_per_unit(view.arrow_size));
         let colors = theme::force_colors(labels);
-        for body in &frame.moving {
+        for body in
+            frame.moving.iter().filter(|body| view.layers.forces || Some(body.body.id) == view.selected)
+        {
+            let width = if view.layers.forces { width } else { 3.5 };
             // The longest goes first, so that it hides no shorter one that points the same way.
             let mut shown: Vec<_> =
                 (0..labels.len()).filter(|&label| !view.hidden.contains(&labels[label])).collect();
@@ -43,6 +46,16 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
             shown.into_iter().for_each(|label| {
                 draw(body.body.position, body.forces[label] * scale, Stroke::new(width, colors[label]))
             });
+        }
+        for drawing in frame.drawings.iter().filter(|_| view.layers.forces) {
+            let Drawing::Force { label, at, force, note } = drawing else { continue };
+            let known = labels.iter().position(|known| known == label && !view.hidden.contains(label));
+            let Some((color, tail)) = known.map(|index| colors[index]).zip(projection.point(*at)) else {
+                continue;
+            };
+            let vector = projection.vector(*at, force * scale);
+            arrow(&painter, tail, vector, Stroke::new(3.5, color));
+            arrow::note(&painter, tail, vector, note, color);
         }
     }
     if view.layers.velocities {
@@ -63,6 +76,13 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
             painter.circle_filled(place, 1.0 + width / 2.0, color);
             if let Some(left) = left {
                 painter.circle_stroke(place, width * (4.5 - 2.5 * left), Stroke::new(2.0, color));
+            }
+        }
+        for drawing in &frame.drawings {
+            let Drawing::Normal { at, normal } = *drawing else { continue };
+            draw(at, normal * NORMAL_LENGTH, Stroke::new(1.5, CONTACT));
+            if let Some(place) = projection.point(at) {
+                painter.circle_filled(place, 2.0, CONTACT);
             }
         }
     }
@@ -86,6 +106,18 @@ pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection
         return;
     }
     let mut taken = vec![legend::show(ui, run, view, rect)];
+    if !run.records.is_empty() {
+        let lines: Vec<_> =
+            run.records.iter().map(|(title, seconds)| format!("{title}: {seconds:.1} s")).collect();
+        taken.push(card(
+            &painter,
+            rect.center_top() + vec2(0.0, 10.0),
+            Align2::CENTER_TOP,
+            &lines.join("\n"),
+            17.0,
+            theme::ACCENT,
+        ));
+    }
     for drawing in &run.frame().drawings {
         match drawing {
             Drawing::Status(text) => taken.push(card(

@@ -15,18 +15,34 @@ pub enum MeshKind {
     SmallRing,
     Disc,
     Cube,
+    /// A pyramid that points along y.
+    Dart,
+    /// A cube with a letter on it.
+    Tile,
+    /// The mouth of a hole in a sheet.
+    Hole,
     /// A square that is seen only from above, for a plane.
     Sheet,
 }
 
 impl MeshKind {
     /// Small things come first, so that the floor is not shaded where they hide it.
-    pub const ALL: [MeshKind; 7] =
-        [Self::Sphere, Self::SmallSphere, Self::Ring, Self::SmallRing, Self::Disc, Self::Cube, Self::Sheet];
+    pub const ALL: [MeshKind; 10] = [
+        Self::Sphere,
+        Self::SmallSphere,
+        Self::Ring,
+        Self::SmallRing,
+        Self::Disc,
+        Self::Cube,
+        Self::Dart,
+        Self::Tile,
+        Self::Hole,
+        Self::Sheet,
+    ];
 
     /// The rest are flat, or are markers, whose shadows would be taken for more markers.
     pub fn casts_shadow(self) -> bool {
-        matches!(self, Self::Sphere | Self::SmallSphere | Self::Cube)
+        matches!(self, Self::Sphere | Self::SmallSphere | Self::Cube | Self::Dart | Self::Tile)
     }
 }
 
@@ -57,7 +73,12 @@ impl Mesh {
             MeshKind::Ring => builder.patch([28, 6], ring),
             MeshKind::SmallRing => builder.patch([12, 3], ring),
             MeshKind::Disc => builder.patch([32, 1], |u, v| [around(u) * v, Point::y()]),
-            MeshKind::Cube => (0..6).for_each(|face| {
+            MeshKind::Hole => builder.patch([64, 1], |u, v| [around(u) * v, Point::y()]),
+            MeshKind::Dart => builder.patch([3, 2], |u, v| {
+                let (width, height) = [(0.0, 1.0), (1.0, -1.0), (0.0, -0.6)][(2.0 * v) as usize];
+                [around(u) * width + Point::y() * height, around(u)]
+            }),
+            MeshKind::Cube | MeshKind::Tile => (0..6).for_each(|face| {
                 builder.square(Point::ith(face % 3, if face < 3 { 1.0 } else { -1.0 }), 1.0)
             }),
             MeshKind::Sheet => builder.square(Point::y(), 0.0),

@@ -3,6 +3,7 @@
 //! kiss3d's own material is too heavy for school machines, so this is a light one: a few shared
 //! meshes drawn as instances, one sun with one shadow map, and textures that are computed.
 
+mod letters;
 mod meshes;
 mod pipelines;
 mod stage;
@@ -44,6 +45,7 @@ pub struct Renderer {
     opaque: Vec<(MeshKind, Batch)>,
     translucent: Vec<(MeshKind, Batch)>,
     lines: Option<Batch>,
+    dots: Option<Batch>,
 }
 
 impl Renderer {
@@ -55,6 +57,7 @@ impl Renderer {
             opaque: Vec::new(),
             translucent: Vec::new(),
             lines: None,
+            dots: None,
         }
     }
 
@@ -71,6 +74,8 @@ impl Renderer {
         };
         (self.opaque, self.translucent, self.lines) =
             (batches(&stage.opaque), batches(&stage.translucent), upload(&stage.lines));
+
+        self.dots = upload(&stage.dots);
 
         let mut encoder = context.create_command_encoder(Some("shadows"));
         let mut pass = self.pipelines.begin_shadows(&mut encoder);
@@ -97,8 +102,25 @@ impl Renderer {
 impl Renderer3d for Renderer {
     fn render(&mut self, _: usize, _: &mut dyn Camera3d, pass: &mut wgpu::RenderPass<'_>, _: &RenderContext) {
         self.pipelines.bind(pass);
-        pass.set_pipeline(&self.pipelines.opaque);
-        self.draw_solids(pass, &self.opaque);
+        let Pipelines { opaque, lettered, shaft, lid, .. } = &self.pipelines;
+        // A hole is painted first, so that what is in it shows. Then an unseen lid keeps the
+        // ground from being drawn across it.
+        let holes = self.opaque.iter().filter(|(kind, _)| *kind == MeshKind::Hole);
+        pass.set_pipeline(shaft);
+        self.draw_solids(pass, holes);
+        for batch in &self.opaque {
+            pass.set_pipeline(match batch.0 {
+                MeshKind::Tile => lettered,
+                MeshKind::Hole => lid,
+                _ => opaque,
+            });
+            self.draw_solids(pass, [batch]);
+        }
+        if let Some((corners, count)) = &self.dots {
+            pass.set_pipeline(&self.pipelines.dots);
+            pass.set_vertex_buffer(0, corners.slice(..));
+            pass.draw(0..*count, 0..1);
+        }
         pass.set_pipeline(&self.pipelines.translucent);
         self.draw_solids(pass, &self.translucent);
         if let Some((lines, count)) = &self.lines {

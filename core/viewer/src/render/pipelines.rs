@@ -3,9 +3,9 @@
 use kiss3d::context::Context;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use super::Globals;
 use super::meshes::Vertex;
-use super::stage::{Instance, Line};
+use super::stage::{Corner, Instance, Line};
+use super::{Globals, letters};
 
 /// The width and height of the shadow map.
 pub const SHADOW_SIZE: u32 = 1024;
@@ -23,6 +23,9 @@ const LINES: &[Option<VertexBufferLayout>] = &[layout::<Line>(
     &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32, 3 => Unorm8x4],
 )];
 
+const DOTS: &[Option<VertexBufferLayout>] =
+    &[layout::<Corner>(VertexStepMode::Vertex, &vertex_attr_array![0 => Float32x3, 1 => Unorm8x4])];
+
 const fn layout<T>(
     step_mode: VertexStepMode,
     attributes: &[wgpu::VertexAttribute],
@@ -34,10 +37,14 @@ pub struct Pipelines {
     pub globals: wgpu::Buffer,
     pub opaque: wgpu::RenderPipeline,
     pub translucent: wgpu::RenderPipeline,
+    pub lettered: wgpu::RenderPipeline,
+    pub shaft: wgpu::RenderPipeline,
+    pub lid: wgpu::RenderPipeline,
     pub lines: wgpu::RenderPipeline,
+    pub dots: wgpu::RenderPipeline,
     shadows: wgpu::RenderPipeline,
     shadow_map: wgpu::TextureView,
-    /// The globals, and the shadow map.
+    /// The globals, and the textures.
     groups: [wgpu::BindGroup; 2],
 }
 
@@ -55,11 +62,17 @@ impl Pipelines {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let depth = wgpu::BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Depth,
+        let texture = |sample_type| wgpu::BindingType::Texture {
+            sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
+        let (depth, plain) = (
+            texture(wgpu::TextureSampleType::Depth),
+            texture(wgpu::TextureSampleType::Float { filterable: true }),
+        );
+        let (letters, letter_sampler) = letters::texture(&context);
+        let filtering = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let comparison = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let (globals_layout, globals_group) = group(&context, vec![(uniform, globals.as_entire_binding())]);
         let (shadow_layout, shadow_group) = group(
@@ -67,6 +80,8 @@ impl Pipelines {
             vec![
                 (depth, wgpu::BindingResource::TextureView(&shadow_map)),
                 (comparison, wgpu::BindingResource::Sampler(&sampler)),
+                (plain, wgpu::BindingResource::TextureView(&letters)),
+                (filtering, wgpu::BindingResource::Sampler(&letter_sampler)),
             ],
         );
 
@@ -78,12 +93,24 @@ impl Pipelines {
             shaders: ("solid", Some("shade")),
             buffers: SOLIDS,
             blend: false,
+            hides: true,
             samples,
         };
         Pipelines {
             opaque: solid.build(),
-            translucent: Recipe { blend: true, ..solid }.build(),
-            lines: Recipe { shaders: ("line", Some("ink")), buffers: LINES, blend: true, ..solid }.build(),
+            translucent: Recipe { blend: true, hides: false, ..solid }.build(),
+            lettered: Recipe { shaders: ("solid", Some("lettered")), ..solid }.build(),
+            shaft: Recipe { shaders: ("mouth", Some("shaft")), hides: false, ..solid }.build(),
+            lid: Recipe { shaders: ("mouth", Some("lid")), blend: true, ..solid }.build(),
+            dots: Recipe { shaders: ("corner", Some("speck")), buffers: DOTS, ..solid }.build(),
+            lines: Recipe {
+                shaders: ("line", Some("ink")),
+                buffers: LINES,
+                blend: true,
+                hides: false,
+                ..solid
+            }
+            .build(),
             shadows: Recipe { layouts: &both[..1], shaders: ("caster", None), samples: 1, ..solid }.build(),
             globals,
             shadow_map,
@@ -162,6 +189,8 @@ struct Recipe<'a> {
     shaders: (&'a str, Option<&'a str>),
     buffers: &'a [Option<VertexBufferLayout<'a>>],
     blend: bool,
+    /// Whether it hides what is later drawn behind it.
+    hides: bool,
     samples: u32,
 }
 
@@ -179,8 +208,8 @@ impl Recipe<'_> {
             blend,
             write_mask: wgpu::ColorWrites::ALL,
         })];
-        let primitive = match buffers.len() {
-            1 => wgpu::PrimitiveState {
+        let primitive = match vertex {
+            "line" => wgpu::PrimitiveState {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
@@ -204,7 +233,7 @@ impl Recipe<'_> {
             primitive,
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: Context::depth_format(),
-                depth_write_enabled: Some(!self.blend),
+                depth_write_enabled: Some(self.hides),
                 depth_compare: Some(wgpu::CompareFunction::Less),
                 stencil: Default::default(),
                 bias: Default::default(),

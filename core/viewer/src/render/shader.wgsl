@@ -12,6 +12,8 @@ struct Globals {
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
+@group(1) @binding(2) var letters: texture_2d<f32>;
+@group(1) @binding(3) var letter_sampler: sampler;
 
 struct Instance {
     @location(2) position: vec3f,
@@ -26,7 +28,7 @@ struct Surface {
     @location(0) normal: vec3f,
     @location(1) halfway: vec3f,
     @location(2) in_shadow_map: vec3f,
-    // Where on the body this is: for a ball a direction, for a face two lengths in metres.
+    // Where on the body this is: for a ball or tile from −1 to 1, for a face two lengths in metres.
     @location(3) own: vec3f,
     @location(4) @interpolate(flat) color: vec4f,
     @location(5) @interpolate(flat) pattern: u32,
@@ -36,6 +38,8 @@ const OCTANTS = 1u;
 const TILES = 2u;
 const BRICKS = 3u;
 const BOARDS = 4u;
+const WINDOWS = 5u;
+const LETTERS = 256u;
 
 fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -69,9 +73,9 @@ fn solid(@location(0) vertex: vec3f, @location(1) own_normal: vec3f, instance: I
         normal,
         normalize(globals.sun - normalize(point)),
         vec3f(shadow.xy * vec2f(0.5, -0.5) + 0.5, shadow.z),
-        select(vec3f(on_face, 0.0), vertex, instance.pattern == OCTANTS),
+        select(vec3f(on_face, 0.0), vertex, instance.pattern == OCTANTS || instance.pattern >= LETTERS),
         linear(instance.color),
-        instance.pattern,
+        select(instance.pattern, 0u, instance.pattern == WINDOWS && facing.y > 0.7),
     );
 }
 
@@ -86,7 +90,9 @@ fn texture(own: vec3f, pattern: u32) -> f32 {
     let variety = fract(floor(cell.x) * 0.618 + course * 0.377) * select(0.2, 0.03, pattern == TILES);
 
     let octants = select(1.0, 0.5, own.x * own.y * own.z > 0.0);
-    return select(select(1.0, octants, pattern == OCTANTS), 1.0 - variety - 0.25 * joint, pattern >= TILES);
+    let pane = select(1.0, 0.3, all(abs(fract(own.xy / vec2f(0.42, 0.5) + 0.5) - 0.5) < vec2f(0.27)));
+    let courses = select(1.0 - variety - 0.25 * joint, pane, pattern == WINDOWS);
+    return select(select(1.0, octants, pattern == OCTANTS), courses, pattern >= TILES);
 }
 
 @fragment
@@ -100,6 +106,68 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let sun = 0.4 * lit * max(dot(normal, globals.sun), 0.0);
     let gleam = select(0.0, 0.35 * lit * pow(max(dot(normal, surface.halfway), 0.0), 40.0), surface.pattern == OCTANTS);
     return vec4f(surface.color.rgb * texture(surface.own, surface.pattern) * (sky + sun) + gleam, surface.color.a);
+}
+
+// A tile's letter reads rightly from both sides. Tiles are lit evenly, so that it always can.
+@fragment
+fn lettered(surface: Surface) -> @location(0) vec4f {
+    let cell = surface.pattern - LETTERS;
+    let on_face = vec2f(surface.own.x * sign(surface.own.z), -surface.own.y) * 0.49 + 0.5;
+    let spot = (vec2f(f32(cell % 16u), f32(cell / 16u)) + on_face) / 16.0;
+    let is_face = abs(surface.own.z) > 0.999;
+    let ink = select(0.0, textureSampleLevel(letters, letter_sampler, spot, 0.0).r, is_face);
+    let light = select(0.55, 0.85 + 0.15 * normalize(surface.normal).y, is_face);
+    return vec4f(mix(surface.color.rgb * light, vec3f(0.004), sqrt(ink)), 1.0);
+}
+
+// A point of a hole's mouth, and the line of sight through it, in the hole's frame and radii.
+struct Mouth {
+    @builtin(position) clip: vec4f,
+    @location(0) own: vec2f,
+    @location(1) sight: vec3f,
+}
+
+@vertex
+fn mouth(@location(0) vertex: vec3f, instance: Instance) -> Mouth {
+    let point = place(vertex, instance);
+    let back = vec4f(-instance.rotation.xyz, instance.rotation.w);
+    return Mouth(globals.to_screen * vec4f(point, 1.0), vertex.xz, rotate(back, point));
+}
+
+// The line of sight is followed to the shaft's wall, which darkens with depth.
+@fragment
+fn shaft(seen: Mouth) -> @location(0) vec4f {
+    let level = max(length(seen.sight.xz), 1e-6);
+    let along = dot(seen.own, seen.sight.xz / level);
+    let across = sqrt(max(along * along + 1.0 - dot(seen.own, seen.own), 0.0)) - along;
+    let depth = across * abs(seen.sight.y) / level;
+    return vec4f(vec3f(0.22, 0.12, 0.05) * exp(-2.6 * depth) + 0.003, 1.0);
+}
+
+@fragment
+fn lid(seen: Mouth) -> @location(0) vec4f {
+    return vec4f(0.0);
+}
+
+struct Speck {
+    @builtin(position) clip: vec4f,
+    @location(0) own: vec2f,
+    @location(1) @interpolate(flat) color: vec4f,
+}
+
+@vertex
+fn corner(@builtin(vertex_index) index: u32, @location(0) point: vec3f, @location(1) color: vec4f) -> Speck {
+    let number = index % 3u;
+    let own = select(vec2f(select(1.732, -1.732, number == 1u), -1.0), vec2f(0.0, 2.0), number == 0u);
+    return Speck(globals.to_screen * vec4f(point, 1.0), own, vec4f(color.rgb * color.rgb, 1.0));
+}
+
+@fragment
+fn speck(seen: Speck) -> @location(0) vec4f {
+    if dot(seen.own, seen.own) > 1.0 {
+        discard;
+    }
+    return seen.color;
 }
 
 struct Line {

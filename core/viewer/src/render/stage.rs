@@ -1,17 +1,22 @@
 //! Turns a frame into lists of instances.
 
-use forcelab_engine::geometry::Solid;
 use forcelab_sdk::{Body, Color, Look, Pattern, Rotation, Shape, Vec3, vec3};
-use forcelab_sim::Drawing;
+use forcelab_sim::{Dot, Drawing};
 
-use super::DEPTHS;
 use super::meshes::MeshKind;
+use super::{DEPTHS, letters};
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::view::{self, View};
 
 /// A round thing with a radius of fewer points than this gets a coarser mesh.
 const SMALL: f64 = 9.0;
+
+/// A dot is drawn with a radius of at least this many points.
+const SMALLEST_DOT: f64 = 1.0;
+
+/// `LETTERS` in the shader: the first of the patterns that stand for a letter.
+const LETTERS: u32 = 256;
 
 /// `Instance` in the shader.
 #[repr(C)]
@@ -33,12 +38,21 @@ pub struct Line {
     color: [u8; 4],
 }
 
+/// One corner of the triangle in which a dot is drawn.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Corner {
+    position: [f32; 3],
+    color: [u8; 4],
+}
+
 /// All that is to be drawn, measured from the eye in units of the camera's distance.
 pub struct Stage<'a> {
     /// One list for each kind of mesh.
     pub opaque: [Vec<Instance>; MeshKind::ALL.len()],
     pub translucent: [Vec<Instance>; MeshKind::ALL.len()],
     pub lines: Vec<Line>,
+    pub dots: Vec<Corner>,
     view: &'a View,
     projection: &'a Projection,
 }
@@ -49,6 +63,7 @@ impl<'a> Stage<'a> {
             opaque: Default::default(),
             translucent: Default::default(),
             lines: Vec::new(),
+            dots: Vec::new(),
             view,
             projection,
         };
@@ -71,17 +86,17 @@ impl<'a> Stage<'a> {
 
     fn body(&mut self, body: &Body) {
         match body.shape() {
+            _ if body.look.pattern == Pattern::CUSTOM => {}
             Shape::Box { size } => {
                 self.solid(MeshKind::Cube, body.position, body.rotation, size / 2.0, body.look)
             }
-            Shape::Plane { .. } => {
-                // Of an endless plane we draw the part that lies across the stage.
-                let stage = &self.view.stage;
-                let (height, normal) = Solid::from(body).distance_to(stage.center());
-                let rotation = facing(normal);
-                let half =
-                    rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0;
-                self.solid(MeshKind::Sheet, stage.center() - normal * height, rotation, half, body.look);
+            Shape::Plane { .. } => self.sheet(body, 1.0),
+            Shape::Ground { hole } => {
+                // The wider sheet hides what falls down the shaft.
+                self.sheet(body, 4.0);
+                let lift = body.rotation * Vec3::y() * (2e-4 * self.view.camera.distance);
+                let look = Look { pattern: Pattern::PLAIN, ..body.look };
+                self.solid(MeshKind::Hole, body.position + lift, body.rotation, Vec3::repeat(hole), look);
             }
             _ => {
                 let radius = view::drawn_radius(body, self.projection);
@@ -95,6 +110,15 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// Of an endless surface we draw the part that lies across the stage, times `spread`.
+    fn sheet(&mut self, body: &Body, spread: f64) {
+        let stage = &self.view.stage;
+        let (center, normal) = view::foot(body, stage.center());
+        let rotation = facing(normal);
+        let half = rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0;
+        self.solid(MeshKind::Sheet, center, rotation, half * spread, body.look);
+    }
+
     fn drawing(&mut self, drawing: &Drawing) {
         let plain = |color| Look { color: Color(color), pattern: Pattern::PLAIN };
         match *drawing {
@@ -106,10 +130,42 @@ impl<'a> Stage<'a> {
             Drawing::Disc { center, axis, radius, color } => {
                 self.solid(MeshKind::Disc, center, facing(axis), Vec3::repeat(radius), plain(color));
             }
-            Drawing::Block { center, size, color } => {
-                self.solid(MeshKind::Cube, center, Rotation::identity(), size / 2.0, plain(color))
+            Drawing::Block { center, rotation, size, color } => {
+                self.solid(MeshKind::Cube, center, rotation, size / 2.0, plain(color))
             }
-            Drawing::Label { .. } | Drawing::Hotspot { .. } | Drawing::Status(_) | Drawing::Banner(_) => {}
+            Drawing::Dart { center, reach, color } => {
+                self.solid(
+                    MeshKind::Dart,
+                    center,
+                    facing(reach),
+                    vec3(0.45, 1.0, 0.45) * reach.norm(),
+                    plain(color),
+                );
+            }
+            Drawing::Tile { center, rotation, edge, letter, color } => {
+                let look = Look {
+                    color: Color(color).faded(1.0),
+                    pattern: Pattern(LETTERS + letters::place_of(letter)),
+                };
+                self.solid(MeshKind::Tile, center, rotation, vec3(0.5, 0.5, 0.08) * edge, look);
+            }
+            Drawing::Dots(ref dots) => self.dots(dots),
+            // The overlay has the rest.
+            _ => {}
+        }
+    }
+
+    /// A dot is the circle inside a triangle that faces the camera.
+    fn dots(&mut self, dots: &[Dot]) {
+        let [right, up, _] = self.view.camera.axes().map(|axis| axis / self.view.camera.distance);
+        let corners = [2.0 * up, -up - right * 3_f64.sqrt(), -up + right * 3_f64.sqrt()];
+        for &Dot { center, radius, color } in dots {
+            let center = Vec3::from(center.map(f64::from));
+            let radius = f64::from(radius).max(SMALLEST_DOT * self.projection.grain(center));
+            let center = self.measured(center);
+            self.dots.extend(
+                corners.map(|corner| Corner { position: (center + corner * radius).cast().into(), color }),
+            );
         }
     }
 

@@ -4,9 +4,9 @@
 //! these wrappers never outlive that call. Borrowed bodies are tied to `self`, so nothing can
 //! add or remove one while they are in use.
 
-use crate::abi::{RawState, Slice, StepTable, SystemTable, WorldTable};
-use crate::hosting::{Bodies, Dynamics, StepHost, WorldHost};
-use crate::{Body, BodyId, Contact, State, Vec3, Vector};
+use crate::abi::{RawState, Slice, StepTable, SystemTable, Text, WorldTable};
+use crate::hosting::{Bodies, Dynamics, Section, StepHost, WorldHost};
+use crate::{Body, BodyId, Contact, Flight, Hit, State, Vec3, Vector};
 
 /// Keeps the implementations below, which trust the table, from being used on a made-up one.
 pub(super) struct Host<'a, Table>(pub &'a Table);
@@ -50,6 +50,31 @@ impl WorldHost for Host<'_, WorldTable> {
             (self.0.text)(self.0.host, name.into(), &mut text).then(|| text.get())
         }?)
         .ok()
+    }
+
+    fn peek_scene(&self, name: &str) -> Option<&[Body]> {
+        let mut bodies = Slice::default();
+        // SAFETY: see the module's note.
+        unsafe { (self.0.peek_scene)(self.0.host, name.into(), &mut bodies).then(|| bodies.get()) }
+    }
+
+    fn name_in(&self, section: Section, index: usize) -> Option<&str> {
+        let mut name = Slice::default();
+        // SAFETY: see the module's note.
+        let bytes = unsafe { (self.0.name_in)(self.0.host, section, index, &mut name).then(|| name.get()) };
+        std::str::from_utf8(bytes?).ok()
+    }
+
+    fn locate(&mut self, section: Section, name: &str, part: [usize; 2], message: [&str; 2]) -> &str {
+        let message = message.map(Text::from);
+        // SAFETY: see the module's note.
+        let bytes = unsafe { (self.0.locate)(self.0.host, section, name.into(), &part, &message).get() };
+        std::str::from_utf8(bytes).unwrap_or_default()
+    }
+
+    fn sweep(&mut self, flights: &[Flight]) -> &[Hit] {
+        // SAFETY: see the module's note.
+        unsafe { (self.0.sweep)(self.0.host, Slice::new(flights)).get() }
     }
 }
 

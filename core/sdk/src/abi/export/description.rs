@@ -38,6 +38,7 @@ impl Description {
             readouts: Slice::new(&readouts),
             forces: Slice::new(&forces),
             supports: info.supports,
+            without_solver: info.without_solver,
         }];
         Description {
             info,

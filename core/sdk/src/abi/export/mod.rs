@@ -124,10 +124,7 @@ unsafe fn with_world(
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Lab>(instance, |this| {
-            call(
-                &mut *this.plugin,
-                &mut World::new(table.time, table.dt, table.seed, &this.params, &mut Host(table)),
-            )
+            call(&mut *this.plugin, &mut World::new(table.conditions, &this.params, &mut Host(table)))
         })
     }
 }
