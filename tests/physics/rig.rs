@@ -2,9 +2,15 @@
 
 use std::rc::Rc;
 
+use forcelab_boids::Boids;
+use forcelab_hole::Hole;
 use forcelab_labfile::Document;
-use forcelab_sdk::{Body, Vec3};
+use forcelab_magnet_grid::MagnetGrid;
+use forcelab_magnets::Magnets;
+use forcelab_sdk::{Body, Lab, Vec3};
 use forcelab_sim::{Action, Catalog, Command, Failure, Frame, Maker, Options, Simulation};
+use forcelab_simple::Simple;
+use forcelab_spray::Spray;
 
 pub const G: f64 = 9.81;
 pub const DT: f64 = 1.0 / 240.0;
@@ -29,7 +35,13 @@ pub fn run(text: &str, solver: &str, time: f64, dt: f64) -> Rig {
 impl Rig {
     pub fn try_new(text: &str, options: &Options) -> Result<Rig, Failure> {
         let mut catalog = Catalog::default();
-        catalog.add(Maker::Lab(Rc::new(|| Ok(Box::new(forcelab_magnets::Magnets::default())))))?;
+        fn lab<T: Lab + Default + 'static>() -> Maker {
+            Maker::Lab(Rc::new(|| Ok(Box::new(T::default()))))
+        }
+        let labs = [lab::<Magnets>(), lab::<Hole>(), lab::<Boids>(), lab::<Spray>(), lab::<MagnetGrid>()];
+        for maker in labs.into_iter().chain([Maker::Backend(Rc::new(|| Ok(Box::new(Simple))))]) {
+            catalog.add(maker)?;
+        }
         let mut simulation = Simulation::new(&Document::read("lab.ron", text)?, options, &catalog, &|_| {
             Err("no files".into())
         })?;

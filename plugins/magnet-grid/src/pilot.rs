@@ -1,0 +1,80 @@
+//! A player that wins: it tries every sequence of moves, the shortest first, and then presses
+//! the keys no faster than a person could.
+
+use std::collections::HashSet;
+
+use forcelab_sdk::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, Cell};
+use crate::game::{Game, MOVES};
+use crate::level::Level;
+use crate::moves::places_after;
+use crate::rules::Rules;
+use crate::tick::Tick;
+
+/// The time between its keys, in s: in plain play, and when stepping through the phases.
+const REACTION: [f64; 2] = [0.35, 1.5];
+
+/// It gives up when the positions that it has tried, times the square of the number of pieces,
+/// come to this.
+const PATIENCE: usize = 2_000_000;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Pilot {
+    next_move: f64,
+    /// Last move first: the places before each, and its index among the `MOVES`.
+    plan: Vec<(Vec<Cell>, usize)>,
+    /// The level and rules that it last thought about.
+    puzzle: (usize, Rules),
+    /// Whether it has found no way to win those from the start.
+    pub has_given_up: bool,
+}
+
+impl Pilot {
+    /// The key that it presses now.
+    pub fn play(&mut self, scene: &Scene, level: &Level, game: &Game) -> Option<&'static str> {
+        let pause = REACTION[usize::from(scene.params.switch("step_phases"))];
+        if !scene.params.switch("autoplay") || level.board.is_solved(&game.places) {
+            self.next_move = scene.time + 3.0 * pause;
+        }
+        let rules = Rules::new(scene.params);
+        if std::mem::replace(&mut self.puzzle, (game.level, rules)) != self.puzzle {
+            (self.plan, self.has_given_up) = (Vec::new(), false);
+        }
+        if scene.time < self.next_move || self.has_given_up {
+            return None;
+        }
+        self.next_move = scene.time + pause;
+        if game.under_way().is_some() {
+            return Some("next");
+        }
+        if self.plan.last().is_none_or(|(places, _)| *places != game.places) {
+            self.plan = search(&level.board, rules, &game.places);
+        }
+        self.has_given_up = self.plan.is_empty() && game.places == level.places;
+        Some(self.plan.pop().map_or("again", |(_, index)| MOVES[index].0))
+    }
+}
+
+/// A shortest plan, or an empty one if none is found (breadth-first search).
+fn search(board: &Board, rules: Rules, start: &[Cell]) -> Vec<(Vec<Cell>, usize)> {
+    // Each position, with the one before it and the move between them.
+    let mut found = vec![(start.to_vec(), 0, 0)];
+    let mut seen = HashSet::from([start.to_vec()]);
+    for index in 0..PATIENCE / start.len().pow(2) {
+        let Some((places, ..)) = found.get(index).cloned() else { break };
+        if board.is_solved(&places) {
+            let way_back = std::iter::successors(Some(index), |&later| Some(found[later].1))
+                .take_while(|&later| later != 0);
+            return way_back.map(|later| (found[found[later].1].0.clone(), found[later].2)).collect();
+        }
+        for (choice, (_, step)) in MOVES.into_iter().enumerate() {
+            let next = places_after(&Tick::new(rules, &places, step).finished(board), board);
+            if seen.insert(next.clone()) {
+                found.push((next, index, choice));
+            }
+        }
+    }
+    Vec::new()
+}
