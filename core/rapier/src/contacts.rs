@@ -115,8 +115,10 @@ fn balance_friction(pairs: &mut [Vec<Contact>], after: &[Body], before: &[Body],
         let received =
             (after[index].velocity - before[index].velocity) * before[index].mass - forces[index] * h;
         let friction = if side == 1 { received } else { -received } - load;
+        // Round a rim the normals differ, so their sizes add up to more than the load's.
+        let sizes: f64 = points.iter().map(|point| point.normal_impulse.norm()).sum();
         for point in points {
-            point.friction_impulse = friction * (point.normal_impulse.norm() / load.norm());
+            point.friction_impulse = friction * (point.normal_impulse.norm() / sizes);
         }
     }
 }

@@ -94,7 +94,11 @@ impl Simulation {
         if !std::mem::replace(&mut self.updated, true) {
             self.call_lab(dt, |lab, world| lab.update(world))?;
         }
-        self.stalled.clone().map_or(Ok(()), Err)?;
+        if let Some(lack) = self.stalled.clone() {
+            // The lab has changed the bodies, so the last step can no longer be measured.
+            self.observer.begin_step(time, 0.0, self.store.moving());
+            return Err(lack);
+        }
         self.updated = false;
         self.observer.begin_step(time, dt, self.store.moving());
 
