@@ -20,10 +20,6 @@ fn alone(kind: &str) -> Rig {
     )
 }
 
-fn key(name: &str) -> Action {
-    Action::Key { name: name.into(), down: true }
-}
-
 /// The centre of the ring over a point of the floor.
 fn ring_over(rig: &Rig, place: Vec3) -> Vec3 {
     let rings = rig.frame.drawings.iter().filter_map(|drawing| match drawing {
@@ -102,13 +98,7 @@ fn pilot_wins_other_mazes_on_every_solver() {
         ["euler", "symplectic-euler", "verlet", "rk4", "rapier"].into_iter().cycle().zip(2..12)
     {
         let options = Options { seed: Some(seed), ..options(solver, DT) };
-        let mut rig = Rig::new(r#"(plugin: "magnets", params: { "autoplay": true })"#, &options);
-        while rig.readout("won") == 0.0 {
-            let time = rig.frame.time;
-            assert!(time < 300.0, "{solver}, seed {seed}");
-            rig = rig.until(time + 5.0);
-        }
-        assert!(rig.frame.drawings.iter().any(|drawing| matches!(drawing, Drawing::Banner(_))));
+        Rig::new(r#"(plugin: "magnets", params: { "autoplay": true })"#, &options).until_won();
     }
 }
 
@@ -119,7 +109,7 @@ fn goal_keeps_a_ball_whatever_pulls_on_it() {
             .until(10.0);
     assert_eq!([rig.readout("balls"), rig.readout("captured"), rig.readout("won")], [1.0; 3]);
     for (name, value) in [("autoplay", "false"), ("ring_charge", "150")] {
-        rig = rig.after(Action::Set { name: name.into(), value: value.into() });
+        rig = rig.after(set(name, value));
     }
     let away = Action::Pointer { origin: vec3(-0.5, 9.0, 0.5), direction: -Vec3::y() };
     let rig = rig.after(away).after(key("south")).until(20.0);
@@ -173,7 +163,7 @@ fn textures_change_the_look_and_nothing_else() {
 fn field_lines_of_a_lone_ring_are_radial() {
     let rig = alone("neutral").after(key("north"));
     let (ring, others) = (ring_over(&rig, Vec3::zeros()), rig.frame.drawings.clone());
-    let rig = rig.after(Action::Set { name: "field_lines".into(), value: "true".into() });
+    let rig = rig.after(set("field_lines", true));
     let lines: Vec<_> = rig.frame.drawings.iter().filter(|drawing| !others.contains(drawing)).collect();
     assert!(lines.len() > 100);
     for line in lines {

@@ -1,15 +1,21 @@
 //! The simulation against physics. Every expected value here comes from a formula.
 
 mod arrows;
+mod boids;
 mod boxes;
 mod classic_labs;
 mod commands;
 mod crowds;
 mod flight;
+mod ground;
+mod hole;
 mod impacts;
 mod joints;
 mod lab_files;
 mod lasting_contact;
+mod magnet_grid;
 mod magnets;
 mod random_scenes;
 mod rig;
+mod simple;
+mod spray;

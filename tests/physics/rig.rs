@@ -8,7 +8,7 @@ use forcelab_labfile::Document;
 use forcelab_magnet_grid::MagnetGrid;
 use forcelab_magnets::Magnets;
 use forcelab_sdk::{Body, Lab, Vec3};
-use forcelab_sim::{Action, Catalog, Command, Failure, Frame, Maker, Options, Simulation};
+use forcelab_sim::{Action, Catalog, Command, Drawing, Failure, Frame, Maker, Options, Simulation};
 use forcelab_simple::Simple;
 use forcelab_spray::Spray;
 
@@ -32,7 +32,29 @@ pub fn run(text: &str, solver: &str, time: f64, dt: f64) -> Rig {
     Rig::new(text, &options(solver, dt)).until(time)
 }
 
+pub fn key(name: &str) -> Action {
+    Action::Key { name: name.into(), down: true }
+}
+
+pub fn set(name: &str, value: impl ToString) -> Action {
+    Action::Set { name: name.into(), value: value.to_string() }
+}
+
+/// Why a lab file does not start.
+pub fn refusal(text: &str) -> String {
+    Rig::try_new(text, &Options::default()).err().expect("it was not refused").to_string()
+}
+
+/// A lab file of `labs/`, with `--set` for each of `values`.
+pub fn bundled(lab: &str, solver: &str, seed: u64, values: &[(&str, &str)]) -> Rig {
+    let text =
+        std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let set = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+    Rig::new(&text, &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set })
+}
+
 impl Rig {
+    /// A file that a parameter names has its name as its text.
     pub fn try_new(text: &str, options: &Options) -> Result<Rig, Failure> {
         let mut catalog = Catalog::default();
         fn lab<T: Lab + Default + 'static>() -> Maker {
@@ -42,9 +64,8 @@ impl Rig {
         for maker in labs.into_iter().chain([Maker::Backend(Rc::new(|| Ok(Box::new(Simple))))]) {
             catalog.add(maker)?;
         }
-        let mut simulation = Simulation::new(&Document::read("lab.ron", text)?, options, &catalog, &|_| {
-            Err("no files".into())
-        })?;
+        let mut simulation =
+            Simulation::new(&Document::read("lab.ron", text)?, options, &catalog, &|name| Ok(name.into()))?;
         Ok(Rig { frame: simulation.frame()?, simulation })
     }
 
@@ -55,6 +76,36 @@ impl Rig {
     pub fn until(mut self, time: f64) -> Rig {
         self.simulation.run_until(time).unwrap_or_else(|failure| panic!("{failure}"));
         self.look()
+    }
+
+    /// Runs a game until it shows that it is won, which must be within 300 s.
+    #[track_caller]
+    pub fn until_won(mut self) -> Rig {
+        while self.readout("won") == 0.0 {
+            let time = self.frame.time;
+            assert!(time < 300.0, "{} has not won: {}", self.frame.solver, self.status());
+            self = self.until(time + 1.0);
+        }
+        assert!(self.frame.drawings.iter().any(|drawing| matches!(drawing, Drawing::Banner(_))));
+        self
+    }
+
+    /// Runs on to `time`, and checks that `fresh` does the same from a checkpoint taken now.
+    pub fn check_resumes_in(self, mut fresh: Rig, time: f64) {
+        fresh.simulation = fresh.simulation.restore(self.simulation.checkpoint().unwrap()).unwrap();
+        // Restoring rebuilds the backend, as a swap does.
+        let swap = Action::Solver(self.frame.solver.clone());
+        let [first, second] = [self.after(swap), fresh].map(|rig| rig.until(time).frame);
+        assert_eq!((first.hash(), first.readouts), (second.hash(), second.readouts));
+        assert!(first.drawings == second.drawings);
+    }
+
+    pub fn status(&self) -> &str {
+        let mut lines = self.frame.drawings.iter().filter_map(|drawing| match drawing {
+            Drawing::Status(text) => Some(text.as_str()),
+            _ => None,
+        });
+        lines.next().unwrap_or_default()
     }
 
     /// Gives a command now.

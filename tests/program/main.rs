@@ -3,6 +3,7 @@
 mod bad_input;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod desktop;
+mod games;
 mod launch;
 #[cfg(feature = "viewer")]
 mod pictures;

@@ -79,3 +79,33 @@ fn gallery_opens_a_lab_and_takes_the_user_back() {
     desktop.wait_for("^Forcelab$");
     assert_eq!(desktop.quit(), "");
 }
+
+#[test]
+fn mouse_drags_the_hole() {
+    let Some(desktop) = Desktop::open("open hole --json") else { return };
+    desktop.wait_for("running");
+    desktop
+        .xdotool("mousemove 450 330 sleep 1 mousedown 1 sleep 1 mousemove 180 330 sleep 5 mouseup 1 sleep 1");
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    let ground = summary["bodies"].as_array().unwrap().iter().find(|body| body["name"] == "ground").unwrap();
+    assert!(vector(&ground["position"]).x < -2.0, "{ground}");
+}
+
+#[test]
+fn run_waits_at_what_its_solver_lacks_and_goes_on_with_another() {
+    let folder = Folder::new().with(
+        "lab.ron",
+        r#"(plugin: "hole", solver: "simple", scenes: {
+            "ball": (bodies: [(shape: Sphere(radius: 0.2), position: (0, 0.2, 0))]),
+            "box": (bodies: [(shape: Box(size: (1, 1, 1)), position: (3, 0.5, 0))]),
+        })"#,
+    );
+    let Some(desktop) = Desktop::open(&format!("open {} --json", folder.path("lab.ron").display())) else {
+        return;
+    };
+    desktop.wait_for("simple,.waiting");
+    desktop.xdotool("key b");
+    desktop.wait_for("rapier,.running");
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    assert_eq!([&summary["readouts"]["stage"], &summary["readouts"]["swallowed"]], [2.0, 1.0]);
+}
