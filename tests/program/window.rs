@@ -84,8 +84,7 @@ fn gallery_opens_a_lab_and_takes_the_user_back() {
 fn mouse_drags_the_hole() {
     let Some(desktop) = Desktop::open("open hole --json") else { return };
     desktop.wait_for("running");
-    desktop
-        .xdotool("mousemove 450 330 sleep 1 mousedown 1 sleep 1 mousemove 180 330 sleep 5 mouseup 1 sleep 1");
+    desktop.xdotool("mousemove 450 330 sleep 1 mousedown 1 mousemove 180 330 sleep 5 mouseup 1 sleep 1");
     let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
     let ground = summary["bodies"].as_array().unwrap().iter().find(|body| body["name"] == "ground").unwrap();
     assert!(vector(&ground["position"]).x < -2.0, "{ground}");

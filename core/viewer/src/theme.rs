@@ -18,8 +18,10 @@ pub const IMPACT: Color32 = Color32::from_rgb(0xe0, 0x10, 0x40);
 /// The forces that most labs have keep their colours from lab to lab.
 const USUAL_FORCES: [(&str, u32); 4] =
     [("gravity", 0x44506b), ("normal", 0x1a9641), ("friction", 0xe66a00), ("tension", 0x8c510a)];
-const OTHER_FORCES: [u32; 8] =
-    [0xd01c8b, 0x7038d8, 0x2b7bf0, 0xa08a00, 0xc62828, 0x5f7f1b, 0x0b4f8a, 0xb06a8f];
+const OTHER_FORCES: [u32; 11] = [
+    0xd01c8b, 0x7038d8, 0x2b7bf0, 0xa08a00, 0xc62828, 0x5f7f1b, 0x0b4f8a, 0xb06a8f, 0x00796b, 0x7d7d7d,
+    0x5b2c4f,
+];
 
 /// One colour for each force label.
 pub fn force_colors(labels: &[String]) -> Vec<Color32> {
@@ -110,4 +112,24 @@ pub fn root(window: &mut Window) -> Ui {
         .layer_id(egui::LayerId::background())
         .max_rect(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
     Ui::new(context, egui::Id::new("root"), area)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    #[test]
+    fn every_sign_in_the_bundled_notes_can_be_drawn() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let within = |folder| root.join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let files = within("labs").chain(within("plugins").map(|plugin| plugin.join("src/notes.md")));
+        let text: String = files.filter_map(|file| std::fs::read_to_string(file).ok()).collect();
+
+        let fonts = egui::FontDefinitions::default();
+        let mut fonts = egui::epaint::Fonts::new(Default::default(), fonts);
+        let known = fonts.fonts.font(&egui::FontFamily::Monospace).characters().clone();
+        let lacking: String =
+            text.chars().filter(|sign| !sign.is_ascii() && !known.contains_key(sign)).collect();
+        assert!(text.contains('²') && lacking.is_empty(), "{lacking}");
+    }
 }

@@ -7,7 +7,7 @@ const FURTHEST: f64 = 1000.0;
 
 /// Each letter with its place. An error names the line.
 pub fn read(text: &str) -> Result<Vec<(char, Vec3)>, String> {
-    let mut letters = Vec::new();
+    let (mut letters, mut order) = (Vec::new(), [0, 1, 2, 3]);
     for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
         let content = ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
         let refuse = |cause: String| {
@@ -17,8 +17,10 @@ pub fn read(text: &str) -> Result<Vec<(char, Vec3)>, String> {
             )
         };
         let fields = split(content);
-        if !(fields.is_empty() || (letters.is_empty() && is_heading(&fields))) {
-            letters.push(letter_and_place(&fields).map_err(refuse)?);
+        if let Some(named) = order_in(&fields).filter(|_| letters.is_empty()) {
+            order = named;
+        } else if !(fields.is_empty() || (letters.is_empty() && is_heading(&fields))) {
+            letters.push(letter_and_place(&fields, order).map_err(refuse)?);
         }
     }
     if letters.is_empty() {
@@ -66,6 +68,17 @@ fn split(line: &str) -> Vec<String> {
     })
 }
 
+/// The columns of the letter, x, y and z, if this is a header that names the three axes.
+fn order_in(fields: &[String]) -> Option<[usize; 4]> {
+    let names = |field: &String, axis: &str| {
+        field.split(|sign: char| !sign.is_alphabetic()).any(|word| word.eq_ignore_ascii_case(axis))
+    };
+    let [x, y, z] = ["x", "y", "z"].map(|axis| fields.iter().position(|field| names(field, axis)));
+    let axes = [x?, y?, z?];
+    let others: Vec<_> = (0..fields.len()).filter(|column| !axes.contains(column)).collect();
+    (fields.len() == 4 && others.len() == 1).then(|| [others[0], axes[0], axes[1], axes[2]])
+}
+
 /// Whether a line before the first letter is a title or a header, and not a letter gone wrong.
 fn is_heading(fields: &[String]) -> bool {
     let numbers = fields.iter().filter(|field| number(field).is_some()).count();
@@ -86,15 +99,16 @@ fn number(field: &str) -> Option<f64> {
     field.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-fn letter_and_place(fields: &[String]) -> Result<(char, Vec3), String> {
-    let [name, x, y, z] = fields else {
+fn letter_and_place(fields: &[String], order: [usize; 4]) -> Result<(char, Vec3), String> {
+    if fields.len() != 4 {
         return Err(format!("has {} value{}, not 4", fields.len(), if fields.len() == 1 { "" } else { "s" }));
-    };
+    }
+    let [name, x, y, z] = order.map(|column| &fields[column]);
     let letter = name
         .parse()
         .ok()
         .and_then(tile_for)
-        .ok_or(format!("begins with `{name}`, which is not one letter from A to Z"))?;
+        .ok_or(format!("has `{name}`, which is not one letter from A to Z"))?;
     let coordinate = |axis: &str, field: &String| match number(field) {
         Some(value) if value.abs() <= FURTHEST => Ok(value),
         Some(_) => Err(format!("has {axis} = {field}, which is more than {FURTHEST} m away")),
@@ -117,6 +131,7 @@ mod tests {
             "# my flock\n  A,  1, 2.5,  -3  // first\nB 0, 4, 5 # last",
             "Flock of 2026\nL;x (m);y (m);z (m)\nA;1;2,5;−3\nB;0;4;5",
             "A flock of mine\n\"A\",\"1\",\"2.5\",\"-3\"\nB 0,4,5",
+            "Z (m),pos_y,X,name\n-3,2.5,1,A\n5,4,0,B",
             "sep=;\nA 1,0 2,5 -3,0\nB\u{a0}0 +4 5e0",
         ];
         for file in files {

@@ -122,7 +122,7 @@ fn parameters() -> Vec<Parameter> {
         Parameter::switch("autoplay", false).help("A pilot plays, by pointing as you would."),
         number("rate", 8000.0, 0.0..=40_000.0).unit("1/s").help("How many droplets are born each second."),
         number("speed", 14.0, 2.0..=40.0).unit("m/s").help("Of the water, at the muzzle."),
-        number("droplet_mass", 0.04, 0.005..=0.2).unit("g").help("The flow ṁ is this times the rate."),
+        number("droplet_mass", 0.04, 0.005..=0.2).unit("g").help("The flow is this times the rate."),
         number("spread", 1.2, 0.0..=10.0)
             .unit("°")
             .help("How far a droplet's velocity may stray from the gun's aim."),

@@ -55,7 +55,7 @@ pub struct Steering {
     last_place: Option<Pos2>,
     /// Whether the lab has had a click, and not yet its release.
     is_dragging: bool,
-    /// The camera, the pointer and the selection as the lab last heard of them.
+    /// The camera, the selection and the pointer as the lab last heard of them.
     sent: [Option<Action>; 3],
 }
 
@@ -93,36 +93,34 @@ impl Steering {
 
         let projection = Projection::new(&view.camera, rect);
         let aim = |place: Pos2| projection.ray(if self.is_captured { rect.center() } else { place });
-        let mut actions = Vec::new();
+        let mut clicks = Vec::new();
         for (place, selects) in presses(ui, &response) {
             let ray @ Ray { origin, direction } = aim(place);
             if !selects && meets_hotspot(run, ray) {
-                actions.push(Action::Click { origin, direction });
+                clicks.push(Action::Click { origin, direction });
                 self.is_dragging = true;
             } else {
                 view.selected = view::pick(run.frame(), &projection, ray);
             }
         }
 
-        if self.is_dragging && !ui.input(|input| input.pointer.primary_down()) {
-            self.is_dragging = false;
-            actions.push(Action::Release);
-        }
         // A pointer that is not over the scene points at nothing: straight up from the camera.
         let nowhere = Ray { origin: view.camera.eye(), direction: Vec3::y() };
         let Ray { origin, direction } =
             response.interact_pointer_pos().or(response.hover_pos()).map_or(nowhere, aim);
-        let now = [
-            Action::Camera { eye: view.camera.eye(), focus: view.camera.focus() },
-            Action::Pointer { origin, direction },
-            Action::Select(view.selected.map(BodyId::to_bits)),
-        ];
-        for (sent, action) in self.sent.iter_mut().zip(now) {
-            if sent.replace(action.clone()).as_ref() != Some(&action) {
-                playback.send(action);
-            }
+        let [camera, selection, pointer] = &mut self.sent;
+        tell(playback, camera, Action::Camera { eye: view.camera.eye(), focus: view.camera.focus() });
+        tell(playback, selection, Action::Select(view.selected.map(BodyId::to_bits)));
+        // In a slow frame the pointer has moved on since a click, so the lab hears of it last.
+        for click in clicks {
+            *pointer = None;
+            playback.send(click);
         }
-        actions.into_iter().for_each(|action| playback.send(action));
+        tell(playback, pointer, Action::Pointer { origin, direction });
+        if self.is_dragging && !ui.input(|input| input.pointer.primary_down()) {
+            self.is_dragging = false;
+            playback.send(Action::Release);
+        }
     }
 
     fn look(&mut self, ui: &Ui, window: &Window, response: &Response, view: &mut View) {
@@ -210,6 +208,13 @@ impl Steering {
         if self.is_captured {
             painter.circle(rect.center(), 3.0, theme::INK, Stroke::new(1.5, theme::PAPER));
         }
+    }
+}
+
+/// Sends an action, unless it is the one that was `sent` last.
+fn tell(playback: &mut Playback, sent: &mut Option<Action>, action: Action) {
+    if sent.replace(action.clone()).as_ref() != Some(&action) {
+        playback.send(action);
     }
 }
 
