@@ -58,8 +58,12 @@ fn stepping_shows_each_phases_forces_by_kind_and_source() {
         assert_eq!(arrows(&rig).len(), count, "{:?}", arrows(&rig));
         rig = press(rig, "next");
     }
-    let some =
-        [("external", "you", 8.0), ("internal", "2", 5.4), ("external", "2", 8.0), ("normal", "wall", -8.0)];
+    let some = [
+        ("external", "you: 8.00", 8.0),
+        ("internal", "from 2: 5.40", 5.4),
+        ("external", "from 2: 8.00", 8.0),
+        ("normal", "wall: 8.00", -8.0),
+    ];
     assert!(some.iter().all(|arrow| arrows(&rig).contains(arrow)), "{:?}", arrows(&rig));
     assert!(press(rig, "next").status().contains("Make a move"));
 }
@@ -91,9 +95,19 @@ fn pilot_wins_all_the_levels_and_waiting_wins_none() {
 }
 
 #[test]
+fn pilot_wins_in_a_wide_room_with_spare_rocks() {
+    let floor = ".".repeat(16);
+    let rows = format!(
+        "@.o.....o.......\n{floor}\n..o..O....o.....\n{}...............*",
+        format!("{floor}\n").repeat(12)
+    );
+    levels(&format!(r#""a": "{rows}""#)).after(set("autoplay", true)).until_won();
+}
+
+#[test]
 fn pilot_says_when_a_level_cannot_be_won() {
     let rig = levels(r#""a": "O @ . *""#).after(set("autoplay", true)).until(5.0);
-    assert!(rig.status().contains("no way to win"));
+    assert!(rig.status().contains("given up"));
 }
 
 #[test]

@@ -116,6 +116,17 @@ fn jet_that_clings_to_a_wall_pushes_with_its_flow_times_its_speed_at_arrival() {
 }
 
 #[test]
+fn held_aim_does_not_follow_the_pointer() {
+    let rig = level_jet("verlet", r#""spread": 0"#, WEIGHTLESS, 1000.0)
+        .after(key("hold"))
+        .after(aim(3.0, 3.0))
+        .until(1.3);
+    assert!(dots(&rig).iter().all(|dot| place(dot).x.abs() < 0.02));
+    let rig = rig.after(key("hold")).after(aim(3.0, 3.0)).until(1.6);
+    assert!(dots(&rig).iter().any(|dot| place(dot).x > 0.5));
+}
+
+#[test]
 fn jet_that_splashes_pushes_harder_by_what_is_thrown_back() {
     let rig = level_jet("verlet", r#""bounce": 0.3, "scatter": 0"#, WEIGHTLESS, 8000.0).until(2.2);
     near(rig.readout("jet_force"), 1.3 * FLOW * 14.0, 0.01 * FLOW * 14.0);

@@ -41,9 +41,13 @@ pub fn draw(scene: &Scene, flock: &Flock, robot: &Robot, selected: Option<BodyId
         }
     }
     match boids.iter().position(|boid| Some(boid.id) == selected) {
-        Some(index) => {
-            draw_neighbourhood(boids, index, flock.letters[index], &Rules::new(scene.params), canvas)
-        }
+        Some(index) => draw_neighbourhood(
+            boids,
+            index,
+            flock.letters[index],
+            &Rules::new(scene.params, boids.len()),
+            canvas,
+        ),
         None => canvas
             .status("Drive the robot with W A S D. Click a letter to see its forces, or press F for all."),
     }

@@ -89,7 +89,9 @@ fn is_heading(fields: &[String]) -> bool {
         .filter_map(|field| field.chars().next())
         .map(|first| first.to_ascii_lowercase())
         .eq(['x', 'y', 'z']);
+    let has_a_letters_form = fields.len() == 4 && fields[0].chars().count() == 1;
     let is_sentence = numbers == 0
+        && !has_a_letters_form
         && fields.len() > 1
         && fields[1..].iter().all(|field| field.starts_with(char::is_alphabetic));
     names_axes || is_sentence || (fields[0].chars().count() > 1 && numbers < 2)
@@ -130,7 +132,7 @@ mod tests {
             "letter,x,y,z\nA,1,2.5,-3\n,,,\nB,0,4,5,\n",
             "# my flock\n  A,  1, 2.5,  -3  // first\nB 0, 4, 5 # last",
             "Flock of 2026\nL;x (m);y (m);z (m)\nA;1;2,5;−3\nB;0;4;5",
-            "A flock of mine\n\"A\",\"1\",\"2.5\",\"-3\"\nB 0,4,5",
+            "A small flock\n\"A\",\"1\",\"2.5\",\"-3\"\nB 0,4,5",
             "Z (m),pos_y,X,name\n-3,2.5,1,A\n5,4,0,B",
             "sep=;\nA 1,0 2,5 -3,0\nB\u{a0}0 +4 5e0",
         ];
@@ -152,6 +154,7 @@ mod tests {
             ("A 1,5 2", "has 3 values"),
             ("A,1,,3", "has no y"),
             ("A 1 two 3", "`two` for y"),
+            ("A one two three", "`one` for x"),
             ("A 1 2 nan", "`nan` for z"),
             ("A 1e9 2 3", "more than 1000 m"),
             ("AB 1 2 3", "`AB`, which is not one letter"),

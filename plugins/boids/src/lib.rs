@@ -76,12 +76,17 @@ impl Lab for Boids {
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
         let (boids, robot) = (self.flock.bodies(scene), scene.body(self.robot.id));
-        Rules::new(scene.params).apply(boids, robot.position, self.gravity, |label, accelerations| {
-            let forces = &mut forces.labelled(label)[self.flock.first..];
-            for ((force, boid), acceleration) in forces.iter_mut().zip(boids).zip(accelerations) {
-                *force += boid.mass * acceleration;
-            }
-        });
+        Rules::new(scene.params, boids.len()).apply(
+            boids,
+            robot.position,
+            self.gravity,
+            |label, accelerations| {
+                let forces = &mut forces.labelled(label)[self.flock.first..];
+                for ((force, boid), acceleration) in forces.iter_mut().zip(boids).zip(accelerations) {
+                    *force += boid.mass * acceleration;
+                }
+            },
+        );
         self.robot.drive(scene, forces);
     }
 
@@ -111,21 +116,21 @@ fn parameters() -> Vec<Parameter> {
     let number = Parameter::number;
     vec![
         number("cohesion", 1.0, 0.0..=5.0)
-            .unit("1/s²")
+            .unit("/s²")
             .help("The pull towards the middle of a boid's neighbours."),
         number("separation", 12.0, 0.0..=40.0)
             .unit("m/s²")
             .help("The push from a neighbour that is very near."),
         number("alignment", 1.6, 0.0..=6.0)
-            .unit("1/s")
+            .unit("/s")
             .help("How quickly a boid matches its neighbours' velocity."),
-        number("robot", 0.3, 0.0..=2.0).unit("1/s²").help("The pull towards the robot, for each metre away."),
-        number("bounds", 5.0, 0.0..=20.0).unit("1/s²").help("The push back, for each metre out of bounds."),
-        number("speed_limit", 4.0, 0.0..=10.0)
-            .unit("1/s")
-            .help("How hard a boid brakes above its top speed."),
-        number("thrust", 2.0, 0.0..=6.0).unit("1/s").help("How hard a boid flaps below its cruising speed."),
-        number("sight", 5.0, 0.2..=12.0).unit("m").help("How far a boid sees."),
+        number("robot", 0.3, 0.0..=2.0).unit("/s²").help("The pull towards the robot, for each metre away."),
+        number("bounds", 5.0, 0.0..=20.0).unit("/s²").help("The push back, for each metre out of bounds."),
+        number("speed_limit", 4.0, 0.0..=10.0).unit("/s").help("How hard a boid brakes above its top speed."),
+        number("thrust", 2.0, 0.0..=6.0).unit("/s").help("How hard a boid flaps below its cruising speed."),
+        number("sight", 5.0, 0.2..=12.0)
+            .unit("m")
+            .help("How far a boid sees. In a flock of over 500 it is less."),
         number("space", 2.2, 0.1..=4.0)
             .unit("m")
             .help("The distance within which boids push each other apart."),

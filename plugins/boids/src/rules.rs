@@ -11,6 +11,10 @@ use crate::grid;
 /// The corners of the space that the boids try to stay in, in m.
 pub const BOUNDS: [Vec3; 2] = [vec3(-8.0, 1.6, -5.5), vec3(8.0, 5.0, 5.5)];
 
+/// In a larger flock than this, sight and space shrink so that a boid has no more neighbours.
+/// Otherwise the cost would grow as the square of their number.
+const THRONG: f64 = 500.0;
+
 pub struct Rules {
     cohesion: f64,
     separation: f64,
@@ -45,8 +49,9 @@ impl Seen {
 }
 
 impl Rules {
-    pub fn new(params: &Params) -> Rules {
-        let number = |name| params.number(name);
+    /// For a flock of `count`.
+    pub fn new(params: &Params, count: usize) -> Rules {
+        let (number, shrinking) = (|name| params.number(name), (THRONG / count as f64).cbrt().min(1.0));
         Rules {
             cohesion: number("cohesion"),
             separation: number("separation"),
@@ -55,8 +60,8 @@ impl Rules {
             bounds: number("bounds"),
             speed_limit: number("speed_limit"),
             thrust: number("thrust"),
-            sight: number("sight"),
-            space: number("space"),
+            sight: shrinking * number("sight"),
+            space: shrinking * number("space"),
             cruise: number("cruise"),
             top_speed: number("top_speed"),
         }

@@ -95,7 +95,7 @@ fn parameters() -> Vec<Parameter> {
         number("speed", 3.0, 0.2..=8.0).unit("m/s").help("The hole's top speed."),
         number("growth", 0.6, 0.0..=2.0)
             .help("The share of a body's cross-section that is added to the hole's area."),
-        number("drag", 0.4, 0.0..=2.0).unit("1/s").help("γ in F = −m·γ·v, which lets a ball come to rest."),
+        number("drag", 0.4, 0.0..=2.0).unit("/s").help("γ in F = −m·γ·v, which lets a ball come to rest."),
         Parameter::integer("first_stage", 1, 1..=20).help("The stage to begin with.").restarts(),
         number("start_radius", 0.35, 0.05..=3.0)
             .unit("m")

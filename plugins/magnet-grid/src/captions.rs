@@ -34,7 +34,7 @@ pub fn write(scene: &Scene, levels: &[Level], game: &Game, pilot: &Pilot, canvas
         canvas.banner("Level solved!");
         ""
     } else if is_piloted && pilot.has_given_up {
-        "The pilot finds no way to win."
+        "The pilot has given up: this level is too hard for it, or cannot be won."
     } else if is_piloted {
         "The pilot is playing."
     } else if scene.params.switch("step_phases") {

@@ -134,12 +134,12 @@ impl Painter<'_> {
         }
     }
 
-    /// Each arrow has its kind's colour and its source's name. Parallel ones stand side by side.
+    /// Each arrow has its kind's colour and its source and size. Parallel ones stand side by side.
     fn forces(&mut self, load: &Load, place: Vec2) {
         for (index, force) in load.0.iter().enumerate() {
             let source = match force.source {
                 Source::Player => "you".to_string(),
-                Source::Piece(piece) => (piece + 1).to_string(),
+                Source::Piece(piece) => format!("from {}", piece + 1),
                 Source::Wall => "wall".to_string(),
             };
             let rank = (index as f64 - (load.0.len() - 1) as f64 / 2.0) / load.0.len().max(4) as f64;
@@ -148,7 +148,7 @@ impl Painter<'_> {
                 force.kind.label(),
                 self.at(place + aside, HEIGHT),
                 level(force.vector),
-                &source,
+                &format!("{source}: {:.2}", force.vector.norm()),
             );
         }
     }
@@ -172,7 +172,12 @@ impl Painter<'_> {
         }
         for (place, (force, friction)) in tick.places.iter().zip(&tick.outcomes) {
             let below = place.cast() + Vec2::new(0.0, 0.42);
-            self.canvas.force(NET, self.at(below, HEIGHT), level(*force), &format!("{:.1}", force.norm()));
+            self.canvas.force(
+                NET,
+                self.at(below, HEIGHT),
+                level(*force),
+                &format!("net: {:.2}", force.norm()),
+            );
             if *friction > 0.0 {
                 self.canvas.label(
                     self.at(below + Vec2::y() * 0.3, 0.0),

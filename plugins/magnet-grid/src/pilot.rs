@@ -1,7 +1,8 @@
-//! A player that wins: it tries every sequence of moves, the shortest first, and then presses
+//! A player that wins: it tries sequences of moves, the most hopeful first, and then presses
 //! the keys no faster than a person could.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
 
 use forcelab_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -57,13 +58,21 @@ impl Pilot {
     }
 }
 
-/// A shortest plan, or an empty one if none is found (breadth-first search).
+/// A plan, or an empty one if none is found (best-first search).
 fn search(board: &Board, rules: Rules, start: &[Cell]) -> Vec<(Vec<Cell>, usize)> {
     // Each position, with the one before it and the move between them.
     let mut found = vec![(start.to_vec(), 0, 0)];
     let mut seen = HashSet::from([start.to_vec()]);
-    for index in 0..PATIENCE / start.len().pow(2) {
-        let Some((places, ..)) = found.get(index).cloned() else { break };
+    // What looks left to do: fetch the marked piece, and take it to the goal.
+    let left = |places: &[Cell]| {
+        let marked = places[board.marked];
+        (marked - places[board.player]).abs().sum() + 4 * (board.goal - marked).abs().sum()
+    };
+    // Each untried position's hopelessness, its index, and the moves that lead to it.
+    let mut untried = BinaryHeap::from([Reverse((0, 0, 0))]);
+    for _ in 0..PATIENCE / start.len().pow(2) {
+        let Some(Reverse((_, index, moves))) = untried.pop() else { break };
+        let places = found[index].0.clone();
         if board.is_solved(&places) {
             let way_back = std::iter::successors(Some(index), |&later| Some(found[later].1))
                 .take_while(|&later| later != 0);
@@ -72,6 +81,7 @@ fn search(board: &Board, rules: Rules, start: &[Cell]) -> Vec<(Vec<Cell>, usize)
         for (choice, (_, step)) in MOVES.into_iter().enumerate() {
             let next = places_after(&Tick::new(rules, &places, step).finished(board), board);
             if seen.insert(next.clone()) {
+                untried.push(Reverse((moves + 1 + left(&next), found.len(), moves + 1)));
                 found.push((next, index, choice));
             }
         }

@@ -10,6 +10,7 @@ use crate::{JET, Spray};
 const DROPLET_RADIUS: f64 = 0.013;
 
 const WHITE: Color = Color::hex(0xffffff);
+const SIGHT: Color = Color::hex(0x14161c);
 const RED: Color = Color::hex(0xd92b2b);
 
 pub fn draw(scene: &Scene, Spray { gallery, gun, water, meter, pilot }: &Spray, canvas: &mut Canvas) {
@@ -37,6 +38,8 @@ pub fn draw(scene: &Scene, Spray { gallery, gun, water, meter, pilot }: &Spray, 
 
     let advice = if scene.params.switch("autoplay") {
         "The pilot is playing."
+    } else if gun.is_held {
+        "The aim is held. X lets it go."
     } else {
         "Aim with the mouse, and aim high: water falls."
     };
@@ -74,5 +77,8 @@ fn draw_gun(gun: &Gun, canvas: &mut Canvas) {
     for (offset, size, rgb) in parts {
         canvas.cuboid(MUZZLE + turn * offset, turn, size, Color::hex(rgb));
     }
-    canvas.ring(gun.mark, Vec3::z(), 0.1, Color::hex(0x1b2433).faded(0.7));
+    canvas.ring(gun.mark, Vec3::z(), 0.14, SIGHT);
+    for axis in [Vec3::x(), Vec3::y()] {
+        canvas.line(gun.mark - axis * 0.26, gun.mark + axis * 0.26, 2.5, SIGHT);
+    }
 }

@@ -25,6 +25,8 @@ const COLORS: [Color; 2] = [Color::hex(0x0b4fd6), Color::hex(0x19a7f0)];
 pub struct Gun {
     /// The place that the pointer marks.
     pub mark: Vec3,
+    /// Whether the mark stays where it is, so that the mouse can go to the settings.
+    pub is_held: bool,
     /// The place that the barrel points at.
     aim: Vec3,
     /// How much of the next droplet has flowed into the muzzle, from 0 to 1.
@@ -35,13 +37,15 @@ impl Default for Gun {
     /// Between the platforms, at the back wall.
     fn default() -> Gun {
         let mark = vec3(0.0, 3.0, AIMING_DEPTH);
-        Gun { mark, aim: mark, filled: 0.0 }
+        Gun { mark, is_held: false, aim: mark, filled: 0.0 }
     }
 }
 
 impl Gun {
     pub fn answer(&mut self, input: Input) {
+        self.is_held ^= input == Input::Key { name: "hold", down: true };
         if let Input::Pointer(ray) | Input::Click(ray) = input
+            && !self.is_held
             && let Some(place) = ray.hit_plane(Vec3::z() * AIMING_DEPTH, Vec3::z())
         {
             self.mark = place.sup(&-ROOM).inf(&(2.0 * ROOM));

@@ -44,6 +44,7 @@ impl Lab for Spray {
             .title("Squirt-gun gallery")
             .summary("Knock every target off its platform with a jet of water, against the clock.")
             .notes(include_str!("notes.md"))
+            .key("hold", "X", "Hold the aim, or let it go")
             .readout("droplets", "")
             .readout("targets_left", "")
             .readout("jet_force", "N")
@@ -72,6 +73,7 @@ impl Lab for Spray {
     fn update(&mut self, world: &mut World) -> Result {
         let nature = Nature::new(world);
         if let Some(input) = self.pilot.play(world, &nature, &self.gallery) {
+            self.gun.is_held = false;
             self.gun.answer(input);
         }
         self.gallery.clear_fallen(world);
@@ -120,7 +122,7 @@ fn parameters() -> Vec<Parameter> {
     let number = Parameter::number;
     vec![
         Parameter::switch("autoplay", false).help("A pilot plays, by pointing as you would."),
-        number("rate", 8000.0, 0.0..=40_000.0).unit("1/s").help("How many droplets are born each second."),
+        number("rate", 8000.0, 0.0..=40_000.0).unit("/s").help("How many droplets are born each second."),
         number("speed", 14.0, 2.0..=40.0).unit("m/s").help("Of the water, at the muzzle."),
         number("droplet_mass", 0.04, 0.005..=0.2).unit("g").help("The flow is this times the rate."),
         number("spread", 1.2, 0.0..=10.0)
