@@ -10,7 +10,7 @@ fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Descri
     let options = Options { solver: solver.map(String::from), ..Options::default() };
     let (description, _) = session.open(&Launch { lab: LabSource::Named(lab.into()), options })?;
     // Just short of the end, which for some labs is the very instant of an impact.
-    let frame = session.run_to(0.95 * description.duration, true)?.frame;
+    let frame = session.run_to(0.95 * description.duration, forcelab_host::Ending::Exactly)?.frame;
     Ok((description, frame))
 }
 

@@ -111,9 +111,12 @@ fn each_fault_ends_the_run_with_its_cause() {
 }
 
 fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
-    let Ok(Reply::Advanced(progress)) =
-        worker.ask(Request::Advance { commands, until, exactly: false, budget: Duration::MAX })
-    else {
+    let Ok(Reply::Advanced(progress)) = worker.ask(Request::Advance {
+        commands,
+        until,
+        ending: forcelab_host::Ending::Before,
+        budget: Duration::MAX,
+    }) else {
         panic!()
     };
     progress.frame

@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use forcelab_host::{LabSource, Launch, Launcher};
 use forcelab_labfile::formula;
-use forcelab_sim::{Failure, Options};
+use forcelab_sim::{Failure, Options, SolverChoice};
 
 /// A 3D physics lab for teaching. With no command, opens the gallery of labs.
 #[derive(Parser)]
@@ -30,6 +30,8 @@ pub enum Command {
     },
     /// Run a lab without a window
     Run(Run),
+    /// Hold solvers against a checked reference, and say which is right
+    Compare(Compare),
     /// Draw one moment of a lab to a picture; this needs no display
     Shot(Shot),
     /// Check lab files, without running them
@@ -70,9 +72,10 @@ impl Workers {
 pub struct Lab {
     /// A bundled lab's name, or the path of a lab file
     lab: PathBuf,
-    /// One of the solvers that `forcelab list` shows
-    #[arg(long)]
-    solver: Option<String>,
+    /// A solver from `forcelab list`, perhaps with its own step and options, as in
+    /// rapier@1/60:substeps=8. `open` and `compare` take several, with commas between
+    #[arg(long, value_delimiter = ',', value_name = "SOLVER")]
+    pub solver: Vec<SolverChoice>,
     /// The length of a step in seconds, such as 0.01 or 1/240
     #[arg(long, value_parser = positive, allow_hyphen_values = true)]
     dt: Option<f64>,
@@ -85,9 +88,20 @@ pub struct Lab {
 }
 
 impl Lab {
+    /// For a command that takes one solver.
     pub fn launch(&self) -> Result<Launch, Failure> {
-        let options =
-            Options { solver: self.solver.clone(), dt: self.dt, seed: self.seed, set: self.set.clone() };
+        match &self.solver[..] {
+            [] => self.launch_for_any(),
+            [solver] => Ok(self.launch_for_any()?.on(solver)),
+            _ => Err(Failure::Input(
+                "this command takes one solver. `compare` and `open` take several.".into(),
+            )),
+        }
+    }
+
+    /// With the solver left open.
+    pub fn launch_for_any(&self) -> Result<Launch, Failure> {
+        let options = Options { solver: None, dt: self.dt, seed: self.seed, set: self.set.clone() };
         Ok(Launch { lab: LabSource::find(&self.lab)?, options })
     }
 }
@@ -99,7 +113,7 @@ pub struct Open {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
-    /// On leaving, print the last state as `run --json` does
+    /// On leaving, print the last state as `run --json` does, or the scores as `compare --json` does
     #[arg(long)]
     pub json: bool,
 }
@@ -126,6 +140,27 @@ pub struct Run {
     /// Use no worker, so that a debugger can stop inside a plugin
     #[arg(long)]
     pub in_process: bool,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    #[command(flatten)]
+    pub lab: Lab,
+    /// Compare up to this simulated time [default: the lab's duration]
+    #[arg(long, value_name = "SECONDS", value_parser = positive, allow_hyphen_values = true)]
+    pub time: Option<f64>,
+    /// Vary each solver's step, to measure its order and its largest stable step
+    #[arg(long)]
+    pub converge: bool,
+    /// Write a page with the paths and the errors; this implies --converge
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write a table with one row for each run
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -12,17 +12,5 @@ pub const PLUGINS: &[Bundled] = &[
     Bundled { name: "magnets", entry: forcelab_magnets::forcelab_entry_magnets },
 ];
 
-/// What is run when no window can be opened.
-pub struct Demonstration {
-    pub lab: &'static str,
-    pub set: (&'static str, &'static str),
-    pub solvers: [&'static str; 2],
-    pub seconds: f64,
-}
-
-pub const DEMONSTRATION: Demonstration = Demonstration {
-    lab: "magnets",
-    set: ("autoplay", "true"),
-    solvers: ["rapier", "verlet"],
-    seconds: 120.0,
-};
+/// The lab whose solvers are compared when no window can be opened.
+pub const DEMONSTRATION: &str = "orbit";

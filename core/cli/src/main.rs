@@ -6,9 +6,12 @@
 mod arguments;
 mod bundled;
 mod check;
+mod compare;
+mod draft;
 mod list;
 mod output;
 mod run;
+mod scores;
 mod summary;
 mod table;
 mod window;
@@ -39,6 +42,7 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::Open(arguments)) => window::open(&launcher, &arguments),
         Some(Command::List { json }) => list::list(&launcher, json),
         Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
+        Some(Command::Compare(arguments)) => compare::compare(&launcher, &arguments),
         Some(Command::Check { files }) => check::check(&launcher, &files),
         Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
         Some(Command::Worker) => forcelab_host::serve(bundled::PLUGINS, &launcher.plugins)

@@ -11,7 +11,7 @@ use crate::output::columns;
 /// The text summary shows this many bodies.
 const BODIES_SHOWN: usize = 12;
 
-pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> String {
+pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> Value {
     let (start, end) = (frame.statistics.start, frame.totals);
     let body = |BodyView { name, body, forces, .. }: &BodyView| {
         let forces: Map<_, _> =
@@ -23,7 +23,7 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
     };
     let contact = |ContactView { between, point, normal, force, depth, .. }: &ContactView| json!({ "between": between, "point": point, "normal": normal, "force": force, "depth": depth });
     let names = description.readouts.iter().map(|readout| readout.name.clone());
-    let summary = json!({
+    json!({
         "solver": frame.solver,
         "dt": description.dt,
         "steps": frame.steps,
@@ -40,8 +40,7 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         "hash": format!("{:016x}", frame.hash()),
         "force_evaluations": frame.statistics.force_evaluations,
         "step_seconds": step_seconds,
-    });
-    summary.to_string()
+    })
 }
 
 pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> String {

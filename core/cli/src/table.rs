@@ -73,6 +73,6 @@ impl Table {
 }
 
 /// Keeps a spreadsheet from running a name from a stranger's lab file as a formula.
-fn as_text(cell: String) -> String {
+pub fn as_text(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

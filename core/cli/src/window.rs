@@ -4,31 +4,33 @@ use forcelab_host::Launcher;
 use forcelab_sim::Failure;
 
 pub use self::drawing::{open, shot};
-use crate::{output, run};
+use crate::{compare, output};
 
 /// With no display or adapter this says why, and shows what can be done without one.
 pub fn gallery(launcher: &Launcher) -> Result<(), Failure> {
     if let Err(why) = drawing::gallery(launcher)? {
         output::tell(
             "note",
-            &format!("{why}\nHere is a run without a window instead; `forcelab --help` shows more.\n"),
+            &format!("{why}\nHere is a comparison without a window instead; `forcelab --help` shows more.\n"),
         );
-        run::demonstrate(launcher)?;
+        compare::demonstrate(launcher)?;
     }
     Ok(())
 }
 
 #[cfg(feature = "viewer")]
 mod drawing {
-    use std::io::Write;
+    use std::time::Duration;
 
-    use forcelab_host::{Launcher, Runner};
-    use forcelab_sim::Failure;
-    use forcelab_viewer::{Layers, Start};
+    use forcelab_host::{Launch, Launcher, Runner};
+    use forcelab_sim::{Failure, SolverChoice};
+    use forcelab_study::{News, Race};
+    use forcelab_viewer::{Layers, MOST_SOLVERS, Parting, Start};
 
     use crate::arguments::{Layer, Open, Shot};
+    use crate::draft::Draft;
     use crate::output::{print, warn_of};
-    use crate::summary;
+    use crate::{scores, summary};
 
     /// The inner error says why there can be no window.
     pub fn gallery(launcher: &Launcher) -> Result<Result<(), String>, Failure> {
@@ -38,33 +40,53 @@ mod drawing {
     }
 
     pub fn open(launcher: &Launcher, arguments: &Open) -> Result<(), Failure> {
-        let launch = arguments.lab.launch()?;
+        let solvers = if arguments.lab.solver.len() > 1 { arguments.lab.solver.clone() } else { Vec::new() };
+        let launch =
+            if solvers.is_empty() { arguments.lab.launch()? } else { arguments.lab.launch_for_any()? };
         // Wrong input is refused here, before a window appears.
-        if let Err(refusal @ Failure::Input(_)) = launcher.start()?.open(&launch) {
+        if let Err(refusal @ Failure::Input(_)) = try_out(launcher, &launch, &solvers) {
             return Err(refusal);
         }
-        match forcelab_viewer::show(launcher, Start::Lab(launch), arguments.fullscreen) {
-            Ok(Some((description, last))) if arguments.json => print(&summary::json(&description, &last)),
-            Ok(_) => Ok(()),
-            Err(why) => Err(Failure::Run(why.to_string())),
+        let parting = forcelab_viewer::show(launcher, Start::Lab(launch, solvers), arguments.fullscreen);
+        let parting = parting.map_err(|why| Failure::Run(why.to_string()))?;
+        let Some(Parting { runs, board }) = parting.filter(|_| arguments.json) else { return Ok(()) };
+        let mut states = runs
+            .iter()
+            .map(|run| run.as_ref().map(|(lab, last)| summary::json(lab, last)).unwrap_or_default());
+        let Some(mut all) = board.as_ref().map(scores::board) else {
+            return print(&states.next().unwrap_or_default().to_string());
+        };
+        states.enumerate().for_each(|(index, state)| all["solvers"][index]["state"] = state);
+        print(&all.to_string())
+    }
+
+    fn try_out(launcher: &Launcher, launch: &Launch, solvers: &[SolverChoice]) -> Result<(), Failure> {
+        if solvers.is_empty() {
+            return launcher.start()?.open(launch).map(drop);
+        } else if solvers.len() > MOST_SOLVERS {
+            return Err(Failure::Input(format!(
+                "the window compares at most {MOST_SOLVERS} solvers. `forcelab compare` takes more."
+            )));
+        }
+        let mut race = Race::new(launcher, launch, None, solvers);
+        loop {
+            match race.poll(Duration::from_secs(1)) {
+                Some(News::Refused(failure)) => return Err(failure),
+                Some(_) => return Ok(()),
+                None => {}
+            }
         }
     }
 
     pub fn shot(launcher: &Launcher, arguments: &Shot) -> Result<(), Failure> {
         let path = &arguments.output;
-        let cannot_write = |why: &dyn std::fmt::Display| format!("cannot write {}: {why}", path.display());
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-            return Err(Failure::Input(cannot_write(&"the picture is a PNG. End its name with `.png`.")));
+            return Err(Failure::Input(format!(
+                "cannot write {}: the picture is a PNG. End its name with `.png`.",
+                path.display()
+            )));
         }
-        // The picture replaces an old one only once it is whole.
-        let draft_path = path.with_extension("png.part");
-        let mut draft = tempfile::NamedTempFile::from_parts(
-            std::fs::File::create(&draft_path).map_err(|error| {
-                Failure::Input(cannot_write(&error) + ". Choose a folder that exists and can be written to.")
-            })?,
-            tempfile::TempPath::try_from_path(draft_path)
-                .map_err(|error| Failure::Input(cannot_write(&error)))?,
-        );
+        let draft = Draft::new(path)?;
 
         let shows = |layer| arguments.show.contains(&layer);
         let layers = Layers {
@@ -77,8 +99,7 @@ mod drawing {
         let picture =
             forcelab_viewer::shot(&mut launcher.start()?, &launch, arguments.time, layers, arguments.size)?;
         warn_of(&picture.warnings);
-        draft.write_all(&picture.png).map_err(|error| Failure::Run(cannot_write(&error)))?;
-        draft.persist(path).map(drop).map_err(|error| Failure::Run(cannot_write(&error.error)))
+        draft.finish(&picture.png)
     }
 }
 

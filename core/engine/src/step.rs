@@ -209,8 +209,9 @@ impl Engine {
         }
     }
 
-    /// Takes in whatever the lab has done to the bodies since the last step.
+    /// Takes in the options, and whatever the lab has done to the bodies since the last step.
     fn read_bodies(&mut self, step: &Step) {
+        self.flight.integrator.configure(step.params);
         let solids: Vec<Solid> = step.bodies[..step.moving].iter().map(Solid::from).collect();
         if self.layout_revision != Some(step.layout_revision) {
             self.layout_revision = Some(step.layout_revision);

@@ -14,7 +14,9 @@ mod worker;
 
 pub use labs::LabSource;
 pub use platform::prepare_environment;
-pub use protocol::{LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner};
+pub use protocol::{
+    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, out_of_turn,
+};
 pub use search::Bundled;
 pub use session::Session;
 pub use worker::{Launcher, Worker, serve};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverView};
+use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverChoice, SolverView};
 use serde::{Deserialize, Serialize};
 
 use crate::LabSource;
@@ -14,6 +14,16 @@ pub struct Launch {
     pub lab: LabSource,
     /// The user's choices.
     pub options: Options,
+}
+
+impl Launch {
+    /// The same lab on another solver.
+    pub fn on(&self, solver: &SolverChoice) -> Launch {
+        Launch {
+            lab: self.lab.clone(),
+            options: Options { solver: Some(solver.to_string()), ..self.options.clone() },
+        }
+    }
 }
 
 /// Each request gets one [`Reply`], or a [`Failure`]. There is one a frame, never one a step.
@@ -29,13 +39,25 @@ pub enum Request {
         commands: Vec<Command>,
         /// The simulated time to reach.
         until: f64,
-        /// Whether to shorten the last step so as to end exactly there.
-        exactly: bool,
+        /// What to do if it falls between two steps.
+        ending: Ending,
         /// The wall time after which to answer, however far it has got.
         budget: Duration,
     },
     /// Asks for the present moment, to open later.
     Checkpoint,
+}
+
+/// How a run meets a time that falls between two of its steps.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// It stops at the step before.
+    Before,
+    /// It shortens its last step.
+    Exactly,
+    /// It stops at the step before, but its frame is a [glimpse](forcelab_sim::Simulation::glimpse)
+    /// of that time.
+    Glimpse,
 }
 
 /// The answer to each kind of [`Request`].
@@ -81,6 +103,8 @@ pub struct LabEntry {
     pub title: String,
     /// One sentence about it.
     pub summary: String,
+    /// Whether it opens as a comparison of solvers.
+    pub compares: bool,
 }
 
 /// A plugin in a listing.
@@ -108,19 +132,21 @@ pub trait Runner {
 
     /// Starts a run.
     fn open(&mut self, launch: &Launch) -> Result<(Description, Frame), Failure> {
-        let Reply::Opened(opened) = self.ask(Request::Open(launch.clone(), None))? else {
+        let Reply::Opened(opened) =
+            self.ask(Request::Open(launch.clone(), None)).map_err(Failure::refusal)?
+        else {
             return Err(out_of_turn());
         };
         Ok(*opened)
     }
 
     /// Runs to a time, however long it takes. The frame has all the warnings on the way.
-    fn run_to(&mut self, until: f64, exactly: bool) -> Result<Progress, Failure> {
+    fn run_to(&mut self, until: f64, ending: Ending) -> Result<Progress, Failure> {
         let mut warnings = Vec::new();
         loop {
             // Short slices let a worker that hangs be told from one that is merely busy.
             let request =
-                Request::Advance { commands: Vec::new(), until, exactly, budget: Duration::from_millis(500) };
+                Request::Advance { commands: Vec::new(), until, ending, budget: Duration::from_millis(500) };
             let Reply::Advanced(mut progress) = self.ask(request)? else { return Err(out_of_turn()) };
             warnings.append(&mut progress.frame.warnings);
             if progress.arrived {
@@ -131,7 +157,8 @@ pub trait Runner {
     }
 }
 
-pub(crate) fn out_of_turn() -> Failure {
+/// The failure of a worker whose reply does not fit its request.
+pub fn out_of_turn() -> Failure {
     Failure::Run(
         "the simulation's process spoke out of turn. A plugin may have overwritten its memory.".into(),
     )

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use forcelab_sim::{Checkpoint, Command, Failure, Simulation};
 
 use crate::loader::Plugins;
-use crate::{Bundled, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, labs};
+use crate::{Bundled, Ending, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, labs};
 
 /// The plugins, and at most one run. A worker has one; a debugger or a test can use one directly.
 pub struct Session {
@@ -40,11 +40,12 @@ impl Session {
                 document.title().or(plugin.map(|lab| lab.title.as_str())).unwrap_or(&name).to_string();
             let summary =
                 document.summary().or(plugin.map(|lab| lab.summary.as_str())).unwrap_or("").to_string();
-            Ok((plugin.is_none(), LabEntry { name, title, summary }))
+            let compares = !document.compare()?.is_empty();
+            Ok(((compares, plugin.is_none()), LabEntry { name, title, summary, compares }))
         };
         let mut labs: Vec<_> = labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?;
-        // The games come before the classic labs.
-        labs.sort_by_key(|(is_classic, _)| *is_classic);
+        // The games come first, then the classic labs, and then the comparisons.
+        labs.sort_by_key(|(shelf, _)| *shelf);
         Ok(Listing {
             labs: labs.into_iter().map(|(_, lab)| lab).collect(),
             solvers: catalog.solvers().map(Into::into).collect(),
@@ -77,7 +78,7 @@ impl Session {
         &mut self,
         commands: Vec<Command>,
         until: f64,
-        exactly: bool,
+        ending: Ending,
         budget: Duration,
     ) -> Result<Reply, Failure> {
         let simulation = self.simulation.as_mut().ok_or_else(nothing_open)?;
@@ -91,11 +92,16 @@ impl Session {
                     break false;
                 }
             };
-            if arrived && exactly {
+            if arrived && ending == Ending::Exactly {
                 simulation.run_until(until)?;
             }
             self.stepping += started.elapsed();
-            Ok(Progress { frame: simulation.frame()?, arrived, step_seconds: self.stepping.as_secs_f64() })
+            let frame = if arrived && ending == Ending::Glimpse {
+                simulation.glimpse(until)?
+            } else {
+                simulation.frame()?
+            };
+            Ok(Progress { frame, arrived, step_seconds: self.stepping.as_secs_f64() })
         };
         let progress = run();
         // A run that only wants another solver is kept.
@@ -115,8 +121,8 @@ impl Runner for Session {
         match request {
             Request::List => self.listing().map(Reply::Listed),
             Request::Open(launch, checkpoint) => self.start(&launch, checkpoint),
-            Request::Advance { commands, until, exactly, budget } => {
-                self.advance(commands, until, exactly, budget)
+            Request::Advance { commands, until, ending, budget } => {
+                self.advance(commands, until, ending, budget)
             }
             Request::Checkpoint => self
                 .simulation

@@ -91,6 +91,18 @@ impl Document {
         self.file.solver.as_ref()
     }
 
+    /// The solvers that the file wants compared: none, or as many as the window can show.
+    pub fn compare(&self) -> Result<&[Spanned<String>], Problem> {
+        match &self.file.compare[..] {
+            [place] | [_, _, _, _, place, ..] => Err(self.problem(
+                place.place,
+                "a comparison has two to four solvers",
+                "One alone is a `solver`.",
+            )),
+            solvers => Ok(solvers),
+        }
+    }
+
     /// An error at a place in this file: its cause, and its remedy.
     pub fn problem(&self, place: Place, message: &str, help: &str) -> Problem {
         let span = place.start - self.whole.start..place.end - self.whole.start;

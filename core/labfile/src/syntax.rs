@@ -22,6 +22,7 @@ pub(crate) struct File {
     pub plugin: Option<Name>,
     pub params: Settings,
     pub solver: Option<Name>,
+    pub compare: Vec<Name>,
     pub dt: Option<Number>,
     pub duration: Option<Number>,
     pub seed: Option<u64>,
@@ -183,6 +184,8 @@ pub(crate) struct View {
     pub trails: bool,
     pub plots: bool,
     pub pause: bool,
+    pub ghosts: bool,
+    pub speed: Option<Number>,
     pub hide: Vec<Name>,
 }
 

@@ -11,7 +11,7 @@ mod joints;
 mod materials;
 mod mirror;
 
-use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
+use forcelab_sdk::{Backend, Depends, Features, Info, Parameter, Result, Step};
 
 use crate::contacts::ContactLog;
 pub use crate::ground::FindContacts;
@@ -20,7 +20,7 @@ use crate::materials::PairRule;
 use crate::mirror::Mirror;
 
 /// Rapier's own default number of substeps.
-const SUBSTEPS: usize = 4;
+const SUBSTEPS: i32 = 4;
 
 /// The Rapier backend.
 pub struct Rapier {
@@ -45,7 +45,11 @@ impl Backend for Rapier {
             | Features::MOVING_BOXES;
         Info::new("rapier")
             .title("Rapier")
-            .summary("A game engine: four first-order substeps, with soft contacts.")
+            .summary("A game engine: first-order substeps, with soft contacts.")
+            .parameter(
+                Parameter::integer("substeps", SUBSTEPS, 1..=64)
+                    .help("Into how many parts it divides a step."),
+            )
             .supports(shapes | Features::FRICTION | Features::RODS | Features::ROPES)
     }
 
@@ -53,12 +57,13 @@ impl Backend for Rapier {
         // Rapier holds forces constant through its own substeps. That is right for uniform ones;
         // for the rest we take the substeps ourselves. So we do with joints, because it tells only
         // the last substep's tension.
-        let pieces = if step.depends == Depends::NOTHING && step.joints.is_empty() { 1 } else { SUBSTEPS };
+        let substeps = step.params.integer("substeps") as usize;
+        let pieces = if step.depends == Depends::NOTHING && step.joints.is_empty() { 1 } else { substeps };
         let h = step.dt / pieces as f64;
         self.mirror.follow(step);
 
         let settings = &mut self.mirror.world.integration_parameters;
-        (settings.dt, settings.num_solver_iterations) = (h, SUBSTEPS / pieces);
+        (settings.dt, settings.num_solver_iterations) = (h, substeps / pieces);
         self.joints.follow(&mut self.mirror, step.bodies, step.joints);
 
         for piece in 0..pieces {

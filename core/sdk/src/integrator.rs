@@ -1,6 +1,6 @@
 //! The integrator plugin: one step of a method for ẍ = a(t, x, v).
 
-use crate::Info;
+use crate::{Info, Params};
 
 /// A flat list of coordinates, with plain arithmetic: `&x + &v * dt`.
 pub type Vector = nalgebra::DVector<f64>;
@@ -59,6 +59,10 @@ pub type System<'a> = dyn Dynamics + 'a;
 pub trait Integrator {
     /// The name by which it is chosen as a solver.
     fn info(&self) -> Info;
+
+    /// Takes the values of the parameters that `info` declares, such as a tolerance. It is called
+    /// before the first step, and may be called again.
+    fn configure(&mut self, _params: &Params) {}
 
     /// Advances `state` by `dt`.
     ///

@@ -10,7 +10,7 @@ const SLACK: f64 = 1e-6;
 pub struct Clock {
     pub dt: f64,
     pub steps: u64,
-    /// The time and step count after the last shortened step, or zeros.
+    /// The time and step count after the last shortened step or change of `dt`, or zeros.
     origin: (f64, u64),
 }
 
@@ -30,6 +30,13 @@ impl Clock {
     /// Whether a whole step would end no later than `time`.
     pub fn fits_step_before(&self, time: f64) -> bool {
         time - self.time() >= (1.0 - SLACK) * self.dt
+    }
+
+    /// Counts on from now in steps of another length.
+    pub fn change_step(&mut self, dt: f64) {
+        if dt != self.dt {
+            (self.origin, self.dt) = ((self.time(), self.steps), dt);
+        }
     }
 
     /// Says that it is now exactly `time`, and counts on from there.

@@ -3,7 +3,8 @@
 use forcelab_sdk::{Info, Parameter, ParameterKind, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::Frame;
+use crate::parameters::Parameters;
+use crate::{Frame, SolverChoice};
 
 /// A run that has been set up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +17,10 @@ pub struct Description {
     pub notes: String,
     /// The length of a step, in s.
     pub dt: f64,
+    /// The step of a solver that is given none of its own.
+    pub lab_dt: f64,
+    /// The solvers that the lab file wants compared, if it is a comparison.
+    pub compare: Vec<SolverChoice>,
     /// How long a run without a window lasts, in s.
     pub duration: f64,
     /// The source of all its randomness.
@@ -28,6 +33,8 @@ pub struct Description {
     pub readouts: Vec<ReadoutView>,
     /// The kinds of force in it.
     pub labels: Vec<String>,
+    /// Whether anything in it could collide, or snap taut.
+    pub may_jolt: bool,
     /// Every solver that there is, or none for a lab that follows rules of its own.
     pub solvers: Vec<SolverView>,
     /// How the window should first show it.
@@ -53,6 +60,10 @@ pub struct Viewpoint {
     pub plots: bool,
     /// Whether to pause at the end of the lab's duration.
     pub pause: bool,
+    /// Whether solvers that are compared share one pane.
+    pub ghosts: bool,
+    /// How many times faster than usual it plays.
+    pub speed: f64,
     /// The force labels whose arrows are off.
     pub hide: Vec<String>,
 }
@@ -184,10 +195,18 @@ pub struct SolverView {
     pub title: String,
     /// One sentence about it.
     pub summary: String,
+    /// Its options, with their defaults.
+    pub options: Vec<ParameterView>,
 }
 
 impl From<&Info> for SolverView {
     fn from(info: &Info) -> SolverView {
-        SolverView { name: info.name.clone(), title: info.title.clone(), summary: info.summary.clone() }
+        let options = Parameters::new(info.parameters.clone()).views();
+        SolverView {
+            name: info.name.clone(),
+            title: info.title.clone(),
+            summary: info.summary.clone(),
+            options,
+        }
     }
 }

@@ -21,6 +21,13 @@ pub enum Failure {
     },
 }
 
+impl Failure {
+    /// A solver that lacks something from the outset was a wrong choice.
+    pub fn refusal(self) -> Failure {
+        if let Failure::Solver { .. } = self { Failure::Input(self.to_string()) } else { self }
+    }
+}
+
 fn quoted(names: &[String]) -> String {
     names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
 }

@@ -20,6 +20,14 @@ pub fn reading(value: f64, digits: usize) -> String {
     }
 }
 
+/// A round number, such as a mark on an axis, with no needless zeros.
+pub fn plain(value: f64) -> String {
+    let text = significant(value, 5);
+    text.parse::<f64>().map_or(text.clone(), |value| {
+        if text.contains('e') { format!("{value:e}") } else { value.to_string() }
+    })
+}
+
 /// A simulated time, for a message.
 pub(crate) fn moment(time: f64) -> String {
     format!("{} s", significant(time, 3))

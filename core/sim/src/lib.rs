@@ -5,6 +5,7 @@
 //! or clock, so how fast or how often anyone watches changes no bit of it.
 
 mod catalog;
+mod choice;
 mod clock;
 mod command;
 mod description;
@@ -22,6 +23,7 @@ mod store;
 mod world;
 
 pub use catalog::{Catalog, Faults, Maker};
+pub use choice::SolverChoice;
 pub use command::{Action, Command};
 pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView, Viewpoint};
 pub use drawing::{Dot, Drawing};

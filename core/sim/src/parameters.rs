@@ -3,7 +3,8 @@
 use forcelab_labfile::{Document, Settings, formula, suggest};
 use forcelab_sdk::{Info, Parameter, ParameterKind, Params, Value};
 
-use crate::Failure;
+use crate::catalog::Missing;
+use crate::{Failure, ParameterView};
 
 /// Gives the text of the file that a parameter names, or says why it cannot.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String, String>;
@@ -14,6 +15,14 @@ pub struct Refusal {
     unknown: bool,
     message: String,
     help: String,
+}
+
+impl Refusal {
+    /// The same, of a solver's option.
+    pub(crate) fn for_solver(self, solver: &Info) -> Missing {
+        let help = if solver.parameters.is_empty() { "It has no options.".into() } else { self.help };
+        Missing::Unknown { message: format!("in solver `{}`, {}", solver.name, self.message), help }
+    }
 }
 
 impl From<Refusal> for Failure {
@@ -38,6 +47,15 @@ impl Parameters {
         let shown: Vec<_> = declared.iter().map(|parameter| parameter.default.clone()).collect();
         let params = declared.iter().map(|parameter| parameter.name.clone()).zip(shown.clone()).collect();
         Parameters { declared, params, shown }
+    }
+
+    /// As the user sees them.
+    pub fn views(&self) -> Vec<ParameterView> {
+        self.declared
+            .iter()
+            .zip(&self.shown)
+            .map(|(parameter, value)| ParameterView::new(parameter, value))
+            .collect()
     }
 
     /// Takes the values that a lab file gives.
@@ -86,6 +104,7 @@ impl Parameters {
 fn parse(parameter: &Parameter, text: &str) -> Result<Value, String> {
     let number = || formula::evaluate(text, &[]).ok();
     let between = |what: &str, low: f64, high: f64| {
+        let [low, high] = [low, high].map(|end| format!("{end:?}").trim_end_matches(".0").to_string());
         format!("It must be {what} from {low} to {}.", format!("{high} {}", parameter.unit).trim_end())
     };
     match &parameter.kind {

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{LabSource, Launch, Launcher, Progress};
-use forcelab_sim::{Description, Options};
+use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_sim::{Options, SolverChoice};
 use kiss3d::window::Window;
 
 use crate::events::Events;
 use crate::gallery::Gallery;
 use crate::graphics::{self, Unavailable};
-use crate::lab::{Exit, LabScreen};
+use crate::lab::{Exit, LabScreen, Parting};
 use crate::pane::Pane;
 use crate::theme;
 
@@ -21,28 +21,24 @@ const REFRESH: Duration = Duration::from_secs(4);
 pub enum Start {
     /// The gallery of labs.
     Gallery,
-    /// One lab. Leaving it closes the window.
-    Lab(Launch),
+    /// One lab, with the solvers to compare if there are any. Leaving it closes the window.
+    Lab(Launch, Vec<SolverChoice>),
 }
 
 /// Runs the window until it is closed. Returns the last state of the lab that was then open.
-pub fn show(
-    launcher: &Launcher,
-    start: Start,
-    fullscreen: bool,
-) -> Result<Option<(Description, Progress)>, Unavailable> {
+pub fn show(launcher: &Launcher, start: Start, fullscreen: bool) -> Result<Option<Parting>, Unavailable> {
     let mut window = graphics::open_window()?;
     window.set_fullscreen(fullscreen);
     theme::apply(window.egui_context());
     let lab = match start {
         Start::Gallery => None,
-        Start::Lab(launch) => Some(LabScreen::new(launcher, launch)),
+        Start::Lab(launch, solvers) => Some(LabScreen::new(launcher, launch, solvers)),
     };
     let mut app = App {
         launcher,
         lab,
         gallery: None,
-        pane: Pane::new([1, 1], false)?,
+        panes: vec![Pane::new([1, 1], false)?],
         events: Events::default(),
         title: String::new(),
     };
@@ -65,7 +61,7 @@ pub fn show(
         pollster::block_on(window.render(None, None, None, None, None, None));
         (frames_owed, last_drawn) = (frames_owed.max(1) - 1, Some(Instant::now()));
     }
-    Ok(app.lab.and_then(LabScreen::into_result))
+    Ok(app.lab.as_ref().and_then(LabScreen::parting))
 }
 
 struct App<'a> {
@@ -74,7 +70,8 @@ struct App<'a> {
     lab: Option<LabScreen>,
     /// It is made when it is first shown.
     gallery: Option<Gallery>,
-    pane: Pane,
+    /// As many as have been needed at once.
+    panes: Vec<Pane>,
     events: Events,
     title: String,
 }
@@ -101,7 +98,7 @@ impl App<'_> {
 
         match (&mut self.lab, &mut self.gallery) {
             (Some(lab), gallery) => {
-                let exit = lab.show(&mut ui, window, &mut self.pane, &self.events, seconds);
+                let exit = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds);
                 if exit == Some(Exit::Gallery) || quit {
                     lab.release_pointer(window);
                     if quit && gallery.is_none() { window.close() } else { self.lab = None }
@@ -110,7 +107,8 @@ impl App<'_> {
             (None, _) if quit => window.close(),
             (None, Some(gallery)) => {
                 let launch = |name| Launch { lab: LabSource::Named(name), options: Options::default() };
-                self.lab = gallery.show(&mut ui).map(|name| LabScreen::new(self.launcher, launch(name)));
+                self.lab =
+                    gallery.show(&mut ui).map(|name| LabScreen::new(self.launcher, launch(name), Vec::new()));
             }
             (None, None) => {}
         }

@@ -4,9 +4,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
-use forcelab_host::{LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner};
+use forcelab_host::{Ending, LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner};
 use forcelab_sim::{Failure, Options};
 
+use crate::cast::{Cast, Ghost};
 use crate::pane::Pane;
 use crate::picture;
 use crate::playback::Run;
@@ -19,14 +20,14 @@ const CAPTION_HEIGHT: f32 = 100.0;
 /// What the thread that prepares the gallery sends.
 enum Arrival {
     Listing(Result<Listing, Failure>),
-    /// A moment of the lab with this index.
-    Preview(usize, Box<Run>),
+    /// A moment of the lab with this index, on each solver that it shows.
+    Preview(usize, Vec<Run>),
 }
 
 struct Card {
     lab: LabEntry,
     /// The moment to draw, until it has been drawn.
-    preview: Option<Box<Run>>,
+    preview: Vec<Run>,
     picture: Option<TextureHandle>,
 }
 
@@ -49,11 +50,12 @@ impl Gallery {
         let Ok(arrival) = self.arrivals.try_recv() else { return false };
         match arrival {
             Arrival::Listing(Ok(Listing { labs, warnings, .. })) => {
-                self.cards = labs.into_iter().map(|lab| Card { lab, preview: None, picture: None }).collect();
+                self.cards =
+                    labs.into_iter().map(|lab| Card { lab, preview: Vec::new(), picture: None }).collect();
                 self.problems = warnings;
             }
             Arrival::Listing(Err(failure)) => self.problems.push(failure.to_string()),
-            Arrival::Preview(index, run) => self.cards[index].preview = Some(run),
+            Arrival::Preview(index, runs) => self.cards[index].preview = runs,
         }
         true
     }
@@ -73,13 +75,17 @@ impl Gallery {
             ui.add_space(16.0);
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
-                ui.horizontal_wrapped(|ui| {
-                    for card in &self.cards {
-                        if card.show(ui) {
-                            chosen = Some(card.lab.name.clone());
-                        }
+                for shelf in self.cards.chunk_by(|a, b| a.lab.compares == b.lab.compares) {
+                    if shelf[0].lab.compares {
+                        ui.label(RichText::new("Which solver is right?").size(26.0).color(ACCENT));
                     }
-                });
+                    ui.horizontal_wrapped(|ui| {
+                        shelf
+                            .iter()
+                            .filter(|card| card.show(ui))
+                            .for_each(|card| chosen = Some(card.lab.name.clone()));
+                    });
+                }
             });
         });
         chosen
@@ -87,13 +93,20 @@ impl Gallery {
 
     fn draw_previews(&mut self, ui: &Ui) {
         for card in &mut self.cards {
-            let Some((run, pane)) = card.preview.take().zip(self.pane.as_mut()) else { continue };
-            let layers = Layers { normals: false, ..Layers::wanted_by(&run) };
-            let mut view = View::new(&run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]));
+            let runs = std::mem::take(&mut card.preview);
+            let Some((run, pane)) = runs.last().zip(self.pane.as_mut()) else { continue };
+            let ghosts = runs
+                .iter()
+                .enumerate()
+                .filter(|_| card.lab.compares)
+                .map(|(index, run)| Ghost::of_solver(index, run));
+            let cast = Cast { lead: run, is_solid: !card.lab.compares, ghosts: ghosts.collect() };
+            let layers = Layers { normals: false, ..Layers::wanted_by(run) };
+            let mut view = View::new(run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]));
             view.arrow_size = 0.35;
             let image = egui::ColorImage::from_rgb(
                 PICTURE.map(|side| side as usize),
-                &picture::draw(pane, &run, view, false),
+                &picture::draw(pane, &cast, view, false),
             );
             card.picture = Some(ui.ctx().load_texture(&card.lab.name, image, egui::TextureOptions::LINEAR));
         }
@@ -135,36 +148,37 @@ impl Card {
     }
 }
 
-/// Lists the labs, and runs each for a moment. A lab that fails simply has no picture.
+/// Lists the labs, and runs each for a moment. A lab that cannot start simply has no picture.
 fn prepare(launcher: &Launcher, sender: &Sender<Arrival>) -> Option<()> {
     let listing = launcher.start().and_then(|mut worker| worker.list());
     sender.send(Arrival::Listing(listing.clone())).ok()?;
     for (index, lab) in listing.ok()?.labs.into_iter().enumerate() {
-        if let Ok(run) = preview(launcher, lab.name) {
-            sender.send(Arrival::Preview(index, Box::new(run))).ok()?;
-        }
+        let launch = Launch { lab: LabSource::Named(lab.name), options: Options::default() };
+        let Ok(run) = preview(launcher, &launch) else { continue };
+        let compared =
+            run.description.compare.iter().flat_map(|solver| preview(launcher, &launch.on(solver)));
+        let runs = if lab.compares { compared.collect() } else { vec![run] };
+        sender.send(Arrival::Preview(index, runs)).ok()?;
     }
     Some(())
 }
 
-fn preview(launcher: &Launcher, name: String) -> Result<Run, Failure> {
+fn preview(launcher: &Launcher, launch: &Launch) -> Result<Run, Failure> {
     let mut worker = launcher.start()?;
-    let (description, frame) =
-        worker.open(&Launch { lab: LabSource::Named(name), options: Options::default() })?;
+    let (description, frame) = worker.open(launch)?;
     let mut run = Run::new(description, frame);
     // A lab that shows trails needs time to draw them.
     let end = if run.description.view.trails { 0.8 * run.description.duration } else { 0.6 * run.pace() };
     for frame in 1..=60 {
-        let until = end.min(5.0 * run.pace()) * f64::from(frame) / 60.0;
+        let until = end.min(5.0 * run.pace() * run.description.view.speed) * f64::from(frame) / 60.0;
         let request = Request::Advance {
             commands: Vec::new(),
             until,
-            exactly: false,
+            ending: Ending::Before,
             budget: Duration::from_millis(5),
         };
-        if let Reply::Advanced(progress) = worker.ask(request)? {
-            run.advance(*progress);
-        }
+        let Ok(Reply::Advanced(progress)) = worker.ask(request) else { break };
+        run.advance(*progress);
     }
     Ok(run)
 }

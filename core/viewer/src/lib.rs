@@ -1,12 +1,13 @@
 //! The window. It draws the frames that a worker sends, and sends commands back.
 //!
 //! - `app` is the main loop, which shows the `gallery` or one `lab`.
-//! - `playback` talks to the worker, and never waits for it.
+//! - `playback` talks to the workers, and never waits for them.
 //! - A `view` is one way of looking at a run: a `camera`, and the layers that are on. It is
-//!   drawn into a `pane` by `render`, and `overlay` puts arrows and text on top.
+//!   drawn into a `pane` by `render`, with a `cast` of one run or several, and `overlay` puts arrows and text on top.
 
 mod app;
 mod camera;
+mod cast;
 mod events;
 mod gallery;
 mod graphics;
@@ -22,5 +23,6 @@ mod view;
 
 pub use app::{Start, show};
 pub use graphics::Unavailable;
+pub use lab::{MOST_SOLVERS, Parting};
 pub use picture::{Picture, shot};
 pub use view::Layers;

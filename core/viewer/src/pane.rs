@@ -5,8 +5,8 @@ use kiss3d::post_processing::Tonemap;
 use kiss3d::window::{NumSamples, OffscreenSurface, Window};
 
 use crate::camera::Projection;
+use crate::cast::Cast;
 use crate::graphics::{self, Unavailable};
-use crate::playback::Run;
 use crate::render::{Renderer, Stage};
 use crate::theme;
 use crate::view::View;
@@ -31,20 +31,20 @@ impl Pane {
     }
 
     /// Draws the scene onto the pane's own surface.
-    pub fn draw(&mut self, run: &Run, view: &View, projection: &Projection) {
-        self.renderer.prepare(&Stage::new(run, view, projection), view, projection);
+    pub fn draw(&mut self, cast: &Cast, view: &View, projection: &Projection) {
+        self.renderer.prepare(&Stage::new(cast, view, projection), view, projection);
         pollster::block_on(self.surface.render(None, None, None, None, Some(&mut self.renderer), None));
     }
 
     /// Draws the scene, and shows it in the projection's part of a window.
-    pub fn show(&mut self, ui: &Ui, window: &mut Window, run: &Run, view: &View, projection: &Projection) {
+    pub fn show(&mut self, ui: &Ui, window: &mut Window, cast: &Cast, view: &View, projection: &Projection) {
         let pixels = (projection.rect.size() * ui.pixels_per_point()).round().max(egui::Vec2::splat(1.0));
         let (width, height) = (pixels.x as u32, pixels.y as u32);
         if (width, height) != (self.surface.width(), self.surface.height()) {
             self.surface.resize(width, height);
             self.texture.take().into_iter().for_each(|old| window.unregister_egui_texture(old));
         }
-        self.draw(run, view, projection);
+        self.draw(cast, view, projection);
         let register =
             || window.register_egui_texture(&self.surface.output_view(), wgpu::FilterMode::Nearest);
         let texture = *self.texture.get_or_insert_with(register);

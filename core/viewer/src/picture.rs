@@ -2,11 +2,12 @@
 
 use std::io::Cursor;
 
-use forcelab_host::{Launch, Runner};
+use forcelab_host::{Ending, Launch, Runner};
 use forcelab_sim::Failure;
 use image::RgbImage;
 
 use crate::camera::Projection;
+use crate::cast::Cast;
 use crate::pane::Pane;
 use crate::playback::Run;
 use crate::view::{Layers, View};
@@ -38,9 +39,8 @@ pub fn shot(
     let aspect = f64::from(size[0]) / f64::from(size[1]);
     let mut view = View::new(&run, layers, aspect);
     for index in 1..=FRAMES {
-        let is_last = index == FRAMES;
-        let mut progress =
-            runner.run_to(if is_last { end } else { end * f64::from(index) / f64::from(FRAMES) }, is_last)?;
+        let ending = if index == FRAMES { Ending::Exactly } else { Ending::Before };
+        let mut progress = runner.run_to(end * (f64::from(index) / f64::from(FRAMES)), ending)?;
         warnings.append(&mut progress.frame.warnings);
 
         run.recent.fade((progress.frame.time - run.frame().time) / run.pace());
@@ -49,22 +49,23 @@ pub fn shot(
     }
 
     let mut png = Cursor::new(Vec::new());
-    let written = draw(&mut pane, &run, view, true).write_to(&mut png, image::ImageFormat::Png);
+    let written = draw(&mut pane, &Cast::alone(&run), view, true).write_to(&mut png, image::ImageFormat::Png);
     written.map_err(|error| Failure::Run(format!("cannot make the picture: {error}")))?;
     Ok(Picture { png: png.into_inner(), warnings })
 }
 
 /// Draws a run with its arrows, and if `captioned` with its legend and status too.
-pub fn draw(pane: &mut Pane, run: &Run, mut view: View, captioned: bool) -> RgbImage {
+pub fn draw(pane: &mut Pane, cast: &Cast, mut view: View, captioned: bool) -> RgbImage {
+    let run = cast.lead;
     theme::apply(pane.surface.window().egui_context());
     let mut ui = theme::root(pane.surface.window_mut());
     let projection = Projection::new(&view.camera, ui.max_rect());
     view.rescale(run.frame(), &run.description.labels, 0.0);
     overlay::arrows(ui.painter(), run, &view, &projection);
     if captioned {
-        overlay::captions(&mut ui, run, &mut view, &projection);
+        overlay::captions(&mut ui, run, &mut view, &projection, true);
         overlay::title(ui.painter(), run, projection.rect);
     }
-    pane.draw(run, &view, &projection);
+    pane.draw(cast, &view, &projection);
     pane.surface.snap_image()
 }

@@ -28,10 +28,19 @@ pub fn force_colors(labels: &[String]) -> Vec<Color32> {
     let mut others = OTHER_FORCES.into_iter().cycle();
     let color = |label: &String| {
         let usual = USUAL_FORCES.iter().find(|(name, _)| name == label).map(|(_, rgb)| *rgb);
-        let [_, red, green, blue] = usual.or_else(|| others.next()).unwrap_or_default().to_be_bytes();
-        Color32::from_rgb(red, green, blue)
+        hex(usual.or_else(|| others.next()).unwrap_or_default())
     };
     labels.iter().map(color).collect()
+}
+
+pub fn hex(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// Of the solver with this index in a comparison.
+pub fn solver_color(index: usize) -> Color32 {
+    hex(forcelab_study::color_of(index))
 }
 
 pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
@@ -87,7 +96,8 @@ pub fn apply(context: &Context) {
         (visuals.panel_fill, visuals.window_fill, visuals.weak_text_color) = (PAPER, PAPER, Some(FAINT));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (Color32::from_rgb(0xcf, 0xe0, 0xfc), Stroke::new(1.0, INK));
-        visuals.slider_trailing_fill = true;
+        (visuals.slider_trailing_fill, visuals.text_edit_bg_color) =
+            (true, Some(Color32::from_rgb(0xe4, 0xea, 0xf3)));
         let widgets = &mut visuals.widgets;
         for widget in
             [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.open]

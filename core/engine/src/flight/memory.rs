@@ -6,6 +6,9 @@ use super::triple;
 
 /// The last two force evaluations, newest first. A step usually starts where the last one
 /// ended, and a step that is tried again starts where it did before.
+///
+/// At a new place even uniform forces are asked for again, so that the count of evaluations is
+/// the method's cost in every lab.
 #[derive(Default)]
 pub struct ForceMemory {
     revision: u64,
@@ -22,7 +25,7 @@ impl ForceMemory {
         let free_of = |input| !step.depends.on(input);
         let known = self.recent.iter().position(|(state, _)| {
             (free_of(Depends::TIME) || state.t == t)
-                && (free_of(Depends::POSITION) || state.x == *x)
+                && state.x == *x
                 && (free_of(Depends::VELOCITY) || state.v == *v)
         });
         if let Some(index) = known {

@@ -1,11 +1,8 @@
 //! The Dormand–Prince method (J. Dormand and P. Prince, *J. Comput. Appl. Math.* 6, 19, 1980).
 
-use forcelab_sdk::{Info, Integrator, State, System, Vector};
+use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System, Vector};
 
 use super::adaptive;
-
-/// The error allowed in one step, as a fraction of the fastest speed.
-const TOLERANCE: f64 = 1e-9;
 
 /// How each stage is made from the slopes before it. The last is the fifth-order result.
 const STAGES: [&[f64]; 6] = [
@@ -23,13 +20,24 @@ const ERROR: [f64; 7] =
 
 /// A Runge–Kutta method whose seven slopes give two results, of fifth and fourth order. Their
 /// difference measures the error, so it takes short steps only where the motion needs them.
-pub struct Dopri5;
+#[derive(Default)]
+pub struct Dopri5 {
+    tolerance: f64,
+}
 
 impl Integrator for Dopri5 {
     fn info(&self) -> Info {
         Info::new("dopri5")
             .title("Dormand–Prince 5")
-            .summary("Fifth order. It divides each step until its error is under 1e-9.")
+            .summary("Fifth order. It divides each step until its error is under a tolerance.")
+            .parameter(
+                Parameter::number("tolerance", 1e-9, 1e-14..=0.1)
+                    .help("The error allowed in one step, as a fraction of the fastest speed."),
+            )
+    }
+
+    fn configure(&mut self, params: &Params) {
+        self.tolerance = params.number("tolerance");
     }
 
     // ANCHOR: step
@@ -46,7 +54,7 @@ impl Integrator for Dopri5 {
             }
             // Both errors are speeds, so no unit of length or time is built in.
             let error = mix(&ERROR, &velocities).amax() + (mix(&ERROR, &accelerations) * h).amax();
-            let allowed = TOLERANCE * v.amax().max(stage.v.amax()) + f64::EPSILON * x.amax() / dt.abs();
+            let allowed = self.tolerance * v.amax().max(stage.v.amax()) + f64::EPSILON * x.amax() / dt.abs();
             (stage, if error == 0.0 { 0.0 } else { error / allowed })
         });
     }

@@ -32,6 +32,6 @@ pub const ENGINES: &[fn() -> Engine] = &[
     || Engine::new(Box::new(Verlet)),
     || Engine::new(Box::new(Rk4)),
     || Engine::new(Box::new(Yoshida4)),
-    || Engine::new(Box::new(Dopri5)),
-    || Engine::new(Box::new(Reference)).never_freezing(),
+    || Engine::new(Box::new(Dopri5::default())),
+    || Engine::new(Box::new(Reference::default())).never_freezing(),
 ];

@@ -4,15 +4,11 @@
 use std::sync::LazyLock;
 
 use forcelab_sdk::nalgebra::{DMatrix, DVector};
-use forcelab_sdk::{Info, Integrator, State, System};
+use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System};
 
 use super::adaptive;
 
 const NODES: usize = 8;
-
-/// How large the last term of the acceleration's polynomial may be beside the whole. The error
-/// of the step is then below the square of this.
-const LAST_TERM: f64 = 2e-7;
 
 /// Finds the one polynomial path that obeys ẍ = a at eight instants of the step:
 ///
@@ -22,13 +18,26 @@ const LAST_TERM: f64 = 2e-7;
 ///
 /// With the instants of Gauss's quadrature this is of order 16. It shortens its step until the
 /// error is down to rounding, so the other solvers can be held against it.
-pub struct Reference;
+#[derive(Default)]
+pub struct Reference {
+    /// How large the last term of the acceleration's polynomial may be beside the whole. The
+    /// error of the step is then below the square of this.
+    smallness: f64,
+}
 
 impl Integrator for Reference {
     fn info(&self) -> Info {
         Info::new("reference")
             .title("Reference")
             .summary("Order 16 and adaptive: free flight to near rounding error.")
+            .parameter(
+                Parameter::number("tolerance", 4e-14, 1e-16..=1e-4)
+                    .help("A bound on one step's relative error."),
+            )
+    }
+
+    fn configure(&mut self, params: &Params) {
+        self.smallness = params.number("tolerance").sqrt();
     }
 
     // ANCHOR: step
@@ -60,8 +69,8 @@ impl Integrator for Reference {
             let velocities = repeat(v) + &a * integrals * h;
             let end = State { t: t + h, x: x + velocities * weights * h, v: v + &a * weights * h };
             // A search that did not settle counts as error too, and rounding does not.
-            let error = (&a * last_term).amax() + change / LAST_TERM.sqrt();
-            let allowed = LAST_TERM * a.amax() + f64::EPSILON * x.amax() / (h * h);
+            let error = (&a * last_term).amax() + change / self.smallness.sqrt();
+            let allowed = self.smallness * a.amax() + f64::EPSILON * x.amax() / (h * h);
             (end, if error == 0.0 { 0.0 } else { error / allowed })
         });
     }

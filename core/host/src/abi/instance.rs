@@ -55,6 +55,12 @@ impl Instance {
 
     /// The same, after bringing the plugin's parameters up to date.
     pub fn call_with(&self, params: &Params, doing: &str, call: impl FnOnce(Opaque) -> Outcome) -> Result {
+        self.set_params(params)?;
+        self.call(doing, call)
+    }
+
+    /// Sends the parameters, unless the plugin has these already.
+    pub fn set_params(&self, params: &Params) -> Result {
         if !self.params.borrow().as_ref().is_some_and(|sent| sent.is_clone_of(params)) {
             let values: Vec<_> =
                 params.entries().iter().map(|(name, value)| RawValue::new(name, value)).collect();
@@ -64,7 +70,7 @@ impl Instance {
             })?;
             self.params.replace(Some(params.clone()));
         }
-        self.call(doing, call)
+        Ok(())
     }
 
     /// For a call whose caller cannot take an error: makes it a fault.

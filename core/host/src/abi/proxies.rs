@@ -109,6 +109,11 @@ impl Integrator for Proxy<&'static IntegratorTable> {
         self.instance.info.clone()
     }
 
+    /// The plugin's side passes them on before each step.
+    fn configure(&mut self, params: &Params) {
+        self.instance.insist(self.instance.set_params(params));
+    }
+
     fn step(&self, mut system: &mut System, state: &mut State, dt: f64) {
         let system = callbacks::system(&mut system);
         // SAFETY: see the note in `abi`.

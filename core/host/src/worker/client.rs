@@ -100,6 +100,11 @@ impl Worker {
         Some(self.asked?.elapsed())
     }
 
+    /// Whether its process has crashed or been stopped.
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+
     /// The answer to the last request, if it comes within `wait`.
     pub fn answer(&mut self, wait: Duration) -> Option<Result<Reply, Failure>> {
         let asked = self.asked?;

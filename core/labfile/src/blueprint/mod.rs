@@ -64,6 +64,10 @@ pub struct View {
     pub plots: bool,
     /// Whether to pause at the end of the lab's duration.
     pub pause: bool,
+    /// Whether solvers that are compared share one pane.
+    pub ghosts: bool,
+    /// How many times faster than usual it plays.
+    pub speed: f64,
     /// The force labels whose arrows are off.
     pub hide: Vec<Spanned<String>>,
 }
@@ -158,6 +162,8 @@ impl<'a> Builder<'a> {
             trails: view.trails,
             plots: view.plots,
             pause: view.pause,
+            ghosts: view.ghosts,
+            speed: self.number_or(&view.speed, 1.0, "speed", Allowed::Positive)?,
             hide: view.hide.clone(),
         })
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Simulation;
 use crate::clock::Clock;
 use crate::store::Store;
-use crate::{Action, Command, Failure, Statistics};
+use crate::{Action, Command, Failure, SolverChoice, Statistics};
 
 /// A moment of a run. Restore it into a new simulation of the same lab file and options.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +14,15 @@ pub struct Checkpoint {
     solver: String,
     pending: Vec<Command>,
     past: Past,
+    /// Whether another solver takes over from here, and which.
+    heir: Option<SolverChoice>,
+}
+
+impl Checkpoint {
+    /// The same moment, as the start of another solver's run: its drift and cost count from here.
+    pub fn handed_to(&self, heir: &SolverChoice) -> Checkpoint {
+        Checkpoint { heir: Some(heir.clone()), ..self.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +64,13 @@ impl Simulation {
             }
         };
         let pending = self.pending.iter().cloned().collect();
-        Ok(Checkpoint { clock: self.clock, solver: self.solver.info.name.clone(), pending, past })
+        Ok(Checkpoint {
+            clock: self.clock,
+            solver: self.solver.choice.to_string(),
+            pending,
+            past,
+            heir: None,
+        })
     }
 
     /// Takes a simulation that has only just been set up to a checkpoint.
@@ -70,8 +85,12 @@ impl Simulation {
                 }
                 (self.store, self.statistics, self.clock) = (*store, statistics, checkpoint.clock);
                 self.observer = Default::default();
+
                 self.swap_solver(&checkpoint.solver)?;
                 self.call_lab(self.clock.dt, |plugin, _| plugin.restore(&lab))?;
+                let totals = self.totals(self.time())?;
+                self.energy = totals.energy();
+                self.energy_scale = self.energy_scale.max(totals.kinetic + totals.potential.abs());
             }
             Past::History(history) => {
                 for entry in history {
@@ -87,8 +106,22 @@ impl Simulation {
                 self.send(Command { time: self.time(), action: Action::Solver(checkpoint.solver) })?;
             }
         }
-        self.pending = checkpoint.pending.into();
+        (self.pending, self.description.dt) = (checkpoint.pending.into(), self.clock.dt);
+        checkpoint.heir.map_or(Ok(()), |heir| self.hand_over(heir))?;
         Ok(self)
+    }
+
+    fn hand_over(&mut self, heir: SolverChoice) -> Result<(), Failure> {
+        let (time, lab_dt) = (self.time(), self.description.lab_dt);
+        let heir = if heir.dt.is_empty() { heir.with_dt(lab_dt) } else { heir }.to_string();
+        self.swap_solver(&heir)?;
+        self.remember(|| Entry::Command(Command { time, action: Action::Solver(heir) }));
+        self.statistics = Statistics {
+            start: self.totals(time)?,
+            impacts: self.statistics.impacts,
+            ..Statistics::default()
+        };
+        Ok(())
     }
 
     pub(super) fn remember(&mut self, entry: impl FnOnce() -> Entry) {

@@ -34,7 +34,7 @@ impl Simulation {
         match (action, action.input()) {
             (_, Some(input)) => self.call_lab(self.clock.dt, |lab, world| lab.input(world, input)),
             (Action::Set { name, value }, _) => self.set_parameter(name, value),
-            (Action::Solver(name), _) => self.swap_solver(name),
+            (Action::Solver(name), _) => self.swap_solver(name).map_err(Failure::refusal),
             (_, None) => Ok(()),
         }
     }
@@ -61,8 +61,12 @@ impl Simulation {
             );
             return if name == self.solver.info.name { Ok(()) } else { Err(Failure::Input(refusal)) };
         }
-        let solver = Solver::new(self.catalog.solver(name)?);
-        self.check_support(&solver, &self.store.bodies).map_err(|lack| Failure::Input(lack.to_string()))?;
+        let solver = Solver::new(&self.catalog, name)?;
+        self.check_support(&solver, &self.store.bodies)?;
+        if let Some(dt) = solver.dt() {
+            self.clock.change_step(dt);
+            self.description.dt = dt;
+        }
         (self.solver, self.stalled) = (solver, None);
         Ok(())
     }

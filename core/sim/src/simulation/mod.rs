@@ -3,6 +3,7 @@
 mod checkpoint;
 mod commands;
 mod diagnosis;
+mod glimpse;
 mod observe;
 mod setup;
 mod solver;
@@ -151,10 +152,10 @@ impl Simulation {
         let faulty = |fault| Failure::Run(format!("at t = {}, lab `{}` {fault}", moment(time), lab.name));
         self.store.check(suspects).map_err(faulty)?;
         if begun {
-            match self.check_support(&self.solver, &self.store.bodies[..suspects]) {
-                Err(lack @ Failure::Solver { .. }) => self.stalled = Some(lack),
-                result => result?,
-            }
+            self.stalled = self
+                .check_support(&self.solver, &self.store.bodies[..suspects])
+                .err()
+                .or(self.stalled.take());
             self.checked_layout = Some(self.store.layout_revision);
         }
         Ok(())
@@ -181,10 +182,7 @@ impl Simulation {
             solver.info.name,
             self.store.label(body).name
         );
-        Err(match able.is_empty() {
-            true => Failure::Run(format!("{lack}. No solver has all that this scene needs.")),
-            false => Failure::Solver { lack, able },
-        })
+        Err(Failure::Solver { lack, able })
     }
 
     fn totals(&self, time: f64) -> Result<Totals, Failure> {

@@ -14,7 +14,7 @@ use crate::fittings::Fittings;
 use crate::parameters::{Parameters, ReadFile};
 use crate::store::Store;
 use crate::world::Surroundings;
-use crate::{Catalog, Description, Failure, KeyHelp, ParameterView, ReadoutView, Viewpoint, laws};
+use crate::{Catalog, Description, Failure, KeyHelp, ReadoutView, SolverChoice, Viewpoint, laws};
 
 /// The solver unless the lab file or the user chooses another.
 const DEFAULT_SOLVER: &str = "verlet";
@@ -22,7 +22,7 @@ const DEFAULT_SOLVER: &str = "verlet";
 /// The user's choices, which overrule the lab file's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options {
-    /// `--solver`.
+    /// `--solver`: a [`SolverChoice`] as it is written.
     pub solver: Option<String>,
     /// `--dt`.
     pub dt: Option<f64>,
@@ -33,16 +33,16 @@ pub struct Options {
 }
 
 impl Simulation {
-    /// Sets up a run. `read_file` gives the text of a file that a parameter names.
+    /// Sets up a run, unless its solver lacks something ([`Failure::Solver`]). `read_file` gives the text of a file that a parameter names.
     pub fn new(
         document: &Document,
         options: &Options,
         catalog: &Catalog,
         read_file: ReadFile,
     ) -> Result<Simulation, Failure> {
-        let backend = match (&options.solver, document.solver()) {
-            (None, Some(name)) => named_in(document, name, catalog.solver(name))?,
-            (name, _) => catalog.solver(name.as_deref().unwrap_or(DEFAULT_SOLVER))?,
+        let solver = match (&options.solver, document.solver()) {
+            (None, Some(name)) => named_in(document, name, Solver::new(catalog, name))?,
+            (name, _) => Solver::new(catalog, name.as_deref().unwrap_or(DEFAULT_SOLVER))?,
         };
 
         let plugin = document.plugin().map(|name| named_in(document, name, catalog.lab(name))).transpose()?;
@@ -68,10 +68,11 @@ impl Simulation {
             .map(|slider| (slider.name.clone(), parameters.params.number(&slider.name)))
             .collect();
         let blueprint = document.build(&values, options.seed)?;
-        let dt = options.dt.unwrap_or(blueprint.dt);
-        if !(dt > 0.0 && dt.is_finite()) {
-            return Err(Failure::Input(format!("`dt` cannot be {dt}. It must be more than zero.")));
+        let lab_dt = options.dt.unwrap_or(blueprint.dt);
+        if !(lab_dt > 0.0 && lab_dt.is_finite()) {
+            return Err(Failure::Input(format!("`dt` cannot be {lab_dt}. It must be more than zero.")));
         }
+        let dt = solver.dt().unwrap_or(lab_dt);
 
         let mut store = Store::default();
 
@@ -98,6 +99,9 @@ impl Simulation {
             super::observe::with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
         let description = Description {
             dt,
+            lab_dt,
+            may_jolt: may_touch || blueprint.joints.iter().any(|joint| joint.can_slacken()),
+            compare: contenders(document, catalog)?,
             duration: blueprint.duration,
             seed: blueprint.seed,
             parameters: parameter_views,
@@ -110,7 +114,7 @@ impl Simulation {
         let fittings = Fittings::new(blueprint, ids);
         let (statistics, observer, pending, history, checked_layout, answers) = Default::default();
         let (catalog, clock) = (catalog.clone(), Clock::new(dt));
-        let solver = if uses_solver { Solver::new(backend) } else { Solver::none() };
+        let solver = if uses_solver { solver } else { Solver::none() };
         let mut simulation = Simulation {
             surroundings,
             answers,
@@ -141,8 +145,7 @@ impl Simulation {
 
     fn start(mut self) -> Result<Simulation, Failure> {
         self.call_lab(self.clock.dt, |lab, world| lab.start(world))?;
-        self.check_support(&self.solver, &self.store.bodies)
-            .map_err(|lack| Failure::Input(lack.to_string()))?;
+        self.check_support(&self.solver, &self.store.bodies)?;
         self.checked_layout = Some(self.store.layout_revision);
         if self.field.lab.as_ref().is_some_and(|lab| lab.plugin.save().is_none()) {
             self.history = Some(Vec::new());
@@ -158,14 +161,10 @@ impl Simulation {
     }
 }
 
-impl Parameters {
-    pub(super) fn views(&self) -> Vec<ParameterView> {
-        self.declared
-            .iter()
-            .zip(&self.shown)
-            .map(|(parameter, value)| ParameterView::new(parameter, value))
-            .collect()
-    }
+/// The solvers that the file wants compared.
+fn contenders(document: &Document, catalog: &Catalog) -> Result<Vec<SolverChoice>, Failure> {
+    let choose = |name: &Spanned<String>| Ok(named_in(document, name, Solver::new(catalog, name))?.choice);
+    document.compare()?.iter().map(choose).collect()
 }
 
 /// Shows an unknown name at its place in the file.
@@ -216,7 +215,7 @@ fn viewpoint(document: &Document, view: &View, labels: &[String]) -> Result<View
             )
             .into());
     }
-    let View { frame, from, zoom, forces, contacts, trails, plots, pause, .. } = *view;
+    let View { frame, from, zoom, forces, contacts, trails, plots, pause, ghosts, speed, .. } = *view;
     Ok(Viewpoint {
         frame,
         from,
@@ -226,6 +225,8 @@ fn viewpoint(document: &Document, view: &View, labels: &[String]) -> Result<View
         trails,
         plots,
         pause,
+        ghosts,
+        speed,
         hide: view.hide.iter().map(|label| label.value.clone()).collect(),
     })
 }

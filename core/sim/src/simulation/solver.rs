@@ -3,14 +3,17 @@
 use forcelab_sdk::hosting::{Bodies, StepHost};
 use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
 
-use crate::Failure;
+use crate::catalog::Missing;
 use crate::field::Field;
 use crate::figures::moment;
 use crate::parameters::Parameters;
 use crate::store::Store;
+use crate::{Catalog, Failure, SolverChoice};
 
 pub struct Solver {
     pub info: Info,
+    /// What it was made from.
+    pub choice: SolverChoice,
     backend: Box<dyn Backend>,
     params: Params,
     force_revision: u64,
@@ -27,9 +30,25 @@ pub struct Report {
 }
 
 impl Solver {
-    pub fn new(backend: Box<dyn Backend>) -> Solver {
+    /// From a [`SolverChoice`] as it is written.
+    pub fn new(catalog: &Catalog, text: &str) -> Result<Solver, Missing> {
+        let choice: SolverChoice = text.parse().map_err(|fault: String| {
+            let (message, help) = fault.rsplit_once(". ").unwrap_or((&fault, ""));
+            Missing::Unknown { message: message.into(), help: format!("{help}.") }
+        })?;
+        let backend = catalog.solver(&choice.name)?;
         let info = backend.info();
-        Solver { params: Parameters::new(info.parameters.clone()).params, info, backend, force_revision: 0 }
+        let mut parameters = Parameters::new(info.parameters.clone());
+        for (name, value) in &choice.options {
+            let no_file = |_: &str| Err("A solver reads no files.".into());
+            parameters.set(name, value, &no_file).map_err(|refusal| refusal.for_solver(&info))?;
+        }
+        Ok(Solver { info, choice, backend, params: parameters.params, force_revision: 0 })
+    }
+
+    /// Its own step, if it was given one.
+    pub fn dt(&self) -> Option<f64> {
+        self.choice.step().ok().flatten()
     }
 
     /// For a lab that follows rules of its own.
@@ -44,7 +63,8 @@ impl Solver {
                 Ok(())
             }
         }
-        Solver::new(Box::new(Idle))
+        let (info, choice) = (Idle.info(), SolverChoice::named("none"));
+        Solver { info, choice, backend: Box::new(Idle), params: Params::default(), force_revision: 0 }
     }
 
     /// Tells the backend that forces which it remembers may no longer hold.

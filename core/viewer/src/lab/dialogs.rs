@@ -43,7 +43,7 @@ impl LabScreen {
         ui.label(RichText::new("This needs another solver").heading().color(theme::ACCENT));
         ui.label(sentence(&format!("{}. Choose one, and the lab goes on from here.", offer.lack)));
         ui.add_space(8.0);
-        let solvers = self.playback.run.iter().flat_map(|run| &run.description.solvers);
+        let solvers = self.playback.run().into_iter().flat_map(|run| &run.description.solvers);
         let able: Vec<_> = solvers.filter(|solver| offer.able.contains(&solver.name)).cloned().collect();
         ui.horizontal_wrapped(|ui| {
             for solver in able {
@@ -72,7 +72,7 @@ impl LabScreen {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 if let Some(lab) =
-                    self.playback.run.as_ref().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
+                    self.playback.run().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
                 {
                     table(
                         ui,
@@ -82,7 +82,7 @@ impl LabScreen {
                 }
                 let mut camera: Vec<_> = owned(&steering::HELP);
                 for (keys, shown, help) in steering::MOVING_KEYS {
-                    if !self.playback.run.as_ref().is_some_and(|run| steering::lab_has(run, keys)) {
+                    if !self.playback.run().is_some_and(|run| steering::lab_has(run, keys)) {
                         camera.push((shown.to_string(), help));
                     }
                 }

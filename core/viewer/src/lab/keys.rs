@@ -8,12 +8,13 @@ use super::LabScreen;
 use crate::events::{Events, Keystroke};
 
 /// For the help. `Q` and `V` belong to the window, and the rest are answered below.
-pub const HELP: [(&str, &str); 10] = [
+pub const HELP: [(&str, &str); 11] = [
     ("P  Space", "Play or pause"),
     (".", "Take one step"),
     ("R", "Reset"),
     ("G", "New game"),
     ("B", "Swap to the next solver"),
+    ("K", "Split: compare solvers from here"),
     ("F", "Force arrows"),
     ("T", "Trails"),
     ("V", "Full screen"),
@@ -46,7 +47,7 @@ impl LabScreen {
 
     /// A lab's key flips the switch that it is named after, or else goes to the lab.
     fn press(&mut self, name: String, down: bool) {
-        let mut parameters = self.playback.run.iter().flat_map(|run| &run.description.parameters);
+        let mut parameters = self.playback.run().into_iter().flat_map(|run| &run.description.parameters);
         match parameters.find(|parameter| parameter.name == name).cloned() {
             Some(switch @ ParameterView { control: Control::Switch(on), .. }) if down => {
                 self.playback.set(ParameterView { control: Control::Switch(!on), ..switch });
@@ -62,7 +63,7 @@ impl LabScreen {
         if RESERVED.contains(&typed) || (is_flying && ["W", "A", "S", "D", "N", "C"].contains(&typed)) {
             return None;
         }
-        let mut keys = self.playback.run.iter().flat_map(|run| &run.description.keys);
+        let mut keys = self.playback.run().into_iter().flat_map(|run| &run.description.keys);
         keys.find(|key| key.keys.iter().any(|key| key.eq_ignore_ascii_case(typed)))
             .map(|key| key.name.clone())
     }
@@ -75,6 +76,7 @@ impl LabScreen {
             ("R", _) => playback.restart(),
             ("G", _) => playback.new_game(),
             ("B", _) => playback.next_solver(),
+            ("K", _) => self.split_here(),
             ("H", _) => self.shows_help = !self.shows_help,
             ("N", _) => self.steering.no_clip = !self.steering.no_clip,
             ("C", _) => self.toggle_flight(),

@@ -1,27 +1,30 @@
 //! The screen of one lab: the scene, with its panels around it.
 
+mod comparing;
 mod dialogs;
 mod free_body;
 mod keys;
 mod plots;
 mod readouts;
+mod scene;
 mod settings;
 mod steering;
 mod toolbars;
 
-use egui::{Align2, CentralPanel, Frame, Panel, RichText, Ui, vec2};
+use egui::{CentralPanel, Frame, Panel, RichText, Ui};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
 use forcelab_host::{Launch, Launcher, Progress};
-use forcelab_sim::Description;
+use forcelab_sim::{Description, SolverChoice};
+use forcelab_study::Scoreboard;
 use kiss3d::window::Window;
 
+pub use self::comparing::MOST_SOLVERS;
 use self::steering::Steering;
-use crate::camera::Projection;
 use crate::events::Events;
 use crate::pane::Pane;
-use crate::playback::Playback;
+use crate::playback::{Playback, Run};
+use crate::theme;
 use crate::view::{self, Layers, View};
-use crate::{overlay, theme};
 
 /// How long a notice stays, in seconds.
 const NOTICE_SECONDS: f64 = 8.0;
@@ -32,12 +35,21 @@ pub enum Exit {
     Gallery,
 }
 
+/// The last state of a lab that has been left.
+pub struct Parting {
+    /// That of each solver, unless it could not start.
+    pub runs: Vec<Option<(Description, Progress)>>,
+    /// The scores, if it was a comparison.
+    pub board: Option<Scoreboard>,
+}
+
 /// What the side panel shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Notes,
     Settings,
     FreeBody,
+    Compare,
 }
 
 pub struct LabScreen {
@@ -47,12 +59,15 @@ pub struct LabScreen {
     steering: Steering,
     /// Which of the playback's starts the view was fitted to.
     start_seen: u64,
-    /// The scene's width over its height.
+    /// A pane's width over its height.
     aspect: f64,
     tab: Tab,
     shows_side: bool,
     shows_plots: bool,
     shows_help: bool,
+    /// Whether solvers that are compared share one pane.
+    shows_ghosts: bool,
+    lineup: comparing::Lineup,
     was_typing: bool,
     /// The latest message for the user, and the seconds that it has left.
     notice: Option<(String, f64)>,
@@ -62,9 +77,9 @@ pub struct LabScreen {
 }
 
 impl LabScreen {
-    pub fn new(launcher: &Launcher, launch: Launch) -> LabScreen {
+    pub fn new(launcher: &Launcher, launch: Launch, solvers: Vec<SolverChoice>) -> LabScreen {
         LabScreen {
-            playback: Playback::new(launcher, launch),
+            playback: Playback::new(launcher, launch, solvers),
             view: None,
             steering: Steering::default(),
             start_seen: 0,
@@ -73,6 +88,8 @@ impl LabScreen {
             shows_side: true,
             shows_plots: false,
             shows_help: false,
+            shows_ghosts: false,
+            lineup: comparing::Lineup::default(),
             was_typing: false,
             notice: None,
             exit: None,
@@ -89,12 +106,20 @@ impl LabScreen {
             None if self.playback.is_playing() => "running",
             None => "paused",
         };
-        let run = self.playback.run.as_ref()?;
-        Some(format!("{} ({}, {state})", run.description.title, run.frame().solver))
+        let run = self.playback.run()?;
+        let solvers: Vec<_> = self.playback.solvers().into_iter().map(|solver| solver.name).collect();
+        Some(format!("{} ({}, {state})", run.description.title, solvers.join(" | ")))
     }
 
-    pub fn into_result(self) -> Option<(Description, Progress)> {
-        self.playback.run.map(|run| (run.description, run.progress))
+    pub fn parting(&self) -> Option<Parting> {
+        let state = |run: &Run| (run.description.clone(), run.progress.clone());
+        Some(match &self.playback.contest {
+            Some(contest) => Parting {
+                runs: contest.runs.iter().map(|run| run.as_ref().map(state)).collect(),
+                board: Some(contest.board().clone()),
+            },
+            None => Parting { runs: vec![Some(state(self.playback.run()?))], board: None },
+        })
     }
 
     pub fn release_pointer(&mut self, window: &Window) {
@@ -125,10 +150,10 @@ impl LabScreen {
             *left -= seconds;
             *left < 0.0
         });
-        let Some(run) = &self.playback.run else { return changed };
+        let Some(run) = self.playback.run() else { return changed };
 
         let first_view = || {
-            self.shows_plots = run.description.view.plots;
+            (self.shows_plots, self.shows_ghosts) = (run.description.view.plots, run.description.view.ghosts);
             View::new(run, Layers::wanted_by(run), self.aspect)
         };
         let view = self.view.get_or_insert_with(first_view);
@@ -143,7 +168,12 @@ impl LabScreen {
             }
             self.steering.forget_what_was_sent();
         }
-        view.keep_up(run, self.aspect);
+        // A solver that flings a body away must not take the camera with it.
+        let contest = self.playback.contest.as_ref();
+        contest
+            .map_or(Some(run), |contest| contest.reference.as_ref())
+            .into_iter()
+            .for_each(|run| view.keep_up(run, self.aspect));
         view.rescale(
             run.frame(),
             &run.description.labels,
@@ -156,7 +186,7 @@ impl LabScreen {
         &mut self,
         ui: &mut Ui,
         window: &mut Window,
-        pane: &mut Pane,
+        panes: &mut Vec<Pane>,
         events: &Events,
         seconds: f64,
     ) -> Option<Exit> {
@@ -169,6 +199,7 @@ impl LabScreen {
                 .frame(theme::panel())
                 .resizable(false)
                 .show(ui, |ui| self.view_bar(ui, window));
+            self.scores(ui);
             // In a small window the panels give way to the scene.
             if self.shows_side && ui.available_width() > 900.0 {
                 Panel::right("side")
@@ -178,8 +209,10 @@ impl LabScreen {
                     .show(ui, |ui| self.side_panel(ui));
             }
         }
-        if let Some(run) =
-            self.playback.run.as_ref().filter(|_| self.shows_plots && ui.available_height() > 400.0)
+        if let Some(run) = self
+            .playback
+            .run()
+            .filter(|_| self.shows_plots && self.playback.contest.is_none() && ui.available_height() > 400.0)
         {
             Panel::bottom("plots")
                 .frame(theme::panel())
@@ -189,69 +222,37 @@ impl LabScreen {
         }
         CentralPanel::default()
             .frame(Frame::new())
-            .show(ui, |ui| self.scene(ui, window, pane, (!is_typing).then_some(events), seconds));
+            .show(ui, |ui| self.scene(ui, window, panes, (!is_typing).then_some(events), seconds));
         self.dialogs(ui);
         self.was_typing = ui.ctx().text_edit_focused();
         self.exit.take()
     }
 
-    fn scene(
-        &mut self,
-        ui: &mut Ui,
-        window: &mut Window,
-        pane: &mut Pane,
-        events: Option<&Events>,
-        seconds: f64,
-    ) {
-        let rect = ui.max_rect();
-        let Some(view) = self.view.as_mut().filter(|_| rect.width() > 16.0 && rect.height() > 16.0) else {
-            ui.painter().rect_filled(rect, 0.0, theme::SKY);
-            return;
-        };
-        // A camera that the user has not moved goes on framing the scene as the panels change.
-        let old_aspect = std::mem::replace(&mut self.aspect, rect.aspect_ratio().into());
-        if view.is_framed(old_aspect) {
-            view.frame(self.aspect);
-        }
-
-        let may_capture = !self.shows_help && self.playback.stopped.is_none();
-        self.steering.capture_pointer(window, may_capture && view.camera.is_flying && window.is_fullscreen());
-        let was_selected = view.selected;
-        self.steering.steer(ui, window, view, &mut self.playback, events, seconds);
-        if view.selected != was_selected && view.selected.is_some() {
-            (self.tab, self.shows_side) = (Tab::FreeBody, true);
-        }
-
-        let Some(run) = &self.playback.run else { return };
-        let projection = Projection::new(&view.camera, rect);
-        pane.show(ui, window, run, view, &projection);
-        overlay::arrows(ui.painter(), run, view, &projection);
-        overlay::captions(ui, run, view, &projection);
-        self.steering.paint(ui.painter(), view, rect);
-        if let Some((text, _)) = &self.notice {
-            let clear_of_legend = ui.painter().with_clip_rect(rect.with_min_x(rect.left() + 170.0));
-            overlay::card(
-                &clear_of_legend,
-                rect.right_top() + vec2(-10.0, 56.0),
-                Align2::RIGHT_TOP,
-                text,
-                16.0,
-                theme::ALARM,
-            );
-        }
-    }
-
     fn side_panel(&mut self, ui: &mut Ui) {
-        let (Some(run), Some(view)) = (&self.playback.run, &self.view) else { return };
+        let (Some(run), Some(view)) = (self.playback.run(), &self.view) else { return };
         ui.horizontal(|ui| {
-            for (tab, name) in
-                [(Tab::Notes, "Notes"), (Tab::Settings, "Settings"), (Tab::FreeBody, "Free body")]
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let tabs = [
+                (Tab::Notes, "Notes"),
+                (Tab::Settings, "Settings"),
+                (Tab::FreeBody, "Free body"),
+                (Tab::Compare, "Compare"),
+            ];
+            for (tab, name) in tabs
+                .into_iter()
+                .filter(|(tab, _)| *tab != Tab::Compare || !run.description.solvers.is_empty())
             {
-                ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(17.0));
+                ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(16.0));
             }
         });
         ui.separator();
-        if !run.description.readouts.is_empty() {
+        if self.tab == Tab::Compare {
+            return drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lineup(ui)));
+        }
+        // Under a comparison there is room for the readouts only beside the free body.
+        if !run.description.readouts.is_empty()
+            && (ui.available_height() > 380.0 || self.tab == Tab::FreeBody && view.selected.is_none())
+        {
             Panel::bottom("readouts")
                 .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
                 .resizable(false)
@@ -268,7 +269,7 @@ impl LabScreen {
                     drop(CommonMarkViewer::new().show(ui, &mut self.markdown, &run.description.notes))
                 }
                 Tab::Settings => changes = self.settings.show(ui, &run.description.parameters),
-                Tab::FreeBody => free_body::show(ui, run, view),
+                Tab::FreeBody | Tab::Compare => free_body::show(ui, run, view),
             }
         });
         for parameter in changes {

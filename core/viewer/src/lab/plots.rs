@@ -37,18 +37,7 @@ fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64)
         ui.label(title);
         curves.iter().for_each(|(name, color, _)| drop(ui.label(RichText::new(*name).color(*color))));
     });
-    let plot = Plot::new(title)
-        .sense(egui::Sense::hover())
-        .allow_scroll(false)
-        .allow_zoom(false)
-        .include_y(-reach)
-        .include_y(reach)
-        .y_axis_min_width(46.0)
-        .x_grid_spacer(round_marks)
-        .y_grid_spacer(round_marks)
-        .x_axis_formatter(|mark, _| format!("{} s", tick(mark.value)))
-        .y_axis_formatter(|mark, _| tick(mark.value));
-    plot.show(ui, |plot| {
+    against_time(title).include_y(-reach).include_y(reach).show(ui, |plot| {
         for (name, color, value) in curves {
             let points: Vec<_> = recent.totals.iter().map(|(time, totals)| [*time, value(totals)]).collect();
             plot.line(Line::new(*name, points).color(*color).width(2.0));
@@ -56,8 +45,25 @@ fn plot(ui: &mut Ui, recent: &Recent, title: &str, curves: &[Curve], reach: f64)
     });
 }
 
+/// A plot that the mouse does not move, with few and round marks.
+pub fn plain(id: &str) -> Plot<'static> {
+    Plot::new(id)
+        .sense(egui::Sense::hover())
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .y_axis_min_width(46.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .x_axis_formatter(|mark, _| figures::plain(mark.value))
+        .y_axis_formatter(|mark, _| figures::plain(mark.value))
+}
+
+pub fn against_time(id: &str) -> Plot<'static> {
+    plain(id).x_axis_formatter(|mark, _| format!("{} s", figures::plain(mark.value)))
+}
+
 /// Two to five round values along an axis, all with room for their labels.
-fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+pub fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
     let power = 10_f64.powf(((high - low) / 5.0).log10().floor());
     let step = [1.0, 2.0, 5.0]
         .into_iter()
@@ -68,12 +74,4 @@ fn round_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark
         (0..6).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|value| *value <= high);
     // egui fades a label whose step is short on the screen.
     values.map(|value| GridMark { value, step_size: 2.0 * step }).collect()
-}
-
-/// A round number, with no needless zeros.
-fn tick(value: f64) -> String {
-    let text = figures::significant(value, 5);
-    text.parse::<f64>().map_or(text.clone(), |value| {
-        if text.contains('e') { format!("{value:e}") } else { value.to_string() }
-    })
 }

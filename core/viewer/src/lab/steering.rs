@@ -53,6 +53,8 @@ pub struct Steering {
     /// Whether the pointer is hidden and held in the middle, so that moving it looks around.
     is_captured: bool,
     last_place: Option<Pos2>,
+    /// The pane through which the pointer aims.
+    pane: Option<Rect>,
     /// Whether the lab has had a click, and not yet its release.
     is_dragging: bool,
     /// The camera, the selection and the pointer as the lab last heard of them.
@@ -73,6 +75,23 @@ impl Steering {
         }
     }
 
+    /// Finds the pane under the pointer. A drag stays with the pane where it began, and a press
+    /// in a solver's pane picks that solver out.
+    pub fn aim_at(&mut self, ui: &Ui, panes: &[Rect], playback: &mut Playback) {
+        let (place, is_pressed) = ui.input(|input| {
+            (input.pointer.press_origin().or(input.pointer.latest_pos()), input.pointer.primary_pressed())
+        });
+        let under = place
+            .filter(|_| !self.is_captured)
+            .and_then(|place| panes.iter().position(|pane| pane.contains(place)));
+        self.pane = panes.get(under.unwrap_or(0)).copied();
+        if let Some((contest, solver)) =
+            playback.contest.as_mut().zip(under).filter(|_| is_pressed && panes.len() > 1)
+        {
+            contest.focus_on(solver);
+        }
+    }
+
     /// `events` is none while the keys are being used to type.
     pub fn steer(
         &mut self,
@@ -83,9 +102,9 @@ impl Steering {
         events: Option<&Events>,
         seconds: f64,
     ) {
-        let rect = ui.max_rect();
-        let response = ui.interact(rect, ui.id().with("scene"), Sense::CLICK | Sense::DRAG);
-        let Some(run) = &playback.run else { return };
+        let rect = self.pane.unwrap_or(ui.max_rect());
+        let response = ui.interact(ui.max_rect(), ui.id().with("scene"), Sense::CLICK | Sense::DRAG);
+        let Some(run) = playback.run() else { return };
         self.look(ui, window, &response, view);
         if let Some(events) = events {
             self.travel(run, view, events, seconds);
@@ -132,7 +151,7 @@ impl Steering {
             camera.turn(response.drag_delta());
         } else if response.dragged_by(PointerButton::Middle) && !camera.is_flying {
             let ([right, up, _], drag) = (camera.axes(), response.drag_delta());
-            let grain = Projection::new(camera, response.rect).grain(camera.focus());
+            let grain = Projection::new(camera, self.pane.unwrap_or(response.rect)).grain(camera.focus());
             camera.shift((up * f64::from(drag.y) - right * f64::from(drag.x)) * grain);
         }
         let scroll = ui.input(|input| input.smooth_scroll_delta.y);
@@ -190,7 +209,8 @@ impl Steering {
     }
 
     /// Draws what a flyer needs: the keys, and where a click would go.
-    pub fn paint(&self, painter: &Painter, view: &View, rect: Rect) {
+    pub fn paint(&self, painter: &Painter, view: &View) {
+        let Some(rect) = self.pane else { return };
         if view.camera.is_flying {
             let text = format!(
                 "Flying: W A S D.  N: no-clip is {}.  C: back to orbit.",

@@ -11,7 +11,7 @@ const SPEEDS: [f64; 8] = [0.02, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0];
 
 impl LabScreen {
     pub(super) fn run_bar(&mut self, ui: &mut Ui) {
-        let playback = &mut self.playback;
+        let (playback, mut splits, mut ends) = (&mut self.playback, false, false);
         ui.horizontal_wrapped(|ui| {
             if ui.button("⏴ Labs").on_hover_text("Back to the gallery").clicked() {
                 self.exit = Some(Exit::Gallery);
@@ -35,17 +35,19 @@ impl LabScreen {
             if ui.available_size_before_wrap().x < 540.0 {
                 ui.end_row();
             }
+            let own =
+                playback.run().map(|run| run.description.view.speed).filter(|speed| !SPEEDS.contains(speed));
             ComboBox::from_id_salt("speed")
                 .width(124.0)
                 .height(400.0)
                 .selected_text(format!("Speed {}×", playback.speed))
                 .show_ui(ui, |ui| {
-                    SPEEDS.into_iter().for_each(|speed| {
+                    SPEEDS.into_iter().chain(own).for_each(|speed| {
                         drop(ui.selectable_value(&mut playback.speed, speed, format!("{speed}×")))
                     });
                 });
 
-            let Some(run) = &playback.run else { return };
+            let Some(run) = playback.run() else { return };
             let (solvers, frame) = (&run.description.solvers, run.frame());
             let current = solvers
                 .iter()
@@ -55,6 +57,11 @@ impl LabScreen {
             let menu = ComboBox::from_id_salt("solver").width(220.0).height(500.0);
             if solvers.is_empty() {
                 ui.label(RichText::new("No solver: its own rules, not Newton's").color(theme::ACCENT));
+            } else if playback.contest.is_some() {
+                ends = ui
+                    .button("End comparison")
+                    .on_hover_text("Go on with the solver that is picked out")
+                    .clicked();
             } else {
                 menu.selected_text(format!("Solver: {current}")).show_ui(ui, |ui| {
                     for solver in solvers {
@@ -65,10 +72,16 @@ impl LabScreen {
                     }
                 });
             }
+            if !solvers.is_empty() {
+                splits = ui
+                    .button("Split here")
+                    .on_hover_text("Compare solvers from this moment on (K)")
+                    .clicked();
+            }
             let time = if run.pace() == 1.0 {
-                format!("{:.3}", frame.time)
+                format!("{:.3}", playback.time())
             } else {
-                figures::significant(frame.time, 4)
+                figures::significant(playback.time(), 4)
             };
             ui.label(RichText::new(format!("t = {time} s")).size(17.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -81,6 +94,11 @@ impl LabScreen {
             });
             chosen.into_iter().for_each(|name| playback.choose_solver(name));
         });
+        if splits {
+            self.split_here();
+        } else if ends {
+            self.end_comparison();
+        }
     }
 
     pub(super) fn view_bar(&mut self, ui: &mut Ui, window: &Window) {
@@ -92,7 +110,13 @@ impl LabScreen {
                 .on_hover_text("Contact points, their normals, and impacts");
             ui.checkbox(&mut view.layers.velocities, "Velocities");
             ui.checkbox(&mut view.layers.trails, "Trails").on_hover_text("T");
-            ui.checkbox(&mut self.shows_plots, "Plots").on_hover_text("Energy and momentum against time");
+            if self.playback.contest.is_some() {
+                ui.checkbox(&mut self.lineup.shows_plots, "Plots");
+                ui.checkbox(&mut self.shows_ghosts, "Ghosts")
+                    .on_hover_text("Show all the solvers in one pane");
+            } else {
+                ui.checkbox(&mut self.shows_plots, "Plots").on_hover_text("Energy and momentum against time");
+            }
             ui.separator();
             ui.label("Arrow size");
             ui.add(Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).show_value(false));

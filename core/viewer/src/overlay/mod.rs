@@ -99,13 +99,13 @@ fn outward(contact: &ContactView) -> Vec3 {
     if contact.fixed[1] { -contact.normal } else { contact.normal }
 }
 
-/// Draws the legend and the lab's own texts.
-pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection) {
+/// Draws the lab's own texts, and the legend if it is wanted.
+pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection, with_legend: bool) {
     let (painter, rect) = (ui.painter().with_clip_rect(projection.rect), projection.rect);
     if rect.width() < 400.0 || rect.height() < 260.0 {
         return;
     }
-    let mut taken = vec![legend::show(ui, run, view, rect)];
+    let mut taken = Vec::from_iter(with_legend.then(|| legend::show(ui, run, view, rect)));
     if !run.records.is_empty() {
         let lines: Vec<_> =
             run.records.iter().map(|(title, seconds)| format!("{title}: {seconds:.1} s")).collect();
@@ -151,7 +151,9 @@ pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection
 /// Says what a picture shows. The window has its toolbar for that.
 pub fn title(painter: &Painter, run: &Run, rect: Rect) {
     let (frame, title) = (run.frame(), &run.description.title);
-    let text = format!("{title}\n{}, t = {} s", frame.solver, figures::reading(frame.time, 4));
+    let solver =
+        if run.description.solvers.is_empty() { String::new() } else { format!("{}, ", frame.solver) };
+    let text = format!("{title}\n{solver}t = {} s", figures::reading(frame.time, 4));
     let right_half = painter.with_clip_rect(rect.with_min_x(rect.center().x));
     card(&right_half, rect.right_top() + vec2(-10.0, 10.0), Align2::RIGHT_TOP, &text, 17.0, INK);
 }

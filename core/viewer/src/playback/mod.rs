@@ -1,12 +1,21 @@
-//! One run in a worker, kept in step with the wall clock. Nothing here waits for the worker.
+//! One run, or several that are compared, kept in step with the wall clock. Nothing here waits
+//! for a worker.
 
-use std::collections::BTreeMap;
+mod contest;
+mod history;
+mod run;
+mod starting;
+
 use std::time::Duration;
 
-use forcelab_host::{Launch, Launcher, Progress, Reply, Request, Worker};
-use forcelab_sim::{Action, Command, Description, Drawing, Failure, Frame, ParameterView};
+use forcelab_host::{Ending, Launch, Launcher, Reply, Request, Worker};
+use forcelab_sim::{Action, Command, Description, Failure, ParameterView, SolverChoice};
+use forcelab_study::News;
 
-use crate::recent::Recent;
+pub use self::contest::Contest;
+pub use self::history::Moment;
+pub use self::run::Run;
+use self::starting::Successor;
 
 /// How long a worker may step before it must send a frame.
 const BUDGET: Duration = Duration::from_millis(40);
@@ -20,50 +29,6 @@ const MOST_LAG: f64 = 0.5;
 /// A worker that has been silent this long is said to be stuck.
 const SILENCE: Duration = Duration::from_secs(2);
 
-/// A run that has started.
-pub struct Run {
-    pub description: Description,
-    pub progress: Progress,
-    pub recent: Recent,
-    /// The least time under each title, from this run and those before it.
-    pub records: BTreeMap<String, f64>,
-}
-
-impl Run {
-    pub fn new(description: Description, frame: Frame) -> Run {
-        let mut recent = Recent::default();
-        recent.add(&frame);
-        Run {
-            description,
-            progress: Progress { frame, arrived: true, step_seconds: 0.0 },
-            recent,
-            records: BTreeMap::new(),
-        }
-    }
-
-    pub fn frame(&self) -> &Frame {
-        &self.progress.frame
-    }
-
-    pub fn advance(&mut self, progress: Progress) {
-        self.recent.add(&progress.frame);
-        for drawing in &progress.frame.drawings {
-            if let Drawing::Record { title, seconds } = drawing {
-                let best = self.records.entry(title.clone()).or_insert(*seconds);
-                *best = best.min(*seconds);
-            }
-        }
-        self.progress = progress;
-    }
-
-    /// The simulated time that passes in a second at normal speed: a second, unless the step
-    /// shows that the lab is about atoms or planets.
-    pub fn pace(&self) -> f64 {
-        let dt = self.description.dt;
-        if (1e-5..=0.25).contains(&dt) { 1.0 } else { 240.0 * dt }
-    }
-}
-
 /// The solvers with which a run could go on, when its own cannot.
 #[derive(Clone)]
 pub struct Offer {
@@ -71,28 +36,47 @@ pub struct Offer {
     pub able: Vec<String>,
 }
 
+/// A lab, with all that the user has chosen so far.
+#[derive(Clone)]
+struct Setup {
+    launch: Launch,
+    /// The solvers to compare, or none for a single run.
+    contenders: Vec<SolverChoice>,
+}
+
+/// A single run.
+struct Solo {
+    /// It stays in view after the worker has died.
+    run: Run,
+    worker: Option<Worker>,
+    /// What it was opened with, which its checkpoints need.
+    origin: Launch,
+}
+
 pub struct Playback {
-    /// The latest state. It stays in view after the worker has died.
-    pub run: Option<Run>,
-    /// Why the run cannot go on.
+    /// There is at most one of these two.
+    solo: Option<Solo>,
+    pub contest: Option<Contest>,
+    /// Why nothing can go on.
     pub stopped: Option<String>,
     /// The run waits while there is one.
     pub offer: Option<Offer>,
     /// Messages for the user that have not been shown yet.
     pub notices: Vec<String>,
-    /// Counts the starts, so that others can tell when the run is a new one.
+    /// Counts the starts from time zero, so that others can tell when the run is a new one.
     pub starts: u64,
     pub speed: f64,
     playing: bool,
     launcher: Launcher,
-    /// What the next start will run: the lab, with all that the user has chosen so far.
-    launch: Launch,
+    /// What the next start will run.
+    setup: Setup,
     /// What the present run would be if it were started again.
-    accepted: Launch,
-    worker: Option<Worker>,
-    /// The worker that is setting up the next run. Each run has a new one, so that a restart ends
-    /// a stuck plugin and loads a rebuilt one.
-    successor: Option<Worker>,
+    accepted: Setup,
+    /// What is being set up to take over. Each run has a new worker, so that a restart ends a
+    /// stuck plugin and loads a rebuilt one.
+    successor: Option<Successor>,
+    /// The solvers that are to take over from the present moment, until a checkpoint has come.
+    heirs: Vec<SolverChoice>,
     actions: Vec<Action>,
     /// The solver that was last asked for, which may have been refused.
     asked_solver: Option<String>,
@@ -101,9 +85,11 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(launcher: &Launcher, launch: Launch) -> Playback {
+    pub fn new(launcher: &Launcher, launch: Launch, contenders: Vec<SolverChoice>) -> Playback {
+        let setup = Setup { launch, contenders };
         let mut playback = Playback {
-            run: None,
+            solo: None,
+            contest: None,
             stopped: None,
             offer: None,
             asked_solver: None,
@@ -112,15 +98,25 @@ impl Playback {
             speed: 1.0,
             playing: true,
             launcher: launcher.clone(),
-            accepted: launch.clone(),
-            launch,
-            worker: None,
+            accepted: setup.clone(),
+            setup,
             successor: None,
+            heirs: Vec::new(),
             actions: Vec::new(),
             due: 0.0,
         };
         playback.restart();
         playback
+    }
+
+    /// The run, or in a comparison the one that the user has picked out.
+    pub fn run(&self) -> Option<&Run> {
+        self.contest.as_ref().map_or(self.solo.as_ref().map(|solo| &solo.run), Contest::focused)
+    }
+
+    fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
+        let compared = self.contest.iter_mut().flat_map(|contest| contest.runs.iter_mut().flatten());
+        self.solo.iter_mut().map(|solo| &mut solo.run).chain(compared)
     }
 
     pub fn is_playing(&self) -> bool {
@@ -133,17 +129,27 @@ impl Playback {
     }
 
     /// The simulated time, which is zero as soon as a restart is asked for.
-    fn time(&self) -> f64 {
-        self.run.as_ref().filter(|_| self.successor.is_none()).map_or(0.0, |run| run.frame().time)
+    pub fn time(&self) -> f64 {
+        match &self.contest {
+            _ if self.successor.as_ref().is_some_and(|successor| successor.is_restart) => 0.0,
+            Some(contest) => contest.time,
+            None => self.run().map_or(0.0, |run| run.frame().time),
+        }
     }
 
-    /// Whether the worker has been silent for so long that the user should be told.
+    /// The shortest step of any run.
+    fn dt(&self) -> f64 {
+        self.contest.as_ref().map_or(self.run().map_or(0.0, |run| run.description.dt), Contest::dt)
+    }
+
+    /// Whether a worker has been silent for so long that the user should be told.
     pub fn is_stuck(&self) -> bool {
-        self.successor
-            .as_ref()
-            .or(self.worker.as_ref())
-            .and_then(Worker::busy_for)
-            .is_some_and(|silence| silence > SILENCE)
+        let silence = match (&self.successor, &self.contest) {
+            (Some(successor), _) => successor.busy_for(),
+            (_, Some(contest)) => contest.race.busy_for(),
+            _ => self.solo.as_ref().and_then(|solo| solo.worker.as_ref()?.busy_for()),
+        };
+        silence.is_some_and(|silence| silence > SILENCE)
     }
 
     /// Pauses, and takes one step.
@@ -151,51 +157,40 @@ impl Playback {
         if self.playing {
             self.toggle_pause();
         }
-        if let Some(run) = &self.run {
-            self.due = self.due.max(self.time()) + run.description.dt;
-        }
-    }
-
-    /// Starts again from time zero.
-    pub fn restart(&mut self) {
-        (self.stopped, self.offer, self.due) = (None, None, 0.0);
-        match self.launcher.start() {
-            Ok(worker) => self.successor.insert(worker).send(Request::Open(self.launch.clone(), None)),
-            Err(failure) => self.stop(failure),
-        }
+        self.due = self.due.max(self.time()) + self.dt();
     }
 
     pub fn new_game(&mut self) {
-        let seed = self.launch.options.seed.or(self.run.as_ref().map(|run| run.description.seed));
-        self.launch.options.seed = seed.map(|seed| seed.wrapping_add(1));
+        let seed = self.setup.launch.options.seed.or(self.run().map(|run| run.description.seed));
+        self.setup.launch.options.seed = seed.map(|seed| seed.wrapping_add(1));
         self.restart();
     }
 
     /// Changes a parameter, now and for later starts.
     pub fn set(&mut self, parameter: ParameterView) {
         let (name, value) = (parameter.name.clone(), parameter.control.text());
-        let remember = |launch: &mut Launch| {
+        let remember = |Setup { launch, .. }: &mut Setup| {
             launch.options.set.retain(|(known, _)| *known != name);
             launch.options.set.push((name.clone(), value.clone()));
         };
-        remember(&mut self.launch);
+        remember(&mut self.setup);
         if parameter.restarts {
             return self.restart();
         }
         remember(&mut self.accepted);
-        let mut shown = self.run.iter_mut().flat_map(|run| &mut run.description.parameters);
-        if let Some(shown) = shown.find(|shown| shown.name == name) {
-            *shown = parameter;
-        }
+        let shown = self.runs_mut().flat_map(|run| &mut run.description.parameters);
+        shown.filter(|shown| shown.name == name).for_each(|shown| *shown = parameter.clone());
         self.send(Action::Set { name, value });
     }
 
     /// Swaps the solver while running. After a stop, starts again with it.
     pub fn choose_solver(&mut self, name: String) {
         self.asked_solver = Some(name.clone());
-        if self.stopped.is_some() {
-            self.launch.options.solver = Some(name);
-            self.restart();
+        if self.contest.is_some() {
+            self.notices
+                .push("In a comparison, the solvers are chosen under Compare in the side panel.".into());
+        } else if self.stopped.is_some() {
+            self.start_with(vec![SolverChoice::named(&name)]);
         } else {
             self.send(Action::Solver(name));
         }
@@ -203,11 +198,20 @@ impl Playback {
 
     /// Asks for the solver after the last one asked for, so that one that is refused can be passed.
     pub fn next_solver(&mut self) {
-        let Some(run) = &self.run else { return };
+        let Some(run) = self.run() else { return };
         let last = self.asked_solver.as_ref().unwrap_or(&run.frame().solver);
         let names = run.description.solvers.iter().map(|solver| &solver.name);
         let next = names.clone().skip_while(|name| *name != last).skip(1).chain(names).next();
         next.cloned().into_iter().for_each(|name| self.choose_solver(name));
+    }
+
+    /// The solver of each run, with its step and options.
+    pub fn solvers(&self) -> Vec<SolverChoice> {
+        let Some(Solo { run, .. }) = &self.solo else { return self.accepted.contenders.clone() };
+        let given = self.accepted.launch.options.solver.as_ref().and_then(|text| text.parse().ok());
+        let choice: SolverChoice = given.unwrap_or(SolverChoice::named(&run.frame().solver));
+        let Description { dt, lab_dt, .. } = run.description;
+        vec![if choice.dt.is_empty() && dt != lab_dt { choice.with_dt(dt) } else { choice }]
     }
 
     pub fn send(&mut self, action: Action) {
@@ -221,85 +225,101 @@ impl Playback {
         if self.successor.is_some() {
             return self.await_start();
         }
-        if let (true, Some(run)) = (self.is_playing(), &mut self.run) {
-            let (rate, Description { dt, duration, view, .. }) = (self.speed * run.pace(), &run.description);
-            let was_due = self.due.max(run.frame().time);
-            self.due = (was_due + seconds * rate).min(run.frame().time + MOST_LAG * rate + dt);
-            if view.pause && was_due < duration - dt && self.due >= duration - dt {
-                (self.due, self.playing) = (*duration, false);
+        if let (true, Some(run)) = (self.is_playing(), self.run()) {
+            let (rate, time, dt) = (self.speed * run.pace(), self.time(), self.dt());
+            let (end, was_due) =
+                (run.description.view.pause.then_some(run.description.duration), self.due.max(time));
+            self.due = (was_due + seconds * rate).min(time + MOST_LAG * rate + dt);
+            if let Some(end) = end.filter(|end| was_due < end - dt && self.due >= end - dt) {
+                (self.due, self.playing) = (end, false);
             }
-            run.recent.fade(seconds);
+            self.runs_mut().for_each(|run| run.recent.fade(seconds));
         }
         let heard = self.listen(Duration::ZERO);
+        if self.successor.is_some() {
+            return true;
+        }
         self.ask();
         self.listen(GRACE) || heard
     }
 
-    fn await_start(&mut self) -> bool {
-        let Some(answer) = self.successor.as_mut().and_then(|worker| worker.answer(GRACE)) else {
-            return false;
-        };
-        let successor = self.successor.take();
-        match answer {
-            Ok(Reply::Opened(opened)) => {
-                let (description, mut frame) = *opened;
-                self.notices.append(&mut frame.warnings);
-                let records = self.run.take().map(|run| run.records).unwrap_or_default();
-                (self.run, self.worker, self.accepted) =
-                    (Some(Run { records, ..Run::new(description, frame) }), successor, self.launch.clone());
-                self.starts += 1;
-            }
-            // The lab refused its new settings, so the old run goes on.
-            Err(Failure::Input(refusal)) if self.worker.is_some() => {
-                (self.launch, self.due) = (self.accepted.clone(), self.time());
-                self.notices.push(refusal);
-            }
-            Err(failure) => self.stop(failure),
-            Ok(_) => {}
-        }
-        true
-    }
-
     fn ask(&mut self) {
-        let Some((worker, run)) =
-            self.worker.as_mut().filter(|worker| worker.busy_for().is_none()).zip(self.run.as_ref())
-        else {
-            return;
-        };
+        let wants_checkpoint = !self.heirs.is_empty();
+        if let Some(contest) = self.contest.as_mut().filter(|contest| contest.race.is_idle()) {
+            return if wants_checkpoint {
+                contest.ask_for_checkpoint()
+            } else {
+                contest.advance(&mut self.actions, self.due)
+            };
+        }
+        let is_idle =
+            |solo: &&mut Solo| solo.worker.as_ref().is_some_and(|worker| worker.busy_for().is_none());
+        let Some(Solo { run, worker: Some(worker), .. }) = self.solo.as_mut().filter(is_idle) else { return };
         let time = run.frame().time;
-        if !self.actions.is_empty() || self.due >= time + (1.0 - 1e-6) * run.description.dt {
+        if wants_checkpoint {
+            worker.send(Request::Checkpoint);
+        } else if !self.actions.is_empty() || self.due >= time + (1.0 - 1e-6) * run.description.dt {
             let commands = self.actions.drain(..).map(|action| Command { time, action }).collect();
-            worker.send(Request::Advance { commands, until: self.due, exactly: false, budget: BUDGET });
+            worker.send(Request::Advance {
+                commands,
+                until: self.due,
+                ending: Ending::Before,
+                budget: BUDGET,
+            });
         }
     }
 
     fn listen(&mut self, wait: Duration) -> bool {
-        let Some(answer) = self.worker.as_mut().and_then(|worker| worker.answer(wait)) else { return false };
-        match (answer, &mut self.run) {
-            (Ok(Reply::Advanced(mut progress)), Some(run)) => {
+        let Some(contest) = &mut self.contest else { return self.listen_to_solo(wait) };
+        match contest.race.poll(wait) {
+            Some(News::Arrived(lap)) => contest.take_in(*lap, &mut self.notices),
+            Some(News::Checkpoint(origin, checkpoint)) => self.hand_over(origin, checkpoint),
+            Some(News::Refused(failure)) => {
+                self.heirs.clear();
+                self.notices.push(failure.to_string());
+            }
+            Some(News::Started(..)) | None => return false,
+        }
+        if self.contest.as_ref().is_some_and(|contest| contest.living().is_none()) {
+            self.stop(Failure::Run("every solver has stopped. The scoreboard says why.".into()));
+        }
+        true
+    }
+
+    fn listen_to_solo(&mut self, wait: Duration) -> bool {
+        let Some(Solo { run, worker: Some(worker), origin }) = &mut self.solo else { return false };
+        match worker.answer(wait) {
+            Some(Ok(Reply::Advanced(mut progress))) => {
                 if progress.frame.solver != run.frame().solver {
-                    self.launch.options.solver = Some(progress.frame.solver.clone());
-                    self.accepted.options.solver = self.launch.options.solver.clone();
+                    self.setup.launch.options.solver = Some(progress.frame.solver.clone());
+                    self.accepted.launch.options.solver = self.setup.launch.options.solver.clone();
                     self.offer = None;
                 }
                 self.notices.append(&mut progress.frame.warnings);
                 run.advance(*progress);
             }
-            (Err(Failure::Solver { lack, able }), _) => {
-                (self.offer, self.due) = (Some(Offer { lack, able }), 0.0);
-                // A request with nothing to do brings the frame at which the run is waiting.
-                let request =
-                    Request::Advance { commands: Vec::new(), until: 0.0, exactly: false, budget: BUDGET };
-                self.worker.iter_mut().for_each(|worker| worker.send(request.clone()));
+            Some(Ok(Reply::Checkpoint(checkpoint))) => {
+                let origin = origin.clone();
+                self.hand_over(origin, checkpoint);
             }
-            (Err(failure), _) => self.stop(failure),
-            (Ok(_), _) => {}
+            Some(Err(Failure::Solver { lack, able })) => {
+                (self.offer, self.due, self.heirs) = (Some(Offer { lack, able }), 0.0, Vec::new());
+                // A request with nothing to do brings the frame at which the run is waiting.
+                worker.send(Request::Advance {
+                    commands: Vec::new(),
+                    until: 0.0,
+                    ending: Ending::Before,
+                    budget: BUDGET,
+                });
+            }
+            Some(Err(failure)) => self.stop(failure),
+            Some(Ok(_)) | None => return false,
         }
         true
     }
 
     fn stop(&mut self, failure: Failure) {
-        (self.stopped, self.worker) = (Some(failure.to_string()), None);
-        self.actions.clear();
+        self.solo.iter_mut().for_each(|solo| solo.worker = None);
+        (self.stopped, self.heirs, self.actions) = (Some(failure.to_string()), Vec::new(), Vec::new());
     }
 }

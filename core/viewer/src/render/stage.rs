@@ -2,10 +2,12 @@
 
 use forcelab_sdk::{Body, Color, Look, Pattern, Rotation, Shape, Vec3, vec3};
 use forcelab_sim::{Dot, Drawing};
+use forcelab_study::is_strobed;
 
 use super::meshes::MeshKind;
 use super::{DEPTHS, letters};
 use crate::camera::Projection;
+use crate::cast::{Cast, Ghost};
 use crate::playback::Run;
 use crate::view::{self, View};
 
@@ -58,7 +60,7 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(run: &Run, view: &'a View, projection: &'a Projection) -> Stage<'a> {
+    pub fn new(cast: &Cast, view: &'a View, projection: &'a Projection) -> Stage<'a> {
         let mut stage = Stage {
             opaque: Default::default(),
             translucent: Default::default(),
@@ -67,28 +69,61 @@ impl<'a> Stage<'a> {
             view,
             projection,
         };
-        let frame = run.frame();
-        frame.bodies().filter(|view| view::is_visible(&view.body)).for_each(|view| stage.body(&view.body));
+        let frame = cast.lead.frame();
+        cast.ghosts.iter().for_each(|ghost| stage.ghost(ghost, cast));
+        let solid = frame
+            .bodies()
+            .map(|view| &view.body)
+            .filter(|body| view::is_visible(body) && (cast.is_solid || body.fixed));
+        solid.for_each(|body| stage.body(body, 1.0));
         frame.drawings.iter().for_each(|drawing| stage.drawing(drawing));
-        for body in frame.moving.iter().map(|view| &view.body).filter(|_| view.layers.trails) {
-            let Some(trail) = run.recent.trails.get(&body.id) else { continue };
-            for (index, (from, to)) in trail.iter().zip(trail.iter().skip(1)).enumerate() {
-                stage.line(
-                    *from,
-                    *to,
-                    2.5,
-                    body.look.color.faded(0.2 + 0.8 * index as f64 / trail.len() as f64).0,
-                );
-            }
+        if cast.is_solid {
+            stage.trails(cast.lead, None);
         }
         stage
     }
 
-    fn body(&mut self, body: &Body) {
+    fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost, cast: &Cast) {
+        for body in run.frame().moving.iter().map(|view| view.body).filter(view::is_visible) {
+            let pattern =
+                if body.look.pattern == Pattern::CUSTOM { Pattern::PLAIN } else { body.look.pattern };
+            self.body(&body.with_color(color).with_pattern(pattern), scale);
+        }
+        // Lines that are not the lead's own are those that move: rods, ropes and springs.
+        for (drawing, leads) in run.frame().drawings.iter().zip(&cast.lead.frame().drawings) {
+            if let (&Drawing::Line { from, to, width, .. }, true) = (drawing, drawing != leads) {
+                self.line(from, to, width, color.0);
+            }
+        }
+        self.trails(run, Some(color));
+    }
+
+    /// Each has its body's colour, unless one is given.
+    fn trails(&mut self, run: &Run, color: Option<Color>) {
+        for body in run.frame().moving.iter().map(|view| &view.body).filter(|_| self.view.layers.trails) {
+            let Some(trail) = run.recent.trails.get(&body.id) else { continue };
+            let (color, pieces) =
+                (color.unwrap_or(body.look.color), || trail.iter().zip(trail.iter().skip(1)));
+            if is_strobed(pieces().map(|(from, to)| (to - from).norm()), 0.6 * self.view.size()) {
+                let dot = |place: &Vec3| Dot {
+                    center: place.cast().into(),
+                    radius: 2.0 * self.projection.grain(*place) as f32,
+                    color: color.faded(1.0).0,
+                };
+                self.dots(&trail.iter().map(dot).collect::<Vec<_>>());
+                continue;
+            }
+            for (index, (from, to)) in pieces().enumerate() {
+                self.line(*from, *to, 2.5, color.faded(0.2 + 0.8 * index as f64 / trail.len() as f64).0);
+            }
+        }
+    }
+
+    fn body(&mut self, body: &Body, scale: f64) {
         match body.shape() {
             _ if body.look.pattern == Pattern::CUSTOM => {}
             Shape::Box { size } => {
-                self.solid(MeshKind::Cube, body.position, body.rotation, size / 2.0, body.look)
+                self.solid(MeshKind::Cube, body.position, body.rotation, size * (scale / 2.0), body.look)
             }
             Shape::Plane { .. } => self.sheet(body, 1.0),
             Shape::Ground { hole } => {
@@ -99,7 +134,7 @@ impl<'a> Stage<'a> {
                 self.solid(MeshKind::Hole, body.position + lift, body.rotation, Vec3::repeat(hole), look);
             }
             _ => {
-                let radius = view::drawn_radius(body, self.projection);
+                let radius = scale * view::drawn_radius(body, self.projection);
                 let kind = if self.is_small(body.position, radius) {
                     MeshKind::SmallSphere
                 } else {

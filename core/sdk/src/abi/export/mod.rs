@@ -248,6 +248,7 @@ unsafe extern "C" fn integrate(
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Integrator>(instance, |this| {
+            this.plugin.configure(&this.params);
             state.edit(|state| this.plugin.step(&mut system, state, dt));
             Ok(())
         })

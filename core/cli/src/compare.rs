@@ -1,0 +1,74 @@
+//! `forcelab compare`.
+
+use std::time::{Duration, Instant};
+
+use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_sim::figures::plain;
+use forcelab_sim::{Failure, Options};
+use forcelab_study::{Comparison, Plan};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::arguments::Compare;
+use crate::bundled::DEMONSTRATION;
+use crate::draft::Draft;
+use crate::output::{columns, print, warn_of};
+use crate::scores;
+
+/// Work that takes longer than this gets a progress bar.
+const LONG: Duration = Duration::from_millis(700);
+
+pub fn compare(launcher: &Launcher, arguments: &Compare) -> Result<(), Failure> {
+    let Compare { lab, time, converge, html, csv, json } = arguments;
+    let plan = Plan {
+        launch: lab.launch_for_any()?,
+        solvers: lab.solver.clone(),
+        time: *time,
+        sweeps: *converge || html.is_some(),
+    };
+    let (html, csv) =
+        (html.as_deref().map(Draft::new).transpose()?, csv.as_deref().map(Draft::new).transpose()?);
+    let comparison = run(launcher, &plan)?;
+
+    print(&if *json { scores::json(&comparison).to_string() } else { text(&comparison) })?;
+    html.map(|page| page.finish(forcelab_study::page(&comparison).as_bytes())).transpose()?;
+    csv.map(|table| table.finish(&scores::csv(&comparison)?)).transpose()?;
+    match comparison.board.entrants.iter().all(|entrant| entrant.failure.is_some()) {
+        true => Err(Failure::Run("no solver got to the end.".into())),
+        false => Ok(()),
+    }
+}
+
+/// Compares the usual solvers on one lab, for someone who cannot have a window.
+pub fn demonstrate(launcher: &Launcher) -> Result<(), Failure> {
+    let launch = Launch { lab: LabSource::Named(DEMONSTRATION.into()), options: Options::default() };
+    let comparison = run(launcher, &Plan { launch, solvers: Vec::new(), time: None, sweeps: false })?;
+    print(&format!("forcelab compare {DEMONSTRATION}\n\n{}", text(&comparison)))
+}
+
+/// The bar is on standard error, and only if that is a terminal.
+fn run(launcher: &Launcher, plan: &Plan) -> Result<Comparison, Failure> {
+    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}")
+        .expect("the template is sound");
+    let (bar, started) =
+        (ProgressBar::new(1000).with_style(style).with_finish(ProgressFinish::AndClear), Instant::now());
+    let comparison = plan.run(launcher, &mut |done, doing| {
+        if started.elapsed() > LONG {
+            bar.set_position((1000.0 * done) as u64);
+            bar.set_message(doing.to_string());
+        }
+    })?;
+    drop(bar);
+    warn_of(&comparison.warnings);
+    Ok(comparison)
+}
+
+fn text(comparison: &Comparison) -> String {
+    let Comparison { description, board, time, .. } = comparison;
+    let parts = [
+        format!("{}: {} s against the reference\n", description.title, plain(*time)),
+        columns(board.table(true)),
+        columns(comparison.sweep_table()),
+        [board.verdict()].into_iter().chain(board.remarks()).collect::<Vec<_>>().join("\n"),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}

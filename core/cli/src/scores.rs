@@ -1,0 +1,112 @@
+//! A comparison for other programs. Scripts depend on these names.
+
+use forcelab_sim::Failure;
+use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
+use serde_json::{Value, json};
+
+use crate::table::as_text;
+
+/// The columns of the CSV, each with its key in the JSON.
+const COLUMNS: [(&str, &str); 12] = [
+    ("solver", "name"),
+    ("run", "run"),
+    ("dt (s)", "dt"),
+    ("error (m)", "error"),
+    ("diverges at (s)", "diverges_at"),
+    ("energy drift (J)", "energy_drift"),
+    ("force evaluations", "force_evaluations"),
+    ("step time (s)", "step_seconds"),
+    ("order", "order"),
+    ("largest stable dt (s)", "largest_stable_dt"),
+    ("unmatched bodies", "unmatched"),
+    ("failure", "failure"),
+];
+
+/// What a comparison in the window has too.
+pub fn board(board: &Scoreboard) -> Value {
+    let solver = |(entrant, standing): (&Entrant, Standing)| {
+        let [energy, momentum, angular_momentum] = entrant.drifts();
+        json!({
+            "name": entrant.choice.to_string(),
+            "dt": Some(entrant.dt).filter(|dt| *dt > 0.0),
+            "error": standing.error,
+            "resolved": standing.is_resolved,
+            "rank": standing.rank,
+            "diverges_at": standing.diverges_at,
+            "energy_drift": energy,
+            "momentum_drift": momentum,
+            "angular_momentum_drift": angular_momentum,
+            "force_evaluations": entrant.force_evaluations,
+            "step_seconds": entrant.step_seconds,
+            "unmatched": entrant.strangers,
+            "failure": entrant.failure,
+        })
+    };
+    let (reference, horizon) = (&board.reference, board.reference.horizon());
+    json!({
+        "solvers": board.entrants.iter().zip(board.standings()).map(solver).collect::<Value>(),
+        "reference": {
+            "starts_at": reference.span[0],
+            "ends_at": reference.end(),
+            "doubt": reference.doubt(horizon),
+            "resolution": reference.resolution(horizon),
+            "extent": reference.extent(),
+            "failure": reference.failure,
+        },
+        "verdict": board.verdict(),
+    })
+}
+
+pub fn json(comparison: &Comparison) -> Value {
+    let mut all = board(&comparison.board);
+    all["time"] = json!(comparison.time);
+    all["reference"]["runs"] = json!(comparison.reference_runs.each_ref().map(ToString::to_string));
+    for (index, track) in comparison.tracks.iter().enumerate() {
+        all["solvers"][index]["distances"] = json!(track.distances);
+    }
+    for (index, Sweep { rungs, order, stability }) in comparison.sweeps.iter().enumerate() {
+        let rung = |rung: &Rung| {
+            json!({
+                "dt": rung.dt, "error": rung.error, "stable": rung.is_stable,
+                "force_evaluations": rung.force_evaluations, "step_seconds": rung.step_seconds,
+            })
+        };
+        let solver = &mut all["solvers"][index];
+        solver["order"] = json!(order.ok().map(|order| order.value));
+        solver["order_dt"] = json!(order.ok().map(|order| order.steps));
+        solver["order_until"] = json!(order.ok().map(|order| order.until));
+        solver["largest_stable_dt"] = match stability {
+            Stability::UpTo(dt) | Stability::AtLeast(dt) => json!(dt),
+            Stability::Unknown => Value::Null,
+        };
+        solver["stability_limit_found"] = json!(matches!(stability, Stability::UpTo(_)));
+        solver["sweep"] = rungs.iter().map(rung).collect();
+    }
+    all
+}
+
+/// A row for each solver at its own step, and then one for each run of its sweep.
+pub fn csv(comparison: &Comparison) -> Result<Vec<u8>, Failure> {
+    let mut rows = vec![COLUMNS.map(|(title, _)| title.to_string())];
+    for solver in json(comparison)["solvers"].as_array().into_iter().flatten() {
+        let sweep = solver["sweep"].as_array().into_iter().flatten().map(|run| (run, "sweep"));
+        for (run, kind) in [(solver, "own step")].into_iter().chain(sweep) {
+            let mut run = run.clone();
+            (run["name"], run["run"]) = (solver["name"].clone(), json!(kind));
+            rows.push(COLUMNS.map(|(_, key)| cell(&run[key])));
+        }
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let failed = |error: &dyn std::fmt::Display| Failure::Run(format!("cannot make the table: {error}"));
+    rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
+    writer.into_inner().map_err(|error| failed(&error))
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => as_text(text.clone()),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join("; "),
+        number => number.to_string(),
+    }
+}

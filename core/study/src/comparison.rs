@@ -1,0 +1,214 @@
+//! Solvers against the reference, from start to end. They run one after another, so that none
+//! slows another's clock.
+
+use forcelab_host::{Ending, Launch, Launcher, Progress, Reply, Request, Runner, Worker};
+use forcelab_sim::{Description, Failure, Frame, SolverChoice};
+
+use crate::snapshot::Snapshot;
+use crate::sweep::Course;
+use crate::{Entrant, Reference, Scoreboard, Sweep, Track};
+
+/// The runs are compared at this many evenly spaced times.
+const CHECKS: u32 = 100;
+
+/// Between two checks a run is seen this many times more, for its path.
+const LOOKS: u32 = 9;
+
+/// What is compared, unless the user or the lab file says.
+const USUAL: [&str; 5] = ["euler", "symplectic-euler", "verlet", "rk4", "rapier"];
+
+/// Is told how much of the work is done, from 0 to 1, and what is being done now.
+pub type Watcher<'a> = &'a mut dyn FnMut(f64, &str);
+
+/// What to compare.
+pub struct Plan {
+    /// The lab.
+    pub launch: Launch,
+    /// With none, those that the lab file names, or else the usual ones.
+    pub solvers: Vec<SolverChoice>,
+    /// For how long, in s, if not for the lab's duration.
+    pub time: Option<f64>,
+    /// Whether to vary each solver's step as well.
+    pub sweeps: bool,
+}
+
+/// The result.
+pub struct Comparison {
+    /// The lab.
+    pub description: Description,
+    /// How long the runs were, in s.
+    pub time: f64,
+    /// How each solver did at its own step.
+    pub board: Scoreboard,
+    /// The two runs of the reference.
+    pub reference_runs: [SolverChoice; 2],
+    /// The course of the better of those.
+    pub reference_track: Track,
+    /// One for each entrant.
+    pub tracks: Vec<Track>,
+    /// One for each entrant, or none.
+    pub sweeps: Vec<Sweep>,
+    /// What the entrants warned of.
+    pub warnings: Vec<String>,
+}
+
+/// A solver's worker, with its step and first frame.
+type Opened = (Worker, f64, Frame);
+
+/// Starts a run. A solver that lacks something gives [`Failure::Solver`].
+pub(crate) fn open(launcher: &Launcher, launch: &Launch) -> Result<Opened, Failure> {
+    let mut worker = launcher.start()?;
+    match worker.ask(Request::Open(launch.clone(), None))? {
+        Reply::Opened(opened) => Ok((worker, opened.0.dt, opened.1)),
+        _ => Err(forcelab_host::out_of_turn()),
+    }
+}
+
+/// Refuses a lab that there is no sense in comparing.
+pub(crate) fn check_has_solver(lab: &Description) -> Result<(), Failure> {
+    let refusal = format!("{} follows rules of its own, so it has no solvers to compare.", lab.title);
+    if lab.solvers.is_empty() { Err(Failure::Input(refusal)) } else { Ok(()) }
+}
+
+impl Plan {
+    /// Makes the comparison. A solver that fails is marked, and is no error.
+    pub fn run(&self, launcher: &Launcher, watcher: Watcher) -> Result<Comparison, Failure> {
+        let (description, first) =
+            launcher.start()?.open(&self.launch.on(&SolverChoice::named("reference")))?;
+        check_has_solver(&description)?;
+        let time = self.time.unwrap_or(description.duration);
+        if time == 0.0 {
+            return Err(Failure::Input("there is nothing to compare in no time. Give a `--time`.".into()));
+        }
+        let choices = [self.solvers.clone(), description.compare.clone()]
+            .into_iter()
+            .find(|choices| !choices.is_empty());
+        let choices = choices.unwrap_or(USUAL.map(SolverChoice::named).to_vec());
+        let open = |choice| match open(launcher, &self.launch.on(choice)) {
+            Err(wrong @ Failure::Input(_)) => Err(wrong),
+            opened => Ok(opened),
+        };
+        let runs = choices.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        let shortest = runs.iter().flatten().map(|(_, dt, _)| *dt).reduce(f64::min).unwrap_or(description.dt);
+
+        let mut comparison = Comparison {
+            time,
+            board: Scoreboard { reference: Reference::new(&first), entrants: Vec::new() },
+            reference_runs: Reference::runs(&description, shortest),
+            reference_track: Track::default(),
+            tracks: Vec::new(),
+            sweeps: Vec::new(),
+            warnings: first.warnings,
+            description,
+        };
+        // Shares of the work: the reference, each run, and each sweep.
+        let (count, shares) = (choices.len() as f64, [4.0, 1.0, if self.sweeps { 12.0 } else { 0.0 }]);
+        let mut tell =
+            |done: f64, doing: &str| watcher(done / (shares[0] + count * (shares[1] + shares[2])), doing);
+
+        let mut truth = Vec::new();
+        let followed = comparison.follow_reference(launcher, &self.launch, &mut truth, &mut |done, doing| {
+            tell(done * shares[0], doing)
+        });
+        followed.unwrap_or_else(|failure| comparison.board.reference.fail(failure.to_string()));
+        for ((choice, run), before) in choices.iter().zip(runs).zip((0..).map(f64::from)) {
+            comparison.enter(choice, run, &truth, &mut |done, doing| tell(shares[0] + before + done, doing));
+        }
+
+        truth.retain(|snapshot| snapshot.time <= comparison.board.reference.horizon());
+        let course =
+            Course { launcher, launch: &self.launch, reference: &comparison.board.reference, truth: &truth };
+        for (entrant, before) in
+            comparison.board.entrants.iter().zip((0..).map(f64::from)).filter(|_| self.sweeps)
+        {
+            let mut tell =
+                |done: f64, doing: &str| tell(shares[0] + count + (before + done) * shares[2], doing);
+            comparison.sweeps.push(course.sweep(entrant, &mut tell));
+        }
+        Ok(comparison)
+    }
+}
+
+impl Comparison {
+    /// Runs the reference for as long as it is of use, and keeps its snapshots in `truth`.
+    fn follow_reference(
+        &mut self,
+        launcher: &Launcher,
+        launch: &Launch,
+        truth: &mut Vec<Snapshot>,
+        watcher: Watcher,
+    ) -> Result<(), Failure> {
+        let (mut best, _, first) = open(launcher, &launch.on(&self.reference_runs[0]))?;
+        let (mut loose, ..) = open(launcher, &launch.on(&self.reference_runs[1]))?;
+        let (reference, track) = (&mut self.board.reference, &mut self.reference_track);
+        track.add(&first);
+        for check in 1..=CHECKS {
+            watcher(f64::from(check - 1) / f64::from(CHECKS), "the reference");
+            let frame = advance(&mut best, self.time, check, |frame| {
+                reference.survey(frame);
+                track.add(frame);
+            })?
+            .frame;
+            let doubt = reference.check(&frame, &loose.run_to(frame.time, Ending::Glimpse)?.frame);
+            track.distances.extend(doubt.map(|doubt| [frame.time, doubt]));
+            truth.push(Snapshot::of(&frame));
+            if reference.is_over() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        choice: &SolverChoice,
+        run: Result<Opened, Failure>,
+        truth: &[Snapshot],
+        watcher: Watcher,
+    ) {
+        let (mut entrant, mut track) = (Entrant::new(choice, 0.0), Track::default());
+        let follow = |(mut worker, dt, first): Opened| {
+            entrant.dt = dt;
+            track.add(&first);
+            for check in 1..=CHECKS {
+                watcher(f64::from(check - 1) / f64::from(CHECKS), &choice.to_string());
+                let progress = advance(&mut worker, self.time, check, |frame| {
+                    track.add(frame);
+                    let own = frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
+                    self.warnings.extend(own.map(|warning| format!("{choice}: {warning}")));
+                })?;
+                let reference = truth.get(check as usize - 1);
+                let distance = entrant.score(&progress, reference).zip(reference);
+                let horizon = self.board.reference.horizon();
+                track.distances.extend(
+                    distance.map(|(distance, at)| [at.time, distance]).filter(|[time, _]| *time <= horizon),
+                );
+            }
+            Ok(())
+        };
+        entrant.failure = run.and_then(follow).err().map(|failure| failure.to_string());
+        self.board.entrants.push(entrant);
+        self.tracks.push(track);
+    }
+}
+
+/// Takes a run of this `duration` to one of its checks, and lets `look` see it on the way.
+///
+/// The looks are unevenly spaced. Even ones could all fall at one place on an orbit, which would
+/// then seem to have no extent.
+fn advance(
+    worker: &mut Worker,
+    duration: f64,
+    check: u32,
+    mut look: impl FnMut(&Frame),
+) -> Result<Progress, Failure> {
+    let time_of = |checks: f64| duration * (checks / f64::from(CHECKS));
+    for number in 0..LOOKS {
+        let wobble = (f64::from(check * LOOKS + number) * std::f64::consts::GOLDEN_RATIO).fract();
+        let time = time_of(f64::from(check - 1) + (f64::from(number) + wobble) / f64::from(LOOKS));
+        look(&worker.run_to(time, Ending::Before)?.frame);
+    }
+    let progress = worker.run_to(time_of(check.into()), Ending::Glimpse)?;
+    look(&progress.frame);
+    Ok(progress)
+}

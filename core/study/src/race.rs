@@ -1,0 +1,254 @@
+//! Solvers against the reference, live: each in a worker, all at the same simulated time and with
+//! the same commands. Nothing here waits for a worker for longer than it is told to.
+
+use std::time::{Duration, Instant};
+
+use forcelab_host::{Ending, Launch, Launcher, Progress, Reply, Request, Worker};
+use forcelab_sim::{Action, Checkpoint, Command, Description, Failure, SolverChoice};
+
+use crate::comparison::check_has_solver;
+use crate::snapshot::Snapshot;
+use crate::{Entrant, Reference, Scoreboard};
+
+/// How long a worker may step before it must answer.
+const BUDGET: Duration = Duration::from_millis(100);
+
+/// A comparison under way.
+pub struct Race {
+    launcher: Launcher,
+    launch: Launch,
+    checkpoint: Option<Box<Checkpoint>>,
+    choices: Vec<SolverChoice>,
+    /// One for each choice, and then the reference's two.
+    lanes: Vec<Lane>,
+    /// There is none until every lane has started.
+    board: Option<Scoreboard>,
+    /// The time that all are at, or are heading for.
+    time: f64,
+    is_moving: bool,
+}
+
+struct Lane {
+    /// What its run was opened with.
+    origin: Launch,
+    /// There is none once it has stopped.
+    worker: Option<Worker>,
+    failure: Option<Failure>,
+    description: Option<Description>,
+    /// Its answer in this lap, held until the others have theirs.
+    progress: Option<Progress>,
+}
+
+/// What a [`Race`] has to tell.
+pub enum News {
+    /// All have started. Here is each solver's description, unless it could not start.
+    Started(Vec<Option<Description>>, Box<Lap>),
+    /// All have reached the time that was asked for.
+    Arrived(Box<Lap>),
+    /// The checkpoint that was asked for, and what to open it with.
+    Checkpoint(Launch, Box<Checkpoint>),
+    /// It cannot start, or cannot give a checkpoint.
+    Refused(Failure),
+}
+
+/// Every run at one instant.
+pub struct Lap {
+    /// In s.
+    pub time: f64,
+    /// For each solver that has not stopped.
+    pub solvers: Vec<Option<Progress>>,
+    /// Each one's distance from the reference, in m.
+    pub distances: Vec<Option<f64>>,
+    /// The reference's better run, while there is one.
+    pub reference: Option<Progress>,
+    /// That run's distance from the other, in m.
+    pub doubt: Option<f64>,
+}
+
+impl Race {
+    /// Starts each solver at the lab's beginning, or at a checkpoint of a run of `launch`.
+    pub fn new(
+        launcher: &Launcher,
+        launch: &Launch,
+        checkpoint: Option<Box<Checkpoint>>,
+        choices: &[SolverChoice],
+    ) -> Race {
+        let mut race = Race {
+            launcher: launcher.clone(),
+            launch: launch.clone(),
+            checkpoint,
+            choices: choices.to_vec(),
+            lanes: Vec::new(),
+            board: None,
+            time: 0.0,
+            is_moving: true,
+        };
+        choices.iter().for_each(|choice| race.add_lane(choice));
+        race
+    }
+
+    /// How the solvers stand, once they have started.
+    pub fn board(&self) -> Option<&Scoreboard> {
+        self.board.as_ref()
+    }
+
+    /// For how long the slowest worker has had a request and not answered it.
+    pub fn busy_for(&self) -> Option<Duration> {
+        self.lanes.iter().filter_map(|lane| lane.worker.as_ref()?.busy_for()).max()
+    }
+
+    /// Whether it can be given something to do.
+    pub fn is_idle(&self) -> bool {
+        !self.is_moving && self.busy_for().is_none()
+    }
+
+    /// Gives every run these actions now, and sends it on to `until`. It must be idle.
+    pub fn advance(&mut self, actions: Vec<Action>, until: f64) {
+        let commands: Vec<_> =
+            actions.into_iter().map(|action| Command { time: self.time, action }).collect();
+        (self.time, self.is_moving) = (self.time.max(until), true);
+        self.lanes.iter_mut().for_each(|lane| lane.advance(commands.clone(), self.time));
+    }
+
+    /// Asks one solver for its present moment. It must be idle.
+    pub fn ask_for_checkpoint(&mut self, solver: usize) {
+        self.lanes[solver].worker.iter_mut().for_each(|worker| worker.send(Request::Checkpoint));
+    }
+
+    /// Goes on without a reference, which is by far the slowest of the runs.
+    pub fn drop_reference(&mut self) {
+        if let Some(board) = self.board.as_mut().filter(|board| !board.reference.is_over()) {
+            board.reference.fail("it was switched off".into());
+            self.lanes.truncate(self.choices.len());
+        }
+    }
+
+    /// Listens to the workers for at most `wait`.
+    pub fn poll(&mut self, wait: Duration) -> Option<News> {
+        let deadline = Instant::now() + wait;
+        for lane in &mut self.lanes {
+            if let Some(checkpoint) = lane.listen(self.time, deadline) {
+                return Some(News::Checkpoint(lane.origin.clone(), checkpoint));
+            }
+        }
+        if self.busy_for().is_some() {
+            return None;
+        } else if !self.is_moving {
+            // Only a request for a checkpoint can have failed between two laps.
+            return self.note_failures().map(News::Refused);
+        } else if self.board.is_none() {
+            return self.start().unwrap_or_else(|failure| Some(News::Refused(failure)));
+        }
+        Some(News::Arrived(self.finish_lap()))
+    }
+
+    fn add_lane(&mut self, choice: &SolverChoice) {
+        let origin = if self.checkpoint.is_some() { self.launch.clone() } else { self.launch.on(choice) };
+        let mut started = self.launcher.start();
+        let checkpoint = self.checkpoint.as_ref().map(|checkpoint| Box::new(checkpoint.handed_to(choice)));
+        if let Ok(worker) = &mut started {
+            worker.send(Request::Open(origin.clone(), checkpoint));
+        }
+        let failure = started.as_ref().err().cloned();
+        self.lanes.push(Lane { origin, worker: started.ok(), failure, description: None, progress: None });
+    }
+
+    /// The reference's steps depend on the solvers', so it starts after them.
+    fn start(&mut self) -> Result<Option<News>, Failure> {
+        let solvers = &self.lanes[..self.choices.len()];
+        let failures = || solvers.iter().filter_map(|lane| lane.failure.clone());
+        if let Some(wrong) = failures().find(|failure| matches!(failure, Failure::Input(_))) {
+            return Err(wrong);
+        }
+        let started =
+            || solvers.iter().filter_map(|lane| lane.description.as_ref().zip(lane.progress.as_ref()));
+        let Some((lab, first)) = started().min_by(|(a, _), (b, _)| a.dt.total_cmp(&b.dt)) else {
+            return Err(failures().next().map_or_else(forcelab_host::out_of_turn, Failure::refusal));
+        };
+        check_has_solver(lab)?;
+        if self.lanes.len() == self.choices.len() {
+            Reference::runs(lab, lab.dt).iter().for_each(|choice| self.add_lane(choice));
+            return Ok(None);
+        }
+
+        let descriptions: Vec<_> = solvers.iter().map(|lane| lane.description.clone()).collect();
+        let enter = |(choice, lab): (_, &Option<Description>)| {
+            Entrant::new(choice, lab.as_ref().map_or(0.0, |lab| lab.dt))
+        };
+        let entrants = self.choices.iter().zip(&descriptions).map(enter).collect();
+        (self.time, self.checkpoint) = (first.frame.time, None);
+        self.board = Some(Scoreboard { reference: Reference::new(&first.frame), entrants });
+        Ok(Some(News::Started(descriptions, self.finish_lap())))
+    }
+
+    /// Marks the lanes that have newly stopped, and returns why one of them did.
+    fn note_failures(&mut self) -> Option<Failure> {
+        let (board, mut last) = (self.board.as_mut()?, None);
+        for (index, lane) in self.lanes.iter_mut().enumerate() {
+            let Some(failure) = lane.failure.take() else { continue };
+            match board.entrants.get_mut(index) {
+                Some(entrant) => entrant.failure = Some(failure.to_string()),
+                None => board.reference.fail(failure.to_string()),
+            }
+            last = Some(failure);
+        }
+        last
+    }
+
+    fn finish_lap(&mut self) -> Box<Lap> {
+        self.note_failures();
+        self.is_moving = false;
+        let mut solvers: Vec<_> = self.lanes.iter_mut().map(|lane| lane.progress.take()).collect();
+        let mut runs = solvers.split_off(self.choices.len()).into_iter().flatten();
+        let mut lap =
+            Box::new(Lap { time: self.time, solvers, distances: Vec::new(), reference: None, doubt: None });
+        let Some(Scoreboard { reference, entrants }) = &mut self.board else { return lap };
+
+        if let Some((best, loose)) = runs.next().zip(runs.next()) {
+            lap.doubt = reference.check(&best.frame, &loose.frame);
+            lap.reference = Some(best);
+        }
+        if reference.is_over() {
+            self.lanes.truncate(self.choices.len());
+            lap.reference = None;
+        }
+        let truth = lap.reference.as_ref().map(|best| Snapshot::of(&best.frame));
+        let score = |(entrant, progress): (&mut Entrant, &Option<Progress>)| {
+            entrant.score(progress.as_ref()?, truth.as_ref())
+        };
+        lap.distances = entrants.iter_mut().zip(&lap.solvers).map(score).collect();
+        lap
+    }
+}
+
+impl Lane {
+    fn advance(&mut self, commands: Vec<Command>, until: f64) {
+        if let Some(worker) = &mut self.worker {
+            worker.send(Request::Advance { commands, until, ending: Ending::Glimpse, budget: BUDGET });
+        }
+    }
+
+    /// Takes in its worker's answer, and sends it on if it has not got to `time` yet.
+    fn listen(&mut self, time: f64, deadline: Instant) -> Option<Box<Checkpoint>> {
+        match self.worker.as_mut()?.answer(deadline.saturating_duration_since(Instant::now()))? {
+            Ok(Reply::Opened(opened)) => {
+                let (description, frame) = *opened;
+                (self.description, self.progress) =
+                    (Some(description), Some(Progress { frame, arrived: true, step_seconds: 0.0 }));
+            }
+            Ok(Reply::Advanced(mut progress)) => {
+                if let Some(earlier) = self.progress.take() {
+                    progress.frame.warnings.splice(..0, earlier.frame.warnings);
+                }
+                if !progress.arrived {
+                    self.advance(Vec::new(), time);
+                }
+                self.progress = Some(*progress);
+            }
+            Ok(Reply::Checkpoint(checkpoint)) => return Some(checkpoint),
+            Ok(Reply::Listed(_)) => {}
+            Err(failure) => (self.worker, self.progress, self.failure) = (None, None, Some(failure)),
+        }
+        None
+    }
+}

@@ -1,0 +1,148 @@
+//! How each solver stands against the reference.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use forcelab_host::Progress;
+use forcelab_sim::{Frame, SolverChoice};
+
+use crate::peaks::Peaks;
+use crate::reference::{DIVERGED, Reference};
+use crate::snapshot::Snapshot;
+
+/// No more names than this are kept of the bodies that only one run has.
+const MOST_STRANGERS: usize = 100;
+
+/// The solvers, and what they are held against.
+#[derive(Clone, Debug)]
+pub struct Scoreboard {
+    /// The truth, as far as it is known.
+    pub reference: Reference,
+    /// In the order in which they were named.
+    pub entrants: Vec<Entrant>,
+}
+
+/// One solver's run so far.
+#[derive(Clone, Debug, Default)]
+pub struct Entrant {
+    /// As it was named.
+    pub choice: SolverChoice,
+    /// Its step, in s, or zero if it could not start.
+    pub dt: f64,
+    /// Why it stopped, if it did.
+    pub failure: Option<String>,
+    /// The time that it has reached, in s.
+    pub time: f64,
+    /// How often it has asked for the forces.
+    pub force_evaluations: u64,
+    /// The wall time that it has spent stepping, in s.
+    pub step_seconds: f64,
+    /// The names of bodies that were at some time in its run or the reference's, but not in both.
+    pub strangers: BTreeSet<Arc<str>>,
+    pub(crate) drifts: Drifts,
+    distances: Peaks,
+}
+
+/// Of energy, momentum and angular momentum: how far each has been from its start, and the most
+/// of it that has been in motion.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drifts {
+    pub furthest: [f64; 3],
+    pub scales: [f64; 3],
+}
+
+impl Drifts {
+    pub fn add(&mut self, frame: &Frame) {
+        let (start, now) = (frame.statistics.start, frame.totals);
+        let drifts = [
+            frame.statistics.max_drift,
+            (now.momentum - start.momentum).norm(),
+            (now.angular_momentum - start.angular_momentum).norm(),
+        ];
+        let mut scales = [now.kinetic, 0.0, 0.0];
+        for body in frame.moving.iter().map(|view| &view.body) {
+            scales[1] += body.mass * body.velocity.norm();
+            scales[2] +=
+                body.mass * body.velocity.norm() * body.position.norm() + body.spin_momentum().norm();
+        }
+        self.furthest = [0, 1, 2].map(|index| self.furthest[index].max(drifts[index]));
+        self.scales = [0, 1, 2].map(|index| self.scales[index].max(scales[index]));
+    }
+
+    /// Whether each has stayed the same, as far as any solver could be asked to keep it.
+    pub fn kept(&self) -> [bool; 3] {
+        [0, 1, 2].map(|index| self.furthest[index] <= 1e-5 * self.scales[index])
+    }
+}
+
+/// How one solver stands, up to the reference's horizon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    /// The largest distance of any body from the reference, in m. There is none for a solver that
+    /// has stopped, or without a reference.
+    pub error: Option<f64>,
+    /// Whether that is large enough for the reference to measure.
+    pub is_resolved: bool,
+    /// When that distance first passed 1% of the extent of the reference's motion, in s.
+    pub diverges_at: Option<f64>,
+    /// One more than the number of solvers that are clearly better. There is none without an error.
+    pub rank: Option<usize>,
+}
+
+impl Entrant {
+    pub(crate) fn new(choice: &SolverChoice, dt: f64) -> Entrant {
+        Entrant { choice: choice.clone(), dt, ..Entrant::default() }
+    }
+
+    /// Takes in one instant, and returns its distance from the reference if there is one.
+    pub(crate) fn score(&mut self, progress: &Progress, reference: Option<&Snapshot>) -> Option<f64> {
+        let frame = &progress.frame;
+        (self.time, self.force_evaluations, self.step_seconds) =
+            (frame.time, frame.statistics.force_evaluations, progress.step_seconds);
+        self.drifts.add(frame);
+
+        let (reference, own) = (reference?, Snapshot::of(frame));
+        let room = MOST_STRANGERS.saturating_sub(self.strangers.len());
+        self.strangers.extend(own.strangers(reference).take(room).cloned());
+        let distance = own.distance(reference)?;
+        self.distances.add(reference.time, distance);
+        Some(distance)
+    }
+
+    /// The furthest that its energy (J), momentum (kg·m/s) and angular momentum (kg·m²/s) have
+    /// been from their starting values.
+    pub fn drifts(&self) -> [f64; 3] {
+        self.drifts.furthest
+    }
+}
+
+impl Scoreboard {
+    /// One for each entrant.
+    pub fn standings(&self) -> Vec<Standing> {
+        let horizon = self.reference.horizon();
+        let resolution = self.reference.resolution(horizon);
+        let measure = |entrant: &Entrant| {
+            let is_judged = entrant.failure.is_none() && horizon > self.reference.span[0];
+            let error = entrant.distances.largest_by(horizon).filter(|_| is_judged);
+            let parting = entrant.distances.first_above(DIVERGED * self.reference.extent());
+            let diverges_at = parting.map(|peak| peak.times[1]).filter(|time| *time <= horizon);
+            Standing {
+                error,
+                is_resolved: error.is_some_and(|error| error > resolution),
+                diverges_at,
+                rank: None,
+            }
+        };
+        // Once two have left, their errors say little: each is about the size of the whole motion.
+        let beats =
+            |a: &Standing, b: &Standing| match (a.error.zip(b.error), a.diverges_at.zip(b.diverges_at)) {
+                (None, _) => false,
+                (_, Some((a, b))) => a > b,
+                (Some((a, b)), None) => b - a > resolution,
+            };
+        let all: Vec<_> = self.entrants.iter().map(measure).collect();
+        let rank =
+            |own: &Standing| own.error.map(|_| 1 + all.iter().filter(|other| beats(other, own)).count());
+        all.iter().map(|own| Standing { rank: rank(own), ..*own }).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! How each solver stands, and the verdict.
+
+use egui::{Grid, Label, RichText, Sense, Ui};
+
+use crate::playback::Contest;
+use crate::theme;
+
+pub fn show(ui: &mut Ui, contest: &mut Contest) {
+    let (board, mut picked) = (contest.board(), None);
+    let (rows, standings) = (board.table(false), board.standings());
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    // The verdict stands beside the table where there is room, and else under it.
+    let layout = if ui.available_width() > 1150.0 {
+        egui::Layout::left_to_right(egui::Align::Min)
+    } else {
+        *ui.layout()
+    };
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 0.0), layout, |ui| {
+        Grid::new("scores").striped(true).min_col_width(62.0).spacing([12.0, 2.0]).show(ui, |ui| {
+            rows[0].iter().for_each(|title| drop(ui.weak(title)));
+            ui.end_row();
+            for (solver, row) in rows[1..].iter().enumerate() {
+                let star = if standings[solver].rank == Some(1) { " ★" } else { "" };
+                let name = RichText::new(format!("{}. {}{star}", solver + 1, row[0]))
+                    .color(theme::solver_color(solver));
+                let name = if solver == contest.focus { name.underline() } else { name };
+                if ui
+                    .add(Label::new(name).sense(Sense::click()))
+                    .on_hover_text("Click to see its forces and readouts")
+                    .clicked()
+                {
+                    picked = Some(solver);
+                }
+                row[1..].iter().for_each(|cell| drop(ui.label(cell)));
+                ui.end_row();
+            }
+        });
+        ui.vertical(|ui| {
+            ui.add(Label::new(board.verdict().replace('`', "")).wrap());
+            for remark in board.remarks() {
+                ui.add(Label::new(RichText::new(remark.replace('`', "")).color(theme::ALARM)).truncate());
+            }
+        });
+    });
+    picked.into_iter().for_each(|solver| contest.focus_on(solver));
+}

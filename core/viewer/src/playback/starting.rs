@@ -1,0 +1,143 @@
+//! Beginning a run or a comparison, from time zero or from the present moment. What was running
+//! is kept until its successor has started, so that a refusal loses nothing.
+
+use std::time::Duration;
+
+use forcelab_host::{Launch, Reply, Request, Worker};
+use forcelab_sim::{Checkpoint, Failure, SolverChoice};
+use forcelab_study::{News, Race};
+
+use super::{Contest, GRACE, Playback, Run, Solo};
+
+pub struct Successor {
+    workers: Workers,
+    /// Whether it begins at time zero.
+    pub is_restart: bool,
+}
+
+enum Workers {
+    One(Worker, Launch),
+    Several(Race),
+}
+
+impl Successor {
+    pub fn busy_for(&self) -> Option<Duration> {
+        match &self.workers {
+            Workers::One(worker, _) => worker.busy_for(),
+            Workers::Several(race) => race.busy_for(),
+        }
+    }
+}
+
+impl Playback {
+    /// Starts again from time zero.
+    pub fn restart(&mut self) {
+        (self.stopped, self.offer, self.heirs, self.due) = (None, None, Vec::new(), 0.0);
+        self.begin(self.setup.launch.clone(), None);
+    }
+
+    /// The same, with other solvers. Several make a comparison.
+    pub fn start_with(&mut self, solvers: Vec<SolverChoice>) {
+        self.choose(solvers);
+        self.restart();
+    }
+
+    /// Lets other solvers go on from the present moment, or from the start if the run has stopped.
+    pub fn split(&mut self, solvers: Vec<SolverChoice>) {
+        if self.stopped.is_some() { self.start_with(solvers) } else { self.heirs = solvers }
+    }
+
+    fn choose(&mut self, solvers: Vec<SolverChoice>) {
+        match &solvers[..] {
+            [solver] => {
+                (self.setup.launch, self.setup.contenders) = (self.setup.launch.on(solver), Vec::new())
+            }
+            _ => self.setup.contenders = solvers,
+        }
+    }
+
+    /// The checkpoint that a split was waiting for has come.
+    pub(super) fn hand_over(&mut self, origin: Launch, checkpoint: Box<Checkpoint>) {
+        let heirs = std::mem::take(&mut self.heirs);
+        let checkpoint = match &heirs[..] {
+            [] => return,
+            [heir] => Box::new(checkpoint.handed_to(heir)),
+            _ => checkpoint,
+        };
+        self.choose(heirs);
+        self.begin(origin, Some(checkpoint));
+    }
+
+    fn begin(&mut self, launch: Launch, checkpoint: Option<Box<Checkpoint>>) {
+        let is_restart = checkpoint.is_none();
+        let workers = if self.setup.contenders.is_empty() {
+            self.launcher.start().map(|mut worker| {
+                worker.send(Request::Open(launch.clone(), checkpoint));
+                Workers::One(worker, launch)
+            })
+        } else {
+            Ok(Workers::Several(Race::new(&self.launcher, &launch, checkpoint, &self.setup.contenders)))
+        };
+        match workers {
+            Ok(workers) => self.successor = Some(Successor { workers, is_restart }),
+            Err(failure) => self.stop(failure),
+        }
+    }
+
+    /// Returns whether there is anything new to show.
+    pub(super) fn await_start(&mut self) -> bool {
+        let Some(Successor { workers, is_restart }) = self.successor.take() else { return false };
+        let records = self.run().map(|run| run.records.clone()).unwrap_or_default();
+        let outcome = match workers {
+            Workers::One(mut worker, origin) => match worker.answer(GRACE) {
+                Some(answer) => answer.map(|reply| self.welcome(worker, origin, reply)),
+                None => return self.keep_waiting(Workers::One(worker, origin), is_restart),
+            },
+            Workers::Several(mut race) => match race.poll(GRACE) {
+                Some(News::Started(labs, lap)) => {
+                    (self.solo, self.contest) =
+                        (None, Some(Contest::new(race, labs, *lap, &mut self.notices)));
+                    Ok(())
+                }
+                Some(News::Refused(failure)) => Err(failure),
+                _ => return self.keep_waiting(Workers::Several(race), is_restart),
+            },
+        };
+        let can_go_on = self.solo.as_ref().is_some_and(|solo| solo.worker.is_some())
+            || self.contest.as_ref().and_then(Contest::living).is_some();
+        match outcome.map_err(Failure::refusal) {
+            // It was a lab file that asks for a comparison, which is now starting.
+            Ok(()) if self.successor.is_some() => {}
+            Ok(()) => {
+                self.runs_mut().for_each(|run| run.records = records.clone());
+                if self.starts == 0 {
+                    self.speed = self.run().map_or(1.0, |run| run.description.view.speed);
+                }
+                (self.accepted, self.starts) = (self.setup.clone(), self.starts + u64::from(is_restart));
+            }
+            // The new settings were refused, so the old run goes on.
+            Err(failure) if can_go_on && (!is_restart || matches!(failure, Failure::Input(_))) => {
+                (self.setup, self.due) = (self.accepted.clone(), self.time());
+                self.notices.push(failure.to_string());
+            }
+            Err(failure) => self.stop(failure),
+        }
+        true
+    }
+
+    fn keep_waiting(&mut self, workers: Workers, is_restart: bool) -> bool {
+        self.successor = Some(Successor { workers, is_restart });
+        false
+    }
+
+    fn welcome(&mut self, worker: Worker, origin: Launch, reply: Reply) {
+        let Reply::Opened(opened) = reply else { return };
+        let (description, mut frame) = *opened;
+        if self.setup.launch.options.solver.is_none() && !description.compare.is_empty() {
+            return self.start_with(description.compare);
+        }
+        self.notices.append(&mut frame.warnings);
+        (self.solo, self.contest) =
+            (Some(Solo { run: Run::new(description, frame), worker: Some(worker), origin }), None);
+    }
+}
