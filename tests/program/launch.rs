@@ -90,6 +90,18 @@ impl Said {
     }
 }
 
+/// One number of each solver in a comparison.
+#[track_caller]
+pub fn each<const N: usize>(comparison: &Value, key: &str) -> [f64; N] {
+    let number = |solver: &Value| solver[key].as_f64().unwrap_or_else(|| panic!("no {key} in {solver}"));
+    comparison["solvers"].as_array().unwrap().iter().map(number).collect::<Vec<_>>().try_into().unwrap()
+}
+
+#[track_caller]
+pub fn near(got: f64, want: f64, tolerance: f64) {
+    assert!((got - want).abs() <= tolerance, "got {got}, want {want} within {tolerance}");
+}
+
 pub fn vector(value: &Value) -> forcelab_sdk::Vec3 {
     serde_json::from_value(value.clone()).unwrap()
 }

@@ -121,12 +121,12 @@ fn table_has_a_row_for_each_sample_and_no_formulas() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn with_no_display_it_says_why_and_runs_both_backends() {
+fn with_no_display_it_says_why_and_compares_solvers_on_the_orbit() {
     let said = forcelab("");
     assert_eq!(said.status, 0);
     assert!(
         said.err.contains(if cfg!(feature = "viewer") { "no display" } else { "`viewer`" })
             && !said.err.contains("panicked")
     );
-    assert!(["rapier", "verlet", "captured"].iter().all(|word| said.out.contains(word)));
+    assert!(["Orbit", "rapier", "verlet", "`rk4` is closest"].iter().all(|word| said.out.contains(word)));
 }

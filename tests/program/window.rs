@@ -108,3 +108,62 @@ fn run_waits_at_what_its_solver_lacks_and_goes_on_with_another() {
     let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
     assert_eq!([&summary["readouts"]["stage"], &summary["readouts"]["swallowed"]], [2.0, 1.0]);
 }
+
+/// The states of a comparison's panes, which must all be at one time.
+fn panes_in_step(printed: &str) -> (Value, f64) {
+    let result: Value = serde_json::from_str(printed).unwrap();
+    let times: Vec<_> = result["solvers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|solver| solver["state"]["time"].as_f64().unwrap())
+        .collect();
+    assert!(times.iter().all(|time| *time == times[0]), "{times:?}");
+    (result, times[0])
+}
+
+#[test]
+fn running_lab_is_split_and_its_panes_stay_in_step() {
+    let Some(desktop) = Desktop::open("open orbit --solver rk4@0.013 --json") else { return };
+    desktop.wait_for("rk4,.running");
+    desktop.xdotool("sleep 1.5 key k");
+    desktop.wait_for("rk4...verlet,.running");
+    assert_eq!(desktop.workers().len(), 2 + 2);
+    desktop.xdotool("sleep 3");
+    let (result, time) = panes_in_step(&desktop.quit());
+
+    let split = result["reference"]["starts_at"].as_f64().unwrap();
+    assert!(0.0 < split && split < time && each(&result, "dt") == [0.013, 1.0 / 240.0]);
+    // Kepler's equation gives the place, for an eccentricity of 1/2. One step is over 2 mm.
+    let anomaly = (0..60).fold(time, |anomaly: f64, _| time + 0.5 * anomaly.sin());
+    let place = vec3(anomaly.cos() - 0.5, 0.75f64.sqrt() * anomaly.sin(), 0.0);
+    for solver in result["solvers"].as_array().unwrap() {
+        near((vector(&solver["state"]["bodies"][1]["position"]) - place).norm(), 0.0, 1e-3);
+    }
+}
+
+#[test]
+fn key_reaches_every_pane() {
+    let Some(desktop) = Desktop::open("open hole --solver rapier@1/50,verlet --json") else { return };
+    desktop.wait_for("rapier...verlet,.running");
+    desktop.xdotool("sleep 1 keydown a sleep 2 keyup a sleep 2");
+    let (result, _) = panes_in_step(&desktop.quit());
+    let [first, second] = [0, 1].map(|pane| {
+        let mut bodies = result["solvers"][pane]["state"]["bodies"].as_array().unwrap().iter();
+        vector(&bodies.find(|body| body["name"] == "ground").unwrap()["position"])
+    });
+    // A command may wait for one step, at the start and at the end, while the hole does 3 m/s.
+    assert!(first.x < -0.1 && (first - second).norm() < 2.0 * 3.0 / 50.0, "{first} and {second}");
+}
+
+#[test]
+fn lesson_opens_as_a_comparison_which_outlives_a_blow_up_and_can_be_ended() {
+    let Some(desktop) = Desktop::open("open stiff-spring --json") else { return };
+    desktop.wait_for("verlet...rk4...backward-euler,.running");
+    // Backward Euler and the reference's two runs are left.
+    assert!((0..180).any(|_| desktop.xdotool("sleep 0.5").is_empty() && desktop.workers().len() == 1 + 2));
+    desktop.repeat_until("spring..backward-euler,.running", || desktop.click(690, 22));
+    assert_eq!(desktop.workers().len(), 1);
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    assert!(summary["solver"] == "backward-euler" && summary["time"].as_f64().unwrap() > 0.2);
+}

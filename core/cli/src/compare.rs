@@ -64,11 +64,13 @@ fn run(launcher: &Launcher, plan: &Plan) -> Result<Comparison, Failure> {
 
 fn text(comparison: &Comparison) -> String {
     let Comparison { description, board, time, .. } = comparison;
+    let is_too_long = board.reference.end() == Some(0.0) && board.reference.failure.is_none();
+    let advice = is_too_long.then(|| "With a shorter `--time` the checks come sooner.".to_string());
     let parts = [
         format!("{}: {} s against the reference\n", description.title, plain(*time)),
         columns(board.table(true)),
         columns(comparison.sweep_table()),
-        [board.verdict()].into_iter().chain(board.remarks()).collect::<Vec<_>>().join("\n"),
+        [board.verdict()].into_iter().chain(advice).chain(board.remarks()).collect::<Vec<_>>().join("\n"),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }

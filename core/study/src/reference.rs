@@ -82,6 +82,7 @@ impl Reference {
             size: diagonal(&solids.map(|body| Bounds::of(&body.into())).fold(Bounds::EMPTY, Bounds::join)),
         };
         reference.survey(first);
+        reference.doubts.add(first.time, 0.0);
         reference
     }
 

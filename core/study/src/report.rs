@@ -111,10 +111,10 @@ impl Scoreboard {
         let (names, (_, first)) = (listed(best.iter().map(|(entrant, _)| &entrant.choice)), best.first()?);
         Some(match (best.len(), first.diverges_at) {
             _ if self.entrants.len() == 1 => return None,
-            (1, None) => format!("{names} is closest to it."),
-            (_, None) => format!("{names} are closest, and it cannot tell them apart."),
-            (1, Some(_)) => format!("All leave it, {names} last."),
-            (_, Some(_)) => format!("All leave it, {names} last and together."),
+            (1, None) => format!("{names} is closest to the reference."),
+            (_, None) => format!("{names} are closest: the reference cannot tell them apart."),
+            (1, Some(_)) => format!("All leave the reference, but {names} does best."),
+            (_, Some(_)) => format!("All leave the reference, and {names} do best alike."),
         })
     }
 
@@ -123,7 +123,7 @@ impl Scoreboard {
         let own = self.reference.drifts;
         if !own.kept()[0] {
             return Some(format!(
-                "Its own energy changes by {} J, so not all drift is error.",
+                "The reference's own energy changes by {} J, so not all drift is error.",
                 significant(own.furthest[0], 3)
             ));
         }

@@ -133,12 +133,13 @@ impl Scoreboard {
                 rank: None,
             }
         };
-        // Once two have left, their errors say little: each is about the size of the whole motion.
+        // Two that have left are often both about as far off as the motion is wide. Then which is
+        // further is chance, and only the time of leaving tells them apart.
         let beats =
             |a: &Standing, b: &Standing| match (a.error.zip(b.error), a.diverges_at.zip(b.diverges_at)) {
                 (None, _) => false,
-                (_, Some((a, b))) => a > b,
-                (Some((a, b)), None) => b - a > resolution,
+                (Some((a, b)), Some(times)) if a.max(b) < 3.0 * a.min(b) => times.0 > times.1,
+                (Some((a, b)), _) => b - a > resolution,
             };
         let all: Vec<_> = self.entrants.iter().map(measure).collect();
         let rank =

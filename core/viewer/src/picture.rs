@@ -63,7 +63,7 @@ pub fn draw(pane: &mut Pane, cast: &Cast, mut view: View, captioned: bool) -> Rg
     view.rescale(run.frame(), &run.description.labels, 0.0);
     overlay::arrows(ui.painter(), run, &view, &projection);
     if captioned {
-        overlay::captions(&mut ui, run, &mut view, &projection, true);
+        overlay::captions(&mut ui, run, &mut view, &projection, Some(projection.rect));
         overlay::title(ui.painter(), run, projection.rect);
     }
     pane.draw(cast, &view, &projection);

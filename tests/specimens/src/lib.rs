@@ -2,7 +2,7 @@
 
 use forcelab_sdk::prelude::*;
 
-export!(lab: Faulty, lab: Fountain, lab: Echo, lab: Librarian, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles);
+export!(lab: Faulty, lab: Fountain, lab: Echo, lab: Librarian, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles, lab: Hatchery, integrator: Doomed);
 
 /// Goes wrong in the chosen way once its `time` has come.
 #[derive(Default)]
@@ -225,5 +225,65 @@ impl Backend for Particles {
             body.position += body.velocity * dt;
         }
         Ok(())
+    }
+}
+
+/// Replaces its falling ball with a far one of the same name, once it has fallen 1 m. The name is
+/// one that a page or a spreadsheet might take for code.
+#[derive(Default)]
+struct Hatchery;
+
+impl Lab for Hatchery {
+    fn info(&self) -> Info {
+        Info::new("hatchery").title("<script>alert(1)</script>")
+    }
+
+    fn start(&mut self, world: &mut World) -> Result {
+        world.add("witness", Body::point());
+        world.add("=<img src=x>", Body::point().at(Vec3::x()));
+        Ok(())
+    }
+
+    fn update(&mut self, world: &mut World) -> Result {
+        let fallen =
+            world.scene().moving().iter().find(|body| body.position.x == 1.0 && body.position.y < -1.0);
+        if let Some(id) = fallen.map(|body| body.id) {
+            world.remove(id);
+            world.add("=<img src=x>", Body::point().at(Vec3::x() * 100.0).with_charge(1.0));
+        }
+        Ok(())
+    }
+}
+
+/// Symplectic Euler, until it goes wrong in the chosen way at t = 1 s.
+#[derive(Default)]
+struct Doomed {
+    fault: String,
+}
+
+impl Integrator for Doomed {
+    fn info(&self) -> Info {
+        Info::new("doomed").parameter(Parameter::choice(
+            "fault",
+            "panic",
+            &["panic", "abort", "loop", "none"],
+        ))
+    }
+
+    fn configure(&mut self, params: &Params) {
+        self.fault = params.text("fault").into();
+    }
+
+    fn step(&self, system: &mut System, state: &mut State, dt: f64) {
+        match if state.t >= 1.0 { self.fault.as_str() } else { "" } {
+            "panic" => panic!("<b>doomed</b>"),
+            "abort" => std::process::abort(),
+            "loop" => loop {
+                std::hint::spin_loop();
+            },
+            _ => {}
+        }
+        system.kick(state, dt);
+        system.drift(state, dt);
     }
 }

@@ -112,9 +112,10 @@ fn paint(svg: &mut String, axes: &[Axis; 2], curves: &[Curve]) -> Result<(), Box
                 .filter(|_| curve.style != Style::Line)
                 .map(|point| Circle::new(point, radius, color.filled())),
         )?;
+        let side = if shown().next_back().map(|(x, _)| x) < shown().next().map(|(x, _)| x) { -15 } else { 5 };
         let tag = |(number, point): (usize, _)| {
             EmptyElement::at(point)
-                + Text::new(number.to_string(), (5, -8), ("sans-serif", 18).into_font().color(&color))
+                + Text::new(number.to_string(), (side, -8), ("sans-serif", 18).into_font().color(&color))
         };
         chart.draw_series(curve.number.zip(shown().next_back()).map(tag))?;
     }

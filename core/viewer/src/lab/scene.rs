@@ -64,7 +64,10 @@ impl LabScreen {
             if let Some(cast) = cast_of(&self.playback, self.shows_ghosts, index) {
                 pane.show(ui, window, &cast, view, &projection);
                 overlay::arrows(&painter, cast.lead, view, &projection);
-                overlay::captions(ui, cast.lead, view, &projection, index == 0);
+                // In a narrow pane the legend stands under the solver's name.
+                let legend =
+                    rect.with_min_y(rect.top() + if count > 1 && rect.width() < 420.0 { 54.0 } else { 0.0 });
+                overlay::captions(ui, cast.lead, view, &projection, (index == 0).then_some(legend));
             }
             match &self.playback.contest {
                 Some(contest) if self.shows_ghosts => name_ghosts(&painter, contest, &projection),

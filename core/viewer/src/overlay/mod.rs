@@ -99,13 +99,13 @@ fn outward(contact: &ContactView) -> Vec3 {
     if contact.fixed[1] { -contact.normal } else { contact.normal }
 }
 
-/// Draws the lab's own texts, and the legend if it is wanted.
-pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection, with_legend: bool) {
+/// Draws the lab's own texts, and the legend if it is given an area.
+pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection, legend: Option<Rect>) {
     let (painter, rect) = (ui.painter().with_clip_rect(projection.rect), projection.rect);
-    if rect.width() < 400.0 || rect.height() < 260.0 {
+    if rect.width() < 280.0 || rect.height() < 260.0 {
         return;
     }
-    let mut taken = Vec::from_iter(with_legend.then(|| legend::show(ui, run, view, rect)));
+    let mut taken = Vec::from_iter(legend.map(|area| legend::show(ui, run, view, area)));
     if !run.records.is_empty() {
         let lines: Vec<_> =
             run.records.iter().map(|(title, seconds)| format!("{title}: {seconds:.1} s")).collect();

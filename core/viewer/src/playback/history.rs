@@ -11,7 +11,7 @@ use forcelab_study::Lap;
 const MOST_MOMENTS: usize = 800;
 
 /// Phase space shows this many of the latest points.
-const PHASE_POINTS: usize = 500;
+const PHASE_POINTS: usize = 300;
 
 pub struct Moment {
     pub time: f64,

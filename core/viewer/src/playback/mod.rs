@@ -225,6 +225,9 @@ impl Playback {
         if self.successor.is_some() {
             return self.await_start();
         }
+        // New panes are slow to draw at first, and catching up would cut a corner off each trail.
+        let is_young = self.contest.as_ref().is_some_and(|contest| contest.history.moments.len() < 4);
+        let seconds = if is_young { seconds.min(0.03) } else { seconds };
         if let (true, Some(run)) = (self.is_playing(), self.run()) {
             let (rate, time, dt) = (self.speed * run.pace(), self.time(), self.dt());
             let (end, was_due) =

@@ -70,30 +70,40 @@ impl<'a> Stage<'a> {
             projection,
         };
         let frame = cast.lead.frame();
-        cast.ghosts.iter().for_each(|ghost| stage.ghost(ghost, cast));
+        cast.ghosts.iter().for_each(|ghost| stage.ghost(ghost));
         let solid = frame
             .bodies()
             .map(|view| &view.body)
             .filter(|body| view::is_visible(body) && (cast.is_solid || body.fixed));
         solid.for_each(|body| stage.body(body, 1.0));
-        frame.drawings.iter().for_each(|drawing| stage.drawing(drawing));
+        for (index, drawing) in frame.drawings.iter().enumerate() {
+            // A line that differs between the runs is one that moves: a rod, a rope or a spring.
+            let twins = || {
+                cast.ghosts
+                    .iter()
+                    .filter_map(|ghost| Some((ghost.run.frame().drawings.get(index)?, ghost.color)))
+            };
+            let moves = matches!(drawing, Drawing::Line { .. }) && twins().any(|(twin, _)| twin != drawing);
+            if cast.is_solid || !moves {
+                stage.drawing(drawing);
+            }
+            for (twin, color) in twins().filter(|_| moves) {
+                if let Drawing::Line { from, to, width, .. } = *twin {
+                    stage.line(from, to, width, color.0);
+                }
+            }
+        }
         if cast.is_solid {
             stage.trails(cast.lead, None);
         }
         stage
     }
 
-    fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost, cast: &Cast) {
+    fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost) {
         for body in run.frame().moving.iter().map(|view| view.body).filter(view::is_visible) {
             let pattern =
                 if body.look.pattern == Pattern::CUSTOM { Pattern::PLAIN } else { body.look.pattern };
             self.body(&body.with_color(color).with_pattern(pattern), scale);
-        }
-        // Lines that are not the lead's own are those that move: rods, ropes and springs.
-        for (drawing, leads) in run.frame().drawings.iter().zip(&cast.lead.frame().drawings) {
-            if let (&Drawing::Line { from, to, width, .. }, true) = (drawing, drawing != leads) {
-                self.line(from, to, width, color.0);
-            }
         }
         self.trails(run, Some(color));
     }
