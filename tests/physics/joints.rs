@@ -81,7 +81,9 @@ fn hanging_weight_drags_a_block_across_a_table_only_past_its_friction() {
         near(rig.body("block").position.x, acceleration / 2.0, 1e-5);
         near_vector(rig.force("weight", "tension"), [0.0, weight * (G - acceleration), 0.0], 1e-4);
 
-        let Err(Failure::Input(refusal)) = Rig::try_new(&lab, &options("rapier", DT)) else { panic!() };
+        let Err(Failure::Solver { lack: refusal, .. }) = Rig::try_new(&lab, &options("rapier", DT)) else {
+            panic!()
+        };
         assert!(refusal.contains("`rapier` has no `Pulley`"));
     }
 }

@@ -150,7 +150,7 @@ fn a_slow_blow_up_and_a_body_that_reaches_its_pulley_are_stopped_too() {
 #[test]
 fn a_backend_that_lacks_a_property_says_so() {
     let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 1), friction: 0.2, static_friction: 0.5)])"#;
-    let Failure::Input(message) = failure_of(lab, "rapier") else { panic!() };
+    let Failure::Input(message) = failure_of(lab, "rapier").refusal() else { panic!() };
     assert!(
         ["`rapier`", "static_friction", "`ball`", "`verlet`"].iter().all(|words| message.contains(words)),
         "{message}"

@@ -67,7 +67,7 @@ impl LabScreen {
                 // In a narrow pane the legend stands under the solver's name.
                 let legend =
                     rect.with_min_y(rect.top() + if count > 1 && rect.width() < 420.0 { 54.0 } else { 0.0 });
-                overlay::captions(ui, cast.lead, view, &projection, (index == 0).then_some(legend));
+                overlay::captions(ui, cast.lead, view, &projection, (index + 1 == count).then_some(legend));
             }
             match &self.playback.contest {
                 Some(contest) if self.shows_ghosts => name_ghosts(&painter, contest, &projection),

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
         legend.key("velocity", Stroke::new(2.5, VELOCITY), true);
         legend.bar(&view.speed_scale, view.arrow_size, "m/s", VELOCITY);
     }
-    if view.layers.normals {
+    if view.layers.normals && run.description.may_jolt {
         for (name, color) in [("contact", CONTACT), ("impact", IMPACT)] {
             legend.painter.circle_filled(legend.next + vec2(2.0, 0.0), 3.5, color);
             legend.key(name, Stroke::new(1.5, color), true);

@@ -7,7 +7,7 @@ use forcelab_sim::Totals;
 use forcelab_study::{REFERENCE_COLOR, is_strobed};
 
 use crate::lab::plots::{against_time, plain, round_marks};
-use crate::playback::{Contest, Moment};
+use crate::playback::{Contest, Moment, Run};
 use crate::theme;
 
 pub fn show(ui: &mut Ui, contest: &Contest) {
@@ -28,7 +28,12 @@ pub fn show(ui: &mut Ui, contest: &Contest) {
         let kinetic =
             runs(contest).map(|(run, _)| most(run)).filter(|most| *most > 0.0).fold(f64::INFINITY, f64::min);
         total(second, contest, "Energy (J)", Totals::energy, [4.0 * kinetic, 1e-4 * kinetic]);
-        let momenta = contest.runs.iter().flatten().map(|run| run.recent.largest_momentum);
+        let heaviest = |run: &Run| run.frame().moving.iter().map(|view| view.body.mass).fold(0.0, f64::max);
+        let momenta = contest
+            .runs
+            .iter()
+            .flatten()
+            .map(|run| run.recent.largest_momentum.max(heaviest(run) * crawl(contest)));
         let (typical, count) = (
             momenta.fold(f64::INFINITY, f64::min),
             contest.focused().map_or(0, |run| run.frame().moving.len()),
@@ -42,6 +47,11 @@ pub fn show(ui: &mut Ui, contest: &Contest) {
         );
         phase_space(fourth, contest);
     });
+}
+
+/// A speed that is too slow to see. No axis shows less, or rest would look like motion.
+fn crawl(contest: &Contest) -> f64 {
+    1e-3 * contest.board().reference.extent() / contest.focused().map_or(1.0, Run::pace)
 }
 
 /// Each run's place in the history's lists, with its colour. The reference is drawn first.
@@ -132,9 +142,9 @@ fn phase_space(ui: &mut Ui, contest: &Contest) {
     ui.add(egui::Label::new(format!("v{letter} (m/s) against {letter} (m): {name}")).truncate())
         .on_hover_text("Phase space. Select a body to see its own");
     let is_near = |point: &&[Vec3; 2]| {
-        (point[1] - model[0][1]).norm() <= 10.0 * (spread[1].norm() + model[0][1].norm())
+        (point[1] - model[0][1]).norm() <= 10.0 * (spread[1].norm() + model[0][1].norm() + crawl(contest))
     };
-    plain("phase").show(ui, |plot| {
+    plain("phase").include_y(crawl(contest)).include_y(-crawl(contest)).show(ui, |plot| {
         for (path, color) in runs(contest).filter_map(|(run, color)| Some((paths.get(run)?, color))) {
             let points: Vec<_> =
                 path.iter().filter(is_near).map(|point| point.map(|part| part[axis])).collect();
