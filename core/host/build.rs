@@ -1,5 +1,6 @@
-//! The bundled labs are compiled in, so a new file among them must cause a rebuild.
+//! The bundled labs and the SDK's source are compiled in, so a new file there must cause a rebuild.
 
 fn main() {
     println!("cargo::rerun-if-changed=../../labs");
+    println!("cargo::rerun-if-changed=../sdk");
 }

@@ -124,8 +124,7 @@ fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
 
 #[test]
 fn checkpoints_carry_a_run_to_another_worker_with_or_without_save() {
-    let launcher =
-        Launcher { program: PROGRAM.into(), plugins: vec![specimens()], timeout: Duration::from_secs(60) };
+    let launcher = Launcher { plugins: vec![specimens()], ..Launcher::new(PROGRAM.into()) };
     for (lab, key, solver) in
         [("magnets", "north", "verlet"), ("fountain", "throw", "verlet"), ("fountain", "throw", "rapier")]
     {

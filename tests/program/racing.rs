@@ -9,7 +9,7 @@ use forcelab_study::{Lap, News, Race};
 use crate::launch::*;
 
 fn launcher() -> Launcher {
-    Launcher { program: PROGRAM.into(), plugins: vec![specimens()], timeout: Duration::from_secs(60) }
+    Launcher { plugins: vec![specimens()], ..Launcher::new(PROGRAM.into()) }
 }
 
 fn launch(lab: &str) -> Launch {

@@ -22,7 +22,7 @@ pub struct Arguments {
 pub enum Command {
     /// Open a lab in the window
     Open(Open),
-    /// List the labs, solvers and plugins
+    /// List the labs, solvers, assignments and plugins
     List {
         /// Print JSON
         #[arg(long)]
@@ -34,7 +34,20 @@ pub enum Command {
     Compare(Compare),
     /// Draw one moment of a lab to a picture; this needs no display
     Shot(Shot),
-    /// Check lab files, without running them
+    /// Start a plugin crate, or an assignment
+    New(New),
+    /// Show a plugin in the window, and build it again whenever it is saved
+    Watch {
+        /// The plugin's folder
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+        /// On leaving, print the last state as `open --json` does
+        #[arg(long)]
+        json: bool,
+    },
+    /// Mark students' work against an assignment
+    Grade(Grade),
+    /// Check lab files and assignments
     Check {
         /// The files
         #[arg(required = true)]
@@ -53,9 +66,12 @@ pub struct Workers {
     /// Stop a simulation that has not answered for this long
     #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = positive)]
     timeout: f64,
-    /// The most threads that a simulation may use; the result does not depend on it
+    /// Stop a simulation that takes more memory than this
+    #[arg(long, global = true, value_name = "MB", default_value = "4000", value_parser = clap::value_parser!(u64).range(50..))]
+    memory: u64,
+    /// The most threads to use, or submissions to mark at once; the result does not depend on it
     #[arg(long, global = true, value_name = "N")]
-    threads: Option<std::num::NonZeroUsize>,
+    pub threads: Option<std::num::NonZeroUsize>,
 }
 
 impl Workers {
@@ -63,7 +79,7 @@ impl Workers {
         let program = std::env::current_exe()
             .map_err(|error| Failure::Run(format!("cannot find this program's file: {error}")))?;
         let timeout = Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX);
-        Ok(Launcher { program, plugins: self.plugin, timeout })
+        Ok(Launcher { plugins: self.plugin, timeout, megabytes: self.memory, ..Launcher::new(program) })
     }
 }
 
@@ -161,6 +177,50 @@ pub struct Compare {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A new or empty folder; the plugin is named after it
+    pub folder: PathBuf,
+    /// What kind of plugin
+    #[arg(long, default_value = "lab")]
+    pub kind: PluginKind,
+    /// Start this assignment: a bundled one's name, or a file
+    #[arg(long, value_name = "NAME_OR_FILE", conflicts_with = "kind")]
+    pub assignment: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PluginKind {
+    Lab,
+    Force,
+    Integrator,
+    Backend,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// A bundled assignment's name, or the path of an assignment file
+    pub assignment: PathBuf,
+    /// Crates, source files, lab files or libraries, or ZIPs and folders of them
+    #[arg(value_name = "PATH", required_unless_present = "autograder")]
+    pub paths: Vec<PathBuf>,
+    /// Draw the scenes from this, to repeat an earlier marking [default: a new one]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write a table for a gradebook
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write one student's results.json for Gradescope
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
+    /// Mark nothing, but write the ZIP that sets up Gradescope's autograder
+    #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["paths", "json", "csv", "gradescope", "seed"])]
+    pub autograder: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -1,24 +1,22 @@
 //! `forcelab check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use forcelab_host::{LabSource, Launch, Launcher, Runner};
+use forcelab_host::{LabSource, Launch, Launcher, Runner, bundled_assignments, find_assignment};
+use forcelab_labfile::Assignment;
 use forcelab_sim::{Failure, Options};
+use forcelab_study::grading::Paper;
 
 use crate::output::{print, warn_of};
 
-/// Sets each lab up, with its plugins, and takes no step. Every file is tried, whatever the
-/// earlier ones did.
+/// Every file is tried, whatever the earlier ones did.
 pub fn check(launcher: &Launcher, files: &[PathBuf]) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for file in files {
-        let open = |lab| launcher.start()?.open(&Launch { lab, options: Options::default() });
         let name = file.display().to_string();
-        match LabSource::find(file).and_then(open) {
-            Ok((_, frame)) => {
-                warn_of(
-                    &frame.warnings.iter().map(|warning| format!("{name}: {warning}")).collect::<Vec<_>>(),
-                );
+        match check_one(launcher, file) {
+            Ok(warnings) => {
+                warn_of(&warnings.iter().map(|warning| format!("{name}: {warning}")).collect::<Vec<_>>());
                 print(&format!("{name}: ok"))?;
             }
             Err(failure) if failure.to_string().contains(&name) => faults.push(failure.to_string()),
@@ -26,4 +24,18 @@ pub fn check(launcher: &Launcher, files: &[PathBuf]) -> Result<(), Failure> {
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(Failure::Input(faults.join("\nerror: "))) }
+}
+
+/// Sets a lab up, with its plugins, and takes no step. Of an assignment, works out the right
+/// answers. Returns the warnings.
+fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<String>, Failure> {
+    let lab = LabSource::find(file)?;
+    let is_assignment = match &lab {
+        LabSource::File { text, .. } => Assignment::is_meant_by(text),
+        LabSource::Named(name) => bundled_assignments()?.iter().any(|(known, _)| known == name),
+    };
+    if is_assignment {
+        return Paper::set(launcher, find_assignment(file)?, None).map(|_| Vec::new());
+    }
+    Ok(launcher.start()?.open(&Launch { lab, options: Options::default() })?.1.warnings)
 }

@@ -6,12 +6,11 @@ use forcelab_host::{LabSource, Launch, Launcher};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
 use forcelab_study::{Comparison, Plan};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arguments::Compare;
 use crate::bundled::DEMONSTRATION;
 use crate::draft::Draft;
-use crate::output::{columns, print, warn_of};
+use crate::output::{columns, print, progress_bar, warn_of};
 use crate::scores;
 
 /// Work that takes longer than this gets a progress bar.
@@ -45,12 +44,8 @@ pub fn demonstrate(launcher: &Launcher) -> Result<(), Failure> {
     print(&format!("forcelab compare {DEMONSTRATION}\n\n{}", text(&comparison)))
 }
 
-/// The bar is on standard error, and only if that is a terminal.
 fn run(launcher: &Launcher, plan: &Plan) -> Result<Comparison, Failure> {
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {wide_msg}")
-        .expect("the template is sound");
-    let (bar, started) =
-        (ProgressBar::new(1000).with_style(style).with_finish(ProgressFinish::AndClear), Instant::now());
+    let (bar, started) = (progress_bar(1000, "{bar:30} {percent:>3}% {elapsed} {wide_msg}"), Instant::now());
     let comparison = plan.run(launcher, &mut |done, doing| {
         if started.elapsed() > LONG {
             bar.set_position((1000.0 * done) as u64);

@@ -8,7 +8,9 @@ mod bundled;
 mod check;
 mod compare;
 mod draft;
+mod grade;
 mod list;
+mod new;
 mod output;
 mod run;
 mod scores;
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
+    let jobs = workers.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let launcher = workers.launcher()?;
     match command {
         None => window::gallery(&launcher),
@@ -43,9 +46,14 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::List { json }) => list::list(&launcher, json),
         Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
         Some(Command::Compare(arguments)) => compare::compare(&launcher, &arguments),
+        Some(Command::New(arguments)) => new::new(&arguments),
+        Some(Command::Watch { folder, json }) => window::watch(&launcher, &folder, json),
+        Some(Command::Grade(arguments)) => grade::grade(&launcher, &arguments, jobs),
         Some(Command::Check { files }) => check::check(&launcher, &files),
         Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
-        Some(Command::Worker) => forcelab_host::serve(bundled::PLUGINS, &launcher.plugins)
-            .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}"))),
+        Some(Command::Worker) => {
+            forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes)
+                .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{ErrorKind, Write};
 
 use forcelab_sim::Failure;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Writes a result to standard output. A reader that has had enough, as `head` does, is no fault.
 pub fn print(text: &str) -> Result<(), Failure> {
@@ -22,6 +23,12 @@ pub fn tell(kind: &str, message: &str) {
 
 pub fn warn_of(warnings: &[String]) {
     warnings.iter().for_each(|warning| tell("warning", warning));
+}
+
+/// A bar on standard error, if that is a terminal. It is cleared when it is dropped.
+pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is sound");
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// Rows as indented text, with their columns lined up.

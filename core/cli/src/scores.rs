@@ -4,7 +4,7 @@ use forcelab_sim::Failure;
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
 use serde_json::{Value, json};
 
-use crate::table::as_text;
+use crate::table::{as_text, to_csv};
 
 /// The columns of the CSV, each with its key in the JSON.
 const COLUMNS: [(&str, &str); 12] = [
@@ -96,10 +96,7 @@ pub fn csv(comparison: &Comparison) -> Result<Vec<u8>, Failure> {
             rows.push(COLUMNS.map(|(_, key)| cell(&run[key])));
         }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let failed = |error: &dyn std::fmt::Display| Failure::Run(format!("cannot make the table: {error}"));
-    rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
-    writer.into_inner().map_err(|error| failed(&error))
+    to_csv(rows.into_iter().map(Vec::from))
 }
 
 fn cell(value: &Value) -> String {

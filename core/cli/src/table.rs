@@ -1,4 +1,4 @@
-//! `run --csv`: one row per sampled frame, written as the run goes.
+//! CSV. That of `run` has one row per sampled frame, and is written as the run goes.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -75,4 +75,12 @@ impl Table {
 /// Keeps a spreadsheet from running a name from a stranger's lab file as a formula.
 pub fn as_text(cell: String) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+/// Rows as the bytes of a CSV file.
+pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, Failure> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let failed = |error: &dyn std::fmt::Display| Failure::Run(format!("cannot make the table: {error}"));
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
+    writer.into_inner().map_err(|error| failed(&error))
 }

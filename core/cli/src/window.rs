@@ -1,9 +1,9 @@
-//! The commands that draw: the gallery, `open` and `shot`.
+//! The commands that draw: the gallery, `open`, `watch` and `shot`.
 
 use forcelab_host::Launcher;
 use forcelab_sim::Failure;
 
-pub use self::drawing::{open, shot};
+pub use self::drawing::{open, shot, watch};
 use crate::{compare, output};
 
 /// With no display or adapter this says why, and shows what can be done without one.
@@ -20,9 +20,10 @@ pub fn gallery(launcher: &Launcher) -> Result<(), Failure> {
 
 #[cfg(feature = "viewer")]
 mod drawing {
+    use std::path::Path;
     use std::time::Duration;
 
-    use forcelab_host::{Launch, Launcher, Runner};
+    use forcelab_host::{Launch, Launcher, Runner, Watch};
     use forcelab_sim::{Failure, SolverChoice};
     use forcelab_study::{News, Race};
     use forcelab_viewer::{Layers, MOST_SOLVERS, Parting, Start};
@@ -47,9 +48,18 @@ mod drawing {
         if let Err(refusal @ Failure::Input(_)) = try_out(launcher, &launch, &solvers) {
             return Err(refusal);
         }
-        let parting = forcelab_viewer::show(launcher, Start::Lab(launch, solvers), arguments.fullscreen);
-        let parting = parting.map_err(|why| Failure::Run(why.to_string()))?;
-        let Some(Parting { runs, board }) = parting.filter(|_| arguments.json) else { return Ok(()) };
+        show(launcher, Start::Lab(launch, solvers), arguments.fullscreen, arguments.json)
+    }
+
+    pub fn watch(launcher: &Launcher, folder: &Path, json: bool) -> Result<(), Failure> {
+        show(launcher, Start::Watch(Watch::new(launcher, folder)?), false, json)
+    }
+
+    /// With `json`, prints the last state on leaving.
+    fn show(launcher: &Launcher, start: Start, fullscreen: bool, json: bool) -> Result<(), Failure> {
+        let parting = forcelab_viewer::show(launcher, start, fullscreen)
+            .map_err(|why| Failure::Run(why.to_string()))?;
+        let Some(Parting { runs, board }) = parting.filter(|_| json) else { return Ok(()) };
         let mut states = runs
             .iter()
             .map(|run| run.as_ref().map(|(lab, last)| summary::json(lab, last)).unwrap_or_default());
@@ -118,6 +128,10 @@ mod drawing {
     }
 
     pub fn open(_: &Launcher, _: &Open) -> Result<(), Failure> {
+        Err(Failure::Run(NO_VIEWER.into()))
+    }
+
+    pub fn watch(_: &Launcher, _: &std::path::Path, _: bool) -> Result<(), Failure> {
         Err(Failure::Run(NO_VIEWER.into()))
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use forcelab_labfile::{Document, Problem, decode, suggest};
+use forcelab_labfile::{Assignment, Document, Problem, decode, suggest};
 use forcelab_sim::{Catalog, Failure};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
@@ -32,8 +32,7 @@ impl LabSource {
     /// Takes `lab` as a bundled lab's name if it is one, and else as a path if it looks like one.
     pub fn find(lab: &Path) -> Result<LabSource, Failure> {
         let name = lab.to_string_lossy().into_owned();
-        let is_path = lab.is_file() || lab.extension().is_some() || lab.components().count() > 1;
-        if bundled_names().any(|bundled| bundled == name) || !is_path {
+        if bundled_names().any(|bundled| bundled == name) || !looks_like_a_file(lab) {
             return Ok(LabSource::Named(name));
         }
         let text = read_text(lab).map_err(Failure::Input)?;
@@ -91,16 +90,46 @@ pub(crate) fn names(catalog: &Catalog) -> Vec<String> {
     names
 }
 
+/// The bundled assignments, each with its name.
+pub fn bundled_assignments() -> Result<Vec<(String, Assignment)>, Failure> {
+    let read = |file: &include_dir::File| {
+        let name = file.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let assignment = Assignment::read(&format!("{name}.ron"), &decode(file.contents()))?;
+        Ok((name, assignment))
+    };
+    BUNDLE.get_dir("assignments").into_iter().flat_map(Dir::files).map(read).collect()
+}
+
+/// A bundled assignment by its name, or else one from a file.
+pub fn find_assignment(path: &Path) -> Result<Assignment, Failure> {
+    let (name, mut bundled) = (path.to_string_lossy(), bundled_assignments()?);
+    if let Some(index) = bundled.iter().position(|(known, _)| *known == name) {
+        Ok(bundled.swap_remove(index).1)
+    } else if looks_like_a_file(path) {
+        Ok(Assignment::read(&name, &read_text(path).map_err(Failure::Input)?)?)
+    } else {
+        let known = suggest(&name, bundled.iter().map(|(name, _)| name));
+        Err(Failure::Input(format!(
+            "there is no assignment called `{name}`. {known} Or give the path of its file."
+        )))
+    }
+}
+
+fn looks_like_a_file(path: &Path) -> bool {
+    path.is_file() || path.extension().is_some() || path.components().count() > 1
+}
+
 fn bundled(name: &str) -> Option<Result<Document, Problem>> {
     let file = format!("{name}.ron");
     BUNDLE.get_file(&file).map(|bundled| Document::read(&file, &decode(bundled.contents())))
 }
 
-fn bundled_names() -> impl Iterator<Item = String> {
+pub(crate) fn bundled_names() -> impl Iterator<Item = String> {
     BUNDLE.files().filter_map(|file| Some(file.path().to_str()?.strip_suffix(".ron")?.to_string()))
 }
 
-fn read_text(path: &Path) -> Result<String, String> {
+/// A text file of bounded size, in any of the usual encodings.
+pub fn read_text(path: &Path) -> Result<String, String> {
     use std::io::Read;
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));

@@ -11,12 +11,14 @@ mod protocol;
 mod search;
 mod session;
 mod worker;
+mod workshop;
 
-pub use labs::LabSource;
+pub use labs::{LabSource, bundled_assignments, find_assignment, read_text};
 pub use platform::prepare_environment;
 pub use protocol::{
     Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, out_of_turn,
 };
 pub use search::Bundled;
 pub use session::Session;
-pub use worker::{Launcher, Worker, serve};
+pub use worker::{Launcher, Log, Worker, serve};
+pub use workshop::{Compiler, Starter, Watch, Watched};

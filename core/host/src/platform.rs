@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::process::ExitStatus;
+use std::process::{Child, Command, ExitStatus};
 
 /// Takes standard input and output for private use. Afterwards, to all other code in this
 /// process, standard output is standard error and standard input is empty.
@@ -52,6 +52,41 @@ pub unsafe fn prepare_environment() {
     }
 }
 
+/// Makes a process the head of a family of its own, which [`end_family`] can end.
+pub fn head_a_family(command: &mut Command) -> &mut Command {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    command
+}
+
+/// Ends such a process, and all that it has started.
+pub fn end_family(child: &mut Child) {
+    end_family_of(child.id());
+    // Both fail only if it is gone already.
+    let _ = child.kill();
+    let _ = child.wait();
+}
+
+/// The same by its number, which may be this process's own.
+pub fn end_family_of(head: u32) {
+    #[cfg(unix)]
+    // SAFETY: it only sends a signal. If `head` heads no group, there is none to get it.
+    let _ = unsafe { libc::killpg(head.cast_signed(), libc::SIGKILL) };
+    #[cfg(windows)]
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &head.to_string()]).output();
+}
+
+/// The system that a library is for, by its first bytes, if it is not this one.
+pub fn other_system(start: &[u8]) -> Option<&'static str> {
+    let (system, is_ours) = match start {
+        [0x7f, b'E', b'L', b'F', ..] => ("Linux", cfg!(all(unix, not(target_os = "macos")))),
+        [b'M', b'Z', ..] => ("Windows", cfg!(windows)),
+        [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => ("macOS", cfg!(target_os = "macos")),
+        _ => return None,
+    };
+    (!is_ours).then_some(system)
+}
+
 const BAD_MEMORY: &str = "it touched memory that was not its own (a segmentation fault)";
 const ABORTED: &str = "it aborted, as it does when memory runs out or a panic cannot be caught";
 
@@ -70,6 +105,7 @@ pub fn cause_of_death(status: ExitStatus) -> String {
     #[cfg(windows)]
     match status.code().map(i32::cast_unsigned) {
         Some(0xC000_0005) => return BAD_MEMORY.into(),
+        Some(0xC000_00FD) => return "its stack overflowed, as in a recursion that never ends".into(),
         Some(0xC000_0409) => return ABORTED.into(),
         _ => {}
     }

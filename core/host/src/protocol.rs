@@ -1,5 +1,6 @@
 //! What can be asked of a simulation's process, and what it answers.
 
+use std::path::Path;
 use std::time::Duration;
 
 use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverChoice, SolverView};
@@ -92,6 +93,14 @@ pub struct Listing {
     pub plugins: Vec<PluginEntry>,
     /// Why any were passed over.
     pub warnings: Vec<String>,
+}
+
+impl Listing {
+    /// The plugins that came from this library.
+    pub fn plugins_of<'a>(&'a self, library: &Path) -> impl Iterator<Item = &'a PluginEntry> + use<'a> {
+        let path = Some(library.display().to_string());
+        self.plugins.iter().filter(move |plugin| plugin.path == path)
+    }
 }
 
 /// A lab in a listing.

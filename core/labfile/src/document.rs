@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::spanned::parse;
-use crate::syntax::File;
+use crate::syntax::{File, Force};
 use crate::{FORMAT, Place, Problem, Settings, Spanned};
 
 /// What a lab file says, with the text that it came from.
@@ -20,19 +20,7 @@ pub struct Document {
 impl Document {
     /// Reads a lab file's text. `name` is what messages call the file.
     pub fn read(name: &str, text: &str) -> Result<Document, Problem> {
-        /// A newer format may have fields that we do not know, so this is read by itself.
-        #[derive(Deserialize)]
-        struct Lab {
-            format: Spanned<u32>,
-        }
-
-        let mut document = Document {
-            name: name.into(),
-            text: text.into(),
-            whole: Place::of(text),
-            file: File::default(),
-            base: None,
-        };
+        let document = Document::unread(name, text);
         if text.trim().is_empty() {
             return Err(document.problem(
                 Place::of(text),
@@ -40,19 +28,53 @@ impl Document {
                 "The smallest lab is `(bodies: [(shape: Point)])`.",
             ));
         }
-        match parse::<File>(text) {
-            Ok(file) => {
-                file.format.iter().try_for_each(|format| document.check_format(format))?;
-                document.file = file;
-                Ok(document)
-            }
+        Ok(Document { file: document.parse(text, |file: &File| file.format.as_ref())?, ..document })
+    }
+
+    /// Only the text, in which places can be shown.
+    pub(crate) fn unread(name: &str, text: &str) -> Document {
+        Document {
+            name: name.into(),
+            text: text.into(),
+            whole: Place::of(text),
+            file: File::default(),
+            base: None,
+        }
+    }
+
+    /// Reads the very `text` that this was made with, unless its `format` is too new.
+    pub(crate) fn parse<'de, T: Deserialize<'de>>(
+        &self,
+        text: &'de str,
+        format: impl Fn(&T) -> Option<&Spanned<u32>>,
+    ) -> Result<T, Problem> {
+        /// A newer format may have fields that we do not know, so this is read by itself.
+        #[derive(Deserialize)]
+        struct Lab {
+            format: Spanned<u32>,
+        }
+
+        match parse::<T>(text) {
+            Ok(file) => format(&file).map_or(Ok(()), |format| self.check_format(format)).map(|()| file),
             Err(fault) => {
                 if let Ok(Lab { format }) = parse(text) {
-                    document.check_format(&format)?;
+                    self.check_format(&format)?;
                 }
-                Err(document.problem(fault.place, &fault.message, &fault.help))
+                Err(self.problem(fault.place, &fault.message, &fault.help))
             }
         }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn text_before(&self, place: Place) -> &str {
+        &self.text[..place.start - self.whole.start]
     }
 
     /// Lets another file supply the `view` if this has none, and the `scenes` and `texts` if it
@@ -101,6 +123,26 @@ impl Document {
             )),
             solvers => Ok(solvers),
         }
+    }
+
+    /// Its text, with a lab or force plugin called by another name.
+    pub fn with_plugin_renamed(&self, old: &str, new: &str) -> String {
+        let forces = self
+            .file
+            .forces
+            .iter()
+            .filter_map(|force| if let Force::Plugin { name, .. } = force { Some(name) } else { None });
+        let mut places: Vec<_> =
+            forces.chain(self.plugin()).filter(|name| name.value == old).map(|name| name.place).collect();
+        places.sort_by_key(|place| std::cmp::Reverse(place.start));
+        let mut text = self.text.clone();
+        for place in places {
+            text.replace_range(
+                place.start - self.whole.start..place.end - self.whole.start,
+                &format!("\"{new}\""),
+            );
+        }
+        text
     }
 
     /// An error at a place in this file: its cause, and its remedy.

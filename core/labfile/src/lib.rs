@@ -4,6 +4,7 @@
 //! that *means*: bodies and force laws with plain numbers. Either fails with a [`Problem`] that
 //! shows the place in the file.
 
+pub mod assignment;
 mod blueprint;
 mod document;
 mod encoding;
@@ -14,6 +15,7 @@ mod spanned;
 mod suggest;
 mod syntax;
 
+pub use assignment::{Assignment, Kind};
 pub use blueprint::{Blueprint, Expression, Law, Library, Quantity, Readout, Scene, View};
 pub use document::Document;
 pub use encoding::decode;

@@ -9,6 +9,8 @@
 //! | [`Integrator`] | one step of an ODE method | a solver inside the hand-written engine |
 //! | [`Backend`] | a whole step, collisions included | a solver |
 //!
+//! [`testing`] lets `cargo test` call a plugin on a few bodies.
+//!
 //! Numbers are `f64` in SI units. Axes are right-handed, with +Y up.
 //!
 //! ```
@@ -60,6 +62,7 @@ mod params;
 mod particles;
 mod scene;
 mod shape;
+pub mod testing;
 mod world;
 
 pub use nalgebra;

@@ -99,7 +99,8 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn of(moving: &[Body], potential: f64) -> Totals {
+    /// Of these bodies, with this potential energy.
+    pub fn of(moving: &[Body], potential: f64) -> Totals {
         let mut totals = Totals { potential, ..Totals::default() };
         for body in moving {
             let momentum = body.mass * body.velocity;

@@ -6,8 +6,11 @@
 //! - A `comparison` fills a scoreboard from start to end, and a `race` does so live.
 //! - A `sweep` varies the step, and `order` finds a power law in the result.
 //! - A `page` shows all of it.
+//!
+//! [`grading`] holds students' plugins against the same reference, and against a teacher's formulas.
 
 mod comparison;
+pub mod grading;
 mod order;
 mod page;
 mod peaks;

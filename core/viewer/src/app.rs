@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_host::{LabSource, Launch, Launcher, Watch};
 use forcelab_sim::{Options, SolverChoice};
 use kiss3d::window::Window;
 
@@ -12,6 +12,7 @@ use crate::graphics::{self, Unavailable};
 use crate::lab::{Exit, LabScreen, Parting};
 use crate::pane::Pane;
 use crate::theme;
+use crate::workbench::Workbench;
 
 /// How often an idle window looks for input, and how often it is drawn all the same.
 const NAP: Duration = Duration::from_millis(10);
@@ -23,6 +24,8 @@ pub enum Start {
     Gallery,
     /// One lab, with the solvers to compare if there are any. Leaving it closes the window.
     Lab(Launch, Vec<SolverChoice>),
+    /// A plugin that is being written.
+    Watch(Watch),
 }
 
 /// Runs the window until it is closed. Returns the last state of the lab that was then open.
@@ -30,13 +33,15 @@ pub fn show(launcher: &Launcher, start: Start, fullscreen: bool) -> Result<Optio
     let mut window = graphics::open_window()?;
     window.set_fullscreen(fullscreen);
     theme::apply(window.egui_context());
-    let lab = match start {
-        Start::Gallery => None,
-        Start::Lab(launch, solvers) => Some(LabScreen::new(launcher, launch, solvers)),
+    let (lab, workbench) = match start {
+        Start::Gallery => (None, None),
+        Start::Lab(launch, solvers) => (Some(LabScreen::new(launcher, launch, solvers)), None),
+        Start::Watch(watch) => (None, Some(Workbench::new(watch))),
     };
     let mut app = App {
         launcher,
         lab,
+        workbench,
         gallery: None,
         panes: vec![Pane::new([1, 1], false)?],
         events: Events::default(),
@@ -68,6 +73,7 @@ struct App<'a> {
     launcher: &'a Launcher,
     /// The lab that is open. With none, the gallery shows.
     lab: Option<LabScreen>,
+    workbench: Option<Workbench>,
     /// It is made when it is first shown.
     gallery: Option<Gallery>,
     /// As many as have been needed at once.
@@ -79,8 +85,10 @@ struct App<'a> {
 impl App<'_> {
     /// Returns whether there is anything new to show.
     fn tick(&mut self, seconds: f64) -> bool {
+        let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(self.launcher, &mut self.lab));
         match &mut self.lab {
-            Some(lab) => lab.tick(seconds) || self.events.any_held(),
+            Some(lab) => lab.tick(seconds) || self.events.any_held() || was_built == Some(true),
+            None if self.workbench.is_some() => was_built == Some(true),
             None => self.gallery.get_or_insert_with(|| Gallery::new(self.launcher)).tick(),
         }
     }
@@ -101,7 +109,11 @@ impl App<'_> {
                 let exit = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds);
                 if exit == Some(Exit::Gallery) || quit {
                     lab.release_pointer(window);
-                    if quit && gallery.is_none() { window.close() } else { self.lab = None }
+                    if quit && gallery.is_none() {
+                        window.close()
+                    } else {
+                        (self.lab, self.workbench) = (None, None)
+                    }
                 }
             }
             (None, _) if quit => window.close(),
@@ -113,11 +125,11 @@ impl App<'_> {
             (None, None) => {}
         }
 
-        let title = self
-            .lab
-            .as_ref()
-            .and_then(LabScreen::title)
-            .map_or("Forcelab".to_string(), |title| format!("{title} - Forcelab"));
+        self.workbench.iter().for_each(|workbench| workbench.show(&mut ui, self.lab.is_none()));
+
+        let parts =
+            [self.lab.as_ref().and_then(LabScreen::title), self.workbench.as_ref().map(Workbench::state)];
+        let title = parts.into_iter().flatten().chain(["Forcelab".into()]).collect::<Vec<_>>().join(" - ");
         if title != self.title {
             window.set_title(&title);
             self.title = title;

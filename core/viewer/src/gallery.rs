@@ -40,7 +40,8 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn new(launcher: &Launcher) -> Gallery {
-        let (launcher, (sender, arrivals)) = (launcher.clone(), mpsc::channel());
+        let (launcher, (sender, arrivals)) =
+            (Launcher { log: Default::default(), ..launcher.clone() }, mpsc::channel());
         std::thread::spawn(move || prepare(&launcher, &sender));
         Gallery { cards: Vec::new(), problems: Vec::new(), arrivals, pane: Pane::new(PICTURE, true).ok() }
     }

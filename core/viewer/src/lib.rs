@@ -1,6 +1,6 @@
 //! The window. It draws the frames that a worker sends, and sends commands back.
 //!
-//! - `app` is the main loop, which shows the `gallery` or one `lab`.
+//! - `app` is the main loop, which shows the `gallery` or one `lab`. A `workbench` reloads that.
 //! - `playback` talks to the workers, and never waits for them.
 //! - A `view` is one way of looking at a run: a `camera`, and the layers that are on. It is
 //!   drawn into a `pane` by `render`, with a `cast` of one run or several, and `overlay` puts arrows and text on top.
@@ -20,6 +20,7 @@ mod recent;
 mod render;
 mod theme;
 mod view;
+mod workbench;
 
 pub use app::{Start, show};
 pub use graphics::Unavailable;

@@ -27,6 +27,15 @@ pub fn open(path: &Path, symbols: &[String]) -> Result<EntryFunction, Failure> {
     );
     // The system would look for a bare file name in its own folders, and not here.
     let path = path.canonicalize().map_err(|error| Failure::Input(format!("{error}. {remedy}")))?;
+    let mut start = [0; 4];
+    let is_read = std::fs::File::open(&path)
+        .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
+        .is_ok();
+    if let Some(system) = crate::platform::other_system(&start).filter(|_| is_read) {
+        return Err(Failure::Input(format!(
+            "it was built for {system}, and a library runs only on the system that it was built for. Use its source instead."
+        )));
+    }
     // SAFETY: loading runs the library's own start-up code: see the module's note.
     let library = unsafe { libloading::Library::new(&path) }.map_err(|error| {
         let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);

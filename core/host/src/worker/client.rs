@@ -1,20 +1,19 @@
 //! The host's end of the pipes. Whatever the worker does, this process survives and says why.
 
-use std::io::{BufReader, Read, Write};
+use std::io::BufReader;
 use std::path::PathBuf;
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use forcelab_sim::Failure;
 
+use super::log::{Log, relay};
+use super::server::OUT_OF_MEMORY;
 use super::wire::{self, Message, Scenery};
 use crate::protocol::out_of_turn;
 use crate::{Reply, Request, Runner, platform};
-
-/// How many bytes of a worker's last words are kept for the report of its death.
-const LAST_WORDS: usize = 400;
 
 /// How to start a worker.
 #[derive(Clone, Debug)]
@@ -25,15 +24,22 @@ pub struct Launcher {
     pub plugins: Vec<PathBuf>,
     /// How long a worker may take over one answer before it is taken to be stuck.
     pub timeout: Duration,
+    /// How much memory a worker may use, in MB.
+    pub megabytes: u64,
+    /// Gets what plugins print.
+    pub log: Log,
+    /// Whether that is kept from standard error.
+    pub is_quiet: bool,
 }
 
-/// A worker process. It is ended when this is dropped.
+/// A worker process. It is ended when this is dropped, with any that it has started.
 pub struct Worker {
     child: Child,
     requests: Sender<Request>,
     messages: Receiver<Message>,
     last_words: Option<JoinHandle<Vec<u8>>>,
     timeout: Duration,
+    megabytes: u64,
     /// When the request that has no answer yet was sent.
     asked: Option<Instant>,
     loading: Option<String>,
@@ -41,10 +47,27 @@ pub struct Worker {
 }
 
 impl Launcher {
+    /// With no extra plugins, and limits that no sound lab comes near.
+    pub fn new(program: PathBuf) -> Launcher {
+        let timeout = Duration::from_secs(20);
+        Launcher {
+            program,
+            plugins: Vec::new(),
+            timeout,
+            megabytes: 4000,
+            log: Log::default(),
+            is_quiet: false,
+        }
+    }
+
     /// Starts a worker.
     pub fn start(&self) -> Result<Worker, Failure> {
         let mut command = Command::new(&self.program);
-        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(["worker", "--memory", &self.megabytes.to_string()]);
+        platform::head_a_family(&mut command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         for plugin in &self.plugins {
             command.arg("--plugin").arg(plugin);
         }
@@ -70,21 +93,11 @@ impl Launcher {
             let mut output = BufReader::new(output);
             while wire::read(&mut output).is_ok_and(|message| inbox.send(message).is_ok()) {}
         });
-        let last_words = Some(thread::spawn(move || relay(errors)));
+        let Launcher { log, is_quiet, timeout, megabytes, .. } = self.clone();
+        let last_words = Some(thread::spawn(move || relay(errors, &log, is_quiet)));
         let (asked, loading, scenery) = Default::default();
-        Ok(Worker { child, requests, messages, last_words, timeout: self.timeout, asked, loading, scenery })
+        Ok(Worker { child, requests, messages, last_words, timeout, megabytes, asked, loading, scenery })
     }
-}
-
-/// Passes what a worker prints on to our standard error, and returns the end of it.
-fn relay(mut errors: ChildStderr) -> Vec<u8> {
-    let (mut tail, mut buffer) = (Vec::new(), [0; 4096]);
-    while let Ok(count @ 1..) = errors.read(&mut buffer) {
-        let _ = std::io::stderr().write_all(&buffer[..count]);
-        tail.extend_from_slice(&buffer[..count]);
-        tail.drain(..tail.len().saturating_sub(LAST_WORDS));
-    }
-    tail
 }
 
 impl Worker {
@@ -98,6 +111,11 @@ impl Worker {
     /// For how long a request has had no answer, if one has none.
     pub fn busy_for(&self) -> Option<Duration> {
         Some(self.asked?.elapsed())
+    }
+
+    /// From now on it may take this long over an answer.
+    pub fn set_timeout(&mut self, timeout: Duration) {
+        self.timeout = timeout;
     }
 
     /// Whether its process has crashed or been stopped.
@@ -142,16 +160,23 @@ impl Worker {
             return out_of_turn();
         };
         // A process that the plugin started could hold this pipe open for ever.
+        self.stop();
         let ended = within_a_second(|| self.last_words.take_if(|thread| thread.is_finished()));
         let last_words = ended.and_then(|thread| thread.join().ok()).unwrap_or_default();
         let last_words = String::from_utf8_lossy(&last_words);
         let cause = match last_words.contains("overflowed its stack") {
             true => "its stack overflowed, as in a recursion that never ends".to_string(),
+            false if status.code() == Some(OUT_OF_MEMORY) => {
+                format!(
+                    "it took more than its {} MB of memory, as when a list grows for ever",
+                    self.megabytes
+                )
+            }
             false => platform::cause_of_death(status),
         };
         match &self.loading {
             Some(library) => Failure::Input(format!(
-                "cannot use {library}: loading it crashed the simulation's process: {cause}. Build it again, or remove it."
+                "cannot use {library}: loading it crashed the simulation's process: {cause}. It may be only partly written: build it again, or remove it."
             )),
             None => Failure::Run(format!(
                 "the simulation's process died: {cause}. If you are writing a plugin, look for the fault there; \
@@ -161,9 +186,7 @@ impl Worker {
     }
 
     fn stop(&mut self) {
-        // Both fail only if it is gone already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        platform::end_family(&mut self.child);
     }
 }
 

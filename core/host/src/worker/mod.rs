@@ -1,8 +1,10 @@
 //! A simulation in a process of its own: the same program, started as `forcelab worker`.
 
 mod client;
+mod log;
 mod server;
 mod wire;
 
 pub use client::{Launcher, Worker};
+pub use log::Log;
 pub use server::serve;

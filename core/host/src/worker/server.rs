@@ -3,12 +3,16 @@
 use std::io::{self, BufReader};
 use std::path::PathBuf;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use super::wire::{self, Message, Scenery};
 use crate::{Bundled, Request, Runner, Session, platform};
 
+/// The exit status of a worker that has passed its limit of memory.
+pub const OUT_OF_MEMORY: i32 = 113;
+
 /// Answers requests from standard input until it closes, and then ends the process.
-pub fn serve(bundled: &[Bundled], extra: &[PathBuf]) -> io::Result<()> {
+pub fn serve(bundled: &[Bundled], extra: &[PathBuf], megabytes: u64) -> io::Result<()> {
     // From here on a plugin's `println!` goes to standard error, and cannot garble a reply.
     let (input, mut output) = platform::take_standard_pipes()?;
 
@@ -17,7 +21,17 @@ pub fn serve(bundled: &[Bundled], extra: &[PathBuf]) -> io::Result<()> {
     std::thread::spawn(move || {
         let mut input = BufReader::new(input);
         while wire::read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        platform::end_family_of(std::process::id());
         std::process::exit(0);
+    });
+
+    // The systems' own limits differ, and macOS enforces none. Watching works alike on all.
+    std::thread::spawn(move || {
+        while memory_stats::memory_stats().is_none_or(|used| used.physical_mem as u64 / 1_000_000 < megabytes)
+        {
+            std::thread::sleep(Duration::from_millis(25));
+        }
+        std::process::exit(OUT_OF_MEMORY);
     });
 
     let mut session = Session::new(bundled, extra, |path| {

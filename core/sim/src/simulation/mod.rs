@@ -10,7 +10,7 @@ mod solver;
 
 use std::collections::VecDeque;
 
-use forcelab_sdk::hosting::Conditions;
+use forcelab_sdk::hosting::{Bodies, Conditions};
 use forcelab_sdk::{Body, Features, Lab, World};
 
 pub use self::checkpoint::Checkpoint;
@@ -64,6 +64,14 @@ impl Simulation {
     /// The simulated time, in s.
     pub fn time(&self) -> f64 {
         self.clock.time()
+    }
+
+    /// The potential energy that its moving bodies would have if they were as in `moving`, or
+    /// none if those are other bodies.
+    pub fn potential_of(&self, time: f64, moving: &[Body]) -> Option<f64> {
+        let all = [moving, &self.store.bodies[self.store.moving..]].concat();
+        let are_ours = moving.iter().map(|body| body.id).eq(self.store.moving().iter().map(|body| body.id));
+        are_ours.then(|| self.field.potential(time, Bodies { all: &all, ..self.store.bodies() }))
     }
 
     /// Takes one whole step if it ends no later than `time`, and says whether it did.

@@ -4,6 +4,7 @@ mod comparing;
 mod dialogs;
 mod free_body;
 mod keys;
+mod log;
 mod plots;
 mod readouts;
 mod scene;
@@ -11,9 +12,11 @@ mod settings;
 mod steering;
 mod toolbars;
 
+use std::path::PathBuf;
+
 use egui::{CentralPanel, Frame, Panel, RichText, Ui};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
-use forcelab_host::{Launch, Launcher, Progress};
+use forcelab_host::{LabSource, Launch, Launcher, Log, Progress};
 use forcelab_sim::{Description, SolverChoice};
 use forcelab_study::Scoreboard;
 use kiss3d::window::Window;
@@ -69,6 +72,11 @@ pub struct LabScreen {
     shows_ghosts: bool,
     lineup: comparing::Lineup,
     was_typing: bool,
+    /// Whether the next start is of a new build, for which the user's camera is kept.
+    is_reloading: bool,
+    log: Log,
+    /// Its count when this lab was opened, and when it was last shown.
+    log_counts: [usize; 2],
     /// The latest message for the user, and the seconds that it has left.
     notice: Option<(String, f64)>,
     exit: Option<Exit>,
@@ -78,6 +86,7 @@ pub struct LabScreen {
 
 impl LabScreen {
     pub fn new(launcher: &Launcher, launch: Launch, solvers: Vec<SolverChoice>) -> LabScreen {
+        launcher.log.clear();
         LabScreen {
             playback: Playback::new(launcher, launch, solvers),
             view: None,
@@ -91,6 +100,9 @@ impl LabScreen {
             shows_ghosts: false,
             lineup: comparing::Lineup::default(),
             was_typing: false,
+            is_reloading: false,
+            log: launcher.log.clone(),
+            log_counts: [launcher.log.count(); 2],
             notice: None,
             exit: None,
             settings: settings::Settings::default(),
@@ -122,6 +134,12 @@ impl LabScreen {
         })
     }
 
+    /// Starts again with a new build, keeping the camera and the settings.
+    pub fn reload(&mut self, plugins: Vec<PathBuf>, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
+        self.playback.reload(plugins, lab, solvers);
+        self.is_reloading = true;
+    }
+
     pub fn release_pointer(&mut self, window: &Window) {
         self.steering.capture_pointer(window, false);
     }
@@ -129,6 +147,7 @@ impl LabScreen {
     /// Lets `seconds` pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
         let mut changed = self.playback.tick(seconds);
+        changed |= std::mem::replace(&mut self.log_counts[1], self.log.count()) != self.log_counts[1];
         let is_new = std::mem::replace(&mut self.start_seen, self.playback.starts) != self.playback.starts;
         if is_new || self.playback.stopped.is_some() {
             self.notice = None;
@@ -161,7 +180,7 @@ impl LabScreen {
             // After a reset the camera stays where the user put it, unless the scene has changed.
             let (stage, was_framed) = (view::stage_of(run), view.is_framed(self.aspect));
             let moved = (stage.low - view.stage.low).norm() + (stage.high - view.stage.high).norm();
-            let has_changed = moved > 0.1 * view.size();
+            let has_changed = !std::mem::take(&mut self.is_reloading) && moved > 0.1 * view.size();
             view.stage = stage;
             if was_framed || has_changed {
                 view.frame(self.aspect);
@@ -249,9 +268,14 @@ impl LabScreen {
         if self.tab == Tab::Compare {
             return drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lineup(ui)));
         }
-        // Under a comparison there is room for the readouts only beside the free body.
+        if self.log_counts[1] > self.log_counts[0] {
+            log::show(ui, &self.log);
+        }
+        // Under a comparison there is room for the readouts only on an empty page.
         if !run.description.readouts.is_empty()
-            && (ui.available_height() > 380.0 || self.tab == Tab::FreeBody && view.selected.is_none())
+            && (self.playback.contest.is_none()
+                || ui.available_height() > 380.0
+                || self.tab == Tab::FreeBody && view.selected.is_none())
         {
             Panel::bottom("readouts")
                 .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))

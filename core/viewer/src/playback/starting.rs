@@ -1,9 +1,10 @@
 //! Beginning a run or a comparison, from time zero or from the present moment. What was running
 //! is kept until its successor has started, so that a refusal loses nothing.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use forcelab_host::{Launch, Reply, Request, Worker};
+use forcelab_host::{LabSource, Launch, Reply, Request, Worker};
 use forcelab_sim::{Checkpoint, Failure, SolverChoice};
 use forcelab_study::{News, Race};
 
@@ -13,6 +14,8 @@ pub struct Successor {
     workers: Workers,
     /// Whether it begins at time zero.
     pub is_restart: bool,
+    /// Whether it is the first run of a new build.
+    is_reload: bool,
 }
 
 enum Workers {
@@ -40,6 +43,27 @@ impl Playback {
     pub fn start_with(&mut self, solvers: Vec<SolverChoice>) {
         self.choose(solvers);
         self.restart();
+    }
+
+    /// Starts again with a new build of the plugins, and with other solvers if any are given.
+    pub fn reload(&mut self, plugins: Vec<PathBuf>, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
+        (self.launcher.plugins, self.setup.launch.lab) = (plugins, lab);
+        if let Some(solvers) = solvers {
+            (self.setup.launch.options.solver, self.setup.contenders) = (None, solvers);
+        }
+        self.accepted = self.setup.clone();
+        self.restart();
+        self.successor.iter_mut().for_each(|successor| successor.is_reload = true);
+    }
+
+    /// Forgets the settings that a refusal names, which a new build may no longer have. Says
+    /// whether there were any.
+    fn forget_settings_in(&mut self, refusal: &str) -> bool {
+        let settings = &mut self.setup.launch.options.set;
+        let is_named = |(name, _): &mut (String, String)| {
+            refusal.split(". ").take(1).any(|cause| cause.contains(&format!("`{name}`")))
+        };
+        settings.extract_if(.., is_named).count() > 0
     }
 
     /// Lets other solvers go on from the present moment, or from the start if the run has stopped.
@@ -79,19 +103,25 @@ impl Playback {
             Ok(Workers::Several(Race::new(&self.launcher, &launch, checkpoint, &self.setup.contenders)))
         };
         match workers {
-            Ok(workers) => self.successor = Some(Successor { workers, is_restart }),
+            Ok(workers) => self.successor = Some(Successor { workers, is_restart, is_reload: false }),
             Err(failure) => self.stop(failure),
         }
     }
 
     /// Returns whether there is anything new to show.
     pub(super) fn await_start(&mut self) -> bool {
-        let Some(Successor { workers, is_restart }) = self.successor.take() else { return false };
+        let Some(Successor { workers, is_restart, is_reload }) = self.successor.take() else { return false };
         let records = self.run().map(|run| run.records.clone()).unwrap_or_default();
         let outcome = match workers {
             Workers::One(mut worker, origin) => match worker.answer(GRACE) {
                 Some(answer) => answer.map(|reply| self.welcome(worker, origin, reply)),
-                None => return self.keep_waiting(Workers::One(worker, origin), is_restart),
+                None => {
+                    return self.keep_waiting(Successor {
+                        workers: Workers::One(worker, origin),
+                        is_restart,
+                        is_reload,
+                    });
+                }
             },
             Workers::Several(mut race) => match race.poll(GRACE) {
                 Some(News::Started(labs, lap)) => {
@@ -100,7 +130,13 @@ impl Playback {
                     Ok(())
                 }
                 Some(News::Refused(failure)) => Err(failure),
-                _ => return self.keep_waiting(Workers::Several(race), is_restart),
+                _ => {
+                    return self.keep_waiting(Successor {
+                        workers: Workers::Several(race),
+                        is_restart,
+                        is_reload,
+                    });
+                }
             },
         };
         let can_go_on = self.solo.as_ref().is_some_and(|solo| solo.worker.is_some())
@@ -115,6 +151,9 @@ impl Playback {
                 }
                 (self.accepted, self.starts) = (self.setup.clone(), self.starts + u64::from(is_restart));
             }
+            Err(Failure::Input(refusal)) if is_reload && self.forget_settings_in(&refusal) => {
+                self.reload(self.launcher.plugins.clone(), self.setup.launch.lab.clone(), None);
+            }
             // The new settings were refused, so the old run goes on.
             Err(failure) if can_go_on && (!is_restart || matches!(failure, Failure::Input(_))) => {
                 (self.setup, self.due) = (self.accepted.clone(), self.time());
@@ -125,8 +164,8 @@ impl Playback {
         true
     }
 
-    fn keep_waiting(&mut self, workers: Workers, is_restart: bool) -> bool {
-        self.successor = Some(Successor { workers, is_restart });
+    fn keep_waiting(&mut self, successor: Successor) -> bool {
+        self.successor = Some(successor);
         false
     }
 

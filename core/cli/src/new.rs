@@ -1,0 +1,30 @@
+//! `forcelab new`.
+
+use forcelab_host::{Starter, find_assignment};
+use forcelab_labfile::Kind;
+use forcelab_sim::Failure;
+
+use crate::arguments::{New, PluginKind};
+use crate::output::{columns, print};
+
+pub fn new(New { folder, kind, assignment }: &New) -> Result<(), Failure> {
+    let assignment = assignment.as_deref().map(find_assignment).transpose()?;
+    let kind = assignment.as_ref().map(|assignment| assignment.kind()).unwrap_or(match kind {
+        PluginKind::Lab => Kind::Lab,
+        PluginKind::Force => Kind::Force,
+        PluginKind::Integrator => Kind::Integrator,
+        PluginKind::Backend => Kind::Backend,
+    });
+    let file = Starter { kind, assignment: assignment.as_ref() }.write(folder)?;
+
+    let quotes = if folder.to_string_lossy().contains(' ') { "\"" } else { "" };
+    let steps = [
+        (true, [&*format!("cd {quotes}{}{quotes}", folder.display()), ""].map(String::from)),
+        (true, ["forcelab watch".into(), format!("shows it, and again each time that you save {file}")]),
+        (kind != Kind::LabFile, ["cargo test", "runs its tests"].map(String::from)),
+        (assignment.is_some(), ["forcelab grade assignment.ron .", "marks it"].map(String::from)),
+    ];
+    let task = if assignment.is_some() { " The task is in README.md." } else { "" };
+    let steps = columns(steps.into_iter().filter(|(applies, _)| *applies).map(|(_, step)| step.into()));
+    print(&format!("Made {}.{task} Next:\n\n{steps}", folder.display()))
+}

@@ -1,0 +1,229 @@
+//! Finds what is wrong with an assignment, before any student's work is run.
+
+use forcelab_sdk::Value;
+
+use super::{Assignment, Check, Formula, Kind, Test};
+use crate::{Document, Place, Problem, Spanned, formula, suggest};
+
+/// The names that any formula may use, besides the scene's parameters and readouts.
+pub const OF_THE_SCENE: [&str; 14] = [
+    "t", "dt", "kinetic", "px", "py", "pz", "lx", "ly", "lz", "bodies", "smallest", "largest", "size_gap",
+    "overlap",
+];
+
+/// What it may ask of a body, as `ball.x`.
+pub const OF_A_BODY: [&str; 10] = ["x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az", "speed"];
+
+/// What a force's formulas may use as well: of the body itself, and then of another.
+const OF_A_FORCE: [&str; 6] = ["x", "v", "m", "q", "distance", "speed"];
+const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
+
+/// Of those, the ones that are parts of a vector, which an energy has no use for.
+const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
+
+type Checked = Result<(), Problem>;
+
+impl Assignment {
+    pub(super) fn check(&self) -> Checked {
+        let file = &self.file;
+        let needs_a_name = matches!(self.kind(), Kind::Lab | Kind::Force | Kind::LabFile);
+        self.require(
+            file.plugin.is_some() || !needs_a_name,
+            file.kind.place,
+            "this kind of assignment needs a `plugin`",
+            "Add `plugin: \"NAME\"`: the name that the scenes use, or the lab that a lab file is for.",
+        )?;
+        for (name, version) in &file.crates.0 {
+            let has_only = |text: &str, signs: &str| {
+                !text.is_empty()
+                    && text.chars().all(|sign| sign.is_ascii_alphanumeric() || signs.contains(sign))
+            };
+            self.require(
+                has_only(name, "-_") && has_only(version, ".=^~*-+"),
+                name.place.to(version.place),
+                "this is not a crate and its version",
+                "Write it as \"rand\": \"0.10\".",
+            )?;
+        }
+        let whole =
+            |number: &Option<Spanned<u32>>| number.as_ref().map(|number| (f64::from(**number), number.place));
+        let seconds = file.seconds.as_ref().map(|seconds| (**seconds, seconds.place));
+        for (given, [low, high]) in [
+            (whole(&file.trials), [1.0, 100.0]),
+            (seconds, [0.1, 3600.0]),
+            (whole(&file.megabytes), [100.0, 1e6]),
+        ] {
+            let Some((value, place)) = given else { continue };
+            self.require(
+                (low..=high).contains(&value),
+                place,
+                "this is out of range",
+                &format!("It must be from {low} to {high}."),
+            )?;
+        }
+        self.require(
+            !self.checks().is_empty(),
+            file.checks.place,
+            "there are no checks",
+            "Add at least one.",
+        )?;
+        file.scenes.0.iter().try_for_each(|(name, _)| self.names_in(name).map(drop))?;
+        for (index, check) in self.checks().iter().enumerate() {
+            let is_new = self.checks()[..index].iter().all(|earlier| earlier.name.value != check.name.value);
+            self.require(is_new, check.name.place, "two checks have this name", "Rename one of them.")?;
+            self.check_one(check)?;
+        }
+        Ok(())
+    }
+
+    fn require(&self, holds: bool, place: Place, message: &str, help: &str) -> Checked {
+        if holds { Ok(()) } else { Err(self.problem(place, message, help)) }
+    }
+
+    /// The names that a scene's formulas may use, or none if a lab plugin may add its own.
+    fn names_in(&self, scene: &Spanned<String>) -> Result<Option<Vec<String>>, Problem> {
+        let known = self.file.scenes.0.iter().map(|(name, _)| &name.value);
+        let text = self.scene(scene).ok_or_else(|| {
+            self.problem(scene.place, &format!("there is no scene `{}`", scene.value), &suggest(scene, known))
+        })?;
+        let document = Document::read(self.name(), &text)?;
+        let default = |slider: forcelab_sdk::Parameter| {
+            if let Value::Number(value) = slider.default { Some((slider.name, value)) } else { None }
+        };
+        let sliders: Vec<_> = document.sliders()?.into_iter().filter_map(default).collect();
+        let blueprint = document.build(&sliders, None)?;
+
+        let is_used = match self.kind() {
+            Kind::Lab => document.plugin().map(|name| name.as_str()) == self.plugin(),
+            Kind::Force => blueprint.laws.iter().any(
+                |law| matches!(law, crate::Law::Plugin { name, .. } if Some(name.as_str()) == self.plugin()),
+            ),
+            _ => true,
+        };
+        let plugin = self.plugin().unwrap_or_default();
+        let remedy = if self.kind() == Kind::Lab {
+            format!("Add `plugin: \"{plugin}\"` to it.")
+        } else {
+            format!("Add `Plugin(name: \"{plugin}\")` to its `forces`.")
+        };
+        self.require(is_used, scene.place, "this scene does not use the student's plugin", &remedy)?;
+
+        let of_bodies = blueprint
+            .bodies
+            .iter()
+            .flat_map(|(body, _)| OF_A_BODY.map(|quantity| format!("{body}.{quantity}")));
+        let own = sliders
+            .into_iter()
+            .map(|(name, _)| name)
+            .chain(blueprint.readouts.iter().map(|readout| readout.name.value.clone()));
+        Ok(document
+            .plugin()
+            .is_none()
+            .then(|| own.chain(OF_THE_SCENE.map(String::from)).chain(of_bodies).collect()))
+    }
+
+    fn check_one(&self, check: &Check) -> Checked {
+        let Check { name, points, time, .. } = check;
+        self.require(
+            points.is_finite() && **points >= 0.0,
+            points.place,
+            "points cannot be negative",
+            "Use 0 for a check that only advises.",
+        )?;
+        time.iter().try_for_each(|time| {
+            self.require(
+                time.is_finite() && **time >= 0.0,
+                time.place,
+                "a time cannot be negative",
+                "Use 0 to look only at the start.",
+            )
+        })?;
+        self.require(
+            !check.expect.is_empty(),
+            name.place,
+            "this check expects nothing",
+            "Put a test in its `expect`.",
+        )?;
+        let names = match (&check.scene, self.kind()) {
+            (Some(scene), Kind::LabFile) => {
+                return self.require(
+                    false,
+                    scene.place,
+                    "a lab file that is handed in is its own scene",
+                    "Remove this.",
+                );
+            }
+            (None, Kind::LabFile) => None,
+            (Some(scene), _) => self.names_in(scene)?,
+            (None, _) => {
+                return self.require(
+                    false,
+                    name.place,
+                    "this check has no `scene`",
+                    "Name one of the `scenes`.",
+                );
+            }
+        };
+        check.until.iter().try_for_each(|until| self.check_formula(until, &names, &[]))?;
+        let mut tests = check.expect.iter().chain(check.mistakes.iter().map(|mistake| &mistake.when));
+        tests.try_for_each(|test| self.check_test(test, &names))
+    }
+
+    fn check_test(&self, test: &Spanned<Test>, names: &Option<Vec<String>>) -> Checked {
+        let formulas = |formulas: &[&Option<Formula>], more: &[&str]| {
+            formulas
+                .iter()
+                .copied()
+                .flatten()
+                .try_for_each(|formula| self.check_formula(formula, names, more))
+        };
+        let needs = |holds: bool, message: &str, help: &str| self.require(holds, test.place, message, help);
+        let within = match &test.value {
+            Test::Order { within, .. } => *within,
+            Test::Conserves { within, .. } | Test::Follows { within, .. } => Some(*within),
+            Test::Force { own, each, reach, within, .. } | Test::Potential { own, each, reach, within } => {
+                needs(own.is_some() || each.is_some(), "this has no formula", "Give `own`, `each` or both.")?;
+                let is_force = matches!(test.value, Test::Force { .. });
+                let usable = |names: Vec<&'static str>| -> Vec<_> {
+                    names.into_iter().filter(|name| is_force || !ALONG_AN_AXIS.contains(name)).collect()
+                };
+                formulas(&[own], &usable(OF_A_FORCE.into()))?;
+                formulas(&[each], &usable([OF_A_FORCE, OF_A_PAIR].concat()))?;
+                formulas(&[reach], &[])?;
+                *within
+            }
+            Test::Value { of, is, within, at_least, at_most, .. } => {
+                needs(
+                    [is, at_least, at_most].iter().any(|it| it.is_some()),
+                    "this value could be anything",
+                    "Give `is`, `at_least` or `at_most`.",
+                )?;
+                formulas(&[&Some(of.clone()), is, at_least, at_most], &[])?;
+                *within
+            }
+        };
+        let is_solver = matches!(self.kind(), Kind::Integrator | Kind::Backend);
+        let wants_a_reference = matches!(test.value, Test::Order { .. } | Test::Follows { .. });
+        needs(
+            is_solver || !wants_a_reference,
+            "only a solver can be held against the reference",
+            "Use `Force`, `Conserves` or `Value`.",
+        )?;
+        needs(
+            within.is_none_or(|within| within > 0.0 && within.is_finite()),
+            "`within` must be more than zero",
+            "Leave room for rounding, such as 1e-9.",
+        )
+    }
+
+    fn check_formula(&self, written: &Formula, names: &Option<Vec<String>>, more: &[&str]) -> Checked {
+        let broken = |fault: &str| self.problem(written.place, "this formula is broken", fault);
+        let formula = formula::Formula::parse(&written.to_string()).map_err(|fault| broken(&fault))?;
+        let Some(names) = names else { return Ok(()) };
+        let known = || more.iter().copied().chain(names.iter().map(String::as_str));
+        match formula.variables().iter().find(|name| known().all(|known| known != *name)) {
+            Some(name) => Err(broken(&format!("`{name}` is not defined. {}", suggest(name, known())))),
+            None => Ok(()),
+        }
+    }
+}
