@@ -84,7 +84,11 @@ fn reference_of_the_double_pendulum_ends_and_nothing_is_judged_after_that() {
     let end = result["reference"]["ends_at"].as_f64().unwrap();
     let [verlet, rk4] = each(&result, "diverges_at");
     assert!(verlet < rk4 && rk4 < end && end < 40.0);
-    assert_eq!(result["solvers"][0]["distances"].as_array().unwrap().last().unwrap()[0], end);
+    near(
+        result["solvers"][0]["distances"].as_array().unwrap().last().unwrap()[0].as_f64().unwrap(),
+        end - 0.2,
+        0.2 + 1e-9,
+    );
     // A third run, with a step of its own, bears the reference out until then.
     let place = |solver: &str| {
         vector(
@@ -102,18 +106,18 @@ fn reference_of_the_double_pendulum_ends_and_nothing_is_judged_after_that() {
 }
 
 #[test]
-fn nothing_is_ranked_where_there_is_no_reference_at_all() {
+fn long_run_still_finds_a_reference_that_ends_before_its_first_check() {
     let result =
-        forcelab("compare double-pendulum --solver verlet,yoshida4 --dt 0.02 --time 5000 --converge --json")
-            .json();
-    assert_eq!(result["reference"]["ends_at"], 0.0);
-    for solver in result["solvers"].as_array().unwrap() {
-        assert!(
-            ["error", "rank", "diverges_at", "order"].iter().all(|key| solver[key].is_null()),
-            "{solver}"
-        );
-        assert!(solver["energy_drift"].as_f64().unwrap() > 0.0);
-    }
+        forcelab("compare double-pendulum --solver verlet,yoshida4 --dt 0.02 --time 5000 --json").json();
+    let (end, leaves) = (result["reference"]["ends_at"].as_f64().unwrap(), each::<2>(&result, "diverges_at"));
+    assert!((10.0..30.0).contains(&end) && leaves.iter().all(|time| *time <= end), "{result}");
+}
+
+#[test]
+fn turning_of_a_box_counts_as_error() {
+    let result = forcelab("compare tumbling-box --solver euler@0.1,rk4 --json").json();
+    let [euler, rk4] = each(&result, "error");
+    assert!(euler > 0.1 && rk4 < 1e-4 && each(&result, "rank") == [2.0, 1.0]);
 }
 
 #[test]

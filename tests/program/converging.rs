@@ -30,13 +30,27 @@ fn other_smooth_scenes_give_the_same_orders() {
             bodies: [(shape: Point, mass: 9.11e-31, charge: -1.6e-19, velocity: (0, 1e6, 2e5))])"#)
         .with("binary.ron", r#"(dt: 3600, duration: 3e6, gravity: (0, 0, 0), forces: [Gravitation()], bodies: [
             (shape: Sphere(radius: 6.4e6), mass: 6e24), (shape: Sphere(radius: 1.7e6), mass: 7e22, position: (3.8e8, 0, 0), velocity: (0, 200, 900))])"#);
-    for lab in
-        ["electron.ron", "binary.ron", "spring-chain --time 3", "three-body --time 4", "cyclotron --time 4"]
-    {
+    for lab in [
+        "electron.ron",
+        "binary.ron",
+        "spring-chain --time 3",
+        "three-body --time 4",
+        "cyclotron --time 4",
+        "tumbling-box --time 1",
+    ] {
         has_orders(&folder, &format!("{lab} --solver euler,verlet,rk4,rapier"), [1.0, 2.0, 4.0, 1.0]);
     }
     let others = "--solver symplectic-euler,backward-euler,midpoint,yoshida4,heun --plugin SPECIMENS";
     has_orders(&folder, &format!("pendulum --time 2 {others}"), [1.0, 1.0, 2.0, 4.0, 2.0]);
+}
+
+#[test]
+fn checks_that_fall_on_whole_periods_mislead_neither_the_order_nor_the_reader() {
+    let spring = r#"(duration: 100, gravity: (0, 0, 0), forces: [Spring(between: ("a", "b"), stiffness: "4*pi^2", length: 0)],
+        bodies: [(name: "a", shape: Point, fixed: true), (name: "b", shape: Point, position: (1, 0, 0))])"#;
+    let folder = Folder::new().with("lab.ron", spring);
+    has_orders(&folder, "lab.ron --solver symplectic-euler,verlet,rk4", [1.0, 2.0, 4.0]);
+    assert!(folder.run("compare lab.ron --solver verlet").out.contains("in step with the motion"));
 }
 
 #[test]

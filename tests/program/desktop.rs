@@ -24,7 +24,7 @@ pub struct Desktop {
     program: Running,
     display: String,
     _server: Running,
-    _folder: Folder,
+    folder: Folder,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -49,9 +49,15 @@ impl Desktop {
 
         let folder = Folder::new();
         let program = Running(
-            folder.command(arguments).env("DISPLAY", &display).stdout(Stdio::piped()).spawn().unwrap(),
+            folder
+                .command(arguments)
+                .env("DISPLAY", &display)
+                .stdout(Stdio::piped())
+                .stderr(std::fs::File::create(folder.path("stderr")).unwrap())
+                .spawn()
+                .unwrap(),
         );
-        let desktop = Desktop { program, display, _server: server, _folder: folder, _turn: turn };
+        let desktop = Desktop { program, display, _server: server, folder, _turn: turn };
         let window = desktop.wait_for("Forcelab");
         desktop.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window} mousemove 1275 400"));
         Some(desktop)
@@ -99,6 +105,11 @@ impl Desktop {
         children.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
 
+    /// How many files and pipes the program has open.
+    pub fn open_files(&self) -> usize {
+        std::fs::read_dir(format!("/proc/{}/fd", self.program.0.id())).unwrap().count()
+    }
+
     /// Presses Q, and returns what the program printed.
     pub fn quit(mut self) -> String {
         self.xdotool("key q");
@@ -106,7 +117,7 @@ impl Desktop {
             std::thread::sleep(Duration::from_millis(100));
             self.program.0.try_wait().unwrap()
         });
-        assert!(ended.is_some_and(|status| status.success()), "{ended:?}");
+        assert!(ended.is_some_and(|status| status.success()), "{ended:?}: {}", self.folder.read("stderr"));
         let mut printed = String::new();
         self.program.0.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
         printed

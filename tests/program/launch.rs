@@ -14,6 +14,18 @@ pub fn specimens() -> PathBuf {
     Path::new(PROGRAM).with_file_name("deps").join(format!("{DLL_PREFIX}forcelab_specimens{DLL_SUFFIX}"))
 }
 
+/// A model solution, with each pair's first text replaced by its second.
+#[track_caller]
+pub fn solution(file: &str, changes: &[(&str, &str)]) -> String {
+    let text =
+        std::fs::read_to_string(format!("{}/../../tests/solutions/{file}", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+    changes.iter().fold(text, |text, (old, new)| {
+        assert!(text.contains(old), "{file} has no {old}");
+        text.replace(old, new)
+    })
+}
+
 /// An empty folder to work in, with no display and none of the user's own plugins.
 pub struct Folder(TempDir);
 
@@ -38,6 +50,10 @@ impl Folder {
         self
     }
 
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// The arguments are split at spaces. `~` stands for a space, and `SPECIMENS` for that library.
     pub fn command_of(&self, program: &Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
@@ -45,6 +61,9 @@ impl Folder {
             command.arg(if word == "SPECIMENS" { specimens() } else { word.replace('~', " ").into() });
         }
         command.current_dir(self.0.path()).env("FORCELAB_PLUGINS", self.path("installed"));
+        // All the tests share one build of the SDK.
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        command.env("FORCELAB_CACHE", shared.join("cache")).env("CARGO_TARGET_DIR", shared.join("crates"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }
@@ -107,7 +126,7 @@ pub fn vector(value: &Value) -> forcelab_sdk::Vec3 {
 }
 
 /// Says that a test cannot run here. In CI it must be able to.
-#[cfg(feature = "viewer")]
+#[cfg(any(unix, feature = "viewer"))]
 pub fn skip(why: &str) {
     use std::io::Write;
     let test = std::thread::current().name().unwrap_or("a test").to_string();

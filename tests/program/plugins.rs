@@ -87,6 +87,12 @@ fn what_a_plugin_prints_stays_out_of_the_result() {
 }
 
 #[test]
+fn flood_of_output_is_cut_short_and_the_run_goes_on() {
+    let said = forcelab("run faulty --plugin SPECIMENS --set fault=flood --time 5 --json");
+    assert!(said.json()["time"] == 5.0 && said.err.len() < 1_100_000 && said.err.ends_with("not shown.\n"));
+}
+
+#[test]
 fn each_fault_ends_the_run_with_its_cause() {
     let cases: &[(&str, &[&str])] = &[
         ("panic", &["`faulty` panicked in `update`", "the answer was 42", "lib.rs:"]),
@@ -103,6 +109,7 @@ fn each_fault_ends_the_run_with_its_cause() {
         ("segfault", &["segmentation fault"]),
         ("exit", &["ended itself", "7"]),
         ("overflow", &["stack overflowed"]),
+        ("memory --memory 200", &["more than its 200 MB"]),
         ("loop --timeout 2", &["no answer for 2 s", "endless loop"]),
     ];
     for (fault, words) in cases {

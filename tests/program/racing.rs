@@ -100,6 +100,16 @@ fn split_starts_every_run_from_the_present_state_with_or_without_save() {
 }
 
 #[test]
+fn nothing_is_ranked_without_a_reference() {
+    let (mut race, _) = start(&launch("orbit"), None, &["euler", "rk4"]);
+    race.drop_reference();
+    lap(&mut race, Vec::new(), 1.0);
+    let board = race.board().unwrap();
+    assert!(board.standings().iter().all(|standing| (standing.error, standing.rank) == (None, None)));
+    assert!(board.table(false)[1][2] == "no reference" && !board.verdict().contains("closest"));
+}
+
+#[test]
 fn run_that_crashes_is_marked_and_the_rest_go_on_even_without_a_reference() {
     let (mut race, _) = start(&launch("orbit"), None, &["doomed:fault=abort", "rk4", "doomed"]);
     assert_eq!(frames(&lap(&mut race, Vec::new(), 0.9)).count(), 4);

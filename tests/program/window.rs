@@ -167,3 +167,22 @@ fn lesson_opens_as_a_comparison_which_outlives_a_blow_up_and_can_be_ended() {
     let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
     assert!(summary["solver"] == "backward-euler" && summary["time"].as_f64().unwrap() > 0.2);
 }
+
+#[test]
+fn window_outlives_each_fault_of_a_plugin() {
+    for fault in ["panic", "segfault", "abort", "exit", "overflow", "loop", "memory", "nan", "stale", "flood"]
+    {
+        let Some(desktop) = Desktop::open(&format!(
+            "open faulty --plugin SPECIMENS --timeout 4 --memory 200 --set fault={fault}"
+        )) else {
+            return;
+        };
+        desktop.wait_for(if fault == "flood" { "running" } else { "stopped" });
+        let workers = desktop.workers();
+        desktop.quit();
+        assert!(
+            workers.len() == usize::from(fault == "flood")
+                && workers.iter().all(|id| !std::path::Path::new("/proc").join(id).exists())
+        );
+    }
+}

@@ -65,7 +65,12 @@ fn text(comparison: &Comparison) -> String {
         format!("{}: {} s against the reference\n", description.title, plain(*time)),
         columns(board.table(true)),
         columns(comparison.sweep_table()),
-        [board.verdict()].into_iter().chain(advice).chain(board.remarks()).collect::<Vec<_>>().join("\n"),
+        [board.verdict()]
+            .into_iter()
+            .chain(advice)
+            .chain(comparison.remarks())
+            .collect::<Vec<_>>()
+            .join("\n"),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use crate::Spanned;
+use crate::formula::evaluate;
 
 /// A number, or a formula in quotes.
 pub(crate) type Number = Spanned<Setting>;
@@ -254,6 +255,21 @@ pub struct Named<T>(pub Vec<(Spanned<String>, T)>);
 
 /// The values of a plugin's parameters.
 pub type Settings = Named<Spanned<Setting>>;
+
+impl Settings {
+    /// With each formula that uses any of these named numbers worked out.
+    pub fn given(&self, names: &[(String, f64)]) -> Settings {
+        let mut settings = self.clone();
+        for (_, setting) in &mut settings.0 {
+            if let Setting::Text(text) = &setting.value
+                && let (Err(_), Ok(value)) = (evaluate(text, &[]), evaluate(text, names))
+            {
+                setting.value = Setting::Number(value);
+            }
+        }
+        settings
+    }
+}
 
 impl<T> Default for Named<T> {
     fn default() -> Self {

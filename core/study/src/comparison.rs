@@ -1,18 +1,14 @@
 //! Solvers against the reference, from start to end. They run one after another, so that none
 //! slows another's clock.
 
-use forcelab_host::{Ending, Launch, Launcher, Progress, Reply, Request, Runner, Worker};
+use forcelab_host::{Ending, Launch, Launcher, Reply, Request, Runner, Worker};
+use forcelab_sdk::Shape;
 use forcelab_sim::{Description, Failure, Frame, SolverChoice};
 
+use crate::schedule::{Visit, schedule};
 use crate::snapshot::Snapshot;
 use crate::sweep::Course;
 use crate::{Entrant, Reference, Scoreboard, Sweep, Track};
-
-/// The runs are compared at this many evenly spaced times.
-const CHECKS: u32 = 100;
-
-/// Between two checks a run is seen this many times more, for its path.
-const LOOKS: u32 = 9;
 
 /// What is compared, unless the user or the lab file says.
 const USUAL: [&str; 5] = ["euler", "symplectic-euler", "verlet", "rk4", "rapier"];
@@ -48,6 +44,8 @@ pub struct Comparison {
     pub tracks: Vec<Track>,
     /// One for each entrant, or none.
     pub sweeps: Vec<Sweep>,
+    /// Whether the engine divides long steps in this lab, as it does for joints and boxes.
+    pub divides_steps: bool,
     /// What the entrants warned of.
     pub warnings: Vec<String>,
 }
@@ -98,6 +96,8 @@ impl Plan {
             reference_track: Track::default(),
             tracks: Vec::new(),
             sweeps: Vec::new(),
+            divides_steps: description.labels.iter().any(|label| label == "tension")
+                || first.moving.iter().any(|view| matches!(view.body.shape(), Shape::Box { .. })),
             warnings: first.warnings,
             description,
         };
@@ -142,15 +142,16 @@ impl Comparison {
         let (mut loose, ..) = open(launcher, &launch.on(&self.reference_runs[1]))?;
         let (reference, track) = (&mut self.board.reference, &mut self.reference_track);
         track.add(&first);
-        for check in 1..=CHECKS {
-            watcher(f64::from(check - 1) / f64::from(CHECKS), "the reference");
-            let frame = advance(&mut best, self.time, check, |frame| {
-                reference.survey(frame);
-                track.add(frame);
-            })?
-            .frame;
+        for (time, visit) in schedule(self.time) {
+            watcher(time / self.time, "the reference");
+            let frame = best.run_to(time, ending(visit))?.frame;
+            track.add(&frame);
+            if visit == Visit::Look {
+                reference.survey(&frame);
+                continue;
+            }
             let doubt = reference.check(&frame, &loose.run_to(frame.time, Ending::Glimpse)?.frame);
-            track.distances.extend(doubt.map(|doubt| [frame.time, doubt]));
+            track.distances.extend(doubt.filter(|_| visit == Visit::Check).map(|doubt| [frame.time, doubt]));
             truth.push(Snapshot::of(&frame));
             if reference.is_over() {
                 break;
@@ -170,19 +171,19 @@ impl Comparison {
         let follow = |(mut worker, dt, first): Opened| {
             entrant.dt = dt;
             track.add(&first);
-            for check in 1..=CHECKS {
-                watcher(f64::from(check - 1) / f64::from(CHECKS), &choice.to_string());
-                let progress = advance(&mut worker, self.time, check, |frame| {
-                    track.add(frame);
-                    let own = frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
-                    self.warnings.extend(own.map(|warning| format!("{choice}: {warning}")));
-                })?;
-                let reference = truth.get(check as usize - 1);
-                let distance = entrant.score(&progress, reference).zip(reference);
-                let horizon = self.board.reference.horizon();
-                track.distances.extend(
-                    distance.map(|(distance, at)| [at.time, distance]).filter(|[time, _]| *time <= horizon),
-                );
+            let (mut truth, horizon) = (truth.iter(), self.board.reference.horizon());
+            for (time, visit) in schedule(self.time) {
+                watcher(time / self.time, &choice.to_string());
+                let progress = worker.run_to(time, ending(visit))?;
+                track.add(&progress.frame);
+                let own = progress.frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
+                self.warnings.extend(own.map(|warning| format!("{choice}: {warning}")));
+                let distance =
+                    (visit != Visit::Look).then(|| entrant.score(&progress, truth.next())).flatten();
+                if let Some(distance) = distance.filter(|_| visit == Visit::Check && time <= horizon) {
+                    entrant.checks.add(time, distance);
+                    track.distances.push([time, distance]);
+                }
             }
             Ok(())
         };
@@ -192,23 +193,6 @@ impl Comparison {
     }
 }
 
-/// Takes a run of this `duration` to one of its checks, and lets `look` see it on the way.
-///
-/// The looks are unevenly spaced. Even ones could all fall at one place on an orbit, which would
-/// then seem to have no extent.
-fn advance(
-    worker: &mut Worker,
-    duration: f64,
-    check: u32,
-    mut look: impl FnMut(&Frame),
-) -> Result<Progress, Failure> {
-    let time_of = |checks: f64| duration * (checks / f64::from(CHECKS));
-    for number in 0..LOOKS {
-        let wobble = (f64::from(check * LOOKS + number) * std::f64::consts::GOLDEN_RATIO).fract();
-        let time = time_of(f64::from(check - 1) + (f64::from(number) + wobble) / f64::from(LOOKS));
-        look(&worker.run_to(time, Ending::Before)?.frame);
-    }
-    let progress = worker.run_to(time_of(check.into()), Ending::Glimpse)?;
-    look(&progress.frame);
-    Ok(progress)
+fn ending(visit: Visit) -> Ending {
+    if visit == Visit::Look { Ending::Before } else { Ending::Glimpse }
 }

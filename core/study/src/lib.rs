@@ -3,7 +3,7 @@
 //! - A `snapshot` is where the bodies are, and two of them have a distance.
 //! - The `reference` is run twice, and trusted only while the two runs agree.
 //! - A `scoreboard` holds solvers against it, and `report` puts that into words.
-//! - A `comparison` fills a scoreboard from start to end, and a `race` does so live.
+//! - A `comparison` fills a scoreboard from start to end, on a `schedule`, and a `race` does so live.
 //! - A `sweep` varies the step, and `order` finds a power law in the result.
 //! - A `page` shows all of it.
 //!
@@ -17,6 +17,7 @@ mod peaks;
 mod race;
 mod reference;
 mod report;
+mod schedule;
 mod scoreboard;
 mod snapshot;
 mod sweep;

@@ -11,7 +11,7 @@ use forcelab_sim::{Description, Frame, SolverChoice};
 
 use crate::peaks::Peaks;
 use crate::scoreboard::Drifts;
-use crate::snapshot::{Identity, Snapshot, identity};
+use crate::snapshot::{Identity, Place, Snapshot, identity};
 
 /// A solver has left the reference when it is this fraction of the motion's extent away.
 pub const DIVERGED: f64 = 0.01;
@@ -90,9 +90,10 @@ impl Reference {
     pub(crate) fn survey(&mut self, frame: &Frame) {
         let old = std::mem::take(&mut self.paths);
         for view in &frame.moving {
-            let (id, here) = (identity(view), Bounds::at(view.body.position));
+            let (id, here) = (identity(view), Bounds::at(Place::of(&view.body).corner(0)));
             let path = old.get(&id).map_or(here, |path| path.join(here));
-            (self.motion, self.room) = (self.motion.max(diagonal(&path)), self.room.join(here));
+            (self.motion, self.room) =
+                (self.motion.max(diagonal(&path)), self.room.join(Bounds::at(view.body.position)));
             self.paths.insert(id, path);
         }
         self.drifts.add(frame);

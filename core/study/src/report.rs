@@ -38,6 +38,7 @@ impl Scoreboard {
         let row = |(entrant, standing): (&Entrant, Standing)| {
             let error = match standing.error {
                 _ if entrant.failure.is_some() => "stopped".into(),
+                None if self.reference.end().is_none() => BLANK.into(),
                 None => "no reference".into(),
                 Some(error) if standing.is_resolved || resolution == 0.0 => significant(error, 3),
                 Some(_) => format!("< {}", significant(resolution, 1)),
@@ -45,7 +46,11 @@ impl Scoreboard {
             let parting = standing.diverges_at.map_or(BLANK.into(), |time| significant(time, 3));
             let first = [entrant.choice.to_string(), step_text(entrant.dt), error, parting];
             let cost = [entrant.force_evaluations.to_string(), significant(entrant.step_seconds, 2)];
-            let numbers = drifts().map(|index| significant(entrant.drifts()[index], 3)).chain(cost);
+            let numbers = drifts()
+                .map(|index| {
+                    entrant.failure.as_ref().map_or(significant(entrant.drifts()[index], 3), |_| BLANK.into())
+                })
+                .chain(cost);
             let numbers = numbers.map(|number| if entrant.dt == 0.0 { BLANK.into() } else { number });
             first.into_iter().chain(numbers).collect()
         };
@@ -65,7 +70,8 @@ impl Scoreboard {
 
     /// What has gone wrong with each entrant, and which of its bodies could not be compared.
     pub fn remarks(&self) -> Vec<String> {
-        let remarks = |entrant: &Entrant| {
+        let resolution = self.reference.resolution(self.reference.horizon());
+        let remarks = |(entrant, standing): (&Entrant, Standing)| {
             let (name, strangers) = (&entrant.choice, &entrant.strangers);
             let more = if strangers.len() > 5 { ", among others" } else { "" };
             let unmatched = format!(
@@ -75,9 +81,12 @@ impl Scoreboard {
             [
                 entrant.failure.as_ref().map(|why| format!("`{name}` stopped: {why}")),
                 (!strangers.is_empty()).then_some(unmatched),
+            standing.error.zip(standing.worst).filter(|(error, worst)| *worst > 3.0 * error.max(resolution)).map(|(_, worst)| {
+                format!("Between the even checks `{name}` is as much as {} m off: they fall in step with the motion. Try another time.", significant(worst, 3))
+            }),
             ]
         };
-        self.entrants.iter().flat_map(remarks).flatten().collect()
+        self.entrants.iter().zip(self.standings()).flat_map(remarks).flatten().collect()
     }
 
     fn trust(&self) -> String {
@@ -113,21 +122,27 @@ impl Scoreboard {
             _ if self.entrants.len() == 1 => return None,
             (1, None) => format!("{names} is closest to the reference."),
             (_, None) => format!("{names} are closest: the reference cannot tell them apart."),
-            (1, Some(_)) => format!("All leave the reference, but {names} does best."),
-            (_, Some(_)) => format!("All leave the reference, and {names} do best alike."),
+            (_, Some(time))
+                if standings.iter().all(|other| other.error.is_none() || other.diverges_at <= Some(time)) =>
+            {
+                format!("All leave the reference, {names} last.")
+            }
+            (_, Some(_)) => format!("All leave the reference, {names} least far."),
         })
     }
 
-    /// Without a reference, energy is what is left to compare.
+    /// Without a reference, or far from it, energy is what is left to compare.
     fn energy(&self) -> Option<String> {
         let own = self.reference.drifts;
         if !own.kept()[0] {
+            let when = if self.reference.end().is_some() { " while it lasts" } else { "" };
             return Some(format!(
-                "The reference's own energy changes by {} J, so not all drift is error.",
+                "The reference's own energy changes by {} J{when}, so drift is no measure of error here.",
                 significant(own.furthest[0], 3)
             ));
         }
-        self.reference.end().filter(|_| self.entrants.len() > 1)?;
+        let all_have_left = self.standings().iter().all(|standing| standing.diverges_at.is_some());
+        (self.entrants.len() > 1 && (all_have_left || self.reference.end().is_some())).then_some(())?;
         let running = || self.entrants.iter().filter(|entrant| entrant.failure.is_none());
         let least = running().map(|entrant| entrant.drifts()[0]).reduce(f64::min)?;
         let best: Vec<_> =
@@ -137,6 +152,16 @@ impl Scoreboard {
 }
 
 impl Comparison {
+    /// The scoreboard's remarks, and what else a reader of the tables must know.
+    pub fn remarks(&self) -> Vec<String> {
+        let too_long = self.board.entrants.iter().filter(|entrant| entrant.dt > self.time);
+        let too_long =
+            too_long.map(|entrant| format!("The step of `{}` is longer than the whole run.", entrant.choice));
+        let divided = "Our engine divides a step that would turn a joint or a box by over 0.5 rad. So here its methods stay stable at steps that they could not take by themselves.";
+        let divided = (self.divides_steps && !self.sweeps.is_empty()).then(|| divided.to_string());
+        self.board.remarks().into_iter().chain(too_long).chain(divided).collect()
+    }
+
     /// A header and a row for each sweep, or nothing if there were none.
     pub fn sweep_table(&self) -> Vec<Vec<String>> {
         let row = |(entrant, sweep): (&Entrant, &Sweep)| {

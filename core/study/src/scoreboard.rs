@@ -40,7 +40,9 @@ pub struct Entrant {
     /// The names of bodies that were at some time in its run or the reference's, but not in both.
     pub strangers: BTreeSet<Arc<str>>,
     pub(crate) drifts: Drifts,
+    /// From the reference: at every time of comparing, and at the evenly spaced ones if there are any.
     distances: Peaks,
+    pub(crate) checks: Peaks,
 }
 
 /// Of energy, momentum and angular momentum: how far each has been from its start, and the most
@@ -81,7 +83,9 @@ pub struct Standing {
     /// The largest distance of any body from the reference, in m. There is none for a solver that
     /// has stopped, or without a reference.
     pub error: Option<f64>,
-    /// Whether that is large enough for the reference to measure.
+    /// The same, counting the spot checks between the evenly spaced ones. Solvers are ranked by it.
+    pub worst: Option<f64>,
+    /// Whether the error is large enough for the reference to measure.
     pub is_resolved: bool,
     /// When that distance first passed 1% of the extent of the reference's motion, in s.
     pub diverges_at: Option<f64>,
@@ -123,11 +127,13 @@ impl Scoreboard {
         let resolution = self.reference.resolution(horizon);
         let measure = |entrant: &Entrant| {
             let is_judged = entrant.failure.is_none() && horizon > self.reference.span[0];
-            let error = entrant.distances.largest_by(horizon).filter(|_| is_judged);
+            let worst = entrant.distances.largest_by(horizon).filter(|_| is_judged);
+            let error = worst.map(|worst| entrant.checks.largest_by(horizon).unwrap_or(worst));
             let parting = entrant.distances.first_above(DIVERGED * self.reference.extent());
             let diverges_at = parting.map(|peak| peak.times[1]).filter(|time| *time <= horizon);
             Standing {
                 error,
+                worst,
                 is_resolved: error.is_some_and(|error| error > resolution),
                 diverges_at,
                 rank: None,
@@ -136,7 +142,7 @@ impl Scoreboard {
         // Two that have left are often both about as far off as the motion is wide. Then which is
         // further is chance, and only the time of leaving tells them apart.
         let beats =
-            |a: &Standing, b: &Standing| match (a.error.zip(b.error), a.diverges_at.zip(b.diverges_at)) {
+            |a: &Standing, b: &Standing| match (a.worst.zip(b.worst), a.diverges_at.zip(b.diverges_at)) {
                 (None, _) => false,
                 (Some((a, b)), Some(times)) if a.max(b) < 3.0 * a.min(b) => times.0 > times.1,
                 (Some((a, b)), _) => b - a > resolution,

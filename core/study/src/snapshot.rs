@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{Body, Shape, Vec3};
 use forcelab_sim::{BodyView, Frame};
 
 /// How many bodies were added before it, and its name. A handle or a name alone will not do: each
@@ -14,24 +14,53 @@ pub fn identity(view: &BodyView) -> Identity {
     (view.order, view.name.clone())
 }
 
+/// Where a body is. A box's turning moves its corners, so it counts; a ball's changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    pub center: Vec3,
+    /// From the centre to the middles of three faces, for a box.
+    arms: [Vec3; 3],
+}
+
+impl Place {
+    pub fn of(body: &Body) -> Place {
+        let half = if let Shape::Box { size } = body.shape() { size / 2.0 } else { Vec3::zeros() };
+        Place {
+            center: body.position,
+            arms: [0, 1, 2].map(|axis| body.rotation * Vec3::ith(axis, half[axis])),
+        }
+    }
+
+    /// One of the eight.
+    pub fn corner(&self, number: usize) -> Vec3 {
+        (0..3).fold(self.center, |sum, axis| {
+            sum + self.arms[axis] * if number >> axis & 1 == 0 { 1.0 } else { -1.0 }
+        })
+    }
+
+    fn distance(&self, other: &Place) -> f64 {
+        (0..8).map(|number| (self.corner(number) - other.corner(number)).norm()).fold(0.0, f64::max)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub time: f64,
-    pub places: BTreeMap<Identity, Vec3>,
+    pub places: BTreeMap<Identity, Place>,
 }
 
 impl Snapshot {
     pub fn of(frame: &Frame) -> Snapshot {
         Snapshot {
             time: frame.time,
-            places: frame.moving.iter().map(|view| (identity(view), view.body.position)).collect(),
+            places: frame.moving.iter().map(|view| (identity(view), Place::of(&view.body))).collect(),
         }
     }
 
     /// The largest distance of a body from its twin, if any body has one.
     pub fn distance(&self, other: &Snapshot) -> Option<f64> {
         let distances =
-            self.places.iter().filter_map(|(id, place)| Some((place - other.places.get(id)?).norm()));
+            self.places.iter().filter_map(|(id, place)| Some(place.distance(other.places.get(id)?)));
         distances.reduce(f64::max)
     }
 
@@ -52,7 +81,12 @@ mod tests {
     fn body_with_the_name_of_an_earlier_one_is_not_its_twin() {
         let snapshot = |bodies: &[(u64, &str, f64)]| Snapshot {
             time: 0.0,
-            places: bodies.iter().map(|&(order, name, x)| ((order, name.into()), Vec3::x() * x)).collect(),
+            places: bodies
+                .iter()
+                .map(|&(order, name, x)| {
+                    ((order, name.into()), Place { center: Vec3::x() * x, ..Place::default() })
+                })
+                .collect(),
         };
         let (early, late) =
             (snapshot(&[(0, "ball", 0.0), (1, "box", 1.0)]), snapshot(&[(1, "box", 1.5), (2, "ball", 9.0)]));

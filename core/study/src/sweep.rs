@@ -72,7 +72,7 @@ pub struct Course<'a> {
     pub launcher: &'a Launcher,
     pub launch: &'a Launch,
     pub reference: &'a Reference,
-    /// The reference at each check up to its horizon.
+    /// The reference at each check and spot check up to its horizon.
     pub truth: &'a [Snapshot],
 }
 
@@ -141,7 +141,7 @@ impl Course<'_> {
             largest = largest.max(own.distance(truth).unwrap_or(0.0));
             rung.errors.push(largest);
             let is_inside = |(id, place)| !truth.places.contains_key(id) || room.holds(&Bounds::at(place));
-            rung.is_stable &= own.places.iter().map(|(id, place)| (id, *place)).all(is_inside);
+            rung.is_stable &= own.places.iter().map(|(id, place)| (id, place.center)).all(is_inside);
             (rung.force_evaluations, rung.step_seconds) =
                 (progress.frame.statistics.force_evaluations, progress.step_seconds);
             Ok(())
@@ -159,7 +159,11 @@ impl Course<'_> {
     /// can be afforded. Then a shorter part of the run may still show the order. That is not tried
     /// with contact, where the part before the first impact would say nothing of the rest.
     fn order(&self, rungs: &[Rung]) -> Result<Order, &'static str> {
-        let shorter = |checks: &usize| (*checks >= 4 && !self.reference.has_touched).then_some(checks / 2);
+        let shorter = |checks: &usize| {
+            let half =
+                self.truth.partition_point(|snapshot| snapshot.time <= self.truth[checks - 1].time / 2.0);
+            (half >= 4 && !self.reference.has_touched).then_some(half)
+        };
         let over = |checks: usize| {
             let until = self.truth[checks - 1].time;
             let trusted = CLEAR * self.reference.resolution(until)..SATURATED * self.reference.extent();

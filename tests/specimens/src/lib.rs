@@ -25,6 +25,8 @@ impl Lab for Faulty {
             "nan",
             "stale",
             "massless",
+            "memory",
+            "flood",
         ];
         Info::new("faulty")
             .parameter(Parameter::choice("fault", "print", &faults))
@@ -50,6 +52,10 @@ impl Lab for Faulty {
             "loop" => loop {
                 std::hint::spin_loop();
             },
+            "memory" => loop {
+                std::mem::forget(std::hint::black_box(vec![1_u8; 1 << 20]));
+            },
+            "flood" => println!("{}", "flood".repeat(10_000)),
             "stale" => {
                 world.remove(self.ball);
                 world.add("successor", Body::sphere(0.1));

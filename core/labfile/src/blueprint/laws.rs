@@ -61,7 +61,9 @@ impl Builder<'_> {
             Force::Push { on, force } => {
                 Law::Push { on: self.find(on)?, force: self.vector(force, "force", Any)? }
             }
-            Force::Plugin { name, params } => Law::Plugin { name: name.clone(), params: params.clone() },
+            Force::Plugin { name, params } => {
+                Law::Plugin { name: name.clone(), params: params.given(self.names) }
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use forcelab_labfile::{Blueprint, Document, Law, Readout, Spanned, View, suggest};
 
-use forcelab_sdk::{BodyId, Drag, Force, Info, Params, Shape, Vec3};
+use forcelab_sdk::{BodyId, Drag, Force, Info, Parameter, Params, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
@@ -57,16 +57,13 @@ impl Simulation {
                 clash.name, info.name
             )));
         }
-        let mut parameters = Parameters::new([sliders.clone(), info.parameters.clone()].concat());
-        parameters.set_from_file(document, document.params(), read_file)?;
+        let values = slider_values(&sliders, document, options);
+        let mut parameters = Parameters::new([sliders, info.parameters.clone()].concat());
+        parameters.set_from_file(document, &document.params().given(&values), read_file)?;
         for (name, value) in &options.set {
             parameters.set(name, value, read_file)?;
         }
 
-        let values: Vec<_> = sliders
-            .into_iter()
-            .map(|slider| (slider.name.clone(), parameters.params.number(&slider.name)))
-            .collect();
         let blueprint = document.build(&values, options.seed)?;
         let lab_dt = options.dt.unwrap_or(blueprint.dt);
         if !(lab_dt > 0.0 && lab_dt.is_finite()) {
@@ -159,6 +156,17 @@ impl Simulation {
         self.warn_of_overlap();
         Ok(self)
     }
+}
+
+/// The sliders come first, because a plugin's parameters may be formulas of them.
+fn slider_values(sliders: &[Parameter], document: &Document, options: &Options) -> Vec<(String, f64)> {
+    let mut parameters = Parameters::new(sliders.into());
+    let from_file = document.params().0.iter().map(|(name, value)| (name.value.clone(), value.to_string()));
+    for (name, value) in from_file.chain(options.set.iter().cloned()) {
+        // Whatever is wrong is refused when all the parameters are set together.
+        let _ = parameters.set(&name, &value, &|_| Err(String::new()));
+    }
+    sliders.iter().map(|slider| (slider.name.clone(), parameters.params.number(&slider.name))).collect()
 }
 
 /// The solvers that the file wants compared.

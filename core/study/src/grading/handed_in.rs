@@ -53,7 +53,7 @@ pub enum Work {
 pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.')
-        || ["target", "forcelab-sdk", "__MACOSX", "Thumbs.db", "desktop.ini", "assignment.ron"]
+        || ["target", "forcelab-sdk", "__MACOSX", "Thumbs.db", "desktop.ini", "assignment.ron", "README.md"]
             .contains(&&*name)
 }
 
@@ -61,10 +61,11 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// A folder's name, or a file's without its extension. `lib.rs` says nothing, so its crate is named.
+/// A folder's name, or a file's without its extension. Every starter has a `lib.rs` or a
+/// `scene.ron`, so for those it is their folder's.
 fn name_of(path: &Path) -> String {
     let whole = path.canonicalize().unwrap_or(path.into());
-    let is_mute = |path: &&Path| path.ends_with("lib.rs") || path.ends_with("src");
+    let is_mute = |path: &&Path| ["lib.rs", "src", "scene.ron"].iter().any(|name| path.ends_with(name));
     let path = whole.ancestors().find(|path| !is_mute(path)).unwrap_or(&whole);
     if path.is_dir() { path.file_name() } else { path.file_stem() }
         .unwrap_or_default()

@@ -75,7 +75,7 @@ fn copy_source(root: &Path, is_alone: bool, to: &Path) -> std::io::Result<Result
     let tree = walkdir::WalkDir::new(from)
         .min_depth(1)
         .into_iter()
-        .filter_entry(|entry| !is_clutter(entry.file_name()));
+        .filter_entry(|entry| !(entry.file_type().is_dir() && is_clutter(entry.file_name())));
     let others = tree
         .flatten()
         .take(if is_alone { 0 } else { usize::MAX })

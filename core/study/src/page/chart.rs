@@ -37,10 +37,11 @@ impl Axis {
         }
     }
 
-    fn label(&self, place: f64) -> String {
+    fn label(&self, place: f64, span: &Range<f64>) -> String {
         match self.is_logarithmic {
             true if (place - place.round()).abs() < 1e-9 => format!("1e{}", place.round() as i32),
             true => String::new(),
+            false if place.abs() < 1e-9 * (span.end - span.start) => "0".into(),
             false => forcelab_sim::figures::plain(place),
         }
     }
@@ -92,8 +93,8 @@ fn paint(svg: &mut String, axes: &[Axis; 2], curves: &[Curve]) -> Result<(), Box
         .label_style(("sans-serif", 16))
         .x_desc(&axes[0].title)
         .y_desc(&axes[1].title)
-        .x_label_formatter(&|place| axes[0].label(*place))
-        .y_label_formatter(&|place| axes[1].label(*place))
+        .x_label_formatter(&|place| axes[0].label(*place, &across))
+        .y_label_formatter(&|place| axes[1].label(*place, &up))
         .draw()?;
 
     // A point off the chart would be drawn on its edge, so a curve is broken there.

@@ -271,11 +271,9 @@ impl LabScreen {
         if self.log_counts[1] > self.log_counts[0] {
             log::show(ui, &self.log);
         }
-        // Under a comparison there is room for the readouts only on an empty page.
+        // Under a comparison there is room for the readouts only beside the settings.
         if !run.description.readouts.is_empty()
-            && (self.playback.contest.is_none()
-                || ui.available_height() > 380.0
-                || self.tab == Tab::FreeBody && view.selected.is_none())
+            && (self.playback.contest.is_none() || ui.available_height() > 380.0 || self.tab == Tab::Settings)
         {
             Panel::bottom("readouts")
                 .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))

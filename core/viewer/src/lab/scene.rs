@@ -129,7 +129,7 @@ fn heading(contest: &Contest, solver: usize, separator: &str) -> String {
     let news = match contest.board().standings()[solver].diverges_at {
         _ if entrant.dt == 0.0 => format!("{separator}cannot run this lab"),
         _ if entrant.failure.is_some() => {
-            format!("{separator}stopped after {} s", significant(entrant.time, 3))
+            format!("{separator}stopped")
         }
         Some(time) => format!("{separator}left the reference at {} s", significant(time, 3)),
         None => String::new(),

@@ -76,7 +76,7 @@ impl LabScreen {
                 ui.label("dt");
                 let field =
                     TextEdit::singleline(&mut choice.dt).hint_text(forcelab_study::step_text(lab.lab_dt));
-                ui.add(field.desired_width(58.0)).on_hover_text("Its step in seconds, such as 0.01 or 1/60");
+                ui.add(field.desired_width(72.0)).on_hover_text("Its step in seconds, such as 0.01 or 1/60");
                 if ui.add_enabled(may_remove, Button::new("×").small()).on_hover_text("Remove it").clicked()
                 {
                     unwanted = Some(index);
@@ -126,7 +126,7 @@ impl LabScreen {
                 .show(ui, |ui| scoreboard::show(ui, contest));
         }
         if self.lineup.shows_plots && ui.available_height() > 380.0 {
-            let height = (0.28 * ui.available_height()).max(148.0);
+            let height = (0.28 * ui.available_height()).max(154.0);
             Panel::bottom("curves")
                 .frame(theme::panel())
                 .resizable(false)
@@ -140,7 +140,7 @@ fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, known: &[SolverV
     let title =
         known.iter().find(|solver| solver.name == choice.name).map_or(&choice.name, |solver| &solver.title);
     ComboBox::from_id_salt(("contender", index))
-        .width(164.0)
+        .width(156.0)
         .height(500.0)
         .truncate()
         .selected_text(title)

@@ -11,7 +11,7 @@ use crate::playback::{Contest, Moment, Run};
 use crate::theme;
 
 pub fn show(ui: &mut Ui, contest: &Contest) {
-    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().item_spacing.y = 8.0;
     ui.spacing_mut().interact_size.y = 18.0;
     ui.columns_const(|[first, second, third, fourth]| {
         distance(first, contest);
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, contest: &Contest) {
         };
         let kinetic =
             runs(contest).map(|(run, _)| most(run)).filter(|most| *most > 0.0).fold(f64::INFINITY, f64::min);
-        total(second, contest, "Energy (J)", Totals::energy, [4.0 * kinetic, 1e-4 * kinetic]);
+        total(second, contest, "Energy (J)", Totals::energy, [10.0 * kinetic, 1e-4 * kinetic]);
         let heaviest = |run: &Run| run.frame().moving.iter().map(|view| view.body.mass).fold(0.0, f64::max);
         let momenta = contest
             .runs
@@ -62,7 +62,7 @@ fn runs(contest: &Contest) -> impl Iterator<Item = (usize, Color32)> {
         .chain((0..count).map(|solver| (solver, theme::solver_color(solver))))
 }
 
-fn curves(plot: &mut PlotUi, contest: &Contest, value: impl Fn(&Moment, usize) -> Option<f64>) {
+fn curves(plot: &mut PlotUi, contest: &Contest, mut value: impl FnMut(&Moment, usize) -> Option<f64>) {
     for (run, color) in runs(contest) {
         let points: Vec<_> = contest
             .history
@@ -113,8 +113,12 @@ fn total(ui: &mut Ui, contest: &Contest, title: &str, value: fn(&Totals) -> f64,
     let start = contest.history.moments[0].totals.iter().flatten().next().map_or(0.0, value);
     let least = if least.is_finite() { least } else { 0.0 };
     against_time(title).include_y(start - least).include_y(start + least).show(ui, |plot| {
+        // A curve that goes further is drawn to the edge, and ends there.
+        let mut is_out = vec![false; contest.runs.len() + 1];
         curves(plot, contest, |moment, run| {
-            moment.totals[run].as_ref().map(value).filter(|value| (value - start).abs() <= most)
+            let change = value(moment.totals[run].as_ref()?) - start;
+            let was_out = std::mem::replace(&mut is_out[run], change.abs() > most);
+            (!(was_out && is_out[run])).then(|| start + change.clamp(-most, most))
         });
     });
 }
@@ -142,7 +146,7 @@ fn phase_space(ui: &mut Ui, contest: &Contest) {
     ui.add(egui::Label::new(format!("v{letter} (m/s) against {letter} (m): {name}")).truncate())
         .on_hover_text("Phase space. Select a body to see its own");
     let is_near = |point: &&[Vec3; 2]| {
-        (point[1] - model[0][1]).norm() <= 10.0 * (spread[1].norm() + model[0][1].norm() + crawl(contest))
+        (point[1] - model[0][1]).norm() <= 3.0 * (spread[1].norm() + model[0][1].norm() + crawl(contest))
     };
     plain("phase").include_y(crawl(contest)).include_y(-crawl(contest)).show(ui, |plot| {
         for (path, color) in runs(contest).filter_map(|(run, color)| Some((paths.get(run)?, color))) {
@@ -150,7 +154,7 @@ fn phase_space(ui: &mut Ui, contest: &Contest) {
                 path.iter().filter(is_near).map(|point| point.map(|part| part[axis])).collect();
             if is_strobed(
                 points.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs()),
-                2.0 * spread[0][axis],
+                3.5 * spread[0][axis],
             ) {
                 plot.points(Points::new("", points).color(color).radius(1.5));
             } else {

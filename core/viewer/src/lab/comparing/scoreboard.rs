@@ -21,7 +21,11 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
             rows[0].iter().for_each(|title| drop(ui.weak(title)));
             ui.end_row();
             for (solver, row) in rows[1..].iter().enumerate() {
-                let star = if standings[solver].rank == Some(1) { " ★" } else { "" };
+                let star = if standings[solver].rank == Some(1) && standings[solver].diverges_at.is_none() {
+                    " ★"
+                } else {
+                    ""
+                };
                 let name = RichText::new(format!("{}. {}{star}", solver + 1, row[0]))
                     .color(theme::solver_color(solver));
                 let name = if solver == contest.focus { name.underline() } else { name };

@@ -1,0 +1,208 @@
+//! The bundled assignments, and the files that teachers write.
+
+use serde_json::Value;
+
+use crate::launch::*;
+
+/// Changes to the model solution, and words of the hint that they should earn.
+type Mistake<'a> = (&'a [(&'a str, &'a str)], &'a str);
+
+fn named<'a>(result: &'a Value, name: &str) -> &'a Value {
+    result["submissions"].as_array().unwrap().iter().find(|submission| submission["name"] == name).unwrap()
+}
+
+/// The starter scores under a quarter, the model gets everything, and each mistake gets its hint.
+fn holds(file: &str, mistakes: &[Mistake]) {
+    let (assignment, extension) = file.split_once('.').unwrap();
+    let mut folder = Folder::new().with(&format!("class/model.{extension}"), solution(file, &[]));
+    for (number, (changes, _)) in mistakes.iter().enumerate() {
+        folder = folder.with(&format!("class/{number}.{extension}"), solution(file, changes));
+    }
+    assert_eq!(folder.run(&format!("new class/starter --assignment {assignment}")).status, 0);
+    assert_eq!(folder.run("check class/starter/assignment.ron").status, 0);
+
+    for seed in [1, 2] {
+        let result = folder.run(&format!("grade {assignment} class --seed {seed} --json")).json();
+        let (model, starter) = (named(&result, "model"), named(&result, "starter"));
+        assert!(model["score"] == 10.0 && model["max_score"] == 10.0, "{model}");
+        assert!(starter["problem"].is_null() && starter["score"].as_f64().unwrap() < 2.5, "{starter}");
+        for (number, (_, hint)) in mistakes.iter().enumerate() {
+            let marked = named(&result, &number.to_string());
+            assert!(
+                marked["score"].as_f64().unwrap() < 10.0 && marked["checks"].to_string().contains(hint),
+                "{hint}: {marked}"
+            );
+        }
+    }
+}
+
+#[test]
+fn verlet() {
+    holds(
+        "verlet.rs",
+        &[
+            (&[("(a + new)", "(&a + &a)")], "order 1.0, not 2: is the force taken at the new position"),
+            (&[("(dt * dt / 2.0)", "(dt * dt)")], "Has a·dt² its ½"),
+            (&[("(a + new) * (dt / 2.0)", "(a + new) * dt")], "two accelerations halved"),
+        ],
+    );
+}
+
+#[test]
+fn rk4() {
+    holds(
+        "rk4.rs",
+        &[
+            (&[("[1.0 / 6.0, 2.0 / 6.0, 2.0 / 6.0, 1.0 / 6.0]", "[0.25; 4]")], "are the weights 1, 2, 2, 1"),
+            (&[("slope(dt, &k3)", "slope(dt / 2.0, &k3)")], "half, half and a whole step"),
+            (&[("* h), &stage)", "* h), &v)")], "each stage's own velocity"),
+        ],
+    );
+}
+
+#[test]
+fn lennard_jones() {
+    holds(
+        "lennard-jones.rs",
+        &[
+            (&[("24.0 * epsilon", "-24.0 * epsilon")], "wrong sign"),
+            (&[("/ (r * r)", "/ r")], "r times too large"),
+            (&[("4.0 * epsilon * (six", "8.0 * epsilon * (six")], "each pair counted once"),
+            (&[("forces[j] += push;", "")], "equal and opposite"),
+        ],
+    );
+}
+
+#[test]
+fn sphere_collisions() {
+    holds(
+        "sphere-collisions.rs",
+        &[
+            (&[("(a.mass, b.mass)", "(1.0, 1.0)")], "only equal masses do"),
+            (&[("(1.0 + e) * closing", "2.0 * closing")], "pair's restitution"),
+            (
+                &[(
+                    "outer_radius() && closing > 0.0 {\n                    let e",
+                    "outer_radius() {\n                    let e",
+                )],
+                "already parting",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn boids_rules() {
+    holds(
+        "boids-rules.rs",
+        &[
+            (&[("towards / count.max(1.0)", "towards")], "Divide it by their number"),
+            (&[("other.velocity - bird.velocity", "other.velocity")], "own velocity away"),
+            (&[("away -=", "away +=")], "wrong sign"),
+        ],
+    );
+}
+
+#[test]
+fn hole_stage() {
+    holds(
+        "hole-stage.ron",
+        &[
+            (&[("(shape: Sphere(radius: 0.77)", "// ")], "`bodies` is 7, not at least 8"),
+            (&[("0.3)", "0.25)")], "of the same size"),
+            (&[("0.77", "1.6")], "never grows enough"),
+            (&[("dt:", "params: { \"start_radius\": 1 }, dt:")], "everything fits"),
+        ],
+    );
+}
+
+/// A teacher's own, with a formula that is nowhere in our source.
+const TRAP: &str = r#"(title: "Trap", kind: Force, plugin: "spring-trap", seed: 5,
+    scenes: { "a": (sliders: [(name: "k", value: 2, range: (1, 9))], gravity: (0, 0, 0), duration: 1,
+        bodies: [(name: "b", shape: Point, position: (1, 0, 0))], forces: [Plugin(name: "spring-trap", params: { "k": "k" })]) },
+    checks: [(name: "law", points: 1.5, scene: "a", expect: [Force(own: "-k*x"), Potential(own: "k*distance^2/2")]),
+        (name: "motion", points: 1, scene: "a", expect: [Value(of: "b.x", is: "cos(sqrt(k)*t)", within: 1e-4, when: Always)])])"#;
+
+#[test]
+fn teachers_variant_is_marked_on_scenes_that_a_table_of_answers_cannot_pass() {
+    let starter = include_str!("../../labs/starters/force.rs");
+    let folder = Folder::new()
+        .with("trap.ron", TRAP)
+        .with("class/right.rs", starter)
+        .with("class/table.rs", starter.replace(r#"scene.params.number("k")"#, "{ let _ = scene; 2.0 }"));
+    let result = folder.run("grade trap.ron class --json").json();
+    assert_eq!(
+        [
+            &named(&result, "right")["score"],
+            &named(&result, "table")["score"],
+            &result["seed"].as_f64().into()
+        ],
+        [2.5, 0.0, 5.0]
+    );
+    let again = |seed| {
+        named(&folder.run(&format!("grade trap.ron class --json --seed {seed}")).json(), "table")["checks"]
+            .clone()
+    };
+    assert!(again(5) == named(&result, "table")["checks"] && again(6) != again(5));
+}
+
+#[test]
+fn lab_plugin_is_marked_by_its_bodies_and_readouts() {
+    let assignment = r#"(title: "Drop", kind: Lab, plugin: "drop",
+        scenes: { "a": (plugin: "drop", sliders: [(name: "h", value: 2, range: (2, 4))], params: { "drop": "h" }, duration: 0.5) },
+        checks: [(name: "falls", points: 1, scene: "a", expect: [Value(of: "ball.y", is: "h - 9.81*t^2/2"), Value(of: "height", at_most: "h")]),
+                 (name: "tells", points: 1, scene: "a", expect: [Value(of: "depth", is: 0)])])"#;
+    let folder = Folder::new()
+        .with("drop.ron", assignment)
+        .with("mine.rs", include_str!("../../labs/starters/lab.rs"));
+    let marked = folder.run("grade drop.ron mine.rs --json").json()["submissions"][0].clone();
+    assert!(
+        marked["score"] == 1.0 && marked["checks"][1]["message"].as_str().unwrap().contains("no readout"),
+        "{marked}"
+    );
+}
+
+#[test]
+fn mistake_in_an_assignment_is_shown_with_its_line() {
+    let cases: [(&str, &str, &[&str]); 12] = [
+        ("\"-k*x\"", "\"-kk*x\"", &["a.ron:4:", "`kk` is not defined"]),
+        ("\"k*distance^2/2\"", "\"k*x^2/2\"", &["a.ron:4:", "`x` is not defined"]),
+        ("points: 1,", "points: -1,", &["a.ron:5:", "negative"]),
+        ("points: 1,", "point: 1,", &["a.ron:5:", "`points`"]),
+        ("1, scene: \"a\"", "1, scene: \"b\"", &["a.ron:5:", "no scene `b`"]),
+        ("\"motion\"", "\"law\"", &["a.ron:5:", "two checks"]),
+        ("within: 1e-4", "within: 0", &["a.ron:5:", "more than zero"]),
+        ("Force(own: \"-k*x\")", "Order(is: 2)", &["a.ron:4:", "only a solver"]),
+        ("shape: Point", "shape: Pont", &["a.ron:3:", "`Point`"]),
+        ("plugin: \"spring-trap\"", "plugin: \"trap\"", &["a.ron:2:", "does not use"]),
+        ("seed: 5", "crates: { \"rand\": \"1\\\"\\n[x]\" }", &["a.ron:1:", "not a crate"]),
+        ("seed: 5", "format: 2, more: 1", &["format 2", "newer"]),
+    ];
+    for (old, new, words) in cases {
+        assert!(TRAP.contains(old));
+        Folder::new().with("a.ron", TRAP.replace(old, new)).run("check a.ron").fails(2, words);
+    }
+    forcelab("grade verlett .").fails(2, &["`verlet`"]);
+    forcelab("grade verlet nowhere").fails(2, &["nowhere"]);
+}
+
+#[test]
+fn assignment_in_the_book_marks_what_it_says() {
+    let sample = include_str!("../../book/src/assignments.md")
+        .split("```ron")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let right = include_str!("../../labs/starters/force.rs")
+        .replace("k * body.position;", "k * body.position.norm_squared() * body.position;");
+    let folder = Folder::new().with("a.ron", sample).with("right.rs", right);
+    assert_eq!(folder.run("new starter --assignment a.ron").status, 0);
+    let result = folder.run("grade a.ron right.rs starter --json").json();
+    assert!(
+        named(&result, "right")["score"] == 5.0
+            && named(&result, "starter").to_string().contains("still a plain spring"),
+        "{result}"
+    );
+}

@@ -1,0 +1,81 @@
+//! `forcelab watch`, in the real window.
+#![cfg(all(feature = "viewer", target_os = "linux"))]
+
+use serde_json::Value;
+
+use crate::desktop::Desktop;
+use crate::launch::*;
+
+/// A new crate, and the window that watches it.
+fn watched(name: &str, kind: &str) -> Option<(Folder, Desktop)> {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&format!("new {name} {kind}")).status, 0);
+    // The first build is slow, and other tests may hold Cargo's lock.
+    folder
+        .command_of("cargo".as_ref(), &format!("build --manifest-path {name}/Cargo.toml"))
+        .output()
+        .unwrap();
+    let desktop = Desktop::open(&format!("watch {} --json", folder.path(name).display()))?;
+    desktop.wait_for("running..-.build.1.-");
+    Some((folder, desktop))
+}
+
+fn copies() -> usize {
+    let files = std::fs::read_dir(concat!(env!("CARGO_TARGET_TMPDIR"), "/crates/debug")).unwrap();
+    files.filter(|file| file.as_ref().unwrap().file_name().to_string_lossy().starts_with("watched-")).count()
+}
+
+#[test]
+fn fifty_reloads_each_run_the_new_code_and_leak_nothing() {
+    let Some((mut folder, desktop)) = watched("reloaded", "") else { return };
+    let (source, before) = (folder.read("reloaded/src/lib.rs"), (desktop.open_files(), copies()));
+    desktop.xdotool("key p");
+    for number in 1..=50 {
+        let titled =
+            source.replace(r#"new("reloaded")"#, &format!(r#"new("reloaded").title("edit {number}")"#));
+        folder = folder.with("reloaded/src/lib.rs", titled);
+        desktop.wait_for(&format!("^edit.{number}..verlet,.paused..-.build.[0-9]"));
+    }
+    desktop.xdotool("sleep 1");
+    assert_eq!(desktop.workers().len(), 1);
+    assert!(desktop.open_files() <= before.0 + 3 && copies() <= before.1 + 1);
+    desktop.quit();
+    assert!(copies() < before.1);
+}
+
+#[test]
+fn last_good_build_runs_on_through_an_error_and_settings_outlive_crashes_and_reloads() {
+    let Some((folder, desktop)) = watched("mended", "") else { return };
+    let source = folder.read("mended/src/lib.rs");
+    // Settings, and the right end of the slider for the drop.
+    desktop.click(1030, 68);
+    desktop.click(1158, 142);
+
+    let folder = folder.with("mended/src/lib.rs", source.replace("Ok(())", "Okay"));
+    desktop.wait_for("running..-.build.failed");
+    let folder =
+        folder.with("mended/src/lib.rs", source.replace("Ok(())", "assert!(world.time < 0.1); Ok(())"));
+    desktop.wait_for("stopped..-.build.2");
+    desktop.xdotool("key p");
+    let _folder = folder.with("mended/src/lib.rs", source.replace("\"ball\"", "\"pebble\""));
+    desktop.wait_for("paused..-.build.3");
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    assert!(
+        summary["bodies"][0]["name"] == "pebble" && summary["readouts"]["height"].as_f64().unwrap() > 4.5,
+        "{summary}"
+    );
+}
+
+#[test]
+fn solver_opens_beside_the_reference() {
+    let Some((folder, desktop)) = watched("method", "--assignment verlet") else { return };
+    desktop.wait_for("my-verlet...reference");
+    let _folder = folder.with("method/src/lib.rs", solution("verlet.rs", &[]));
+    desktop.wait_for("running..-.build.2");
+    desktop.xdotool("sleep 3");
+    let result: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    assert!(
+        each::<2>(&result, "error")[0] < 0.005 && each::<2>(&result, "force_evaluations")[0] > 10.0,
+        "{result}"
+    );
+}
