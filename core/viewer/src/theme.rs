@@ -1,5 +1,6 @@
 //! Colours and type. The theme is light, because a projector cannot show black.
 
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Color32, Context, CornerRadius, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Ui, vec2};
 use kiss3d::window::Window;
 
@@ -69,11 +70,13 @@ pub fn apply(context: &Context) {
     // kiss3d's text face lacks the signs of physics, which egui's own fixed-width face has.
     let faces = egui::FontDefinitions::default().font_data;
     if let Some(face) = faces.get("Hack") {
-        let families = vec![egui::epaint::text::InsertFontFamily {
-            family: FontFamily::Proportional,
-            priority: egui::epaint::text::FontPriority::Lowest,
-        }];
-        context.add_font(egui::epaint::text::FontInsert::new("signs", (**face).clone(), families));
+        let family = |family, priority| InsertFontFamily { family, priority };
+        // It also lines up a compiler's messages.
+        let families = vec![
+            family(FontFamily::Proportional, FontPriority::Lowest),
+            family(FontFamily::Monospace, FontPriority::Highest),
+        ];
+        context.add_font(FontInsert::new("signs", (**face).clone(), families));
     }
     context.all_styles_mut(|style| {
         for (text, size) in [
