@@ -38,12 +38,12 @@ impl Backend for Simple {
         }
 
         let mut contacts = Vec::new();
-        for first in 0..step.moving {
+        for (first, force) in forces.iter().enumerate() {
             for second in first + 1..step.bodies.len() {
                 let [ball, other] = step.bodies.get_disjoint_mut([first, second])?;
                 let Some(mut contact) = collide(ball, other) else { continue };
                 // What the forces alone could do in two steps is resting, and no impact.
-                let resting = 4.0 * forces[first].norm() * dt;
+                let resting = 4.0 * force.norm() * dt;
                 contact.impacts = u64::from(contact.normal_impulse.norm() > resting);
                 contacts.push(Contact { between: [first, second], ..contact });
             }

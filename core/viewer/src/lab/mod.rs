@@ -266,7 +266,8 @@ impl LabScreen {
         });
         ui.separator();
         if self.tab == Tab::Compare {
-            return drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lineup(ui)));
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lineup(ui));
+            return;
         }
         if self.log_counts[1] > self.log_counts[0] {
             log::show(ui, &self.log);

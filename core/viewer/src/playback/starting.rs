@@ -19,8 +19,8 @@ pub struct Successor {
 }
 
 enum Workers {
-    One(Worker, Launch),
-    Several(Race),
+    One(Box<Worker>, Launch),
+    Several(Box<Race>),
 }
 
 impl Successor {
@@ -97,10 +97,15 @@ impl Playback {
         let workers = if self.setup.contenders.is_empty() {
             self.launcher.start().map(|mut worker| {
                 worker.send(Request::Open(launch.clone(), checkpoint));
-                Workers::One(worker, launch)
+                Workers::One(Box::new(worker), launch)
             })
         } else {
-            Ok(Workers::Several(Race::new(&self.launcher, &launch, checkpoint, &self.setup.contenders)))
+            Ok(Workers::Several(Box::new(Race::new(
+                &self.launcher,
+                &launch,
+                checkpoint,
+                &self.setup.contenders,
+            ))))
         };
         match workers {
             Ok(workers) => self.successor = Some(Successor { workers, is_restart, is_reload: false }),
@@ -114,7 +119,7 @@ impl Playback {
         let records = self.run().map(|run| run.records.clone()).unwrap_or_default();
         let outcome = match workers {
             Workers::One(mut worker, origin) => match worker.answer(GRACE) {
-                Some(answer) => answer.map(|reply| self.welcome(worker, origin, reply)),
+                Some(answer) => answer.map(|reply| self.welcome(*worker, origin, reply)),
                 None => {
                     return self.keep_waiting(Successor {
                         workers: Workers::One(worker, origin),
@@ -126,7 +131,7 @@ impl Playback {
             Workers::Several(mut race) => match race.poll(GRACE) {
                 Some(News::Started(labs, lap)) => {
                     (self.solo, self.contest) =
-                        (None, Some(Contest::new(race, labs, *lap, &mut self.notices)));
+                        (None, Some(Contest::new(*race, labs, *lap, &mut self.notices)));
                     Ok(())
                 }
                 Some(News::Refused(failure)) => Err(failure),
