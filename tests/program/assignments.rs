@@ -111,7 +111,10 @@ fn hole_stage() {
             (&[("(shape: Sphere(radius: 0.77)", "// ")], "`bodies` is 7, not at least 8"),
             (&[("0.3)", "0.25)")], "of the same size"),
             (&[("0.77", "1.6")], "never grows enough"),
-            (&[("dt:", "params: { \"start_radius\": 1 }, dt:")], "everything fits"),
+            (
+                &[("radius: 0.", "radius: 0.1"), ("dt:", "params: { \"start_radius\": 0.15 }, dt:")],
+                "everything fits",
+            ),
         ],
     );
 }
@@ -147,6 +150,15 @@ fn teachers_variant_is_marked_on_scenes_that_a_table_of_answers_cannot_pass() {
 }
 
 #[test]
+fn right_solver_passes_even_if_the_run_is_a_whole_number_of_periods_for_each_frame() {
+    let assignment = r#"(title: "Spring", kind: Integrator, trials: 1, checks: [(name: "near", points: 1, scene: "a", expect: [Follows(within: 0.05)])],
+        scenes: { "a": (duration: 60, gravity: (0, 0, 0), forces: [Spring(between: ("a", "b"), stiffness: "4*pi^2", length: 0)],
+            bodies: [(name: "a", shape: Point, fixed: true), (name: "b", shape: Point, position: (1, 0, 0), velocity: (0, 3, 0))]) })"#;
+    let folder = Folder::new().with("a.ron", assignment).with("mine.rs", solution("verlet.rs", &[]));
+    assert_eq!(folder.run("grade a.ron mine.rs --json").json()["submissions"][0]["score"], 1.0);
+}
+
+#[test]
 fn lab_plugin_is_marked_by_its_bodies_and_readouts() {
     let assignment = r#"(title: "Drop", kind: Lab, plugin: "drop",
         scenes: { "a": (plugin: "drop", sliders: [(name: "h", value: 2, range: (2, 4))], params: { "drop": "h" }, duration: 0.5) },
@@ -164,7 +176,7 @@ fn lab_plugin_is_marked_by_its_bodies_and_readouts() {
 
 #[test]
 fn mistake_in_an_assignment_is_shown_with_its_line() {
-    let cases: [(&str, &str, &[&str]); 12] = [
+    let cases: [(&str, &str, &[&str]); 15] = [
         ("\"-k*x\"", "\"-kk*x\"", &["a.ron:4:", "`kk` is not defined"]),
         ("\"k*distance^2/2\"", "\"k*x^2/2\"", &["a.ron:4:", "`x` is not defined"]),
         ("points: 1,", "points: -1,", &["a.ron:5:", "negative"]),
@@ -176,6 +188,9 @@ fn mistake_in_an_assignment_is_shown_with_its_line() {
         ("shape: Point", "shape: Pont", &["a.ron:3:", "`Point`"]),
         ("plugin: \"spring-trap\"", "plugin: \"trap\"", &["a.ron:2:", "does not use"]),
         ("seed: 5", "crates: { \"rand\": \"1\\\"\\n[x]\" }", &["a.ron:1:", "not a crate"]),
+        ("seed: 5", "crates: { \"rand\": \"latest\" }", &["a.ron:1:", "not a crate"]),
+        ("points: 1,", "points: 1, set: { \"kk\": 1 },", &["a.ron:5:", "no such slider"]),
+        ("sliders: [", "sliders: [(name: \"x\", value: 0, range: (0, 1)), ", &["a.ron:4:", "own quantity"]),
         ("seed: 5", "format: 2, more: 1", &["format 2", "newer"]),
     ];
     for (old, new, words) in cases {

@@ -76,7 +76,7 @@ fn each_fault_costs_only_its_own_marks_and_is_named() {
         .iter()
         .fold(folder, |folder, (name, fault, _)| folder.with(&format!("class/{name}.rs"), with_fault(fault)));
 
-    let said = folder.run("grade a.ron class --json");
+    let said = folder.run("grade a.ron class --seed 1 --json");
     let (result, is_quiet) = (said.json(), said.err.is_empty());
     let marked = by_name(&result);
     assert!(
@@ -143,7 +143,7 @@ fn work_is_found_in_whatever_form_it_comes_and_named_after_its_file_or_folder() 
         .with("class/essay.pdf", "")
         .with("class/index.html", "")
         .with("class/.DS_Store", "");
-    let said = folder.run("grade verlet class --json --csv marks.csv");
+    let said = folder.run("grade verlet class --seed 1 --json --csv marks.csv");
     let result = said.json();
     // The library's first integrator is Heun's, which is second order but drifts.
     let wanted = [
@@ -194,8 +194,38 @@ fn class_in_a_zip_keeps_its_names_and_one_student_keeps_theirs() {
         )
         .with("d.zip", crate_of(&right))
         .with("e/src/lib.rs", &right);
-    let result = folder.run("grade verlet all.zip d.zip e/src/lib.rs --json").json();
+    let result = folder.run("grade verlet all.zip d.zip e/src/lib.rs --seed 1 --json").json();
     assert_eq!(scores(&result), [("a", 10.0), ("b", 0.0), ("c", 0.0), ("d", 10.0), ("e", 10.0)]);
+}
+
+#[test]
+fn no_student_and_no_second_version_goes_unmentioned() {
+    let folder = [
+        "spilt/src/lib.rs",
+        "spilt/a/lib.rs",
+        "spilt/b/lib.rs",
+        "spilt/b/lib (1).rs",
+        "spilt/c/report.pdf",
+        "deep/grades.csv",
+        "deep/week 1/d/lib.rs",
+        "deep/week 1/e/lib.rs",
+        "deep/week 1/f/work.tar.gz",
+        "own/src/lib.rs",
+        "own/tests/more.rs",
+        "own/pictures/a.png",
+    ]
+    .into_iter()
+    .fold(Folder::new(), |folder, name| folder.with(name, ""));
+    let names = |path: &str| {
+        by_name(&folder.run(&format!("grade verlet {path} --seed 1 --json")).json())
+            .into_keys()
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    assert_eq!(
+        [names("spilt"), names("deep"), names("own")],
+        ["a, b, b/lib (1), c, spilt", "d, e, f", "own"]
+    );
 }
 
 #[test]
@@ -205,8 +235,8 @@ fn only_the_crates_that_the_assignment_lists_can_be_used() {
     let folder = Folder::new()
         .with("a.ron", assignment)
         .with("mine.rs", with_fault("rustc_hash::FxHashSet::<u8>::default();"));
-    assert_eq!(scores(&folder.run("grade a.ron mine.rs --json").json()), [("mine", 10.0)]);
-    assert_eq!(scores(&folder.run("grade verlet mine.rs --json").json()), [("mine", 0.0)]);
+    assert_eq!(scores(&folder.run("grade a.ron mine.rs --seed 1 --json").json()), [("mine", 10.0)]);
+    assert_eq!(scores(&folder.run("grade verlet mine.rs --seed 1 --json").json()), [("mine", 0.0)]);
 }
 
 #[test]

@@ -71,14 +71,20 @@ fn as_json(paper: &Paper, marked: &[Marked]) -> Value {
     json!({ "assignment": paper.assignment.title(), "seed": paper.seed, "submissions": marked.iter().map(submission).collect::<Value>() })
 }
 
-/// What went wrong, a line for each check.
+/// What went wrong, a line for each check, or for several that failed alike.
 fn feedback(marked: &Marked) -> Vec<String> {
-    let failed = marked
-        .checks
-        .iter()
-        .filter(|mark| !mark.passed)
-        .map(|mark| format!("{}: {}", mark.name, mark.message));
-    marked.problem.clone().map_or(failed.collect(), |problem| vec![problem])
+    let failed: Vec<_> = marked.checks.iter().filter(|mark| !mark.passed).collect();
+    let line = |alike: &[&Mark]| {
+        format!(
+            "{}: {}",
+            alike.iter().map(|mark| &*mark.name).collect::<Vec<_>>().join(", "),
+            alike[0].message
+        )
+    };
+    marked
+        .problem
+        .clone()
+        .map_or(failed.chunk_by(|a, b| a.message == b.message).map(line).collect(), |problem| vec![problem])
 }
 
 fn text(paper: &Paper, marked: &[Marked]) -> String {

@@ -20,6 +20,11 @@ pub enum Visit {
     Check,
 }
 
+/// Numbers from 0 to 1 that are spread well, and never repeat.
+pub fn wobble(number: u32) -> f64 {
+    (f64::from(number) * std::f64::consts::GOLDEN_RATIO).fract()
+}
+
 /// In order of time.
 ///
 /// Even checks alone could all fall at one place on an orbit. It would then seem to have no extent,
@@ -29,10 +34,9 @@ pub fn schedule(duration: f64) -> Vec<(f64, Visit)> {
     let early = (1..=HALVINGS).map(|halvings| (f64::from(-halvings).exp2(), Visit::SpotCheck));
     let checks = (1..=CHECKS).map(|check| (f64::from(check), Visit::Check));
     let look = |number: u32| {
-        let wobble = (f64::from(number + 1) * std::f64::consts::GOLDEN_RATIO).fract();
         let is_spot = number % LOOKS == (4 * (number / LOOKS) + 4) % LOOKS;
         (
-            (f64::from(number) + wobble) / f64::from(LOOKS),
+            (f64::from(number) + wobble(number + 1)) / f64::from(LOOKS),
             if is_spot { Visit::SpotCheck } else { Visit::Look },
         )
     };

@@ -33,8 +33,12 @@ impl egui::Plugin for Feed {
         "events"
     }
 
+    /// A slider ignores a press that ends within the same frame, so its end waits for the next.
     fn input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        input.events = std::mem::take(&mut self.0);
+        let is_button = |event: &Event, down: bool| matches!(event, Event::PointerButton { pressed, .. } if *pressed == down);
+        let press = self.0.iter().position(|event| is_button(event, true)).unwrap_or(self.0.len());
+        let release = (press..self.0.len()).find(|&index| is_button(&self.0[index], false));
+        input.events = self.0.drain(..release.unwrap_or(self.0.len())).collect();
     }
 }
 
@@ -74,8 +78,10 @@ impl Events {
                 _ => self.point(event, window.scale_factor(), &mut for_egui),
             }
         }
-        window.egui_context().plugin_or_default::<Feed>().lock().0.append(&mut for_egui);
-        !happened.is_empty()
+        let feed = window.egui_context().plugin_or_default::<Feed>();
+        let waiting = &mut feed.lock().0;
+        waiting.append(&mut for_egui);
+        !(happened.is_empty() && waiting.is_empty())
     }
 
     /// A key that types a character is followed by that character.

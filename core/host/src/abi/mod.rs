@@ -48,8 +48,8 @@ pub fn open(path: &Path, symbols: &[String]) -> Result<EntryFunction, Failure> {
     let entry =
         symbols.iter().find_map(|symbol| unsafe { library.get::<EntryFunction>(symbol.as_str()) }.ok());
     entry.map(|entry| *entry).ok_or(Failure::Input(
-        "it is a library, but not a Forcelab plugin: it has no `forcelab_entry`. Add a line such as \
-         `export!(lab: MyLab);` to its source."
+        "it is a library, but not a Forcelab plugin: it has no `forcelab_entry`. Its source needs a \
+         line `export!(KIND: MyType);`, where KIND is lab, force, integrator or backend."
             .into(),
     ))
 }

@@ -42,6 +42,7 @@ pub struct Worker {
     megabytes: u64,
     /// When the request that has no answer yet was sent.
     asked: Option<Instant>,
+    is_stopped: bool,
     loading: Option<String>,
     scenery: Scenery,
 }
@@ -95,8 +96,19 @@ impl Launcher {
         });
         let Launcher { log, is_quiet, timeout, megabytes, .. } = self.clone();
         let last_words = Some(thread::spawn(move || relay(errors, &log, is_quiet)));
-        let (asked, loading, scenery) = Default::default();
-        Ok(Worker { child, requests, messages, last_words, timeout, megabytes, asked, loading, scenery })
+        let (asked, is_stopped, loading, scenery) = Default::default();
+        Ok(Worker {
+            child,
+            requests,
+            messages,
+            last_words,
+            timeout,
+            megabytes,
+            asked,
+            is_stopped,
+            loading,
+            scenery,
+        })
     }
 }
 
@@ -186,7 +198,10 @@ impl Worker {
     }
 
     fn stop(&mut self) {
-        platform::end_family(&mut self.child);
+        // Once it has been collected, its number may go to another process.
+        if !std::mem::replace(&mut self.is_stopped, true) {
+            platform::end_family(&mut self.child);
+        }
     }
 }
 

@@ -39,7 +39,9 @@ impl Assignment {
                     && text.chars().all(|sign| sign.is_ascii_alphanumeric() || signs.contains(sign))
             };
             self.require(
-                has_only(name, "-_") && has_only(version, ".=^~*-+"),
+                has_only(name, "-_")
+                    && has_only(version, ".=^~*-+")
+                    && !version.starts_with(char::is_alphabetic),
                 name.place.to(version.place),
                 "this is not a crate and its version",
                 "Write it as \"rand\": \"0.10\".",
@@ -164,6 +166,19 @@ impl Assignment {
                 );
             }
         };
+        for (setting, _) in check.set.0.iter().filter(|_| names.is_some()) {
+            let scene = Document::read(
+                self.name(),
+                &check.scene.as_ref().and_then(|name| self.scene(name)).unwrap_or_default(),
+            )?;
+            let sliders: Vec<_> = scene.sliders()?.into_iter().map(|slider| slider.name).collect();
+            self.require(
+                sliders.contains(setting),
+                setting.place,
+                "the scene has no such slider",
+                &suggest(setting, &sliders),
+            )?;
+        }
         check.until.iter().try_for_each(|until| self.check_formula(until, &names, &[]))?;
         let mut tests = check.expect.iter().chain(check.mistakes.iter().map(|mistake| &mistake.when));
         tests.try_for_each(|test| self.check_test(test, &names))
@@ -220,6 +235,13 @@ impl Assignment {
         let broken = |fault: &str| self.problem(written.place, "this formula is broken", fault);
         let formula = formula::Formula::parse(&written.to_string()).map_err(|fault| broken(&fault))?;
         let Some(names) = names else { return Ok(()) };
+        if let Some(name) =
+            formula.variables().iter().find(|name| more.contains(&name.as_str()) && names.contains(name))
+        {
+            return Err(broken(&format!(
+                "`{name}` means a body's own quantity here. Give the slider or readout of that name another."
+            )));
+        }
         let known = || more.iter().copied().chain(names.iter().map(String::as_str));
         match formula.variables().iter().find(|name| known().all(|known| known != *name)) {
             Some(name) => Err(broken(&format!("`{name}` is not defined. {}", suggest(name, known())))),

@@ -7,6 +7,7 @@ use forcelab_labfile::assignment::Check;
 use forcelab_sim::{Description, Failure, Frame};
 
 use super::formulas::Names;
+use crate::schedule::wobble;
 
 /// A run is looked at this many times, besides at its start.
 const FRAMES: u32 = 60;
@@ -42,8 +43,12 @@ pub fn shoot(
         let (description, first) = worker.open(launch)?;
         let (dt, time) =
             (dt.unwrap_or(description.dt), check.time.as_ref().map_or(description.duration, |time| **time));
+        // Even spacing could fall in step with an orbit, which would then seem to have no extent.
+        let place = |frame: u32| {
+            if frame.is_multiple_of(FRAMES) { frame.into() } else { f64::from(frame) - wobble(frame) }
+        };
         let mut steps: Vec<_> =
-            (0..=FRAMES).map(|frame| (time / dt * f64::from(frame) / f64::from(FRAMES)).round()).collect();
+            (0..=FRAMES).map(|frame| (time / dt * place(frame) / f64::from(FRAMES)).round()).collect();
         steps.dedup();
         let mut frames = vec![first];
         for steps in &steps[1..] {
@@ -61,10 +66,20 @@ pub fn shoot(
         let why = if was_slow {
             format!("it was stopped after {seconds} s. Look for an endless loop.")
         } else {
-            failure.to_string()
+            without_advice(failure.to_string())
         };
         Breakdown { why, was_slow }
     })
+}
+
+/// A run that has blown up gives advice for the author of its scene, which a student is not.
+fn without_advice(message: String) -> String {
+    match message.split_once(". ") {
+        Some((cause, _)) if message.starts_with("at t = ") => {
+            format!("{cause}. Do the bodies move as they should in `forcelab watch`?")
+        }
+        _ => message,
+    }
 }
 
 fn advance(worker: &mut Worker, until: f64, limit: Duration, started: Instant) -> Result<Frame, Failure> {

@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use forcelab_labfile::Kind;
+use forcelab_host::read_text;
+use forcelab_labfile::{Kind, decode};
 use forcelab_sim::Failure;
 use tempfile::TempDir;
 
@@ -18,7 +19,8 @@ use super::archive;
 const DEEPEST: usize = 12;
 
 /// Files that a student may well have meant as their work.
-const UNUSABLE: [&str; 10] = ["7z", "rar", "tar", "gz", "tgz", "pdf", "doc", "docx", "rtf", "rlib"];
+const ARCHIVES: [&str; 5] = ["7z", "rar", "tar", "gz", "tgz"];
+const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "rtf", "rlib"];
 
 /// All that is to be marked.
 pub struct Pile {
@@ -70,7 +72,8 @@ fn name_of(path: &Path) -> String {
     if path.is_dir() { path.file_name() } else { path.file_stem() }
         .unwrap_or_default()
         .to_string_lossy()
-        .into_owned()
+        .trim_end_matches(".tar")
+        .to_string()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
@@ -79,9 +82,13 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     Vec::from_iter(BTreeSet::from_iter(entries.map(|entry| entry.path())))
 }
 
+fn is_package(path: &Path) -> bool {
+    path.is_dir() || extension(path) == "zip"
+}
+
 /// Whether a folder holds several folders or ZIPs, and is no crate.
 fn holds_a_class(folder: &Path) -> bool {
-    let packages = children(folder).into_iter().filter(|path| path.is_dir() || extension(path) == "zip");
+    let packages = children(folder).into_iter().filter(|path| is_package(path));
     packages.count() > 1 && !["Cargo.toml", "src", "lib.rs"].iter().any(|name| folder.join(name).exists())
 }
 
@@ -146,56 +153,46 @@ impl Pile {
                 }
             }
             "rs" if wants_code => Work::Source { root: path.into(), edition: "2024", is_alone: true },
-            "txt" if wants_code && name_of(path).ends_with(".rs") => {
+            "txt" if wants_code && read_text(path).is_ok_and(|text| text.contains("use forcelab_sdk")) => {
                 Work::Source { root: path.into(), edition: "2024", is_alone: true }
             }
             "so" | "dll" | "dylib" if wants_code => Work::Library(path.into()),
             "ron" if !wants_code => Work::LabFile(path.into()),
-            other if UNUSABLE.contains(&other) && depth <= 1 => self.nothing(),
+            other if ARCHIVES.contains(&other) => {
+                Work::Unusable(format!("a .{other} archive cannot be opened. Unpack it, or hand in a ZIP."))
+            }
+            other if DOCUMENTS.contains(&other) && depth <= 1 => self.nothing(),
             _ => return Vec::new(),
         };
         vec![Submission { name: name_of(path), work }]
     }
 
     fn find_in_folder(&mut self, folder: &Path, depth: usize) -> Vec<Submission> {
-        let (all, source) = (children(folder), folder.join("src/lib.rs"));
-        if self.kind != Kind::LabFile && source.is_file() {
-            let manifest =
-                std::fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default().replace(' ', "");
-            let edition = if manifest.contains("edition=\"2021\"") { "2021" } else { "2024" };
-            return vec![Submission {
-                name: name_of(folder),
-                work: Work::Source { root: source, edition, is_alone: false },
-            }];
-        }
-        // What lies beside a `lib.rs` is its own, unless this is a class and it does not say so.
-        let root = std::fs::read(folder.join("lib.rs"))
-            .ok()
-            .filter(|_| self.kind != Kind::LabFile)
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let is_roots = |path: &PathBuf| {
-            let is_module = |root: &String| root.contains(&format!("mod {};", name_of(path)));
-            path.ends_with("lib.rs") || root.as_ref().is_some_and(|root| depth > 0 || is_module(root))
-        };
-        let own = |_| Submission {
-            name: name_of(folder),
-            work: Work::Source { root: folder.join("lib.rs"), edition: "2024", is_alone: false },
-        };
-        let mut found = Vec::from_iter(root.as_ref().map(own));
-
-        for child in all.iter().filter(|path| !is_roots(path)) {
-            // A class may come wrapped in a folder, as it does in most ZIPs.
-            let is_wrapped = depth == 0 && all.len() == 1 && holds_a_class(child);
-            let mut within = self.find(child, if is_wrapped { 0 } else { depth + 1 });
-            let is_a_students = depth == 0 && (child.is_dir() || extension(child) == "zip");
+        let (own, others) =
+            if self.kind == Kind::LabFile { (None, children(folder)) } else { crate_in(folder) };
+        let mut found = Vec::from_iter(own.map(|work| Submission { name: name_of(folder), work }));
+        let is_crate = folder.join("src/lib.rs").is_file() && !found.is_empty();
+        let is_only_package = others.iter().filter(|path| is_package(path)).count() == 1;
+        // In a crate, only a class that one student has spilt theirs into is worth searching.
+        for child in others.iter().filter(|path| !is_crate || (depth == 0 && is_package(path))) {
+            let mut within = self.find(child, depth + 1);
+            let is_class = depth == 0 && holds_a_class(child) && (within.len() > 1 || is_only_package);
+            if is_class {
+                within = self.find(child, 0);
+            }
+            let name = name_of(child);
             match &mut within[..] {
-                [] if is_a_students => within.push(Submission { name: name_of(child), work: self.nothing() }),
-                [] if depth == 0 => self.passed_over.push(child.display().to_string()),
-                [only] => only.name = name_of(child),
-                _ if all.len() == 1 => {}
-                several => {
-                    several.iter_mut().for_each(|one| one.name = format!("{}/{}", name_of(child), one.name))
+                [] if depth == 0 && is_package(child) => {
+                    within.push(Submission { name, work: self.nothing() })
                 }
+                [] if depth == 0 => self.passed_over.push(child.display().to_string()),
+                [only] => only.name = name,
+                // A class may come wrapped in a folder, as it does in most ZIPs.
+                _ if is_only_package && (is_class || others.len() == 1) => {}
+                several => several
+                    .iter_mut()
+                    .filter(|one| one.name != name)
+                    .for_each(|one| one.name = format!("{name}/{}", one.name)),
             }
             found.append(&mut within);
         }
@@ -206,7 +203,29 @@ impl Pile {
             Work::Unusable(_) => 2,
         };
         let best = found.iter().map(rank).min();
-        found.retain(|submission| depth == 0 || Some(rank(submission)) == best);
+        let is_class =
+            depth == 0 && (!is_crate || found.iter().filter(|submission| rank(submission) == 0).count() > 1);
+        found.retain(|submission| is_class || Some(rank(submission)) == best);
         found
     }
+}
+
+/// The crate that a folder is, if it is one, and the things in it that are no part of that.
+fn crate_in(folder: &Path) -> (Option<Work>, Vec<PathBuf>) {
+    let read = |name: &str| std::fs::read(folder.join(name)).map(|bytes| decode(&bytes));
+    let mut others = children(folder);
+    let (root, edition) = if folder.join("src/lib.rs").is_file() {
+        others
+            .retain(|path| !["src", "tests", "examples", "benches"].iter().any(|part| path.ends_with(part)));
+        let is_older =
+            read("Cargo.toml").is_ok_and(|manifest| manifest.replace(' ', "").contains("edition=\"2021\""));
+        ("src/lib.rs", if is_older { "2021" } else { "2024" })
+    } else if let Ok(source) = read("lib.rs") {
+        others
+            .retain(|path| !path.ends_with("lib.rs") && !source.contains(&format!("mod {};", name_of(path))));
+        ("lib.rs", "2024")
+    } else {
+        return (None, others);
+    };
+    (Some(Work::Source { root: folder.join(root), edition, is_alone: false }), others)
 }

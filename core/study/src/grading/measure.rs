@@ -251,6 +251,11 @@ impl Attempt<'_> {
             let Some(wanted) = bound.as_ref().map(|bound| names.value_of(bound)).transpose()? else {
                 continue;
             };
+            if wanted.is_nan() {
+                return Err(format!(
+                    "{text}, but the assignment's formula for it gives no number here. Tell your teacher"
+                ));
+            }
             let holds = match words {
                 "" => (got - wanted).abs() <= within,
                 "at least " => got >= wanted,
