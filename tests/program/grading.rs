@@ -192,7 +192,10 @@ fn class_in_a_zip_keeps_its_names_and_one_student_keeps_theirs() {
                 ("export/c/notes.txt", b""),
             ]),
         )
-        .with("d.zip", crate_of(&right))
+        .with(
+            "d.zip",
+            zipped(&[("verlet/src/lib.rs", right.as_bytes()), ("report.pdf", b""), ("pictures/a.png", b"")]),
+        )
         .with("e/src/lib.rs", &right);
     let result = folder.run("grade verlet all.zip d.zip e/src/lib.rs --seed 1 --json").json();
     assert_eq!(scores(&result), [("a", 10.0), ("b", 0.0), ("c", 0.0), ("d", 10.0), ("e", 10.0)]);

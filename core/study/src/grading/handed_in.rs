@@ -106,10 +106,18 @@ impl Pile {
                 )));
             }
             let mut found = pile.find(path, usize::from(is_one_students));
+            // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
+            let (is_unusable, may_be_one) = (
+                |it: &mut Submission| matches!(it.work, Work::Unusable(_)),
+                paths.len() > 1 || path.is_file(),
+            );
+            if may_be_one && found.iter_mut().map(is_unusable).filter(|is| !is).count() == 1 {
+                let others = found.extract_if(.., is_unusable);
+                pile.passed_over.extend(others.map(|other| format!("{}/{}", path.display(), other.name)));
+            }
             match &mut found[..] {
                 [] => found.push(Submission { name: name_of(path), work: pile.nothing() }),
-                // It was no class after all.
-                [only] if paths.len() > 1 || path.is_file() => only.name = name_of(path),
+                [only] if may_be_one => only.name = name_of(path),
                 _ => {}
             }
             pile.submissions.append(&mut found);
