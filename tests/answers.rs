@@ -17,7 +17,7 @@ fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Descri
 fn main() -> Result<(), Failure> {
     let mut session = Session::new(&[], &[], |_| {})?;
     println!("| lab | t (s) | quantity | exact | ours | Rapier |\n| --- | ---: | --- | ---: | ---: | ---: |");
-    for lab in session.list()?.labs {
+    for lab in session.list()?.labs.into_iter().filter(|lab| !lab.compares) {
         // No plugin is loaded, so this passes over the games.
         let Ok((description, ours)) = run(&mut session, &lab.name, None) else { continue };
         let rapier = run(&mut session, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);

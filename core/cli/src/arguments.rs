@@ -153,6 +153,12 @@ pub struct Run {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    /// Hold the run against this table of readings
+    #[arg(long, value_name = "FILE", requires = "matched")]
+    pub measured: Option<PathBuf>,
+    /// The table's column, and what it is a measurement of, as in y=ball.y
+    #[arg(long = "match", value_name = "COLUMN=BODY.QUANTITY", value_parser = assignment, requires = "measured")]
+    pub matched: Option<(String, String)>,
     /// Use no worker, so that a debugger can stop inside a plugin
     #[arg(long)]
     pub in_process: bool,

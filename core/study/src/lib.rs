@@ -8,9 +8,11 @@
 //! - A `page` shows all of it.
 //!
 //! [`grading`] holds students' plugins against the same reference, and against a teacher's formulas.
+//! [`measured`] holds a run against real data.
 
 mod comparison;
 pub mod grading;
+pub mod measured;
 mod order;
 mod page;
 mod peaks;

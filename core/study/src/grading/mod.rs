@@ -9,7 +9,7 @@
 
 mod archive;
 mod film;
-mod formulas;
+pub(crate) mod formulas;
 pub mod gradescope;
 mod handed_in;
 mod measure;

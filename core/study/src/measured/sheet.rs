@@ -1,0 +1,259 @@
+//! A table of readings, as classroom tools and spreadsheets save it. Where it could be read in two
+//! ways, it is refused.
+
+use super::units::{self, Dimension, Heading};
+
+/// A comma comes last, because it may be a decimal mark. A space stands for any blanks.
+const SEPARATORS: [u8; 5] = *b"\t;| ,";
+
+/// What tools write where they have no reading.
+const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "#n/a", "-"];
+
+/// A line's number, and its cells.
+type Row = (usize, Vec<String>);
+
+/// A table with a column of times.
+pub struct Sheet {
+    headings: Vec<Heading>,
+    rows: Vec<Row>,
+}
+
+fn number(cell: &str) -> Option<f64> {
+    let value = cell.replace(',', ".").replace('−', "-").parse().ok();
+    value.filter(|value: &f64| value.is_finite() && !cell.ends_with(',') && !cell.starts_with(','))
+}
+
+fn cells(line: &str, separator: u8) -> Vec<String> {
+    let mut cells: Vec<String> = Vec::new();
+    if separator == b' ' {
+        for word in line.split_whitespace() {
+            match cells.last_mut().filter(|_| word.starts_with(['(', '['])) {
+                Some(name) => *name += &format!(" {word}"),
+                None => cells.push(word.into()),
+            }
+        }
+    } else {
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .delimiter(separator)
+            .buffer_capacity(256)
+            .from_reader(line.as_bytes());
+        cells.extend(reader.records().flatten().take(1).flat_map(|record| {
+            record.iter().map(|cell| cell.trim().trim_matches('"').to_string()).collect::<Vec<_>>()
+        }));
+    }
+    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+    cells
+}
+
+fn has_readings(cells: &[String]) -> bool {
+    cells.iter().filter(|cell| number(cell).is_some()).count() >= 2
+}
+
+impl Sheet {
+    /// An error names the cause, and the line if there is one.
+    pub fn read(text: &str) -> Result<Sheet, String> {
+        if text.starts_with("PK\u{3}\u{4}") {
+            return Err("it is a ZIP or a workbook. Unpack it, or save the table as CSV.".into());
+        }
+        let lines = || (1..).zip(text.lines());
+        // The start of the file tells the separator.
+        let counts = SEPARATORS.map(|separator| {
+            lines().take(200).filter(|(_, line)| has_readings(&cells(line, separator))).count()
+        });
+        let most = counts.into_iter().max().unwrap_or(0);
+        let separator = SEPARATORS.into_iter().zip(counts).find(|(_, count)| 2 * count > most);
+        let (separator, _) = separator.ok_or("it has no rows with a time and a reading.")?;
+        let rows: Vec<Row> = lines()
+            .map(|(line, text)| (line, cells(text, separator)))
+            .filter(|(_, cells)| !cells.is_empty())
+            .collect();
+
+        let headings = |(_, cells): &Row| cells.iter().map(|cell| Heading::new(cell)).collect::<Vec<_>>();
+        let is_header = |row: &Row| {
+            row.1.len() > 1
+                && headings(row)
+                    .iter()
+                    .any(|it| it.is_called_time() || (it.is_in_a_unit_of_time() && !it.name.is_empty()))
+        };
+        let no_header =
+            "no row names a column of times. Head one `t` or `Time`, with its unit if that is not s.";
+        let first = rows.iter().position(is_header).ok_or(no_header)?;
+        // A title may look like a header, so it is the last one before the readings.
+        let start = (first..rows.len())
+            .find(|&index| has_readings(&rows[index].1))
+            .ok_or("it has no readings under its header.")?;
+        let header = (first..start).rfind(|&index| is_header(&rows[index])).ok_or(no_header)?;
+        let mut sheet = Sheet { headings: headings(&rows[header]), rows: rows[header + 1..].to_vec() };
+        sheet.take_row_of_units();
+        match sheet.rows.iter().find(|(_, cells)| cells.len() > sheet.headings.len() && separator == b',') {
+            Some((line, _)) => Err(format!(
+                "line {line} has more cells than the header. If its commas are decimal marks too, save it with semicolons."
+            )),
+            None => Ok(sheet),
+        }
+    }
+
+    /// Units may have a row of their own.
+    fn take_row_of_units(&mut self) {
+        let unit = |cell: &String| cell.trim_matches(['(', ')', '[', ']']).to_string();
+        let cells = &self.rows[0].1;
+        if cells.iter().all(|cell| number(cell).is_none())
+            && cells.iter().any(|cell| units::read(&unit(cell)).is_some())
+        {
+            for (heading, cell) in
+                self.headings.iter_mut().zip(self.rows.remove(0).1).filter(|(_, cell)| !cell.is_empty())
+            {
+                heading.unit = Some(unit(&cell));
+            }
+        }
+    }
+
+    /// Times, each with a column's reading, in SI units. Rows that lack either are left out.
+    /// `column` is its name, its whole heading, or `#` and its number.
+    pub fn readings(&self, column: &str, dimension: Dimension) -> Result<Vec<[f64; 2]>, String> {
+        let column = self.find(column)?;
+        let clock = self.clock_of(column)?;
+        let (times, values) = (self.numbers(clock, Dimension::Time)?, self.numbers(column, dimension)?);
+        let mut readings: Vec<[f64; 2]> = Vec::new();
+        for ((time, value), (line, _)) in times.into_iter().zip(values).zip(&self.rows) {
+            let Some((time, value)) = time.zip(value) else { continue };
+            if time < readings.last().map_or(0.0, |[earlier, _]| *earlier) {
+                return Err(format!(
+                    "in line {line} the time is negative, or goes back. Keep one run in the file, in order of time."
+                ));
+            }
+            readings.push([time, value]);
+        }
+        Ok(readings)
+    }
+
+    fn find(&self, wanted: &str) -> Result<usize, String> {
+        let all = || self.headings.iter().enumerate().filter(|(_, heading)| !heading.title.is_empty());
+        let ways: [&dyn Fn(usize, &Heading) -> bool; 3] = [
+            &|index, heading| wanted == heading.title || wanted == format!("#{}", index + 1),
+            &|_, heading| wanted == heading.name,
+            &|_, heading| {
+                [&heading.name, &heading.title]
+                    .iter()
+                    .any(|text| text.to_lowercase() == wanted.to_lowercase())
+            },
+        ];
+        let by = |way: &dyn Fn(usize, &Heading) -> bool| {
+            all().filter(|(index, heading)| way(*index, heading)).collect::<Vec<_>>()
+        };
+        let list = |columns: Vec<(usize, &Heading)>| {
+            columns
+                .iter()
+                .map(|(index, heading)| format!("`#{}` {}", index + 1, heading.title))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        match ways.into_iter().map(by).find(|found| !found.is_empty()) {
+            Some(found) if found.len() == 1 => Ok(found[0].0),
+            Some(found) => Err(format!(
+                "several columns are called `{wanted}`. Choose one by its number: {}.",
+                list(found)
+            )),
+            None => Err(format!("it has no column `{wanted}`. Its columns are {}.", list(all().collect()))),
+        }
+    }
+
+    /// Each run in a file has its own times, to the left of its readings.
+    fn clock_of(&self, column: usize) -> Result<usize, String> {
+        let those = |is: fn(&Heading) -> bool| {
+            (0..self.headings.len()).filter(|&index| is(&self.headings[index])).collect::<Vec<_>>()
+        };
+        match (&those(Heading::is_called_time)[..], &those(Heading::is_in_a_unit_of_time)[..]) {
+            ([], [only]) => Ok(*only),
+            ([], _) => Err("several columns could be the time. Head one `t` or `Time`.".into()),
+            (named, _) => Ok(named.iter().copied().rfind(|index| *index < column).unwrap_or(named[0])),
+        }
+    }
+
+    fn numbers(&self, column: usize, dimension: Dimension) -> Result<Vec<Option<f64>>, String> {
+        let heading = &self.headings[column];
+        let (factor, title) = (heading.factor(dimension)?, &heading.title);
+        let cells =
+            || self.rows.iter().map(|(line, cells)| (line, cells.get(column).map_or("", String::as_str)));
+        // Beside 950 or 1.5, the comma of 1,050 may as well part the thousands.
+        let could_group = |cell: &str| {
+            cell.split_once(',').is_some_and(|(whole, rest)| {
+                rest.len() == 3 && !whole.trim_start_matches('-').starts_with('0')
+            })
+        };
+        let is_plain = |cell: &str| {
+            cell.contains('.')
+                || (!cell.contains(',') && number(cell).is_some_and(|value| value.abs() >= 100.0))
+        };
+        let has_only_groups = cells().all(|(_, cell)| !cell.contains(',') || could_group(cell));
+        if let Some((line, cell)) = cells()
+            .find(|(_, cell)| could_group(cell))
+            .filter(|_| has_only_groups && cells().any(|(_, cell)| is_plain(cell)))
+        {
+            return Err(format!(
+                "in line {line}, the comma of `{cell}` could be a decimal mark or part the thousands. Save it with no separator of thousands."
+            ));
+        }
+        let read = |(line, cell): (_, &str)| match number(cell) {
+            None if !MISSING.contains(&cell.to_lowercase().as_str()) => Err(format!(
+                "line {line} has `{cell}` for `{title}`, which is not a number. Mend it, or empty the cell."
+            )),
+            value => Ok(value.map(|value| value * factor)),
+        };
+        cells().map(read).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heights(text: &str, column: &str) -> Result<Vec<[f64; 2]>, String> {
+        Sheet::read(text)?.readings(column, Dimension::Length)
+    }
+
+    #[test]
+    fn every_layout_gives_the_same_readings() {
+        let files = [
+            ("t,y\n0,2\n0.25,\n0.5,1.5\n", "y"),
+            ("\tmass A\t\t\nt\tx\ty\t\n0E0\t0\t2E0\n5,0E-1\t0\t1,5E0", "y"),
+            ("\"Time (s)\";\"Distance (m)\"\n0,0;2,0\n0,2;NaN\n0,5;1,5", "distance"),
+            (
+                "Run 1:Time(s),Run 1:Position(m),Latest: Time (ms),Latest: Position (cm)\n0,9,0,200\n1,9,500,150\n2,9,,",
+                "#4",
+            ),
+            (
+                "Time, and height;;\nGroup;3;2026\n;;\nZeit [min];Höhe in mm\n0;2000\n\n0,008333333333333333;1500",
+                "Höhe",
+            ),
+            ("y,t\ncm,ms\n200,0\n\"150,0\",500", "y"),
+            ("t (s)  y (m)\n0   2\n0,5  1,5", "y"),
+        ];
+        for (text, column) in files {
+            assert_eq!(heights(text, column), Ok(vec![[0.0, 2.0], [0.5, 1.5]]), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused_with_its_cause() {
+        let files = [
+            ("t,y\n0,0,2,0\n0,5,1,5", "line 2 has more cells"),
+            ("t\ty\n0\t950\n1\t1,050", "line 3, the comma"),
+            ("t,y,y\n0,1,2", "`#2` y, `#3` y"),
+            ("t,y (px)\n0,1", "cannot be turned into m"),
+            ("t,y\n0,1\n1,2\n0,1", "line 4 the time"),
+            ("t,y\n0,1\nmean,1", "line 3 has `mean`"),
+            ("a,y\n0,1", "no row names"),
+            ("t,x\n0,1", "no column `y`"),
+            ("t,y", "no rows"),
+        ];
+        for (text, cause) in files {
+            assert!(
+                heights(text, "y").is_err_and(|why| why.contains(cause)),
+                "{text}: {:?}",
+                heights(text, "y")
+            );
+        }
+    }
+}
