@@ -12,6 +12,9 @@ const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "#n/a", "-"];
 /// A line's number, and its cells.
 type Row = (usize, Vec<String>);
 
+/// Whether a column, by its index and heading, is the one that is wanted.
+type Fits<'a> = &'a dyn Fn(usize, &Heading) -> bool;
+
 /// A table with a column of times.
 pub struct Sheet {
     headings: Vec<Heading>,
@@ -130,7 +133,7 @@ impl Sheet {
 
     fn find(&self, wanted: &str) -> Result<usize, String> {
         let all = || self.headings.iter().enumerate().filter(|(_, heading)| !heading.title.is_empty());
-        let ways: [&dyn Fn(usize, &Heading) -> bool; 3] = [
+        let ways: [Fits; 3] = [
             &|index, heading| wanted == heading.title || wanted == format!("#{}", index + 1),
             &|_, heading| wanted == heading.name,
             &|_, heading| {
@@ -139,9 +142,7 @@ impl Sheet {
                     .any(|text| text.to_lowercase() == wanted.to_lowercase())
             },
         ];
-        let by = |way: &dyn Fn(usize, &Heading) -> bool| {
-            all().filter(|(index, heading)| way(*index, heading)).collect::<Vec<_>>()
-        };
+        let by = |way: Fits| all().filter(|(index, heading)| way(*index, heading)).collect::<Vec<_>>();
         let list = |columns: Vec<(usize, &Heading)>| {
             columns
                 .iter()
