@@ -6,6 +6,8 @@ mod boxes;
 mod classic_labs;
 mod commands;
 mod crowds;
+mod energy_books;
+mod events;
 mod flight;
 mod ground;
 mod hole;

@@ -50,7 +50,10 @@ pub fn bundled(lab: &str, solver: &str, seed: u64, values: &[(&str, &str)]) -> R
     let text =
         std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let set = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    Rig::new(&text, &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set })
+    Rig::new(
+        &text,
+        &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set, ignores_events: false },
+    )
 }
 
 impl Rig {

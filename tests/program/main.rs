@@ -4,6 +4,8 @@ mod assignments;
 mod bad_input;
 #[cfg(unix)]
 mod c_plugins;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod classroom;
 mod comparing;
 mod converging;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
@@ -12,12 +14,16 @@ mod games;
 mod grading;
 mod launch;
 mod lessons;
+mod measured;
 #[cfg(feature = "viewer")]
 mod pictures;
 mod plugins;
 mod racing;
+mod recording;
 mod running;
+mod saving;
 mod starting;
+mod trials;
 mod watching;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -123,6 +123,7 @@ fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
         until,
         ending: forcelab_host::Ending::Before,
         budget: Duration::MAX,
+        every: 0,
     }) else {
         panic!()
     };

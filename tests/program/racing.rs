@@ -59,8 +59,13 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
             let mut alone = launcher().start().unwrap();
             let (_, first) = alone.open(&launch(lab).on(&solver.parse().unwrap())).unwrap();
             let commands = vec![Command { time: 0.105, action: key(name).remove(0) }];
-            let request =
-                Request::Advance { commands, until: 1.4, ending: Ending::Before, budget: Duration::MAX };
+            let request = Request::Advance {
+                commands,
+                until: 1.4,
+                ending: Ending::Before,
+                budget: Duration::MAX,
+                every: 0,
+            };
             let Ok(Reply::Advanced(progress)) = alone.ask(request) else { panic!() };
             assert!(
                 progress.frame.hash() == frame.hash() && first.hash() != frame.hash(),

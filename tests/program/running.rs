@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::launch::*;
 
-const THROW: &str = r#"(duration: 2, bodies: [
+pub const THROW: &str = r#"(duration: 2, bodies: [
     (name: "floor", shape: Plane(normal: (0, 1, 0)), position: (0, -50, 0)),
     (name: "=ball", shape: Sphere(radius: 0.1), mass: 2, position: (0, 0, 1), velocity: (3, 4, 0)),
 ])"#;
@@ -129,35 +129,4 @@ fn with_no_display_it_says_why_and_compares_solvers_on_the_orbit() {
             && !said.err.contains("panicked")
     );
     assert!(["Orbit", "rapier", "verlet", "`rk4` is closest"].iter().all(|word| said.out.contains(word)));
-}
-
-#[test]
-fn readings_are_held_against_the_run_at_their_own_times() {
-    // The ball is thrown up at 4 m/s. These are 3 cm above it, 4 cm below, and on it.
-    let row = |(time, off): (f64, f64)| {
-        format!("{};{}\r\n", 1e3 * time, 100.0 * (4.0 * time - 4.905 * time * time + off)).replace('.', ",")
-    };
-    let rows: String = [(0.1234, 0.03), (0.5, -0.04), (1.5, 0.0)].map(row).concat();
-    let folder = Folder::new()
-        .with("lab.ron", THROW)
-        .with("data.csv", format!("Wurf\r\n\r\nZeit (ms);Höhe (cm)\r\n{rows}"));
-    for (time, rows) in [(2, 3.0_f64), (1, 2.0)] {
-        let summary = folder
-            .run(&format!("run lab.ron --measured data.csv --match Höhe==ball.y --time {time} --json"))
-            .json();
-        near(summary["measured"]["rms"].as_f64().unwrap(), 0.05 / rows.sqrt(), 1e-12);
-        assert_eq!(
-            (&summary["measured"]["rows"].as_f64(), &summary["hash"]),
-            (&Some(rows), &folder.run(&format!("run lab.ron --time {time} --json")).json()["hash"])
-        );
-    }
-    let refusals: [(&str, &[&str]); 4] = [
-        ("Höhe==ball.vy", &["data.csv", "into m/s"]),
-        ("Höhe=ball.y", &["no body `ball`", "`=ball`"]),
-        ("Höhe==ball.height", &["not a body's quantity"]),
-        ("Höhe==ball.y --time 0.1", &["no reading falls"]),
-    ];
-    refusals.into_iter().for_each(|(matched, words)| {
-        folder.run(&format!("run lab.ron --measured data.csv --match {matched}")).fails(2, words)
-    });
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use forcelab_host::{LabSource, Launch, Launcher};
-use forcelab_labfile::formula;
-use forcelab_sim::{Failure, Options, SolverChoice};
+use forcelab_host::{LabSource, Launch, Launcher, Runner};
+use forcelab_labfile::{Series, formula};
+use forcelab_sim::{Failure, Options, Probe, SolverChoice};
+use forcelab_study::measured::Book;
 
 /// A 3D physics lab for teaching. With no command, opens the gallery of labs.
 #[derive(Parser)]
@@ -30,6 +31,8 @@ pub enum Command {
     },
     /// Run a lab without a window
     Run(Run),
+    /// Play a recording
+    Replay(Replay),
     /// Hold solvers against a checked reference, and say which is right
     Compare(Compare),
     /// Draw one moment of a lab to a picture; this needs no display
@@ -117,7 +120,13 @@ impl Lab {
 
     /// With the solver left open.
     pub fn launch_for_any(&self) -> Result<Launch, Failure> {
-        let options = Options { solver: None, dt: self.dt, seed: self.seed, set: self.set.clone() };
+        let options = Options {
+            solver: None,
+            dt: self.dt,
+            seed: self.seed,
+            set: self.set.clone(),
+            ignores_events: false,
+        };
         Ok(Launch { lab: LabSource::find(&self.lab)?, options })
     }
 }
@@ -126,9 +135,13 @@ impl Lab {
 pub struct Open {
     #[command(flatten)]
     pub lab: Lab,
-    /// Fill the screen
-    #[arg(long)]
-    pub fullscreen: bool,
+    #[command(flatten)]
+    pub room: Room,
+    /// On leaving, write the run to a recording
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub readings: Readings,
     /// On leaving, print the last state as `run --json` does, or the scores as `compare --json` does
     #[arg(long)]
     pub json: bool,
@@ -153,15 +166,74 @@ pub struct Run {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Hold the run against this table of readings
-    #[arg(long, value_name = "FILE", requires = "matched")]
-    pub measured: Option<PathBuf>,
-    /// The table's column, and what it is a measurement of, as in y=ball.y
-    #[arg(long = "match", value_name = "COLUMN=BODY.QUANTITY", value_parser = assignment, requires = "measured")]
-    pub matched: Option<(String, String)>,
+    /// Write a recording, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Run once for each value, and give a row for each; repeat it for every combination
+    #[arg(long, value_name = "NAME=A,B,C", value_parser = assignment, conflicts_with_all = ["record", "every"])]
+    pub sweep: Vec<(String, String)>,
+    #[command(flatten)]
+    pub readings: Readings,
     /// Use no worker, so that a debugger can stop inside a plugin
     #[arg(long)]
     pub in_process: bool,
+}
+
+/// Measured data.
+#[derive(Args)]
+pub struct Readings {
+    /// Hold the run against this table of readings
+    #[arg(long, value_name = "FILE", requires = "matched")]
+    measured: Option<PathBuf>,
+    /// The table's column, and what it is a measurement of, as in y=ball.y
+    #[arg(long = "match", value_name = "COLUMN=BODY.QUANTITY", value_parser = assignment, requires = "measured")]
+    matched: Option<(String, String)>,
+    /// The time on the table's clock at which the run starts [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = finite, allow_hyphen_values = true, requires = "measured")]
+    measured_start: Option<f64>,
+}
+
+impl Readings {
+    /// Reads them, if any are asked for.
+    pub fn series(&self, runner: &mut dyn Runner, launch: &Launch) -> Result<Option<Series>, Failure> {
+        let Some((path, (column, quantity))) = self.measured.as_ref().zip(self.matched.as_ref()) else {
+            return Ok(None);
+        };
+        let (book, (lab, first)) = (Book::read(path)?, runner.open(launch)?);
+        let probe =
+            Probe::new(quantity, &lab, lab.plugins.is_empty().then_some(&first)).map_err(|fault| {
+                Failure::Input(format!("`{quantity}` is not a quantity, such as `ball.y`. {fault}"))
+            })?;
+        Ok(Some(Series {
+            start: self.measured_start.unwrap_or(0.0),
+            ..book.series(column, quantity.trim(), &probe.unit)?
+        }))
+    }
+}
+
+/// How the window suits the room.
+#[derive(Args, Default)]
+pub struct Room {
+    /// Fill the screen
+    #[arg(long)]
+    pub fullscreen: bool,
+    /// Use large text and thick arrows
+    #[arg(long)]
+    pub projector: bool,
+    /// Use the dark theme
+    #[arg(long)]
+    pub dark: bool,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file from `--record`, or from the window's File menu
+    pub file: PathBuf,
+    /// Use no window, and print what `run --json` prints
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub room: Room,
 }
 
 #[derive(Args)]
@@ -252,7 +324,14 @@ pub enum Layer {
     Forces,
     Normals,
     Velocities,
+    Momenta,
     Trails,
+}
+
+fn finite(text: &str) -> Result<f64, String> {
+    Some(formula::evaluate(text, &[])?)
+        .filter(|value| value.is_finite())
+        .ok_or("it must be a finite number".into())
 }
 
 fn not_negative(text: &str) -> Result<f64, String> {

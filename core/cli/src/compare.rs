@@ -9,9 +9,9 @@ use forcelab_study::{Comparison, Plan};
 
 use crate::arguments::Compare;
 use crate::bundled::DEMONSTRATION;
-use crate::draft::Draft;
 use crate::output::{columns, print, progress_bar, warn_of};
 use crate::scores;
+use forcelab_host::Draft;
 
 /// Work that takes longer than this gets a progress bar.
 const LONG: Duration = Duration::from_millis(700);

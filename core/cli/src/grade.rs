@@ -11,9 +11,9 @@ use forcelab_study::grading::{self, Mark, Marked, Paper, Pile, gradescope};
 use serde_json::{Value, json};
 
 use crate::arguments::Grade;
-use crate::draft::Draft;
 use crate::output::{columns, print, progress_bar, tell};
-use crate::table::{as_text, to_csv};
+use forcelab_host::Draft;
+use forcelab_study::table::{as_text, to_csv};
 
 pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), Failure> {
     let assignment = find_assignment(&arguments.assignment)?;

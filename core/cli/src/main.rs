@@ -7,11 +7,11 @@ mod arguments;
 mod bundled;
 mod check;
 mod compare;
-mod draft;
 mod grade;
 mod list;
 mod new;
 mod output;
+mod replay;
 mod run;
 mod scores;
 mod summary;
@@ -45,6 +45,7 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::Open(arguments)) => window::open(&launcher, &arguments),
         Some(Command::List { json }) => list::list(&launcher, json),
         Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
+        Some(Command::Replay(arguments)) => replay::replay(&launcher, &arguments),
         Some(Command::Compare(arguments)) => compare::compare(&launcher, &arguments),
         Some(Command::New(arguments)) => new::new(&arguments),
         Some(Command::Watch { folder, json }) => window::watch(&launcher, &folder, json),

@@ -4,7 +4,7 @@ use forcelab_sim::Failure;
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
 use serde_json::{Value, json};
 
-use crate::table::{as_text, to_csv};
+use forcelab_study::table::{as_text, to_csv};
 
 /// The columns of the CSV, each with its key in the JSON.
 const COLUMNS: [(&str, &str); 12] = [

@@ -3,12 +3,12 @@
 use forcelab_host::Progress;
 use forcelab_sdk::Vec3;
 use forcelab_sim::figures::{reading, significant};
-use forcelab_sim::{BodyView, ContactView, Description};
+use forcelab_sim::{BodyView, ContactView, Description, Occurrence};
 use serde_json::{Map, Value, json};
 
 use crate::output::columns;
 
-/// The text summary shows this many bodies.
+/// The text summary shows this many bodies, and as many events.
 const BODIES_SHOWN: usize = 12;
 
 pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> Value {
@@ -23,20 +23,23 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
     };
     let contact = |ContactView { between, point, normal, force, depth, .. }: &ContactView| json!({ "between": between, "point": point, "normal": normal, "force": force, "depth": depth });
     let names = description.readouts.iter().map(|readout| readout.name.clone());
+    let readouts =
+        |values: &[f64]| names.clone().zip(values.iter().map(|value| json!(value))).collect::<Map<_, _>>();
+    let event = |Occurrence { name, time, readouts: values }: &Occurrence| json!({ "name": name, "time": time, "readouts": readouts(values) });
     json!({
         "solver": frame.solver,
         "dt": description.dt,
         "steps": frame.steps,
         "time": frame.time,
-        "energy": { "start": start.energy(), "end": end.energy(), "max_drift": frame.statistics.max_drift },
+        "energy": { "start": start.energy(), "end": end.energy(), "max_drift": frame.statistics.max_drift, "lost": frame.statistics.lost },
         "momentum": { "start": start.momentum, "end": end.momentum },
         "angular_momentum": { "start": start.angular_momentum, "end": end.angular_momentum },
         "impacts": frame.statistics.impacts,
         "bodies": frame.bodies_in_order().into_iter().map(body).collect::<Value>(),
         "contacts": frame.contacts.iter().map(contact).collect::<Value>(),
         "expected": names.clone().zip(&frame.expected).filter_map(|(name, value)| Some((name, json!((*value)?)))).collect::<Map<_, _>>(),
-        "readouts": names.zip(frame.readouts.iter().map(|value| json!(value))).collect::<Map<_, _>>(),
-        "events": [],
+        "readouts": readouts(&frame.readouts),
+        "events": frame.events.iter().map(event).collect::<Value>(),
         "hash": format!("{:016x}", frame.hash()),
         "force_evaluations": frame.statistics.force_evaluations,
         "step_seconds": step_seconds,
@@ -78,6 +81,19 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
     if frame.moving.len() > BODIES_SHOWN {
         bodies.push(vec![format!("and {} more: see --json", frame.moving.len() - BODIES_SHOWN)]);
     }
-    let parts = [format!("{heading}\n"), columns(readouts), columns(totals.map(Vec::from)), columns(bodies)];
+    let events = frame
+        .events
+        .iter()
+        .take(BODIES_SHOWN)
+        .map(|event| vec![event.name.clone(), format!("at {} s", number(event.time))]);
+    let more = (frame.events.len() > BODIES_SHOWN)
+        .then(|| vec![format!("and {} more: see --json", frame.events.len() - BODIES_SHOWN)]);
+    let parts = [
+        format!("{heading}\n"),
+        columns(readouts),
+        columns(events.chain(more)),
+        columns(totals.map(Vec::from)),
+        columns(bodies),
+    ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use forcelab_sdk::BodyId;
 use forcelab_sim::{Description, Failure, Frame};
+use forcelab_study::table::{as_text, heading};
 
 const MOTION: [&str; 6] = ["x (m)", "y (m)", "z (m)", "vx (m/s)", "vy (m/s)", "vz (m/s)"];
 
@@ -27,10 +28,7 @@ impl Table {
             ))
         })?;
         let moving: Vec<_> = first.bodies_in_order().into_iter().filter(|view| !view.body.fixed).collect();
-        let readouts = description.readouts.iter().map(|readout| match readout.unit.as_str() {
-            "" => readout.name.clone(),
-            unit => format!("{} ({unit})", readout.name),
-        });
+        let readouts = description.readouts.iter().map(|readout| heading(&readout.name, &readout.unit));
         let motion =
             moving.iter().flat_map(|view| MOTION.map(|quantity| format!("{}.{quantity}", view.name)));
         let header = ["t (s)", "energy (J)"].map(String::from).into_iter().chain(readouts).chain(motion);
@@ -70,17 +68,4 @@ impl Table {
             self.path.display()
         ))
     }
-}
-
-/// Keeps a spreadsheet from running a name from a stranger's lab file as a formula.
-pub fn as_text(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-}
-
-/// Rows as the bytes of a CSV file.
-pub fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, Failure> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let failed = |error: &dyn std::fmt::Display| Failure::Run(format!("cannot make the table: {error}"));
-    rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
-    writer.into_inner().map_err(|error| failed(&error))
 }

@@ -3,7 +3,7 @@
 use forcelab_host::Launcher;
 use forcelab_sim::Failure;
 
-pub use self::drawing::{open, shot, watch};
+pub use self::drawing::{open, replay, shot, watch};
 use crate::{compare, output};
 
 /// With no display or adapter this says why, and shows what can be done without one.
@@ -23,13 +23,15 @@ mod drawing {
     use std::path::Path;
     use std::time::Duration;
 
-    use forcelab_host::{Launch, Launcher, Runner, Watch};
-    use forcelab_sim::{Failure, SolverChoice};
+    use forcelab_host::{Draft, LabSource, Launch, Launcher, Runner, Watch};
+    use forcelab_labfile::edit::Source;
+    use forcelab_labfile::{Plot, Series};
+    use forcelab_sim::{Description, Failure, SolverChoice};
+    use forcelab_study::timeline::Recording;
     use forcelab_study::{News, Race};
-    use forcelab_viewer::{Layers, MOST_SOLVERS, Parting, Start};
+    use forcelab_viewer::{Layers, MOST_SOLVERS, Parting, Setting, Start};
 
-    use crate::arguments::{Layer, Open, Shot};
-    use crate::draft::Draft;
+    use crate::arguments::{Layer, Open, Room, Shot};
     use crate::output::{print, warn_of};
     use crate::{scores, summary};
 
@@ -37,29 +39,65 @@ mod drawing {
     pub fn gallery(launcher: &Launcher) -> Result<Result<(), String>, Failure> {
         // A wrong `--plugin` is refused here, before a window appears.
         launcher.start()?.list()?;
-        Ok(forcelab_viewer::show(launcher, Start::Gallery, false).map(drop).map_err(|why| why.to_string()))
+        Ok(forcelab_viewer::show(launcher, Start::Gallery, Setting::default())
+            .map(drop)
+            .map_err(|why| why.to_string()))
     }
 
     pub fn open(launcher: &Launcher, arguments: &Open) -> Result<(), Failure> {
         let solvers = if arguments.lab.solver.len() > 1 { arguments.lab.solver.clone() } else { Vec::new() };
-        let launch =
+        let mut launch =
             if solvers.is_empty() { arguments.lab.launch()? } else { arguments.lab.launch_for_any()? };
         // Wrong input is refused here, before a window appears.
         if let Err(refusal @ Failure::Input(_)) = try_out(launcher, &launch, &solvers) {
             return Err(refusal);
         }
-        show(launcher, Start::Lab(launch, solvers), arguments.fullscreen, arguments.json)
+        if let Some(series) = arguments.readings.series(&mut launcher.start()?, &launch)? {
+            launch.lab =
+                launch.lab.with_text(with_readings(&launch.lab, series, &launcher.start()?.open(&launch)?.0));
+        }
+        let draft = arguments.record.as_deref().map(Draft::new).transpose()?;
+        let setting = Setting { records: draft.is_some(), ..setting_of(&arguments.room) };
+        let mut parting = show(launcher, Start::Lab(launch, solvers), setting)?;
+        if let Some((draft, recording)) =
+            draft.zip(parting.as_mut().and_then(|parting| parting.recording.take()))
+        {
+            draft.finish(&recording?.to_bytes())?;
+        }
+        report(parting.filter(|_| arguments.json))
+    }
+
+    /// A lab's text, with a series and a plot of it.
+    fn with_readings(source: &LabSource, series: Series, lab: &Description) -> String {
+        let (mut source, mut desk) = (Source(source.text()), lab.desk.clone());
+        desk.plots.insert(0, Plot { y: vec![series.quantity.clone()], ..Plot::default() });
+        desk.measured.push(series);
+        source.write_desk(&lab.desk, &desk);
+        source.0
+    }
+
+    pub fn replay(launcher: &Launcher, recording: Recording, room: &Room) -> Result<(), Failure> {
+        warn_of(recording.other_build(launcher)?.as_slice());
+        show(launcher, Start::Recording(Box::new(recording)), setting_of(room)).map(drop)
     }
 
     pub fn watch(launcher: &Launcher, folder: &Path, json: bool) -> Result<(), Failure> {
-        show(launcher, Start::Watch(Watch::new(launcher, folder)?), false, json)
+        report(
+            show(launcher, Start::Watch(Watch::new(launcher, folder)?), Setting::default())?.filter(|_| json),
+        )
     }
 
-    /// With `json`, prints the last state on leaving.
-    fn show(launcher: &Launcher, start: Start, fullscreen: bool, json: bool) -> Result<(), Failure> {
-        let parting = forcelab_viewer::show(launcher, start, fullscreen)
-            .map_err(|why| Failure::Run(why.to_string()))?;
-        let Some(Parting { runs, board }) = parting.filter(|_| json) else { return Ok(()) };
+    fn setting_of(&Room { fullscreen, projector, dark }: &Room) -> Setting {
+        Setting { room: forcelab_viewer::Room { projector, dark }, fullscreen, records: false }
+    }
+
+    fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Failure> {
+        forcelab_viewer::show(launcher, start, setting).map_err(|why| Failure::Run(why.to_string()))
+    }
+
+    /// Prints the last state.
+    fn report(parting: Option<Parting>) -> Result<(), Failure> {
+        let Some(Parting { runs, board, .. }) = parting else { return Ok(()) };
         let mut states = runs
             .iter()
             .map(|run| run.as_ref().map(|(lab, last)| summary::json(lab, last)).unwrap_or_default());
@@ -103,6 +141,7 @@ mod drawing {
             forces: shows(Layer::Forces),
             normals: shows(Layer::Normals),
             velocities: shows(Layer::Velocities),
+            momenta: shows(Layer::Momenta),
             trails: shows(Layer::Trails),
         };
         let launch = arguments.lab.launch()?;
@@ -118,7 +157,7 @@ mod drawing {
     use forcelab_host::Launcher;
     use forcelab_sim::Failure;
 
-    use crate::arguments::{Open, Shot};
+    use crate::arguments::{Open, Room, Shot};
 
     const NO_VIEWER: &str = "this Forcelab was built without its `viewer` feature, so it cannot draw. \
         Build it again without `--no-default-features`.";
@@ -128,6 +167,10 @@ mod drawing {
     }
 
     pub fn open(_: &Launcher, _: &Open) -> Result<(), Failure> {
+        Err(Failure::Run(NO_VIEWER.into()))
+    }
+
+    pub fn replay(_: &Launcher, _: forcelab_study::timeline::Recording, _: &Room) -> Result<(), Failure> {
         Err(Failure::Run(NO_VIEWER.into()))
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 static BUNDLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../labs");
 
 /// No lab file, or file that a parameter names, may be larger than this many bytes.
-const LARGEST_FILE: u64 = 64 << 20;
+pub const LARGEST_FILE: u64 = 64 << 20;
 
 /// A lab, as the user has named it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,6 +46,23 @@ impl LabSource {
         }
     }
 
+    /// The text of its lab file.
+    pub fn text(&self) -> String {
+        match self {
+            LabSource::File { text, .. } => text.clone(),
+            LabSource::Named(name) => match BUNDLE.get_file(format!("{name}.ron")) {
+                Some(file) => decode(file.contents()),
+                None => format!("(\n    format: 1,\n    plugin: \"{name}\",\n)\n"),
+            },
+        }
+    }
+
+    /// The same lab, with its file changed.
+    pub fn with_text(&self, text: String) -> LabSource {
+        let folder = if let LabSource::File { folder, .. } = self { folder.clone() } else { PathBuf::new() };
+        LabSource::File { name: self.name().into(), folder, text }
+    }
+
     /// A file that names a plugin builds on the bundled lab of that name.
     pub(crate) fn document(&self, catalog: &Catalog) -> Result<Document, Failure> {
         let name = match self {
@@ -59,7 +76,7 @@ impl LabSource {
         if let Some(document) = bundled(name) {
             Ok(document?)
         } else if catalog.labs().any(|lab| lab.name == *name) {
-            Ok(Document::read(&format!("{name}.ron"), &format!("(plugin: \"{name}\")"))?)
+            Ok(Document::read(&format!("{name}.ron"), &self.text())?)
         } else {
             let known = suggest(name, names(catalog));
             Err(Failure::Input(format!(
@@ -130,6 +147,11 @@ pub(crate) fn bundled_names() -> impl Iterator<Item = String> {
 
 /// A text file of bounded size, in any of the usual encodings.
 pub fn read_text(path: &Path) -> Result<String, String> {
+    read_bytes(path).map(|bytes| decode(&bytes))
+}
+
+/// A file of bounded size.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     use std::io::Read;
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
@@ -140,6 +162,6 @@ pub fn read_text(path: &Path) -> Result<String, String> {
             path.display(),
             LARGEST_FILE >> 20
         )),
-        Ok(_) => Ok(decode(&bytes)),
+        Ok(_) => Ok(bytes),
     }
 }

@@ -4,19 +4,23 @@
 //! It starts a [`Worker`] and sends it [`Request`]s. In the worker a [`Session`] answers them.
 
 mod abi;
+mod draft;
 mod labs;
 mod loader;
 mod platform;
 mod protocol;
+mod saving;
 mod search;
 mod session;
 mod worker;
 mod workshop;
 
-pub use labs::{LabSource, bundled_assignments, find_assignment, read_text};
+pub use draft::Draft;
+pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, find_assignment, read_bytes, read_text};
+pub use loader::fingerprint;
 pub use platform::prepare_environment;
 pub use protocol::{
-    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, out_of_turn,
+    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, out_of_turn,
 };
 pub use search::Bundled;
 pub use session::Session;

@@ -8,6 +8,13 @@ use forcelab_sim::{Catalog, Failure};
 use crate::search::{self, Bundled};
 use crate::{PluginEntry, abi};
 
+/// Tells one build of a program or a library from another. One that cannot be read is like no other.
+pub fn fingerprint(path: &Path) -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    std::fs::read(path)
+        .map_or_else(|_| RandomState::new().hash_one(path), |bytes| rustc_hash::FxBuildHasher.hash_one(bytes))
+}
+
 /// All that has been loaded.
 #[derive(Default)]
 pub struct Plugins {

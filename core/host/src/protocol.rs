@@ -25,6 +25,11 @@ impl Launch {
             options: Options { solver: Some(solver.to_string()), ..self.options.clone() },
         }
     }
+
+    /// The same lab for a comparison, whose runs must not stop at times of their own.
+    pub fn without_events(&self) -> Launch {
+        Launch { lab: self.lab.clone(), options: Options { ignores_events: true, ..self.options.clone() } }
+    }
 }
 
 /// Each request gets one [`Reply`], or a [`Failure`]. There is one a frame, never one a step.
@@ -44,6 +49,8 @@ pub enum Request {
         ending: Ending,
         /// The wall time after which to answer, however far it has got.
         budget: Duration,
+        /// Unless this is zero, a frame is also made at each multiple of this many steps.
+        every: u64,
     },
     /// Asks for the present moment, to open later.
     Checkpoint,
@@ -80,6 +87,15 @@ pub struct Progress {
     pub arrived: bool,
     /// The wall time that it has spent stepping since it was opened, in s.
     pub step_seconds: f64,
+    /// The frames on the way, if any were asked for. Each has its own warnings and events.
+    pub between: Vec<Frame>,
+}
+
+impl Progress {
+    /// Of a run that has not stepped.
+    pub fn at(frame: Frame) -> Progress {
+        Progress { frame, arrived: true, step_seconds: 0.0, between: Vec::new() }
+    }
 }
 
 /// Everything that can be chosen by name.
@@ -112,8 +128,22 @@ pub struct LabEntry {
     pub title: String,
     /// One sentence about it.
     pub summary: String,
-    /// Whether it opens as a comparison of solvers.
-    pub compares: bool,
+    /// What kind of lab it is.
+    pub shelf: Shelf,
+}
+
+/// The parts of the gallery, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shelf {
+    /// Labs with a plugin, such as the games.
+    Plugins,
+    /// Scenes that show a formula beside the simulation.
+    Classics,
+    /// Those of the teacher's guide, whose names start with `lesson-`.
+    Lessons,
+    /// Labs that open as a comparison of solvers.
+    Comparisons,
 }
 
 /// A plugin in a listing.
@@ -149,17 +179,35 @@ pub trait Runner {
         Ok(*opened)
     }
 
-    /// Runs to a time, however long it takes. The frame has all the warnings on the way.
+    /// Runs to a time, however long it takes. The frame has all the warnings and events on the way.
     fn run_to(&mut self, until: f64, ending: Ending) -> Result<Progress, Failure> {
-        let mut warnings = Vec::new();
+        self.film_to(until, ending, 0, &mut drop)
+    }
+
+    /// The same, and gives `seen` a frame at each multiple of `every` steps, with no news in it.
+    fn film_to(
+        &mut self,
+        until: f64,
+        ending: Ending,
+        every: u64,
+        seen: &mut dyn FnMut(Frame),
+    ) -> Result<Progress, Failure> {
+        let (mut warnings, mut events) = (Vec::new(), Vec::new());
         loop {
             // Short slices let a worker that hangs be told from one that is merely busy.
-            let request =
-                Request::Advance { commands: Vec::new(), until, ending, budget: Duration::from_millis(500) };
-            let Reply::Advanced(mut progress) = self.ask(request)? else { return Err(out_of_turn()) };
-            warnings.append(&mut progress.frame.warnings);
+            let (commands, budget) = (Vec::new(), Duration::from_millis(500));
+            let Reply::Advanced(mut progress) =
+                self.ask(Request::Advance { commands, until, ending, budget, every })?
+            else {
+                return Err(out_of_turn());
+            };
+            for frame in progress.between.iter_mut().chain([&mut progress.frame]) {
+                warnings.append(&mut frame.warnings);
+                events.append(&mut frame.events);
+            }
+            progress.between.drain(..).for_each(&mut *seen);
             if progress.arrived {
-                progress.frame.warnings = warnings;
+                (progress.frame.warnings, progress.frame.events) = (warnings, events);
                 return Ok(*progress);
             }
         }

@@ -6,7 +6,12 @@ use std::time::{Duration, Instant};
 use forcelab_sim::{Checkpoint, Command, Failure, Simulation};
 
 use crate::loader::Plugins;
-use crate::{Bundled, Ending, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, labs};
+use crate::{
+    Bundled, Ending, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, Shelf, labs,
+};
+
+/// One answer holds at most this many frames.
+const MOST_FRAMES: usize = 500;
 
 /// The plugins, and at most one run. A worker has one; a debugger or a test can use one directly.
 pub struct Session {
@@ -40,14 +45,18 @@ impl Session {
                 document.title().or(plugin.map(|lab| lab.title.as_str())).unwrap_or(&name).to_string();
             let summary =
                 document.summary().or(plugin.map(|lab| lab.summary.as_str())).unwrap_or("").to_string();
-            let compares = !document.compare()?.is_empty();
-            Ok(((compares, plugin.is_none()), LabEntry { name, title, summary, compares }))
+            let shelf = match plugin {
+                _ if !document.compare()?.is_empty() => Shelf::Comparisons,
+                Some(_) => Shelf::Plugins,
+                None if name.starts_with("lesson-") => Shelf::Lessons,
+                None => Shelf::Classics,
+            };
+            Ok(LabEntry { name, title, summary, shelf })
         };
         let mut labs: Vec<_> = labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?;
-        // The games come first, then the classic labs, and then the comparisons.
-        labs.sort_by_key(|(shelf, _)| *shelf);
+        labs.sort_by_key(|lab| lab.shelf);
         Ok(Listing {
-            labs: labs.into_iter().map(|(_, lab)| lab).collect(),
+            labs,
             solvers: catalog.solvers().map(Into::into).collect(),
             plugins: entries.clone(),
             warnings: warnings.clone(),
@@ -80,28 +89,38 @@ impl Session {
         until: f64,
         ending: Ending,
         budget: Duration,
+        every: u64,
     ) -> Result<Reply, Failure> {
         let simulation = self.simulation.as_mut().ok_or_else(nothing_open)?;
         let mut run = || {
             commands.iter().try_for_each(|command| simulation.send(command.clone()))?;
-            let started = Instant::now();
+            let (started, mut between, mut filming) = (Instant::now(), Vec::new(), Duration::ZERO);
             let arrived = loop {
                 if !simulation.step_towards(until)? {
                     break true;
-                } else if started.elapsed() > budget {
+                }
+                let elapsed = started.elapsed();
+                if every > 0 && simulation.steps().is_multiple_of(every) {
+                    between.push(simulation.frame()?);
+                    filming += started.elapsed() - elapsed;
+                }
+                if elapsed > budget || between.len() == MOST_FRAMES {
                     break false;
                 }
             };
             if arrived && ending == Ending::Exactly {
                 simulation.run_until(until)?;
             }
-            self.stepping += started.elapsed();
+            self.stepping += started.elapsed() - filming;
             let frame = if arrived && ending == Ending::Glimpse {
                 simulation.glimpse(until)?
             } else {
-                simulation.frame()?
+                // The last of those frames may be of this very moment.
+                between
+                    .pop_if(|last| last.time == simulation.time())
+                    .map_or_else(|| simulation.frame(), Ok)?
             };
-            Ok(Progress { frame, arrived, step_seconds: self.stepping.as_secs_f64() })
+            Ok(Progress { frame, arrived, step_seconds: self.stepping.as_secs_f64(), between })
         };
         let progress = run();
         // A run that only wants another solver is kept.
@@ -121,8 +140,8 @@ impl Runner for Session {
         match request {
             Request::List => self.listing().map(Reply::Listed),
             Request::Open(launch, checkpoint) => self.start(&launch, checkpoint),
-            Request::Advance { commands, until, ending, budget } => {
-                self.advance(commands, until, ending, budget)
+            Request::Advance { commands, until, ending, budget, every } => {
+                self.advance(commands, until, ending, budget, every)
             }
             Request::Checkpoint => self
                 .simulation

@@ -69,7 +69,8 @@ impl Document {
         &self.name
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// All that was read.
+    pub fn text(&self) -> &str {
         &self.text
     }
 
@@ -123,6 +124,24 @@ impl Document {
             )),
             solvers => Ok(solvers),
         }
+    }
+
+    /// The force labels whose arrows start off.
+    pub fn hidden(&self) -> impl Iterator<Item = &Spanned<String>> {
+        self.file.view.iter().flat_map(|view| &view.hide)
+    }
+
+    /// Every quantity of the run that its plots and measured data name.
+    pub fn plotted(&self) -> impl Iterator<Item = Spanned<&str>> {
+        let plots = self.file.plots.iter().filter(|plot| !plot.trials);
+        let axes = plots.flat_map(|plot| plot.y.iter().chain([&plot.x]).map(|name| (name, plot.place)));
+        let measured = self.file.measured.iter().map(|series| (&series.quantity, series.place));
+        axes.chain(measured).map(|(name, place)| Spanned { value: name.as_str(), place })
+    }
+
+    /// The text of a file that a parameter names, if the lab file carries a copy of it.
+    pub fn enclosed(&self, path: &str) -> Option<&str> {
+        self.file.files.0.iter().find(|(known, _)| **known == path).map(|(_, text)| text.as_str())
     }
 
     /// Its text, with a lab or force plugin called by another name.

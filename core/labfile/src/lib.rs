@@ -2,11 +2,13 @@
 //!
 //! [`Document::read`] turns text into what the file *says*. [`Document::build`] works out what
 //! that *means*: bodies and force laws with plain numbers. Either fails with a [`Problem`] that
-//! shows the place in the file.
+//! shows the place in the file. [`edit`] changes the text.
 
 pub mod assignment;
 mod blueprint;
+mod desk;
 mod document;
+pub mod edit;
 mod encoding;
 mod fault;
 pub mod formula;
@@ -16,7 +18,8 @@ mod suggest;
 mod syntax;
 
 pub use assignment::{Assignment, Kind};
-pub use blueprint::{Blueprint, Expression, Law, Library, Quantity, Readout, Scene, View};
+pub use blueprint::{Blueprint, Event, Flat, Law, Library, Readout, Scene, View, When};
+pub use desk::{Components, Desk, Model, Plot, Series, Tools, Trials};
 pub use document::Document;
 pub use encoding::decode;
 pub use problem::Problem;

@@ -63,8 +63,11 @@ thread_local! {
     static INNER_FAULT: Cell<Option<Fault>> = const { Cell::new(None) };
 }
 
-/// Reads RON in which nobody has to write `Some(...)`.
+/// RON in which nobody has to write `Some(...)`.
+pub(crate) fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
 pub(crate) fn parse<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, Fault> {
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| INNER_FAULT.take().unwrap_or_else(|| Fault::new(text, &error)))
+    options().from_str(text).map_err(|error| INNER_FAULT.take().unwrap_or_else(|| Fault::new(text, &error)))
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
-use crate::Spanned;
 use crate::formula::evaluate;
+use crate::{Flat, Plot, Series, Spanned, Tools, Trials};
 
 /// A number, or a formula in quotes.
 pub(crate) type Number = Spanned<Setting>;
@@ -34,7 +34,13 @@ pub(crate) struct File {
     pub joints: Vec<Joint>,
     pub sliders: Vec<Slider>,
     pub readouts: Vec<Readout>,
+    pub events: Vec<Event>,
     pub view: Option<View>,
+    pub plots: Vec<Spanned<Plot>>,
+    pub tools: Option<Spanned<Tools>>,
+    pub trials: Option<Spanned<Trials>>,
+    pub measured: Vec<Spanned<Series>>,
+    pub files: Named<String>,
     pub scenes: Named<Scene>,
     pub texts: Named<Spanned<String>>,
 }
@@ -173,6 +179,21 @@ pub(crate) struct Readout {
     pub unit: String,
 }
 
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Event {
+    pub name: Name,
+    pub when: When,
+    #[serde(default)]
+    pub stop: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) enum When {
+    Zero(Number),
+    Impact(Name, Name),
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct View {
@@ -182,9 +203,17 @@ pub(crate) struct View {
     pub zoom: Option<Number>,
     pub forces: Option<bool>,
     pub contacts: Option<bool>,
+    pub camera: Option<Box<[Vector; 2]>>,
+    pub flat: Option<Flat>,
+    pub follow: Option<Name>,
+    pub select: Option<Name>,
+    pub velocities: bool,
+    pub momenta: bool,
+    pub arrow_size: Option<Number>,
     pub trails: bool,
-    pub plots: bool,
+    pub plots: Option<bool>,
     pub pause: bool,
+    pub wait: bool,
     pub ghosts: bool,
     pub speed: Option<Number>,
     pub hide: Vec<Name>,

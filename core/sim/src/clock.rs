@@ -27,6 +27,10 @@ impl Clock {
         time - self.time() <= SLACK * self.dt
     }
 
+    pub fn has_passed(&self, time: f64) -> bool {
+        self.time() - time > SLACK * self.dt
+    }
+
     /// Whether a whole step would end no later than `time`.
     pub fn fits_step_before(&self, time: f64) -> bool {
         time - self.time() >= (1.0 - SLACK) * self.dt

@@ -1,13 +1,15 @@
 //! What stays the same through a run: all that is needed to make its controls, help and legend.
 
-use forcelab_sdk::{Info, Parameter, ParameterKind, Value, Vec3};
+use forcelab_labfile::{Desk, View};
+use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::parameters::Parameters;
-use crate::{Frame, SolverChoice};
+use crate::{Action, Frame, SolverChoice};
 
 /// A run that has been set up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Description {
     /// The lab's name for people, or "" if it has none.
     pub title: String,
@@ -33,39 +35,22 @@ pub struct Description {
     pub readouts: Vec<ReadoutView>,
     /// The kinds of force in it.
     pub labels: Vec<String>,
+    /// The sources of potential energy in it.
+    pub potentials: Vec<String>,
+    /// The names of the events that it times.
+    pub events: Vec<String>,
     /// Whether anything in it could collide, or snap taut.
     pub may_jolt: bool,
     /// Every solver that there is, or none for a lab that follows rules of its own.
     pub solvers: Vec<SolverView>,
     /// How the window should first show it.
-    pub view: Viewpoint,
-}
-
-/// How the window first shows a lab.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Viewpoint {
-    /// The middle and the edge lengths of the box of space to frame, if the lab file says.
-    pub frame: Option<[Vec3; 2]>,
-    /// The direction from the scene to the camera, if the lab file says.
-    pub from: Option<Vec3>,
-    /// How many times nearer the camera is than it must be to see the whole frame.
-    pub zoom: f64,
-    /// Whether force arrows are on.
-    pub forces: bool,
-    /// Whether contacts are shown.
-    pub contacts: bool,
-    /// Whether trails are on.
-    pub trails: bool,
-    /// Whether the plots are open.
-    pub plots: bool,
-    /// Whether to pause at the end of the lab's duration.
-    pub pause: bool,
-    /// Whether solvers that are compared share one pane.
-    pub ghosts: bool,
-    /// How many times faster than usual it plays.
-    pub speed: f64,
-    /// The force labels whose arrows are off.
-    pub hide: Vec<String>,
+    pub view: View,
+    /// The plots, tools and data that the lab file has around it.
+    pub desk: Desk,
+    /// The names of the plugins that the lab file uses.
+    pub plugins: Vec<String>,
+    /// The paths that its parameters name, each with that file's text.
+    pub files: Vec<(String, String)>,
 }
 
 /// A parameter, as the user sees it.
@@ -157,6 +142,37 @@ pub struct ReadoutView {
 }
 
 impl Description {
+    /// The simulated time that passes in a second at normal speed: a second, unless the step
+    /// shows that the lab is about atoms or planets.
+    pub fn pace(&self) -> f64 {
+        if (1e-5..=0.25).contains(&self.lab_dt) { 1.0 } else { 240.0 * self.lab_dt }
+    }
+
+    /// Shows a parameter as it is after this action, if that sets one.
+    pub fn note(&mut self, action: &Action) {
+        let Action::Set { name, value: text } = action else { return };
+        for parameter in self.parameters.iter_mut().filter(|parameter| parameter.name == *name) {
+            match &mut parameter.control {
+                Control::Number { value, .. } => *value = text.parse().unwrap_or(*value),
+                Control::Integer { value, .. } => *value = text.parse().unwrap_or(*value),
+                Control::Switch(on) => *on = text.parse().unwrap_or(*on),
+                Control::Choice { value, .. } | Control::Text(value) => value.clone_from(text),
+            }
+        }
+    }
+
+    /// Whether a frame could be of this run.
+    pub fn fits(&self, frame: &Frame) -> bool {
+        let has_each_force = |view: &crate::BodyView| {
+            view.forces.len() == self.labels.len()
+                && view.last_step.iter().all(|step| step.forces.len() == self.labels.len())
+        };
+        frame.time.is_finite()
+            && self.dt > 0.0
+            && frame.readouts.len() == self.readouts.len()
+            && frame.moving.iter().all(has_each_force)
+    }
+
     /// Each readout of a frame for people: its name, its value, and the formula's if it has one.
     /// A value that is only rounding error, beside the others in its unit, is shown as zero.
     pub fn show_readouts(&self, frame: &Frame, digits: usize) -> Vec<(&str, String, Option<String>)> {
@@ -177,7 +193,8 @@ impl Description {
 }
 
 impl ReadoutView {
-    fn show(&self, value: f64, digits: usize) -> String {
+    /// A value with its unit, for people.
+    pub fn show(&self, value: f64, digits: usize) -> String {
         match self.unit.as_str() {
             _ if value.is_nan() => "none".to_string(),
             "yes/no" => if value == 0.0 { "no" } else { "yes" }.to_string(),

@@ -24,11 +24,30 @@ struct Law {
 pub struct Field {
     pub lab: Option<RunningLab>,
     laws: Vec<Law>,
+    /// The parts of those laws that only take energy.
+    dampers: Vec<Law>,
 }
 
 impl Field {
     pub fn add(&mut self, force: Box<dyn Force>, params: Params) {
         self.laws.push(Law { labels: force.info().forces, force, params });
+    }
+
+    /// Names a part of a law that has been added as one whose work is lost.
+    pub fn add_damper(&mut self, force: Box<dyn Force>) {
+        self.dampers.push(Law { labels: force.info().forces, force, params: Params::default() });
+    }
+
+    /// The power that the dampers take, in W.
+    pub fn dissipation(&self, time: f64, bodies: Bodies) -> f64 {
+        if self.dampers.is_empty() || bodies.moving == 0 {
+            return 0.0;
+        }
+        let mut values = vec![Vec3::zeros(); bodies.moving];
+        for Law { force, labels, params } in &self.dampers {
+            force.forces(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
+        }
+        -values.iter().zip(bodies.all).map(|(force, body)| force.dot(&body.velocity)).sum::<f64>()
     }
 
     fn declared(&self) -> impl Iterator<Item = &ForceLabel> {
@@ -85,11 +104,46 @@ impl Field {
 
     /// The potential energy of all the conservative forces.
     pub fn potential(&self, time: f64, bodies: Bodies) -> f64 {
-        let laws = self.laws.iter().map(|law| law.force.potential(&Scene::new(time, &law.params, bodies)));
+        self.potentials(time, bodies).fold(0.0, |sum, energy| sum + energy)
+    }
+
+    /// The same by its sources, which have these `names`.
+    pub fn potential_by_name(&self, time: f64, bodies: Bodies, names: &[String]) -> Vec<f64> {
+        let mut energies = vec![0.0; names.len()];
+        for (source, energy) in self.sources().zip(self.potentials(time, bodies)) {
+            names
+                .iter()
+                .position(|name| name == source)
+                .into_iter()
+                .for_each(|index| energies[index] += energy);
+        }
+        energies
+    }
+
+    /// The name of each source that may have potential energy, once.
+    pub fn potential_names(&self) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for source in self.sources().filter(|source| !["", "drag"].contains(source)) {
+            if !names.iter().any(|name| name == source) {
+                names.push(source.into());
+            }
+        }
+        names
+    }
+
+    /// A law goes by its first label, and the lab by its own name.
+    fn sources(&self) -> impl Iterator<Item = &str> {
+        let laws = self.laws.iter().map(|law| law.labels.first().map_or("", |label| label.name.as_str()));
+        laws.chain(self.lab.iter().map(|lab| if lab.forces.is_empty() { "" } else { lab.name.as_str() }))
+    }
+
+    fn potentials(&self, time: f64, bodies: Bodies) -> impl Iterator<Item = f64> {
+        let laws =
+            self.laws.iter().map(move |law| law.force.potential(&Scene::new(time, &law.params, bodies)));
         let lab = self
             .lab
             .iter()
-            .map(|lab| lab.plugin.potential(&Scene::new(time, &lab.parameters.params, bodies)));
-        laws.chain(lab).fold(0.0, |sum, energy| sum + energy)
+            .map(move |lab| lab.plugin.potential(&Scene::new(time, &lab.parameters.params, bodies)));
+        laws.chain(lab)
     }
 }

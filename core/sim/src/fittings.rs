@@ -1,11 +1,11 @@
 //! What a lab file adds to its bodies besides forces: joints, the look of springs, and readouts.
 //! The file names bodies by their order in it, and the simulation by their handles.
 
-use forcelab_labfile::{Blueprint, Law, Quantity, Readout};
+use forcelab_labfile::{Blueprint, Law};
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{BodyId, Joint, JointKind, Vec3};
 
-use crate::{Drawing, Frame};
+use crate::{Drawing, Frame, Probe};
 
 const ROD_COLOR: [u8; 4] = [0x55, 0x5e, 0x6b, 0xff];
 const ROPE_COLOR: [u8; 4] = [0xb0, 0x8a, 0x55, 0xff];
@@ -15,17 +15,18 @@ pub struct Fittings {
     ids: Vec<BodyId>,
     joints: Vec<Joint>,
     springs: Vec<[usize; 2]>,
-    readouts: Vec<Readout>,
+    /// The value of each, and the textbook's.
+    pub readouts: Vec<(Probe, Option<Probe>)>,
 }
 
 impl Fittings {
-    pub fn new(blueprint: Blueprint, ids: Vec<BodyId>) -> Fittings {
+    pub fn new(blueprint: &Blueprint, ids: Vec<BodyId>) -> Fittings {
         let ends = |law: &Law| if let Law::Spring { between, .. } = law { Some(*between) } else { None };
         Fittings {
             ids,
             springs: blueprint.laws.iter().filter_map(ends).collect(),
-            joints: blueprint.joints,
-            readouts: blueprint.readouts,
+            joints: blueprint.joints.clone(),
+            readouts: Vec::new(),
         }
     }
 
@@ -73,36 +74,11 @@ impl Fittings {
     }
 
     /// Adds the file's readouts to a frame that is otherwise whole.
-    pub fn read_out(&self, frame: &mut Frame, bodies: Bodies, labels: &[String]) {
-        let view = |body: usize| bodies.index_of(self.ids[body]).and_then(|index| frame.bodies().nth(index));
-        let tension = labels.iter().position(|label| label == "tension");
-        let value_of = |quantity: Quantity| {
-            Some(match quantity {
-                Quantity::Slider(value) => value,
-                Quantity::Time => frame.time,
-                Quantity::Energy => frame.totals.energy(),
-                Quantity::Kinetic => frame.totals.kinetic,
-                Quantity::Potential => frame.totals.potential,
-                Quantity::Impacts => frame.statistics.impacts as f64,
-                Quantity::Momentum { axis } => frame.totals.momentum[axis],
-                Quantity::AngularMomentum { axis } => frame.totals.angular_momentum[axis],
-                Quantity::Position { body, axis } => view(body)?.body.position[axis],
-                Quantity::Velocity { body, axis } => view(body)?.body.velocity[axis],
-                Quantity::Acceleration { body, axis } => {
-                    view(body)?.forces.iter().sum::<Vec3>()[axis] / view(body)?.body.mass
-                }
-                Quantity::Spin { body, axis } => view(body)?.body.spin[axis],
-                Quantity::Speed { body } => view(body)?.body.velocity.norm(),
-                Quantity::Tension { body } => view(body)?.forces.get(tension?)?.norm(),
-            })
-        };
-        // A body that a lab has removed has no value.
-        let value_of = |quantity| value_of(quantity).unwrap_or(f64::NAN);
-        let values: Vec<_> = self.readouts.iter().map(|readout| readout.value.evaluate(value_of)).collect();
-        let expected: Vec<_> =
-            self.readouts.iter().map(|readout| Some(readout.expected.as_ref()?.evaluate(value_of))).collect();
+    pub fn read_out(&self, frame: &mut Frame) {
         frame.expected = vec![None; frame.readouts.len()];
-        frame.expected.extend(expected);
-        frame.readouts.extend(values);
+        for (value, expected) in &self.readouts {
+            frame.expected.push(expected.as_ref().map(|formula| formula.value(frame)));
+            frame.readouts.push(value.value(frame));
+        }
     }
 }

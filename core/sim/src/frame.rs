@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::Drawing;
 
 /// The state of a run between two steps.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Frame {
     /// In s.
     pub time: f64,
@@ -34,10 +35,27 @@ pub struct Frame {
     pub drawings: Vec<Drawing>,
     /// Energy and momentum now.
     pub totals: Totals,
+    /// The potential energy by its sources, as in [`Description::potentials`](crate::Description::potentials).
+    pub potentials: Vec<f64>,
     /// The run so far.
     pub statistics: Statistics,
     /// What the user should know, since the frame before.
     pub warnings: Vec<String>,
+    /// The lab file's events, since the frame before.
+    pub events: Vec<Occurrence>,
+    /// Whether an event has ended the run.
+    pub is_over: bool,
+}
+
+/// An event that has happened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Occurrence {
+    /// As in the lab file.
+    pub name: String,
+    /// In s. It mostly falls between two steps.
+    pub time: f64,
+    /// At that time.
+    pub readouts: Vec<f64>,
 }
 
 /// One body in a frame.
@@ -119,6 +137,7 @@ impl Totals {
 
 /// Figures that cover a whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Statistics {
     /// The totals at the start.
     pub start: Totals,
@@ -128,11 +147,31 @@ pub struct Statistics {
     pub impacts: u64,
     /// How often the solver has asked for the forces.
     pub force_evaluations: u64,
+    /// The energy that has left the bodies.
+    pub lost: Losses,
+}
+
+/// Mechanical energy that has become heat, in J.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Losses {
+    /// In sliding.
+    pub friction: f64,
+    /// In impacts, and in ropes that snap taut.
+    pub impacts: f64,
+    /// To a lab file's `Drag`, and to the damping of its springs.
+    pub drag: f64,
+}
+
+impl Losses {
+    /// All three.
+    pub fn total(&self) -> f64 {
+        self.friction + self.impacts + self.drag
+    }
 }
 
 impl Frame {
     /// Every body: the moving ones, then the fixed ones.
-    pub fn bodies(&self) -> impl Iterator<Item = &BodyView> {
+    pub fn bodies(&self) -> impl Iterator<Item = &BodyView> + Clone {
         self.moving.iter().chain(self.fixed.iter())
     }
 
@@ -146,6 +185,18 @@ impl Frame {
         let mut bodies: Vec<_> = self.bodies().collect();
         bodies.sort_by_key(|view| view.order);
         bodies
+    }
+
+    /// The part of the kinetic energy that is in spin, in J.
+    pub fn rotational_energy(&self) -> f64 {
+        self.moving.iter().map(|view| view.body.spin.dot(&view.body.spin_momentum()) / 2.0).sum()
+    }
+
+    /// That of the moving bodies, if there are any.
+    pub fn center_of_mass(&self) -> Option<Vec3> {
+        let bodies = || self.moving.iter().map(|view| &view.body);
+        let mass: f64 = bodies().map(|body| body.mass).sum();
+        (mass > 0.0).then(|| bodies().map(|body| body.position * (body.mass / mass)).sum())
     }
 
     /// A fingerprint of every bit of every body's place and motion, the same on any machine.

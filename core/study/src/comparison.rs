@@ -56,7 +56,7 @@ type Opened = (Worker, f64, Frame);
 /// Starts a run. A solver that lacks something gives [`Failure::Solver`].
 pub(crate) fn open(launcher: &Launcher, launch: &Launch) -> Result<Opened, Failure> {
     let mut worker = launcher.start()?;
-    match worker.ask(Request::Open(launch.clone(), None))? {
+    match worker.ask(Request::Open(launch.without_events(), None))? {
         Reply::Opened(opened) => Ok((worker, opened.0.dt, opened.1)),
         _ => Err(forcelab_host::out_of_turn()),
     }

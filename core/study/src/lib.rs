@@ -8,9 +8,11 @@
 //! - A `page` shows all of it.
 //!
 //! [`grading`] holds students' plugins against the same reference, and against a teacher's formulas.
-//! [`measured`] holds a run against real data.
+//! [`measured`] holds a run against real data. For the classroom there are a [`timeline`], [`trials`]
+//! and [`fit`]s.
 
 mod comparison;
+pub mod fit;
 pub mod grading;
 pub mod measured;
 mod order;
@@ -23,7 +25,10 @@ mod schedule;
 mod scoreboard;
 mod snapshot;
 mod sweep;
+pub mod table;
+pub mod timeline;
 mod track;
+pub mod trials;
 
 pub use comparison::{Comparison, Plan, Watcher};
 pub use order::Order;

@@ -75,7 +75,7 @@ impl Race {
     ) -> Race {
         let mut race = Race {
             launcher: launcher.clone(),
-            launch: launch.clone(),
+            launch: launch.without_events(),
             checkpoint,
             choices: choices.to_vec(),
             lanes: Vec::new(),
@@ -224,7 +224,13 @@ impl Race {
 impl Lane {
     fn advance(&mut self, commands: Vec<Command>, until: f64) {
         if let Some(worker) = &mut self.worker {
-            worker.send(Request::Advance { commands, until, ending: Ending::Glimpse, budget: BUDGET });
+            worker.send(Request::Advance {
+                commands,
+                until,
+                ending: Ending::Glimpse,
+                budget: BUDGET,
+                every: 0,
+            });
         }
     }
 
@@ -233,8 +239,7 @@ impl Lane {
         match self.worker.as_mut()?.answer(deadline.saturating_duration_since(Instant::now()))? {
             Ok(Reply::Opened(opened)) => {
                 let (description, frame) = *opened;
-                (self.description, self.progress) =
-                    (Some(description), Some(Progress { frame, arrived: true, step_seconds: 0.0 }));
+                (self.description, self.progress) = (Some(description), Some(Progress::at(frame)));
             }
             Ok(Reply::Advanced(mut progress)) => {
                 if let Some(earlier) = self.progress.take() {

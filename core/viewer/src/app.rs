@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{LabSource, Launch, Launcher, Watch};
-use forcelab_sim::{Options, SolverChoice};
+use forcelab_host::{Launch, Launcher, Watch};
+use forcelab_sim::SolverChoice;
+use forcelab_study::timeline::Recording;
 use kiss3d::window::Window;
 
 use crate::events::Events;
@@ -11,7 +12,7 @@ use crate::gallery::Gallery;
 use crate::graphics::{self, Unavailable};
 use crate::lab::{Exit, LabScreen, Parting};
 use crate::pane::Pane;
-use crate::theme;
+use crate::theme::{self, Room};
 use crate::workbench::Workbench;
 
 /// How often an idle window looks for input, and how often it is drawn all the same.
@@ -24,29 +25,41 @@ pub enum Start {
     Gallery,
     /// One lab, with the solvers to compare if there are any. Leaving it closes the window.
     Lab(Launch, Vec<SolverChoice>),
+    /// A recording, which plays at once.
+    Recording(Box<Recording>),
     /// A plugin that is being written.
     Watch(Watch),
 }
 
-/// Runs the window until it is closed. Returns the last state of the lab that was then open.
-pub fn show(launcher: &Launcher, start: Start, fullscreen: bool) -> Result<Option<Parting>, Unavailable> {
+/// How the window opens.
+#[derive(Clone, Copy, Default)]
+pub struct Setting {
+    /// Its text and colours.
+    pub room: Room,
+    /// Whether it fills the screen.
+    pub fullscreen: bool,
+    /// Whether a lab that is left gives its recording.
+    pub records: bool,
+}
+
+/// Runs the window until it is closed. Returns the last state of the last lab that was open.
+pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Unavailable> {
     let mut window = graphics::open_window()?;
-    window.set_fullscreen(fullscreen);
+    window.set_fullscreen(setting.fullscreen);
+    theme::set_room(window.egui_context(), setting.room);
     theme::apply(window.egui_context());
-    let (lab, workbench) = match start {
-        Start::Gallery => (None, None),
-        Start::Lab(launch, solvers) => (Some(LabScreen::new(launcher, launch, solvers)), None),
-        Start::Watch(watch) => (None, Some(Workbench::new(watch))),
-    };
     let mut app = App {
         launcher,
-        lab,
-        workbench,
+        lab: None,
+        workbench: None,
         gallery: None,
         panes: vec![Pane::new([1, 1], false)?],
         events: Events::default(),
         title: String::new(),
+        records: setting.records,
+        parting: None,
     };
+    app.start(start);
 
     let (mut last_tick, mut last_drawn) = (Instant::now(), None::<Instant>);
     // egui shows the effect of some input only in the frame after it.
@@ -66,7 +79,7 @@ pub fn show(launcher: &Launcher, start: Start, fullscreen: bool) -> Result<Optio
         pollster::block_on(window.render(None, None, None, None, None, None));
         (frames_owed, last_drawn) = (frames_owed.max(1) - 1, Some(Instant::now()));
     }
-    Ok(app.lab.as_ref().and_then(LabScreen::parting))
+    Ok(app.parting)
 }
 
 struct App<'a> {
@@ -80,9 +93,20 @@ struct App<'a> {
     panes: Vec<Pane>,
     events: Events,
     title: String,
+    records: bool,
+    parting: Option<Parting>,
 }
 
 impl App<'_> {
+    fn start(&mut self, start: Start) {
+        (self.lab, self.workbench) = match start {
+            Start::Gallery => (None, None),
+            Start::Lab(launch, solvers) => (Some(LabScreen::new(self.launcher, launch, solvers)), None),
+            Start::Recording(recording) => (Some(LabScreen::of_recording(self.launcher, *recording)), None),
+            Start::Watch(watch) => (None, Some(Workbench::new(watch))),
+        };
+    }
+
     /// Returns whether there is anything new to show.
     fn tick(&mut self, seconds: f64) -> bool {
         let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(self.launcher, &mut self.lab));
@@ -95,33 +119,45 @@ impl App<'_> {
 
     fn draw(&mut self, window: &mut Window, seconds: f64) {
         let mut ui = theme::root(window);
-        let pressed = |name: &str| {
-            !ui.ctx().text_edit_focused()
-                && self.events.keystrokes.iter().any(|stroke| stroke.down && stroke.name == name)
+        let is_typing = match (&self.lab, &self.gallery) {
+            (Some(lab), _) => lab.is_typing(&ui),
+            (None, gallery) => gallery.as_ref().is_some_and(Gallery::is_asking),
         };
-        if pressed("V") {
+        let strokes = || self.events.keystrokes.iter().filter(|stroke| stroke.down && !is_typing);
+        let pressed = |name: &str, command: bool| {
+            strokes().any(|stroke| stroke.name == name && stroke.command == command)
+        };
+        if pressed("V", false) {
             window.set_fullscreen(!window.is_fullscreen());
         }
-        let quit = pressed("Q");
+        let Room { projector, dark } = theme::room();
+        theme::set_room(
+            ui.ctx(),
+            Room { projector: projector ^ pressed("P", true), dark: dark ^ pressed("D", true) },
+        );
+        let (quits, closes) = (pressed("Q", false) || pressed("Q", true), self.events.wants_to_close);
 
         match (&mut self.lab, &mut self.gallery) {
             (Some(lab), gallery) => {
-                let exit = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds);
-                if exit == Some(Exit::Gallery) || quit {
+                if closes || quits {
+                    lab.leave(if closes || gallery.is_none() { Exit::Close } else { Exit::Gallery });
+                }
+                self.events.dropped.iter().take(1).for_each(|path| lab.open_file(path));
+                if let Some(exit) = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds) {
                     lab.release_pointer(window);
-                    if quit && gallery.is_none() {
-                        window.close()
-                    } else {
-                        (self.lab, self.workbench) = (None, None)
+                    self.parting = lab.parting(self.records);
+                    match exit {
+                        Exit::Gallery => self.start(Start::Gallery),
+                        Exit::To(start) => self.start(*start),
+                        Exit::Close => window.close(),
                     }
                 }
             }
-            (None, _) if quit => window.close(),
-            (None, Some(gallery)) => {
-                let launch = |name| Launch { lab: LabSource::Named(name), options: Options::default() };
-                self.lab =
-                    gallery.show(&mut ui).map(|name| LabScreen::new(self.launcher, launch(name), Vec::new()));
-            }
+            (None, _) if quits || closes => window.close(),
+            (None, Some(gallery)) => gallery
+                .show(&mut ui, self.launcher, &self.events)
+                .into_iter()
+                .for_each(|start| self.start(start)),
             (None, None) => {}
         }
 

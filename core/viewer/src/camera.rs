@@ -4,6 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use egui::{Pos2, Rect, Vec2, vec2};
 use forcelab_engine::geometry::{Bounds, Solid};
+use forcelab_labfile::Flat;
 use forcelab_sdk::{Ray, Vec3, vec3};
 
 /// The tangent of half the vertical field of view, in orbit and in flight.
@@ -13,6 +14,9 @@ const FLYING_LENS: f64 = 0.6;
 /// How much of the view a framed scene fills: less below, where the status line is.
 const FILL: f64 = 0.95;
 const FILL_BELOW: f64 = 0.8;
+
+/// A flat view shows what is this many times its distance before and behind the eye.
+pub const FLAT_DEPTH: f64 = 50.0;
 
 /// Radians per point that the mouse moves.
 const TURN_RATE: f64 = 0.005;
@@ -28,6 +32,8 @@ pub struct Camera {
     /// Positive when looking down.
     pitch: f64,
     pub is_flying: bool,
+    /// Whether it has no perspective. All is then as large as it would be at the focus.
+    pub is_flat: bool,
 }
 
 impl Camera {
@@ -40,7 +46,8 @@ impl Camera {
             None if size.y < 0.7 * size.z => (0.1, 0.98),
             None => (0.12, 0.16),
         };
-        let mut camera = Camera { eye: Vec3::zeros(), distance: 0.0, yaw, pitch, is_flying: false };
+        let mut camera =
+            Camera { eye: Vec3::zeros(), distance: 0.0, yaw, pitch, is_flying: false, is_flat: false };
         let [right, up, forward] = camera.axes();
         let corners = bounds.corners().map(|corner| corner - bounds.center());
         let mut middle = bounds.center();
@@ -59,6 +66,30 @@ impl Camera {
         }
         camera.eye = middle - forward * camera.distance;
         camera
+    }
+
+    /// The same with no perspective.
+    pub fn flat(bounds: &Bounds, side: Flat, aspect: f64) -> Camera {
+        let (size, pitch) = (bounds.high - bounds.low, if side == Flat::Top { FRAC_PI_2 } else { 0.0 });
+        let height =
+            if side == Flat::Top { size.z } else { size.y }.max(size.x / aspect).max(0.1 * size.norm());
+        let distance = height / (2.0 * ORBIT_LENS * FILL_BELOW.midpoint(FILL));
+        let mut camera =
+            Camera { eye: Vec3::zeros(), distance, yaw: 0.0, pitch, is_flying: false, is_flat: true };
+        camera.look_at(bounds.center());
+        camera
+    }
+
+    /// One at `eye` that looks at `focus`.
+    pub fn between([eye, focus]: [Vec3; 2]) -> Camera {
+        let from = eye - focus;
+        let (yaw, pitch) = (from.x.atan2(from.z), from.y.atan2(from.xz().norm()));
+        Camera { eye, distance: from.norm(), yaw, pitch, is_flying: false, is_flat: false }
+    }
+
+    /// Moves without turning, until this is its focus.
+    pub fn look_at(&mut self, focus: Vec3) {
+        self.eye = focus - self.axes()[2] * self.distance;
     }
 
     pub fn eye(&self) -> Vec3 {
@@ -93,7 +124,7 @@ impl Camera {
 
     /// Turns on the spot, to the left by this many radians.
     pub fn look_left(&mut self, angle: f64) {
-        self.yaw += angle;
+        self.yaw += if self.is_flat { 0.0 } else { angle };
     }
 
     /// Multiplies the distance to the focus, within limits set by the scene's `size`.
@@ -110,7 +141,7 @@ impl Camera {
     /// Takes off from where the orbit was, to look a short way ahead.
     pub fn take_off(&mut self, size: f64) {
         self.zoom(0.3, size);
-        (self.distance, self.is_flying) = (self.distance.min(0.1 * size), true);
+        (self.distance, self.is_flying, self.is_flat) = (self.distance.min(0.1 * size), true, false);
     }
 
     /// Flies by `offset` as a ball of `radius`, sliding along the obstacles that it meets.
@@ -136,12 +167,21 @@ pub struct Projection {
     /// How many points on the screen a length is, at a depth equal to it.
     focal: f64,
     near: f64,
+    /// With no perspective, the depth that everything seems to have.
+    flat: Option<f64>,
 }
 
 impl Projection {
     pub fn new(camera: &Camera, rect: Rect) -> Projection {
         let focal = f64::from(rect.height()) / 2.0 / camera.lens();
-        Projection { rect, eye: camera.eye, axes: camera.axes(), focal, near: 0.01 * camera.distance }
+        Projection {
+            rect,
+            eye: camera.eye,
+            axes: camera.axes(),
+            focal,
+            near: 0.01 * camera.distance,
+            flat: camera.is_flat.then_some(camera.distance),
+        }
     }
 
     /// A vector in the camera's frame, with y down as on the screen.
@@ -149,9 +189,15 @@ impl Projection {
         vec3(vector.dot(&self.axes[0]), -vector.dot(&self.axes[1]), vector.dot(&self.axes[2]))
     }
 
+    /// A point in the camera's frame, at the depth that it seems to have.
+    fn seen(&self, point: Vec3) -> Vec3 {
+        let local = self.local(point - self.eye);
+        local.xy().push(self.flat.unwrap_or(local.z))
+    }
+
     /// Where a point is on the screen, unless it is behind the camera.
     pub fn point(&self, point: Vec3) -> Option<Pos2> {
-        let local = self.local(point - self.eye);
+        let local = self.seen(point);
         let offset = local.xy() * (self.focal / local.z);
         (local.z > self.near).then(|| self.rect.center() + vec2(offset.x as f32, offset.y as f32))
     }
@@ -159,7 +205,7 @@ impl Projection {
     /// How a vector at a point looks, with its length in points. Near or far it is drawn to the
     /// same scale, and is shortened only as far as it lies along the line of sight.
     pub fn vector(&self, at: Vec3, vector: Vec3) -> Vec2 {
-        let (at, vector) = (self.local(at - self.eye), self.local(vector));
+        let (at, vector) = (if self.flat.is_some() { Vec3::z() } else { self.seen(at) }, self.local(vector));
         let across = vector.xy() - at.xy() * (vector.z / at.z);
         let seen = vector.cross(&at.normalize()).norm();
         let shown = across.try_normalize(0.0).unwrap_or_default() * seen;
@@ -168,14 +214,29 @@ impl Projection {
 
     /// The length at a point that takes up one point of the screen.
     pub fn grain(&self, at: Vec3) -> f64 {
-        self.local(at - self.eye).z.max(self.near) / self.focal
+        self.seen(at).z.max(self.near) / self.focal
     }
 
     /// The ray from the eye through a place on the screen.
     pub fn ray(&self, place: Pos2) -> Ray {
         let (offset, [right, up, forward]) = (place - self.rect.center(), self.axes);
-        let direction = right * f64::from(offset.x) - up * f64::from(offset.y) + forward * self.focal;
-        Ray { origin: self.eye, direction: direction.normalize() }
+        let aside = right * f64::from(offset.x) - up * f64::from(offset.y);
+        match self.flat {
+            Some(depth) => Ray {
+                origin: self.eye + (aside / self.focal - forward * FLAT_DEPTH) * depth,
+                direction: forward,
+            },
+            None => Ray { origin: self.eye, direction: (aside + forward * self.focal).normalize() },
+        }
+    }
+
+    /// Where something at `point` goes if it is dragged to a place on the screen. It keeps the
+    /// coordinate that lies most nearly along the line of sight, so a flat scene stays flat.
+    pub fn dragged(&self, point: Vec3, place: Pos2) -> Option<Vec3> {
+        let axis = self.axes[2].iamax();
+        let mut moved = self.ray(place).hit_plane(point, Vec3::ith(axis, -self.axes[2][axis].signum()))?;
+        moved[axis] = point[axis];
+        Some(moved)
     }
 }
 
@@ -213,10 +274,33 @@ mod tests {
     }
 
     #[test]
+    fn flat_view_shows_a_length_alike_at_any_depth() {
+        let (bounds, Projection { rect, .. }) = view(1.0);
+        for side in [Flat::Side, Flat::Top] {
+            let projection = Projection::new(&Camera::flat(&bounds, side, 1.6), rect);
+            for corner in bounds.corners() {
+                let [from, to] = [corner, corner + Vec3::x()].map(|point| projection.point(point).unwrap());
+                assert!(
+                    rect.contains(from)
+                        && (f64::from(to.distance(from)) * projection.grain(Vec3::zeros()) - 1.0).abs()
+                            < 1e-5
+                );
+                assert!((projection.dragged(corner, to).unwrap() - corner - Vec3::x()).norm() < 1e-5);
+            }
+        }
+    }
+
+    #[test]
     fn thin_wall_stops_a_fast_flight_unless_there_is_no_clip() {
         let wall = Solid::from(&Body::cuboid(vec3(0.001, 10.0, 10.0)));
-        let start =
-            Camera { eye: vec3(-1.0, 0.0, 0.0), distance: 1.0, yaw: 0.0, pitch: 0.0, is_flying: true };
+        let start = Camera {
+            eye: vec3(-1.0, 0.0, 0.0),
+            distance: 1.0,
+            yaw: 0.0,
+            pitch: 0.0,
+            is_flying: true,
+            is_flat: false,
+        };
         let (mut stopped, mut ghost) = (start, start);
         stopped.fly(vec3(5.0, 0.0, 2.0), 0.1, &[wall]);
         ghost.fly(vec3(5.0, 0.0, 2.0), 0.1, &[]);

@@ -4,6 +4,7 @@
 //! then. On a slow machine that misses buttons, so we pass them on ourselves.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use kiss3d::event::{Action, Key, MouseButton, TouchAction, WindowEvent};
@@ -13,20 +14,26 @@ use kiss3d::window::Window;
 pub struct Keystroke {
     pub name: String,
     pub down: bool,
+    /// Whether Ctrl, or Command, was held.
+    pub command: bool,
+    pub shift: bool,
 }
 
 #[derive(Default)]
 pub struct Events {
     /// Since the last poll. Repeats of a held key are left out.
     pub keystrokes: Vec<Keystroke>,
+    /// Whether the user has asked to close the window, and the files dropped on it, since the last poll.
+    pub wants_to_close: bool,
+    pub dropped: Vec<PathBuf>,
     /// The keys that are down, by their place on the keyboard, with what each typed.
     held: HashMap<Key, String>,
     pointer: Pos2,
 }
 
-/// Hands events to egui at the start of its next frame.
+/// Hands events to egui at the start of its next frame, unless it is to pause for one.
 #[derive(Default)]
-struct Feed(Vec<Event>);
+struct Feed(Vec<Event>, bool);
 
 impl egui::Plugin for Feed {
     fn debug_name(&self) -> &'static str {
@@ -38,7 +45,14 @@ impl egui::Plugin for Feed {
         let is_button = |event: &Event, down: bool| matches!(event, Event::PointerButton { pressed, .. } if *pressed == down);
         let press = self.0.iter().position(|event| is_button(event, true)).unwrap_or(self.0.len());
         let release = (press..self.0.len()).find(|&index| is_button(&self.0[index], false));
-        input.events = self.0.drain(..release.unwrap_or(self.0.len())).collect();
+        // Focus moves once a frame, so what is typed after such a key waits until it has.
+        let moves_focus = |event: &Event| {
+            matches!(event, Event::Key { key: egui::Key::Tab | egui::Key::Enter, pressed: true, .. })
+        };
+        let after_key = self.0.iter().position(moves_focus).map(|index| index.max(1));
+        let end = release.into_iter().chain(after_key).min().unwrap_or(self.0.len());
+        input.events = if std::mem::take(&mut self.1) { Vec::new() } else { self.0.drain(..end).collect() };
+        self.1 = input.events.iter().any(moves_focus);
     }
 }
 
@@ -62,10 +76,11 @@ impl Events {
         let happened: Vec<_> = window.events().iter().map(take).collect();
 
         self.keystrokes.clear();
+        (self.wants_to_close, self.dropped) = (false, window.dropped_files());
         let mut for_egui = Vec::new();
         for (index, event) in happened.iter().enumerate() {
             match *event {
-                WindowEvent::Close => window.close(),
+                WindowEvent::Close => self.wants_to_close = true,
                 WindowEvent::Key(key, action, _) => {
                     self.key(key, action == Action::Press, happened.get(index + 1), &mut for_egui)
                 }
@@ -81,7 +96,7 @@ impl Events {
         let feed = window.egui_context().plugin_or_default::<Feed>();
         let waiting = &mut feed.lock().0;
         waiting.append(&mut for_egui);
-        !(happened.is_empty() && waiting.is_empty())
+        !(happened.is_empty() && waiting.is_empty() && self.dropped.is_empty())
     }
 
     /// A key that types a character is followed by that character.
@@ -91,23 +106,27 @@ impl Events {
             Key::Return | Key::NumpadEnter => "Enter".to_string(),
             key => format!("{key:?}"),
         };
-        let name = match next {
-            Some(WindowEvent::Char(typed)) if !typed.is_control() && !typed.is_whitespace() => {
-                typed.to_uppercase().collect()
-            }
-            _ => place.clone(),
-        };
+        let typed = if let Some(WindowEvent::Char(typed)) = next { Some(*typed) } else { None };
+        let Modifiers { command, alt, shift, .. } = self.modifiers();
+        // Ctrl with Alt is AltGr.
+        let command = command && !alt;
+        let name = name_of(&place, typed, command);
         if !down {
-            self.keystrokes.extend(self.held.remove(&key).map(|name| Keystroke { name, down }));
+            self.keystrokes.extend(self.held.remove(&key).map(|name| Keystroke {
+                name,
+                down,
+                command,
+                shift,
+            }));
         } else if !self.is_held(key) {
             self.held.insert(key, name.clone());
-            self.keystrokes.push(Keystroke { name, down });
+            self.keystrokes.push(Keystroke { name: name.clone(), down, command, shift });
         }
 
         let modifiers = self.modifiers();
         for_egui.push(Event::ModifiersChanged(modifiers));
         let event = |key| Event::Key { key, physical_key: None, pressed: down, repeat: false, modifiers };
-        for_egui.extend(egui::Key::from_name(&place).map(event));
+        for_egui.extend(egui::Key::from_name(&name).map(event));
     }
 
     fn point(&mut self, event: &WindowEvent, scale: f64, for_egui: &mut Vec<Event>) {
@@ -144,7 +163,7 @@ impl Events {
         for_egui.push(Event::PointerButton { pos: self.pointer, button, pressed, modifiers });
     }
 
-    fn modifiers(&self) -> Modifiers {
+    pub fn modifiers(&self) -> Modifiers {
         let either = |left, right| self.is_held(left) || self.is_held(right);
         let (ctrl, mac_cmd) =
             (either(Key::LControl, Key::RControl), cfg!(target_os = "macos") && either(Key::LWin, Key::RWin));
@@ -154,6 +173,51 @@ impl Events {
             ctrl,
             mac_cmd,
             command: ctrl || mac_cmd,
+        }
+    }
+}
+
+/// A key goes by what it types, so that the help is true on any layout. But it goes by its `place` on a
+/// US keyboard if it is one of the four that move, a digit, or types a letter of another alphabet.
+fn name_of(place: &str, typed: Option<char>, command: bool) -> String {
+    let digit = place.strip_prefix("Key").filter(|digit| digit.len() == 1);
+    match (typed, digit) {
+        _ if !command && ["W", "A", "S", "D"].contains(&place) => place.into(),
+        // Some systems give Ctrl with a letter as a control character.
+        (Some(code @ '\u{1}'..='\u{1a}'), _) if command && place.len() == 1 => {
+            char::from(b'@' + code as u8).into()
+        }
+        (Some(sign @ ('+' | '-' | '=' | '/')), _) => sign.into(),
+        (_, Some(digit)) => digit.into(),
+        (Some(typed), _) if typed.is_ascii_graphic() => typed.to_ascii_uppercase().into(),
+        _ => [("Period", "."), ("Comma", ",")]
+            .iter()
+            .find(|(known, _)| *known == place)
+            .map_or(place, |(_, sign)| sign)
+            .into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_keep_their_meaning_on_french_german_and_russian_layouts() {
+        let cases = [
+            ("A", 'q', false, "A"),
+            ("W", 'z', true, "Z"),
+            ("Key1", '&', false, "1"),
+            ("Key6", '-', false, "-"),
+            ("M", ',', false, ","),
+            ("Y", '\u{1a}', true, "Z"),
+            ("RBracket", '+', false, "+"),
+            ("P", 'з', false, "P"),
+            ("Period", 'ю', false, "."),
+            ("S", 'ы', true, "S"),
+        ];
+        for (place, typed, command, name) in cases {
+            assert_eq!(name_of(place, Some(typed), command), name, "{place}");
         }
     }
 }

@@ -4,14 +4,18 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
-use forcelab_host::{Ending, LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner};
+use egui_file_dialog::FileDialog;
+use forcelab_host::{Ending, LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner, Shelf};
 use forcelab_sim::{Failure, Options};
 
+use crate::app::Start;
 use crate::cast::{Cast, Ghost};
+use crate::events::Events;
+use crate::files::{self, Opening};
 use crate::pane::Pane;
 use crate::picture;
 use crate::playback::Run;
-use crate::theme::{self, ACCENT, ALARM, FAINT, INK, PAPER, RULE, SKY};
+use crate::theme;
 use crate::view::{Layers, View};
 
 const PICTURE: [u32; 2] = [284, 170];
@@ -36,6 +40,7 @@ pub struct Gallery {
     problems: Vec<String>,
     arrivals: Receiver<Arrival>,
     pane: Option<Pane>,
+    dialog: Option<FileDialog>,
 }
 
 impl Gallery {
@@ -43,7 +48,13 @@ impl Gallery {
         let (launcher, (sender, arrivals)) =
             (Launcher { log: Default::default(), ..launcher.clone() }, mpsc::channel());
         std::thread::spawn(move || prepare(&launcher, &sender));
-        Gallery { cards: Vec::new(), problems: Vec::new(), arrivals, pane: Pane::new(PICTURE, true).ok() }
+        Gallery {
+            cards: Vec::new(),
+            problems: Vec::new(),
+            arrivals,
+            dialog: None,
+            pane: Pane::new(PICTURE, true).ok(),
+        }
     }
 
     /// Returns whether there is anything new to show.
@@ -61,34 +72,78 @@ impl Gallery {
         true
     }
 
-    /// Returns the name of the lab that was chosen, if one was.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<String> {
+    /// Whether a dialog has the keyboard.
+    pub fn is_asking(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Returns what was chosen, if anything was.
+    pub fn show(&mut self, ui: &mut Ui, launcher: &Launcher, events: &Events) -> Option<Start> {
+        let chosen = self.shelves(ui, events);
+        let answer = self.dialog.as_mut().and_then(|dialog| files::answer(dialog, ui.ctx()));
+        self.dialog.take_if(|_| answer.is_some());
+        let Some(path) = answer.flatten().or(events.dropped.first().cloned()) else { return chosen };
+        self.problems = vec![match files::open(launcher, &path) {
+            Ok(Opening::Screen(start)) => return Some(start),
+            Ok(Opening::Readings) => format!(
+                "{} is not a lab file or a recording. For measured data, open a lab first.",
+                path.display()
+            ),
+            Err(failure) => crate::lab::brief(&failure.to_string()),
+        }];
+        None
+    }
+
+    fn shelves(&mut self, ui: &mut Ui, events: &Events) -> Option<Start> {
         self.draw_previews(ui);
         let mut chosen = None;
-        egui::CentralPanel::default().frame(egui::Frame::new().fill(PAPER).inner_margin(32)).show(ui, |ui| {
-            ui.label(RichText::new("Forcelab").size(38.0).color(ACCENT));
-            ui.label(
-                RichText::new("Choose a lab. Every arrow in it is a force that the solver really applied.")
-                    .size(18.0)
-                    .color(FAINT),
-            );
-            self.problems.iter().for_each(|problem| drop(ui.colored_label(ALARM, problem)));
-            ui.add_space(16.0);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
-                for shelf in self.cards.chunk_by(|a, b| a.lab.compares == b.lab.compares) {
-                    if shelf[0].lab.compares {
-                        ui.label(RichText::new("Which solver is right?").size(26.0).color(ACCENT));
+        let pressed = |name: &str| {
+            events.keystrokes.iter().any(|stroke| stroke.down && stroke.command && stroke.name == name)
+        };
+        egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::paper()).inner_margin(32)).show(
+            ui,
+            |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new("Forcelab").size(theme::scaled(38.0)).color(theme::accent()));
+                    ui.add_space(24.0);
+                    if ui.button("New scene").on_hover_text("Ctrl+N").clicked()
+                        || (pressed("N") && self.dialog.is_none())
+                    {
+                        chosen = Some(files::empty_scene());
                     }
-                    ui.horizontal_wrapped(|ui| {
-                        shelf
-                            .iter()
-                            .filter(|card| card.show(ui))
-                            .for_each(|card| chosen = Some(card.lab.name.clone()));
-                    });
-                }
-            });
-        });
+                    if ui.button("Open a file…").on_hover_text("Ctrl+O").clicked() || pressed("O") {
+                        self.dialog = Some(files::dialog("Open a lab file or a recording", None, None));
+                    }
+                    let mut room = theme::room();
+                    ui.checkbox(&mut room.projector, "Projector").on_hover_text("Ctrl+P");
+                    ui.checkbox(&mut room.dark, "Dark").on_hover_text("Ctrl+D");
+                    theme::set_room(ui.ctx(), room);
+                });
+                ui.label(
+                    RichText::new(
+                        "Choose a lab. Every arrow in it is a force that the solver really applied.",
+                    )
+                    .size(theme::scaled(18.0))
+                    .color(theme::faint()),
+                );
+                self.problems.iter().for_each(|problem| drop(ui.colored_label(theme::alarm(), problem)));
+                ui.add_space(16.0);
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
+                    for shelf in self.cards.chunk_by(|a, b| a.heading() == b.heading()) {
+                        if let Some(heading) = shelf[0].heading() {
+                            ui.label(RichText::new(heading).size(theme::scaled(26.0)).color(theme::accent()));
+                        }
+                        ui.horizontal_wrapped(|ui| {
+                            shelf
+                                .iter()
+                                .filter(|card| card.show(ui))
+                                .for_each(|card| chosen = Some(files::named(&card.lab.name)));
+                        });
+                    }
+                });
+            },
+        );
         chosen
     }
 
@@ -96,12 +151,10 @@ impl Gallery {
         for card in &mut self.cards {
             let runs = std::mem::take(&mut card.preview);
             let Some((run, pane)) = runs.last().zip(self.pane.as_mut()) else { continue };
-            let ghosts = runs
-                .iter()
-                .enumerate()
-                .filter(|_| card.lab.compares)
-                .map(|(index, run)| Ghost::of_solver(index, run));
-            let cast = Cast { lead: run, is_solid: !card.lab.compares, ghosts: ghosts.collect() };
+            let compares = card.lab.shelf == Shelf::Comparisons;
+            let ghosts =
+                runs.iter().enumerate().filter(|_| compares).map(|(index, run)| Ghost::of_solver(index, run));
+            let cast = Cast { lead: run, is_solid: !compares, ghosts: ghosts.collect() };
             let layers = Layers { normals: false, ..Layers::wanted_by(run) };
             let mut view = View::new(run, layers, f64::from(PICTURE[0]) / f64::from(PICTURE[1]));
             view.arrow_size = 0.35;
@@ -115,11 +168,19 @@ impl Gallery {
 }
 
 impl Card {
+    fn heading(&self) -> Option<&'static str> {
+        match self.lab.shelf {
+            Shelf::Plugins | Shelf::Classics => None,
+            Shelf::Lessons => Some("Five lessons of 45 minutes"),
+            Shelf::Comparisons => Some("Which solver is right?"),
+        }
+    }
+
     /// Returns whether it was clicked.
     fn show(&self, ui: &mut Ui) -> bool {
-        let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32);
+        let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32) * theme::scaled(100.0) / 100.0;
         let (rect, response) =
-            ui.allocate_exact_size(picture_size + vec2(0.0, CAPTION_HEIGHT), Sense::click());
+            ui.allocate_exact_size(picture_size + vec2(0.0, theme::scaled(CAPTION_HEIGHT)), Sense::click());
         let (painter, top) = (ui.painter_at(rect), Rect::from_min_size(rect.min, picture_size));
         match &self.picture {
             Some(texture) => painter.image(
@@ -128,23 +189,27 @@ impl Card {
                 Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
                 Color32::WHITE,
             ),
-            None => painter.rect_filled(top, 0.0, SKY),
+            None => painter.rect_filled(top, 0.0, theme::sky()),
         };
         let title = painter.text(
             top.left_bottom() + vec2(14.0, 10.0),
             Align2::LEFT_TOP,
             &self.lab.title,
             theme::font(21.0),
-            INK,
+            theme::ink(),
         );
-        let summary = painter.layout(self.lab.summary.clone(), theme::font(14.0), FAINT, rect.width() - 28.0);
-        painter.galley(title.left_bottom() + vec2(0.0, 5.0), summary, FAINT);
+        let summary =
+            painter.layout(self.lab.summary.clone(), theme::font(14.0), theme::faint(), rect.width() - 28.0);
+        painter.galley(title.left_bottom() + vec2(0.0, 5.0), summary, theme::faint());
         let edge = if response.hovered() || response.has_focus() {
-            Stroke::new(3.0, ACCENT)
+            Stroke::new(3.0, theme::accent())
         } else {
-            Stroke::new(1.0, RULE)
+            Stroke::new(1.0, theme::rule())
         };
         painter.rect_stroke(rect, 3.0, edge, egui::StrokeKind::Inside);
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
         response.clicked()
     }
 }
@@ -158,7 +223,7 @@ fn prepare(launcher: &Launcher, sender: &Sender<Arrival>) -> Option<()> {
         let Ok(run) = preview(launcher, &launch) else { continue };
         let compared =
             run.description.compare.iter().flat_map(|solver| preview(launcher, &launch.on(solver)));
-        let runs = if lab.compares { compared.collect() } else { vec![run] };
+        let runs = if lab.shelf == Shelf::Comparisons { compared.collect() } else { vec![run] };
         sender.send(Arrival::Preview(index, runs)).ok()?;
     }
     Some(())
@@ -169,14 +234,20 @@ fn preview(launcher: &Launcher, launch: &Launch) -> Result<Run, Failure> {
     let (description, frame) = worker.open(launch)?;
     let mut run = Run::new(description, frame);
     // A lab that shows trails needs time to draw them.
-    let end = if run.description.view.trails { 0.8 * run.description.duration } else { 0.6 * run.pace() };
+    let end = if run.description.view.trails {
+        0.8 * run.description.duration
+    } else {
+        0.6 * run.description.pace()
+    };
     for frame in 1..=60 {
-        let until = end.min(5.0 * run.pace() * run.description.view.speed) * f64::from(frame) / 60.0;
+        let until =
+            end.min(5.0 * run.description.pace() * run.description.view.speed) * f64::from(frame) / 60.0;
         let request = Request::Advance {
             commands: Vec::new(),
             until,
             ending: Ending::Before,
             budget: Duration::from_millis(5),
+            every: 0,
         };
         let Ok(Reply::Advanced(progress)) = worker.ask(request) else { break };
         run.advance(*progress);

@@ -8,7 +8,9 @@
 mod app;
 mod camera;
 mod cast;
+mod errand;
 mod events;
+mod files;
 mod gallery;
 mod graphics;
 mod lab;
@@ -22,8 +24,9 @@ mod theme;
 mod view;
 mod workbench;
 
-pub use app::{Start, show};
+pub use app::{Setting, Start, show};
 pub use graphics::Unavailable;
 pub use lab::{MOST_SOLVERS, Parting};
 pub use picture::{Picture, shot};
+pub use theme::Room;
 pub use view::Layers;

@@ -25,13 +25,13 @@ impl Pane {
         let smooth = smooth || !graphics::is_software();
         surface.set_samples(if smooth { NumSamples::Four } else { NumSamples::One });
         surface.set_tonemap(Tonemap::None);
-        let [red, green, blue, _] = egui::Rgba::from(theme::SKY).to_array();
-        surface.set_background_color(kiss3d::color::Color::new(red, green, blue, 1.0));
         Ok(Pane { renderer: Renderer::new(surface.samples()), texture: None, surface })
     }
 
     /// Draws the scene onto the pane's own surface.
     pub fn draw(&mut self, cast: &Cast, view: &View, projection: &Projection) {
+        let [red, green, blue, _] = egui::Rgba::from(theme::sky()).to_array();
+        self.surface.set_background_color(kiss3d::color::Color::new(red, green, blue, 1.0));
         self.renderer.prepare(&Stage::new(cast, view, projection), view, projection);
         pollster::block_on(self.surface.render(None, None, None, None, Some(&mut self.renderer), None));
     }

@@ -1,9 +1,10 @@
-//! What is remembered of the frames just past: trails, fading impacts, and the plots' samples.
+//! What is remembered of the frames just past: trails, fading impacts, and the sizes that set scales.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use forcelab_sdk::{BodyId, Vec3};
-use forcelab_sim::{ContactView, Frame, Totals};
+use forcelab_sim::{ContactView, Frame};
+use forcelab_study::timeline::Reel;
 
 /// How long an impact stays in view, in seconds of the viewer's own time.
 const IMPACT_SECONDS: f64 = 1.2;
@@ -12,7 +13,8 @@ const MOST_IMPACTS: usize = 200;
 /// All the trails together have at most this many points, and each at most the second number.
 const TRAIL_POINTS: (usize, usize) = (8000, 600);
 
-const PLOT_SAMPLES: usize = 2000;
+/// A trail has this many points for each second at normal speed.
+const TRAIL_RATE: f64 = 60.0;
 
 #[derive(Default)]
 pub struct Recent {
@@ -20,30 +22,53 @@ pub struct Recent {
     pub trails: BTreeMap<BodyId, VecDeque<Vec3>>,
     /// Each with how much is left of it, from 1 down to 0.
     pub impacts: VecDeque<(ContactView, f64)>,
-    pub totals: VecDeque<(f64, Totals)>,
     /// The most that any one body has had.
     pub largest_momentum: f64,
+    /// The least and the most that any kind of energy, or their sum, has been.
+    pub energy_range: [f64; 2],
+    /// When the trails last got a point that stays.
+    traced: Option<f64>,
 }
 
 impl Recent {
-    pub fn add(&mut self, frame: &Frame) {
+    /// `pace` is the simulated time in a second.
+    pub fn add(&mut self, frame: &Frame, pace: f64) {
         self.impacts.extend(frame.impacts.iter().map(|impact| (impact.clone(), 1.0)));
         keep_last(&mut self.impacts, MOST_IMPACTS);
-        if self.totals.back().is_some_and(|(time, _)| *time == frame.time) {
-            return;
+        let lost = frame.statistics.lost.total();
+        for energy in
+            frame.potentials.iter().copied().chain([frame.totals.kinetic, lost, frame.totals.energy() + lost])
+        {
+            self.energy_range = [self.energy_range[0].min(energy), self.energy_range[1].max(energy)];
         }
-        self.totals.push_back((frame.time, frame.totals));
-        keep_last(&mut self.totals, PLOT_SAMPLES);
+        self.trace(frame, pace);
+    }
 
+    /// A trail ends at its body, so its last point only stands in until the next is due.
+    fn trace(&mut self, frame: &Frame, pace: f64) {
+        let is_due = self.traced.is_none_or(|time| frame.time - time >= 0.99 * pace / TRAIL_RATE);
+        self.traced = if is_due { Some(frame.time) } else { self.traced };
         let length = (TRAIL_POINTS.0 / frame.moving.len().max(1)).min(TRAIL_POINTS.1);
         let mut old = std::mem::take(&mut self.trails);
         for view in &frame.moving {
             let mut trail = old.remove(&view.body.id).unwrap_or_default();
             self.largest_momentum = self.largest_momentum.max(view.body.mass * view.body.velocity.norm());
-            trail.push_back(view.body.position);
+            trail.pop_back();
+            trail.extend(std::iter::repeat_n(view.body.position, 1 + usize::from(is_due)));
             keep_last(&mut trail, length);
             self.trails.insert(view.body.id, trail);
         }
+    }
+
+    /// Makes the trails and impacts those of an earlier or later moment.
+    pub fn go_to(&mut self, reel: &Reel, time: f64, pace: f64) {
+        let shown = &reel.frames()[reel.index_at(time)];
+        let points = (TRAIL_POINTS.0 / shown.moving.len().max(1)).min(TRAIL_POINTS.1);
+        (self.trails, self.impacts, self.traced) = Default::default();
+        for back in (1..points).rev() {
+            self.trace(&reel.frames()[reel.index_at(time - back as f64 * pace / TRAIL_RATE)], pace);
+        }
+        self.add(shown, pace);
     }
 
     /// Lets the impacts age.

@@ -1,37 +1,126 @@
-//! Colours and type. The theme is light, because a projector cannot show black.
+//! Colours and type. The theme is light at first, because a projector cannot show black.
+
+use std::cell::Cell;
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Color32, Context, CornerRadius, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Ui, vec2};
 use kiss3d::window::Window;
 
-pub const INK: Color32 = Color32::from_rgb(0x1b, 0x24, 0x33);
-pub const FAINT: Color32 = Color32::from_rgb(0x56, 0x62, 0x75);
-pub const ACCENT: Color32 = Color32::from_rgb(0x1f, 0x5f, 0xd0);
-pub const ALARM: Color32 = Color32::from_rgb(0xb4, 0x23, 0x18);
-pub const PAPER: Color32 = Color32::WHITE;
-pub const RULE: Color32 = Color32::from_rgb(0xd3, 0xda, 0xe4);
-pub const SKY: Color32 = Color32::from_rgb(0xd9, 0xe3, 0xf0);
+/// How the window suits the room.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Room {
+    /// Whether text is large and arrows are thick.
+    pub projector: bool,
+    /// Whether it is light on dark.
+    pub dark: bool,
+}
 
-pub const VELOCITY: Color32 = Color32::from_rgb(0x00, 0x8c, 0x9e);
-pub const CONTACT: Color32 = Color32::from_rgb(0x11, 0x11, 0x11);
-pub const IMPACT: Color32 = Color32::from_rgb(0xe0, 0x10, 0x40);
+thread_local! {
+    /// Everything that is drawn needs it, and all drawing is on one thread.
+    static ROOM: Cell<Room> = Cell::default();
+}
 
-/// The forces that most labs have keep their colours from lab to lab.
-const USUAL_FORCES: [(&str, u32); 4] =
-    [("gravity", 0x44506b), ("normal", 0x1a9641), ("friction", 0xe66a00), ("tension", 0x8c510a)];
-const OTHER_FORCES: [u32; 11] = [
-    0xd01c8b, 0x7038d8, 0x2b7bf0, 0xa08a00, 0xc62828, 0x5f7f1b, 0x0b4f8a, 0xb06a8f, 0x00796b, 0x7d7d7d,
-    0x5b2c4f,
+pub fn room() -> Room {
+    ROOM.get()
+}
+
+pub fn set_room(context: &Context, room: Room) {
+    if ROOM.replace(room) != room {
+        restyle(context);
+    }
+}
+
+/// A size of text, or of something that holds text.
+pub fn scaled(size: f32) -> f32 {
+    if room().projector { (1.35 * size).round() } else { size }
+}
+
+/// The width of a line or an arrow.
+pub fn thick(width: f32) -> f32 {
+    if room().projector { 1.8 * width } else { width }
+}
+
+fn either(light: u32, dark: u32) -> Color32 {
+    hex(if room().dark { dark } else { light })
+}
+
+pub fn ink() -> Color32 {
+    either(0x1b2433, 0xe9eef5)
+}
+
+pub fn faint() -> Color32 {
+    either(0x566275, 0xa6b1c2)
+}
+
+pub fn accent() -> Color32 {
+    either(0x1f5fd0, 0x86b6ff)
+}
+
+pub fn alarm() -> Color32 {
+    either(0xb42318, 0xff9285)
+}
+
+pub fn paper() -> Color32 {
+    either(0xffffff, 0x151a23)
+}
+
+pub fn rule() -> Color32 {
+    either(0xd3dae4, 0x414c5e)
+}
+
+pub fn sky() -> Color32 {
+    either(0xd9e3f0, 0x252e3d)
+}
+
+pub fn impact() -> Color32 {
+    either(0xe01040, 0xff5c7c)
+}
+
+pub fn velocity() -> Color32 {
+    either(0x003f5c, 0xa8f0ff)
+}
+
+pub fn momentum() -> Color32 {
+    either(0x5b2c4f, 0xf3c9ff)
+}
+
+/// For forces and curves, light and dark. The first six stay apart for colour-blind eyes too.
+const PALETTE: [[u32; 2]; 10] = [
+    [0x0b5cad, 0x4d9bff],
+    [0x009e73, 0x3fe0b0],
+    [0xd55e00, 0xf07020],
+    [0x5c3310, 0xffe9b8],
+    [0xd26fd8, 0xb0589a],
+    [0xd9b000, 0xf5e030],
+    [0x7038d8, 0xb394ff],
+    [0x7d7d7d, 0xa0a0a0],
+    [0x00796b, 0x4fb3a5],
+    [0xc62828, 0xff7070],
 ];
 
-/// One colour for each force label.
-pub fn force_colors(labels: &[String]) -> Vec<Color32> {
-    let mut others = OTHER_FORCES.into_iter().cycle();
-    let color = |label: &String| {
-        let usual = USUAL_FORCES.iter().find(|(name, _)| name == label).map(|(_, rgb)| *rgb);
-        hex(usual.or_else(|| others.next()).unwrap_or_default())
+/// The forces that most labs have keep their colours and arrowheads from lab to lab.
+const USUAL_FORCES: [&str; 4] = ["gravity", "normal", "friction", "tension"];
+
+pub fn palette(index: usize) -> Color32 {
+    let [light, dark] = PALETTE[index % PALETTE.len()];
+    either(light, dark)
+}
+
+/// Each force label's place in the palette, and among the arrowheads.
+pub fn force_styles(labels: &[String]) -> Vec<usize> {
+    let is_free = |style: &usize| {
+        USUAL_FORCES.get(*style).is_none_or(|usual| !labels.iter().any(|label| label == usual))
     };
-    labels.iter().map(color).collect()
+    let mut others = [4, 5, 3, 0].into_iter().chain(6..).filter(is_free);
+    let style =
+        |label: &String| USUAL_FORCES.iter().position(|usual| usual == label).or_else(|| others.next());
+    labels.iter().filter_map(style).collect()
+}
+
+/// A colour that was chosen for a light background, made light enough for a dark one.
+pub fn legible(color: Color32) -> Color32 {
+    let lack = if room().dark { (0.62 - color.to_opaque().intensity()).max(0.0) } else { 0.0 };
+    color.lerp_to_gamma(Color32::from_white_alpha(color.a()), 1.3 * lack)
 }
 
 pub fn hex(rgb: u32) -> Color32 {
@@ -41,7 +130,7 @@ pub fn hex(rgb: u32) -> Color32 {
 
 /// Of the solver with this index in a comparison.
 pub fn solver_color(index: usize) -> Color32 {
-    hex(forcelab_study::color_of(index))
+    legible(hex(forcelab_study::color_of(index)))
 }
 
 pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
@@ -49,12 +138,12 @@ pub fn color([red, green, blue, opacity]: [u8; 4]) -> Color32 {
 }
 
 pub fn font(size: f32) -> FontId {
-    FontId::proportional(size)
+    FontId::proportional(scaled(size))
 }
 
 /// The frame of a panel.
 pub fn panel() -> Frame {
-    Frame::new().fill(PAPER).inner_margin(Margin::symmetric(12, 8))
+    Frame::new().fill(paper()).inner_margin(Margin::symmetric(12, 8))
 }
 
 /// A name from a plugin, such as `maze_size`, as words. A symbol keeps its case.
@@ -66,7 +155,6 @@ pub fn words(name: &str) -> String {
 }
 
 pub fn apply(context: &Context) {
-    context.set_theme(egui::Theme::Light);
     // kiss3d's text face lacks the signs of physics, which egui's own fixed-width face has.
     let faces = egui::FontDefinitions::default().font_data;
     if let Some(face) = faces.get("Hack") {
@@ -78,6 +166,11 @@ pub fn apply(context: &Context) {
         ];
         context.add_font(FontInsert::new("signs", (**face).clone(), families));
     }
+    restyle(context);
+}
+
+fn restyle(context: &Context) {
+    context.set_theme(if room().dark { egui::Theme::Dark } else { egui::Theme::Light });
     context.all_styles_mut(|style| {
         for (text, size) in [
             (TextStyle::Heading, 22.0),
@@ -91,27 +184,29 @@ pub fn apply(context: &Context) {
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(10.0, 5.0);
-        style.spacing.interact_size.y = 28.0;
-        style.spacing.icon_width = 17.0;
+        style.spacing.interact_size.y = scaled(28.0);
+        style.spacing.icon_width = scaled(17.0);
+        style.spacing.icon_width_inner = scaled(10.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
 
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.weak_text_color) = (PAPER, PAPER, Some(FAINT));
+        (visuals.panel_fill, visuals.window_fill, visuals.weak_text_color) =
+            (paper(), paper(), Some(faint()));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (Color32::from_rgb(0xcf, 0xe0, 0xfc), Stroke::new(1.0, INK));
-        (visuals.slider_trailing_fill, visuals.text_edit_bg_color) =
-            (true, Some(Color32::from_rgb(0xe4, 0xea, 0xf3)));
+            (either(0xcfe0fc, 0x2d4a78), Stroke::new(1.0, ink()));
+        (visuals.slider_trailing_fill, visuals.text_edit_bg_color) = (true, Some(either(0xe4eaf3, 0x283140)));
         let widgets = &mut visuals.widgets;
         for widget in
             [&mut widgets.noninteractive, &mut widgets.inactive, &mut widgets.hovered, &mut widgets.open]
         {
-            (widget.fg_stroke.color, widget.corner_radius) = (INK, CornerRadius::same(5));
+            (widget.fg_stroke.color, widget.corner_radius) = (ink(), CornerRadius::same(5));
         }
         // Strong text takes the colour of an active widget, and this face has no bold.
-        (widgets.active.fg_stroke.color, widgets.active.corner_radius) = (ACCENT, CornerRadius::same(5));
-        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
-            (Color32::from_rgb(0xec, 0xf0, 0xf6), RULE);
-        widgets.noninteractive.bg_stroke.color = RULE;
+        (widgets.active.fg_stroke.color, widgets.active.corner_radius) = (accent(), CornerRadius::same(5));
+        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (either(0xecf0f6, 0x2a3342), rule());
+        // This is also how the keyboard's focus shows.
+        (widgets.active.bg_stroke, widgets.active.weak_bg_fill) = (Stroke::new(2.0, accent()), sky());
+        widgets.noninteractive.bg_stroke.color = rule();
     });
 }
 
@@ -130,6 +225,28 @@ pub fn root(window: &mut Window) -> Ui {
 #[cfg(test)]
 mod tests {
     use std::path::Path;
+
+    use super::*;
+
+    /// Linear RGB as eyes without red or without green cones see it (Viénot, Brettel and Mollon, 1999).
+    #[test]
+    fn first_six_colours_stay_apart_for_colour_blind_eyes() {
+        for (dark, [red_share, blue_shift]) in [false, true]
+            .into_iter()
+            .flat_map(|dark| [[0.11238, 0.004], [0.29275, -0.02234]].map(|eye| (dark, eye)))
+        {
+            let seen = |index: usize| {
+                let [red, green, blue, _] =
+                    egui::Rgba::from(hex(PALETTE[index][usize::from(dark)])).to_array();
+                let yellow = red_share * red + (1.0 - red_share) * green;
+                [yellow, blue + blue_shift * (red - green)].map(|light| light.max(0.0).powf(1.0 / 2.2))
+            };
+            for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let distance = (seen(a)[0] - seen(b)[0]).hypot(seen(a)[1] - seen(b)[1]);
+                assert!(distance > 0.15, "{a} and {b} are {distance} apart, dark: {dark}");
+            }
+        }
+    }
 
     #[test]
     fn every_sign_in_the_bundled_notes_can_be_drawn() {

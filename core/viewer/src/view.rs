@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use forcelab_engine::geometry::{Bounds, Solid};
+use forcelab_labfile::{Flat, Tools, View as Viewpoint};
 use forcelab_sdk::{Body, BodyId, Pattern, Ray, Shape, Vec3};
-use forcelab_sim::{Drawing, Frame, Viewpoint};
+use forcelab_sim::{BodyView, Drawing, Frame};
 
 use crate::camera::{Camera, Projection};
 use crate::overlay::Scale;
@@ -19,6 +20,8 @@ pub struct Layers {
     pub normals: bool,
     /// An arrow for each velocity.
     pub velocities: bool,
+    /// An arrow for each momentum.
+    pub momenta: bool,
     /// Where each body has been.
     pub trails: bool,
 }
@@ -27,7 +30,13 @@ impl Layers {
     /// Those that the lab starts with.
     pub(crate) fn wanted_by(run: &Run) -> Layers {
         let view = &run.description.view;
-        Layers { forces: view.forces, normals: view.contacts, velocities: false, trails: view.trails }
+        Layers {
+            forces: view.forces,
+            normals: view.contacts,
+            velocities: view.velocities,
+            momenta: view.momenta,
+            trails: view.trails,
+        }
     }
 }
 
@@ -47,29 +56,92 @@ pub struct View {
     /// The force labels whose arrows are off.
     pub hidden: BTreeSet<String>,
     pub selected: Option<BodyId>,
+    /// The name of the body that the camera keeps in the middle.
+    pub follow: Option<String>,
+    pub tools: Tools,
     pub force_scale: Scale,
     pub speed_scale: Scale,
+    pub momentum_scale: Scale,
     /// The user's factor on the length of all arrows.
     pub arrow_size: f64,
 }
 
 impl View {
     pub fn new(run: &Run, layers: Layers, aspect: f64) -> View {
-        let (stage, hidden) = (stage_of(run), run.description.view.hide.iter().cloned().collect());
-        let (force_scale, speed_scale) = Default::default();
-        let wanted = run.description.view.clone();
-        let camera = framing(&stage, &wanted, aspect);
+        let (stage, wanted) = (stage_of(run), run.description.view.clone());
+        let (force_scale, speed_scale, momentum_scale) = Default::default();
+        let mut camera = framing(&stage, &wanted, aspect);
+        match wanted.camera {
+            Some([eye, focus]) if camera.is_flat => {
+                camera.distance = (eye - focus).norm();
+                camera.look_at(focus);
+            }
+            Some(points) => camera = Camera::between(points),
+            None => {}
+        }
         View {
             camera,
-            wanted,
             stage,
             layers,
-            hidden,
-            selected: None,
+            hidden: wanted.hide.iter().cloned().collect(),
+            selected: wanted.select.as_ref().and_then(|name| run.frame().body(name)).map(|view| view.body.id),
+            follow: wanted.follow.clone(),
+            tools: run.description.desk.tools.clone(),
             force_scale,
             speed_scale,
-            arrow_size: 1.0,
+            momentum_scale,
+            arrow_size: wanted.arrow_size,
+            wanted,
         }
+    }
+
+    /// The run's own view, changed so that it opens as this one is now.
+    pub fn to_save(&self, run: &Run, aspect: f64) -> Viewpoint {
+        let (own, Layers { forces, normals, velocities, momenta, trails }) =
+            (&run.description.view, self.layers);
+        let is_named = |name: &String| run.reel.frames()[0].body(name).is_some();
+        let has_grown = self.stage != stage_at(own, &run.reel.frames()[0]);
+        Viewpoint {
+            frame: if has_grown {
+                Some([
+                    self.stage.center(),
+                    (self.stage.high - self.stage.low).map(|side| side.max(1e-6 * self.size())),
+                ])
+            } else {
+                own.frame
+            },
+            camera: (!self.is_framed(aspect)).then(|| [self.camera.eye(), self.camera.focus()]),
+            flat: self.flat(),
+            follow: self.follow.clone().filter(is_named),
+            select: self.selection(run.frame()).map(|view| view.name.to_string()).filter(is_named),
+            forces,
+            contacts: normals,
+            velocities,
+            momenta,
+            trails,
+            arrow_size: self.arrow_size,
+            hide: run
+                .description
+                .labels
+                .iter()
+                .filter(|label| self.hidden.contains(*label))
+                .cloned()
+                .collect(),
+            ..own.clone()
+        }
+    }
+
+    pub fn selection<'a>(&self, frame: &'a Frame) -> Option<&'a BodyView> {
+        frame.bodies().find(|view| Some(view.body.id) == self.selected)
+    }
+
+    pub fn flat(&self) -> Option<Flat> {
+        self.wanted.flat.filter(|_| self.camera.is_flat)
+    }
+
+    pub fn set_flat(&mut self, side: Option<Flat>, aspect: f64) {
+        self.wanted.flat = side;
+        self.frame(aspect);
     }
 
     /// Puts the camera where it sees the whole stage.
@@ -82,8 +154,15 @@ impl View {
         self.camera == framing(&self.stage, &self.wanted, aspect)
     }
 
-    /// Widens the stage for a body that leaves it, unless the lab file has fixed it.
+    /// Moves with the body that is followed. Or else widens the stage for a body that leaves it, unless
+    /// the lab file has fixed it.
     pub fn keep_up(&mut self, run: &Run, aspect: f64) {
+        if let Some(view) = self.follow.as_ref().and_then(|name| run.frame().body(name)) {
+            // The stage goes along, because planes and shadows are drawn only across it.
+            let shift = view.body.position - self.stage.center();
+            self.stage = Bounds { low: self.stage.low + shift, high: self.stage.high + shift };
+            return self.camera.look_at(view.body.position);
+        }
         let moving = run
             .frame()
             .moving
@@ -134,10 +213,15 @@ impl View {
             .follow(forces.map(|(force, _)| force).chain(drawn).map(Vec3::norm).fold(0.0, f64::max), seconds);
         self.speed_scale
             .follow(frame.moving.iter().map(|view| view.body.velocity.norm()).fold(0.0, f64::max), seconds);
+        let momenta = frame.moving.iter().map(|view| view.body.mass * view.body.velocity.norm());
+        self.momentum_scale.follow(momenta.fold(0.0, f64::max), seconds);
     }
 }
 
 fn framing(stage: &Bounds, wanted: &Viewpoint, aspect: f64) -> Camera {
+    if let Some(side) = wanted.flat {
+        return Camera::flat(stage, side, aspect);
+    }
     let mut camera = Camera::framing(stage, wanted.from, aspect);
     camera.zoom(1.0 / wanted.zoom, (stage.high - stage.low).norm());
     camera
@@ -164,6 +248,24 @@ pub fn foot(endless: &Body, point: Vec3) -> (Vec3, Vec3) {
     (point - normal * (point - endless.position).dot(&normal), normal)
 }
 
+/// Unit vectors along the surface that is nearest to a body, out of it, and sideways. The first points
+/// downhill, or on the level along x.
+pub fn surface_axes(frame: &Frame, body: &Body) -> Option<[Vec3; 3]> {
+    let others = frame
+        .bodies()
+        .map(|view| &view.body)
+        .filter(|other| other.id != body.id && other.shape() != Shape::Point);
+    // A body that is bumped into is not the surface, if there is a fixed one.
+    let has_fixed = others.clone().any(|other| other.fixed);
+    let surfaces =
+        others.filter(|other| other.fixed || !has_fixed).map(|other| other.distance_to(body.position));
+    let (_, normal) = surfaces.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+    let along = [-Vec3::y(), Vec3::x()]
+        .into_iter()
+        .find_map(|way| (way - normal * way.dot(&normal)).try_normalize(1e-6))?;
+    Some([along, normal, along.cross(&normal)])
+}
+
 /// The first body that is seen along a ray.
 pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> {
     let hit = |body: &Body| match body.shape() {
@@ -172,6 +274,10 @@ pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> 
             body.position,
             drawn_radius(body, projection) + 4.0 * projection.grain(body.position),
         ),
+        // Seen edge on, it is all that lies behind its line, and anything else comes first.
+        shape if shape.is_endless() && foot(body, ray.origin).1.dot(&ray.direction).abs() < 1e-6 => {
+            (body.distance_to(ray.origin).0 < 4.0 * projection.grain(body.position)).then_some(f64::MAX)
+        }
         shape if shape.is_endless() => {
             Solid::from(body).hit_by(ray, 1e3 * body.distance_to(ray.origin).0.abs())
         }
@@ -187,10 +293,13 @@ pub fn pick(frame: &Frame, projection: &Projection, ray: Ray) -> Option<BodyId> 
 /// What the lab file says to frame, or else all that can be seen. Of a plane, that is the place
 /// under the other bodies.
 pub fn stage_of(run: &Run) -> Bounds {
-    if let Some([center, size]) = run.description.view.frame {
+    stage_at(&run.description.view, run.frame())
+}
+
+fn stage_at(wanted: &Viewpoint, frame: &Frame) -> Bounds {
+    if let Some([center, size]) = wanted.frame {
         return Bounds { low: center - size / 2.0, high: center + size / 2.0 };
     }
-    let frame = run.frame();
     let visible = || frame.bodies().map(|view| &view.body).filter(|body| is_visible(body));
     let is_plane = |body: &&Body| body.shape().is_endless();
     let solids = visible().filter(|body| !is_plane(body)).map(|body| Bounds::of(&body.into()));

@@ -7,7 +7,7 @@ use forcelab_host::{Launch, Launcher, Watch, Watched};
 use forcelab_sim::{Options, SolverChoice};
 
 use crate::lab::LabScreen;
-use crate::theme::{self, ALARM};
+use crate::theme;
 
 pub struct Workbench {
     watch: Watch,
@@ -61,14 +61,16 @@ impl Workbench {
     /// `is_alone` says that no build has run yet.
     pub fn show(&self, ui: &mut Ui, is_alone: bool) {
         if is_alone {
-            ui.painter().rect_filled(ui.max_rect(), 0.0, theme::SKY);
+            ui.painter().rect_filled(ui.max_rect(), 0.0, theme::sky());
         }
         let heading = match (&self.trouble, self.is_building, is_alone) {
             (_, true, true) => RichText::new("Building. The first time takes about a minute."),
             (_, true, false) => RichText::new("Building…"),
-            (Some(_), _, true) => RichText::new("It cannot run yet. Mend this, and save.").color(ALARM),
+            (Some(_), _, true) => {
+                RichText::new("It cannot run yet. Mend this, and save.").color(theme::alarm())
+            }
             (Some(_), _, false) => {
-                RichText::new("The last good build is running. Mend this, and save.").color(ALARM)
+                RichText::new("The last good build is running. Mend this, and save.").color(theme::alarm())
             }
             (None, ..) => return,
         };
@@ -79,11 +81,11 @@ impl Workbench {
             .show(ui.ctx(), |ui| {
                 egui::Frame::window(ui.style()).inner_margin(12).show(ui, |ui| {
                     ui.set_max_width(0.68 * room.x);
-                    ui.add(egui::Label::new(heading.size(18.0)).extend());
+                    ui.add(egui::Label::new(heading.size(theme::scaled(18.0))).extend());
                     if let Some(trouble) = self.trouble.as_ref().filter(|_| !self.is_building) {
                         let text = RichText::new(&trouble[..trouble.floor_char_boundary(20_000)])
                             .monospace()
-                            .size(13.0);
+                            .size(theme::scaled(13.0));
                         let height = room.y * if is_alone { 0.8 } else { 0.4 };
                         ScrollArea::vertical()
                             .max_height(height)

@@ -46,29 +46,27 @@ pub struct Scenery {
 impl Scenery {
     /// Before sending: leaves out what the other end has.
     pub fn strip(&mut self, reply: &mut Reply) {
-        if let Some(frame) = self.unchanged(reply) {
-            frame.fixed = Arc::default();
-        }
+        self.for_unchanged(reply, |frame, _| frame.fixed = Arc::default());
     }
 
     /// After receiving: puts it back.
     pub fn fill(&mut self, reply: &mut Reply) {
-        if let Some(frame) = self.unchanged(reply) {
-            frame.fixed = self.bodies.clone();
-        }
+        self.for_unchanged(reply, |frame, kept| frame.fixed = kept.clone());
     }
 
-    /// The reply's frame if its fixed bodies are the ones kept. Otherwise keeps those.
-    fn unchanged<'a>(&mut self, reply: &'a mut Reply) -> Option<&'a mut Frame> {
-        let (frame, same_run) = match reply {
-            Reply::Advanced(progress) => (&mut progress.frame, true),
-            Reply::Opened(opened) => (&mut opened.1, false),
-            Reply::Listed(_) | Reply::Checkpoint(_) => return None,
+    /// Changes each of the reply's frames whose fixed bodies are the ones kept. Keeps those of any other.
+    fn for_unchanged(&mut self, reply: &mut Reply, change: fn(&mut Frame, &Arc<Vec<BodyView>>)) {
+        let (between, last, same_run) = match reply {
+            Reply::Advanced(progress) => (&mut progress.between[..], &mut progress.frame, true),
+            Reply::Opened(opened) => (&mut [][..], &mut opened.1, false),
+            Reply::Listed(_) | Reply::Checkpoint(_) => return,
         };
-        if same_run && frame.layout_revision == self.revision {
-            return Some(frame);
+        for frame in between.iter_mut().chain([last]) {
+            if same_run && frame.layout_revision == self.revision {
+                change(frame, &self.bodies);
+            } else {
+                *self = Scenery { revision: frame.layout_revision, bodies: frame.fixed.clone() };
+            }
         }
-        *self = Scenery { revision: frame.layout_revision, bodies: frame.fixed.clone() };
-        None
     }
 }

@@ -8,17 +8,19 @@ mod numbers;
 mod readouts;
 mod regions;
 mod sliders;
+mod view;
 
 use std::collections::HashMap;
 
 use forcelab_sdk::{Body, Joint, Parameter, Value, Vec3, vec3};
 pub use laws::Law;
 pub use library::{Library, Scene};
-pub use readouts::{Expression, Quantity, Readout};
+pub use readouts::{Event, Readout, When};
+pub use view::{Flat, View};
 
 use self::numbers::Allowed;
 use crate::syntax::Name;
-use crate::{Document, Place, Problem, Spanned, suggest};
+use crate::{Desk, Document, Place, Problem, suggest};
 
 /// A scene, ready to be simulated.
 #[derive(Clone, Debug)]
@@ -39,37 +41,14 @@ pub struct Blueprint {
     pub joints: Vec<Joint>,
     /// The numbers to report.
     pub readouts: Vec<Readout>,
+    /// What is to be timed.
+    pub events: Vec<Event>,
     /// How the window first shows it.
     pub view: View,
+    /// The plots, tools and data around it.
+    pub desk: Desk,
     /// What the lab plugin may ask for.
     pub library: Library,
-}
-
-/// How the window first shows a lab.
-#[derive(Clone, Debug, PartialEq)]
-pub struct View {
-    /// The middle and the edge lengths of the box of space to frame, if the lab file says.
-    pub frame: Option<[Vec3; 2]>,
-    /// The direction from the scene to the camera, if the lab file says.
-    pub from: Option<Vec3>,
-    /// How many times nearer the camera is than it must be to see the whole frame.
-    pub zoom: f64,
-    /// Whether force arrows are on.
-    pub forces: bool,
-    /// Whether contacts are shown.
-    pub contacts: bool,
-    /// Whether trails are on.
-    pub trails: bool,
-    /// Whether the plots are open.
-    pub plots: bool,
-    /// Whether to pause at the end of the lab's duration.
-    pub pause: bool,
-    /// Whether solvers that are compared share one pane.
-    pub ghosts: bool,
-    /// How many times faster than usual it plays.
-    pub speed: f64,
-    /// The force labels whose arrows are off.
-    pub hide: Vec<Spanned<String>>,
 }
 
 impl Document {
@@ -104,12 +83,15 @@ impl Document {
         let readouts = builder.readouts(&file.readouts)?;
         let view = match (&file.view, &self.base) {
             (None, Some(base)) => {
-                View { hide: Vec::new(), ..base.build(&base.slider_defaults()?, None)?.view }
+                let view = base.build(&base.slider_defaults()?, None)?.view;
+                View { hide: Vec::new(), plots: view.plots || !file.plots.is_empty(), ..view }
             }
             (view, _) => builder.view(&view.clone().unwrap_or_default())?,
         };
         Ok(Blueprint {
             library: self.library(sliders, seed)?,
+            events: builder.events(&file.events)?,
+            desk: builder.desk()?,
             dt,
             duration,
             seed,
@@ -136,36 +118,6 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
         Builder { document, names, bodies: Vec::new(), indices: HashMap::new() }
-    }
-
-    fn view(&self, view: &crate::syntax::View) -> Result<View, Problem> {
-        let center = self.vector_or(&view.center, Vec3::zeros(), "center")?;
-        let frame = match (&view.center, &view.size) {
-            (_, Some(size)) => Some([center, self.vector(size, "size", Allowed::Positive)?]),
-            (Some(center), None) => {
-                return self.refuse(
-                    numbers::place_of(center),
-                    "a view with a `center` needs a `size`",
-                    "Add `size: (x, y, z)`.",
-                );
-            }
-            (None, None) => None,
-        };
-        let from = view.from.as_ref().map(|from| self.direction(from, "from")).transpose()?;
-        let zoom = self.number_or(&view.zoom, 1.0, "zoom", Allowed::Positive)?;
-        Ok(View {
-            frame,
-            from,
-            zoom,
-            forces: view.forces.unwrap_or(true),
-            contacts: view.contacts.unwrap_or(true),
-            trails: view.trails,
-            plots: view.plots,
-            pause: view.pause,
-            ghosts: view.ghosts,
-            speed: self.number_or(&view.speed, 1.0, "speed", Allowed::Positive)?,
-            hide: view.hide.clone(),
-        })
     }
 
     fn refuse<T>(&self, place: Place, message: &str, help: &str) -> Result<T, Problem> {

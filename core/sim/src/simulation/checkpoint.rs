@@ -23,6 +23,13 @@ impl Checkpoint {
     pub fn handed_to(&self, heir: &SolverChoice) -> Checkpoint {
         Checkpoint { heir: Some(heir.clone()), ..self.clone() }
     }
+
+    /// The command that a run must be given at this moment to go on as a restored one does. There is
+    /// none if restoring means going all the way from the start.
+    pub fn swap(&self) -> Option<Command> {
+        let action = Action::Solver(self.solver.clone());
+        matches!(self.past, Past::Saved { .. }).then(|| Command { time: self.clock.time(), action })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +98,7 @@ impl Simulation {
                 let totals = self.totals(self.time())?;
                 self.energy = totals.energy();
                 self.energy_scale = self.energy_scale.max(totals.kinetic + totals.potential.abs());
+                self.post_lookouts()?;
             }
             Past::History(history) => {
                 for entry in history {
@@ -104,6 +112,7 @@ impl Simulation {
                 }
                 while self.step_towards(checkpoint.clock.time())? {}
                 self.send(Command { time: self.time(), action: Action::Solver(checkpoint.solver) })?;
+                self.observer.events.clear();
             }
         }
         (self.pending, self.description.dt) = (checkpoint.pending.into(), self.clock.dt);

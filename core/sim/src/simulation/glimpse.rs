@@ -11,7 +11,11 @@ impl Simulation {
     /// that step is taken by a new backend, on a copy of the bodies. The lab's rules do not run
     /// in it, and the contacts are those of the last whole step.
     pub fn glimpse(&mut self, time: f64) -> Result<Frame, Failure> {
-        if self.clock.has_reached(time) || self.stalled.is_some() || self.solver.info.without_solver {
+        if self.clock.has_reached(time)
+            || self.is_over
+            || self.stalled.is_some()
+            || self.solver.info.without_solver
+        {
             // So that the frames of all runs bear the same time, to the last bit.
             let is_there = (time - self.time()).abs() <= 1e-5 * self.clock.dt;
             return self

@@ -1,9 +1,12 @@
 //! The step loop.
 
+mod binding;
 mod checkpoint;
 mod commands;
 mod diagnosis;
+mod events;
 mod glimpse;
+mod losses;
 mod observe;
 mod setup;
 mod solver;
@@ -15,8 +18,8 @@ use forcelab_sdk::{Body, Features, Lab, World};
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
+use self::events::Lookout;
 use self::observe::Observer;
-pub use self::setup::Options;
 use self::solver::Solver;
 use crate::clock::Clock;
 use crate::field::Field;
@@ -53,6 +56,9 @@ pub struct Simulation {
     stalled: Option<Failure>,
     /// Whether the lab has run its rules for a step that has not been taken.
     updated: bool,
+    lookouts: Vec<Lookout>,
+    /// Whether an event has ended the run.
+    is_over: bool,
 }
 
 impl Simulation {
@@ -66,6 +72,11 @@ impl Simulation {
         self.clock.time()
     }
 
+    /// How many steps have been taken.
+    pub fn steps(&self) -> u64 {
+        self.clock.steps
+    }
+
     /// The potential energy that its moving bodies would have if they were as in `moving`, or
     /// none if those are other bodies.
     pub fn potential_of(&self, time: f64, moving: &[Body]) -> Option<f64> {
@@ -76,7 +87,7 @@ impl Simulation {
 
     /// Takes one whole step if it ends no later than `time`, and says whether it did.
     pub fn step_towards(&mut self, time: f64) -> Result<bool, Failure> {
-        let fits = self.clock.fits_step_before(time);
+        let fits = !self.is_over && self.clock.fits_step_before(time);
         if fits {
             self.step(self.clock.dt)?;
             self.apply_due_commands()?;
@@ -84,15 +95,17 @@ impl Simulation {
         Ok(fits)
     }
 
-    /// Runs until exactly `time`, shortening the last step if it must.
+    /// Runs until exactly `time`, shortening the last step if it must, or until an event stops it.
     pub fn run_until(&mut self, time: f64) -> Result<(), Failure> {
         while self.step_towards(time)? {}
-        if !self.clock.has_reached(time) {
-            self.step(time - self.time())?;
-        } else if self.time() - time > 1e-6 * self.clock.dt {
+        if self.is_over || self.clock.has_passed(time) {
             return Ok(());
+        } else if !self.clock.has_reached(time) {
+            self.step(time - self.time())?;
         }
-        self.clock.set(time);
+        if !self.is_over {
+            self.clock.set(time);
+        }
         self.remember(|| Entry::RunUntil(time));
         self.apply_due_commands()
     }
@@ -109,7 +122,20 @@ impl Simulation {
             return Err(lack);
         }
         self.updated = false;
+        let bookmark = self.bookmark();
+        self.move_bodies(dt)?;
+        // The clock has counted a whole step, which the last of a run may not be.
+        if dt != self.clock.dt {
+            self.clock.set(time + dt);
+        }
+        self.time_events(bookmark, dt)
+    }
+
+    /// The backend's part of a step, and the checks and accounts that follow it.
+    fn move_bodies(&mut self, dt: f64) -> Result<(), Failure> {
+        let time = self.time();
         self.observer.begin_step(time, dt, self.store.moving());
+        let power = self.field.dissipation(time, self.store.bodies());
 
         let joints = self.fittings.joints(self.store.bodies());
         let outcome = self.solver.step(time, dt, &mut self.store, &self.field, joints);
@@ -122,6 +148,7 @@ impl Simulation {
         self.check_encounters(time, &totals)?;
         self.check_growth(time, &totals)?;
         self.check_pulleys(time, dt, &report.joints)?;
+        self.book_losses(time, dt, power, &report, totals.energy());
         let statistics = &mut self.statistics;
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();

@@ -8,7 +8,7 @@ use forcelab_sdk::{Body, BodyId, Canvas, Contact, Joint, Scene, Vec3};
 use super::Simulation;
 use super::solver::Report;
 use crate::store::Store;
-use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep};
+use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep, Occurrence};
 
 /// The labels of the forces that backends report. Their order is that of [`impulses`].
 const CONTACT_LABELS: [&str; 2] = ["normal", "friction"];
@@ -39,9 +39,11 @@ pub struct Observer {
     pub before: Vec<Body>,
     /// Those not yet passed on.
     pub warnings: Vec<String>,
+    pub events: Vec<Occurrence>,
+    /// Those of the last step.
+    pub contacts: Vec<Contact>,
     /// When the last step started, and how long it was: zero if there has been none.
     span: (f64, f64),
-    contacts: Vec<Contact>,
     joints: Vec<Joint>,
     impacts: VecDeque<ContactView>,
     measured: Option<Measured>,
@@ -113,12 +115,53 @@ fn view_body(body: &Body, store: &Store) -> BodyView {
 impl Simulation {
     /// The present instant.
     pub fn frame(&mut self) -> Result<Frame, Failure> {
-        let time = self.time();
-        self.measure_last_step();
-        let fixed = self.scenery();
-        let measured = self.observer.measured.get_or_insert_default();
+        let mut frame = self.instant(true)?;
+        let mut canvas = Canvas::default();
+        if let Some(lab) = &self.field.lab {
+            lab.plugin
+                .draw(&Scene::new(frame.time, &lab.parameters.params, self.store.bodies()), &mut canvas);
+        }
+        self.catalog.faults().check()?;
+        frame.drawings = self.fittings.drawings(self.store.bodies());
+        Drawing::read_all(&canvas, &mut frame.drawings);
+        frame.impacts = self.observer.impacts.drain(..).collect();
+        frame.warnings = std::mem::take(&mut self.observer.warnings);
+        frame.events = std::mem::take(&mut self.observer.events);
+        Ok(frame)
+    }
 
-        let forces = self.field.by_label(time, self.store.bodies(), &self.description.labels);
+    /// The numbers of a frame, with no drawings and no news. Forces cost much, so they can be left out.
+    pub(super) fn instant(&mut self, with_forces: bool) -> Result<Frame, Failure> {
+        let time = self.time();
+        let (moving, contacts) = match with_forces {
+            true => self.bodies_with_forces(),
+            false => {
+                (self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(), Vec::new())
+            }
+        };
+        let mut frame = Frame {
+            time,
+            steps: self.clock.steps,
+            solver: self.solver.info.name.clone(),
+            moving,
+            fixed: self.scenery(),
+            layout_revision: self.store.layout_revision,
+            contacts,
+            readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
+            potentials: self.field.potential_by_name(time, self.store.bodies(), &self.description.potentials),
+            totals: self.totals(time)?,
+            statistics: self.statistics,
+            is_over: self.is_over,
+            ..Frame::default()
+        };
+        self.fittings.read_out(&mut frame);
+        Ok(frame)
+    }
+
+    fn bodies_with_forces(&mut self) -> (Vec<BodyView>, Vec<ContactView>) {
+        self.measure_last_step();
+        let forces = self.field.by_label(self.time(), self.store.bodies(), &self.description.labels);
+        let measured = self.observer.measured.get_or_insert_default();
         let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
             let last_step =
                 measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
@@ -128,33 +171,7 @@ impl Simulation {
                 });
             BodyView { forces, last_step, ..view_body(body, &self.store) }
         };
-        let moving = self.store.moving().iter().zip(forces).map(view).collect();
-        let contacts = measured.contacts.clone();
-
-        let mut canvas = Canvas::default();
-        if let Some(lab) = &self.field.lab {
-            lab.plugin.draw(&Scene::new(time, &lab.parameters.params, self.store.bodies()), &mut canvas);
-        }
-        let mut drawings = self.fittings.drawings(self.store.bodies());
-        Drawing::read_all(&canvas, &mut drawings);
-        let mut frame = Frame {
-            time,
-            steps: self.clock.steps,
-            solver: self.solver.info.name.clone(),
-            moving,
-            fixed,
-            layout_revision: self.store.layout_revision,
-            contacts,
-            readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
-            expected: Vec::new(),
-            drawings,
-            totals: self.totals(time)?,
-            statistics: self.statistics,
-            impacts: self.observer.impacts.drain(..).collect(),
-            warnings: std::mem::take(&mut self.observer.warnings),
-        };
-        self.fittings.read_out(&mut frame, self.store.bodies(), &self.description.labels);
-        Ok(frame)
+        (self.store.moving().iter().zip(forces).map(view).collect(), measured.contacts.clone())
     }
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {

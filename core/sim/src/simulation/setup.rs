@@ -1,9 +1,9 @@
 //! From a lab file to a simulation at time zero.
 
-use forcelab_labfile::{Blueprint, Document, Law, Readout, Spanned, View, suggest};
+use std::cell::RefCell;
 
+use forcelab_labfile::{Blueprint, Document, Law, Spanned, suggest};
 use forcelab_sdk::{BodyId, Drag, Force, Info, Parameter, Params, Shape, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::Simulation;
 use super::solver::Solver;
@@ -14,23 +14,10 @@ use crate::fittings::Fittings;
 use crate::parameters::{Parameters, ReadFile};
 use crate::store::Store;
 use crate::world::Surroundings;
-use crate::{Catalog, Description, Failure, KeyHelp, ReadoutView, SolverChoice, Viewpoint, laws};
+use crate::{Catalog, Description, Failure, KeyHelp, Options, ReadoutView, SolverChoice, laws};
 
 /// The solver unless the lab file or the user chooses another.
 const DEFAULT_SOLVER: &str = "verlet";
-
-/// The user's choices, which overrule the lab file's.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {
-    /// `--solver`: a [`SolverChoice`] as it is written.
-    pub solver: Option<String>,
-    /// `--dt`.
-    pub dt: Option<f64>,
-    /// `--seed`.
-    pub seed: Option<u64>,
-    /// `--set`: names and values. A later one overrules an earlier.
-    pub set: Vec<(String, String)>,
-}
 
 impl Simulation {
     /// Sets up a run, unless its solver lacks something ([`Failure::Solver`]). `read_file` gives the text of a file that a parameter names.
@@ -40,6 +27,12 @@ impl Simulation {
         catalog: &Catalog,
         read_file: ReadFile,
     ) -> Result<Simulation, Failure> {
+        let files = RefCell::new(Vec::new());
+        let read_file = &|path: &str| {
+            let text = document.enclosed(path).map_or_else(|| read_file(path), |text| Ok(text.into()))?;
+            files.borrow_mut().push((path.to_string(), text.clone()));
+            Ok(text)
+        };
         let solver = match (&options.solver, document.solver()) {
             (None, Some(name)) => named_in(document, name, Solver::new(catalog, name))?,
             (name, _) => Solver::new(catalog, name.as_deref().unwrap_or(DEFAULT_SOLVER))?,
@@ -94,6 +87,11 @@ impl Simulation {
                 || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1);
         let labels =
             super::observe::with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
+        check_hidden(document, &labels)?;
+        let of_forces = blueprint
+            .laws
+            .iter()
+            .filter_map(|law| if let Law::Plugin { name, .. } = law { Some(name) } else { None });
         let description = Description {
             dt,
             lab_dt,
@@ -102,13 +100,17 @@ impl Simulation {
             duration: blueprint.duration,
             seed: blueprint.seed,
             parameters: parameter_views,
-            view: viewpoint(document, &blueprint.view, &labels)?,
+            view: blueprint.view.clone(),
+            desk: blueprint.desk.clone(),
+            plugins: document.plugin().into_iter().chain(of_forces).map(|name| name.value.clone()).collect(),
+            files: files.take(),
+            potentials: field.potential_names(),
             labels,
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
-            ..words_of(document, &blueprint, info)?
+            ..words_of(document, info)
         };
         let surroundings = surroundings(&blueprint);
-        let fittings = Fittings::new(blueprint, ids);
+        let fittings = Fittings::new(&blueprint, ids);
         let (statistics, observer, pending, history, checked_layout, answers) = Default::default();
         let (catalog, clock) = (catalog.clone(), Clock::new(dt));
         let solver = if uses_solver { solver } else { Solver::none() };
@@ -117,6 +119,8 @@ impl Simulation {
             answers,
             stalled: None,
             updated: false,
+            lookouts: Vec::new(),
+            is_over: false,
             description,
             catalog,
             clock,
@@ -137,10 +141,16 @@ impl Simulation {
         {
             simulation.observer.warn(refusal.to_string());
         }
-        simulation.start()
+        simulation.start()?;
+        simulation.bind(document, &blueprint.readouts, &blueprint.events)?;
+        if options.ignores_events {
+            (simulation.lookouts, simulation.description.events) = (Vec::new(), Vec::new());
+        }
+        simulation.post_lookouts()?;
+        Ok(simulation)
     }
 
-    fn start(mut self) -> Result<Simulation, Failure> {
+    fn start(&mut self) -> Result<(), Failure> {
         self.call_lab(self.clock.dt, |lab, world| lab.start(world))?;
         self.check_support(&self.solver, &self.store.bodies)?;
         self.checked_layout = Some(self.store.layout_revision);
@@ -154,7 +164,7 @@ impl Simulation {
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, &self.statistics.start.clone())?;
         self.warn_of_overlap();
-        Ok(self)
+        Ok(())
     }
 }
 
@@ -184,59 +194,28 @@ fn named_in<T>(document: &Document, name: &Spanned<String>, found: Result<T, Mis
 }
 
 /// The texts of a description. The file's own come before its plugin's.
-fn words_of(document: &Document, blueprint: &Blueprint, info: Info) -> Result<Description, Failure> {
-    let mut readouts: Vec<_> = info
-        .readouts
-        .into_iter()
-        .map(|readout| ReadoutView { name: readout.name, unit: readout.unit })
-        .collect();
-    for Readout { name, unit, .. } in &blueprint.readouts {
-        if readouts.iter().any(|known| known.name == name.value) {
-            return Err(document
-                .problem(name.place, "the plugin has a readout of this name", "Rename this one.")
-                .into());
-        }
-        readouts.push(ReadoutView { name: name.value.clone(), unit: unit.clone() });
-    }
+fn words_of(document: &Document, info: Info) -> Description {
+    let readouts =
+        info.readouts.into_iter().map(|readout| ReadoutView { name: readout.name, unit: readout.unit });
     let keys = info.keys.into_iter().map(|key| KeyHelp {
         name: key.name,
         keys: key.keys.split_whitespace().map(String::from).collect(),
         help: key.help,
     });
-    Ok(Description {
+    Description {
         title: document.title().map_or(info.title, String::from),
         summary: document.summary().map_or(info.summary, String::from),
         notes: document.notes().map_or(info.notes, String::from),
         keys: keys.collect(),
-        readouts,
+        readouts: readouts.collect(),
         ..Description::default()
-    })
+    }
 }
 
-fn viewpoint(document: &Document, view: &View, labels: &[String]) -> Result<Viewpoint, Failure> {
-    if let Some(label) = view.hide.iter().find(|label| !labels.contains(label)) {
-        return Err(document
-            .problem(
-                label.place,
-                &format!("this lab has no force `{}`", label.value),
-                &suggest(label, labels),
-            )
-            .into());
-    }
-    let View { frame, from, zoom, forces, contacts, trails, plots, pause, ghosts, speed, .. } = *view;
-    Ok(Viewpoint {
-        frame,
-        from,
-        zoom,
-        forces,
-        contacts,
-        trails,
-        plots,
-        pause,
-        ghosts,
-        speed,
-        hide: view.hide.iter().map(|label| label.value.clone()).collect(),
-    })
+fn check_hidden(document: &Document, labels: &[String]) -> Result<(), Failure> {
+    let Some(label) = document.hidden().find(|label| !labels.contains(label)) else { return Ok(()) };
+    let message = format!("this lab has no force `{}`", label.value);
+    Err(document.problem(label.place, &message, &suggest(label, labels)).into())
 }
 
 fn surroundings(blueprint: &Blueprint) -> Surroundings {
@@ -266,14 +245,18 @@ fn field_of(
             Law::Gravitation { g } => Box::new(laws::InverseSquare::gravitation(g)),
             Law::Coulomb { k } => Box::new(laws::InverseSquare::coulomb(k)),
             Law::Field { electric, magnetic } => Box::new(laws::Field { electric, magnetic }),
-            Law::Spring { between, stiffness, length, damping } => Box::new(laws::Spring {
-                between: between.map(|index| ids[index]),
-                stiffness,
-                length,
-                damping,
-            }),
+            Law::Spring { between, stiffness, length, damping } => {
+                let spring =
+                    laws::Spring { between: between.map(|index| ids[index]), stiffness, length, damping };
+                if damping > 0.0 {
+                    field.add_damper(Box::new(laws::Spring { stiffness: 0.0, ..spring }));
+                }
+                Box::new(spring)
+            }
             Law::Drag { on, linear, quadratic } => {
-                Box::new(laws::Drag { on: on.map(|index| ids[index]), linear, quadratic })
+                let drag = laws::Drag { on: on.map(|index| ids[index]), linear, quadratic };
+                field.add_damper(Box::new(laws::Drag { ..drag }));
+                Box::new(drag)
             }
             Law::Push { on, force } => Box::new(laws::Push { on: ids[on], force }),
             Law::Plugin { name, params } => {

@@ -90,6 +90,7 @@ fn advance(worker: &mut Worker, until: f64, limit: Duration, started: Instant) -
             until,
             ending: Ending::Glimpse,
             budget: SLICE,
+            every: 0,
         })? {
             Reply::Advanced(progress) if progress.arrived => return Ok(progress.frame),
             Reply::Advanced(_) if started.elapsed() < limit => {}

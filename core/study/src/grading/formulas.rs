@@ -142,7 +142,7 @@ impl<'a> Names<'a> {
     }
 
     /// Such as `ball.y`.
-    pub fn of_a_body(&self, name: &str) -> Option<f64> {
+    fn of_a_body(&self, name: &str) -> Option<f64> {
         let (body, quantity) = name.rsplit_once('.')?;
         let (BodyView { body, forces, .. }, index) =
             (self.frame.body(body)?, OF_A_BODY.iter().position(|known| *known == quantity)?);

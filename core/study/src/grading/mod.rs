@@ -9,7 +9,7 @@
 
 mod archive;
 mod film;
-pub(crate) mod formulas;
+mod formulas;
 pub mod gradescope;
 mod handed_in;
 mod measure;

@@ -154,7 +154,7 @@ pub fn run_key(check: &Check, options: &Options) -> String {
 /// A seed for a scene's regions, and a value from each slider's range.
 fn draw(scene: &Document, seed: impl std::hash::Hash) -> Result<Options, Failure> {
     let mut random = rand_pcg::Pcg64::seed_from_u64(rustc_hash::FxBuildHasher.hash_one(seed));
-    let mut options = Options { seed: Some(random.random()), ..Options::default() };
+    let mut options = Options { seed: Some(random.random()), ignores_events: true, ..Options::default() };
     for slider in scene.sliders()? {
         let value = match slider.kind {
             ParameterKind::Integer(range) => random.random_range(range).to_string(),

@@ -1,92 +1,62 @@
 //! Holds a run against readings from a real experiment.
 
+mod book;
 mod sheet;
 mod units;
 
-use std::path::Path;
+use forcelab_host::{Ending, Launch, Runner};
+use forcelab_labfile::Series;
+use forcelab_sim::{Failure, Probe};
 
-use forcelab_host::{Ending, Launch, Runner, read_text};
-use forcelab_labfile::assignment::OF_A_BODY;
-use forcelab_labfile::suggest;
-use forcelab_sim::Failure;
+pub use self::book::Book;
 
-use self::sheet::Sheet;
-use self::units::Dimension;
-use crate::grading::formulas::Names;
-
-/// One column of a file, matched to a body's quantity.
-pub struct Measured {
-    /// Such as `ball.y`.
-    quantity: String,
-    dimension: Dimension,
-    /// Times and values, in SI units.
-    readings: Vec<[f64; 2]>,
-}
-
-/// How far a run is from the readings.
+/// How far a run is from some readings.
+#[derive(Clone, Debug)]
 pub struct Residual {
-    /// How many were used.
-    pub rows: usize,
+    /// For each reading that was used: the run's time, the reading, and what the run gives.
+    pub points: Vec<[f64; 3]>,
     /// The root of the mean of the squared differences.
     pub rms: f64,
     /// Its SI unit.
-    pub unit: &'static str,
+    pub unit: String,
 }
 
-impl Measured {
-    /// Reads a file's column, as the quantity `BODY.QUANTITY`.
-    pub fn read(path: &Path, column: &str, quantity: &str) -> Result<Measured, Failure> {
-        let dimension =
-            match quantity.rsplit_once('.').map(|(_, kind)| kind).filter(|kind| OF_A_BODY.contains(kind)) {
-                Some("x" | "y" | "z") => Dimension::Length,
-                Some("ax" | "ay" | "az") => Dimension::Acceleration,
-                Some(_) => Dimension::Speed,
-                None => {
-                    return Err(Failure::Input(format!(
-                        "`{quantity}` is not a body's quantity. Write one as `ball.y`, with any of {}.",
-                        OF_A_BODY.join(" ")
-                    )));
-                }
-            };
-        let readings = Sheet::read(&read_text(path).map_err(Failure::Input)?)
-            .and_then(|sheet| sheet.readings(column, dimension));
-        let readings =
-            readings.map_err(|why| Failure::Input(format!("cannot use {}: {why}", path.display())))?;
-        Ok(Measured { quantity: quantity.into(), dimension, readings })
-    }
-
-    /// Starts a run, and holds it against each reading up to the time `end`, at that reading's own time.
-    pub fn hold_against(
-        &self,
-        runner: &mut dyn Runner,
-        launch: &Launch,
-        end: f64,
-    ) -> Result<Residual, Failure> {
-        let readings =
-            &self.readings[..self.readings.partition_point(|[time, _]| *time <= end * (1.0 + 1e-12))];
-        if readings.is_empty() {
-            return Err(Failure::Input(
-                "no reading falls within the run. The file's times must count from the run's start.".into(),
-            ));
+/// Starts a run, and holds it against each reading up to the time `end`, at that reading's own time.
+/// `goes_on` is asked before each whether the result is still wanted.
+pub fn hold_against(
+    series: &Series,
+    runner: &mut dyn Runner,
+    launch: &Launch,
+    end: f64,
+    goes_on: &dyn Fn() -> bool,
+) -> Result<Residual, Failure> {
+    let (lab, first) = runner.open(launch)?;
+    let quantity = &series.quantity;
+    let probe = Probe::new(quantity, &lab, lab.plugins.is_empty().then_some(&first))
+        .map_err(|fault| Failure::Input(format!("readings cannot be matched to `{quantity}`. {fault}")))?;
+    let mut points = Vec::new();
+    let readings = series.readings.iter().map(|[time, value]| [time - series.start, *value]);
+    for [time, value] in
+        readings.filter(|[time, _]| (0.0..=end * (1.0 + 1e-12)).contains(time)).take_while(|_| goes_on())
+    {
+        let frame = runner.run_to(time, Ending::Glimpse)?.frame;
+        if frame.is_over {
+            break;
         }
-        let (lab, _) = runner.open(launch)?;
-        let mut squares = 0.0;
-        for &[time, value] in readings {
-            let frame = runner.run_to(time, Ending::Glimpse)?.frame;
-            let missing = || {
-                let body = self.quantity.rsplit_once('.').map_or("", |(body, _)| body);
-                Failure::Input(format!(
-                    "at t = {time} s there is no body `{body}`. {}",
-                    suggest(body, frame.bodies().map(|view| &*view.name))
-                ))
-            };
-            squares +=
-                (Names::new(&lab, &frame).of_a_body(&self.quantity).ok_or_else(missing)? - value).powi(2);
+        let own = probe.value(&frame);
+        if own.is_nan() {
+            return Err(Failure::Input(format!(
+                "at t = {time} s the run has no `{quantity}`. Check the body's name."
+            )));
         }
-        Ok(Residual {
-            rows: readings.len(),
-            rms: (squares / readings.len() as f64).sqrt(),
-            unit: self.dimension.si_unit(),
-        })
+        points.push([time, value, own]);
     }
+    if points.is_empty() {
+        return Err(Failure::Input(
+            "no reading falls within the run. Give the time on the file's clock at which the run starts."
+                .into(),
+        ));
+    }
+    let squares: f64 = points.iter().map(|[_, value, own]| (own - value).powi(2)).sum();
+    Ok(Residual { rms: (squares / points.len() as f64).sqrt(), points, unit: probe.unit })
 }

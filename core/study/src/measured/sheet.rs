@@ -1,7 +1,7 @@
 //! A table of readings, as classroom tools and spreadsheets save it. Where it could be read in two
 //! ways, it is refused.
 
-use super::units::{self, Dimension, Heading};
+use super::units::{self, Heading};
 
 /// A comma comes last, because it may be a decimal mark. A space stands for any blanks.
 const SEPARATORS: [u8; 5] = *b"\t;| ,";
@@ -56,9 +56,6 @@ fn has_readings(cells: &[String]) -> bool {
 impl Sheet {
     /// An error names the cause, and the line if there is one.
     pub fn read(text: &str) -> Result<Sheet, String> {
-        if text.starts_with("PK\u{3}\u{4}") {
-            return Err("it is a ZIP or a workbook. Unpack it, or save the table as CSV.".into());
-        }
         let lines = || (1..).zip(text.lines());
         // The start of the file tells the separator.
         let counts = SEPARATORS.map(|separator| {
@@ -112,23 +109,35 @@ impl Sheet {
         }
     }
 
-    /// Times, each with a column's reading, in SI units. Rows that lack either are left out.
-    /// `column` is its name, its whole heading, or `#` and its number.
-    pub fn readings(&self, column: &str, dimension: Dimension) -> Result<Vec<[f64; 2]>, String> {
+    /// The index and the title of each column but the times.
+    pub fn columns(&self) -> impl Iterator<Item = (usize, &str)> {
+        let others = self.headings.iter().enumerate().filter(|(index, heading)| {
+            !heading.title.is_empty() && !heading.is_called_time() && self.clock_of(*index) != Ok(*index)
+        });
+        others.map(|(index, heading)| (index, heading.title.as_str()))
+    }
+
+    pub fn has(&self, column: &str) -> bool {
+        self.find(column).is_ok()
+    }
+
+    /// A column's title, and its times in s, each with its reading in `unit`. Rows that lack either are
+    /// left out. `column` is its name, its whole heading, or `#` and its number.
+    pub fn readings(&self, column: &str, unit: &str) -> Result<(&str, Vec<[f64; 2]>), String> {
         let column = self.find(column)?;
         let clock = self.clock_of(column)?;
-        let (times, values) = (self.numbers(clock, Dimension::Time)?, self.numbers(column, dimension)?);
+        let (times, values) = (self.numbers(clock, "s")?, self.numbers(column, unit)?);
         let mut readings: Vec<[f64; 2]> = Vec::new();
         for ((time, value), (line, _)) in times.into_iter().zip(values).zip(&self.rows) {
             let Some((time, value)) = time.zip(value) else { continue };
-            if time < readings.last().map_or(0.0, |[earlier, _]| *earlier) {
+            if readings.last().is_some_and(|[earlier, _]| time < *earlier) {
                 return Err(format!(
-                    "in line {line} the time is negative, or goes back. Keep one run in the file, in order of time."
+                    "in line {line} the time goes back. Keep one run in the file, in order of time."
                 ));
             }
             readings.push([time, value]);
         }
-        Ok(readings)
+        Ok((&self.headings[column].title, readings))
     }
 
     fn find(&self, wanted: &str) -> Result<usize, String> {
@@ -172,9 +181,9 @@ impl Sheet {
         }
     }
 
-    fn numbers(&self, column: usize, dimension: Dimension) -> Result<Vec<Option<f64>>, String> {
+    fn numbers(&self, column: usize, unit: &str) -> Result<Vec<Option<f64>>, String> {
         let heading = &self.headings[column];
-        let (factor, title) = (heading.factor(dimension)?, &heading.title);
+        let (factor, title) = (heading.factor(unit)?, &heading.title);
         let cells =
             || self.rows.iter().map(|(line, cells)| (line, cells.get(column).map_or("", String::as_str)));
         // Beside 950 or 1.5, the comma of 1,050 may as well part the thousands.
@@ -211,7 +220,7 @@ mod tests {
     use super::*;
 
     fn heights(text: &str, column: &str) -> Result<Vec<[f64; 2]>, String> {
-        Sheet::read(text)?.readings(column, Dimension::Length)
+        Ok(Sheet::read(text)?.readings(column, "m")?.1)
     }
 
     #[test]

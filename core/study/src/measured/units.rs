@@ -1,13 +1,6 @@
 //! The names and units in a table's header.
 
-/// What is measured.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Dimension {
-    Time,
-    Length,
-    Speed,
-    Acceleration,
-}
+use std::f64::consts::PI;
 
 const LENGTHS: [(&str, f64); 7] =
     [("m", 1.0), ("km", 1e3), ("dm", 0.1), ("cm", 0.01), ("mm", 1e-3), ("in", 0.0254), ("ft", 0.3048)];
@@ -18,26 +11,39 @@ const TIMES: [(&str, f64); 7] =
 const TIME_WORDS: [&str; 10] =
     ["t", "time", "zeit", "temps", "tiempo", "tempo", "tijd", "tid", "czas", "čas"];
 
-impl Dimension {
-    pub fn si_unit(self) -> &'static str {
-        ["s", "m", "m/s", "m/s²"][self as usize]
-    }
-}
+/// Other units, each with its SI unit and its size in that.
+const OTHERS: [(&str, &str, f64); 13] = [
+    ("n", "N", 1.0),
+    ("kn", "N", 1e3),
+    ("j", "J", 1.0),
+    ("kj", "J", 1e3),
+    ("kg", "kg", 1.0),
+    ("rad/s", "rad/s", 1.0),
+    ("°/s", "rad/s", PI / 180.0),
+    ("deg/s", "rad/s", PI / 180.0),
+    ("rpm", "rad/s", PI / 30.0),
+    ("kgm/s", MOMENTUM, 1.0),
+    ("kg·m/s", MOMENTUM, 1.0),
+    ("n·s", MOMENTUM, 1.0),
+    ("mph", "m/s", 0.44704),
+];
+const MOMENTUM: &str = "kg·m/s";
 
-/// What a unit measures, and its size in SI.
-pub fn read(unit: &str) -> Option<(Dimension, f64)> {
+/// The SI unit of what a unit measures, and its size in that.
+pub fn read(unit: &str) -> Option<(&'static str, f64)> {
     let size = |units: &[(&str, f64)], name: &str| {
         units.iter().find(|(known, _)| *known == name).map(|(_, size)| *size)
     };
     let unit = unit.replace(' ', "").to_lowercase();
+    if let Some((_, si, size)) = OTHERS.iter().find(|(known, ..)| *known == unit) {
+        return Some((si, *size));
+    }
     let Some((length, per)) = unit.split_once('/') else {
-        return size(&TIMES, &unit)
-            .map(|size| (Dimension::Time, size))
-            .or(size(&LENGTHS, &unit).map(|size| (Dimension::Length, size)));
+        return size(&TIMES, &unit).map(|size| ("s", size)).or(size(&LENGTHS, &unit).map(|size| ("m", size)));
     };
     Some(match ["²", "^2", "2", "/s"].iter().find_map(|square| per.strip_suffix(square)) {
-        Some(time) => (Dimension::Acceleration, size(&LENGTHS, length)? / size(&TIMES, time)?.powi(2)),
-        None => (Dimension::Speed, size(&LENGTHS, length)? / size(&TIMES, per)?),
+        Some(time) => ("m/s²", size(&LENGTHS, length)? / size(&TIMES, time)?.powi(2)),
+        None => ("m/s", size(&LENGTHS, length)? / size(&TIMES, per)?),
     })
 }
 
@@ -76,18 +82,18 @@ impl Heading {
     }
 
     pub fn is_in_a_unit_of_time(&self) -> bool {
-        self.unit.as_deref().and_then(read).is_some_and(|(dimension, _)| dimension == Dimension::Time)
+        self.unit.as_deref().and_then(read).is_some_and(|(si, _)| si == "s")
     }
 
-    /// What its numbers are to be multiplied by. With no unit they are taken to be in SI.
-    pub fn factor(&self, wanted: Dimension) -> Result<f64, String> {
-        match self.unit.as_deref().map(read) {
-            None => Ok(1.0),
-            Some(Some((dimension, size))) if dimension == wanted => Ok(size),
+    /// What turns its numbers into the `wanted` unit. With no unit they are taken to be in that.
+    pub fn factor(&self, wanted: &str) -> Result<f64, String> {
+        let Some(own) = self.unit.as_deref().filter(|own| *own != wanted) else { return Ok(1.0) };
+        match read(own).zip(read(wanted)) {
+            Some(((si, size), (wanted_si, wanted_size))) if si == wanted_si => Ok(size / wanted_size),
             _ => Err(format!(
                 "the unit of `{}` cannot be turned into {}. Match another column, or mend its unit.",
                 self.title,
-                wanted.si_unit()
+                if wanted.is_empty() { "that of a quantity with none" } else { wanted }
             )),
         }
     }
@@ -111,12 +117,10 @@ mod tests {
             "v (cm/s) Run #2",
         ] {
             let heading = Heading::new(title);
-            assert_eq!((heading.name.as_str(), heading.factor(Dimension::Speed)), ("v", Ok(0.01)), "{title}");
+            assert_eq!((heading.name.as_str(), heading.factor("m/s")), ("v", Ok(0.01)), "{title}");
         }
-        assert_eq!(read("km/h"), Some((Dimension::Speed, 1e3 / 3600.0)));
-        assert_eq!(["m/s²", "m/s^2", "m/s/s"].map(read), [Some((Dimension::Acceleration, 1.0)); 3]);
-        assert!(
-            ["y (px)", "y (s)"].iter().all(|title| Heading::new(title).factor(Dimension::Length).is_err())
-        );
+        assert_eq!(read("km/h"), Some(("m/s", 1e3 / 3600.0)));
+        assert_eq!(["m/s²", "m/s^2", "m/s/s"].map(read), [Some(("m/s²", 1.0)); 3]);
+        assert!(["y (px)", "y (s)"].iter().all(|title| Heading::new(title).factor("m").is_err()));
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Grid, RichText, Ui, Window};
 
 use super::{Exit, LabScreen, keys, steering};
 use crate::playback::Offer;
-use crate::theme::{self, ALARM};
+use crate::theme;
 
 impl LabScreen {
     pub(super) fn dialogs(&mut self, ui: &Ui) {
@@ -16,17 +16,18 @@ impl LabScreen {
                 .resizable(false)
                 .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         };
-        if let Some(why) = self.playback.stopped.clone() {
+        if let Some(why) = self.playback.stopped.clone().filter(|_| !self.playback.is_looking_back()) {
             dialog("stopped").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.stopped(ui, &why));
         } else if let Some(offer) = self.playback.offer.clone() {
             dialog("offer").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.offer(ui, &offer));
         } else if self.shows_help {
-            dialog("help").default_width(800.0).show(ui.ctx(), |ui| self.help(ui));
+            dialog("help").default_width(theme::scaled(900.0)).show(ui.ctx(), |ui| self.help(ui));
         }
+        self.file_dialogs(ui);
     }
 
     fn stopped(&mut self, ui: &mut Ui, why: &str) {
-        ui.label(RichText::new("The simulation has stopped").heading().color(ALARM));
+        ui.label(RichText::new("The simulation has stopped").heading().color(theme::alarm()));
         ui.label(sentence(why));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -34,13 +35,13 @@ impl LabScreen {
                 self.playback.restart();
             }
             if ui.button("Back to the labs").clicked() {
-                self.exit = Some(Exit::Gallery);
+                self.leave(Exit::Gallery);
             }
         });
     }
 
     fn offer(&mut self, ui: &mut Ui, offer: &Offer) {
-        ui.label(RichText::new("This needs another solver").heading().color(theme::ACCENT));
+        ui.label(RichText::new("This needs another solver").heading().color(theme::accent()));
         ui.label(sentence(&format!("{}. Choose one, and the lab goes on from here.", offer.lack)));
         ui.add_space(8.0);
         let solvers = self.playback.run().into_iter().flat_map(|run| &run.description.solvers);
@@ -59,7 +60,7 @@ impl LabScreen {
             ui.label(RichText::new(heading).heading());
             Grid::new(heading).min_col_width(90.0).min_row_height(20.0).spacing([12.0, 3.0]).show(ui, |ui| {
                 for (keys, help) in rows {
-                    ui.label(RichText::new(keys).color(theme::ACCENT));
+                    ui.label(RichText::new(keys).color(theme::accent()));
                     ui.label(help);
                     ui.end_row();
                 }
@@ -69,27 +70,30 @@ impl LabScreen {
         let owned = |rows: &[(&str, &'static str)]| {
             rows.iter().map(|(keys, help)| (keys.to_string(), *help)).collect()
         };
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                if let Some(lab) =
-                    self.playback.run().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
-                {
-                    table(
-                        ui,
-                        "This lab",
-                        lab.keys.iter().map(|key| (key.keys.join("  "), key.help.as_str())).collect(),
-                    );
-                }
-                let mut camera: Vec<_> = owned(&steering::HELP);
-                for (keys, shown, help) in steering::MOVING_KEYS {
-                    if !self.playback.run().is_some_and(|run| steering::lab_has(run, keys)) {
-                        camera.push((shown.to_string(), help));
+        let height = ui.ctx().content_rect().height() - 130.0;
+        egui::ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    if let Some(lab) =
+                        self.playback.run().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
+                    {
+                        table(
+                            ui,
+                            "This lab",
+                            lab.keys.iter().map(|key| (key.keys.join("  "), key.help.as_str())).collect(),
+                        );
                     }
-                }
-                table(ui, "Mouse and camera", camera);
-            });
-            ui.add_space(24.0);
-            ui.vertical(|ui| table(ui, "Every lab", owned(&keys::HELP)));
+                    let mut camera: Vec<_> = owned(&steering::HELP);
+                    for (keys, shown, help) in steering::MOVING_KEYS {
+                        if !self.playback.run().is_some_and(|run| steering::lab_has(run, keys)) {
+                            camera.push((shown.to_string(), help));
+                        }
+                    }
+                    table(ui, "Mouse and camera", camera);
+                });
+                ui.add_space(24.0);
+                ui.vertical(|ui| table(ui, "Every lab", owned(&keys::HELP)));
+            })
         });
         if ui.button("Close").clicked() {
             self.shows_help = false;
@@ -101,5 +105,5 @@ impl LabScreen {
 fn sentence(message: &str) -> RichText {
     let message = message.replace('`', "\"");
     let (first, rest) = message.split_at(message.ceil_char_boundary(1));
-    RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(17.0)
+    RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(theme::scaled(17.0))
 }

@@ -3,6 +3,8 @@
 use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 use forcelab_host::Log;
 
+use crate::theme;
+
 /// The panel shows this many of the last lines, and this many bytes of each.
 const LINES: usize = 200;
 const LINE: usize = 300;
@@ -17,10 +19,9 @@ pub fn show(ui: &mut Ui, log: &Log) {
             let mut lines: Vec<_> =
                 text.lines().rev().take(LINES).map(|line| &line[..line.floor_char_boundary(LINE)]).collect();
             lines.reverse();
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .stick_to_bottom(true)
-                .show(ui, |ui| ui.label(RichText::new(lines.join("\n")).monospace().size(13.0)));
+            ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+                ui.label(RichText::new(lines.join("\n")).monospace().size(theme::scaled(13.0)))
+            });
         },
     );
 }

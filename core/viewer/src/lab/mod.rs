@@ -1,7 +1,11 @@
 //! The screen of one lab: the scene, with its panels around it.
 
 mod comparing;
+mod controls;
+mod data;
 mod dialogs;
+mod editor;
+mod filing;
 mod free_body;
 mod keys;
 mod log;
@@ -9,20 +13,30 @@ mod plots;
 mod readouts;
 mod scene;
 mod settings;
+mod side;
 mod steering;
+mod table;
 mod toolbars;
+mod tools;
+mod trials;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Frame, Panel, RichText, Ui};
-use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
+use egui::{CentralPanel, Frame, Panel, Ui};
+use egui_commonmark::CommonMarkCache;
 use forcelab_host::{LabSource, Launch, Launcher, Log, Progress};
-use forcelab_sim::{Description, SolverChoice};
+use forcelab_labfile::Desk;
+use forcelab_sim::{Description, Failure, SolverChoice};
 use forcelab_study::Scoreboard;
+use forcelab_study::timeline::Recording;
 use kiss3d::window::Window;
 
 pub use self::comparing::MOST_SOLVERS;
+pub use self::controls::brief;
+use self::filing::Filing;
+use self::side::Tab;
 use self::steering::Steering;
+use crate::app::Start;
 use crate::events::Events;
 use crate::pane::Pane;
 use crate::playback::{Playback, Run};
@@ -32,10 +46,13 @@ use crate::view::{self, Layers, View};
 /// How long a notice stays, in seconds.
 const NOTICE_SECONDS: f64 = 8.0;
 
-/// The user's wish to leave.
-#[derive(Clone, Copy, PartialEq)]
+/// Where the user wants to go.
 pub enum Exit {
     Gallery,
+    /// To another lab.
+    To(Box<Start>),
+    /// Out of the program.
+    Close,
 }
 
 /// The last state of a lab that has been left.
@@ -44,15 +61,15 @@ pub struct Parting {
     pub runs: Vec<Option<(Description, Progress)>>,
     /// The scores, if it was a comparison.
     pub board: Option<Scoreboard>,
+    /// The whole run, if that was asked for.
+    pub recording: Option<Result<Recording, Failure>>,
 }
 
-/// What the side panel shows.
-#[derive(Clone, Copy, PartialEq)]
-enum Tab {
-    Notes,
-    Settings,
-    FreeBody,
-    Compare,
+/// A message for the user.
+struct Notice {
+    text: String,
+    is_bad: bool,
+    seconds_left: f64,
 }
 
 pub struct LabScreen {
@@ -60,8 +77,9 @@ pub struct LabScreen {
     /// None until the run has started.
     view: Option<View>,
     steering: Steering,
-    /// Which of the playback's starts the view was fitted to.
+    /// Which of the playback's starts the view was fitted to, and which of its runs has been told of it.
     start_seen: u64,
+    run_seen: u64,
     /// A pane's width over its height.
     aspect: f64,
     tab: Tab,
@@ -77,18 +95,48 @@ pub struct LabScreen {
     log: Log,
     /// Its count when this lab was opened, and when it was last shown.
     log_counts: [usize; 2],
-    /// The latest message for the user, and the seconds that it has left.
-    notice: Option<(String, f64)>,
+    notice: Option<Notice>,
     exit: Option<Exit>,
     settings: settings::Settings,
     markdown: CommonMarkCache,
+    /// The plots, trials and measured data. Its tools are the view's.
+    desk: Desk,
+    plots: plots::Plots,
+    data: data::Data,
+    editor: editor::Editor,
+    filing: Filing,
+    stopwatch: tools::Stopwatch,
+    /// The component that the table of bodies shows, or none for sizes.
+    table_axis: Option<usize>,
+    /// The last of the side panel's tabs, and the control that was last scrolled to.
+    last_tab: Option<egui::Id>,
+    focus_seen: Option<egui::Id>,
 }
 
 impl LabScreen {
     pub fn new(launcher: &Launcher, launch: Launch, solvers: Vec<SolverChoice>) -> LabScreen {
         launcher.log.clear();
+        LabScreen::around(Filing::of(&launch.lab), Playback::new(launcher, launch, solvers))
+    }
+
+    pub fn of_recording(launcher: &Launcher, recording: Recording) -> LabScreen {
+        LabScreen::around(Filing::default(), Playback::of_recording(launcher, recording))
+    }
+
+    fn around(filing: Filing, playback: Playback) -> LabScreen {
+        let log = playback.launcher().log.clone();
         LabScreen {
-            playback: Playback::new(launcher, launch, solvers),
+            playback,
+            filing,
+            desk: Desk::default(),
+            plots: plots::Plots::default(),
+            data: data::Data::default(),
+            editor: editor::Editor::default(),
+            stopwatch: tools::Stopwatch::default(),
+            table_axis: None,
+            last_tab: None,
+            focus_seen: None,
+            run_seen: 0,
             view: None,
             steering: Steering::default(),
             start_seen: 0,
@@ -101,8 +149,8 @@ impl LabScreen {
             lineup: comparing::Lineup::default(),
             was_typing: false,
             is_reloading: false,
-            log: launcher.log.clone(),
-            log_counts: [launcher.log.count(); 2],
+            log_counts: [log.count(); 2],
+            log,
             notice: None,
             exit: None,
             settings: settings::Settings::default(),
@@ -116,22 +164,37 @@ impl LabScreen {
             Some(_) => "stopped",
             None if self.playback.offer.is_some() => "waiting",
             None if self.playback.is_playing() => "running",
+            None if self.playback.is_looking_back() => "looking back",
             None => "paused",
         };
         let run = self.playback.run()?;
         let solvers: Vec<_> = self.playback.solvers().into_iter().map(|solver| solver.name).collect();
-        Some(format!("{} ({}, {state})", run.description.title, solvers.join(" | ")))
+        let mark = if self.has_unsaved_work() { "*" } else { "" };
+        Some(format!("{mark}{} ({}, {state})", run.description.title, solvers.join(" | ")))
     }
 
-    pub fn parting(&self) -> Option<Parting> {
-        let state = |run: &Run| (run.description.clone(), run.progress.clone());
-        Some(match &self.playback.contest {
-            Some(contest) => Parting {
-                runs: contest.runs.iter().map(|run| run.as_ref().map(state)).collect(),
-                board: Some(contest.board().clone()),
-            },
-            None => Parting { runs: vec![Some(state(self.playback.run()?))], board: None },
-        })
+    pub fn parting(&self, records: bool) -> Option<Parting> {
+        let state = |run: &Run| {
+            let mut progress = run.progress.clone();
+            progress.frame.events = run.reel.events.clone();
+            (run.description.clone(), progress)
+        };
+        let runs = match &self.playback.contest {
+            Some(contest) => contest.runs.iter().map(|run| run.as_ref().map(state)).collect(),
+            None => vec![Some(state(self.playback.run()?))],
+        };
+        let board = self.playback.contest.as_ref().map(|contest| contest.board().clone());
+        Some(Parting { runs, board, recording: records.then(|| self.playback.recording()) })
+    }
+
+    /// Whether keys are being used to type, or to answer a dialog.
+    pub fn is_typing(&self, ui: &Ui) -> bool {
+        // Escape has ended the typing by now, but still belongs to it.
+        ui.ctx().text_edit_focused() || self.was_typing || self.filing.is_asking()
+    }
+
+    fn tell(&mut self, text: String, is_bad: bool) {
+        self.notice = Some(Notice { text, is_bad, seconds_left: NOTICE_SECONDS });
     }
 
     /// Starts again with a new build, keeping the camera and the settings.
@@ -148,47 +211,79 @@ impl LabScreen {
     pub fn tick(&mut self, seconds: f64) -> bool {
         let mut changed = self.playback.tick(seconds);
         changed |= std::mem::replace(&mut self.log_counts[1], self.log.count()) != self.log_counts[1];
+        changed |= self.hold_against_data();
         let is_new = std::mem::replace(&mut self.start_seen, self.playback.starts) != self.playback.starts;
-        if is_new || self.playback.stopped.is_some() {
-            self.notice = None;
-        }
+        self.notice.take_if(|notice| {
+            notice.is_bad && (is_new || (self.playback.stopped.is_some() && !self.playback.is_looking_back()))
+        });
         if !self.playback.notices.is_empty() {
-            self.notice = Some((
-                std::mem::take(&mut self.playback.notices).join("\n").replace('`', "\""),
-                NOTICE_SECONDS,
-            ));
+            let notices: Vec<_> = self.playback.notices.drain(..).map(|notice| brief(&notice)).collect();
+            self.tell(notices.join("\n"), true);
         }
         if self.playback.is_stuck() && self.notice.is_none() {
-            self.notice = Some((
-                "The simulation is not answering. Reset (R) ends it and starts again.".into(),
-                NOTICE_SECONDS,
-            ));
+            self.tell("The simulation is not answering. Reset (R) ends it and starts again.".into(), true);
             changed = true;
         }
-        self.notice.take_if(|(_, left)| {
-            *left -= seconds;
-            *left < 0.0
-        });
-        let Some(run) = self.playback.run() else { return changed };
-
-        let first_view = || {
-            (self.shows_plots, self.shows_ghosts) = (run.description.view.plots, run.description.view.ghosts);
-            View::new(run, Layers::wanted_by(run), self.aspect)
+        let is_spent = |notice: &mut Notice| {
+            notice.seconds_left -= seconds;
+            notice.seconds_left < 0.0
         };
-        let view = self.view.get_or_insert_with(first_view);
-        if is_new {
-            // After a reset the camera stays where the user put it, unless the scene has changed.
-            let (stage, was_framed) = (view::stage_of(run), view.is_framed(self.aspect));
-            let moved = (stage.low - view.stage.low).norm() + (stage.high - view.stage.high).norm();
-            let has_changed = !std::mem::take(&mut self.is_reloading) && moved > 0.1 * view.size();
-            view.stage = stage;
-            if was_framed || has_changed {
-                view.frame(self.aspect);
-            }
+        changed |= self.notice.take_if(is_spent).is_some();
+        if std::mem::replace(&mut self.run_seen, self.playback.runs_begun) != self.playback.runs_begun {
             self.steering.forget_what_was_sent();
         }
+        if self.view.is_none() {
+            self.set_up();
+        } else if is_new {
+            self.follow_restart();
+        }
+        if !self.editor.is_dragging() && !self.playback.is_starting() {
+            self.playback.runs_mut().for_each(|run| run.preview = None);
+            self.keep_up(seconds);
+        }
+        changed
+    }
+
+    /// Lays everything out as the lab file wants it, once it has started.
+    fn set_up(&mut self) {
+        let Some(run) = self.playback.run() else { return };
+        let (lab, is_empty) = (&run.description, run.frame().bodies().next().is_none());
+        (self.shows_plots, self.shows_ghosts, self.desk) =
+            (lab.view.plots, lab.view.ghosts, lab.desk.clone());
+        if self.desk.plots.is_empty() {
+            self.desk.plots = plots::usual();
+        }
+        self.view = Some(View::new(run, Layers::wanted_by(run), self.aspect));
+        self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
+        if is_empty && lab.plugins.is_empty() {
+            self.open(Tab::Edit);
+        }
+    }
+
+    /// The camera stays where the user put it, unless the scene has changed.
+    fn follow_restart(&mut self) {
+        let (Some(run), Some(view)) = (self.playback.run(), &mut self.view) else { return };
+        let (stage, was_framed) = (view::stage_of(run), view.is_framed(self.aspect));
+        let moved = (stage.low - view.stage.low).norm() + (stage.high - view.stage.high).norm();
+        let (is_reload, is_edit) =
+            (std::mem::take(&mut self.is_reloading), std::mem::take(&mut self.editor.is_pending));
+        let has_changed = !is_reload && !is_edit && view.follow.is_none() && moved > 0.1 * view.size();
+        view.stage = stage;
+        if was_framed || has_changed {
+            view.frame(self.aspect);
+        }
+        self.stopwatch.restart();
+        if is_reload {
+            self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
+        } else if is_edit {
+            self.select_edited();
+        }
+    }
+
+    fn keep_up(&mut self, seconds: f64) {
+        let (Some(run), Some(view)) = (self.playback.run(), &mut self.view) else { return };
         // A solver that flings a body away must not take the camera with it.
-        let contest = self.playback.contest.as_ref();
+        let contest = self.playback.contest.as_ref().filter(|_| view.follow.is_none());
         contest
             .map_or(Some(run), |contest| contest.reference.as_ref())
             .into_iter()
@@ -198,7 +293,6 @@ impl LabScreen {
             &run.description.labels,
             if self.playback.is_playing() { seconds } else { 0.0 },
         );
-        changed
     }
 
     pub fn show(
@@ -209,35 +303,23 @@ impl LabScreen {
         events: &Events,
         seconds: f64,
     ) -> Option<Exit> {
-        // Escape has ended the typing by now, but still belongs to it.
-        let is_typing = ui.ctx().text_edit_focused() || self.was_typing;
+        let is_typing = self.is_typing(ui);
         self.answer_keys(ui, events, is_typing);
+        self.steer_focus(ui);
         Panel::top("run").frame(theme::panel()).resizable(false).show(ui, |ui| self.run_bar(ui));
         if self.view.is_some() {
-            Panel::bottom("view")
-                .frame(theme::panel())
-                .resizable(false)
-                .show(ui, |ui| self.view_bar(ui, window));
+            let slim = theme::panel().inner_margin(egui::Margin::symmetric(12, 4));
+            Panel::bottom("view").frame(slim).resizable(false).show(ui, |ui| self.view_bar(ui, window));
             self.scores(ui);
             // In a small window the panels give way to the scene.
             if self.shows_side && ui.available_width() > 900.0 {
-                Panel::right("side")
-                    .frame(theme::panel())
-                    .resizable(false)
-                    .exact_size(372.0)
-                    .show(ui, |ui| self.side_panel(ui));
+                let panel = Panel::right("side").frame(theme::panel()).resizable(false);
+                panel.exact_size(theme::scaled(372.0)).show(ui, |ui| self.side_panel(ui));
             }
-        }
-        if let Some(run) = self
-            .playback
-            .run()
-            .filter(|_| self.shows_plots && self.playback.contest.is_none() && ui.available_height() > 400.0)
-        {
-            Panel::bottom("plots")
-                .frame(theme::panel())
-                .resizable(false)
-                .exact_size(200.0)
-                .show(ui, |ui| plots::show(ui, &run.recent));
+            if self.shows_own_plots() && ui.available_height() > 360.0 {
+                self.plot_panel(ui);
+            }
+            Panel::bottom("timeline").frame(slim).resizable(false).show(ui, |ui| self.timeline(ui));
         }
         CentralPanel::default()
             .frame(Frame::new())
@@ -245,58 +327,5 @@ impl LabScreen {
         self.dialogs(ui);
         self.was_typing = ui.ctx().text_edit_focused();
         self.exit.take()
-    }
-
-    fn side_panel(&mut self, ui: &mut Ui) {
-        let (Some(run), Some(view)) = (self.playback.run(), &self.view) else { return };
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let tabs = [
-                (Tab::Notes, "Notes"),
-                (Tab::Settings, "Settings"),
-                (Tab::FreeBody, "Free body"),
-                (Tab::Compare, "Compare"),
-            ];
-            for (tab, name) in tabs
-                .into_iter()
-                .filter(|(tab, _)| *tab != Tab::Compare || !run.description.solvers.is_empty())
-            {
-                ui.selectable_value(&mut self.tab, tab, RichText::new(name).size(16.0));
-            }
-        });
-        ui.separator();
-        if self.tab == Tab::Compare {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.lineup(ui));
-            return;
-        }
-        if self.log_counts[1] > self.log_counts[0] {
-            log::show(ui, &self.log);
-        }
-        // Under a comparison there is room for the readouts only beside the settings.
-        if !run.description.readouts.is_empty()
-            && (self.playback.contest.is_none() || ui.available_height() > 380.0 || self.tab == Tab::Settings)
-        {
-            Panel::bottom("readouts")
-                .frame(Frame::new().inner_margin(egui::Margin { top: 8, ..Default::default() }))
-                .resizable(false)
-                .show(ui, |ui| {
-                    readouts::show(ui, run);
-                });
-        }
-
-        let mut changes = Vec::new();
-        egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
-            match self.tab {
-                Tab::Notes if run.description.notes.is_empty() => drop(ui.weak("This lab has no notes.")),
-                Tab::Notes => {
-                    drop(CommonMarkViewer::new().show(ui, &mut self.markdown, &run.description.notes))
-                }
-                Tab::Settings => changes = self.settings.show(ui, &run.description.parameters),
-                Tab::FreeBody | Tab::Compare => free_body::show(ui, run, view),
-            }
-        });
-        for parameter in changes {
-            self.playback.set(parameter);
-        }
     }
 }

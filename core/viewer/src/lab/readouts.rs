@@ -10,16 +10,20 @@ pub fn show(ui: &mut Ui, run: &Run) {
     if rows.iter().all(|(_, _, expected)| expected.is_none()) {
         ui.horizontal_wrapped(|ui| {
             for (name, value, _) in rows {
-                let text = RichText::new(format!("{}: {value}", theme::words(name))).size(17.0);
+                let text =
+                    RichText::new(format!("{}: {value}", theme::words(name))).size(theme::scaled(17.0));
                 ui.add(Label::new(text).wrap_mode(TextWrapMode::Extend));
                 ui.add_space(8.0);
             }
         });
         return;
     }
-    Grid::new("readouts").striped(true).min_col_width(108.0).min_row_height(20.0).spacing([6.0, 3.0]).show(
-        ui,
-        |ui| {
+    Grid::new("readouts")
+        .striped(true)
+        .min_col_width(theme::scaled(108.0))
+        .min_row_height(20.0)
+        .spacing([6.0, 3.0])
+        .show(ui, |ui| {
             ["", "simulation", "formula"].into_iter().for_each(|heading| drop(ui.weak(heading)));
             ui.end_row();
             for (name, value, expected) in rows {
@@ -28,6 +32,5 @@ pub fn show(ui: &mut Ui, run: &Run) {
                 }
                 ui.end_row();
             }
-        },
-    );
+        });
 }

@@ -1,10 +1,10 @@
 //! The middle of a lab's screen: one pane, or one for each solver that is compared.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Painter, Rect, Stroke, Ui, vec2};
 use forcelab_sim::figures::significant;
 use kiss3d::window::Window;
 
-use super::{LabScreen, Tab};
+use super::{LabScreen, Tab, tools};
 use crate::camera::Projection;
 use crate::cast::{Cast, Ghost};
 use crate::events::Events;
@@ -26,7 +26,7 @@ impl LabScreen {
         seconds: f64,
     ) {
         let area = ui.max_rect();
-        ui.painter().rect_filled(area, 0.0, theme::SKY);
+        ui.painter().rect_filled(area, 0.0, theme::sky());
         let Some(view) = self.view.as_mut().filter(|_| area.width() > 32.0 && area.height() > 32.0) else {
             return;
         };
@@ -47,10 +47,12 @@ impl LabScreen {
         self.steering.capture_pointer(window, may_capture && view.camera.is_flying && window.is_fullscreen());
         let was_selected = view.selected;
         self.steering.aim_at(ui, &rects, &mut self.playback);
-        self.steering.steer(ui, window, view, &mut self.playback, events, seconds);
-        if view.selected != was_selected && view.selected.is_some() {
-            (self.tab, self.shows_side) = (Tab::FreeBody, true);
+        self.steering.only_selects = self.tab == Tab::Edit && self.shows_side;
+        let response = self.steering.steer(ui, window, view, &mut self.playback, events, seconds);
+        if view.selected != was_selected {
+            self.note_selection();
         }
+        let Some(view) = &mut self.view else { return };
         if let Some(contest) = &mut self.playback.contest {
             let mut bodies = contest.focused().into_iter().flat_map(|run| &run.frame().moving);
             contest.history.wanted =
@@ -63,7 +65,7 @@ impl LabScreen {
                 (Projection::new(&view.camera, *rect), ui.painter().with_clip_rect(*rect));
             if let Some(cast) = cast_of(&self.playback, self.shows_ghosts, index) {
                 pane.show(ui, window, &cast, view, &projection);
-                overlay::arrows(&painter, cast.lead, view, &projection);
+                overlay::marks(&painter, cast.lead, view, &projection);
                 // In a narrow pane the legend stands under the solver's name.
                 let legend =
                     rect.with_min_y(rect.top() + if count > 1 && rect.width() < 420.0 { 54.0 } else { 0.0 });
@@ -77,16 +79,39 @@ impl LabScreen {
         }
 
         self.steering.paint(ui.painter(), view);
-        if let Some((text, _)) = &self.notice {
+        // In a comparison, things are dragged in the first pane.
+        let projection = Projection::new(&view.camera, rects[0]);
+        self.playback.run().into_iter().for_each(|run| tools::drag_tools(ui, run.frame(), view, &projection));
+        if view.tools.stopwatch {
+            self.stopwatch.show(ui, area, self.playback.time());
+        }
+        if self.steering.only_selects {
+            self.drag_bodies(ui, &response, &projection);
+        }
+        if let Some(notice) = &self.notice {
             let clear_of_legend = ui.painter().with_clip_rect(area.with_min_x(area.left() + 170.0));
+            let color = if notice.is_bad { theme::alarm() } else { theme::accent() };
             overlay::card(
                 &clear_of_legend,
                 area.right_top() + vec2(-10.0, 56.0),
                 Align2::RIGHT_TOP,
-                text,
+                &notice.text,
                 16.0,
-                theme::ALARM,
+                color,
             );
+        }
+    }
+
+    /// A body that is picked shows its forces, unless a page is open that has its own use for it.
+    pub(super) fn note_selection(&mut self) {
+        match self.tab {
+            Tab::Edit => self.edit_selection(),
+            Tab::Notes | Tab::Settings | Tab::FreeBody | Tab::Compare
+                if self.view.as_ref().is_some_and(|view| view.selected.is_some()) =>
+            {
+                self.open(Tab::FreeBody)
+            }
+            _ => {}
         }
     }
 }
@@ -140,8 +165,8 @@ fn heading(contest: &Contest, solver: usize, separator: &str) -> String {
 fn frame_pane(painter: &Painter, contest: &Contest, solver: usize, rect: Rect) {
     let color = theme::solver_color(solver);
     if contest.has_stopped(solver) {
-        painter.rect_filled(rect, 0.0, Color32::from_white_alpha(140));
-        overlay::card(painter, rect.center(), Align2::CENTER_CENTER, "Stopped", 26.0, theme::ALARM);
+        painter.rect_filled(rect, 0.0, theme::paper().gamma_multiply(0.55));
+        overlay::card(painter, rect.center(), Align2::CENTER_CENTER, "Stopped", 26.0, theme::alarm());
     }
     let width = if solver == contest.focus { 4.0 } else { 1.5 };
     painter.rect_stroke(rect, 0.0, Stroke::new(width, color), egui::StrokeKind::Inside);

@@ -12,22 +12,29 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn draft(&self) -> Option<&ParameterView> {
+        self.draft.as_ref()
+    }
+
     /// Returns the parameters that the user has changed.
     pub fn show(&mut self, ui: &mut Ui, parameters: &[ParameterView]) -> Vec<ParameterView> {
         if parameters.is_empty() {
             ui.weak("This lab has no settings.");
         }
-        ui.spacing_mut().slider_width = 118.0;
+        ui.spacing_mut().slider_width = theme::scaled(118.0);
         let mut changes = Vec::new();
         for restarts in [false, true] {
             let mut group = parameters.iter().filter(|parameter| parameter.restarts == restarts).peekable();
             if restarts && group.peek().is_some() {
                 ui.add_space(6.0);
-                ui.label(RichText::new("These start the run again").color(theme::ACCENT));
+                ui.label(RichText::new("These start the run again").color(theme::accent()));
             }
-            egui::Grid::new(restarts).min_col_width(118.0).spacing([6.0, 5.0]).show(ui, |ui| {
-                changes.extend(group.filter_map(|parameter| self.row(ui, parameter)));
-            });
+            egui::Grid::new(restarts).min_col_width(theme::scaled(118.0)).spacing([6.0, 5.0]).show(
+                ui,
+                |ui| {
+                    changes.extend(group.filter_map(|parameter| self.row(ui, parameter)));
+                },
+            );
         }
         changes
     }

@@ -31,10 +31,12 @@ const ARROWS: &[&str] = &["Up", "Left", "Down", "Right"];
 const PAGES: &[&str] = &["PageUp", "PageDown"];
 
 /// The keys that move the camera unless the lab has them, with their help.
-pub const MOVING_KEYS: [(&[&str], &str, &str); 3] = [
+pub const MOVING_KEYS: [(&[&str], &str, &str); 5] = [
     (WASD, "W A S D", "Move the view"),
     (ARROWS, "Arrows", "Walk and turn the camera"),
     (PAGES, "PageUp  PageDown", "Raise and lower it"),
+    (ARROWS, "Shift + arrows", "Orbit"),
+    (PAGES, "Shift + PageUp  PageDown", "Zoom"),
 ];
 
 /// How fast the arrow keys turn the camera, in rad/s.
@@ -50,6 +52,8 @@ pub fn lab_has(run: &Run, keys: &[&str]) -> bool {
 pub struct Steering {
     /// Whether the flying camera passes through things.
     pub no_clip: bool,
+    /// Whether the scene is being edited, so that no click goes to the lab.
+    pub only_selects: bool,
     /// Whether the pointer is hidden and held in the middle, so that moving it looks around.
     is_captured: bool,
     last_place: Option<Pos2>,
@@ -101,13 +105,13 @@ impl Steering {
         playback: &mut Playback,
         events: Option<&Events>,
         seconds: f64,
-    ) {
+    ) -> Response {
         let rect = self.pane.unwrap_or(ui.max_rect());
         let response = ui.interact(ui.max_rect(), ui.id().with("scene"), Sense::CLICK | Sense::DRAG);
-        let Some(run) = playback.run() else { return };
+        let Some(run) = playback.run() else { return response };
         self.look(ui, window, &response, view);
         if let Some(events) = events {
-            self.travel(run, view, events, seconds);
+            self.travel(run, view, events, ui.memory(|memory| memory.focused().is_none()), seconds);
         }
 
         let projection = Projection::new(&view.camera, rect);
@@ -115,7 +119,7 @@ impl Steering {
         let mut clicks = Vec::new();
         for (place, selects) in presses(ui, &response) {
             let ray @ Ray { origin, direction } = aim(place);
-            if !selects && meets_hotspot(run, ray) {
+            if !selects && !self.only_selects && meets_hotspot(run, ray) {
                 clicks.push(Action::Click { origin, direction });
                 self.is_dragging = true;
             } else {
@@ -140,6 +144,7 @@ impl Steering {
             self.is_dragging = false;
             playback.send(Action::Release);
         }
+        response
     }
 
     fn look(&mut self, ui: &Ui, window: &Window, response: &Response, view: &mut View) {
@@ -147,9 +152,13 @@ impl Steering {
         let camera = &mut view.camera;
         if self.is_captured {
             camera.turn(0.5 * self.captured_motion(ui, window, response.rect.center()));
-        } else if response.dragged_by(PointerButton::Secondary) {
+        } else if response.dragged_by(PointerButton::Secondary) && !camera.is_flat {
             camera.turn(response.drag_delta());
-        } else if response.dragged_by(PointerButton::Middle) && !camera.is_flying {
+        } else if [PointerButton::Middle, PointerButton::Secondary]
+            .into_iter()
+            .any(|button| response.dragged_by(button))
+            && !camera.is_flying
+        {
             let ([right, up, _], drag) = (camera.axes(), response.drag_delta());
             let grain = Projection::new(camera, self.pane.unwrap_or(response.rect)).grain(camera.focus());
             camera.shift((up * f64::from(drag.y) - right * f64::from(drag.x)) * grain);
@@ -180,19 +189,42 @@ impl Steering {
     }
 
     /// The keys go by their place on the keyboard, so they work on any layout.
-    fn travel(&self, run: &Run, view: &mut View, events: &Events, seconds: f64) {
-        let (camera, seconds) = (&mut view.camera, seconds.min(0.25));
+    fn travel(&self, run: &Run, view: &mut View, events: &Events, has_arrows: bool, seconds: f64) {
+        let (size, camera, seconds) = (view.size(), &mut view.camera, seconds.min(0.25));
         let flies = camera.is_flying;
-        let axis = |more: Key, less: Key, keys: &[&str]| match lab_has(run, keys) && !(flies && keys == WASD)
+        let axis = |more: Key, less: Key, keys: &[&str]| match (lab_has(run, keys)
+            && !(flies && keys == WASD))
+            || (keys == ARROWS && !has_arrows)
         {
             true => 0.0,
             false => f64::from(events.is_held(more)) - f64::from(events.is_held(less)),
         };
-        camera.look_left(axis(Key::Left, Key::Right, ARROWS) * TURN_RATE * seconds);
-        let [right, _, forward] = camera.axes();
-        let ahead = if flies { forward } else { Vec3::y().cross(&right) };
-        let way = right * axis(Key::D, Key::A, WASD)
-            + ahead * (axis(Key::W, Key::S, WASD) + axis(Key::Up, Key::Down, ARROWS))
+        let modifiers = events.modifiers();
+        let arrows = [axis(Key::Right, Key::Left, ARROWS), axis(Key::Up, Key::Down, ARROWS)];
+        if modifiers.command {
+            return;
+        } else if modifiers.shift {
+            // What the right button and the wheel do.
+            let zoom = axis(Key::PageDown, Key::PageUp, PAGES);
+            if arrows != [0.0; 2] && !camera.is_flat {
+                camera.turn(vec2(-arrows[0] as f32, arrows[1] as f32) * (200.0 * seconds) as f32);
+            }
+            if zoom != 0.0 {
+                camera.zoom((zoom * seconds).exp(), size);
+            }
+            return;
+        }
+        camera.look_left(-arrows[0] * TURN_RATE * seconds);
+        let [right, up, forward] = camera.axes();
+        let ahead = if flies {
+            forward
+        } else if camera.is_flat {
+            up
+        } else {
+            Vec3::y().cross(&right)
+        };
+        let way = right * (axis(Key::D, Key::A, WASD) + if camera.is_flat { arrows[0] } else { 0.0 })
+            + ahead * (axis(Key::W, Key::S, WASD) + arrows[1])
             + Vec3::y() * axis(Key::PageUp, Key::PageDown, PAGES);
         if way == Vec3::zeros() {
             return;
@@ -222,11 +254,11 @@ impl Steering {
                 Align2::RIGHT_TOP,
                 &text,
                 15.0,
-                theme::INK,
+                theme::ink(),
             );
         }
         if self.is_captured {
-            painter.circle(rect.center(), 3.0, theme::INK, Stroke::new(1.5, theme::PAPER));
+            painter.circle(rect.center(), 3.0, theme::ink(), Stroke::new(1.5, theme::paper()));
         }
     }
 }

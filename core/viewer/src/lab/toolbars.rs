@@ -1,24 +1,24 @@
 //! The bar above the scene, which drives the run, and the one below, which sets what is seen.
 
-use egui::{Align, Button, ComboBox, Layout, RichText, Slider, Ui, vec2};
+use egui::{Align, Button, ComboBox, Key, Layout, RichText, Slider, Ui, vec2};
 use forcelab_sim::figures;
 use kiss3d::window::Window;
 
 use super::{Exit, LabScreen};
 use crate::theme;
+use crate::view::View;
 
 const SPEEDS: [f64; 8] = [0.02, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0];
 
 impl LabScreen {
     pub(super) fn run_bar(&mut self, ui: &mut Ui) {
         let (playback, mut splits, mut ends) = (&mut self.playback, false, false);
+        let mut leaves = false;
         ui.horizontal_wrapped(|ui| {
-            if ui.button("⏴ Labs").on_hover_text("Back to the gallery").clicked() {
-                self.exit = Some(Exit::Gallery);
-            }
+            leaves = ui.button("⏴ Labs").on_hover_text("Back to the gallery").clicked();
             ui.separator();
             let play = Button::new(if playback.is_playing() { "⏸ Pause" } else { "⏵ Play" })
-                .min_size(vec2(88.0, 0.0));
+                .min_size(vec2(theme::scaled(88.0), 0.0));
             if ui.add(play).on_hover_text("P").clicked() {
                 playback.toggle_pause();
             }
@@ -32,7 +32,7 @@ impl LabScreen {
                 playback.new_game();
             }
             // Menus do not wrap by themselves.
-            if ui.available_size_before_wrap().x < 540.0 {
+            if ui.available_size_before_wrap().x < theme::scaled(370.0) {
                 ui.end_row();
             }
             let own =
@@ -56,7 +56,7 @@ impl LabScreen {
             let mut chosen = None;
             let menu = ComboBox::from_id_salt("solver").width(220.0).height(500.0);
             if solvers.is_empty() {
-                ui.label(RichText::new("No solver: its own rules, not Newton's").color(theme::ACCENT));
+                ui.label(RichText::new("No solver: its own rules, not Newton's").color(theme::accent()));
             } else if playback.contest.is_some() {
                 ends = ui
                     .button("End comparison")
@@ -78,12 +78,12 @@ impl LabScreen {
                     .on_hover_text("Compare solvers from this moment on (K)")
                     .clicked();
             }
-            let time = if run.pace() == 1.0 {
+            let time = if run.description.pace() == 1.0 {
                 format!("{:.3}", playback.time())
             } else {
                 figures::significant(playback.time(), 4)
             };
-            ui.label(RichText::new(format!("t = {time} s")).size(17.0));
+            ui.label(RichText::new(format!("t = {time} s")).size(theme::scaled(17.0)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.toggle_value(&mut self.shows_help, "Help").on_hover_text("H");
                 if ui.available_width() > 120.0 {
@@ -98,37 +98,103 @@ impl LabScreen {
             self.split_here();
         } else if ends {
             self.end_comparison();
+        } else if leaves {
+            self.leave(Exit::Gallery);
         }
     }
 
+    pub(super) fn timeline(&mut self, ui: &mut Ui) {
+        let playback = &mut self.playback;
+        ui.horizontal(|ui| {
+            for (title, help, count) in [("⏴", "One step back (,)", -1), ("⏵", "One step forward (.)", 1)]
+            {
+                match ui.button(title).on_hover_text(help).clicked() {
+                    true if count < 0 => playback.step_through_frames(count),
+                    true => playback.step(),
+                    false => {}
+                }
+            }
+            let ([first, last], mut time) = (playback.span(), playback.time());
+            ui.spacing_mut().slider_width = (ui.available_width() - theme::scaled(140.0)).max(40.0);
+            let slider = Slider::new(&mut time, first..=last).show_value(false).smart_aim(false);
+            let response = ui.add_enabled(last > first, slider).on_hover_text("Drag back in time");
+            // Each press of a key moves at least one frame.
+            let keys = ui.input(|input| {
+                input.num_presses(Key::ArrowRight) as isize - input.num_presses(Key::ArrowLeft) as isize
+            });
+            let before = playback.time();
+            if response.changed() || response.is_pointer_button_down_on() {
+                playback.seek(time);
+            }
+            if response.has_focus() && keys != 0 && playback.time() == before {
+                playback.step_through_frames(keys);
+            }
+            let title = if playback.is_starting() && playback.is_looking_back() {
+                "Going back…"
+            } else {
+                "Resume here"
+            };
+            let help =
+                "Forget what came after this moment, and go on from it. Any input to the lab does the same";
+            if ui
+                .add_enabled(playback.is_looking_back() && playback.contest.is_none(), Button::new(title))
+                .on_hover_text(help)
+                .clicked()
+            {
+                playback.resume_playing();
+            }
+        });
+    }
+
     pub(super) fn view_bar(&mut self, ui: &mut Ui, window: &Window) {
-        let Some(view) = &mut self.view else { return };
-        let mut flying = view.camera.is_flying;
         ui.horizontal_wrapped(|ui| {
+            ui.menu_button("File", |ui| self.file_menu(ui));
+            ui.menu_button("Window", |ui| self.window_menu(ui, window));
+            ui.separator();
+            let Some(view) = &mut self.view else { return };
             ui.checkbox(&mut view.layers.forces, "Forces").on_hover_text("F");
             ui.checkbox(&mut view.layers.normals, "Contacts")
                 .on_hover_text("Contact points, their normals, and impacts");
             ui.checkbox(&mut view.layers.velocities, "Velocities");
+            ui.checkbox(&mut view.layers.momenta, "Momenta");
             ui.checkbox(&mut view.layers.trails, "Trails").on_hover_text("T");
             if self.playback.contest.is_some() {
                 ui.checkbox(&mut self.lineup.shows_plots, "Plots");
                 ui.checkbox(&mut self.shows_ghosts, "Ghosts")
                     .on_hover_text("Show all the solvers in one pane");
             } else {
-                ui.checkbox(&mut self.shows_plots, "Plots").on_hover_text("Energy and momentum against time");
+                ui.checkbox(&mut self.shows_plots, "Plots")
+                    .on_hover_text("They are set up in the side panel");
             }
-            ui.separator();
-            ui.label("Arrow size");
-            ui.add(Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).show_value(false));
-            ui.separator();
-            ui.checkbox(&mut flying, "Fly camera").on_hover_text("C");
-            ui.checkbox(&mut self.shows_side, "Side panel");
-            if ui.selectable_label(window.is_fullscreen(), "Full screen").on_hover_text("V").clicked() {
-                window.set_fullscreen(!window.is_fullscreen());
+            if ui.available_size_before_wrap().x > theme::scaled(210.0) {
+                ui.separator();
+                arrow_size(ui, view);
             }
         });
-        if flying != view.camera.is_flying {
+    }
+
+    fn window_menu(&mut self, ui: &mut Ui, window: &Window) {
+        let Some(view) = &mut self.view else { return };
+        let (mut room, mut flying, mut is_full) =
+            (theme::room(), view.camera.is_flying, window.is_fullscreen());
+        ui.checkbox(&mut room.projector, "Projector (Ctrl+P)");
+        ui.checkbox(&mut room.dark, "Dark (Ctrl+D)");
+        theme::set_room(ui.ctx(), room);
+        if ui.checkbox(&mut is_full, "Full screen (V)").changed() {
+            window.set_fullscreen(is_full);
+        }
+        ui.checkbox(&mut self.shows_side, "Side panel");
+        let flies = ui.checkbox(&mut flying, "Fly camera (C)").changed();
+        ui.horizontal(|ui| arrow_size(ui, view));
+        if flies {
             self.toggle_flight();
         }
     }
+}
+
+fn arrow_size(ui: &mut Ui, view: &mut View) {
+    ui.label("Arrow size");
+    let slider =
+        Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).clamping(egui::SliderClamping::Edits);
+    ui.add(slider.show_value(false));
 }

@@ -1,41 +1,114 @@
 //! One arrow on the screen.
 
-use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 
-use crate::theme::{self, PAPER};
+use crate::theme;
 
 /// An arrow longer than this many points is cut short, and dashed to say so.
 const LONGEST: f32 = 260.0;
 
+/// Each kind of arrow has a head of its own, so that colour is not the only sign.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Head {
+    Solid,
+    Hollow,
+    Diamond,
+    Double,
+    Barred,
+    Ringed,
+    /// For velocity and momentum, which are no forces.
+    Open,
+    TwiceOpen,
+}
+
+/// How one kind of arrow is drawn.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub stroke: Stroke,
+    pub head: Head,
+    /// Whether it is only a component of another.
+    pub is_dotted: bool,
+}
+
+impl Pen {
+    pub fn new(width: f32, color: Color32, head: Head) -> Pen {
+        Pen { stroke: Stroke::new(theme::thick(width), color), head, is_dotted: false }
+    }
+
+    /// One for each force label.
+    pub fn for_forces(labels: &[String], width: f32) -> Vec<Pen> {
+        let heads = [Head::Solid, Head::Hollow, Head::Diamond, Head::Barred, Head::Double, Head::Ringed];
+        let pen = |style: usize| Pen::new(width, theme::palette(style), heads[style % heads.len()]);
+        theme::force_styles(labels).into_iter().map(pen).collect()
+    }
+
+    pub fn for_velocity(width: f32) -> Pen {
+        Pen::new(0.7 * width, theme::velocity(), Head::Open)
+    }
+
+    pub fn for_momentum(width: f32) -> Pen {
+        Pen::new(0.7 * width, theme::momentum(), Head::TwiceOpen)
+    }
+
+    pub fn dotted(self) -> Pen {
+        Pen { stroke: Stroke { width: 0.6 * self.stroke.width, ..self.stroke }, is_dotted: true, ..self }
+    }
+}
+
 /// Draws an arrow from `tail`. Its tip is exactly at the end of `vector`.
-pub fn arrow(painter: &Painter, tail: Pos2, vector: Vec2, stroke: Stroke) {
+pub fn arrow(painter: &Painter, tail: Pos2, vector: Vec2, Pen { stroke, head, is_dotted }: Pen) {
     let length = vector.length();
     if !(2.0..f32::INFINITY).contains(&length) {
         return;
     }
     let along = vector / length;
     let tip = tail + along * length.min(LONGEST);
-    let head = (4.0 + 2.6 * stroke.width).min(0.7 * length);
-    let neck = tip - along * head;
-    let barb = along.rot90() * (0.5 * head).max(0.8 * stroke.width);
-    let point = vec![tip, neck - barb, neck + barb];
+    let size = (5.0 + 2.6 * stroke.width).min(0.7 * length);
+    let (neck, back) = (tip - along * size, along * size);
+    let barb = along.rot90() * (0.5 * size).max(0.8 * stroke.width);
+    let mut point = vec![tip, neck - barb, neck + barb];
+    if head == Head::Diamond {
+        point = vec![tip, neck + 0.2 * back - 0.8 * barb, neck - 0.6 * back, neck + 0.2 * back + 0.8 * barb];
+    }
+    let is_open = matches!(head, Head::Open | Head::TwiceOpen);
+    let shaft = [tail, if is_open { tip - along } else { neck + along }];
 
     // A pale edge keeps a thick arrow clear against any background.
-    if stroke.width > 2.0 {
-        let edge = PAPER.gamma_multiply(0.75);
+    if stroke.width > 2.0 && !is_dotted {
+        let edge = theme::paper().gamma_multiply(0.75);
         painter.line_segment([tail, neck], Stroke::new(stroke.width + 2.0, edge));
-        painter.add(Shape::convex_polygon(point.clone(), edge, Stroke::new(2.0, edge)));
+        painter
+            .extend((!is_open).then(|| Shape::convex_polygon(point.clone(), edge, Stroke::new(2.0, edge))));
     }
-    if length > LONGEST {
-        painter.extend(Shape::dashed_line(&[tail, neck], stroke, 12.0, 7.0));
-    } else {
-        painter.line_segment([tail, neck + along], stroke);
+    match (is_dotted, length > LONGEST) {
+        (true, _) => painter.extend(Shape::dashed_line(&shaft, stroke, 4.0, 4.0)),
+        (_, true) => painter.extend(Shape::dashed_line(&shaft, stroke, 12.0, 7.0)),
+        _ => drop(painter.line_segment(shaft, stroke)),
     }
-    painter.add(Shape::convex_polygon(point, stroke.color, Stroke::NONE));
+    let thin = Stroke { width: (0.6 * stroke.width).max(1.2), ..stroke };
+    let chevron = |shift: Vec2| {
+        Shape::line(vec![neck - barb - shift, tip - along - shift, neck + barb - shift], stroke)
+    };
+    let filled = |point: Vec<Pos2>| Shape::convex_polygon(point, stroke.color, Stroke::NONE);
+    let has_room = length > 2.0 * size;
+    painter.extend(match head {
+        Head::Double if has_room => Some(filled(point.iter().map(|corner| *corner - 0.8 * back).collect())),
+        Head::Barred if has_room => {
+            Some(Shape::line_segment([-1.0, 1.0].map(|side| neck - 0.35 * back + side * barb), thin))
+        }
+        Head::Ringed if has_room => Some(Shape::circle_stroke(neck - 0.5 * back, 0.42 * size, thin)),
+        Head::TwiceOpen if has_room => Some(chevron(0.7 * back)),
+        _ => None,
+    });
+    painter.add(match head {
+        Head::Hollow => Shape::convex_polygon(point, theme::paper(), thin),
+        _ if is_open => chevron(Vec2::ZERO),
+        _ => filled(point),
+    });
 }
 
-/// Writes a few letters just beyond an arrow's tip.
-pub fn note(painter: &Painter, tail: Pos2, vector: Vec2, text: &str, color: Color32) {
+/// Writes a few letters just beyond an arrow's tip, unless that place is `taken`.
+pub fn note(painter: &Painter, tail: Pos2, vector: Vec2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
     if text.is_empty() || vector.length() < 2.0 {
         return;
     }
@@ -43,6 +116,9 @@ pub fn note(painter: &Painter, tail: Pos2, vector: Vec2, text: &str, color: Colo
     let along = vector.normalized();
     let center = tail + along * (vector.length().min(LONGEST) + 3.0) + along * galley.size() / 2.0;
     let area = Align2::CENTER_CENTER.anchor_size(center, galley.size());
-    painter.rect_filled(area.expand2(Vec2::new(2.0, 0.0)), 3.0, PAPER.gamma_multiply(0.85));
-    painter.galley(area.min, galley, color);
+    if !taken.iter().any(|other| other.intersects(area.shrink(2.0))) {
+        painter.rect_filled(area.expand2(Vec2::new(2.0, 0.0)), 3.0, theme::paper().gamma_multiply(0.85));
+        painter.galley(area.min, galley, color);
+        taken.push(area);
+    }
 }

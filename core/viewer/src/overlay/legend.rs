@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
-use super::{Scale, arrow, backing};
+use super::{Head, Pen, Scale, arrow, backing};
 use crate::playback::Run;
-use crate::theme::{self, CONTACT, IMPACT, INK, RULE, VELOCITY};
+use crate::theme;
 use crate::view::View;
 
 const ROW: f32 = 21.0;
@@ -21,11 +21,19 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
 
     if view.shows_forces() {
         let labels = &run.description.labels;
-        for (label, color) in labels.iter().zip(theme::force_colors(labels)) {
-            let row = legend.key(label, Stroke::new(3.5, color), !view.hidden.contains(label));
+        for (label, pen) in labels.iter().zip(Pen::for_forces(labels, 3.5)) {
+            let row = legend.key(label, pen, !view.hidden.contains(label));
             let response = ui
-                .interact(row, ui.id().with(label), Sense::CLICK)
+                .interact(row, ui.id().with(label), Sense::click())
                 .on_hover_text("Click to hide or show this force");
+            if response.has_focus() {
+                legend.painter.rect_stroke(
+                    row.expand(1.0),
+                    3.0,
+                    Stroke::new(2.0, theme::accent()),
+                    egui::StrokeKind::Outside,
+                );
+            }
             if response.clicked() {
                 if !view.hidden.remove(label) {
                     view.hidden.insert(label.clone());
@@ -39,17 +47,22 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
             &view.force_scale,
             view.arrow_size,
             if run.description.solvers.is_empty() { "" } else { "N" },
-            INK,
+            theme::ink(),
         );
     }
     if view.layers.velocities {
-        legend.key("velocity", Stroke::new(2.5, VELOCITY), true);
-        legend.bar(&view.speed_scale, view.arrow_size, "m/s", VELOCITY);
+        legend.key("velocity", Pen::for_velocity(3.5), true);
+        legend.bar(&view.speed_scale, view.arrow_size, "m/s", theme::velocity());
+    }
+    if view.layers.momenta {
+        legend.key("momentum", Pen::for_momentum(3.5), true);
+        legend.bar(&view.momentum_scale, view.arrow_size, "kg·m/s", theme::momentum());
     }
     if view.layers.normals && run.description.may_jolt {
-        for (name, color) in [("contact", CONTACT), ("impact", IMPACT)] {
+        for (name, color, ring) in [("contact", theme::ink(), 0.0), ("impact", theme::impact(), 7.0)] {
+            legend.painter.circle_stroke(legend.next + vec2(2.0, 0.0), ring, Stroke::new(1.5, color));
             legend.painter.circle_filled(legend.next + vec2(2.0, 0.0), 3.5, color);
-            legend.key(name, Stroke::new(1.5, color), true);
+            legend.key(name, Pen::new(1.5, color, Head::Solid), true);
         }
     }
 
@@ -68,14 +81,16 @@ struct Legend {
 }
 
 impl Legend {
-    fn key(&mut self, name: &str, stroke: Stroke, is_on: bool) -> Rect {
-        arrow(
-            &self.painter,
-            self.next,
-            vec2(28.0, 0.0),
-            if is_on { stroke } else { Stroke::new(stroke.width, RULE) },
-        );
-        self.finish_row(36.0, name, if is_on { INK } else { theme::FAINT.gamma_multiply(0.6) })
+    /// One that is off is struck through.
+    fn key(&mut self, name: &str, mut pen: Pen, is_on: bool) -> Rect {
+        pen.stroke.color = if is_on { pen.stroke.color } else { theme::rule() };
+        let length = theme::thick(34.0);
+        arrow(&self.painter, self.next, vec2(length, 0.0), pen);
+        let row = self.finish_row(length + 8.0, name, if is_on { theme::ink() } else { theme::faint() });
+        if !is_on {
+            self.painter.hline(row.x_range(), row.center().y, Stroke::new(1.0, theme::faint()));
+        }
+        row
     }
 
     fn bar(&mut self, scale: &Scale, factor: f64, unit: &str, color: Color32) {
@@ -101,10 +116,10 @@ impl Legend {
         );
         let row = Rect::from_x_y_ranges(
             self.next.x..=text.right(),
-            self.next.y - ROW / 2.0..=self.next.y + ROW / 2.0,
+            self.next.y - theme::scaled(ROW) / 2.0..=self.next.y + theme::scaled(ROW) / 2.0,
         );
         self.area |= row;
-        self.next.y += ROW;
+        self.next.y += theme::scaled(ROW);
         row
     }
 }

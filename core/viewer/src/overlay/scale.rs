@@ -31,18 +31,26 @@ impl Scale {
         REFERENCE_LENGTH * factor / self.reference.unwrap_or(1.0)
     }
 
-    /// The largest round value (1, 2 or 5 times a power of ten) that is at most `room` points
-    /// long, and its length.
+    /// The largest round value that is at most `room` points long, and its length.
     pub fn bar(&self, factor: f64, room: f64) -> (f64, f32) {
         let scale = self.points_per_unit(factor);
-        let power = 10_f64.powf((room / scale).log10().floor());
-        let value = [5.0, 2.0]
-            .into_iter()
-            .map(|digit| digit * power)
-            .find(|value| value * scale <= room)
-            .unwrap_or(power);
+        let value = round_below(room / scale);
         (value, (value * scale) as f32)
     }
+}
+
+/// The largest of 1, 2 or 5 times a power of ten that is at most `value`.
+pub fn round_below(value: f64) -> f64 {
+    let power = 10_f64.powf(value.log10().floor());
+    let round =
+        [5.0, 2.0].into_iter().map(|digit| digit * power).find(|round| *round <= value).unwrap_or(power);
+    rounded(round, power)
+}
+
+/// The nearest multiple of a round `step`, as the number that its decimals stand for.
+pub fn rounded(value: f64, step: f64) -> f64 {
+    let multiple = (value / step).round() * step + 0.0;
+    format!("{multiple:.13e}").parse().unwrap_or(multiple)
 }
 
 #[cfg(test)]

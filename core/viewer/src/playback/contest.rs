@@ -1,6 +1,7 @@
 //! The runs of a comparison, as the window shows them.
 
 use forcelab_sim::{Action, Description};
+use forcelab_study::timeline::Reel;
 use forcelab_study::{Lap, Race, Scoreboard};
 
 use super::Run;
@@ -31,8 +32,10 @@ impl Contest {
         mut lap: Lap,
         notices: &mut Vec<String>,
     ) -> Contest {
+        // The runs share the memory that one alone would have.
+        let bound = Reel::BOUND / (labs.len() + 1);
         let start = |(lab, progress): (Option<Description>, &Option<forcelab_host::Progress>)| {
-            Some(Run::new(lab?, progress.as_ref()?.frame.clone()))
+            Some(Run::of_reel(lab?, Reel::new(progress.as_ref()?.frame.clone(), bound)))
         };
         let runs: Vec<_> = labs.into_iter().zip(&lap.solvers).map(start).collect();
         let focus = runs.iter().position(Option::is_some).unwrap_or(0);

@@ -3,22 +3,23 @@
 
 mod contest;
 mod history;
+mod rewinding;
 mod run;
+mod solo;
 mod starting;
 
 use std::time::Duration;
 
-use forcelab_host::{Ending, Launch, Launcher, Reply, Request, Worker};
-use forcelab_sim::{Action, Command, Description, Failure, ParameterView, SolverChoice};
+use forcelab_host::{Launch, Launcher};
+use forcelab_sim::{Action, Description, Failure, ParameterView, SolverChoice};
 use forcelab_study::News;
 
 pub use self::contest::Contest;
 pub use self::history::Moment;
+use self::rewinding::Resumption;
 pub use self::run::Run;
+use self::solo::Solo;
 use self::starting::Successor;
-
-/// How long a worker may step before it must send a frame.
-const BUDGET: Duration = Duration::from_millis(40);
 
 /// An answer that comes this soon is shown in the same frame.
 const GRACE: Duration = Duration::from_millis(4);
@@ -44,13 +45,12 @@ struct Setup {
     contenders: Vec<SolverChoice>,
 }
 
-/// A single run.
-struct Solo {
-    /// It stays in view after the worker has died.
-    run: Run,
-    worker: Option<Worker>,
-    /// What it was opened with, which its checkpoints need.
-    origin: Launch,
+impl Setup {
+    fn remember(&mut self, parameter: &ParameterView) {
+        let settings = &mut self.launch.options.set;
+        settings.retain(|(known, _)| *known != parameter.name);
+        settings.push((parameter.name.clone(), parameter.control.text()));
+    }
 }
 
 pub struct Playback {
@@ -65,6 +65,8 @@ pub struct Playback {
     pub notices: Vec<String>,
     /// Counts the starts from time zero, so that others can tell when the run is a new one.
     pub starts: u64,
+    /// Counts those, and the runs that have taken over in the middle.
+    pub runs_begun: u64,
     pub speed: f64,
     playing: bool,
     launcher: Launcher,
@@ -82,12 +84,23 @@ pub struct Playback {
     asked_solver: Option<String>,
     /// The simulated time that the wall clock calls for.
     due: f64,
+    /// The earlier time that is shown, if the timeline has been dragged back.
+    past: Option<f64>,
+    /// What is taking a new worker to that time.
+    resumption: Option<Resumption>,
+    /// Why none can, if this is a recording from another build.
+    foreign: Option<String>,
 }
 
 impl Playback {
     pub fn new(launcher: &Launcher, launch: Launch, contenders: Vec<SolverChoice>) -> Playback {
-        let setup = Setup { launch, contenders };
-        let mut playback = Playback {
+        let mut playback = Playback::idle(launcher, Setup { launch, contenders });
+        playback.restart();
+        playback
+    }
+
+    fn idle(launcher: &Launcher, setup: Setup) -> Playback {
+        Playback {
             solo: None,
             contest: None,
             stopped: None,
@@ -104,9 +117,20 @@ impl Playback {
             heirs: Vec::new(),
             actions: Vec::new(),
             due: 0.0,
-        };
-        playback.restart();
-        playback
+            past: None,
+            resumption: None,
+            runs_begun: 0,
+            foreign: None,
+        }
+    }
+
+    /// What the present run would be if it were started again, and the solvers that it compares.
+    pub fn launch(&self) -> (&Launch, &[SolverChoice]) {
+        (&self.accepted.launch, &self.accepted.contenders)
+    }
+
+    pub fn launcher(&self) -> &Launcher {
+        &self.launcher
     }
 
     /// The run, or in a comparison the one that the user has picked out.
@@ -114,26 +138,45 @@ impl Playback {
         self.contest.as_ref().map_or(self.solo.as_ref().map(|solo| &solo.run), Contest::focused)
     }
 
-    fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
+    /// But for a reference.
+    pub fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
         let compared = self.contest.iter_mut().flat_map(|contest| contest.runs.iter_mut().flatten());
         self.solo.iter_mut().map(|solo| &mut solo.run).chain(compared)
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playing && self.stopped.is_none() && self.offer.is_none()
+        self.playing && (self.past.is_some() || (self.stopped.is_none() && self.offer.is_none()))
     }
 
+    /// At the end of a recording, or of a run that an event has stopped, playing starts it again.
     pub fn toggle_pause(&mut self) {
-        self.playing = !self.playing;
-        self.due = self.time();
+        let (playing, is_at_end) = (!self.playing, self.past.is_none() && !self.is_starting());
+        self.due = self.latest();
+        if playing && is_at_end && self.is_looking_back() {
+            self.seek(f64::NEG_INFINITY);
+        } else if playing && is_at_end && self.is_over() {
+            self.restart();
+        }
+        self.playing = playing;
     }
 
-    /// The simulated time, which is zero as soon as a restart is asked for.
+    /// Whether an event has ended the run.
+    fn is_over(&self) -> bool {
+        self.solo.as_ref().is_some_and(|solo| solo.run.progress.frame.is_over)
+    }
+
+    /// The simulated time that is shown, which is zero as soon as a restart is asked for.
     pub fn time(&self) -> f64 {
+        let shown = self.run().filter(|_| self.past.is_some() && self.successor.is_none());
+        shown.map_or(self.latest(), |run| run.frame().time)
+    }
+
+    /// The time that the workers have reached.
+    fn latest(&self) -> f64 {
         match &self.contest {
             _ if self.successor.as_ref().is_some_and(|successor| successor.is_restart) => 0.0,
             Some(contest) => contest.time,
-            None => self.run().map_or(0.0, |run| run.frame().time),
+            None => self.run().map_or(0.0, |run| run.progress.frame.time),
         }
     }
 
@@ -157,7 +200,11 @@ impl Playback {
         if self.playing {
             self.toggle_pause();
         }
-        self.due = self.due.max(self.time()) + self.dt();
+        if self.past.is_some() && self.successor.is_none() {
+            self.step_through_frames(1);
+        } else {
+            self.due = self.due.max(self.latest()) + self.dt();
+        }
     }
 
     pub fn new_game(&mut self) {
@@ -168,19 +215,20 @@ impl Playback {
 
     /// Changes a parameter, now and for later starts.
     pub fn set(&mut self, parameter: ParameterView) {
-        let (name, value) = (parameter.name.clone(), parameter.control.text());
-        let remember = |Setup { launch, .. }: &mut Setup| {
-            launch.options.set.retain(|(known, _)| *known != name);
-            launch.options.set.push((name.clone(), value.clone()));
-        };
-        remember(&mut self.setup);
         if parameter.restarts {
-            return self.restart();
+            self.setup.remember(&parameter);
+            self.restart();
+        } else if self.send(Action::Set { name: parameter.name.clone(), value: parameter.control.text() }) {
+            self.note_setting(&parameter);
         }
-        remember(&mut self.accepted);
+    }
+
+    /// A parameter has been changed in the running lab.
+    fn note_setting(&mut self, parameter: &ParameterView) {
+        self.setup.remember(parameter);
+        self.accepted.remember(parameter);
         let shown = self.runs_mut().flat_map(|run| &mut run.description.parameters);
-        shown.filter(|shown| shown.name == name).for_each(|shown| *shown = parameter.clone());
-        self.send(Action::Set { name, value });
+        shown.filter(|shown| shown.name == parameter.name).for_each(|shown| *shown = parameter.clone());
     }
 
     /// Swaps the solver while running. After a stop, starts again with it.
@@ -189,7 +237,7 @@ impl Playback {
         if self.contest.is_some() {
             self.notices
                 .push("In a comparison, the solvers are chosen under Compare in the side panel.".into());
-        } else if self.stopped.is_some() {
+        } else if self.stopped.is_some() && self.past.is_none() {
             self.start_with(vec![SolverChoice::named(&name)]);
         } else {
             self.send(Action::Solver(name));
@@ -214,22 +262,41 @@ impl Playback {
         vec![if choice.dt.is_empty() && dt != lab_dt { choice.with_dt(dt) } else { choice }]
     }
 
-    pub fn send(&mut self, action: Action) {
-        if self.stopped.is_none() {
-            self.actions.push(action);
+    /// Input at an earlier time lets the run go on from there. Returns false if it cannot.
+    pub fn send(&mut self, action: Action) -> bool {
+        let is_a_place = matches!(action, Action::Pointer { .. } | Action::Camera { .. } | Action::Select(_));
+        let is_passive = is_a_place || matches!(action, Action::Release | Action::Key { down: false, .. });
+        if is_passive && self.run().is_some_and(|run| run.description.plugins.is_empty()) {
+            return true;
+        } else if self.is_looking_back() && self.successor.is_none() {
+            if !is_passive && !self.resume() {
+                return false;
+            }
+            // Only the latest place matters to a run that is waiting.
+            self.actions.retain(|earlier| {
+                !is_a_place || std::mem::discriminant(earlier) != std::mem::discriminant(&action)
+            });
+        } else if self.stopped.is_some() {
+            return true;
         }
+        self.actions.push(action);
+        true
     }
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
         if self.successor.is_some() {
             return self.await_start();
+        } else if self.resumption.is_some() {
+            return self.await_resumption();
+        } else if self.is_looking_back() {
+            return self.listen(Duration::ZERO) | self.play_stored(seconds);
         }
         // New panes are slow to draw at first, and catching up would cut a corner off each trail.
         let is_young = self.contest.as_ref().is_some_and(|contest| contest.history.moments.len() < 4);
         let seconds = if is_young { seconds.min(0.03) } else { seconds };
         if let (true, Some(run)) = (self.is_playing(), self.run()) {
-            let (rate, time, dt) = (self.speed * run.pace(), self.time(), self.dt());
+            let (rate, time, dt) = (self.speed * run.description.pace(), self.time(), self.dt());
             let (end, was_due) =
                 (run.description.view.pause.then_some(run.description.duration), self.due.max(time));
             self.due = (was_due + seconds * rate).min(time + MOST_LAG * rate + dt);
@@ -255,20 +322,8 @@ impl Playback {
                 contest.advance(&mut self.actions, self.due)
             };
         }
-        let is_idle =
-            |solo: &&mut Solo| solo.worker.as_ref().is_some_and(|worker| worker.busy_for().is_none());
-        let Some(Solo { run, worker: Some(worker), .. }) = self.solo.as_mut().filter(is_idle) else { return };
-        let time = run.frame().time;
-        if wants_checkpoint {
-            worker.send(Request::Checkpoint);
-        } else if !self.actions.is_empty() || self.due >= time + (1.0 - 1e-6) * run.description.dt {
-            let commands = self.actions.drain(..).map(|action| Command { time, action }).collect();
-            worker.send(Request::Advance {
-                commands,
-                until: self.due,
-                ending: Ending::Before,
-                budget: BUDGET,
-            });
+        if let Some(solo) = &mut self.solo {
+            solo.ask(&mut self.actions, self.due, self.speed, wants_checkpoint);
         }
     }
 
@@ -285,38 +340,6 @@ impl Playback {
         }
         if self.contest.as_ref().is_some_and(|contest| contest.living().is_none()) {
             self.stop(Failure::Run("every solver has stopped. The scoreboard says why.".into()));
-        }
-        true
-    }
-
-    fn listen_to_solo(&mut self, wait: Duration) -> bool {
-        let Some(Solo { run, worker: Some(worker), origin }) = &mut self.solo else { return false };
-        match worker.answer(wait) {
-            Some(Ok(Reply::Advanced(mut progress))) => {
-                if progress.frame.solver != run.frame().solver {
-                    self.setup.launch.options.solver = Some(progress.frame.solver.clone());
-                    self.accepted.launch.options.solver = self.setup.launch.options.solver.clone();
-                    self.offer = None;
-                }
-                self.notices.append(&mut progress.frame.warnings);
-                run.advance(*progress);
-            }
-            Some(Ok(Reply::Checkpoint(checkpoint))) => {
-                let origin = origin.clone();
-                self.hand_over(origin, checkpoint);
-            }
-            Some(Err(Failure::Solver { lack, able })) => {
-                (self.offer, self.due, self.heirs) = (Some(Offer { lack, able }), 0.0, Vec::new());
-                // A request with nothing to do brings the frame at which the run is waiting.
-                worker.send(Request::Advance {
-                    commands: Vec::new(),
-                    until: 0.0,
-                    ending: Ending::Before,
-                    budget: BUDGET,
-                });
-            }
-            Some(Err(failure)) => self.stop(failure),
-            Some(Ok(_)) | None => return false,
         }
         true
     }

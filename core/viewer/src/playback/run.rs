@@ -4,36 +4,58 @@ use std::collections::BTreeMap;
 
 use forcelab_host::Progress;
 use forcelab_sim::{Description, Drawing, Frame};
+use forcelab_study::timeline::Reel;
 
 use crate::recent::Recent;
 
 /// A run that has started.
 pub struct Run {
     pub description: Description,
+    /// The furthest that it has got.
     pub progress: Progress,
+    pub reel: Reel,
     pub recent: Recent,
     /// The least time under each title, from this run and those before it.
     pub records: BTreeMap<String, f64>,
+    /// What is shown in place of any real frame while a body is being dragged.
+    pub preview: Option<Frame>,
+    /// The earlier time that is shown, if one is.
+    past: Option<f64>,
 }
 
 impl Run {
     pub fn new(description: Description, frame: Frame) -> Run {
+        Run::of_reel(description, Reel::new(frame, Reel::BOUND))
+    }
+
+    /// One that has got as far as its frames go.
+    pub fn of_reel(description: Description, reel: Reel) -> Run {
         let mut recent = Recent::default();
-        recent.add(&frame);
-        Run {
-            description,
-            progress: Progress { frame, arrived: true, step_seconds: 0.0 },
-            recent,
-            records: BTreeMap::new(),
+        reel.frames().iter().for_each(|frame| recent.add(frame, description.pace()));
+        let progress = Progress::at(reel.last().clone());
+        Run { description, progress, reel, recent, records: BTreeMap::new(), preview: None, past: None }
+    }
+
+    /// The one that is shown.
+    pub fn frame(&self) -> &Frame {
+        let past = || self.past.map(|time| &self.reel.frames()[self.reel.index_at(time)]);
+        self.preview.as_ref().or_else(past).unwrap_or(&self.progress.frame)
+    }
+
+    /// Shows an earlier time, or with none the latest.
+    pub fn show(&mut self, past: Option<f64>) {
+        if std::mem::replace(&mut self.past, past) != past {
+            self.recent.go_to(&self.reel, self.frame().time, self.description.pace());
         }
     }
 
-    pub fn frame(&self) -> &Frame {
-        &self.progress.frame
-    }
-
-    pub fn advance(&mut self, progress: Progress) {
-        self.recent.add(&progress.frame);
+    pub fn advance(&mut self, mut progress: Progress) {
+        for frame in std::mem::take(&mut progress.between).into_iter().chain([progress.frame.clone()]) {
+            if self.past.is_none() {
+                self.recent.add(&frame, self.description.pace());
+            }
+            self.reel.add(frame);
+        }
         for drawing in &progress.frame.drawings {
             if let Drawing::Record { title, seconds } = drawing {
                 let best = self.records.entry(title.clone()).or_insert(*seconds);
@@ -41,12 +63,5 @@ impl Run {
             }
         }
         self.progress = progress;
-    }
-
-    /// The simulated time that passes in a second at normal speed: a second, unless the step
-    /// shows that the lab is about atoms or planets.
-    pub fn pace(&self) -> f64 {
-        let dt = self.description.lab_dt;
-        if (1e-5..=0.25).contains(&dt) { 1.0 } else { 240.0 * dt }
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use forcelab_host::{LabSource, Launch, Reply, Request, Worker};
 use forcelab_sim::{Checkpoint, Failure, SolverChoice};
+use forcelab_study::timeline::Journal;
 use forcelab_study::{News, Race};
 
 use super::{Contest, GRACE, Playback, Run, Solo};
@@ -19,7 +20,7 @@ pub struct Successor {
 }
 
 enum Workers {
-    One(Box<Worker>, Launch),
+    One(Box<Worker>, Box<Journal>),
     Several(Box<Race>),
 }
 
@@ -36,6 +37,7 @@ impl Playback {
     /// Starts again from time zero.
     pub fn restart(&mut self) {
         (self.stopped, self.offer, self.heirs, self.due) = (None, None, Vec::new(), 0.0);
+        self.resumption = None;
         self.begin(self.setup.launch.clone(), None);
     }
 
@@ -43,6 +45,19 @@ impl Playback {
     pub fn start_with(&mut self, solvers: Vec<SolverChoice>) {
         self.choose(solvers);
         self.restart();
+    }
+
+    /// Starts again with a changed lab file, which holds the settings and the step.
+    pub fn edit(&mut self, text: String) {
+        let Launch { lab, options } = &mut self.setup.launch;
+        (*lab, options.set, options.dt) = (lab.with_text(text), Vec::new(), None);
+        self.playing = false;
+        self.restart();
+    }
+
+    /// Whether a run is being set up, or taken back to an earlier time.
+    pub fn is_starting(&self) -> bool {
+        self.successor.is_some() || self.resumption.is_some()
     }
 
     /// Starts again with a new build of the plugins, and with other solvers if any are given.
@@ -68,7 +83,11 @@ impl Playback {
 
     /// Lets other solvers go on from the present moment, or from the start if the run has stopped.
     pub fn split(&mut self, solvers: Vec<SolverChoice>) {
-        if self.stopped.is_some() { self.start_with(solvers) } else { self.heirs = solvers }
+        if self.stopped.is_some() && self.past.is_none() {
+            self.start_with(solvers)
+        } else if !self.is_looking_back() || self.resume() {
+            self.heirs = solvers
+        }
     }
 
     fn choose(&mut self, solvers: Vec<SolverChoice>) {
@@ -81,7 +100,9 @@ impl Playback {
     }
 
     /// The checkpoint that a split was waiting for has come.
-    pub(super) fn hand_over(&mut self, origin: Launch, checkpoint: Box<Checkpoint>) {
+    pub(super) fn hand_over(&mut self, mut origin: Launch, checkpoint: Box<Checkpoint>) {
+        // A run that comes out of a comparison has its events again.
+        origin.options.ignores_events = false;
         let heirs = std::mem::take(&mut self.heirs);
         let checkpoint = match &heirs[..] {
             [] => return,
@@ -96,8 +117,8 @@ impl Playback {
         let is_restart = checkpoint.is_none();
         let workers = if self.setup.contenders.is_empty() {
             self.launcher.start().map(|mut worker| {
-                worker.send(Request::Open(launch.clone(), checkpoint));
-                Workers::One(Box::new(worker), launch)
+                worker.send(Request::Open(launch.clone(), checkpoint.clone()));
+                Workers::One(Box::new(worker), Box::new(Journal::new(launch, checkpoint)))
             })
         } else {
             Ok(Workers::Several(Box::new(Race::new(
@@ -118,11 +139,11 @@ impl Playback {
         let Some(Successor { workers, is_restart, is_reload }) = self.successor.take() else { return false };
         let records = self.run().map(|run| run.records.clone()).unwrap_or_default();
         let outcome = match workers {
-            Workers::One(mut worker, origin) => match worker.answer(GRACE) {
-                Some(answer) => answer.map(|reply| self.welcome(*worker, origin, reply)),
+            Workers::One(mut worker, journal) => match worker.answer(GRACE) {
+                Some(answer) => answer.map(|reply| self.welcome(*worker, *journal, reply)),
                 None => {
                     return self.keep_waiting(Successor {
-                        workers: Workers::One(worker, origin),
+                        workers: Workers::One(worker, journal),
                         is_restart,
                         is_reload,
                     });
@@ -151,9 +172,10 @@ impl Playback {
             Ok(()) if self.successor.is_some() => {}
             Ok(()) => {
                 self.runs_mut().for_each(|run| run.records = records.clone());
-                if self.starts == 0 {
-                    self.speed = self.run().map_or(1.0, |run| run.description.view.speed);
+                if let Some(view) = self.run().map(|run| &run.description.view).filter(|_| self.starts == 0) {
+                    (self.speed, self.playing) = (view.speed, self.playing && !view.wait);
                 }
+                (self.past, self.foreign, self.runs_begun) = (None, None, self.runs_begun + 1);
                 (self.accepted, self.starts) = (self.setup.clone(), self.starts + u64::from(is_restart));
             }
             Err(Failure::Input(refusal)) if is_reload && self.forget_settings_in(&refusal) => {
@@ -174,7 +196,7 @@ impl Playback {
         false
     }
 
-    fn welcome(&mut self, worker: Worker, origin: Launch, reply: Reply) {
+    fn welcome(&mut self, worker: Worker, journal: Journal, reply: Reply) {
         let Reply::Opened(opened) = reply else { return };
         let (description, mut frame) = *opened;
         if self.setup.launch.options.solver.is_none() && !description.compare.is_empty() {
@@ -182,6 +204,6 @@ impl Playback {
         }
         self.notices.append(&mut frame.warnings);
         (self.solo, self.contest) =
-            (Some(Solo { run: Run::new(description, frame), worker: Some(worker), origin }), None);
+            (Some(Solo::new(Run::new(description, frame), Some(worker), journal)), None);
     }
 }

@@ -18,7 +18,7 @@ use kiss3d::resource::RenderContext;
 use self::meshes::{Mesh, MeshKind};
 use self::pipelines::Pipelines;
 pub use self::stage::Stage;
-use crate::camera::Projection;
+use crate::camera::{FLAT_DEPTH, Projection};
 use crate::view::View;
 
 /// The nearest and furthest depths that are drawn, in units of the camera's distance.
@@ -147,12 +147,11 @@ fn globals(view: &View, projection: &Projection) -> Globals {
     let ([right, up, forward], [near, far]) = (camera.axes(), DEPTHS);
     let (lens, aspect, stretch) =
         (camera.lens(), f64::from(projection.rect.aspect_ratio()), far / (far - near));
-    let to_screen = rows([
-        (right / (lens * aspect), 0.0),
-        (up / lens, 0.0),
-        (forward * stretch, -near * stretch),
-        (forward, 0.0),
-    ]);
+    let (depth, divisor) = match camera.is_flat {
+        true => ((forward / (2.0 * FLAT_DEPTH), 0.5), (Vec3::zeros(), 1.0)),
+        false => ((forward * stretch, -near * stretch), (forward, 0.0)),
+    };
+    let to_screen = rows([(right / (lens * aspect), 0.0), (up / lens, 0.0), depth, divisor]);
 
     let sun = vec3(-0.3, 1.0, 0.42).normalize();
     let across = sun.cross(&Vec3::z()).normalize();

@@ -9,6 +9,7 @@ use super::{DEPTHS, letters};
 use crate::camera::Projection;
 use crate::cast::{Cast, Ghost};
 use crate::playback::Run;
+use crate::theme;
 use crate::view::{self, View};
 
 /// A round thing with a radius of fewer points than this gets a coarser mesh.
@@ -16,6 +17,9 @@ const SMALL: f64 = 9.0;
 
 /// A dot is drawn with a radius of at least this many points.
 const SMALLEST_DOT: f64 = 1.0;
+
+/// A strobe picture has at most this many bodies in all, and this many flashes.
+const MOST_FLASHES: (usize, usize) = (2000, 80);
 
 /// `LETTERS` in the shader: the first of the patterns that stand for a letter.
 const LETTERS: u32 = 256;
@@ -95,6 +99,7 @@ impl<'a> Stage<'a> {
         }
         if cast.is_solid {
             stage.trails(cast.lead, None);
+            view.tools.strobe.into_iter().for_each(|interval| stage.strobe(cast.lead, interval));
         }
         stage
     }
@@ -106,6 +111,35 @@ impl<'a> Stage<'a> {
             self.body(&body.with_color(color).with_pattern(pattern), scale);
         }
         self.trails(run, Some(color));
+    }
+
+    /// The moving bodies as they were at each flash so far.
+    fn strobe(&mut self, run: &Run, interval: f64) {
+        let (frames, latest) = (run.reel.frames(), (run.frame().time / interval + 1e-9).floor());
+        let flashes = (MOST_FLASHES.0 / run.frame().moving.len().max(1)).min(MOST_FLASHES.1);
+        for time in
+            (0..flashes).map(|back| (latest - back as f64) * interval).filter(|time| *time >= frames[0].time)
+        {
+            let index = run.reel.index_at(time);
+            let (before, after) = (&frames[index], frames.get(index + 1).unwrap_or(&frames[index]));
+            // Frames that have been thinned too far cannot tell where the bodies were.
+            if after.time - before.time > interval
+                || before.layout_revision != after.layout_revision
+                    && before.moving.len() != after.moving.len()
+            {
+                continue;
+            }
+            let fraction = if after.time > before.time {
+                (time - before.time) / (after.time - before.time)
+            } else {
+                0.0
+            };
+            let pairs = before.moving.iter().zip(&after.moving).map(|(old, new)| (old.body, new.body));
+            for (old, new) in pairs.filter(|(old, new)| old.id == new.id && view::is_visible(old)) {
+                let flash = old.at(old.position.lerp(&new.position, fraction));
+                self.body(&flash.with_color(old.look.color.faded(0.45)).with_pattern(Pattern::PLAIN), 0.98);
+            }
+        }
     }
 
     /// Each has its body's colour, unless one is given.
@@ -239,13 +273,18 @@ impl<'a> Stage<'a> {
         let mut ends = [from, to].map(|end| self.measured(end));
         let depths = ends.map(|end| end.dot(&self.view.camera.axes()[2]) - DEPTHS[0]);
         let crossing = ends[0].lerp(&ends[1], depths[0] / (depths[0] - depths[1]));
-        match depths.map(|depth| depth > 0.0) {
+        match depths.map(|depth| depth > 0.0 || self.view.camera.is_flat) {
             [false, false] => return,
             [false, true] => ends[0] = crossing,
             [true, false] => ends[1] = crossing,
             [true, true] => {}
         }
-        self.lines.push(Line { ends: ends.map(|end| end.cast().into()), width: width as f32, color });
+        let color = theme::legible(theme::color(color)).to_srgba_unmultiplied();
+        self.lines.push(Line {
+            ends: ends.map(|end| end.cast().into()),
+            width: theme::thick(width as f32),
+            color,
+        });
     }
 }
 

@@ -76,7 +76,8 @@ impl LabScreen {
                 ui.label("dt");
                 let field =
                     TextEdit::singleline(&mut choice.dt).hint_text(forcelab_study::step_text(lab.lab_dt));
-                ui.add(field.desired_width(72.0)).on_hover_text("Its step in seconds, such as 0.01 or 1/60");
+                ui.add(field.desired_width(theme::scaled(72.0)))
+                    .on_hover_text("Its step in seconds, such as 0.01 or 1/60");
                 if ui.add_enabled(may_remove, Button::new("×").small()).on_hover_text("Remove it").clicked()
                 {
                     unwanted = Some(index);
@@ -117,6 +118,7 @@ impl LabScreen {
 
     /// The plots and the scoreboard, across the whole window.
     pub(super) fn scores(&mut self, ui: &mut Ui) {
+        let gives_way = self.shows_own_plots();
         let Some(contest) = &mut self.playback.contest else { return };
         // In a small window they give way to the scene.
         if ui.available_height() > 320.0 {
@@ -125,7 +127,7 @@ impl LabScreen {
                 .resizable(false)
                 .show(ui, |ui| scoreboard::show(ui, contest));
         }
-        if self.lineup.shows_plots && ui.available_height() > 380.0 {
+        if self.lineup.shows_plots && !gives_way && ui.available_height() > 380.0 {
             let height = (0.28 * ui.available_height()).max(154.0);
             Panel::bottom("curves")
                 .frame(theme::panel())
@@ -140,7 +142,7 @@ fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, known: &[SolverV
     let title =
         known.iter().find(|solver| solver.name == choice.name).map_or(&choice.name, |solver| &solver.title);
     ComboBox::from_id_salt(("contender", index))
-        .width(156.0)
+        .width(theme::scaled(156.0))
         .height(500.0)
         .truncate()
         .selected_text(title)

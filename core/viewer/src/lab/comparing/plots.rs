@@ -6,7 +6,7 @@ use forcelab_sdk::Vec3;
 use forcelab_sim::Totals;
 use forcelab_study::{REFERENCE_COLOR, is_strobed};
 
-use crate::lab::plots::{against_time, plain, round_marks};
+use crate::lab::plots::axes::{against_time, dashes, plain, round_marks};
 use crate::playback::{Contest, Moment, Run};
 use crate::theme;
 
@@ -51,15 +51,19 @@ pub fn show(ui: &mut Ui, contest: &Contest) {
 
 /// A speed that is too slow to see. No axis shows less, or rest would look like motion.
 fn crawl(contest: &Contest) -> f64 {
-    1e-3 * contest.board().reference.extent() / contest.focused().map_or(1.0, Run::pace)
+    1e-3 * contest.board().reference.extent() / contest.focused().map_or(1.0, |run| run.description.pace())
 }
 
 /// Each run's place in the history's lists, with its colour. The reference is drawn first.
 fn runs(contest: &Contest) -> impl Iterator<Item = (usize, Color32)> {
     let count = contest.runs.len();
-    [(count, theme::hex(REFERENCE_COLOR))]
+    [(count, theme::legible(theme::hex(REFERENCE_COLOR)))]
         .into_iter()
         .chain((0..count).map(|solver| (solver, theme::solver_color(solver))))
+}
+
+fn style_of(contest: &Contest, run: usize) -> LineStyle {
+    if run < contest.runs.len() { dashes(run) } else { LineStyle::Solid }
 }
 
 fn curves(plot: &mut PlotUi, contest: &Contest, mut value: impl FnMut(&Moment, usize) -> Option<f64>) {
@@ -70,7 +74,7 @@ fn curves(plot: &mut PlotUi, contest: &Contest, mut value: impl FnMut(&Moment, u
             .iter()
             .filter_map(|moment| Some([moment.time, value(moment, run)?]))
             .collect();
-        plot.line(Line::new("", points).color(color).width(2.0));
+        plot.line(Line::new("", points).color(color).width(theme::thick(2.0)).style(style_of(contest, run)));
     }
 }
 
@@ -101,7 +105,7 @@ fn distance(ui: &mut Ui, contest: &Contest) {
             standing.diverges_at.into_iter().for_each(|time| plot.vline(mark(time)));
         }
         if let Some(end) = reference.end() {
-            plot.span(Span::new("no reference", end..=contest.time).fill(theme::RULE.gamma_multiply(0.6)));
+            plot.span(Span::new("no reference", end..=contest.time).fill(theme::rule().gamma_multiply(0.6)));
         }
     });
 }
@@ -149,7 +153,8 @@ fn phase_space(ui: &mut Ui, contest: &Contest) {
         (point[1] - model[0][1]).norm() <= 3.0 * (spread[1].norm() + model[0][1].norm() + crawl(contest))
     };
     plain("phase").include_y(crawl(contest)).include_y(-crawl(contest)).show(ui, |plot| {
-        for (path, color) in runs(contest).filter_map(|(run, color)| Some((paths.get(run)?, color))) {
+        for (run, path, color) in runs(contest).filter_map(|(run, color)| Some((run, paths.get(run)?, color)))
+        {
             let points: Vec<_> =
                 path.iter().filter(is_near).map(|point| point.map(|part| part[axis])).collect();
             if is_strobed(
@@ -158,7 +163,9 @@ fn phase_space(ui: &mut Ui, contest: &Contest) {
             ) {
                 plot.points(Points::new("", points).color(color).radius(1.5));
             } else {
-                plot.line(Line::new("", points).color(color).width(1.5));
+                plot.line(
+                    Line::new("", points).color(color).width(theme::thick(1.5)).style(style_of(contest, run)),
+                );
             }
         }
     });

@@ -2,6 +2,7 @@
 
 use egui::{Grid, Label, RichText, Sense, Ui};
 
+use crate::lab::plots::axes::sample;
 use crate::playback::Contest;
 use crate::theme;
 
@@ -11,7 +12,7 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 18.0;
     // The verdict stands beside the table where there is room, and else under it.
-    let layout = if ui.available_width() > 1150.0 {
+    let layout = if ui.available_width() > theme::scaled(1150.0) {
         egui::Layout::left_to_right(egui::Align::Min)
     } else {
         *ui.layout()
@@ -29,11 +30,11 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
                 let name = RichText::new(format!("{}. {}{star}", solver + 1, row[0]))
                     .color(theme::solver_color(solver));
                 let name = if solver == contest.focus { name.underline() } else { name };
-                if ui
-                    .add(Label::new(name).sense(Sense::click()))
-                    .on_hover_text("Click to see its forces and readouts")
-                    .clicked()
-                {
+                let label = ui.horizontal(|ui| {
+                    sample(ui, solver, theme::solver_color(solver));
+                    ui.add(Label::new(name).sense(Sense::click()))
+                });
+                if label.inner.on_hover_text("Click to see its forces and readouts").clicked() {
                     picked = Some(solver);
                 }
                 row[1..].iter().for_each(|cell| drop(ui.label(cell)));
@@ -43,7 +44,7 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
         ui.vertical(|ui| {
             ui.add(Label::new(board.verdict().replace('`', "")).wrap());
             for remark in board.remarks() {
-                ui.add(Label::new(RichText::new(remark.replace('`', "")).color(theme::ALARM)).truncate());
+                ui.add(Label::new(RichText::new(remark.replace('`', "")).color(theme::alarm())).truncate());
             }
         });
     });

@@ -1,0 +1,206 @@
+//! Finding the time of each of a lab file's events.
+//!
+//! After a step in which one has happened, that step is taken again with shorter and shorter lengths
+//! by a new backend, and the time is found by bisection. Those are only trials: unless the event stops
+//! the run, it changes no bit of it.
+
+use forcelab_engine::geometry::{Solid, pair_size, touches};
+
+use super::Simulation;
+use super::observe::Observer;
+use super::solver::Solver;
+use crate::clock::Clock;
+use crate::store::Store;
+use crate::{Failure, Occurrence, Probe, Statistics};
+
+/// A time is found to within this fraction of a step.
+const PRECISION: f64 = 1e-10;
+
+/// A value this small beside the largest that it has had is rounding error, and has no sign. So is
+/// an overlap this small beside the bodies.
+const NOISE: f64 = 1e-9;
+
+/// Two bodies have parted when their gap is this fraction of the smaller.
+const PARTED: f64 = 1e-3;
+
+/// Of one pair's impacts in one step, this many are timed.
+const MOST_IMPACTS: u64 = 64;
+
+/// One event that is waited for.
+pub struct Lookout {
+    pub name: String,
+    pub stop: bool,
+    pub sign: Sign,
+}
+
+/// What tells that an event has happened.
+pub enum Sign {
+    /// `side` is the last sign that the value had, or zero.
+    Zero { probe: Probe, side: f64, largest: f64 },
+    /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
+    /// when bodies that `were_apart` overlap, and that one's late report `is_owed`.
+    Impact { between: [String; 2], were_apart: bool, is_owed: bool },
+}
+
+/// All that a step changes, but for the backend.
+#[derive(Clone)]
+pub struct State {
+    store: Store,
+    clock: Clock,
+    statistics: Statistics,
+    energy: f64,
+}
+
+/// What is needed to go back to the start of a step, besides the observer's copy of the bodies.
+pub struct Bookmark(Clock, Statistics, f64);
+
+impl Simulation {
+    pub(super) fn bookmark(&self) -> Bookmark {
+        Bookmark(self.clock, self.statistics, self.energy)
+    }
+
+    /// Takes the present as where each event is waited for from.
+    pub(super) fn post_lookouts(&mut self) -> Result<(), Failure> {
+        for Lookout { sign, .. } in &mut self.lookouts {
+            match sign {
+                Sign::Zero { side, largest, .. } => (*side, *largest) = (0.0, 0.0),
+                Sign::Impact { were_apart, is_owed, .. } => (*were_apart, *is_owed) = (false, false),
+            }
+        }
+        self.counts().map(drop)
+    }
+
+    /// Notes the events of the step that has just been taken, and ends the run at one that stops it.
+    pub(super) fn time_events(&mut self, bookmark: Bookmark, dt: f64) -> Result<(), Failure> {
+        let counts = self.counts()?;
+        if counts.iter().all(|count| *count == 0) {
+            return Ok(());
+        }
+        let Bookmark(clock, statistics, energy) = bookmark;
+        let mut start = State { store: self.store.clone(), clock, statistics, energy };
+        start.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
+        for (index, position) in start.store.holes_after(-dt) {
+            start.store.bodies[index].position = position;
+        }
+        let (end, mut observer) = (self.swap_state(start.clone()), std::mem::take(&mut self.observer));
+
+        let mut found = Vec::new();
+        for (lookout, count) in counts.into_iter().enumerate() {
+            if count > MOST_IMPACTS {
+                let name = &self.lookouts[lookout].name;
+                observer.warn(format!("`{name}` came over {MOST_IMPACTS} times in one step, and the rest are left out. Use a smaller `dt`."));
+            }
+            for count in 1..=count.min(MOST_IMPACTS) {
+                found.push((self.bisect(&start, dt, lookout, count)?, lookout));
+            }
+        }
+        found.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let last = found.iter().find(|(_, lookout)| self.lookouts[*lookout].stop).map(|(length, _)| *length);
+        for (length, lookout) in
+            found.into_iter().filter(|(length, _)| last.is_none_or(|last| *length <= last))
+        {
+            self.try_step(&start, length)?;
+            let (name, frame) = (self.lookouts[lookout].name.clone(), self.instant(true)?);
+            observer.events.push(Occurrence { name, time: frame.time, readouts: frame.readouts });
+        }
+        if last.is_some() {
+            (self.observer.events, self.observer.warnings) = (observer.events, observer.warnings);
+            self.is_over = true;
+        } else {
+            self.swap_state(end);
+            self.observer = observer;
+        }
+        Ok(())
+    }
+
+    /// How often each event has happened since this was last asked.
+    fn counts(&mut self) -> Result<Vec<u64>, Failure> {
+        (0..self.lookouts.len()).map(|lookout| self.count(lookout)).collect()
+    }
+
+    fn count(&mut self, lookout: usize) -> Result<u64, Failure> {
+        let (value, reported) = self.sight(lookout)?;
+        Ok(match &mut self.lookouts[lookout].sign {
+            Sign::Zero { side, largest, .. } => {
+                *largest = largest.max(if value.is_finite() { value.abs() } else { 0.0 });
+                let now = if value.abs() > NOISE * *largest { value.signum() } else { *side };
+                (std::mem::replace(side, now) * now < 0.0).into()
+            }
+            Sign::Impact { were_apart, is_owed, .. } => {
+                let overlaps = *were_apart && value < -NOISE && reported == 0;
+                let count = reported.saturating_sub((*is_owed).into()) + u64::from(overlaps);
+                *is_owed = overlaps || (*is_owed && reported == 0 && value <= PARTED);
+                *were_apart = value > PARTED || (*were_apart && count == 0);
+                count
+            }
+        })
+    }
+
+    /// A formula's value. Or a pair's gap over its size, and its impacts in the last step.
+    fn sight(&mut self, lookout: usize) -> Result<(f64, u64), Failure> {
+        match &self.lookouts[lookout].sign {
+            Sign::Zero { probe, .. } => {
+                let probe = probe.clone();
+                Ok((probe.value(&self.instant(probe.uses_forces() || probe.uses_readouts())?), 0))
+            }
+            Sign::Impact { between, .. } => {
+                let find = |name: &String| {
+                    self.store.bodies.iter().position(|body| *self.store.label(body).name == **name)
+                };
+                let [Some(first), Some(second)] = between.each_ref().map(find) else {
+                    return Ok((f64::NAN, 0));
+                };
+                let [a, b] = &[first, second].map(|index| Solid::from(&self.store.bodies[index]));
+                let size = pair_size(a, b);
+                let gap = touches(a, b, size).iter().map(|touch| touch.gap / size).fold(1.0, f64::min);
+                let theirs = self
+                    .observer
+                    .contacts
+                    .iter()
+                    .filter(|contact| [[first, second], [second, first]].contains(&contact.between));
+                Ok((gap, theirs.map(|contact| contact.impacts).sum()))
+            }
+        }
+    }
+
+    /// The longest step after which an event has not yet happened `count` times. So the state at an
+    /// impact is that on arrival.
+    fn bisect(&mut self, start: &State, dt: f64, lookout: usize, count: u64) -> Result<f64, Failure> {
+        let (mut early, mut late) = (PRECISION * dt, dt);
+        while late - early > PRECISION * dt {
+            let middle = (early + late) / 2.0;
+            self.try_step(start, middle)?;
+            let (value, reported) = self.sight(lookout)?;
+            let has_happened = match self.lookouts[lookout].sign {
+                Sign::Zero { side, .. } => value * side >= 0.0,
+                Sign::Impact { is_owed, .. } => reported >= count || (is_owed && value < 0.0),
+            };
+            *(if has_happened { &mut late } else { &mut early }) = middle;
+        }
+        Ok(early)
+    }
+
+    /// Puts the run where a step of this length from `start` leaves it.
+    fn try_step(&mut self, start: &State, length: f64) -> Result<(), Failure> {
+        self.swap_state(start.clone());
+        self.observer = Observer::default();
+        let fresh = match self.solver.info.without_solver {
+            true => Solver::none(),
+            false => Solver::new(&self.catalog, &self.solver.choice.to_string())?,
+        };
+        let own = std::mem::replace(&mut self.solver, fresh);
+        let outcome = self.move_bodies(length);
+        self.solver = own;
+        self.clock.set(start.clock.time() + length);
+        outcome
+    }
+
+    fn swap_state(&mut self, new: State) -> State {
+        State {
+            store: std::mem::replace(&mut self.store, new.store),
+            clock: std::mem::replace(&mut self.clock, new.clock),
+            statistics: std::mem::replace(&mut self.statistics, new.statistics),
+            energy: std::mem::replace(&mut self.energy, new.energy),
+        }
+    }
+}

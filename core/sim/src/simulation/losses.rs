@@ -1,0 +1,62 @@
+//! Where mechanical energy goes.
+//!
+//! Friction and drag are booked by their work, which is worked out from the forces and not from the
+//! energy. So what is left over when everything is added up is the solver's own error.
+
+use forcelab_sdk::{Body, Contact, Joint, Vec3};
+
+use super::Simulation;
+use super::solver::Report;
+
+impl Simulation {
+    /// Books the step that began at `time`, when drag took `power`. It ended with this `energy`.
+    pub(super) fn book_losses(&mut self, time: f64, dt: f64, power: f64, report: &Report, energy: f64) {
+        let (before, after) = (&self.observer.before, &self.store.bodies);
+        let drag = dt * (power + self.field.dissipation(time + dt, self.store.bodies())) / 2.0;
+
+        // The work of an impulse is the impulse times the mean velocity of its point.
+        let mean_velocity = |index: usize, point: Vec3| {
+            before.get(index).map_or(Vec3::zeros(), |old| {
+                let new = &after[index];
+                let arm = point - (old.position + new.position) / 2.0;
+                (old.velocity + new.velocity + (old.spin + new.spin).cross(&arm)) / 2.0
+            })
+        };
+        let work = |contact: &Contact| {
+            let [first, second] = contact.between.map(|index| mean_velocity(index, contact.point));
+            contact.friction_impulse.dot(&(second - first))
+        };
+        let rubbing = report
+            .contacts
+            .iter()
+            .filter(|contact| contact.impacts == 0 && contact.friction_impulse != Vec3::zeros());
+        let friction = -rubbing.map(work).sum::<f64>();
+
+        // An impact comes at an instant within the step, so the mean velocity is not known. It takes
+        // whatever else has gone in that step, but only if it is one that can take any.
+        let is_lossy = |contact: &Contact| {
+            let material = || after[contact.between[0]].material.against(&after[contact.between[1]].material);
+            contact.impacts > 0 && (material().restitution < 1.0 || material().friction > 0.0)
+        };
+        let has_snapped = |joint: &Joint| {
+            let was_at = joint.between.map(|index| before.get(index).unwrap_or(&after[index]).position);
+            joint.can_slacken()
+                && joint.span(was_at) < (1.0 - 1e-9) * joint.length
+                && joint.impulses[0] != Vec3::zeros()
+        };
+        if report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) {
+            self.statistics.lost.impacts += self.energy_before(time) - energy - friction - drag;
+        }
+        self.statistics.lost.friction += friction;
+        self.statistics.lost.drag += drag;
+    }
+
+    /// As the backend found it, after any change that the lab made.
+    fn energy_before(&mut self, time: f64) -> f64 {
+        let (store, before) = (&mut self.store, &mut self.observer.before);
+        store.bodies[..store.moving].swap_with_slice(before);
+        let potential = self.field.potential(time, store.bodies());
+        store.bodies[..store.moving].swap_with_slice(before);
+        potential + before.iter().map(Body::kinetic_energy).sum::<f64>()
+    }
+}

@@ -1,0 +1,120 @@
+//! All that was done to a run, so that any moment of it can be reached again.
+
+use std::time::Duration;
+
+use forcelab_host::{Ending, Launch, Progress, Reply, Request, Runner, out_of_turn};
+use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame};
+
+/// The checkpoints take at most this many bytes.
+const BOUND: usize = 64_000_000;
+
+/// A checkpoint is taken after this many seconds of stepping.
+const WORK_BETWEEN: f64 = 1.0;
+
+/// A run's start, its commands, and short cuts to later moments.
+#[derive(Clone, Debug)]
+pub struct Journal {
+    /// What it was opened with.
+    pub origin: Launch,
+    /// Where it began, if that was in the middle of another run.
+    pub base: Option<Box<Checkpoint>>,
+    /// In order.
+    pub commands: Vec<Command>,
+    saves: Vec<Save>,
+    /// The stepping time at which the next is wanted.
+    next_save: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Save {
+    /// What makes the run itself do what a restored one does.
+    swap: Command,
+    /// How many commands had been given.
+    commands: usize,
+    /// A checkpoint, packed.
+    bytes: std::sync::Arc<[u8]>,
+}
+
+impl Journal {
+    /// Of a run that has just been opened.
+    pub fn new(origin: Launch, base: Option<Box<Checkpoint>>) -> Journal {
+        Journal { origin, base, commands: Vec::new(), saves: Vec::new(), next_save: WORK_BETWEEN }
+    }
+
+    /// Whether it is time for a checkpoint, when the run has stepped for this long. If so, one must
+    /// be given to [`save`](Self::save).
+    pub fn wants_checkpoint(&mut self, step_seconds: f64) -> bool {
+        let is_due = step_seconds >= self.next_save;
+        self.next_save = if is_due { step_seconds + WORK_BETWEEN } else { self.next_save };
+        is_due
+    }
+
+    /// Keeps a checkpoint that was taken after all the commands so far.
+    pub fn save(&mut self, checkpoint: &Checkpoint) {
+        let Some((swap, bytes)) = checkpoint.swap().zip(postcard::to_stdvec(checkpoint).ok()) else {
+            // The lab cannot save itself, so there is no short cut.
+            self.next_save = f64::INFINITY;
+            return;
+        };
+        self.saves.push(Save { swap, commands: self.commands.len(), bytes: bytes.into() });
+        let weigh = |saves: &[Save]| saves.iter().map(|save| save.bytes.len()).sum();
+        if weigh(&self.saves) > BOUND {
+            super::thin(&mut self.saves, BOUND, |save| save.swap.time, weigh);
+        }
+    }
+
+    /// Forgets what came after `time`, and takes a new run there. `goes_on` is asked now and then
+    /// whether the result is still wanted.
+    ///
+    /// Restoring a checkpoint rebuilds the backend. That is entered as a command, so that the
+    /// journal still gives the same run from its start.
+    pub fn go_back_to(
+        &mut self,
+        time: f64,
+        runner: &mut dyn Runner,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Result<(Description, Progress), Failure> {
+        self.commands.retain(|command| command.time <= time);
+        // One at that very time might be of a run that an event has ended.
+        self.saves.retain(|save| save.swap.time < time);
+        self.next_save = WORK_BETWEEN;
+        let (start, done) = match self.saves.last_mut() {
+            Some(save) => {
+                self.commands.insert(save.commands, save.swap.clone());
+                save.commands += 1;
+                (Some(postcard::from_bytes(&save.bytes).map_err(|_| out_of_turn())?), save.commands)
+            }
+            None => (self.base.clone(), 0),
+        };
+        self.play(runner, start, done, (time, Ending::Before), &mut |_| goes_on())
+    }
+
+    /// Runs from `start` to the `end`, with the commands after the first `done`. `seen` is given a
+    /// frame now and then, and says whether to go on.
+    pub(super) fn play(
+        &self,
+        runner: &mut dyn Runner,
+        start: Option<Box<Checkpoint>>,
+        done: usize,
+        (until, ending): (f64, Ending),
+        seen: &mut dyn FnMut(&Frame) -> bool,
+    ) -> Result<(Description, Progress), Failure> {
+        let Reply::Opened(opened) = runner.ask(Request::Open(self.origin.clone(), start))? else {
+            return Err(out_of_turn());
+        };
+        let mut commands = self.commands[done..].to_vec();
+        loop {
+            let (commands, budget) = (std::mem::take(&mut commands), Duration::from_millis(200));
+            let Reply::Advanced(progress) =
+                runner.ask(Request::Advance { commands, until, ending, budget, every: 0 })?
+            else {
+                return Err(out_of_turn());
+            };
+            if !seen(&progress.frame) {
+                return Err(Failure::Run("it was called off".into()));
+            } else if progress.arrived {
+                return Ok((opened.0, *progress));
+            }
+        }
+    }
+}

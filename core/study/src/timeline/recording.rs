@@ -1,0 +1,235 @@
+//! A run in a file: the lab, the commands, and sampled frames.
+//!
+//! The file is one line of text that gives its format, and then gzip. Inside are CBOR values with
+//! named fields, so that a later version can still read the frames: a header, and then each frame. A
+//! frame has its fixed bodies only if its `layout_revision` is new.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+use forcelab_host::{Ending, LabSource, Launch, Launcher, Listing, Progress, Runner, fingerprint};
+use forcelab_labfile::edit::Source;
+use forcelab_sim::{Action, Command, Description, Failure, Frame, Occurrence, Options, SolverChoice};
+use serde::{Deserialize, Serialize};
+
+use super::{Journal, Reel};
+
+const MAGIC: &str = "Forcelab recording, format ";
+const FORMAT: u32 = 1;
+
+/// No one value in a recording may unpack to more bytes than this, nor all of them to the second.
+const LARGEST: [u64; 2] = [256 << 20, 4 << 30];
+
+/// A run that can be played again.
+pub struct Recording {
+    /// As at its end.
+    pub description: Description,
+    /// How to work it out again.
+    pub journal: Journal,
+    /// What it looked like.
+    pub reel: Reel,
+    /// The time to which it was run. An event may have stopped it sooner.
+    pub until: f64,
+    /// The program, and then each plugin that it used, by name and fingerprint.
+    builds: Vec<(String, u64)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    builds: Vec<(String, u64)>,
+    name: String,
+    /// The lab file's text.
+    lab: String,
+    options: Options,
+    /// A checkpoint, packed in a way that only the same build can read.
+    base: Option<Vec<u8>>,
+    commands: Vec<Command>,
+    until: f64,
+    description: Description,
+    events: Vec<Occurrence>,
+    frames: u64,
+}
+
+/// How a recording ends.
+pub struct Replay {
+    /// Its last frame, with all its events.
+    pub last: Progress,
+    /// Why that is the stored frame, if it could not be worked out again.
+    pub doubt: Option<String>,
+}
+
+impl Recording {
+    /// The bound on the frames that `run --record` keeps.
+    pub const BOUND: usize = 48_000_000;
+
+    /// Of a run whose workers come from `launcher`.
+    pub fn new(
+        launcher: &Launcher,
+        description: Description,
+        mut journal: Journal,
+        reel: Reel,
+        until: f64,
+    ) -> Result<Recording, Failure> {
+        // It must not depend on any other file.
+        let mut source = Source(journal.origin.lab.text());
+        source.enclose(&description.files);
+        journal.origin.lab = journal.origin.lab.with_text(source.0);
+        let mut recording = Recording { description, journal, reel, until, builds: Vec::new() };
+        recording.builds = recording.builds_in(launcher, &launcher.start()?.list()?);
+        Ok(recording)
+    }
+
+    fn builds_in(&self, launcher: &Launcher, listing: &Listing) -> Vec<(String, u64)> {
+        let swaps = self.journal.commands.iter().filter_map(|command| match &command.action {
+            Action::Solver(choice) => Some(choice.parse::<SolverChoice>().ok()?.name),
+            _ => None,
+        });
+        let first = self.reel.frames()[0].solver.clone();
+        let used: Vec<_> = self.description.plugins.iter().cloned().chain(swaps).chain([first]).collect();
+        let plugins = listing.plugins.iter().filter(|plugin| used.contains(&plugin.name)).map(|plugin| {
+            (plugin.name.clone(), fingerprint(plugin.path.as_ref().map_or(&launcher.program, Path::new)))
+        });
+        [(String::new(), fingerprint(&launcher.program))].into_iter().chain(plugins).collect()
+    }
+
+    /// Says so if it was made with another program or plugin than `launcher` has.
+    pub fn other_build(&self, launcher: &Launcher) -> Result<Option<String>, Failure> {
+        let ours = self.builds_in(launcher, &launcher.start()?.list()?);
+        let what = |(name, _): &(String, u64)| match name.as_str() {
+            "" => "another build of Forcelab".to_string(),
+            name if ours.iter().any(|(known, _)| known == name) => {
+                format!("another build of the plugin `{name}`")
+            }
+            name => format!("the plugin `{name}`, which is not loaded"),
+        };
+        let other = self.builds.iter().find(|build| !ours.contains(build));
+        Ok(other.map(|build| {
+            format!("this recording was made with {}, so its stored frames are played.", what(build))
+        }))
+    }
+
+    /// Works the run out again if this is the build that made it.
+    pub fn replay(&self, launcher: &Launcher) -> Result<Replay, Failure> {
+        let stored = Frame { events: self.reel.events.clone(), ..self.reel.last().clone() };
+        let doubt = match self.other_build(launcher)? {
+            Some(doubt) => doubt,
+            None => match self.run_again(&mut launcher.start()?) {
+                Ok(last) if (last.frame.hash(), last.frame.time) == (stored.hash(), stored.time) => {
+                    return Ok(Replay { last, doubt: None });
+                }
+                Ok(_) => {
+                    "this run did not come out as it was recorded, so its stored frames are played. A plugin \
+                    may use a clock or randomness of its own, or this system may round sines differently."
+                        .into()
+                }
+                Err(failure) => {
+                    format!("its stored frames are played, because it could not be run again: {failure}")
+                }
+            },
+        };
+        Ok(Replay { last: Progress::at(stored), doubt: Some(doubt) })
+    }
+
+    fn run_again(&self, runner: &mut dyn Runner) -> Result<Progress, Failure> {
+        let mut events = Vec::new();
+        let mut note = |frame: &Frame| {
+            events.extend_from_slice(&frame.events);
+            true
+        };
+        let (_, mut last) = self.journal.play(
+            runner,
+            self.journal.base.clone(),
+            0,
+            (self.until, Ending::Exactly),
+            &mut note,
+        )?;
+        last.frame.events = events;
+        Ok(last)
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Journal { origin, base, commands, .. } = &self.journal;
+        let header = Header {
+            builds: self.builds.clone(),
+            name: origin.lab.name().into(),
+            lab: origin.lab.text(),
+            options: origin.options.clone(),
+            base: base.as_ref().and_then(|base| postcard::to_stdvec(base).ok()),
+            commands: commands.clone(),
+            until: self.until,
+            description: self.description.clone(),
+            events: self.reel.events.clone(),
+            frames: self.reel.frames().len() as u64,
+        };
+        let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+            let packer = flate2::write::GzEncoder::new(
+                format!("{MAGIC}{FORMAT}\n").into_bytes(),
+                flate2::Compression::fast(),
+            );
+            let (mut out, mut layout) = (std::io::BufWriter::new(packer), None);
+            ciborium::into_writer(&header, &mut out)?;
+            for frame in self.reel.frames() {
+                let is_known = layout.replace(frame.layout_revision) == Some(frame.layout_revision);
+                let fixed = if is_known { Default::default() } else { frame.fixed.clone() };
+                ciborium::into_writer(&Frame { fixed, ..frame.clone() }, &mut out)?;
+            }
+            out.flush()?;
+            Ok(out.into_inner()?.finish()?)
+        };
+        write().expect("writing to memory does not fail")
+    }
+
+    /// Whether a file starts as a recording does.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; MAGIC.len()];
+        std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == MAGIC.as_bytes()
+    }
+
+    /// Reads a file.
+    pub fn read(path: &Path) -> Result<Recording, Failure> {
+        let refuse = |why: String| Failure::Input(format!("cannot play {}: {why}", path.display()));
+        let file = std::fs::File::open(path).map_err(|error| refuse(format!("{error}. Check the path.")))?;
+        let (mut file, mut line) = (BufReader::new(file), String::new());
+        // Anything that is not text leaves the line empty.
+        let _ = file.by_ref().take(80).read_line(&mut line);
+        match line.strip_prefix(MAGIC).and_then(|format| format.trim().parse::<u32>().ok()) {
+            Some(1..=FORMAT) => Recording::unpack(flate2::bufread::GzDecoder::new(file), path)
+                .ok_or_else(|| refuse("it is damaged, or cut short. Copy it again.".into())),
+            Some(newer @ 1..) => Err(refuse(format!(
+                "it has format {newer}, but this Forcelab reads only up to {FORMAT}. Install a newer Forcelab."
+            ))),
+            _ => Err(refuse(
+                "it is not a recording. Make one with `--record`; a lab file is opened with `open`.".into(),
+            )),
+        }
+    }
+
+    fn unpack(input: impl Read, path: &Path) -> Option<Recording> {
+        let mut input = BufReader::new(input.take(LARGEST[1]));
+        let Header { builds, name, lab, options, base, commands, until, description, events, frames } =
+            ciborium::from_reader(input.by_ref().take(LARGEST[0])).ok()?;
+        let mut reel: Option<Reel> = None;
+        for _ in 0..frames {
+            let mut frame: Frame = ciborium::from_reader(input.by_ref().take(LARGEST[0])).ok()?;
+            description.fits(&frame).then_some(())?;
+            let Some(reel) = &mut reel else {
+                reel = Some(Reel::new(frame, Reel::BOUND));
+                continue;
+            };
+            if frame.layout_revision == reel.last().layout_revision {
+                frame.fixed = reel.last().fixed.clone();
+            }
+            (frame.time > reel.last().time).then(|| reel.add(frame))?;
+        }
+        // Reading to the end checks the sum.
+        (input.read(&mut [0]).ok()? == 0).then_some(())?;
+        let lab = LabSource::File { name, folder: path.parent()?.into(), text: lab };
+        let mut journal =
+            Journal::new(Launch { lab, options }, base.and_then(|bytes| postcard::from_bytes(&bytes).ok()));
+        let mut reel = reel?;
+        (journal.commands, reel.events) = (commands, events);
+        Some(Recording { description, journal, reel, until, builds })
+    }
+}

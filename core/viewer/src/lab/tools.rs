@@ -1,0 +1,213 @@
+//! The side panel's page of measuring tools, the stopwatch, and the handles by which tools are dragged.
+
+use egui::{Align2, ComboBox, CursorIcon, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use forcelab_labfile::{Components, Flat};
+use forcelab_sdk::Vec3;
+use forcelab_sim::Frame;
+use forcelab_sim::figures::significant;
+
+use super::LabScreen;
+use super::controls::{listed_bodies, number};
+use crate::camera::Projection;
+use crate::view::{self, View};
+use crate::{overlay, theme};
+
+/// A tool's handle snaps to a body's centre, or to a plane, that is within this many points.
+const SNAP: f32 = 10.0;
+
+/// It counts simulated time, so it is right at any speed, and runs back with the timeline.
+#[derive(Default)]
+pub struct Stopwatch {
+    /// What it had counted when it was last stopped, and when it was started, if it is running.
+    counted: f64,
+    since: Option<f64>,
+}
+
+impl Stopwatch {
+    pub fn toggle(&mut self, time: f64) {
+        (self.counted, self.since) = (self.reading(time), self.since.is_none().then_some(time));
+    }
+
+    /// One that is running starts again with the run.
+    pub fn restart(&mut self) {
+        if self.since.is_some() {
+            *self = Stopwatch { counted: 0.0, since: Some(0.0) };
+        }
+    }
+
+    fn reading(&self, time: f64) -> f64 {
+        self.counted + self.since.map_or(0.0, |since| (time - since).max(0.0))
+    }
+
+    pub fn show(&mut self, ui: &Ui, area: Rect, time: f64) {
+        let place = egui::Area::new("stopwatch".into())
+            .pivot(Align2::RIGHT_BOTTOM)
+            .fixed_pos(area.right_bottom() - vec2(12.0, 26.0));
+        place.order(egui::Order::Middle).show(ui.ctx(), |ui| {
+            egui::Frame::window(ui.style()).inner_margin(8).shadow(egui::Shadow::NONE).show(ui, |ui| {
+                let reading = self.reading(time);
+                let text = if reading == 0.0 || (1e-3..1e5).contains(&reading) {
+                    format!("{reading:.3}")
+                } else {
+                    significant(reading, 4)
+                };
+                ui.add(
+                    egui::Label::new(RichText::new(format!("{text} s")).size(theme::scaled(26.0))).extend(),
+                );
+                ui.horizontal(|ui| {
+                    if ui
+                        .button(if self.since.is_some() { "Stop" } else { "Start" })
+                        .on_hover_text("I")
+                        .clicked()
+                    {
+                        self.toggle(time);
+                    }
+                    if ui.button("Zero").clicked() {
+                        *self = Stopwatch { counted: 0.0, since: self.since.map(|_| time) };
+                    }
+                });
+            });
+        });
+    }
+}
+
+/// A round grip that can be dragged.
+pub fn handle(ui: &Ui, key: impl std::hash::Hash + std::fmt::Debug, place: Pos2, clip: Rect) -> Response {
+    let radius = theme::scaled(7.0);
+    let response = ui.interact(
+        Rect::from_center_size(place, Vec2::splat(2.0 * radius + 8.0)).intersect(clip),
+        ui.id().with(key),
+        Sense::DRAG,
+    );
+    let fill = if response.hovered() || response.dragged() { theme::accent() } else { theme::paper() };
+    ui.painter().with_clip_rect(clip).circle(
+        place,
+        radius,
+        fill.gamma_multiply(0.7),
+        Stroke::new(2.0, theme::accent()),
+    );
+    response.on_hover_cursor(CursorIcon::Grab)
+}
+
+pub fn drag_tools(ui: &Ui, frame: &Frame, view: &mut View, projection: &Projection) {
+    let points = view.tools.ruler.iter_mut().flatten().chain(view.tools.protractor.iter_mut().flatten());
+    for (index, point) in points.enumerate() {
+        let Some(place) = projection.point((*point).into()) else { continue };
+        let response = handle(ui, ("tool", index), place, projection.rect);
+        let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
+        else {
+            continue;
+        };
+        let Some(free) = projection.dragged((*point).into(), pointer) else { continue };
+        let bodies = || frame.bodies().map(|view| &view.body).filter(|body| view::is_visible(body));
+        let centers = bodies().filter(|body| !body.shape().is_endless()).map(|body| body.position);
+        let feet = bodies().filter(|body| body.shape().is_endless()).map(|plane| view::foot(plane, free).0);
+        let is_near =
+            |target: &Vec3| projection.point(*target).is_some_and(|place| place.distance(pointer) < SNAP);
+        // In a flat view only the two coordinates that are seen are measured.
+        let center = centers.into_iter().find(is_near).and_then(|center| match view.camera.is_flat {
+            true => projection.dragged(free, projection.point(center)?).map(|seen| {
+                seen.zip_zip_map(&center, &free, |seen, own, free| if seen == free { free } else { own })
+            }),
+            false => Some(center),
+        });
+        let foot =
+            || feet.into_iter().find(|foot| (foot - free).norm() < f64::from(SNAP) * projection.grain(free));
+        *point = center.or_else(foot).unwrap_or(free).into();
+    }
+}
+
+/// A checkbox for something that is there or not.
+fn switch<T>(ui: &mut Ui, title: &str, thing: &mut Option<T>, new: T) {
+    let mut is_on = thing.is_some();
+    ui.checkbox(&mut is_on, title);
+    *thing = thing.take().or(Some(new)).filter(|_| is_on);
+}
+
+/// Fields for a tool's points, for those who have no mouse or want them exact.
+fn coordinates(ui: &mut Ui, names: &[&str], points: &mut [[f64; 3]]) {
+    for (name, point) in names.iter().zip(points) {
+        ui.horizontal(|ui| {
+            ui.add_sized([theme::scaled(80.0), 0.0], egui::Label::new(RichText::new(*name).weak()));
+            for (axis, value) in point.iter_mut().enumerate() {
+                number(ui, &format!("{name} {axis}"), value);
+            }
+        });
+    }
+}
+
+impl LabScreen {
+    pub(super) fn tools_page(&mut self, ui: &mut Ui) {
+        let (Some(run), Some(view)) = (self.playback.run(), &mut self.view) else { return };
+        ui.horizontal_wrapped(|ui| {
+            ui.label("View");
+            for (side, name) in [(None, "3D"), (Some(Flat::Side), "Side"), (Some(Flat::Top), "Top")] {
+                if ui.selectable_label(view.flat() == side, name).on_hover_text("J").clicked() {
+                    view.set_flat(side, self.aspect);
+                }
+            }
+            let title = view.follow.as_ref().map_or("Follow…".into(), |name| format!("Follow {name}"));
+            ComboBox::from_id_salt("follow").selected_text(title).truncate().show_ui(ui, |ui| {
+                if ui.selectable_value(&mut view.follow, None, "Nothing").clicked() {
+                    view.stage = view::stage_of(run);
+                }
+                listed_bodies(run, view.selected).for_each(|body| {
+                    drop(ui.selectable_value(&mut view.follow, Some(body.name.to_string()), &*body.name))
+                });
+            });
+        });
+        let (focus, reach, [right, up, _]) =
+            (view.camera.focus(), overlay::round_below(0.2 * view.camera.distance), view.camera.axes());
+        // New tools lie along the axes that are seen best, at round places.
+        let [right, up] =
+            [right, up].map(|axis| Vec3::ith(axis.iamax(), axis[axis.iamax()].signum() * reach));
+        let middle = focus.map(|coordinate| (coordinate / reach * 10.0).round() * reach / 10.0);
+        let tools = &mut view.tools;
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Components");
+            ui.selectable_value(&mut tools.components, None, "Off");
+            ui.selectable_value(&mut tools.components, Some(Components::Axes), "x y z");
+            ui.selectable_value(&mut tools.components, Some(Components::Surface), "Surface")
+                .on_hover_text("Along and across the nearest surface");
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut tools.stopwatch, "Stopwatch").on_hover_text("I");
+            ui.checkbox(&mut tools.bars, "Energy bars");
+            ui.checkbox(&mut tools.center_of_mass, "Centre of mass");
+        });
+        ui.horizontal(|ui| {
+            switch(ui, "Strobe", &mut tools.strobe, overlay::round_below(0.11 * run.description.pace()));
+            if let Some(interval) = &mut tools.strobe {
+                ui.label("every");
+                number(ui, "strobe", interval);
+                *interval = interval.max(run.description.dt);
+                ui.label("s");
+            }
+        });
+        ui.horizontal(|ui| {
+            switch(
+                ui,
+                "Ruler",
+                &mut tools.ruler,
+                [middle - right / 2.0, middle + right / 2.0].map(Into::into),
+            );
+            tools.ruler.into_iter().for_each(|ends| drop(ui.strong(overlay::length_text(ends))));
+        });
+        tools.ruler.iter_mut().for_each(|ends| coordinates(ui, &["from", "to"], ends));
+        ui.horizontal(|ui| {
+            let corner = middle + up * 0.3;
+            switch(
+                ui,
+                "Protractor",
+                &mut tools.protractor,
+                [corner + right, corner, corner + (right + up) * 0.7].map(Into::into),
+            );
+            tools.protractor.into_iter().for_each(|points| drop(ui.strong(overlay::angle_text(points))));
+        });
+        tools
+            .protractor
+            .iter_mut()
+            .for_each(|points| coordinates(ui, &["one arm", "corner", "other arm"], points));
+    }
+}

@@ -1,0 +1,168 @@
+//! The arrows of forces, velocities and momenta, their components, and the marks of contacts.
+
+use egui::{Painter, Rect, Stroke};
+use forcelab_labfile::Components;
+use forcelab_sdk::Vec3;
+use forcelab_sim::{BodyView, ContactView, Drawing};
+
+use super::arrow::{Head, Pen, arrow, note};
+use crate::camera::Projection;
+use crate::playback::Run;
+use crate::theme;
+use crate::view::{self, View};
+
+/// The length of a unit normal, in points.
+const NORMAL_LENGTH: f64 = 30.0;
+
+/// Among more bodies than the first number arrows have no names, and among more than the second they
+/// are thin and have no components. The selected body's always have all.
+const CROWD: [usize; 2] = [4, 20];
+
+struct Sheet<'a> {
+    painter: Painter,
+    run: &'a Run,
+    view: &'a View,
+    projection: &'a Projection,
+    /// Where names have been written.
+    taken: Vec<Rect>,
+}
+
+/// Draws the layers that are on, and rings the selected body.
+pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection) {
+    let frame = run.frame();
+    let mut sheet =
+        Sheet { painter: painter.with_clip_rect(projection.rect), run, view, projection, taken: Vec::new() };
+    let width = if frame.moving.len() > CROWD[1] { 1.5 } else { 3.5 };
+    let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
+    for body in &frame.moving {
+        let is_selected = Some(body.body.id) == view.selected;
+        sheet.body(body, &pens[usize::from(is_selected)], if is_selected { 3.5 } else { width });
+    }
+    if view.layers.forces {
+        sheet.drawn_forces(&pens[1]);
+    }
+    if view.layers.normals {
+        sheet.contacts(width);
+    }
+    let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
+    if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
+        let radius = view::drawn_radius(body, projection) / projection.grain(body.position);
+        sheet.painter.circle_stroke(
+            place,
+            radius as f32 + 5.0,
+            Stroke::new(theme::thick(2.0), theme::accent()),
+        );
+    }
+}
+
+impl Sheet<'_> {
+    fn draw(&mut self, at: Vec3, vector: Vec3, pen: Pen, name: &str) {
+        if let Some(tail) =
+            self.projection.point(at).filter(|tail| self.projection.rect.expand(100.0).contains(*tail))
+        {
+            let vector = self.projection.vector(at, vector);
+            arrow(&self.painter, tail, vector, pen);
+            note(&self.painter, tail, vector, name, pen.stroke.color, &mut self.taken);
+        }
+    }
+
+    fn body(&mut self, BodyView { body, forces, .. }: &BodyView, pens: &[Pen], width: f32) {
+        let (view, labels, frame) = (self.view, &self.run.description.labels, self.run.frame());
+        let is_selected = Some(body.id) == view.selected;
+        let mut arrows: Vec<(Vec3, Pen, &str)> = Vec::new();
+        if view.layers.forces || is_selected {
+            let scale = view.force_scale.points_per_unit(view.arrow_size);
+            let shown =
+                labels.iter().zip(forces).zip(pens).filter(|((label, _), _)| !view.hidden.contains(*label));
+            arrows.extend(shown.map(|((label, force), pen)| (force * scale, *pen, label.as_str())));
+        }
+        if view.layers.velocities {
+            arrows.push((
+                body.velocity * view.speed_scale.points_per_unit(view.arrow_size),
+                Pen::for_velocity(width),
+                "v",
+            ));
+        }
+        if view.layers.momenta {
+            let scale = view.momentum_scale.points_per_unit(view.arrow_size);
+            arrows.push((body.velocity * (body.mass * scale), Pen::for_momentum(width), "p"));
+        }
+        // The longest goes first, so that it hides no shorter one that points the same way.
+        arrows.sort_by(|(a, ..), (b, ..)| b.norm().total_cmp(&a.norm()));
+
+        let [has_names, has_parts] = CROWD.map(|most| is_selected || frame.moving.len() <= most);
+        let axes = match view.tools.components.filter(|_| has_parts) {
+            Some(Components::Axes) => Some([Vec3::x(), Vec3::y(), Vec3::z()]),
+            Some(Components::Surface) => view::surface_axes(frame, body),
+            None => None,
+        };
+        for (vector, pen, _) in &arrows {
+            // An arrow that lies along one axis is its own component.
+            let parts = axes
+                .iter()
+                .flatten()
+                .map(|axis| axis * axis.dot(vector))
+                .filter(|part| (part - vector).norm() > 2.0);
+            for part in parts.filter(|part| part.norm() > 2.0) {
+                self.draw(body.position, part, pen.dotted(), "");
+                let Some(tail) = self.projection.point(body.position) else { continue };
+                let tips = [part, *vector].map(|vector| self.projection.vector(body.position, vector));
+                if tips[1].length() < 260.0 {
+                    self.painter.line_segment(
+                        tips.map(|tip| tail + tip),
+                        Stroke::new(1.0, pen.stroke.color.gamma_multiply(0.5)),
+                    );
+                }
+            }
+        }
+        // A picture as small as the gallery's has no room for names.
+        let has_names = has_names && self.projection.rect.width() > 300.0;
+        for (vector, pen, name) in arrows {
+            self.draw(body.position, vector, pen, if has_names && vector.norm() > 12.0 { name } else { "" });
+        }
+    }
+
+    /// Those that a lab with rules of its own draws.
+    fn drawn_forces(&mut self, pens: &[Pen]) {
+        let (labels, scale) =
+            (&self.run.description.labels, self.view.force_scale.points_per_unit(self.view.arrow_size));
+        for drawing in &self.run.frame().drawings {
+            let Drawing::Force { label, at, force, note } = drawing else { continue };
+            if let Some(index) =
+                labels.iter().position(|known| known == label && !self.view.hidden.contains(label))
+            {
+                self.taken.clear();
+                self.draw(*at, force * scale, pens[index], note);
+            }
+        }
+    }
+
+    fn contacts(&mut self, width: f32) {
+        let frame = self.run.frame();
+        let lasting = frame.contacts.iter().map(|contact| (contact, theme::ink(), None));
+        let impacts = self.run.recent.impacts.iter();
+        let impacts = impacts.map(|(impact, left)| {
+            (impact, theme::impact().gamma_multiply(left.sqrt() as f32), Some(*left as f32))
+        });
+        for (contact, color, left) in lasting.chain(impacts) {
+            let Some(place) = self.projection.point(contact.point) else { continue };
+            self.draw(contact.point, outward(contact) * NORMAL_LENGTH, Pen::new(1.5, color, Head::Solid), "");
+            self.painter.circle_filled(place, 1.0 + width / 2.0, color);
+            if let Some(left) = left {
+                self.painter.circle_stroke(place, width * (4.5 - 2.5 * left), Stroke::new(2.0, color));
+            }
+        }
+        for drawing in &frame.drawings {
+            let Drawing::Normal { at, normal } = *drawing else { continue };
+            self.draw(at, normal * NORMAL_LENGTH, Pen::new(1.5, theme::ink(), Head::Solid), "");
+            if let Some(place) = self.projection.point(at) {
+                self.painter.circle_filled(place, 2.0, theme::ink());
+            }
+        }
+    }
+}
+
+/// A contact's normal, turned so that it points out of a wall and not into it.
+fn outward(contact: &ContactView) -> Vec3 {
+    if contact.fixed[1] { -contact.normal } else { contact.normal }
+}

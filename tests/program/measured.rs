@@ -1,0 +1,102 @@
+//! `--measured` and `--match`.
+
+use std::io::{Cursor, Write};
+
+use crate::launch::*;
+use crate::running::THROW;
+
+fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The rows that were used, if they are all on the run.
+#[track_caller]
+fn rows_that_agree(folder: &Folder, arguments: &str) -> u64 {
+    let measured = &folder.run(&format!("run lab.ron --json --measured {arguments}")).json()["measured"];
+    near(measured["rms"].as_f64().unwrap(), 0.0, 1e-12);
+    measured["rows"].as_u64().unwrap()
+}
+
+#[test]
+fn readings_are_held_against_the_run_at_their_own_times() {
+    // The ball is thrown up at 4 m/s. These are 3 cm above it, 4 cm below, and on it.
+    let row = |(time, off): (f64, f64)| {
+        format!("{};{}\r\n", 1e3 * time, 100.0 * (4.0 * time - 4.905 * time * time + off)).replace('.', ",")
+    };
+    let rows: String = [(0.1234, 0.03), (0.5, -0.04), (1.5, 0.0)].map(row).concat();
+    let folder = Folder::new()
+        .with("lab.ron", THROW)
+        .with("data.csv", format!("Wurf\r\n\r\nZeit (ms);Höhe (cm)\r\n{rows}"));
+    for (time, rows) in [(2, 3.0_f64), (1, 2.0)] {
+        let summary = folder
+            .run(&format!("run lab.ron --measured data.csv --match Höhe==ball.y --time {time} --json"))
+            .json();
+        near(summary["measured"]["rms"].as_f64().unwrap(), 0.05 / rows.sqrt(), 1e-12);
+        assert_eq!(
+            (&summary["measured"]["rows"].as_f64(), &summary["hash"]),
+            (&Some(rows), &folder.run(&format!("run lab.ron --time {time} --json")).json()["hash"])
+        );
+    }
+    let refusals: [(&str, &[&str]); 4] = [
+        ("Höhe==ball.vy", &["data.csv", "into m/s"]),
+        ("Höhe=ball.y", &["no body called `ball`", "`=ball`"]),
+        ("Höhe==ball.height", &["has no `height`"]),
+        ("Höhe==ball.y --time 0.1", &["no reading falls"]),
+    ];
+    refusals.into_iter().for_each(|(matched, words)| {
+        folder.run(&format!("run lab.ron --measured data.csv --match {matched}")).fails(2, words)
+    });
+}
+
+#[test]
+fn whole_phyphox_export_is_read_and_a_column_in_two_tables_is_asked_about() {
+    let export = zip_of(&[
+        ("Position.csv", "\"Time (s)\",\"x (m)\",\"Value (m)\"\n0,0,0\n1E0,3E0,-9.05E-1"),
+        ("Speed.csv", "\"Time (s)\",\"Value (km/h)\"\n0,10.8\n0.5,10.8\n1,10.8"),
+        ("meta/time.csv", "\"event\",\"experiment time\",\"system time\"\n\"START\",0,1.7E9"),
+    ]);
+    let folder =
+        Folder::new().with("lab.ron", THROW).with("export.zip", &export).with("cut.zip", &export[..90]);
+    assert_eq!(rows_that_agree(&folder, "export.zip --match x==ball.x"), 2);
+    assert_eq!(rows_that_agree(&folder, "export.zip --match Speed/Value==ball.vx"), 3);
+    folder
+        .run("run lab.ron --measured export.zip --match Value==ball.y")
+        .fails(2, &["Position/Value", "Speed/Value"]);
+    folder.run("run lab.ron --measured cut.zip --match x==ball.x").fails(2, &["cut.zip", "damaged"]);
+}
+
+#[test]
+fn workbook_is_read_and_its_clock_may_start_late() {
+    let text = |cell: &str, text: &str| format!(r#"<c r="{cell}" t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let row = |(row, time, x): (u8, f64, f64)| {
+        format!(r#"<row r="{row}"><c r="B{row}"><v>{time}</v></c><c r="C{row}"><v>{x}</v></c></row>"#)
+    };
+    let sheet = format!(
+        r#"<worksheet><sheetData><row r="2">{}{}</row>{}</sheetData></worksheet>"#,
+        text("B2", "t / s"),
+        text("C2", "x / cm"),
+        [(3, 6.5, 0.0), (4, 7.0, 0.0), (5, 7.5, 150.0), (7, 8.25, 375.0)].map(row).concat()
+    );
+    let workbook = zip_of(&[
+        (
+            "_rels/.rels",
+            r#"<Relationships><Relationship Id="w" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#,
+        ),
+        (
+            "xl/workbook.xml",
+            r#"<workbook><sheets><sheet name="Run" sheetId="1" r:id="s"/></sheets></workbook>"#,
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            r#"<Relationships><Relationship Id="s" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet1.xml"/></Relationships>"#,
+        ),
+        ("xl/worksheets/sheet1.xml", &sheet),
+    ]);
+    let folder = Folder::new().with("lab.ron", THROW).with("data.xlsx", workbook);
+    assert_eq!(rows_that_agree(&folder, "data.xlsx --match x==ball.x --measured-start 7"), 3);
+}

@@ -1,0 +1,170 @@
+//! Saving a lab, and opening it again.
+
+use forcelab_host::{Draft, Ending, LabSource, Launch, Launcher, Runner};
+use forcelab_labfile::edit::{Part, Piece, Source, number, quoted, vector};
+use forcelab_labfile::{Components, Desk, Flat, Model, Plot, Series, Tools, View};
+use forcelab_sdk::Vec3;
+use forcelab_sim::{Control, Description, Options};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::launch::*;
+
+const NAMES: [&str; 6] = ["Würfel", "a \"b\" \\ c", "x, (y) // z", "球", "bodies", "/* t"];
+
+fn any_vector(random: &mut Pcg64) -> Vec3 {
+    Vec3::from_fn(|_, _| random.random_range(-3.0..3.0))
+}
+
+/// One of the changes that the editor makes. The lab may refuse it.
+fn edit(source: &mut Source, random: &mut Pcg64) {
+    let names: Vec<_> = source.items("bodies").iter().filter_map(|body| body.shown("name")).collect();
+    let body = Part { list: "bodies", index: random.random_range(0..source.items("bodies").len().max(1)) };
+    let pair = names.sample(random, 2).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    match random.random_range(0..if names.is_empty() { 1 } else { 9 }) {
+        0..=2 => drop(source.add_body(*Piece::ALL.choose(random).unwrap(), any_vector(random), 0.2)),
+        3 => source.set(&body.path("velocity"), &vector(any_vector(random))),
+        4 => source.set(&body.path(["mass", "friction"].choose(random).unwrap()), &number(random.random())),
+        5 => drop(source.push("forces", &format!("Spring(between: ({pair}), stiffness: \"10*pi\")"))),
+        6 => drop(
+            source.push("joints", &format!("{}(between: ({pair}))", ["Rod", "Rope"].choose(random).unwrap())),
+        ),
+        7 => source.rename(body, NAMES.choose(random).unwrap()),
+        _ => drop(source.delete(body)),
+    }
+}
+
+/// One of the changes that are made beside the file.
+fn choose(options: &mut Options, lab: &Description, random: &mut Pcg64) {
+    match (random.random_range(0..6), lab.parameters.choose(random)) {
+        (0, _) => {
+            options.solver =
+                ["rapier:substeps=3", "rk4@1/70", "euler"].choose(random).map(|name| name.to_string())
+        }
+        (1, _) => options.dt = Some(lab.lab_dt * random.random_range(0.5..2.0)),
+        (2, _) => options.seed = Some(random.random()),
+        (_, Some(parameter)) => {
+            let value = match &parameter.control {
+                Control::Number { range: [low, high], .. } => random.random_range(*low..=*high).to_string(),
+                Control::Integer { value, range: [low, _] } => random.random_range(*low..=*value).to_string(),
+                Control::Switch(on) => (!on).to_string(),
+                other => other.text(),
+            };
+            options.set.push((parameter.name.clone(), value));
+        }
+        _ => {}
+    }
+}
+
+fn any_desk(random: &mut Pcg64) -> Desk {
+    let range = random.random_bool(0.5).then(|| [-random.random::<f64>(), random.random()]);
+    let plot =
+        Plot { y: vec!["kinetic".into(), "2*px".into()], range, fit: Some(Model::Sine), ..Plot::default() };
+    let tools = Tools {
+        ruler: random.random_bool(0.5).then(|| [any_vector(random).into(), any_vector(random).into()]),
+        strobe: random.random_bool(0.5).then_some(1e-7),
+        components: random.random_bool(0.5).then_some(Components::Surface),
+        bars: random.random(),
+        ..Tools::default()
+    };
+    let name = NAMES.choose(random).unwrap().to_string();
+    let series = Series {
+        name: name.clone(),
+        quantity: "px".into(),
+        start: -0.1,
+        readings: vec![[0.0, random.random()]],
+    };
+    let mut desk = Desk {
+        plots: vec![plot; random.random_range(0..3)],
+        tools,
+        measured: vec![series],
+        ..Desk::default()
+    };
+    desk.trials.columns = vec![[name, "m/s²".into()]];
+    desk.trials.rows = vec![vec![random.random::<f64>() * 1e-300], vec![]];
+    desk
+}
+
+fn any_view(own: &View, random: &mut Pcg64) -> View {
+    View {
+        camera: random.random_bool(0.5).then(|| [any_vector(random), any_vector(random)]),
+        flat: *[None, Some(Flat::Side), Some(Flat::Top)].choose(random).unwrap(),
+        forces: random.random(),
+        momenta: random.random(),
+        plots: random.random(),
+        arrow_size: random.random_range(0.1..30.0),
+        ..own.clone()
+    }
+}
+
+#[test]
+fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
+    let mut worker = Launcher::new(PROGRAM.into()).start().unwrap();
+    let bundled = worker.list().unwrap().labs.into_iter().map(|lab| lab.name);
+    let names: Vec<_> = bundled.chain(std::iter::repeat_n("empty".into(), 20)).collect();
+    for (seed, name) in names.iter().cycle().take(4 * names.len()).enumerate() {
+        let random = &mut Pcg64::seed_from_u64(seed as u64);
+        let mut launch = Launch { lab: LabSource::Named(name.clone()), options: Options::default() };
+        let mut lab = worker.open(&launch).unwrap().0;
+        for _ in 0..12 {
+            let mut changed = launch.clone();
+            if random.random_bool(0.6) && lab.plugins.is_empty() {
+                let mut source = Source(launch.lab.text());
+                edit(&mut source, random);
+                changed.lab = launch.lab.with_text(source.0);
+            } else {
+                choose(&mut changed.options, &lab, random);
+            }
+            if let Ok((description, _)) = worker.open(&changed) {
+                (launch, lab) = (changed, description);
+            }
+        }
+
+        let (view, desk) = (any_view(&lab.view, random), any_desk(random));
+        let text = launch.saved(&lab, &lab.compare, &view, &desk);
+        let saved = Launch { lab: launch.lab.with_text(text.clone()), options: Options::default() };
+        let [(_, before), (opened, after)] = [&launch, &saved].map(|launch| {
+            let (opened, _) = worker.open(launch).unwrap_or_else(|failure| panic!("{failure}\n{text}"));
+            (opened, worker.run_to(40.0 * lab.dt, Ending::Exactly).map(|last| last.frame))
+        });
+        assert_eq!(format!("{before:?}"), format!("{after:?}"), "seed {seed}:\n{text}");
+        assert_eq!(
+            (&opened.view, &opened.desk, &opened.notes),
+            (&view, &desk, &lab.notes),
+            "seed {seed}:\n{text}"
+        );
+        assert_eq!(saved.saved(&opened, &opened.compare, &view, &desk), text, "seed {seed}");
+    }
+}
+
+#[test]
+fn file_that_cannot_be_finished_leaves_the_old_one_and_nothing_else() {
+    let folder = Folder::new().with("lab.ron", "old");
+    let draft = Draft::new(&folder.path("lab.ron")).unwrap();
+    assert_eq!(folder.read("lab.ron"), "old");
+    drop(draft);
+
+    let mut permissions = folder.path("lab.ron").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("lab.ron"), permissions).unwrap();
+    for (name, words) in
+        [("lab.ron", "read-only"), ("", "is a folder"), ("none/lab.ron", "folder that exists")]
+    {
+        assert!(
+            Draft::new(&folder.path(name)).is_err_and(|failure| failure.to_string().contains(words)),
+            "{name}"
+        );
+    }
+    assert_eq!((folder.read("lab.ron").as_str(), folder.path("").read_dir().unwrap().count()), ("old", 1));
+}
+
+/// A limit on the size of files fails a write half way, as a full disk does.
+#[test]
+#[cfg(unix)]
+fn disk_that_fills_is_reported_and_the_old_file_stays() {
+    let folder = Folder::new().with("run.rec", "old");
+    let script = format!("trap '' XFSZ; ulimit -f 4; '{PROGRAM}' run pendulum --record run.rec");
+    Said::by(folder.command_of("sh".as_ref(), "-c").arg(script)).fails(1, &["run.rec", "disk is not full"]);
+    assert_eq!((folder.read("run.rec").as_str(), folder.path("").read_dir().unwrap().count()), ("old", 1));
+}
