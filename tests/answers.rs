@@ -2,7 +2,7 @@
 //!
 //! Each bundled lab that has formulas is run for its duration, on our engine and on Rapier.
 
-use forcelab_host::{LabSource, Launch, Runner, Session};
+use forcelab_host::{LabSource, Launch, Runner, Session, Shelf};
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Description, Failure, Frame, Options};
 
@@ -17,9 +17,8 @@ fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Descri
 fn main() -> Result<(), Failure> {
     let mut session = Session::new(&[], &[], |_| {})?;
     println!("| lab | t (s) | quantity | exact | ours | Rapier |\n| --- | ---: | --- | ---: | ---: | ---: |");
-    for lab in session.list()?.labs.into_iter().filter(|lab| !lab.compares) {
-        // No plugin is loaded, so this passes over the games.
-        let Ok((description, ours)) = run(&mut session, &lab.name, None) else { continue };
+    for lab in session.list()?.labs.into_iter().filter(|lab| lab.shelf == Shelf::Classics) {
+        let (description, ours) = run(&mut session, &lab.name, None)?;
         let rapier = run(&mut session, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);
         for (index, readout) in description.readouts.iter().enumerate() {
             let Some(exact) = ours.expected[index] else { continue };

@@ -21,7 +21,7 @@ fn any_vector(random: &mut Pcg64) -> Vec3 {
 fn edit(source: &mut Source, random: &mut Pcg64) {
     let names: Vec<_> = source.items("bodies").iter().filter_map(|body| body.shown("name")).collect();
     let body = Part { list: "bodies", index: random.random_range(0..source.items("bodies").len().max(1)) };
-    let pair = names.sample(random, 2).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    let pair = [(); 2].map(|_| quoted(names.choose(random).map_or("", |name| name))).join(", ");
     match random.random_range(0..if names.is_empty() { 1 } else { 9 }) {
         0..=2 => drop(source.add_body(*Piece::ALL.choose(random).unwrap(), any_vector(random), 0.2)),
         3 => source.set(&body.path("velocity"), &vector(any_vector(random))),
