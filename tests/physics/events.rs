@@ -41,13 +41,28 @@ fn gate_and_landing_are_timed_within_the_step() {
 
 #[test]
 fn each_bounce_is_an_event_even_when_several_fall_in_one_step() {
-    for dt in [DT, 0.9] {
-        let rig = run(&dropped(0.5, r#"(name: "bounce", when: Impact("floor", "ball"))"#), "verlet", 1.8, dt);
-        // Each flight is half as long as the one before.
-        let wanted = [1.0, 2.0, 2.5, 2.75].map(|falls| falls * (4.0 / G).sqrt());
-        assert_eq!(times(&rig, "bounce").len(), 4, "{dt}");
-        times(&rig, "bounce").into_iter().zip(wanted).for_each(|(got, want)| near(got, want, 1e-7));
-    }
+    let rig = run(&dropped(0.5, r#"(name: "bounce", when: Impact("floor", "ball"))"#), "verlet", 1.8, DT);
+    // Each flight is half as long as the one before.
+    let wanted = [1.0, 2.0, 2.5, 2.75].map(|falls| falls * (4.0 / G).sqrt());
+    assert_eq!(times(&rig, "bounce").len(), 4);
+    times(&rig, "bounce").into_iter().zip(wanted).for_each(|(got, want)| near(got, want, 1e-7));
+
+    let between_walls = r#"(gravity: (0, 0, 0), events: [(name: "bounce", when: Impact("right", "ball"))], bodies: [
+        (shape: Plane(normal: (1, 0, 0)), position: (-0.6, 0, 0)), (name: "right", shape: Plane(normal: (-1, 0, 0)), position: (0.6, 0, 0)),
+        (name: "ball", shape: Sphere(radius: 0.1), velocity: (10, 0, 0))])"#;
+    let rig = run(between_walls, "verlet", 1.0, 0.5);
+    assert_eq!(times(&rig, "bounce").len(), 5);
+    (0..5).for_each(|index| near(times(&rig, "bounce")[index], 0.05 + 0.2 * index as f64, 1e-7));
+}
+
+#[test]
+fn landing_too_slow_to_bounce_is_one_event_and_its_energy_is_booked() {
+    let text = dropped(0.0, r#"(name: "landing", when: Impact("floor", "ball"))"#)
+        .replace("(0, 2, 0)", "(0, 0.01, 0)");
+    let rig = run(&text, "verlet", 1.0, 1.0 / 30.0);
+    assert_eq!((times(&rig, "landing").len(), rig.frame.statistics.impacts), (1, 0));
+    near(times(&rig, "landing")[0], (0.02 / G).sqrt(), 1e-6);
+    near(rig.frame.statistics.lost.impacts, 0.01 * G, 1e-9);
 }
 
 #[test]

@@ -1,1 +1,76 @@
+//! A teacher's work in the real window, by mouse and keyboard alone.
 
+use forcelab_labfile::Model;
+use forcelab_study::fit::Fit;
+use serde_json::Value;
+
+use crate::desktop::Desktop;
+use crate::launch::*;
+
+#[test]
+fn ramp_is_built_measured_saved_and_opened_again() {
+    let Some(desktop) = Desktop::open("open empty --json") else { return };
+    desktop.wait_for("^New.scene.*paused");
+    // Ramp and its angle; Block and its friction.
+    for (button, field, value) in [(1063, 274, "25"), (1000, 402, "0.2")] {
+        desktop.click(button, 137);
+        desktop.click(1100, field);
+        desktop.enter(value);
+    }
+    desktop.keys("p F6");
+    // New plot of, block, speed; Line; Export CSV.
+    for [x, y] in [[1125, 137], [1125, 205], [745, 234], [1000, 335]] {
+        desktop.click(x, y);
+    }
+    desktop.wait_for("^[*]New.scene.*paused");
+    desktop.click(985, 368);
+    desktop.enter("speeds");
+
+    let table = desktop.file("speeds.csv");
+    let cells =
+        |line: &str| line.split_once(',').map(|(t, v)| [t, v].map(|cell| cell.parse().unwrap())).unwrap();
+    let points: Vec<[f64; 2]> = table.lines().skip(1).map(cells).collect();
+    let (sine, cosine) = 25_f64.to_radians().sin_cos();
+    let acceleration = 9.81 * (sine - 0.2 * cosine);
+    assert_eq!(table.lines().next(), Some("t (s),block.speed (m/s)"));
+    near(Fit::new(Model::Line, &points).unwrap().constants()[0].value, acceleration, 1e-6);
+
+    // Leaving asks first. Escape stays, and Enter saves.
+    desktop.keys("ctrl+n Escape ctrl+n Return");
+    desktop.enter("ramp");
+    assert!(desktop.file("ramp.ron").contains(r#"(y: ["block.speed"], fit: Line)"#));
+    desktop.wait_for("^New.scene.*paused");
+    desktop.keys("ctrl+o");
+    desktop.enter("ramp");
+    desktop.xdotool("sleep 2 key p sleep 3");
+    desktop.wait_for("paused");
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    near(
+        vector(&summary["bodies"][1]["velocity"]).norm(),
+        acceleration * summary["time"].as_f64().unwrap(),
+        1e-6,
+    );
+    assert!(summary["time"].as_f64().unwrap() > 0.0);
+}
+
+#[test]
+fn run_that_is_resumed_with_another_solver_replays_bit_for_bit() {
+    let folder = Folder::new();
+    let Some(desktop) =
+        Desktop::open(&format!("open pendulum --json --record {}", folder.path("run.rec").display()))
+    else {
+        return;
+    };
+    desktop.wait_for("verlet,.running");
+    desktop.keys("f f f f p");
+    desktop.wait_for("paused");
+    desktop.repeat_until("looking.back", || desktop.keys("comma comma comma"));
+    desktop.keys("b");
+    desktop.repeat_until("running", || desktop.keys("p f f"));
+    desktop.keys("f f p");
+    desktop.wait_for("paused");
+    let played: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    let replayed = folder.run("replay run.rec --json");
+    assert_ne!(played["solver"], "verlet");
+    assert_eq!((&replayed.json()["hash"], replayed.err.as_str()), (&played["hash"], ""));
+}

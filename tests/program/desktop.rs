@@ -94,6 +94,26 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.5 click 1 sleep 1"));
     }
 
+    /// Presses keys, and leaves time for each to be answered.
+    pub fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| drop(self.xdotool(&format!("key {key} sleep 0.5"))));
+    }
+
+    /// Types a word, and Enter.
+    pub fn enter(&self, word: &str) {
+        self.xdotool(&format!("type {word}"));
+        self.xdotool("sleep 0.5 key Return sleep 1");
+    }
+
+    /// The text of a file in the program's folder, once it is there.
+    pub fn file(&self, name: &str) -> String {
+        assert!(
+            (0..300).any(|_| self.folder.path(name).exists() || !self.xdotool("sleep 0.1").is_empty()),
+            "no {name}"
+        );
+        self.folder.read(name)
+    }
+
     /// The program's worker processes.
     pub fn workers(&self) -> Vec<String> {
         let is_child = |stat: String| {

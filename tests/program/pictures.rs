@@ -33,7 +33,7 @@ fn arrows_are_drawn_to_one_scale_and_only_when_asked_for() {
     }
     let (bare, with_forces) = (shot(""), shot("--show forces"));
     let is = |rgb: u32| move |pixel: [u8; 3]| pixel == rgb.to_be_bytes()[1..];
-    let (gravity, normal) = (is(0x44506b), is(0x1a9641));
+    let (gravity, normal) = (is(0x0b5cad), is(0x009e73));
     assert_eq!((bare.dimensions(), rows_of(&bare, normal)), ((1280, 720), None));
 
     let (top, bottom) = rows_of(&bare, |[red, _, blue]| red < 60 && blue > 110).unwrap();

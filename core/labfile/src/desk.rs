@@ -29,6 +29,13 @@ pub struct Plot {
     pub fit: Option<Model>,
 }
 
+impl Plot {
+    /// Whether its x axis is the run's time.
+    pub fn is_against_time(&self) -> bool {
+        self.x == "t" && !self.trials
+    }
+}
+
 impl Default for Plot {
     fn default() -> Plot {
         Plot { x: "t".into(), y: Vec::new(), trials: false, range: None, fit: None }

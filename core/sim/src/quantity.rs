@@ -101,7 +101,12 @@ impl Probe {
             let quantities = quantities.collect::<Result<_, String>>()?;
             Ok(Probe { formula: Some(formula), quantities, unit: String::new() })
         };
-        Formula::parse(text).and_then(of_formula).or_else(|fault| single().map_err(|_: String| fault))
+        // A body's name need not be one that a formula could hold.
+        let is_of_a_body =
+            text.rsplit_once('.').zip(frame).is_some_and(|((name, _), frame)| frame.body(name).is_some());
+        Formula::parse(text)
+            .and_then(of_formula)
+            .or_else(|fault| single().map_err(|own: String| if is_of_a_body { own } else { fault }))
     }
 
     /// It is NaN if a body that it needs is not there.

@@ -70,7 +70,8 @@ pub fn dialog(title: &str, beside: Option<&Path>, name: Option<&str>) -> FileDia
 
 /// Shows it. Once it has closed, gives the file that was chosen, if one was.
 pub fn answer(dialog: &mut FileDialog, context: &Context) -> Option<Option<PathBuf>> {
-    dialog.update(context);
+    // The dialog draws some of its fields black, whatever the theme.
+    theme::in_the_dark(context, || _ = dialog.update(context));
     let extension = dialog.config_mut().default_save_extension.clone();
     let chosen = dialog.take_picked().map(|path| {
         match extension.map(|extension| path.with_added_extension(extension)) {

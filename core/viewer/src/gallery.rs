@@ -96,7 +96,7 @@ impl Gallery {
 
     fn shelves(&mut self, ui: &mut Ui, events: &Events) -> Option<Start> {
         self.draw_previews(ui);
-        let mut chosen = None;
+        let (mut chosen, mut wanted) = (None, None);
         let pressed = |name: &str| {
             events.keystrokes.iter().any(|stroke| stroke.down && stroke.command && stroke.name == name)
         };
@@ -114,6 +114,11 @@ impl Gallery {
                     if ui.button("Open a file…").on_hover_text("Ctrl+O").clicked() || pressed("O") {
                         self.dialog = Some(files::dialog("Open a lab file or a recording", None, None));
                     }
+                    let shelves = [("Lessons", Shelf::Lessons), ("Comparisons", Shelf::Comparisons)];
+                    wanted = shelves
+                        .into_iter()
+                        .filter(|(name, _)| ui.button(*name).clicked())
+                        .fold(None, |_, (_, shelf)| Some(shelf));
                     let mut room = theme::room();
                     ui.checkbox(&mut room.projector, "Projector").on_hover_text("Ctrl+P");
                     ui.checkbox(&mut room.dark, "Dark").on_hover_text("Ctrl+D");
@@ -132,7 +137,12 @@ impl Gallery {
                     ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
                     for shelf in self.cards.chunk_by(|a, b| a.heading() == b.heading()) {
                         if let Some(heading) = shelf[0].heading() {
-                            ui.label(RichText::new(heading).size(theme::scaled(26.0)).color(theme::accent()));
+                            let label = ui.label(
+                                RichText::new(heading).size(theme::scaled(26.0)).color(theme::accent()),
+                            );
+                            if wanted == Some(shelf[0].lab.shelf) {
+                                label.scroll_to_me(Some(egui::Align::TOP));
+                            }
                         }
                         ui.horizontal_wrapped(|ui| {
                             shelf

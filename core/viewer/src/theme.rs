@@ -30,6 +30,14 @@ pub fn set_room(context: &Context, room: Room) {
     }
 }
 
+/// Draws something in the dark theme.
+pub fn in_the_dark(context: &Context, draw: impl FnOnce()) {
+    let own = room();
+    set_room(context, Room { dark: true, ..own });
+    draw();
+    set_room(context, own);
+}
+
 /// A size of text, or of something that holds text.
 pub fn scaled(size: f32) -> f32 {
     if room().projector { (1.35 * size).round() } else { size }
@@ -87,9 +95,9 @@ pub fn momentum() -> Color32 {
 /// For forces and curves, light and dark. The first six stay apart for colour-blind eyes too.
 const PALETTE: [[u32; 2]; 10] = [
     [0x0b5cad, 0x4d9bff],
-    [0x009e73, 0x3fe0b0],
+    [0x009e73, 0x2ed09a],
     [0xd55e00, 0xf07020],
-    [0x5c3310, 0xffe9b8],
+    [0x5c3310, 0xfff0dc],
     [0xd26fd8, 0xb0589a],
     [0xd9b000, 0xf5e030],
     [0x7038d8, 0xb394ff],
@@ -193,7 +201,7 @@ fn restyle(context: &Context) {
         (visuals.panel_fill, visuals.window_fill, visuals.weak_text_color) =
             (paper(), paper(), Some(faint()));
         (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (either(0xcfe0fc, 0x2d4a78), Stroke::new(1.0, ink()));
+            (either(0xcfe0fc, 0x3560a8), Stroke::new(1.0, ink()));
         (visuals.slider_trailing_fill, visuals.text_edit_bg_color) = (true, Some(either(0xe4eaf3, 0x283140)));
         let widgets = &mut visuals.widgets;
         for widget in

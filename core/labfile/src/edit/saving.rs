@@ -65,11 +65,16 @@ impl Source {
 
     /// Makes the file's view `new`, where it now means `old`. Write the desk first.
     pub fn write_view(&mut self, old: &View, new: &View) {
+        // Unless the view says otherwise, the plots are open if there are any.
+        let plots =
+            if self.get("view/plots").is_some() { old.plots } else { !self.items("plots").is_empty() };
+        if old == new && plots == new.plots {
+            return;
+        }
         // A file with no view may have its plugin's, which it loses by having any of its own.
-        let own = if self.get("view").is_some() { old.clone() } else { View::default() };
-        let has_plots = !self.items("plots").is_empty();
+        let own = View { plots, ..if self.get("view").is_some() { old.clone() } else { View::default() } };
         for ((field, was), (_, value)) in fields_of(&own).into_iter().zip(fields_of(new)) {
-            if (was != value && old != new) || (field == "plots" && has_plots) {
+            if was != value {
                 self.put(&format!("view/{field}"), value.as_deref());
             }
         }

@@ -67,7 +67,7 @@ impl Simulation {
             self.clock.change_step(dt);
             self.description.dt = dt;
         }
-        (self.solver, self.stalled) = (solver, None);
+        (self.solver, self.stalled, self.observer.is_current) = (solver, None, false);
         Ok(())
     }
 }

@@ -38,8 +38,25 @@ pub enum Sign {
     /// `side` is the last sign that the value had, or zero.
     Zero { probe: Probe, side: f64, largest: f64 },
     /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
-    /// when bodies that `were_apart` overlap, and that one's late report `is_owed`.
+    /// when bodies that `were_apart` overlap, and that one's late report `is_owed`. And a landing too
+    /// slow to bounce is reported only as lasting contact.
     Impact { between: [String; 2], were_apart: bool, is_owed: bool },
+}
+
+/// How an event stands at the end of a step.
+#[derive(Clone, Copy, Default)]
+struct Sighting {
+    /// A formula's value, or a pair's gap over its size.
+    value: f64,
+    /// The pair's impacts in that step, and whether anything passed between them at all.
+    reported: u64,
+    is_pushed: bool,
+}
+
+impl Sighting {
+    fn is_in_contact(&self) -> bool {
+        self.value < -NOISE || (self.is_pushed && self.value <= PARTED)
+    }
 }
 
 /// All that a step changes, but for the backend.
@@ -119,7 +136,7 @@ impl Simulation {
     }
 
     fn count(&mut self, lookout: usize) -> Result<u64, Failure> {
-        let (value, reported) = self.sight(lookout)?;
+        let seen @ Sighting { value, reported, .. } = self.sight(lookout)?;
         Ok(match &mut self.lookouts[lookout].sign {
             Sign::Zero { side, largest, .. } => {
                 *largest = largest.max(if value.is_finite() { value.abs() } else { 0.0 });
@@ -127,28 +144,28 @@ impl Simulation {
                 (std::mem::replace(side, now) * now < 0.0).into()
             }
             Sign::Impact { were_apart, is_owed, .. } => {
-                let overlaps = *were_apart && value < -NOISE && reported == 0;
-                let count = reported.saturating_sub((*is_owed).into()) + u64::from(overlaps);
-                *is_owed = overlaps || (*is_owed && reported == 0 && value <= PARTED);
+                let is_unreported = *were_apart && seen.is_in_contact() && reported == 0;
+                let count = reported.saturating_sub((*is_owed).into()) + u64::from(is_unreported);
+                *is_owed = is_unreported || (*is_owed && reported == 0 && value <= PARTED);
                 *were_apart = value > PARTED || (*were_apart && count == 0);
                 count
             }
         })
     }
 
-    /// A formula's value. Or a pair's gap over its size, and its impacts in the last step.
-    fn sight(&mut self, lookout: usize) -> Result<(f64, u64), Failure> {
+    fn sight(&mut self, lookout: usize) -> Result<Sighting, Failure> {
         match &self.lookouts[lookout].sign {
             Sign::Zero { probe, .. } => {
                 let probe = probe.clone();
-                Ok((probe.value(&self.instant(probe.uses_forces() || probe.uses_readouts())?), 0))
+                let value = probe.value(&self.instant(probe.uses_forces() || probe.uses_readouts())?);
+                Ok(Sighting { value, ..Sighting::default() })
             }
             Sign::Impact { between, .. } => {
                 let find = |name: &String| {
                     self.store.bodies.iter().position(|body| *self.store.label(body).name == **name)
                 };
                 let [Some(first), Some(second)] = between.each_ref().map(find) else {
-                    return Ok((f64::NAN, 0));
+                    return Ok(Sighting { value: f64::NAN, ..Sighting::default() });
                 };
                 let [a, b] = &[first, second].map(|index| Solid::from(&self.store.bodies[index]));
                 let size = pair_size(a, b);
@@ -158,7 +175,8 @@ impl Simulation {
                     .contacts
                     .iter()
                     .filter(|contact| [[first, second], [second, first]].contains(&contact.between));
-                Ok((gap, theirs.map(|contact| contact.impacts).sum()))
+                let is_pushed = theirs.clone().any(|contact| contact.normal_impulse.norm() > 0.0);
+                Ok(Sighting { value: gap, reported: theirs.map(|contact| contact.impacts).sum(), is_pushed })
             }
         }
     }
@@ -170,10 +188,12 @@ impl Simulation {
         while late - early > PRECISION * dt {
             let middle = (early + late) / 2.0;
             self.try_step(start, middle)?;
-            let (value, reported) = self.sight(lookout)?;
+            let seen @ Sighting { value, reported, .. } = self.sight(lookout)?;
             let has_happened = match self.lookouts[lookout].sign {
                 Sign::Zero { side, .. } => value * side >= 0.0,
-                Sign::Impact { is_owed, .. } => reported >= count || (is_owed && value < 0.0),
+                Sign::Impact { is_owed, .. } => {
+                    reported >= count || (is_owed && (value < 0.0 || seen.is_in_contact()))
+                }
             };
             *(if has_happened { &mut late } else { &mut early }) = middle;
         }

@@ -3,6 +3,7 @@
 //! Friction and drag are booked by their work, which is worked out from the forces and not from the
 //! energy. So what is left over when everything is added up is the solver's own error.
 
+use fnv::FnvHashSet;
 use forcelab_sdk::{Body, Contact, Joint, Vec3};
 
 use super::Simulation;
@@ -44,7 +45,9 @@ impl Simulation {
                 && joint.span(was_at) < (1.0 - 1e-9) * joint.length
                 && joint.impulses[0] != Vec3::zeros()
         };
-        if report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) {
+        let has_landed =
+            || self.observer.is_current && has_new_rest(&self.observer.contacts, &report.contacts);
+        if report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed() {
             self.statistics.lost.impacts += self.energy_before(time) - energy - friction - drag;
         }
         self.statistics.lost.friction += friction;
@@ -59,4 +62,18 @@ impl Simulation {
         store.bodies[..store.moving].swap_with_slice(before);
         potential + before.iter().map(Body::kinetic_energy).sum::<f64>()
     }
+}
+
+/// Whether a pair has come to rest on each other. Its landing was too slow to bounce, and took all its speed.
+fn has_new_rest(old: &[Contact], new: &[Contact]) -> bool {
+    fn resting(contacts: &[Contact]) -> impl Iterator<Item = [usize; 2]> {
+        let lasting =
+            contacts.iter().filter(|contact| contact.impacts == 0 && contact.normal_impulse != Vec3::zeros());
+        lasting.map(|contact| contact.between)
+    }
+    if resting(old).eq(resting(new)) {
+        return false;
+    }
+    let known: FnvHashSet<_> = resting(old).collect();
+    resting(new).any(|pair| !known.contains(&pair))
 }

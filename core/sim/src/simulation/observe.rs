@@ -42,6 +42,8 @@ pub struct Observer {
     pub events: Vec<Occurrence>,
     /// Those of the last step.
     pub contacts: Vec<Contact>,
+    /// Whether that step was taken by the present backend.
+    pub is_current: bool,
     /// When the last step started, and how long it was: zero if there has been none.
     span: (f64, f64),
     joints: Vec<Joint>,
@@ -77,7 +79,7 @@ impl Observer {
         let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
         self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
         self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
-        (self.contacts, self.joints) = (report.contacts, report.joints);
+        (self.contacts, self.joints, self.is_current) = (report.contacts, report.joints, true);
         report.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 

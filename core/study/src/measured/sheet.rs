@@ -205,6 +205,15 @@ impl Sheet {
                 "in line {line}, the comma of `{cell}` could be a decimal mark or part the thousands. Save it with no separator of thousands."
             ));
         }
+        // And beside 950,5 so may the point of 1.050.
+        let has_commas = cells().any(|(_, cell)| cell.contains(','));
+        if let Some((line, cell)) = cells()
+            .find(|(_, cell)| has_commas && could_group(&cell.replace('.', ",")) && !cell.contains(','))
+        {
+            return Err(format!(
+                "in line {line}, the point of `{cell}` could part the thousands, as other cells have decimal commas. Use one mark throughout."
+            ));
+        }
         let read = |(line, cell): (_, &str)| match number(cell) {
             None if !MISSING.contains(&cell.to_lowercase().as_str()) => Err(format!(
                 "line {line} has `{cell}` for `{title}`, which is not a number. Mend it, or empty the cell."
@@ -250,6 +259,7 @@ mod tests {
         let files = [
             ("t,y\n0,0,2,0\n0,5,1,5", "line 2 has more cells"),
             ("t\ty\n0\t950\n1\t1,050", "line 3, the comma"),
+            ("t;y\n0;950,5\n1;1.050", "line 3, the point"),
             ("t,y,y\n0,1,2", "`#2` y, `#3` y"),
             ("t,y (px)\n0,1", "cannot be turned into m"),
             ("t,y\n0,1\n1,2\n0,1", "line 4 the time"),

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Button, ComboBox, Label, RichText, Ui};
 use egui_plot::{HLine, Points};
 use forcelab_host::Launch;
-use forcelab_labfile::{Plot, Series};
+use forcelab_labfile::Series;
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Failure, Probe};
 use forcelab_study::measured::{self, Book, Residual};
@@ -182,7 +182,7 @@ impl LabScreen {
                 });
             match series {
                 Ok(series) => {
-                    self.add_plot(Plot { y: vec![series.quantity.clone()], ..Plot::default() });
+                    self.show_in_time(&series.quantity);
                     self.desk.measured.push(series);
                     self.data.matching = None;
                 }

@@ -21,7 +21,8 @@ impl LabScreen {
         } else if let Some(offer) = self.playback.offer.clone() {
             dialog("offer").fixed_size([620.0, 0.0]).show(ui.ctx(), |ui| self.offer(ui, &offer));
         } else if self.shows_help {
-            dialog("help").default_width(theme::scaled(900.0)).show(ui.ctx(), |ui| self.help(ui));
+            let width = theme::scaled(1060.0).min(ui.ctx().content_rect().width() - 60.0);
+            dialog("help").min_width(width).max_width(width).show(ui.ctx(), |ui| self.help(ui));
         }
         self.file_dialogs(ui);
     }

@@ -257,6 +257,8 @@ impl LabScreen {
         self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
         if is_empty && lab.plugins.is_empty() {
             self.open(Tab::Edit);
+        } else if !self.desk.measured.is_empty() && lab.notes.is_empty() {
+            self.open(Tab::Data);
         }
     }
 

@@ -14,7 +14,7 @@ const EVENTS: usize = 12;
 
 pub fn show(ui: &mut Ui, run: &Run, view: &View, axis: &mut Option<usize>) {
     let (bars, frame) = (Bars::of(run), run.frame());
-    let (rect, _) = ui.allocate_exact_size(bars.size(), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), bars.size().y), Sense::hover());
     bars.paint(ui.painter(), rect);
 
     ui.horizontal(|ui| {

@@ -28,7 +28,9 @@ impl LabScreen {
             if ui.button("⟲ Reset").on_hover_text("Start again (R)").clicked() {
                 playback.restart();
             }
-            if ui.button("New game").on_hover_text("Start again with another seed (G)").clicked() {
+            let is_a_game = playback.run().is_none_or(|run| !run.description.plugins.is_empty());
+            if is_a_game && ui.button("New game").on_hover_text("Start again with another seed (G)").clicked()
+            {
                 playback.new_game();
             }
             // Menus do not wrap by themselves.
@@ -63,7 +65,8 @@ impl LabScreen {
                     .on_hover_text("Go on with the solver that is picked out")
                     .clicked();
             } else {
-                menu.selected_text(format!("Solver: {current}")).show_ui(ui, |ui| {
+                let prefix = if theme::room().projector { "" } else { "Solver: " };
+                menu.selected_text(format!("{prefix}{current}")).show_ui(ui, |ui| {
                     for solver in solvers {
                         let item = ui.selectable_label(solver.name == frame.solver, &solver.title);
                         if item.on_hover_text(&solver.summary).clicked() {
@@ -83,7 +86,12 @@ impl LabScreen {
             } else {
                 figures::significant(playback.time(), 4)
             };
-            ui.label(RichText::new(format!("t = {time} s")).size(theme::scaled(17.0)));
+            if ui.available_size_before_wrap().x < theme::scaled(150.0) {
+                ui.end_row();
+            }
+            ui.add(
+                egui::Label::new(RichText::new(format!("t = {time} s")).size(theme::scaled(17.0))).extend(),
+            );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.toggle_value(&mut self.shows_help, "Help").on_hover_text("H");
                 if ui.available_width() > 120.0 {
@@ -116,7 +124,9 @@ impl LabScreen {
             }
             let ([first, last], mut time) = (playback.span(), playback.time());
             ui.spacing_mut().slider_width = (ui.available_width() - theme::scaled(140.0)).max(40.0);
-            let slider = Slider::new(&mut time, first..=last).show_value(false).smart_aim(false);
+            let slider = Slider::new(&mut time, first..=if last > first { last } else { first + 1.0 })
+                .show_value(false)
+                .smart_aim(false);
             let response = ui.add_enabled(last > first, slider).on_hover_text("Drag back in time");
             // Each press of a key moves at least one frame.
             let keys = ui.input(|input| {

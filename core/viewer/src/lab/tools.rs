@@ -129,7 +129,8 @@ fn switch<T>(ui: &mut Ui, title: &str, thing: &mut Option<T>, new: T) {
 fn coordinates(ui: &mut Ui, names: &[&str], points: &mut [[f64; 3]]) {
     for (name, point) in names.iter().zip(points) {
         ui.horizontal(|ui| {
-            ui.add_sized([theme::scaled(80.0), 0.0], egui::Label::new(RichText::new(*name).weak()));
+            let size = vec2(theme::scaled(80.0), ui.spacing().interact_size.y);
+            ui.add_sized(size, egui::Label::new(RichText::new(*name).weak()));
             for (axis, value) in point.iter_mut().enumerate() {
                 number(ui, &format!("{name} {axis}"), value);
             }

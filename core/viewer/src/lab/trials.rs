@@ -35,6 +35,9 @@ impl LabScreen {
                 self.ask_where(Purpose::Trials);
             }
         });
+        // Above the table, so that they stay in their place as it grows.
+        self.settings_page(ui);
+        ui.separator();
         let trials = &mut self.desk.trials;
         if trials.rows.is_empty() {
             ui.weak("Set the sliders, run the lab, and record. Each trial is a row.");
@@ -42,8 +45,6 @@ impl LabScreen {
             trials.rows.remove(row);
             trials.columns.truncate(trials.rows.iter().map(Vec::len).max().unwrap_or(0));
         }
-        ui.separator();
-        self.settings_page(ui);
         self.playback.run().into_iter().for_each(|run| table::events(ui, run));
     }
 }

@@ -12,6 +12,9 @@ const NEGLIGIBLE: f64 = 1e-7;
 
 const ROW: f32 = 20.0;
 
+/// The room for the bars themselves.
+const LENGTH: f32 = 100.0;
+
 /// Each kind's name and amount.
 fn kinds(lab: &Description, frame: &Frame) -> Vec<(String, f64)> {
     let (rotational, lost) = (frame.rotational_energy(), frame.statistics.lost);
@@ -54,7 +57,7 @@ impl Bars {
     }
 
     pub fn size(&self) -> Vec2 {
-        vec2(theme::scaled(336.0), theme::scaled(ROW) * self.rows.len() as f32)
+        vec2(theme::scaled(192.0) + LENGTH, theme::scaled(ROW) * self.rows.len() as f32)
     }
 
     pub fn paint(&self, painter: &Painter, rect: Rect) {

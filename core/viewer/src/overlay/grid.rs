@@ -15,6 +15,7 @@ const PITCH: f32 = 130.0;
 
 pub fn show(painter: &Painter, frame: &Frame, view: &View, projection: &Projection) {
     let Some(side) = view.flat() else { return };
+    show_planes(painter, frame, view, projection);
     let (rect, focus) = (projection.rect, view.camera.focus());
     let grain = projection.grain(focus);
     let step = round_below(f64::from(theme::scaled(PITCH)) * grain);
@@ -43,6 +44,10 @@ pub fn show(painter: &Painter, frame: &Frame, view: &View, projection: &Projecti
                 ),
             };
             painter.line_segment(ends, stroke);
+            // The labels of the two axes would meet in the corner.
+            if ends[1].distance(rect.right_bottom()) < theme::scaled(if is_across { 50.0 } else { 20.0 }) {
+                continue;
+            }
             let name = if value == 0.0 { format!("{} = ", ["x", "y", "z"][axis]) } else { String::new() };
             painter.text(
                 ends[1] + at,
@@ -53,7 +58,10 @@ pub fn show(painter: &Painter, frame: &Frame, view: &View, projection: &Projecti
             );
         }
     }
+}
 
+fn show_planes(painter: &Painter, frame: &Frame, view: &View, projection: &Projection) {
+    let (rect, focus) = (projection.rect, view.camera.focus());
     let planes = frame
         .fixed
         .iter()

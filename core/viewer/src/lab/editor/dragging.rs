@@ -32,6 +32,9 @@ impl LabScreen {
         // Only the start of a run is in its file.
         let is_at_start =
             !self.playback.is_starting() && !self.playback.is_playing() && self.playback.time() == 0.0;
+        if !is_at_start && self.editor.part.is_some() && scene.drag_started_by(PointerButton::Primary) {
+            self.tell("Bodies are placed and aimed at the start. Reset (R) goes there.".into(), false);
+        }
         let (Some(run), Some(view), Some(part)) = (self.playback.run(), &self.view, self.editor.part) else {
             return;
         };

@@ -31,6 +31,7 @@ pub fn sample(ui: &mut Ui, curve: usize, color: Color32) {
 pub fn plain(id: &str) -> Plot<'static> {
     Plot::new(id)
         .sense(egui::Sense::hover())
+        .grid_color(theme::rule())
         .allow_scroll(false)
         .allow_zoom(false)
         .y_axis_min_width(theme::scaled(46.0))

@@ -3,6 +3,7 @@
 pub mod axes;
 mod chart;
 mod curves;
+mod thinning;
 
 use egui::{Button, Panel, Stroke, Ui};
 use forcelab_labfile::{Desk, Model, Plot};
@@ -13,7 +14,7 @@ use self::curves::Curves;
 use super::controls::{field, number, quantity_menu, subheading};
 use super::filing::Purpose;
 use super::{LabScreen, Tab};
-use crate::{picture, theme};
+use crate::{overlay, picture, theme};
 
 /// This many stand side by side. Of more, the rest are reached through the side panel.
 const SHOWN: usize = 3;
@@ -35,6 +36,12 @@ pub fn usual() -> Vec<Plot> {
 }
 
 impl LabScreen {
+    /// Shows a quantity against time, in a new plot unless one has it already.
+    pub(super) fn show_in_time(&mut self, quantity: &String) {
+        let known = self.desk.plots.iter().find(|plot| plot.is_against_time() && plot.y.contains(quantity));
+        self.add_plot(known.cloned().unwrap_or(Plot { y: vec![quantity.clone()], ..Plot::default() }));
+    }
+
     /// Shows a plot, in place of the usual ones if those are all that there is.
     pub(super) fn add_plot(&mut self, plot: Plot) {
         let plots = &mut self.desk.plots;
@@ -60,7 +67,7 @@ impl LabScreen {
             .measured
             .iter()
             .enumerate()
-            .filter(|(_, series)| plot.x == "t" && !plot.trials && plot.y.contains(&series.quantity));
+            .filter(|(_, series)| plot.is_against_time() && plot.y.contains(&series.quantity));
         let measured = measured.map(|(index, series)| (series, self.data.points(index))).collect();
         Some(Chart { plot, curves: &self.plots.curves[index], run, measured })
     }
@@ -95,7 +102,8 @@ impl LabScreen {
             return;
         };
         let (response, x_at) = (&shown.response, |place| {
-            shown.transform.value_from_position(shown.response.rect.clamp(place)).x
+            let x = shown.transform.value_from_position(shown.response.rect.clamp(place)).x;
+            overlay::rounded(x, overlay::round_below(2.0 * shown.transform.dvalue_dpos()[0]))
         });
         if self.tab == Tab::Plots && index == self.plots.current {
             ui.painter().rect_stroke(
