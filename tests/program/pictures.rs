@@ -15,15 +15,13 @@ fn shot(more: &str) -> RgbImage {
     image::open(folder.path("out.png")).unwrap().into_rgb8()
 }
 
-/// The highest and lowest rows, away from the legend, that have a colour.
+/// The highest and lowest rows, away from the legend, of the longest stretch that has a colour. An
+/// arrow's name is a shorter one.
 fn rows_of(picture: &RgbImage, is_wanted: impl Fn([u8; 3]) -> bool) -> Option<(f64, f64)> {
-    let rows = || {
-        picture
-            .enumerate_pixels()
-            .filter(|(x, _, pixel)| (400..880).contains(x) && is_wanted(pixel.0))
-            .map(|(_, y, _)| y)
-    };
-    Some((rows().min()?.into(), rows().max()?.into()))
+    let rows: Vec<_> =
+        (0..picture.height()).filter(|y| (400..880).any(|x| is_wanted(picture[(x, *y)].0))).collect();
+    let longest = rows.chunk_by(|a, b| b - a < 3).max_by_key(|stretch| stretch.len())?;
+    Some((longest[0].into(), longest[longest.len() - 1].into()))
 }
 
 #[test]

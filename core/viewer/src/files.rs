@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 use forcelab_host::{LabSource, Launch, Launcher, Runner, read_text};
 use forcelab_labfile::Document;
 use forcelab_sim::{Failure, Options};
@@ -72,6 +72,12 @@ pub fn dialog(title: &str, beside: Option<&Path>, name: Option<&str>) -> FileDia
 pub fn answer(dialog: &mut FileDialog, context: &Context) -> Option<Option<PathBuf>> {
     // The dialog draws some of its fields black, whatever the theme.
     theme::in_the_dark(context, || _ = dialog.update(context));
+    // After a search, the dialog itself would need a second Enter.
+    let is_entered = (dialog.mode(), dialog.state()) == (DialogMode::PickFile, &DialogState::Open)
+        && context.input(|input| input.key_pressed(egui::Key::Enter));
+    if let Some(entry) = dialog.selected_entry().filter(|entry| is_entered && entry.is_file()) {
+        return Some(Some(entry.to_path_buf()));
+    }
     let extension = dialog.config_mut().default_save_extension.clone();
     let chosen = dialog.take_picked().map(|path| {
         match extension.map(|extension| path.with_added_extension(extension)) {
