@@ -59,3 +59,15 @@ fn solvers_own_error_is_not_called_a_loss() {
     assert!(rig.frame.statistics.max_drift > 0.1);
     assert_eq!(value(&rig, "lost"), 0.0);
 }
+
+#[test]
+fn rounding_error_reads_as_zero_but_the_weakest_real_pull_does_not() {
+    let held = bundled("lesson-4-energy", "verlet", 1, &[("friction", "0.6")]).until(5.0);
+    let shown = held.simulation.description().show_readouts(&held.frame, 4);
+    assert_eq!(shown.iter().map(|(_, value, _)| value).collect::<Vec<_>>(), ["0 m/s", "0 J", "0 m"]);
+
+    let text = r#"(gravity: (0, 0, 0), forces: [Gravitation()], readouts: [(name: "speed", value: "a.speed", unit: "m/s")],
+        bodies: [(name: "a", shape: Point), (shape: Point, position: (100, 0, 0))])"#;
+    let pulled = run(text, "verlet", 1.0, DT);
+    assert_eq!(pulled.simulation.description().show_readouts(&pulled.frame, 4)[0].1, "6.674e-15 m/s");
+}

@@ -15,9 +15,11 @@ fn ramp_is_built_measured_saved_and_opened_again() {
     for (button, field, value) in [(1063, 274, "25"), (1000, 402, "0.2")] {
         desktop.click(button, 137);
         desktop.click(1100, field);
-        desktop.enter(value);
+        desktop.xdotool(&format!("type {value}"));
     }
-    desktop.keys("p F6");
+    // Play. No Enter is needed after typing.
+    desktop.click(160, 22);
+    desktop.keys("F6");
     // New plot of, block, speed; Line; Export CSV.
     for [x, y] in [[1125, 137], [1125, 205], [745, 234], [1000, 335]] {
         desktop.click(x, y);
@@ -73,4 +75,22 @@ fn run_that_is_resumed_with_another_solver_replays_bit_for_bit() {
     let replayed = folder.run("replay run.rec --json");
     assert_ne!(played["solver"], "verlet");
     assert_eq!((&replayed.json()["hash"], replayed.err.as_str()), (&played["hash"], ""));
+}
+
+#[test]
+fn what_is_being_typed_is_saved() {
+    let folder = Folder::new().with("lab.ron", "(view: (wait: true))");
+    let Some(desktop) = Desktop::open(&format!("open {}", folder.path("lab.ron").display())) else { return };
+    desktop.wait_for("paused");
+    for (word, keys) in [("first", "ctrl+s"), ("second", "Escape ctrl+s"), ("third", "F1 q Return")] {
+        desktop.click(1100, 490);
+        desktop.xdotool(&format!("type {word}"));
+        desktop.keys(keys);
+        assert!(
+            (0..300)
+                .any(|_| desktop.xdotool("sleep 0.1").is_empty() && folder.read("lab.ron").contains(word)),
+            "{word}"
+        );
+    }
+    assert!(folder.read("lab.ron").contains("firstsecondthird"));
 }

@@ -22,8 +22,11 @@ fn edit(source: &mut Source, random: &mut Pcg64) {
     let names: Vec<_> = source.items("bodies").iter().filter_map(|body| body.shown("name")).collect();
     let body = Part { list: "bodies", index: random.random_range(0..source.items("bodies").len().max(1)) };
     let pair = [(); 2].map(|_| quoted(names.choose(random).map_or("", |name| name))).join(", ");
+    // A plane through a region could leave its bodies no room, and such a run takes minutes.
+    let pieces =
+        if source.items("regions").is_empty() { &Piece::ALL[..] } else { &[Piece::Ball, Piece::Block] };
     match random.random_range(0..if names.is_empty() { 1 } else { 9 }) {
-        0..=2 => drop(source.add_body(*Piece::ALL.choose(random).unwrap(), any_vector(random), 0.2)),
+        0..=2 => drop(source.add_body(*pieces.choose(random).unwrap(), any_vector(random), 0.2)),
         3 => source.set(&body.path("velocity"), &vector(any_vector(random))),
         4 => source.set(&body.path(["mass", "friction"].choose(random).unwrap()), &number(random.random())),
         5 => drop(source.push("forces", &format!("Spring(between: ({pair}), stiffness: \"10*pi\")"))),

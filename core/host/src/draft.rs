@@ -52,6 +52,7 @@ impl Draft {
     pub fn finish(mut self, contents: &[u8]) -> Result<(), Failure> {
         let written = self
             .file
+            .as_file_mut()
             .write_all(contents)
             .and_then(|()| self.file.as_file().sync_all())
             .and_then(|()| Ok(self.file.persist(&self.path)?));

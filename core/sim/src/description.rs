@@ -173,6 +173,23 @@ impl Description {
             && frame.moving.iter().all(has_each_force)
     }
 
+    /// How far a quantity in this unit may be from zero when forces cancel but for rounding. It goes by the
+    /// body on which they are weakest, so that no small but real motion is taken for it.
+    pub fn rounding_error(&self, unit: &str, frame: &Frame) -> f64 {
+        let of_body = |view: &crate::BodyView| {
+            let force = view.forces.iter().map(|force| force.norm()).fold(0.0, f64::max);
+            let speed = force / view.body.mass * self.pace();
+            match unit {
+                "m" => speed * self.pace(),
+                "m/s" => speed,
+                "m/s²" => speed / self.pace(),
+                "J" => view.body.mass * speed * speed,
+                _ => 0.0,
+            }
+        };
+        1e-12 * frame.moving.iter().map(of_body).reduce(f64::min).unwrap_or(0.0)
+    }
+
     /// Each readout of a frame for people: its name, its value, and the formula's if it has one.
     /// A value that is only rounding error, beside the others in its unit, is shown as zero.
     pub fn show_readouts(&self, frame: &Frame, digits: usize) -> Vec<(&str, String, Option<String>)> {
@@ -182,7 +199,8 @@ impl Description {
             let largest = peers
                 .map(|((_, value), expected)| value.abs().max(expected.map_or(0.0, f64::abs)))
                 .fold(0.0, f64::max);
-            readout.show(if value.abs() < 1e-9 * largest { 0.0 } else { value }, digits)
+            let floor = self.rounding_error(&readout.unit, frame).max(1e-9 * largest);
+            readout.show(if value.abs() < floor { 0.0 } else { value }, digits)
         };
         rows()
             .map(|((readout, value), expected)| {

@@ -19,7 +19,10 @@ pub fn record(trials: &mut Trials, lab: &Description, frame: &Frame, events: &[O
         Some((parameter.name.clone(), parameter.unit.as_str(), value))
     });
     let readouts = lab.readout_quantities().into_iter().zip(&lab.readouts).zip(&frame.readouts);
-    let readouts = readouts.map(|((name, readout), value)| (name, readout.unit.as_str(), *value));
+    let readouts = readouts.map(|((name, readout), value)| {
+        let is_zero = value.abs() < lab.rounding_error(&readout.unit, frame);
+        (name, readout.unit.as_str(), if is_zero { 0.0 } else { *value })
+    });
     let times = lab.events.iter().map(|name| {
         let latest = events.iter().rfind(|event| event.name == *name && event.time <= frame.time);
         (format!("{name}.t"), "s", latest.map_or(f64::NAN, |event| event.time))

@@ -20,6 +20,7 @@ mod picture;
 mod playback;
 mod recent;
 mod render;
+mod strobe;
 mod theme;
 mod view;
 mod workbench;

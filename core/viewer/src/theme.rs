@@ -174,6 +174,8 @@ pub fn apply(context: &Context) {
         ];
         context.add_font(FontInsert::new("signs", (**face).clone(), families));
     }
+    // What has been typed counts before the click that ends the typing does.
+    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     restyle(context);
 }
 

@@ -49,8 +49,13 @@ pub fn run(launcher: &Launcher, arguments: &Run) -> Result<(), Failure> {
     if arguments.json {
         return print(&outcome.json().to_string());
     }
-    let residual = outcome.residual.map(|Residual { points, rms, unit }| {
-        format!("\n{} readings are off by {} {unit} (rms).", points.len(), significant(rms, 3))
+    let residual = outcome.residual.zip(course.series).map(|(Residual { points, rms, unit }, series)| {
+        format!(
+            "\n{}\n{} readings are off by {} {unit} (rms).",
+            series.name,
+            points.len(),
+            significant(rms, 3)
+        )
     });
     print(&(summary::text(&outcome.description, &outcome.last) + &residual.unwrap_or_default()))
 }

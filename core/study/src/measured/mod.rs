@@ -1,14 +1,21 @@
 //! Holds a run against readings from a real experiment.
 
 mod book;
+mod header;
 mod sheet;
 mod units;
 
 use forcelab_host::{Ending, Launch, Runner};
 use forcelab_labfile::Series;
 use forcelab_sim::{Failure, Probe};
+use unicode_normalization::UnicodeNormalization;
 
 pub use self::book::Book;
+
+/// A text in lower case, with one spelling for signs that look alike.
+fn plain(text: &str) -> String {
+    text.nfkc().collect::<String>().to_lowercase().replace('−', "-")
+}
 
 /// How far a run is from some readings.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! A table of readings, as classroom tools and spreadsheets save it. Where it could be read in two
 //! ways, it is refused.
 
-use super::units::{self, Heading};
+use super::header::{self, Heading};
+use super::plain;
 
 /// A comma comes last, because it may be a decimal mark. A space stands for any blanks.
 const SEPARATORS: [u8; 5] = *b"\t;| ,";
@@ -21,7 +22,7 @@ pub struct Sheet {
     rows: Vec<Row>,
 }
 
-fn number(cell: &str) -> Option<f64> {
+pub fn number(cell: &str) -> Option<f64> {
     let value = cell.replace(',', ".").replace('−', "-").parse().ok();
     value.filter(|value: &f64| value.is_finite() && !cell.ends_with(',') && !cell.starts_with(','))
 }
@@ -29,7 +30,8 @@ fn number(cell: &str) -> Option<f64> {
 fn cells(line: &str, separator: u8) -> Vec<String> {
     let mut cells: Vec<String> = Vec::new();
     if separator == b' ' {
-        for word in line.split_whitespace() {
+        // A header is often written as a comment.
+        for word in line.split_whitespace().skip_while(|word| ["#", "%", "//"].contains(word)) {
             match cells.last_mut().filter(|_| word.starts_with(['(', '['])) {
                 Some(name) => *name += &format!(" {word}"),
                 None => cells.push(word.into()),
@@ -45,8 +47,12 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
             record.iter().map(|cell| cell.trim().trim_matches('"').to_string()).collect::<Vec<_>>()
         }));
     }
-    cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
     cells
+}
+
+/// Up to the last that is not empty.
+fn width(cells: &[String]) -> usize {
+    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
 fn has_readings(cells: &[String]) -> bool {
@@ -66,47 +72,37 @@ impl Sheet {
         let (separator, _) = separator.ok_or("it has no rows with a time and a reading.")?;
         let rows: Vec<Row> = lines()
             .map(|(line, text)| (line, cells(text, separator)))
-            .filter(|(_, cells)| !cells.is_empty())
+            .filter(|(_, cells)| width(cells) > 0)
             .collect();
 
-        let headings = |(_, cells): &Row| cells.iter().map(|cell| Heading::new(cell)).collect::<Vec<_>>();
-        let is_header = |row: &Row| {
-            row.1.len() > 1
-                && headings(row)
-                    .iter()
-                    .any(|it| it.is_called_time() || (it.is_in_a_unit_of_time() && !it.name.is_empty()))
-        };
         let no_header =
             "no row names a column of times. Head one `t` or `Time`, with its unit if that is not s.";
-        let first = rows.iter().position(is_header).ok_or(no_header)?;
-        // A title may look like a header, so it is the last one before the readings.
+        let first = rows.iter().position(|(_, cells)| header::has_times(cells)).ok_or(no_header)?;
         let start = (first..rows.len())
             .find(|&index| has_readings(&rows[index].1))
             .ok_or("it has no readings under its header.")?;
-        let header = (first..start).rfind(|&index| is_header(&rows[index])).ok_or(no_header)?;
-        let mut sheet = Sheet { headings: headings(&rows[header]), rows: rows[header + 1..].to_vec() };
-        sheet.take_row_of_units();
-        match sheet.rows.iter().find(|(_, cells)| cells.len() > sheet.headings.len() && separator == b',') {
-            Some((line, _)) => Err(format!(
-                "line {line} has more cells than the header. If its commas are decimal marks too, save it with semicolons."
-            )),
-            None => Ok(sheet),
-        }
+        let above: Vec<_> = rows[..start].iter().map(|(_, cells)| &cells[..]).collect();
+        let (headings, end) = header::read(&above).ok_or(no_header)?;
+        let sheet = Sheet { headings, rows: rows[end..].to_vec() };
+        sheet.check_widths(separator, rows[start].0)?;
+        Ok(sheet)
     }
 
-    /// Units may have a row of their own.
-    fn take_row_of_units(&mut self) {
-        let unit = |cell: &String| cell.trim_matches(['(', ')', '[', ']']).to_string();
-        let cells = &self.rows[0].1;
-        if cells.iter().all(|cell| number(cell).is_none())
-            && cells.iter().any(|cell| units::read(&unit(cell)).is_some())
-        {
-            for (heading, cell) in
-                self.headings.iter_mut().zip(self.rows.remove(0).1).filter(|(_, cell)| !cell.is_empty())
-            {
-                heading.unit = Some(unit(&cell));
-            }
+    /// Refuses readings that may not stand under their own headings. They start in the line `first`.
+    fn check_widths(&self, separator: u8, first: usize) -> Result<(), String> {
+        for (line, cells) in &self.rows {
+            let (own, wanted) = (width(cells), self.headings.len());
+            let advice = match separator {
+                b',' if own > wanted => "If its commas are decimal marks too, save it with semicolons.",
+                b' ' if own != wanted && has_readings(cells) => {
+                    "Blanks cannot show which is which, so part them with tabs."
+                }
+                _ if own > wanted && *line == first => "Give each column a heading.",
+                _ => continue,
+            };
+            return Err(format!("line {line} has {own} cells, and the header {wanted}. {advice}"));
         }
+        Ok(())
     }
 
     /// The index and the title of each column but the times.
@@ -121,9 +117,9 @@ impl Sheet {
         self.find(column).is_ok()
     }
 
-    /// A column's title, and its times in s, each with its reading in `unit`. Rows that lack either are
-    /// left out. `column` is its name, its whole heading, or `#` and its number.
-    pub fn readings(&self, column: &str, unit: &str) -> Result<(&str, Vec<[f64; 2]>), String> {
+    /// What a column is called, and its times in s, each with its reading in `unit`. Rows that lack either
+    /// are left out. `column` is its name, its whole heading, or `#` and its number.
+    pub fn readings(&self, column: &str, unit: &str) -> Result<(String, Vec<[f64; 2]>), String> {
         let column = self.find(column)?;
         let clock = self.clock_of(column)?;
         let (times, values) = (self.numbers(clock, "s")?, self.numbers(column, unit)?);
@@ -137,19 +133,24 @@ impl Sheet {
             }
             readings.push([time, value]);
         }
-        Ok((&self.headings[column].title, readings))
+        let Heading { title, unit: own, .. } = &self.headings[column];
+        Ok((
+            if own.is_none() && !unit.is_empty() {
+                format!("{title}, taken to be in {unit}")
+            } else {
+                title.clone()
+            },
+            readings,
+        ))
     }
 
     fn find(&self, wanted: &str) -> Result<usize, String> {
         let all = || self.headings.iter().enumerate().filter(|(_, heading)| !heading.title.is_empty());
-        let ways: [Fits; 3] = [
+        let ways: [Fits; 4] = [
             &|index, heading| wanted == heading.title || wanted == format!("#{}", index + 1),
             &|_, heading| wanted == heading.name,
-            &|_, heading| {
-                [&heading.name, &heading.title]
-                    .iter()
-                    .any(|text| text.to_lowercase() == wanted.to_lowercase())
-            },
+            &|_, heading| [&heading.name, &heading.title].iter().any(|text| plain(text) == plain(wanted)),
+            &|_, heading| heading.is_of(wanted),
         ];
         let by = |way: Fits| all().filter(|(index, heading)| way(*index, heading)).collect::<Vec<_>>();
         let list = |columns: Vec<(usize, &Heading)>| {
@@ -248,6 +249,21 @@ mod tests {
             ),
             ("y,t\ncm,ms\n200,0\n\"150,0\",500", "y"),
             ("t (s)  y (m)\n0   2\n0,5  1,5", "y"),
+            ("# t x y vx\n0 9 2 9\n0.5 9 1.5 9", "y"),
+            ("Time,Speed,Height\ns,m/s,m\n0,0,2\n0.5,9,1.5", "Height"),
+            ("Latest\nTime\tPosition\tVelocity\nt\tx\tv\ns\tm\tm/s\n\n0\t2\t0\n0.5\t1.5\t9", "Position"),
+            ("s,cm\nt,y\n0,200\n0.5,150", "y"),
+            ("t;s;h\n0;9;2\n0,5;9;1,5", "h"),
+            ("ms,cm\n0,200\n500,150", "cm"),
+            (",Height (cm),\nTime (seconds),Trial 1,Mean\n0,9,200\n0.5,9,150", "Mean"),
+            ("Time (s),Height (cm),\n,Trial 1,Mean\n0,9,200\n0.5,9,150", "Mean"),
+            (
+                "#multi:\n\tcart 1 kg\t\tmass B\t\t\nt\tx\ty\tx\ty\t\n0\t9\t9\t9\t2\n0.5\t9\t9\t9\t1.5",
+                "mass B/y",
+            ),
+            ("\tcart 1 kg\nt\ty\n0\t2\n0.5\t1.5", "y"),
+            ("Set 1:t(s),Set 1:y(m),Set 2:t(s),Set 2:y(m)\n0,9,0,2\n1,9,0.5,1.5", "Set 2:y"),
+            ("t, с;Ho\u{308}he in Zentimeter\n0;200\n0,5;150", "Höhe"),
         ];
         for (text, column) in files {
             assert_eq!(heights(text, column), Ok(vec![[0.0, 2.0], [0.5, 1.5]]), "{text}");
@@ -257,7 +273,9 @@ mod tests {
     #[test]
     fn what_could_be_misread_is_refused_with_its_cause() {
         let files = [
-            ("t,y\n0,0,2,0\n0,5,1,5", "line 2 has more cells"),
+            ("t,y\n0,0,2,0\n0,5,1,5", "line 2 has 4 cells"),
+            ("t;y\n1;0;2\n2;0,5;1,5", "Give each column"),
+            ("t x y\n0 1 2\n1 2", "line 3 has 2 cells"),
             ("t\ty\n0\t950\n1\t1,050", "line 3, the comma"),
             ("t;y\n0;950,5\n1;1.050", "line 3, the point"),
             ("t,y,y\n0,1,2", "`#2` y, `#3` y"),

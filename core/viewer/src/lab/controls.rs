@@ -20,7 +20,7 @@ pub fn field(ui: &mut Ui, key: &str, current: &str, hint: &str, width: f32) -> O
     })
 }
 
-/// The same for several lines, which are not replaced.
+/// The same for several lines, which are not replaced, and which Escape keeps.
 pub fn paragraph(ui: &mut Ui, key: &str, current: &str) -> Option<String> {
     edit(ui, key, current, false, |text| TextEdit::multiline(text).desired_width(f32::INFINITY))
 }
@@ -54,16 +54,23 @@ fn edit(
         }
         return None;
     }
-    (draft.is_some() && text != current && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
-        .then_some(text)
+    let is_cancelled = selects && ui.input(|input| input.key_pressed(egui::Key::Escape));
+    (draft.is_some() && text != current && !is_cancelled).then_some(text)
 }
 
-/// A field for a number, which may be typed as a formula or with a decimal comma. Says if it changed.
+/// A number may be typed as a formula, or with a decimal comma.
+pub fn read_number(text: &str) -> Option<f64> {
+    let text = text.trim().replace('−', "-");
+    text.replace(',', ".")
+        .parse()
+        .ok()
+        .or(formula::evaluate(&text, &[]).ok())
+        .filter(|value: &f64| value.is_finite())
+}
+
+/// A field for one. Says if it changed.
 pub fn number(ui: &mut Ui, key: &str, value: &mut f64) -> bool {
-    let read =
-        |text: String| text.trim().replace(',', ".").parse().ok().or(formula::evaluate(&text, &[]).ok());
-    let typed =
-        field(ui, key, &figures::plain(*value), "", 62.0).and_then(read).filter(|new: &f64| new.is_finite());
+    let typed = field(ui, key, &figures::plain(*value), "", 62.0).and_then(|text| read_number(&text));
     typed.map(|new| *value = new).is_some()
 }
 

@@ -57,7 +57,7 @@ impl LabScreen {
         let column = book
             .columns()
             .iter()
-            .position(|(heading, _)| heading.split([' ', '(']).next() == Some("y"))
+            .position(|(heading, _)| heading.split([' ', '(']).any(|word| word == "y"))
             .unwrap_or(0);
         self.data.matching = Some(Matching { book, column, quantity, fault: None });
         self.open(Tab::Data);
@@ -124,7 +124,7 @@ impl LabScreen {
                     .clicked()
                     .then_some(index)
                     .or(unwanted);
-                ui.add(Label::new(format!("{} = {}", series.quantity, series.name)).truncate());
+                ui.add(Label::new(format!("{} = {}", series.quantity, series.name)).wrap());
             });
             match self.data.residuals.get(index) {
                 Some(Ok(residual)) => show_residual(ui, index, residual),

@@ -35,6 +35,10 @@ pub struct Filing {
     dialog: Option<(Purpose, Box<FileDialog>)>,
     /// Where the user wants to go, once unsaved work has been dealt with.
     leaving: Option<Exit>,
+    /// The same, until what was being typed has been taken in.
+    wish: Option<Exit>,
+    /// Where the lab is to be saved, once an edit that is under way has been accepted or refused.
+    target: Option<PathBuf>,
     /// Why the last file could not be read or written.
     trouble: Option<String>,
 }
@@ -48,6 +52,10 @@ impl Filing {
     pub fn of(lab: &LabSource) -> Filing {
         let path = matches!(lab, LabSource::File { .. }).then(|| PathBuf::from(lab.name()));
         Filing { path: path.filter(|path| path.is_file()), ..Filing::default() }
+    }
+
+    pub fn wants_to_leave(&self) -> bool {
+        self.wish.is_some()
     }
 
     /// Whether a dialog has the keyboard.
@@ -65,12 +73,13 @@ impl LabScreen {
         self.view.is_some()
             && (*text != self.playback.launch().0.lab.text()
                 || *measured != self.desk.measured
+                || (self.editor.is_pending && self.playback.is_starting())
                 || has_other_trials)
     }
 
-    /// Goes at once, unless there is unsaved work to ask about.
+    /// Goes at the end of this frame, unless there is unsaved work to ask about.
     pub fn leave(&mut self, exit: Exit) {
-        *(if self.has_unsaved_work() { &mut self.filing.leaving } else { &mut self.exit }) = Some(exit);
+        self.filing.wish = Some(exit);
     }
 
     pub(super) fn save(&mut self) {
@@ -110,6 +119,12 @@ impl LabScreen {
                     }
                     Opening::Readings => self.open_readings(path),
                 })
+            }
+            Purpose::Lab
+                if self.editor.is_pending && self.playback.is_starting() && !self.playback.is_stuck() =>
+            {
+                self.filing.target = Some(path.into());
+                Ok(())
             }
             _ => self.write(purpose, path),
         };
@@ -179,7 +194,13 @@ impl LabScreen {
     }
 
     pub(super) fn file_dialogs(&mut self, ui: &Ui) {
-        if let Some(trouble) = self.filing.trouble.clone() {
+        if let Some(exit) = self.filing.wish.take() {
+            *(if self.has_unsaved_work() { &mut self.filing.leaving } else { &mut self.exit }) = Some(exit);
+        }
+        if let Some(path) = self.filing.target.take() {
+            self.use_file(Purpose::Lab, &path);
+            ui.ctx().request_repaint();
+        } else if let Some(trouble) = self.filing.trouble.clone() {
             // What was to follow a save does not happen if that failed.
             self.filing.leaving = None;
             self.filing.trouble.take_if(|_| {

@@ -134,7 +134,7 @@ fn diagram(ui: &mut Ui, rows: &[Row], largest: f64, color: Color32, view: &View)
 /// Every number has the same decimals, set by the largest force, so the columns can be added up.
 fn table(ui: &mut Ui, rows: &[Row], sums_from: usize, largest: f64, surface: Option<[Vec3; 3]>) {
     let (axes, names) = surface.map_or(([Vec3::x(), Vec3::y(), Vec3::z()], ["x", "y", "z"]), |axes| {
-        (axes, ["along", "across", "sideways"])
+        (axes, ["along", "across", "aside"])
     });
     let magnitude = if largest > 0.0 { largest.log10().floor() as i32 } else { 0 };
     let power = if (-1..=3).contains(&magnitude) { 0 } else { magnitude };

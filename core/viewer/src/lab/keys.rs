@@ -40,8 +40,20 @@ pub const HELP: [(&str, &str); 21] = [
 const RESERVED: [&str; 6] = ["H", "G", "P", "F", "V", "Q"];
 
 impl LabScreen {
-    pub(super) fn answer_keys(&mut self, ui: &Ui, events: &Events, is_typing: bool) {
-        let is_free = |stroke: &&Keystroke| !(is_typing && stroke.down);
+    /// Saving, leaving and turning the page end any typing, so that what was typed counts. Says if they have.
+    pub(super) fn end_typing(&self, ui: &Ui, events: &Events) -> bool {
+        let ends = self.is_typing(ui)
+            && !self.filing.is_asking()
+            && (self.filing.wants_to_leave() || events.keystrokes.iter().any(ends_typing));
+        if ends {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        ends
+    }
+
+    /// Answers the keys that are `free`, and all that are let go.
+    pub(super) fn answer_keys(&mut self, ui: &Ui, events: &Events, free: impl Fn(&Keystroke) -> bool) {
+        let is_free = |stroke: &&Keystroke| !stroke.down || free(stroke);
         for Keystroke { name, down, command, shift } in events.keystrokes.iter().filter(is_free) {
             let has_focus = ui.memory(|memory| memory.focused().is_some());
             if let Some((tab, _)) = page_of(name).and_then(|page| TABS.get(page)).filter(|_| *down) {
@@ -182,6 +194,10 @@ impl LabScreen {
             view.camera.take_off(view.size());
         }
     }
+}
+
+pub fn ends_typing(Keystroke { name, down, command, .. }: &Keystroke) -> bool {
+    *down && (page_of(name).is_some() || (*command && ["S", "O", "N"].contains(&name.as_str())))
 }
 
 /// The index of the page that a function key opens.

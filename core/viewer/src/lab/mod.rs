@@ -25,7 +25,7 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Frame, Panel, Ui};
 use egui_commonmark::CommonMarkCache;
 use forcelab_host::{LabSource, Launch, Launcher, Log, Progress};
-use forcelab_labfile::Desk;
+use forcelab_labfile::{Desk, Trials};
 use forcelab_sim::{Description, Failure, SolverChoice};
 use forcelab_study::Scoreboard;
 use forcelab_study::timeline::Recording;
@@ -105,6 +105,8 @@ pub struct LabScreen {
     data: data::Data,
     editor: editor::Editor,
     filing: Filing,
+    /// The table as it was before each trial was deleted, since the last was recorded.
+    earlier_trials: Vec<Trials>,
     stopwatch: tools::Stopwatch,
     /// The component that the table of bodies shows, or none for sizes.
     table_axis: Option<usize>,
@@ -133,6 +135,7 @@ impl LabScreen {
             data: data::Data::default(),
             editor: editor::Editor::default(),
             stopwatch: tools::Stopwatch::default(),
+            earlier_trials: Vec::new(),
             table_axis: None,
             last_tab: None,
             focus_seen: None,
@@ -306,7 +309,10 @@ impl LabScreen {
         seconds: f64,
     ) -> Option<Exit> {
         let is_typing = self.is_typing(ui);
-        self.answer_keys(ui, events, is_typing);
+        let ends_typing = self.end_typing(ui, events);
+        if !ends_typing {
+            self.answer_keys(ui, events, |_| !is_typing);
+        }
         self.steer_focus(ui);
         Panel::top("run").frame(theme::panel()).resizable(false).show(ui, |ui| self.run_bar(ui));
         if self.view.is_some() {
@@ -326,6 +332,9 @@ impl LabScreen {
         CentralPanel::default()
             .frame(Frame::new())
             .show(ui, |ui| self.scene(ui, window, panes, (!is_typing).then_some(events), seconds));
+        if ends_typing {
+            self.answer_keys(ui, events, keys::ends_typing);
+        }
         self.dialogs(ui);
         self.was_typing = ui.ctx().text_edit_focused();
         self.exit.take()

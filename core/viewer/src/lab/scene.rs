@@ -81,7 +81,7 @@ impl LabScreen {
         self.steering.paint(ui.painter(), view);
         // In a comparison, things are dragged in the first pane.
         let projection = Projection::new(&view.camera, rects[0]);
-        self.playback.run().into_iter().for_each(|run| tools::drag_tools(ui, run.frame(), view, &projection));
+        self.playback.run().into_iter().for_each(|run| tools::drag_tools(ui, run, view, &projection));
         if view.tools.stopwatch {
             self.stopwatch.show(ui, area, self.playback.time());
         }

@@ -21,7 +21,7 @@ impl Settings {
         if parameters.is_empty() {
             ui.weak("This lab has no settings.");
         }
-        ui.spacing_mut().slider_width = theme::scaled(118.0);
+        ui.spacing_mut().slider_width = theme::scaled(104.0);
         let mut changes = Vec::new();
         for restarts in [false, true] {
             let mut group = parameters.iter().filter(|parameter| parameter.restarts == restarts).peekable();
@@ -29,7 +29,7 @@ impl Settings {
                 ui.add_space(6.0);
                 ui.label(RichText::new("These start the run again").color(theme::accent()));
             }
-            egui::Grid::new(restarts).min_col_width(theme::scaled(118.0)).spacing([6.0, 5.0]).show(
+            egui::Grid::new(restarts).min_col_width(theme::scaled(104.0)).spacing([6.0, 5.0]).show(
                 ui,
                 |ui| {
                     changes.extend(group.filter_map(|parameter| self.row(ui, parameter)));
@@ -49,6 +49,7 @@ impl Settings {
                 // Merely showing a value must not round it.
                 let slider = Slider::new(value, *low..=*high)
                     .clamping(egui::SliderClamping::Edits)
+                    .custom_parser(super::controls::read_number)
                     .logarithmic(*low > 0.0 && *high / *low > 500.0);
                 ui.add(
                     slider.suffix(unit).custom_formatter(|value, _| forcelab_sim::figures::reading(value, 3)),

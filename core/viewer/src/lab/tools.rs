@@ -3,14 +3,14 @@
 use egui::{Align2, ComboBox, CursorIcon, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use forcelab_labfile::{Components, Flat};
 use forcelab_sdk::Vec3;
-use forcelab_sim::Frame;
 use forcelab_sim::figures::significant;
 
 use super::LabScreen;
 use super::controls::{listed_bodies, number};
 use crate::camera::Projection;
+use crate::playback::Run;
 use crate::view::{self, View};
-use crate::{overlay, theme};
+use crate::{overlay, strobe, theme};
 
 /// A tool's handle snaps to a body's centre, or to a plane, that is within this many points.
 const SNAP: f32 = 10.0;
@@ -89,7 +89,8 @@ pub fn handle(ui: &Ui, key: impl std::hash::Hash + std::fmt::Debug, place: Pos2,
     response.on_hover_cursor(CursorIcon::Grab)
 }
 
-pub fn drag_tools(ui: &Ui, frame: &Frame, view: &mut View, projection: &Projection) {
+pub fn drag_tools(ui: &Ui, run: &Run, view: &mut View, projection: &Projection) {
+    let interval = view.tools.strobe;
     let points = view.tools.ruler.iter_mut().flatten().chain(view.tools.protractor.iter_mut().flatten());
     for (index, point) in points.enumerate() {
         let Some(place) = projection.point((*point).into()) else { continue };
@@ -100,13 +101,15 @@ pub fn drag_tools(ui: &Ui, frame: &Frame, view: &mut View, projection: &Projecti
             continue;
         };
         let Some(free) = projection.dragged((*point).into(), pointer) else { continue };
-        let bodies = || frame.bodies().map(|view| &view.body).filter(|body| view::is_visible(body));
-        let centers = bodies().filter(|body| !body.shape().is_endless()).map(|body| body.position);
+        let bodies = || run.frame().bodies().map(|view| &view.body).filter(|body| view::is_visible(body));
+        let flashes = interval.map_or(Vec::new(), |interval| strobe::flashes(run, interval));
+        let centers =
+            bodies().chain(&flashes).filter(|body| !body.shape().is_endless()).map(|body| body.position);
         let feet = bodies().filter(|body| body.shape().is_endless()).map(|plane| view::foot(plane, free).0);
-        let is_near =
-            |target: &Vec3| projection.point(*target).is_some_and(|place| place.distance(pointer) < SNAP);
+        let miss = |target: &Vec3| projection.point(*target).map_or(SNAP, |place| place.distance(pointer));
+        let nearest = centers.min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|center| miss(center) < SNAP);
         // In a flat view only the two coordinates that are seen are measured.
-        let center = centers.into_iter().find(is_near).and_then(|center| match view.camera.is_flat {
+        let center = nearest.and_then(|center| match view.camera.is_flat {
             true => projection.dragged(free, projection.point(center)?).map(|seen| {
                 seen.zip_zip_map(&center, &free, |seen, own, free| if seen == free { free } else { own })
             }),

@@ -14,6 +14,7 @@ impl LabScreen {
     pub(super) fn record_trial(&mut self) {
         let Some(run) = self.playback.run().filter(|_| !self.playback.is_starting()) else { return };
         trials::record(&mut self.desk.trials, &run.description, run.frame(), &run.reel.events);
+        self.earlier_trials.clear();
         self.open(Tab::Trials);
     }
 
@@ -42,8 +43,14 @@ impl LabScreen {
         if trials.rows.is_empty() {
             ui.weak("Set the sliders, run the lab, and record. Each trial is a row.");
         } else if let Some(row) = grid(ui, trials) {
+            self.earlier_trials.push(trials.clone());
             trials.rows.remove(row);
             trials.columns.truncate(trials.rows.iter().map(Vec::len).max().unwrap_or(0));
+        }
+        if let Some(earlier) =
+            self.earlier_trials.pop_if(|_| ui.button("Bring the deleted trial back").clicked())
+        {
+            *trials = earlier;
         }
         self.playback.run().into_iter().for_each(|run| table::events(ui, run));
     }
@@ -58,7 +65,10 @@ fn varies(trials: &Trials, column: usize) -> bool {
 /// Columns that differ come first, because few fit. Returns a row that is to be deleted.
 fn grid(ui: &mut Ui, trials: &Trials) -> Option<usize> {
     let (mut columns, mut unwanted): (Vec<_>, _) = ((0..trials.columns.len()).collect(), None);
-    columns.sort_by_key(|column| !varies(trials, *column));
+    let is_a_time = |[name, _]: &[String; 2]| name == "t" || name.ends_with(".t");
+    columns.sort_by_key(|column| {
+        (trials.rows.len() > 1 && !varies(trials, *column), is_a_time(&trials.columns[*column]))
+    });
     ScrollArea::horizontal().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = theme::scaled(20.0);
         Grid::new("trials").striped(true).min_col_width(20.0).spacing([10.0, 2.0]).show(ui, |ui| {

@@ -18,9 +18,6 @@ const SMALL: f64 = 9.0;
 /// A dot is drawn with a radius of at least this many points.
 const SMALLEST_DOT: f64 = 1.0;
 
-/// A strobe picture has at most this many bodies in all, and this many flashes.
-const MOST_FLASHES: (usize, usize) = (2000, 80);
-
 /// `LETTERS` in the shader: the first of the patterns that stand for a letter.
 const LETTERS: u32 = 256;
 
@@ -113,32 +110,9 @@ impl<'a> Stage<'a> {
         self.trails(run, Some(color));
     }
 
-    /// The moving bodies as they were at each flash so far.
     fn strobe(&mut self, run: &Run, interval: f64) {
-        let (frames, latest) = (run.reel.frames(), (run.frame().time / interval + 1e-9).floor());
-        let flashes = (MOST_FLASHES.0 / run.frame().moving.len().max(1)).min(MOST_FLASHES.1);
-        for time in
-            (0..flashes).map(|back| (latest - back as f64) * interval).filter(|time| *time >= frames[0].time)
-        {
-            let index = run.reel.index_at(time);
-            let (before, after) = (&frames[index], frames.get(index + 1).unwrap_or(&frames[index]));
-            // Frames that have been thinned too far cannot tell where the bodies were.
-            if after.time - before.time > interval
-                || before.layout_revision != after.layout_revision
-                    && before.moving.len() != after.moving.len()
-            {
-                continue;
-            }
-            let fraction = if after.time > before.time {
-                (time - before.time) / (after.time - before.time)
-            } else {
-                0.0
-            };
-            let pairs = before.moving.iter().zip(&after.moving).map(|(old, new)| (old.body, new.body));
-            for (old, new) in pairs.filter(|(old, new)| old.id == new.id && view::is_visible(old)) {
-                let flash = old.at(old.position.lerp(&new.position, fraction));
-                self.body(&flash.with_color(old.look.color.faded(0.45)).with_pattern(Pattern::PLAIN), 0.98);
-            }
+        for flash in crate::strobe::flashes(run, interval) {
+            self.body(&flash.with_color(flash.look.color.faded(0.45)).with_pattern(Pattern::PLAIN), 0.98);
         }
     }
 

@@ -9,6 +9,7 @@ use forcelab_host::Launch;
 use forcelab_labfile::Document;
 use forcelab_labfile::edit::{Part, Piece, Source, quoted, renamed_in};
 use forcelab_sdk::Vec3;
+use forcelab_sim::figures::significant;
 
 use self::form::Change;
 use super::LabScreen;
@@ -281,12 +282,18 @@ impl LabScreen {
         let pair =
             |wants_plane| Some(format!("{}, {}", quoted(first.as_ref()?), quoted(other(wants_plane)?)));
         let formula = |part: &str| Some(quoted(&format!("{}.{part}", first.as_ref()?)));
+        // With a length of its own, a spring is stretched when its body is dragged.
+        let start = self.playback.run().map(|run| &run.reel.frames()[0]);
+        let place = |name: &String| Some(start?.body(name)?.body.position);
+        let length =
+            first.as_ref().and_then(place).zip(other(false).and_then(place)).map(|(a, b)| (a - b).norm());
+        let length = length.map_or(String::new(), |length| format!(", length: {}", significant(length, 3)));
         let offers = [
             (
                 "Spring",
                 "forces",
                 "",
-                pair(false).map(|pair| format!("Spring(between: ({pair}), stiffness: 20)")),
+                pair(false).map(|pair| format!("Spring(between: ({pair}), stiffness: 20{length})")),
             ),
             ("Rod", "joints", "", pair(false).map(|pair| format!("Rod(between: ({pair}))"))),
             ("Rope", "joints", "", pair(false).map(|pair| format!("Rope(between: ({pair}))"))),

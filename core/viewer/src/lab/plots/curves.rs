@@ -144,7 +144,11 @@ fn read_frames(column: &mut Column, run: &Run) -> Result<(), String> {
     // Contacts and joints have no force until a step has been taken.
     let is_too_early =
         probe.uses_forces() && (lab.may_jolt || lab.labels.iter().any(|label| label == "tension"));
-    let value = |frame: &Frame| if is_too_early && frame.steps == 0 { f64::NAN } else { probe.value(frame) };
+    let value = |frame: &Frame| match probe.value(frame) {
+        _ if is_too_early && frame.steps == 0 => f64::NAN,
+        value if value.abs() < lab.rounding_error(&probe.unit, frame) => 0.0,
+        value => value,
+    };
     // The last frame may have been replaced.
     column.values.truncate(column.values.len().saturating_sub(1).min(frames.len()));
     column.values.extend(frames[column.values.len()..].iter().map(value));

@@ -1,0 +1,215 @@
+//! What the rows above a table's readings say of each column: its name, its unit, and its run.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{plain, units};
+
+/// The word for time, in the languages that classroom tools export in.
+const TIME_WORDS: [&str; 13] =
+    ["t", "time", "zeit", "temps", "tiempo", "tempo", "tijd", "tid", "czas", "čas", "время", "时间", "時間"];
+
+/// A column's heading, taken apart.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Heading {
+    /// As it is written, after what other rows say of it.
+    pub title: String,
+    /// Without its unit, and without its group.
+    pub name: String,
+    /// The data set, run, track or wider heading that it belongs to.
+    pub group: String,
+    pub unit: Option<String>,
+}
+
+fn unbracketed(cell: &str) -> &str {
+    cell.trim_matches(['(', ')', '[', ']', ' '])
+}
+
+/// Without an uncertainty, as in `h / cm ± 0.1` or `h (±0.1 cm)`.
+fn certain(text: &str) -> String {
+    let Some((before, after)) = text.split_once('±') else { return text.into() };
+    before.to_string() + after.trim_start_matches(|sign: char| sign.is_ascii_digit() || " .,".contains(sign))
+}
+
+impl Heading {
+    /// The unit may be written as in `y (cm)`, `y [cm]`, `y / cm`, `y in cm`, `y_cm`, `y cm` or `cm`.
+    pub fn new(title: &str) -> Heading {
+        let text = certain(&title.nfkc().collect::<String>());
+        let (group, bare) = text.rsplit_once(':').unwrap_or(("", &text));
+        let (bare, run) = bare.split_at(bare.find("Run #").unwrap_or(bare.len()));
+        let bare = bare.trim().trim_end_matches("()").trim();
+        let bracketed = bare
+            .rsplit_once(['(', '['])
+            .and_then(|(name, rest)| Some((name, rest.split_once([')', ']'])?.0)));
+        // One letter alone is a symbol: `s` is a distance, and `h` a height.
+        let whole = (bare.chars().count() > 1).then_some(("", bare));
+        let splits = [" in ", " en ", "/", "_", " "]
+            .into_iter()
+            .flat_map(|mark| bare.match_indices(mark))
+            .map(|(at, mark)| (&bare[..at], &bare[at + mark.len()..]));
+        // The longest unit is the one, or `cm/s` would pass for `s`.
+        let trailing = || {
+            splits
+                .chain(whole)
+                .filter(|(_, unit)| units::read(unit).is_some())
+                .min_by_key(|(name, _)| name.len())
+        };
+        let (name, unit) =
+            bracketed.or_else(trailing).map_or((bare, None), |(name, unit)| (name, Some(unit.trim().into())));
+        Heading {
+            title: title.into(),
+            name: name.trim_matches([' ', ',', '#']).into(),
+            group: format!("{group}{run}").trim().into(),
+            unit,
+        }
+    }
+
+    pub fn is_called_time(&self) -> bool {
+        TIME_WORDS.contains(&plain(&self.name).as_str())
+    }
+
+    pub fn is_in_a_unit_of_time(&self) -> bool {
+        self.unit.as_deref().and_then(units::read).is_some_and(|(si, _)| si == "s")
+    }
+
+    /// Whether `wanted` is its group, alone or with its name, however the two are joined.
+    pub fn is_of(&self, wanted: &str) -> bool {
+        let letters = |text: &str| plain(text).replace(|sign: char| !sign.is_alphanumeric(), "");
+        let [wanted, group, name] = [wanted, &self.group, &self.name].map(letters);
+        !group.is_empty() && [format!("{group}{name}"), format!("{name}{group}"), group].contains(&wanted)
+    }
+
+    /// What turns its numbers into the `wanted` unit. With no unit they are taken to be in that, unless
+    /// a word in the heading suggests another.
+    pub fn factor(&self, wanted: &str) -> Result<f64, String> {
+        let words = self
+            .title
+            .split(|sign: char| !sign.is_alphabetic())
+            .filter(|word| word.chars().count() > 1 && *word != "in");
+        let stray =
+            words.into_iter().find(|word| units::factor(word, wanted).is_some_and(|factor| factor != 1.0));
+        match (&self.unit, stray) {
+            (None, None) => Ok(1.0),
+            (None, Some(word)) => Err(format!(
+                "`{word}` in `{}` may be its unit. If so, write it last, in brackets.",
+                self.title
+            )),
+            (Some(own), _) => units::factor(own, wanted).ok_or(format!(
+                "the unit of `{}` cannot be turned into {}. Match another column, or mend its unit.",
+                self.title,
+                if wanted.is_empty() { "that of a quantity with none" } else { wanted }
+            )),
+        }
+    }
+
+    /// Puts it under a wider heading, whose unit it takes if it has none.
+    fn put_under(&mut self, wider: &Heading) {
+        if wider.title.is_empty()
+            || wider.title == self.title
+            || self.is_called_time()
+            || wider.is_called_time()
+        {
+            return;
+        }
+        // A track called `cart 2 kg` is not in kg.
+        let is_a_unit = |unit: &String| {
+            units::read(unit).is_some() && !wider.name.ends_with(|sign: char| sign.is_ascii_digit())
+        };
+        self.unit = self.unit.take().or(wider.unit.clone().filter(is_a_unit));
+        (self.group, self.title) = (wider.name.clone(), format!("{}: {}", wider.title, self.title));
+    }
+}
+
+/// Whether a row names a column of times.
+pub fn has_times(cells: &[String]) -> bool {
+    let headings: Vec<_> =
+        cells.iter().filter(|cell| !cell.is_empty()).map(|cell| Heading::new(cell)).collect();
+    headings.len() > 1
+        && headings.iter().any(|heading| heading.is_called_time() || heading.is_in_a_unit_of_time())
+}
+
+/// Whether a row holds units and no names. It may have some that are not known.
+fn is_of_units(cells: &[String]) -> bool {
+    let filled = || cells.iter().map(|cell| unbracketed(cell)).filter(|cell| !cell.is_empty());
+    let is_name = |cell: &str| {
+        let heading = Heading::new(cell);
+        heading.is_called_time()
+            || (heading.unit.is_some() && !heading.name.is_empty() && units::read(cell).is_none())
+    };
+    filled().any(|cell| units::read(cell).is_some()) && !filled().any(is_name)
+}
+
+/// Each cell's heading. An empty cell goes on with the one to its left, as a merged one does.
+fn spread(cells: &[String], width: usize) -> Vec<Heading> {
+    let latest = |column: usize| cells.iter().take(column + 1).rfind(|cell| !cell.is_empty());
+    (0..width).map(|column| latest(column).map(|cell| Heading::new(cell)).unwrap_or_default()).collect()
+}
+
+/// The headings that the rows above the readings give, and the index of the first row that is not theirs.
+pub fn read(rows: &[&[String]]) -> Option<(Vec<Heading>, usize)> {
+    // A title may look like a header, so it is the last one.
+    let names = rows
+        .iter()
+        .rposition(|row| has_times(row) && !is_of_units(row))
+        .or(rows.iter().rposition(|row| has_times(row)))?;
+    let is_text = |row: &&&[String]| row.iter().all(|cell| super::sheet::number(cell).is_none());
+    let below: Vec<_> = rows[names + 1..].iter().take_while(is_text).collect();
+    let width = rows[names].len();
+    let mut headings: Vec<_> = rows[names].iter().map(|cell| Heading::new(cell)).collect();
+
+    for row in below.iter().filter(|row| !is_of_units(row)) {
+        let cells = headings.iter_mut().zip(row.iter()).zip(spread(rows[names], width));
+        for ((heading, cell), wider) in cells.skip(1).filter(|((_, cell), _)| !cell.is_empty()) {
+            *heading = Heading::new(cell);
+            heading.put_under(&wider);
+        }
+    }
+    // A row with nothing past its first cell is a title.
+    let above =
+        rows[..names].last().filter(|row| is_text(row) && row.iter().skip(1).any(|cell| !cell.is_empty()));
+    if let Some(row) = above.filter(|row| !is_of_units(row)) {
+        let named =
+            headings.iter_mut().zip(spread(row, width)).filter(|(heading, _)| !heading.title.is_empty());
+        named.for_each(|(heading, wider)| heading.put_under(&wider));
+    }
+    for row in above.into_iter().chain(below.iter().copied()).filter(|row| is_of_units(row)) {
+        for (heading, cell) in headings.iter_mut().zip(row.iter()).filter(|(_, cell)| !cell.is_empty()) {
+            heading.unit = Some(unbracketed(cell).into());
+        }
+    }
+    Some((headings, names + 1 + below.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unit_is_found_however_it_is_written() {
+        let titles = [
+            "v (cm/s)",
+            "v[CM/S]",
+            "v / cm/s",
+            "v/cm/s",
+            "v in cm/s",
+            "v_cm/s",
+            "v cm/s",
+            "Data Set 1:v(cm/s)",
+            "v (cm/s) Run #2",
+            "v / cm s-1",
+            "v / cm/s ± 0.1",
+            "v (±0,1 cm/s)",
+            "v（cm/s）",
+            "v, см/с",
+            "# v (cm/s)",
+        ];
+        for title in titles {
+            let heading = Heading::new(title);
+            assert_eq!((heading.name.as_str(), heading.factor("m/s")), ("v", Ok(0.01)), "{title}");
+        }
+        assert!(
+            ["y (px)", "y (s)", "cm above the floor"]
+                .iter()
+                .all(|title| Heading::new(title).factor("m").is_err())
+        );
+    }
+}
