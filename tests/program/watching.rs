@@ -49,7 +49,7 @@ fn last_good_build_runs_on_through_an_error_and_settings_outlive_crashes_and_rel
     let source = folder.read("mended/src/lib.rs");
     // Settings, and the right end of the slider for the drop.
     desktop.xdotool("key F2");
-    desktop.click(1156, 180);
+    desktop.click(1130, 180);
 
     let folder = folder.with("mended/src/lib.rs", source.replace("Ok(())", "Okay"));
     desktop.wait_for("running..-.build.failed");

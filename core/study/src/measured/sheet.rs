@@ -34,7 +34,7 @@ fn cells(line: &str, separator: u8) -> Vec<String> {
         for word in line.split_whitespace().skip_while(|word| ["#", "%", "//"].contains(word)) {
             match cells.last_mut().filter(|_| word.starts_with(['(', '['])) {
                 Some(name) => *name += &format!(" {word}"),
-                None => cells.push(word.into()),
+                None => cells.push(word.trim_matches('"').into()),
             }
         }
     } else {
@@ -249,6 +249,7 @@ mod tests {
             ),
             ("y,t\ncm,ms\n200,0\n\"150,0\",500", "y"),
             ("t (s)  y (m)\n0   2\n0,5  1,5", "y"),
+            ("\"t\" \"y\"\n0 2\n0.5 1.5", "y"),
             ("# t x y vx\n0 9 2 9\n0.5 9 1.5 9", "y"),
             ("Time,Speed,Height\ns,m/s,m\n0,0,2\n0.5,9,1.5", "Height"),
             ("Latest\nTime\tPosition\tVelocity\nt\tx\tv\ns\tm\tm/s\n\n0\t2\t0\n0.5\t1.5\t9", "Position"),
