@@ -11,6 +11,7 @@ use kiss3d::event::{Action, Key, MouseButton, TouchAction, WindowEvent};
 use kiss3d::window::Window;
 
 /// A key that went down or up, named as the user would: "H", "+", "Space", "Left".
+#[derive(Clone)]
 pub struct Keystroke {
     pub name: String,
     pub down: bool,
@@ -26,6 +27,8 @@ pub struct Events {
     /// Whether the user has asked to close the window, and the files dropped on it, since the last poll.
     pub wants_to_close: bool,
     pub dropped: Vec<PathBuf>,
+    /// Whether egui has yet to be given some that were pressed.
+    pub has_unread_keys: bool,
     /// The keys that are down, by their place on the keyboard, with what each typed.
     held: HashMap<Key, String>,
     pointer: Pos2,
@@ -47,10 +50,15 @@ impl egui::Plugin for Feed {
         let release = (press..self.0.len()).find(|&index| is_button(&self.0[index], false));
         // Focus moves once a frame, so what is typed after such a key waits until it has.
         let moves_focus = |event: &Event| {
-            matches!(event, Event::Key { key: egui::Key::Tab | egui::Key::Enter, pressed: true, .. })
+            matches!(
+                event,
+                Event::Key { key: egui::Key::Tab | egui::Key::Enter | egui::Key::Escape, pressed: true, .. }
+            )
         };
         let after_key = self.0.iter().position(moves_focus).map(|index| index.max(1));
-        let end = release.into_iter().chain(after_key).min().unwrap_or(self.0.len());
+        // A press takes the focus from a field, so it waits for the letters before it.
+        let after_text = self.0[..press].iter().any(|event| matches!(event, Event::Text(_))).then_some(press);
+        let end = release.into_iter().chain(after_key).chain(after_text).min().unwrap_or(self.0.len());
         input.events = if std::mem::take(&mut self.1) { Vec::new() } else { self.0.drain(..end).collect() };
         self.1 = input.events.iter().any(moves_focus);
     }
@@ -96,6 +104,8 @@ impl Events {
         let feed = window.egui_context().plugin_or_default::<Feed>();
         let waiting = &mut feed.lock().0;
         waiting.append(&mut for_egui);
+        self.has_unread_keys =
+            waiting.iter().any(|event| matches!(event, Event::Text(_) | Event::Key { pressed: true, .. }));
         !(happened.is_empty() && waiting.is_empty() && self.dropped.is_empty())
     }
 

@@ -194,7 +194,7 @@ impl LabScreen {
     }
 
     pub(super) fn file_dialogs(&mut self, ui: &Ui) {
-        if let Some(exit) = self.filing.wish.take() {
+        if let Some(exit) = self.filing.wish.take_if(|_| !ui.ctx().text_edit_focused()) {
             *(if self.has_unsaved_work() { &mut self.filing.leaving } else { &mut self.exit }) = Some(exit);
         }
         if let Some(path) = self.filing.target.take() {

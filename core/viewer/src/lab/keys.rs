@@ -40,21 +40,26 @@ pub const HELP: [(&str, &str); 21] = [
 const RESERVED: [&str; 6] = ["H", "G", "P", "F", "V", "Q"];
 
 impl LabScreen {
-    /// Saving, leaving and turning the page end any typing, so that what was typed counts. Says if they have.
-    pub(super) fn end_typing(&self, ui: &Ui, events: &Events) -> bool {
-        let ends = self.is_typing(ui)
-            && !self.filing.is_asking()
-            && (self.filing.wants_to_leave() || events.keystrokes.iter().any(ends_typing));
-        if ends {
-            ui.memory_mut(|memory| memory.stop_text_input());
+    /// Saving, leaving and turning the page wait until the last letter is in its field, and then end the
+    /// typing, so that it counts. Returns the keys that are to be answered once the fields have been shown.
+    pub(super) fn end_typing(&mut self, ui: &Ui, events: &Events) -> Vec<Keystroke> {
+        if self.is_typing(ui) && !self.filing.is_asking() {
+            self.held_back.extend(events.keystrokes.iter().filter(|stroke| ends_typing(stroke)).cloned());
         }
-        ends
+        if self.held_back.is_empty() && !self.filing.wants_to_leave() {
+            return Vec::new();
+        }
+        ui.ctx().request_repaint();
+        if events.has_unread_keys {
+            return Vec::new();
+        }
+        ui.memory_mut(|memory| memory.stop_text_input());
+        std::mem::take(&mut self.held_back)
     }
 
-    /// Answers the keys that are `free`, and all that are let go.
-    pub(super) fn answer_keys(&mut self, ui: &Ui, events: &Events, free: impl Fn(&Keystroke) -> bool) {
-        let is_free = |stroke: &&Keystroke| !stroke.down || free(stroke);
-        for Keystroke { name, down, command, shift } in events.keystrokes.iter().filter(is_free) {
+    pub(super) fn answer_keys(&mut self, ui: &Ui, strokes: &[Keystroke], is_typing: bool) {
+        let is_free = |stroke: &&Keystroke| !(is_typing && stroke.down);
+        for Keystroke { name, down, command, shift } in strokes.iter().filter(is_free) {
             let has_focus = ui.memory(|memory| memory.focused().is_some());
             if let Some((tab, _)) = page_of(name).and_then(|page| TABS.get(page)).filter(|_| *down) {
                 self.open(*tab);
@@ -196,7 +201,7 @@ impl LabScreen {
     }
 }
 
-pub fn ends_typing(Keystroke { name, down, command, .. }: &Keystroke) -> bool {
+fn ends_typing(Keystroke { name, down, command, .. }: &Keystroke) -> bool {
     *down && (page_of(name).is_some() || (*command && ["S", "O", "N"].contains(&name.as_str())))
 }
 

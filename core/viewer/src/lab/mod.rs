@@ -37,7 +37,7 @@ use self::filing::Filing;
 use self::side::Tab;
 use self::steering::Steering;
 use crate::app::Start;
-use crate::events::Events;
+use crate::events::{Events, Keystroke};
 use crate::pane::Pane;
 use crate::playback::{Playback, Run};
 use crate::theme;
@@ -90,6 +90,8 @@ pub struct LabScreen {
     shows_ghosts: bool,
     lineup: comparing::Lineup,
     was_typing: bool,
+    /// Keys that wait for the typing to end.
+    held_back: Vec<Keystroke>,
     /// Whether the next start is of a new build, for which the user's camera is kept.
     is_reloading: bool,
     log: Log,
@@ -151,6 +153,7 @@ impl LabScreen {
             shows_ghosts: false,
             lineup: comparing::Lineup::default(),
             was_typing: false,
+            held_back: Vec::new(),
             is_reloading: false,
             log_counts: [log.count(); 2],
             log,
@@ -309,10 +312,8 @@ impl LabScreen {
         seconds: f64,
     ) -> Option<Exit> {
         let is_typing = self.is_typing(ui);
-        let ends_typing = self.end_typing(ui, events);
-        if !ends_typing {
-            self.answer_keys(ui, events, |_| !is_typing);
-        }
+        let late_keys = self.end_typing(ui, events);
+        self.answer_keys(ui, &events.keystrokes, is_typing);
         self.steer_focus(ui);
         Panel::top("run").frame(theme::panel()).resizable(false).show(ui, |ui| self.run_bar(ui));
         if self.view.is_some() {
@@ -332,9 +333,7 @@ impl LabScreen {
         CentralPanel::default()
             .frame(Frame::new())
             .show(ui, |ui| self.scene(ui, window, panes, (!is_typing).then_some(events), seconds));
-        if ends_typing {
-            self.answer_keys(ui, events, keys::ends_typing);
-        }
+        self.answer_keys(ui, &late_keys, false);
         self.dialogs(ui);
         self.was_typing = ui.ctx().text_edit_focused();
         self.exit.take()
