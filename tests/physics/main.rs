@@ -10,6 +10,7 @@ mod energy_books;
 mod events;
 mod flight;
 mod ground;
+mod heaps;
 mod hole;
 mod impacts;
 mod joints;

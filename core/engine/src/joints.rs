@@ -294,7 +294,7 @@ impl Rigging {
         let slack = self.ties.iter().filter(|tie| holding.ties.iter().all(|held| held.index != tie.index));
         let snap_time = |tie: &Tie| {
             let is_too_long = |time: f64| {
-                tie.excess(|body| paths.moving[body].shape_at(time).position) > TAUT * tie.joint.length / 1e3
+                tie.excess(|body| paths.of(body).position_at(time)) > TAUT * tie.joint.length / 1e3
             };
             let halve = |(early, late): (f64, f64), _| {
                 let middle = (early + late) / 2.0;

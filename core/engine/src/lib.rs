@@ -11,16 +11,23 @@
 //! 6. `contact::lasting`: resting, sliding and rolling.
 //! 7. `contact::impact`: bouncing.
 //! 8. `path`, `meeting` and `sweep`: finding each impact at its time.
+//! 9. `heap`: crowds of dull bodies, whose impacts are too many to follow.
+//!
+//! The rest only saves time, and can be skipped: `clearance`, `geometry::grid`, [`lanes`] and
+//! `contact::batches`. A test holds each to the plain version beside it.
 //!
 //! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every
 //! tolerance is a fraction of a body's size, or of the speed that a force gives in one step.
 
+mod clearance;
 mod contact;
 mod flight;
 pub mod geometry;
+mod heap;
 mod implicit;
 pub mod integrators;
 mod joints;
+pub mod lanes;
 mod meeting;
 mod path;
 mod step;

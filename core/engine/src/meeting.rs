@@ -17,7 +17,7 @@ use forcelab_sdk::{Shape, Vec3};
 
 use crate::contact::{ROUNDING, TOUCHING};
 use crate::geometry::{Solid, Touch, pair_size, separation, touches};
-use crate::path::Path;
+use crate::path::{Path, shapes_at};
 
 /// A resting point whose force is out of date may sink by this fraction of the pair's size
 /// before that counts as an impact.
@@ -29,7 +29,7 @@ pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32])
     let mut floors = None;
     let (mut time, mut before) = (now, now);
     for _ in 0..100 {
-        let solids @ [a, b] = &paths.map(|path| path.shape_at(time));
+        let solids @ [a, b] = &shapes_at(paths, time);
         let motion = Motion::new(paths, solids, time);
         let size = pair_size(a, b);
         let (clear, mut unsure) = motion.waits_between_boxes(size);
@@ -103,7 +103,7 @@ struct Motion<'a> {
 impl<'a> Motion<'a> {
     fn new([a, b]: &[Path; 2], solids: &'a [Solid; 2], time: f64) -> Motion<'a> {
         let spin = |path: &Path, solid: &Solid| match solid.shape {
-            Shape::Box { .. } => (solid.spin, path.angular_acceleration),
+            Shape::Box { .. } => (solid.spin, path.course.angular_acceleration),
             _ => Default::default(),
         };
         let (slopes, spins) =
@@ -111,7 +111,7 @@ impl<'a> Motion<'a> {
         let speed = slopes[0].amax()
             + slopes[1].amax()
             + (spins[0].0.amax() + spins[1].0.amax()) * pair_size(&solids[0], &solids[1]);
-        Motion { solids, slope: slopes[1] - slopes[0], bend: b.bend - a.bend, spins, speed }
+        Motion { solids, slope: slopes[1] - slopes[0], bend: b.course.bend - a.course.bend, spins, speed }
     }
 
     fn arm(&self, side: usize, touch: &Touch) -> Vec3 {

@@ -1,12 +1,16 @@
 //! One step of the engine.
 
-use forcelab_sdk::{Backend, Depends, Features, Info, Integrator, Result, Step, Vec3};
+use std::rc::Rc;
 
+use forcelab_sdk::{Backend, Body, Depends, Features, Info, Integrator, Result, Step, Vec3};
+
+use crate::clearance::stays_clear;
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
 use crate::contact::overlap;
 use crate::flight::{Flight, Wrench};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
+use crate::heap::{Heaps, Trial};
 use crate::joints::Rigging;
 use crate::path::Paths;
 use crate::sweep::{Event, Sweep};
@@ -31,16 +35,21 @@ pub struct Engine {
     /// All the joints, slack or taut.
     rigging: Rigging,
     neighbours: Neighbours,
+    /// The neighbours that may touch during this flight, but for those of the heaps.
+    close: Vec<[usize; 2]>,
+    heaps: Heaps,
     lasting: Lasting,
     ledger: Ledger,
     /// For each moving body, whether its velocity has jumped since the last flight began.
     struck: Vec<bool>,
     /// The moving bodies between flights.
     solids: Vec<Solid>,
+    fixed: Rc<[Solid]>,
     /// The grounds, whose holes may move.
     grounds: Vec<usize>,
     layout_revision: Option<u64>,
-    may_freeze: bool,
+    /// Whether it may save time by freezing the forces, and by solving heaps at once.
+    may_hurry: bool,
 }
 
 impl Backend for Engine {
@@ -70,14 +79,15 @@ impl Backend for Engine {
             let longest = self.longest_flight(step, &tensions, left);
             let paths = self.plan(step, t, longest, may_restart);
             let planned = paths.duration;
-            let flown = self.follow(step, paths, t, may_restart);
+            let flown = self.follow(step, paths, t, may_restart && self.heaps.is_empty());
 
             self.move_holes(step, flown);
+            self.heaps.record(&mut self.ledger.contacts);
             self.lasting.record(&mut self.ledger, flown / planned);
             self.record_tensions(step, &tensions, t + flown, flown);
             (left, restarts) = (left - flown, restarts + usize::from(flown < longest));
         }
-        overlap::part(step.bodies, &self.neighbours, &self.flight.rigging, &mut self.solids);
+        overlap::part(step.bodies, &self.close, &self.flight.rigging, &mut self.solids);
         self.rigging.fit(&mut self.solids);
         self.write_bodies(step);
         Ok(())
@@ -94,19 +104,22 @@ impl Engine {
             flight: Flight::new(integrator),
             rigging,
             neighbours,
+            close: Vec::new(),
+            heaps: Heaps::default(),
             lasting,
             ledger,
             struck,
             solids,
+            fixed: Rc::default(),
             grounds,
             layout_revision,
-            may_freeze: true,
+            may_hurry: true,
         }
     }
 
-    /// The same engine, but it restarts at every impact, whatever that costs.
-    pub fn never_freezing(self) -> Engine {
-        Engine { may_freeze: false, ..self }
+    /// The same engine, but it follows every impact and restarts at each, whatever that costs.
+    pub fn unhurried(self) -> Engine {
+        Engine { may_hurry: false, ..self }
     }
 
     /// Finds the joints that will hold during the next flight, and their forces at its start.
@@ -139,8 +152,14 @@ impl Engine {
     /// presses on what, find the forces of lasting contact, and fly again with those. If a rope
     /// would snap taut on the way, the paths end there.
     fn plan(&mut self, step: &mut Step, t: f64, h: f64, may_restart: bool) -> Paths {
-        let mut paths = self.fly(step, t, h);
-        self.lasting.classify(step.bodies, &self.neighbours, &paths, &self.struck, &self.ledger, step.dt);
+        let mut paths = self.fly_freely(step, t, h);
+        if self.may_hurry {
+            let Flight { support, .. } = &self.flight;
+            let trial = Trial { bodies: step.bodies, paths: &paths, support, rigging: &self.rigging };
+            self.heaps.settle(&trial, &mut self.neighbours);
+        }
+        self.find_close(step, &mut paths);
+        self.lasting.classify(step.bodies, &self.close, &paths, &self.struck, &self.ledger, step.dt);
         if self.lasting.catch(step.bodies, &self.flight.rigging, &mut self.solids, h, &mut self.ledger) {
             paths = self.fly(step, t, h);
         }
@@ -165,8 +184,15 @@ impl Engine {
         let is_uniform = step.depends == Depends::NOTHING
             && self.rigging.is_empty()
             && !self.solids.iter().any(Solid::is_box);
-        let mut sweep =
-            Sweep::new(step.bodies, paths, &self.lasting, &mut self.neighbours, &mut self.ledger, step.dt);
+        let mut sweep = Sweep::new(
+            step.bodies,
+            paths,
+            (&self.lasting, &self.heaps),
+            &mut self.neighbours,
+            &mut self.close,
+            &mut self.ledger,
+            step.dt,
+        );
         while let Some(event) = sweep.next() {
             let mut time = event.time();
             let may_cut = may_restart && sweep.horizon == h && is_worth_flying(h - time, step);
@@ -182,28 +208,51 @@ impl Engine {
         if sweep.wedged {
             step.warn("an elastic body is wedged with no room to bounce, so it has been brought to rest");
         }
-        (self.solids, self.struck) = (sweep.paths.all_at(sweep.horizon), sweep.struck());
-        sweep.horizon
+        let flown = sweep.horizon;
+        (self.struck, self.solids) = (sweep.struck(), sweep.paths.end_at(flown));
+        self.close.sort_unstable();
+        self.close.dedup();
+        flown
     }
 
     /// Keeps the holes in time with the bodies. After the step the host sets them exactly.
-    fn move_holes(&self, step: &mut Step, flown: f64) {
+    fn move_holes(&mut self, step: &mut Step, flown: f64) {
         for &index in &self.grounds {
             let ground = &mut step.bodies[index];
             ground.position += ground.velocity * flown;
+            Rc::make_mut(&mut self.fixed)[index - step.moving].position = ground.position;
         }
     }
 
     fn fly(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
-        let paths = Paths::new(&self.solids, &self.flight.fly(step, &self.solids, t, h), h);
-        self.neighbours.cover(step.bodies, |index| paths.moving[index].reach(h));
+        let mut paths = self.fly_freely(step, t, h);
+        self.find_close(step, &mut paths);
+        paths
+    }
+
+    /// Puts the heaps on their paths, and finds which other pairs may touch.
+    fn find_close(&mut self, step: &Step, paths: &mut Paths) {
+        let h = paths.duration;
+        if !self.heaps.is_empty() {
+            self.heaps.reroute(paths);
+            self.neighbours.cover(step.bodies, |index| paths.of(index).reach(h));
+        }
+        let is_close = |pair: &[usize; 2]| !self.heaps.has(*pair, true) && !stays_clear(paths, *pair, 0.0, h);
+        self.close.clear();
+        self.close.extend(self.neighbours.pairs().filter(is_close));
+    }
+
+    fn fly_freely(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
+        let ends = self.flight.fly(step, &self.solids, t, h);
+        let paths = Paths::new(self.solids.clone(), ends, self.fixed.clone(), h);
+        self.neighbours.cover(step.bodies, |index| paths.of(index).reach(h));
         paths
     }
 
     fn restart_limit(&self, step: &Step) -> usize {
         match step.depends {
             // Enough for any real step, and still an end to bounces that never die.
-            _ if !self.may_freeze => 2000,
+            _ if !self.may_hurry => 2000,
             Depends::NOTHING => RESTARTS.min(RESTART_WORK / (step.moving + self.lasting.points.len()).max(1)),
             _ => RESTARTS,
         }
@@ -212,34 +261,38 @@ impl Engine {
     /// Takes in the options, and whatever the lab has done to the bodies since the last step.
     fn read_bodies(&mut self, step: &Step) {
         self.flight.integrator.configure(step.params);
-        let solids: Vec<Solid> = step.bodies[..step.moving].iter().map(Solid::from).collect();
+        let moving = &step.bodies[..step.moving];
         if self.layout_revision != Some(step.layout_revision) {
             self.layout_revision = Some(step.layout_revision);
             self.neighbours = Neighbours::new(step.bodies, step.moving);
+            self.fixed = step.bodies[step.moving..].iter().map(Solid::from).collect();
             self.grounds = (step.moving..step.bodies.len())
-                .filter(|&index| Solid::from(&step.bodies[index]).is_ground())
+                .filter(|index| self.fixed[index - step.moving].is_ground())
                 .collect();
             // The support is only a first guess, which stays good while the bodies do.
-            if solids != self.solids {
+            if !moving.iter().map(Solid::from).eq(self.solids.iter().copied()) {
                 self.flight.support = vec![Wrench::default(); step.moving];
             }
             self.struck.resize(step.moving, true);
+            self.solids.resize(step.moving, Solid::from(&Body::point()));
         }
-        for (index, struck) in self.struck.iter_mut().enumerate() {
-            *struck |= self.solids.get(index) != Some(&solids[index]);
+        for ((solid, struck), body) in self.solids.iter_mut().zip(&mut self.struck).zip(moving) {
+            if !solid.is_as(body) {
+                (*solid, *struck) = (body.into(), true);
+            }
         }
-        (self.solids, self.rigging) = (solids, Rigging::new(step.bodies, step.joints));
+        self.rigging = Rigging::new(step.bodies, step.joints);
     }
 
     fn write_bodies(&mut self, step: &mut Step) {
         for (solid, body) in self.solids.iter().zip(step.moving_mut()) {
             solid.write_to(body);
         }
-        let ledger = std::mem::take(&mut self.ledger);
-        step.report(&ledger.contacts);
-        if ledger.impacts > MANY_IMPACTS {
+        step.report(&self.ledger.contacts);
+        if self.ledger.impacts > MANY_IMPACTS {
             step.warn("there were over 100,000 impacts in one step, so the run will be slow");
         }
+        self.ledger.clear();
     }
 }
 

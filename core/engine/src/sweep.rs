@@ -11,21 +11,20 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::{Body, Joint, Shape};
 use rustc_hash::FxHashMap;
 
+use crate::clearance::stays_clear;
 use crate::contact::blow::Blow;
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
 use crate::contact::solver::{EXACT, QUICK};
-use crate::contact::{self, TOUCHING, impact};
+use crate::contact::{self, CROWD, TOUCHING, impact};
 use crate::geometry::{Neighbours, Solid, pair_size, touches};
+use crate::heap::Heaps;
 use crate::joints::Rigging;
 use crate::meeting::first_contact;
-use crate::path::Paths;
+use crate::path::{Paths, shapes_at};
 
 /// A pair that has been brought to rest this often in one flight is left to the next.
 const MOST_STOPS: u32 = 32;
-
-/// With more moving bodies than this, impacts that lose energy anyway are solved less finely.
-const CROWD: usize = 50;
 
 /// After this many impacts with no time passing, the bodies are taken to be wedged.
 const WEDGED: u32 = 200_000;
@@ -66,6 +65,9 @@ pub struct Sweep<'a> {
     pub wedged: bool,
     dt: f64,
     neighbours: &'a mut Neighbours,
+    /// The pairs that may touch. It grows as courses change.
+    close: &'a mut Vec<[usize; 2]>,
+    heaps: &'a Heaps,
     ledger: &'a mut Ledger,
     queue: BinaryHeap<Reverse<Event>>,
     courses: Vec<u32>,
@@ -77,16 +79,17 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Foresees the first impact of every pair that is not lasting.
+    /// Foresees the first impact of every `close` pair that is not lasting.
     pub fn new(
         bodies: &[Body],
         paths: Paths,
-        lasting: &Lasting,
+        (lasting, heaps): (&Lasting, &'a Heaps),
         neighbours: &'a mut Neighbours,
+        close: &'a mut Vec<[usize; 2]>,
         ledger: &'a mut Ledger,
         dt: f64,
     ) -> Self {
-        let (moving, horizon) = (paths.moving.len(), paths.duration);
+        let (moving, horizon) = (paths.moving(), paths.duration);
         let mut supported = vec![false; moving];
         for index in lasting.loaded().flat_map(|point| point.pair).filter(|&index| index < moving) {
             supported[index] = true;
@@ -107,7 +110,7 @@ impl<'a> Sweep<'a> {
                 _ => rest.points.len() < 3,
             }
         };
-        let free: Vec<_> = neighbours.pairs().filter(may_meet).collect();
+        let free: Vec<_> = close.iter().copied().filter(may_meet).collect();
         let (queue, courses) = (BinaryHeap::new(), vec![0; moving]);
         let mut sweep = Sweep {
             paths,
@@ -115,6 +118,8 @@ impl<'a> Sweep<'a> {
             wedged: false,
             dt,
             neighbours,
+            close,
+            heaps,
             ledger,
             queue,
             courses,
@@ -124,7 +129,7 @@ impl<'a> Sweep<'a> {
         };
         for pair in free {
             let resting = sweep.resting.get(&pair).map_or(&[][..], |rest| &rest.points);
-            sweep.expect(pair, first_contact(&sweep.paths.of(bodies, pair), 0.0, horizon, resting));
+            sweep.expect(pair, first_contact(&sweep.paths.of_pair(pair), 0.0, horizon, resting));
         }
         sweep
     }
@@ -141,8 +146,8 @@ impl<'a> Sweep<'a> {
 
     /// Ends the flight at `time`, with the bodies exactly at `solids`.
     pub fn land(&mut self, time: f64, solids: &[Solid]) {
-        for (path, solid) in self.paths.moving.iter_mut().zip(solids) {
-            path.restart(time, *solid);
+        for (index, solid) in solids.iter().enumerate() {
+            self.paths.restart(index, time, *solid);
         }
         self.horizon = time;
         self.queue.clear();
@@ -162,13 +167,13 @@ impl<'a> Sweep<'a> {
         pair: [usize; 2],
         time: f64,
     ) -> bool {
-        let paths = self.paths.of(bodies, pair);
+        let paths = self.paths.of_pair(pair);
         let mut blow = Blow::new(bodies, &self.paths, rigging, pair, time);
         let solids @ [a, b] = &blow.pair();
         let manifold = touches(a, b, 2.0 * TOUCHING * pair_size(a, b));
         if manifold.is_empty() {
             // The search gave up before they met, as it may on a near miss. It goes on from here.
-            self.foresee(bodies, pair, time + 1e-3 * self.dt);
+            self.foresee(pair, time + 1e-3 * self.dt);
             return false;
         }
         let mut material = contact::material(bodies, pair);
@@ -183,6 +188,7 @@ impl<'a> Sweep<'a> {
         }
 
         manifold.iter().for_each(|touch| blow.add(touch, material.friction));
+        // In a crowd, impacts that lose energy anyway are solved less finely.
         let is_dull = material.restitution < 1.0 && self.courses.len() > CROWD;
         if impact::resolve(&mut blow.solver, &material, if is_dull { QUICK } else { EXACT }) > 1e-9 {
             self.ledger.note_loss(pair);
@@ -208,29 +214,33 @@ impl<'a> Sweep<'a> {
             self.redirect(bodies, body, time, state);
             involved.push(body);
         }
+        let mut near = Vec::new();
         for &body in &involved {
-            for other in self.neighbours.of(body).to_vec() {
-                self.foresee(bodies, [body.min(other), body.max(other)], time);
+            self.neighbours.near(body, &mut near);
+            for pair in near.iter().map(|&other| [body.min(other), body.max(other)]) {
+                if !self.heaps.has(pair, false) && !stays_clear(&self.paths, pair, time, self.horizon) {
+                    self.close.push(pair);
+                    self.foresee(pair, time);
+                }
             }
         }
         (rests && pressing > 0.0) || involved.iter().any(|&body| self.supported[body])
     }
 
     fn redirect(&mut self, bodies: &[Body], index: usize, time: f64, solid: Solid) {
-        let path = &mut self.paths.moving[index];
-        path.restart(time, solid);
+        self.paths.restart(index, time, solid);
         self.courses[index] += 1;
-        self.neighbours.extend(bodies, index, path.reach(self.horizon));
+        self.neighbours.extend(bodies, index, self.paths.of(index).reach(self.horizon));
     }
 
     /// Queues the next impact of a pair, if there is one before the horizon.
-    fn foresee(&mut self, bodies: &[Body], pair: [usize; 2], now: f64) {
-        let paths = self.paths.of(bodies, pair);
+    fn foresee(&mut self, pair: [usize; 2], now: f64) {
+        let paths = self.paths.of_pair(pair);
         let time = match self.resting.get(&pair) {
             None => first_contact(&paths, now, self.horizon, &[]),
             Some(rest) if rest.stops > MOST_STOPS => None,
             Some(rest) => {
-                let [a, b] = &paths.map(|path| path.shape_at(now));
+                let [a, b] = &shapes_at(&paths, now);
                 let manifold = touches(a, b, TOUCHING * pair_size(a, b));
                 let pushed = manifold.iter().any(|touch| touch.closing_speed(a, b) > rest.settling_speed);
                 if pushed && !self.ledger.is_spent(pair) {

@@ -215,7 +215,9 @@ impl Body {
     #[inline]
     pub fn inverse_inertia(&self) -> Matrix3<f64> {
         match self.shape() {
-            Shape::Sphere { .. } if !self.fixed => Matrix3::identity() / self.principal_inertia().x,
+            Shape::Sphere { .. } if !self.fixed => {
+                Matrix3::from_diagonal_element(1.0 / self.principal_inertia().x)
+            }
             Shape::Box { .. } if !self.fixed => {
                 let axes = self.rotation.to_rotation_matrix().into_inner();
                 axes * Matrix3::from_diagonal(&self.principal_inertia().map(f64::recip)) * axes.transpose()
@@ -233,6 +235,9 @@ impl Body {
     /// I·ω: the angular momentum about the body's own centre.
     #[inline]
     pub fn spin_momentum(&self) -> Vec3 {
+        if !matches!(self.shape(), Shape::Box { .. }) {
+            return self.spin * self.principal_inertia().x;
+        }
         let own_spin = self.rotation.inverse_transform_vector(&self.spin);
         self.rotation * self.principal_inertia().component_mul(&own_spin)
     }

@@ -22,6 +22,7 @@ impl Coefficient {
         Coefficient { value: value.unwrap_or(0.0), stated: value.is_some() }
     }
 
+    #[inline]
     fn get(self) -> Option<f64> {
         self.stated.then_some(self.value)
     }
@@ -49,22 +50,26 @@ impl Material {
     }
 
     /// The coefficient of restitution, if stated.
+    #[inline]
     pub fn restitution(&self) -> Option<f64> {
         self.restitution.get()
     }
 
     /// The coefficient of kinetic friction, if stated.
+    #[inline]
     pub fn friction(&self) -> Option<f64> {
         self.friction.get()
     }
 
     /// The coefficient of static friction, which defaults to the kinetic one.
+    #[inline]
     pub fn static_friction(&self) -> Option<f64> {
         self.static_friction.get()
     }
 
     /// Each coefficient is the one that a body states, or the smaller if both state one.
     /// If neither does, the contact loses no energy: restitution is 1 and friction 0.
+    #[inline]
     pub fn against(&self, other: &Material) -> PairMaterial {
         let smaller = |of: fn(&Material) -> Option<f64>| match (of(self), of(other)) {
             (Some(a), Some(b)) => Some(a.min(b)),

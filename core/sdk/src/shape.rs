@@ -79,6 +79,7 @@ impl Shape {
     }
 
     /// The radius of the smallest ball that holds the shape, however it is turned.
+    #[inline]
     pub fn outer_radius(&self) -> f64 {
         match self {
             Shape::Point => 0.0,
@@ -89,6 +90,7 @@ impl Shape {
     }
 
     /// The radius of the largest ball that fits inside the shape.
+    #[inline]
     pub fn inner_radius(&self) -> f64 {
         match self {
             Shape::Box { size } => size.min() / 2.0,

@@ -19,11 +19,10 @@ pub struct Blow {
 impl Blow {
     /// Sets up the blow of a pair at `time`, with no points yet.
     pub fn new(bodies: &[Body], paths: &Paths, rigging: &Rigging, pair: [usize; 2], time: f64) -> Blow {
-        let position = |body: usize| paths.moving[body].shape_at(time).position;
+        let position = |body: usize| paths.of(body).position_at(time);
         let mut involved = pair.to_vec();
         let ties = rigging.reached_from(&mut involved, position);
-        let states: Vec<_> =
-            involved.iter().map(|&body| (body, paths.of_one(bodies, body).at(time))).collect();
+        let states: Vec<_> = involved.iter().map(|&body| (body, paths.of(body).at(time))).collect();
 
         let movers = states.iter().map(|(body, state)| Mover::new(&bodies[*body], state)).collect();
         let mut solver = Solver { movers, ..Solver::default() };
@@ -40,7 +39,7 @@ impl Blow {
     }
 
     pub fn add(&mut self, touch: &Touch, friction: f64) {
-        self.solver.add([0, 1], &self.pair(), touch, friction);
+        self.solver.add([0, 1], [&self.bodies[0].1, &self.bodies[1].1], touch, friction);
     }
 
     /// Adds what the joints passed on to their impulses.

@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
 use super::solver::{CLOSE, Row, Solver};
-use super::{TOUCHING, material, pressing, settling_speed};
+use super::{TOUCHING, material, pressing, settling_speed, stacks};
 use crate::flight::Wrench;
-use crate::geometry::{Neighbours, Solid, Touch, pair_size, touches};
+use crate::geometry::{Solid, Touch, pair_size, patch};
 use crate::joints::Rigging;
-use crate::path::Paths;
+use crate::path::{Paths, shapes_at};
 
 /// One lasting point.
 pub struct Point {
@@ -38,7 +38,8 @@ struct Remembered {
     /// From the first body's centre.
     arm: Vec3,
     normal_force: f64,
-    friction: Vec3,
+    /// With friction.
+    force: Vec3,
     /// The acceleration that the normal force was holding off.
     pressing: f64,
     stuck: bool,
@@ -59,7 +60,7 @@ impl Lasting {
     pub fn classify(
         &mut self,
         bodies: &[Body],
-        near: &Neighbours,
+        pairs: &[[usize; 2]],
         trial: &Paths,
         struck: &[bool],
         ledger: &Ledger,
@@ -67,11 +68,11 @@ impl Lasting {
     ) {
         self.points.clear();
         self.rows.clear();
-        for pair in near.pairs() {
-            let paths = trial.of(bodies, pair);
-            let solids @ [a, b] = &paths.map(|path| path.shape_at(0.0));
+        for &pair in pairs {
+            let paths = trial.of_pair(pair);
+            let solids @ [a, b] = &shapes_at(&paths, 0.0);
             let size = pair_size(a, b);
-            let manifold = touches(a, b, TOUCHING * size);
+            let manifold = patch(a, b, TOUCHING * size);
             if manifold.is_empty() {
                 continue;
             }
@@ -80,7 +81,7 @@ impl Lasting {
             let mut remembered = self.memory.remove(&key).unwrap_or_default();
             let material = material(bodies, pair);
             let coasted = solids.map(|solid| solid.coasted(trial.duration / 2.0));
-            let later = touches(&coasted[0], &coasted[1], f64::INFINITY);
+            let later = patch(&coasted[0], &coasted[1], f64::INFINITY);
 
             for touch in manifold {
                 // A box's points have no lasting names, so each takes the memory of the nearest.
@@ -136,7 +137,7 @@ impl Lasting {
         let mut solver = Solver::for_all(bodies, start);
         solver.link_all(rigging, start);
         for point in &self.points {
-            solver.add(point.pair, &point.solids, &point.touch, point.material.friction);
+            solver.add(point.pair, point.solids.each_ref(), &point.touch, point.material.friction);
         }
         solver.solve(CLOSE);
         for (solid, mover) in start.iter_mut().zip(&solver.movers) {
@@ -174,12 +175,23 @@ impl Lasting {
         for (mover, old) in solver.movers.iter_mut().zip(&*support) {
             mover.push(-old.force * h, -old.torque * h);
         }
+        let kicks = solver
+            .movers
+            .iter()
+            .zip(trial.starts())
+            .map(|(mover, start)| (mover.velocity - start.velocity).norm());
+        let kick = kicks.fold(0.0, f64::max);
         for point in &self.points {
             point.add_to(&mut solver, h, dt);
         }
-        solver.solve(CLOSE);
+        // The more turns a stack has had, the more of its weight shows.
+        let (mut turns, mut need) = (0, solver.turns(CLOSE).max(self.turns_to_stand(&solver, kick, h)));
+        while stacks::is_worth_more(turns, need) {
+            solver.take_turns(need, CLOSE.tolerance);
+            (turns, need) = (need, self.turns_to_stand(&solver, kick, h));
+        }
         if self.break_loose(&mut solver) {
-            solver.solve(CLOSE);
+            solver.take_turns(turns, CLOSE.tolerance);
         }
 
         support.fill(Wrench::default());
@@ -191,18 +203,34 @@ impl Lasting {
                     wrench.torque += row.arms[side].cross(&force);
                 }
             }
-            let (normal_force, friction) = (row.normal_impulse / h, row.friction_impulse / h);
+            let (normal_force, force) = (row.normal_impulse / h, row.impulse() / h);
             let pressing = normal_force / row.normal_mass;
             let (arm, stuck) = (point.touch.point - point.solids[0].position, !slips);
             self.memory.entry(point.key).or_default().push(Remembered {
                 arm,
                 normal_force,
-                friction,
+                force,
                 pressing,
                 stuck,
             });
         }
         self.rows = solver.rows;
+    }
+
+    /// Each pair's first point, and the rows of all its points.
+    fn pairs<'a>(&'a self, mut rows: &'a [Row]) -> impl Iterator<Item = (&'a Point, &'a [Row])> {
+        self.points
+            .chunk_by(|first, second| first.pair == second.pair)
+            .map(move |points| (&points[0], rows.split_off(..points.len()).expect("each point has a row")))
+    }
+
+    /// `kick` is the most speed that the forces give any body in the flight.
+    fn turns_to_stand(&self, solver: &Solver, kick: f64, h: f64) -> usize {
+        let of_boxes = self.pairs(&solver.rows).filter(|(point, _)| point.solids[0].is_box());
+        let turns = |(Point { solids: [a, b], .. }, rows): (&Point, &[Row])| {
+            stacks::turns_for(rows, &solver.movers, kick, kick * h / pair_size(a, b))
+        };
+        of_boxes.map(turns).max().unwrap_or(0)
     }
 
     /// A pair that static friction fails to hold has only kinetic friction left.
@@ -220,8 +248,7 @@ impl Lasting {
     /// all be at their limits while they only pull against each other.
     fn slipping(&self, solver: &Solver) -> Vec<bool> {
         let mut slipping = Vec::new();
-        for points in self.points.chunk_by(|first, second| first.pair == second.pair) {
-            let rows = &solver.rows[slipping.len()..][..points.len()];
+        for (_, rows) in self.pairs(&solver.rows) {
             let limit: f64 = rows.iter().map(|row| row.friction * row.normal_impulse).sum();
             let total: Vec3 = rows.iter().map(|row| row.friction_impulse).sum();
             let slides = |row: &Row| {
@@ -255,7 +282,7 @@ impl Point {
         let [a, b] = &self.solids;
         let (halfway, touch) = self.halfway;
         let now = self.touch.relative_velocity(a, b);
-        let row = solver.add(self.pair, &halfway, &touch, self.material.friction);
+        let row = solver.add(self.pair, halfway.each_ref(), &touch, self.material.friction);
 
         // On a curved surface the same velocities mean another relative velocity a moment later.
         // What the first half of the flight does to it, the second half will do again, so aim
@@ -272,8 +299,7 @@ impl Point {
             row.friction = self.material.static_friction;
         }
         if let Some(last) = self.last {
-            let friction = row.across(last.friction).cap_magnitude(row.friction * last.normal_force);
-            solver.set_impulse(solver.rows.len() - 1, last.normal_force * h, friction * h);
+            solver.guess(solver.rows.len() - 1, last.force * h);
         }
     }
 }

@@ -31,6 +31,14 @@ impl Ledger {
         contact
     }
 
+    /// Starts on a new step.
+    pub fn clear(&mut self) {
+        self.contacts.clear();
+        self.places.clear();
+        self.losses.clear();
+        self.impacts = 0;
+    }
+
     /// Notes that a pair has lost energy in an impact.
     pub fn note_loss(&mut self, pair: [usize; 2]) {
         *self.losses.entry(pair).or_default() += 1;

@@ -4,12 +4,15 @@
 //! whole step. A bouncing ball has ever smaller and quicker impacts, without end, so at some
 //! point the one must become the other. [`settling_speed`] says when.
 
+pub mod batches;
 pub mod blow;
+mod haste;
 pub mod impact;
 pub mod lasting;
 pub mod ledger;
 pub mod overlap;
 pub mod solver;
+pub mod stacks;
 
 use forcelab_sdk::{Body, PairMaterial};
 
@@ -26,7 +29,11 @@ pub const ROUNDING: f64 = 1e-13;
 /// lasting. Without a limit a ball squeezed between two others bounces without end.
 pub const LOSSY_IMPACTS: u32 = 8;
 
+/// More moving bodies than this are a crowd.
+pub const CROWD: usize = 50;
+
 /// The restitution and friction between two bodies.
+#[inline]
 pub fn material(bodies: &[Body], [a, b]: [usize; 2]) -> PairMaterial {
     bodies[a].material.against(&bodies[b].material)
 }

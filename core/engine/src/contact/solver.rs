@@ -8,11 +8,13 @@
 //! ```
 //!
 //! One point alone is easy to solve. Points that share a body disturb each other, so we solve
-//! them in turn, again and again, until nothing changes (projected Gauss–Seidel).
+//! them in turn, again and again, until nothing changes (projected Gauss–Seidel, with
+//! [`haste`](super::haste)).
 
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Vec3};
 
+use super::haste::Haste;
 use crate::geometry::{Solid, Touch};
 use crate::joints::Rigging;
 
@@ -20,7 +22,7 @@ use crate::joints::Rigging;
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// The solution is final when a turn changes it by less than this fraction.
-    tolerance: f64,
+    pub tolerance: f64,
     /// A small problem may take extra turns, until it has visited this many points in all.
     visits: usize,
 }
@@ -42,14 +44,17 @@ pub const QUICK: Effort = Effort { tolerance: 1e-4, visits: 0 };
 pub struct Mover {
     pub velocity: Vec3,
     pub spin: Vec3,
-    inverse_mass: f64,
-    inverse_inertia: Matrix3<f64>,
+    pub inverse_mass: f64,
+    pub inverse_inertia: Matrix3<f64>,
 }
 
 impl Mover {
     /// The body, when it is placed and moving as `solid` is.
     pub fn new(body: &Body, solid: &Solid) -> Mover {
-        let inverse_inertia = body.with_rotation(solid.rotation).inverse_inertia();
+        let inverse_inertia = match solid.is_box() {
+            true => body.with_rotation(solid.rotation).inverse_inertia(),
+            false => body.inverse_inertia(),
+        };
         Mover {
             velocity: if body.fixed { Vec3::zeros() } else { solid.velocity },
             spin: solid.spin,
@@ -64,9 +69,19 @@ impl Mover {
         self.spin += self.inverse_inertia * angular_impulse;
     }
 
-    /// The velocity that the point at `arm` gains from an impulse there.
-    fn response(&self, arm: Vec3, impulse: Vec3) -> Vec3 {
-        impulse * self.inverse_mass + (self.inverse_inertia * arm.cross(&impulse)).cross(&arm)
+    /// The speed that the point at `arm` gains along each of three perpendicular directions d, from
+    /// a unit impulse along it: 1/m + (r × d)·I⁻¹·(r × d). Last comes what the second gives the third.
+    #[inline]
+    fn responses(&self, arm: Vec3, [n, f, s]: [Vec3; 3]) -> [f64; 4] {
+        let (n, f, s) = (arm.cross(&n), arm.cross(&f), arm.cross(&s));
+        let (inverse, from_second) = (&self.inverse_inertia, self.inverse_inertia * f);
+        let own = self.inverse_mass;
+        [
+            own + n.dot(&(inverse * n)),
+            own + f.dot(&from_second),
+            own + s.dot(&(inverse * s)),
+            s.dot(&from_second),
+        ]
     }
 }
 
@@ -114,6 +129,7 @@ impl Row {
     }
 
     /// u: the velocity of the second body's surface as seen from the first's.
+    #[inline(always)]
     pub fn relative_velocity(&self, movers: &[Mover]) -> Vec3 {
         let at = |side: usize| {
             let mover = &movers[self.movers[side]];
@@ -123,20 +139,21 @@ impl Row {
     }
 
     /// Gives the second body `impulse`, and the first its opposite.
+    #[inline(always)]
     fn exchange(&self, movers: &mut [Mover], impulse: Vec3) {
         movers[self.movers[0]].push(-impulse, -self.arms[0].cross(&impulse));
         movers[self.movers[1]].push(impulse, self.arms[1].cross(&impulse));
     }
 
     // ANCHOR: point
-    /// Solves this point as if it were the only one. Returns how much the impulse changed.
-    fn solve(&mut self, movers: &mut [Mover]) -> f64 {
+    /// Solves this point as if it were the only one. Returns the change of its impulse.
+    fn solve(&mut self, movers: &mut [Mover]) -> Vec3 {
         let closing = (self.target - self.relative_velocity(movers)).dot(&self.normal);
         let change = (closing * self.normal_mass).max(self.least - self.normal_impulse);
         self.normal_impulse += change;
         self.exchange(movers, self.normal * change);
         if self.friction == 0.0 {
-            return change.abs();
+            return self.normal * change;
         }
 
         let sliding = self.across(self.relative_velocity(movers) - self.target);
@@ -145,7 +162,7 @@ impl Row {
             to_stop.cap_magnitude(self.friction * self.normal_impulse) - self.friction_impulse;
         self.friction_impulse += friction_change;
         self.exchange(movers, friction_change);
-        change.abs() + friction_change.amax()
+        self.normal * change + friction_change
     }
     // ANCHOR_END: point
 }
@@ -190,22 +207,45 @@ pub struct Solver {
 impl Solver {
     /// For all the moving bodies, and one last mover that stands for every fixed body.
     pub fn for_all(bodies: &[Body], moving: &[Solid]) -> Solver {
+        let mut solver = Solver::default();
+        solver.reset(bodies, moving);
+        solver
+    }
+
+    /// The same, in the memory of an old solver.
+    pub fn reset(&mut self, bodies: &[Body], moving: &[Solid]) {
         let movers = bodies.iter().zip(moving).map(|(body, solid)| Mover::new(body, solid));
-        Solver { movers: movers.chain([Mover::default()]).collect(), ..Solver::default() }
+        self.clear();
+        self.movers.extend(movers.chain([Mover::default()]));
+    }
+
+    pub fn clear(&mut self) {
+        self.movers.clear();
+        self.rows.clear();
+        self.links.clear();
     }
 
     /// Adds a point with no impulse yet. An index past the last mover means the last.
-    pub fn add(&mut self, pair: [usize; 2], solids: &[Solid; 2], touch: &Touch, friction: f64) -> &mut Row {
-        let movers = pair.map(|index| index.min(self.movers.len() - 1));
+    pub fn add(&mut self, pair: [usize; 2], solids: [&Solid; 2], touch: &Touch, friction: f64) -> &mut Row {
+        let last = self.movers.len() - 1;
+        let (movers, normal) = ([pair[0].min(last), pair[1].min(last)], touch.normal);
         let arms = [touch.point - solids[0].position, touch.point - solids[1].position];
-        let response = |impulse: Vec3| -> Vec3 {
-            (0..2).map(|side| self.movers[movers[side]].response(arms[side], impulse)).sum()
+        let (a, b) = (&self.movers[movers[0]], &self.movers[movers[1]]);
+        // The speed that a unit impulse gives along the normal, and at most across it.
+        let (along, easiest) = if solids[0].is_box() || solids[1].is_box() {
+            let first = normal.cross(&Vec3::ith(normal.iamin(), 1.0)).normalize();
+            let second = normal.cross(&first);
+            let ([n, f, s, mixed], [m, g, t, also_mixed]) = (
+                a.responses(arms[0], [normal, first, second]),
+                b.responses(arms[1], [normal, first, second]),
+            );
+            (n + m, (f + g).max(s + t) + (mixed + also_mixed).abs())
+        } else {
+            // A ball's arm lies along the normal, and it turns alike about every axis.
+            let turning = |mover: &Mover, arm: Vec3| mover.inverse_inertia[(0, 0)] * arm.norm_squared();
+            let along = a.inverse_mass + b.inverse_mass;
+            (along, along + turning(a, arms[0]) + turning(b, arms[1]))
         };
-        let normal = touch.normal;
-        let first = normal.cross(&Vec3::ith(normal.iamin(), 1.0)).normalize();
-        let second = normal.cross(&first);
-        let (along_first, along_second) = (response(first), response(second));
-        let easiest = along_first.dot(&first).max(along_second.dot(&second)) + along_first.dot(&second).abs();
         let of_rim = |solid: &Solid| {
             if solid.is_ground() { solid.surface_velocity(touch.point, normal) } else { Vec3::zeros() }
         };
@@ -214,12 +254,12 @@ impl Solver {
             arms,
             normal,
             friction,
-            rim_velocity: of_rim(&solids[1]) - of_rim(&solids[0]),
+            rim_velocity: of_rim(solids[1]) - of_rim(solids[0]),
             target: Vec3::zeros(),
             least: 0.0,
             normal_impulse: 0.0,
             friction_impulse: Vec3::zeros(),
-            normal_mass: 1.0 / response(normal).dot(&normal),
+            normal_mass: 1.0 / along,
             sliding_mass: 1.0 / easiest,
         })
     }
@@ -252,31 +292,80 @@ impl Solver {
         row.exchange(&mut self.movers, row.impulse() - old);
     }
 
-    /// Improves the impulses until they settle, or the turns run out.
-    pub fn solve(&mut self, Effort { tolerance, visits }: Effort) {
+    /// Adds the impulse of the last flight to a point's, as a first guess. It keeps its direction
+    /// as the normal turns, because one that turned with it would make a stack flutter.
+    pub fn guess(&mut self, index: usize, impulse: Vec3) {
+        let row = &self.rows[index];
+        let total = row.impulse() + impulse;
+        self.set_impulse(index, total.dot(&row.normal).max(0.0), row.across(total));
+    }
+
+    /// How many turns an effort allows.
+    pub fn turns(&self, effort: Effort) -> usize {
         // A light body under a heavy one passes its load on only a little at each turn.
-        let lightness = || {
-            self.rows
-                .iter()
-                .flat_map(|row| row.movers)
-                .map(|mover| self.movers[mover].inverse_mass)
-                .filter(|inverse| *inverse > 0.0)
-        };
-        let mass_ratio = lightness().fold(0.0, f64::max) / lightness().fold(f64::INFINITY, f64::min);
-        let visits = visits * mass_ratio.clamp(1.0, 100.0) as usize;
-        for _ in 0..TURNS.max(visits / self.rows.len().max(1)) {
-            // Both are measured as speeds, so that a light body counts as much as a heavy one.
-            let (mut change, mut scale) = (0.0_f64, 0.0_f64);
-            for link in &mut self.links {
-                change = change.max(link.solve(&mut self.movers) / link.mass);
-            }
-            for row in &mut self.rows {
-                change = change.max(row.solve(&mut self.movers) / row.normal_mass);
-                scale = scale.max(row.normal_impulse / row.normal_mass);
-            }
-            if change <= tolerance * scale {
+        let inverses =
+            self.rows.iter().flat_map(|row| row.movers).map(|mover| self.movers[mover].inverse_mass);
+        let (least, most) = inverses
+            .filter(|inverse| *inverse > 0.0)
+            .fold((f64::INFINITY, 0.0_f64), |(least, most), inverse| (least.min(inverse), most.max(inverse)));
+        TURNS.max(effort.visits * (most / least).clamp(1.0, 100.0) as usize / self.rows.len().max(1))
+    }
+
+    /// Improves the impulses until they settle, or the turns run out.
+    pub fn solve(&mut self, effort: Effort) {
+        self.take_turns(self.turns(effort), effort.tolerance);
+    }
+
+    /// Takes up to `turns`, until one changes the impulses by less than the fraction `tolerance`.
+    pub fn take_turns(&mut self, turns: usize, tolerance: f64) {
+        // A point alone is solved by its first turn.
+        let is_hasty = self.rows.len() > 1;
+        let (mut haste, mut numbers) = (Haste::default(), Vec::new());
+        if is_hasty {
+            self.each_number(|number| numbers.push(*number));
+            haste.begin(&[&mut numbers]);
+        }
+        for turn in 1..=turns {
+            let (change, has_settled) = self.turn(tolerance);
+            if has_settled {
                 break;
+            } else if is_hasty && turn < turns {
+                numbers.clear();
+                self.each_number(|number| numbers.push(*number));
+                haste.carry_on(&mut [&mut numbers], change);
+                let mut carried = numbers.iter();
+                self.each_number(|number| *number = *carried.next().expect("they are the same numbers"));
             }
         }
+    }
+
+    /// Solves each joint and point once. Returns the sum of the squared changes of the impulses,
+    /// each over its bodies' masses, and whether all are within the tolerance.
+    fn turn(&mut self, tolerance: f64) -> (f64, bool) {
+        // The last two are speeds, so that a light body counts as much as a heavy one.
+        let (mut total, mut largest, mut scale) = (0.0, 0.0_f64, 0.0_f64);
+        for link in &mut self.links {
+            let change = link.solve(&mut self.movers);
+            (total, largest) = (total + change * change / link.mass, largest.max(change / link.mass));
+        }
+        for row in &mut self.rows {
+            let change = row.solve(&mut self.movers);
+            let lightness = self.movers[row.movers[0]].inverse_mass + self.movers[row.movers[1]].inverse_mass;
+            total += change.norm_squared() * lightness;
+            largest = largest.max(change.amax() / row.normal_mass);
+            scale = scale.max(row.normal_impulse / row.normal_mass);
+        }
+        (total, largest <= tolerance * scale)
+    }
+
+    /// Visits all that a turn changes.
+    fn each_number(&mut self, mut visit: impl FnMut(&mut f64)) {
+        for Mover { velocity, spin, .. } in &mut self.movers {
+            velocity.as_mut_slice().iter_mut().chain(spin.as_mut_slice()).for_each(&mut visit);
+        }
+        for Row { normal_impulse, friction_impulse, .. } in &mut self.rows {
+            friction_impulse.as_mut_slice().iter_mut().chain([normal_impulse]).for_each(&mut visit);
+        }
+        self.links.iter_mut().for_each(|link| visit(&mut link.impulse));
     }
 }

@@ -34,8 +34,17 @@ impl ForceMemory {
             for (index, body) in step.moving_mut().iter_mut().enumerate() {
                 (body.position, body.velocity) = (triple(x, index), triple(v, index));
             }
-            self.recent.truncate(1);
-            self.recent.insert(0, (State { t, x: x.clone(), v: v.clone() }, step.forces(t)));
+            // The older one's memory is used again.
+            let older = if self.recent.len() == 2 { self.recent.pop() } else { None };
+            let state = match older {
+                Some((mut state, _)) if state.x.len() == x.len() => {
+                    state.x.copy_from(x);
+                    state.v.copy_from(v);
+                    State { t, ..state }
+                }
+                _ => State { t, x: x.clone(), v: v.clone() },
+            };
+            self.recent.insert(0, (state, step.forces(t)));
         }
         &self.recent[0].1
     }

@@ -59,14 +59,19 @@ impl Flight {
         rigging.hold_positions(&mut state.x);
         rigging.hold_velocities(&state.x, &mut state.v);
 
-        let land = |(index, solid): (usize, &Solid)| {
-            // A sphere's orientation affects nothing, and its torque is constant, so its spin
-            // needs no integrator: ω′ = ω + h·τ/I, and it turns by the mean of the two.
-            let spin = solid.spin + step.bodies[index].inverse_inertia() * support[index].torque * h;
-            let turned = solid.displaced(Vec3::zeros(), (solid.spin + spin) * (h / 2.0));
-            Solid { position: triple(&state.x, index), velocity: triple(&state.v, index), spin, ..turned }
-        };
-        let mut end: Vec<Solid> = start.iter().enumerate().map(land).collect();
+        let mut end = start.to_vec();
+        for (index, (solid, wrench)) in end.iter_mut().zip(&*support).enumerate() {
+            (solid.position, solid.velocity) = (triple(&state.x, index), triple(&state.v, index));
+            if !solid.is_box() {
+                // A sphere's orientation affects nothing, and its torque is constant, so its spin
+                // needs no integrator: ω′ = ω + h·τ/I, and it turns by the mean of the two.
+                let before = solid.spin;
+                if wrench.torque != Vec3::zeros() {
+                    solid.spin += step.bodies[index].inverse_inertia() * wrench.torque * h;
+                }
+                solid.turn((before + solid.spin) * (h / 2.0));
+            }
+        }
         for rotor in &rotors {
             (end[rotor.body].rotation, end[rotor.body].spin) = rotor.read(&state.x, &state.v);
         }
@@ -121,10 +126,12 @@ pub fn pack(solids: &[Solid], more: usize, t: f64) -> State {
 }
 
 /// The `index`th group of three coordinates.
+#[inline]
 pub fn triple(vector: &Vector, index: usize) -> Vec3 {
     vector.fixed_rows::<3>(3 * index).into()
 }
 
+#[inline]
 pub fn set_triple(vector: &mut Vector, index: usize, value: Vec3) {
     vector.fixed_rows_mut::<3>(3 * index).copy_from(&value);
 }

@@ -19,7 +19,7 @@ use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Rotation, State, Vec3, Vector};
 
 use super::{set_triple, triple};
-use crate::geometry::Solid;
+use crate::geometry::{Solid, rotation_by};
 
 pub struct Rotor {
     /// The box, among the moving bodies.
@@ -48,7 +48,7 @@ impl Rotor {
     /// The orientation and ω.
     pub fn read(&self, x: &Vector, v: &Vector) -> (Rotation, Vec3) {
         let theta = self.part(x);
-        let mut rotation = Rotation::from_scaled_axis_eps(theta, 0.0) * self.start;
+        let mut rotation = rotation_by(theta) * self.start;
         rotation.renormalize_fast();
         (rotation, k(theta).try_inverse().unwrap_or_else(Matrix3::identity) * self.part(v))
     }
@@ -78,6 +78,9 @@ impl Rotor {
 
     /// The torque alone acts for a time h.
     pub fn kick(&self, state: &mut State, h: f64) {
+        if self.torque == Vec3::zeros() {
+            return;
+        }
         let (rotation, spin) = self.read(&state.x, &state.v);
         let spin = spin + self.over_inertia(rotation, self.torque * h);
         set_triple(&mut state.v, self.slot, k(self.part(&state.x)) * spin * self.radius);
@@ -94,7 +97,7 @@ impl Rotor {
         let before = rotation.inverse() * spin;
         let (mut turn, mut after) = (Rotation::identity(), before);
         for _ in 0..100 {
-            turn = Rotation::from_scaled_axis_eps((before + after) * (h / 2.0), 0.0);
+            turn = rotation_by((before + after) * (h / 2.0));
             let better = (turn.inverse() * self.inertia.component_mul(&before)).component_div(&self.inertia);
             if (std::mem::replace(&mut after, better) - better).amax() <= 2.0 * f64::EPSILON * before.amax() {
                 break;

@@ -41,7 +41,9 @@ impl Bounds {
 
     /// The smallest that holds both.
     pub fn join(self, other: Bounds) -> Bounds {
-        Bounds { low: self.low.zip_map(&other.low, f64::min), high: self.high.zip_map(&other.high, f64::max) }
+        // A bare comparison is one instruction, and `f64::min` is several.
+        let (least, most) = (|a, b| if b < a { b } else { a }, |a, b| if b > a { b } else { a });
+        Bounds { low: self.low.zip_map(&other.low, least), high: self.high.zip_map(&other.high, most) }
     }
 
     /// Whether the two share a point.
@@ -62,6 +64,12 @@ impl Bounds {
         std::array::from_fn(|bits| {
             Vec3::from_fn(|axis, _| if bits >> axis & 1 == 0 { self.low[axis] } else { self.high[axis] })
         })
+    }
+
+    /// The longest edge, which is negative if it holds nothing.
+    pub fn width(&self) -> f64 {
+        let edges = self.high - self.low;
+        edges.x.max(edges.y).max(edges.z)
     }
 
     /// The middle.

@@ -24,6 +24,7 @@ pub struct Cuboid {
 }
 
 impl Cuboid {
+    #[inline]
     pub fn of(solid: &Solid) -> Option<Cuboid> {
         let Shape::Box { size } = solid.shape else { return None };
         Some(Cuboid {
@@ -36,11 +37,6 @@ impl Cuboid {
 
     fn axis(&self, index: usize) -> Vec3 {
         self.axes.column(index % 3).into()
-    }
-
-    /// Half the length of its shadow on a unit vector.
-    fn reach(&self, direction: Vec3) -> f64 {
-        self.axes.tr_mul(&direction).abs().dot(&self.half)
     }
 
     /// The corner whose three signs are the bits of `number`.
@@ -60,9 +56,10 @@ impl Cuboid {
 
 /// Each corner of a box against a plane, with the normal out of the plane.
 pub fn against_plane(plane: &Solid, cuboid: &Cuboid) -> Manifold {
+    let (height, normal) = plane.distance_to(cuboid.center);
     let touch = |feature: u32| {
         let corner = cuboid.corner(feature);
-        let (gap, normal) = plane.distance_to(corner);
+        let gap = height + (corner - cuboid.center).dot(&normal);
         Touch { point: corner - normal * (gap / 2.0), normal, gap, feature }
     };
     (0..8).map(touch).collect()
@@ -76,6 +73,7 @@ enum Axis {
 }
 
 /// The widest gap between two boxes' shadows.
+#[derive(Clone, Copy)]
 pub struct Parting {
     pub gap: f64,
     /// From the first box to the second.
@@ -84,36 +82,81 @@ pub struct Parting {
 }
 
 pub fn parting(a: &Cuboid, b: &Cuboid) -> Parting {
+    let [widest, _] = partings(a, b);
+    widest
+}
+
+/// The widest gap of all, and the widest along the normal of a face.
+fn partings(a: &Cuboid, b: &Cuboid) -> [Parting; 2] {
     let (offset, size) = (b.center - a.center, a.half.min().min(b.half.min()));
-    let faces = (0..3)
-        .map(|i| (Axis::FaceOfFirst(i), a.axis(i)))
-        .chain((0..3).map(|j| (Axis::FaceOfSecond(j), b.axis(j))));
-    // Parallel edges have no cross product, and a face's axis serves for them.
-    let edges = (0..9).filter_map(|n| {
-        Some((Axis::Edges(n / 3, n % 3), a.axis(n / 3).cross(&b.axis(n % 3)).try_normalize(1e-6)?))
-    });
-    let along = |(axis, direction): (Axis, Vec3)| {
-        let normal = direction * direction.dot(&offset).signum();
-        Parting { gap: offset.dot(&normal) - a.reach(normal) - b.reach(normal), normal, axis }
+    // Every shadow follows from the cosines between the two boxes' axes.
+    let cosines = a.axes.tr_mul(&b.axes);
+    let (spread, in_a, in_b) = (cosines.abs(), a.axes.tr_mul(&offset), b.axes.tr_mul(&offset));
+    let gaps_of_first = in_a.abs() - a.half - spread * b.half;
+    let gaps_of_second = in_b.abs() - b.half - spread.tr_mul(&a.half);
+    let face = |number: usize| match number {
+        0..3 => (gaps_of_first[number], Axis::FaceOfFirst(number)),
+        _ => (gaps_of_second[number - 3], Axis::FaceOfSecond(number - 3)),
     };
     let wider =
-        |best: Parting, next: Parting| if next.gap > best.gap + PREFERENCE * size { next } else { best };
-    let widest = faces.clone().chain(edges).map(along).reduce(wider).expect("a box has faces");
+        |best: (f64, Axis), next: (f64, Axis)| if next.0 > best.0 + PREFERENCE * size { next } else { best };
+    let widest_face = (1..6).map(face).fold(face(0), wider);
+
+    let mut widest = widest_face;
+    for (i, i1, i2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+        for (j, j1, j2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+            // Parallel edges have no cross product, and a face's axis serves for them.
+            let sine = (cosines[(i1, j)].powi(2) + cosines[(i2, j)].powi(2)).sqrt();
+            if sine > 1e-6 {
+                let apart = (in_a[i2] * cosines[(i1, j)] - in_a[i1] * cosines[(i2, j)]).abs();
+                let reach_a = a.half[i1] * spread[(i2, j)] + a.half[i2] * spread[(i1, j)];
+                let reach_b = b.half[j1] * spread[(i, j2)] + b.half[j2] * spread[(i, j1)];
+                widest = wider(widest, ((apart - reach_a - reach_b) / sine, Axis::Edges(i, j)));
+            }
+        }
+    }
+    let along = |(gap, axis): (f64, Axis)| {
+        let direction = match axis {
+            Axis::FaceOfFirst(i) => a.axis(i),
+            Axis::FaceOfSecond(j) => b.axis(j),
+            Axis::Edges(i, j) => a.axis(i).cross(&b.axis(j)).normalize(),
+        };
+        Parting { gap, normal: direction * direction.dot(&offset).signum(), axis }
+    };
+    let widest = along(widest);
 
     // A box that slides towards a floor tile, level with its top, goes onto it and not into its
     // side. So a face that is being skimmed comes before one that is being approached.
     let closing = |parting: &Parting| (a.velocity - b.velocity).dot(&parting.normal);
     let is_skimmed = |face: &Parting| {
-        face.gap.abs() < TOUCHING * size
-            && face.normal.dot(&widest.normal).abs() < 0.01
-            && closing(face).abs() < 0.1 * closing(&widest)
+        face.normal.dot(&widest.normal).abs() < 0.01 && closing(face).abs() < 0.1 * closing(&widest)
     };
-    faces.map(along).find(is_skimmed).unwrap_or(widest)
+    let mut level = (0..6).map(face).filter(|(gap, _)| gap.abs() < TOUCHING * size).map(along);
+    level.find(is_skimmed).map_or([widest, along(widest_face)], |skimmed| [skimmed; 2])
 }
 
 /// The points of two boxes, unless they are further apart than `margin`.
 pub fn against_box(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
-    let Parting { gap, normal, axis } = parting(a, b);
+    points_along(a, b, parting(a, b), margin)
+}
+
+/// The same, with the points of the nearest faces where two edges meet.
+pub fn patch(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
+    let [widest, face] = partings(a, b);
+    if !matches!(widest.axis, Axis::Edges(..)) || widest.gap > margin {
+        return points_along(a, b, widest, margin);
+    }
+    let mut manifold = points_along(a, b, face, margin);
+    // Between faces that are nearly parallel, the place where the edges cross is among those.
+    if face.normal.dot(&widest.normal) < 0.99 || manifold.is_empty() {
+        manifold.retain(|touch| touch.gap >= widest.gap);
+        manifold.truncate(7);
+        manifold.extend(points_along(a, b, widest, margin));
+    }
+    manifold
+}
+
+fn points_along(a: &Cuboid, b: &Cuboid, Parting { gap, normal, axis }: Parting, margin: f64) -> Manifold {
     match axis {
         _ if gap > margin => Manifold::new(),
         Axis::FaceOfFirst(face) => on_face(a, face, normal, b),
@@ -146,14 +189,15 @@ fn on_face(base: &Cuboid, face: usize, normal: Vec3, other: &Cuboid) -> Manifold
         let overhang = |point: Vec3| (point - base.center).dot(&outward) - limit;
         let old = outline.take();
         for (index, &(from, name)) in old.iter().enumerate() {
-            let to = old[(index + 1) % old.len()].0;
+            let to = old.get(index + 1).unwrap_or(&old[0]).0;
             let (here, there) = (overhang(from), overhang(to));
-            let crossing = (from.lerp(&to, here / (here - there)), name + (8 << side));
-            let kept = (here <= 0.0)
-                .then_some((from, name))
-                .into_iter()
-                .chain(((here <= 0.0) != (there <= 0.0)).then_some(crossing));
-            outline.extend(kept.take(outline.remaining_capacity()));
+            // Only rounding can make a ninth corner, which is then not missed.
+            if here <= 0.0 {
+                _ = outline.try_push((from, name));
+            }
+            if (here <= 0.0) != (there <= 0.0) {
+                _ = outline.try_push((from.lerp(&to, here / (here - there)), name + (8 << side)));
+            }
         }
     }
 

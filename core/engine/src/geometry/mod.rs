@@ -2,6 +2,7 @@
 
 mod bounds;
 mod boxes;
+mod grid;
 mod ground;
 mod neighbours;
 mod solid;
@@ -10,7 +11,7 @@ mod touch;
 mod tree;
 
 pub use bounds::Bounds;
-pub use neighbours::Neighbours;
-pub use solid::Solid;
+pub use neighbours::{Neighbours, overlaps};
+pub use solid::{Solid, rotation_by};
 pub use swept::sweep;
-pub use touch::{Manifold, Touch, pair_size, separation, touches};
+pub use touch::{Manifold, Touch, pair_size, patch, separation, touches};

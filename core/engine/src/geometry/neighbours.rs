@@ -1,26 +1,30 @@
-//! The broad phase: for each moving body, the few others that it could touch.
+//! The broad phase: the few pairs of bodies that could touch.
 
 use forcelab_sdk::{Body, Shape, Vec3};
 
+use super::grid::Grid;
 use super::tree::Tree;
-use super::{Bounds, Solid};
+use super::{Bounds, Solid, touches};
 
-/// A body claims this fraction of its size as spare room, so that the lists outlast a step.
+/// A body claims this fraction of its size as spare room, so that the pairs outlast a step.
 const SPARE_ROOM: f64 = 0.25;
 
-/// Lists of neighbours, by index into the bodies. The moving bodies come first.
+/// Pairs of neighbours, by index into the bodies. The moving bodies come first.
 ///
 /// Fixed bodies have a tree of their own, built once, so a maze of a thousand walls costs a
 /// step little more than a room of four.
 #[derive(Default)]
 pub struct Neighbours {
-    /// The planes and grounds.
-    endless: Vec<usize>,
+    /// Each plane and ground, with its normal and its distance from the origin.
+    endless: Vec<(usize, Vec3, f64)>,
     fixed: Tree,
-    moving: Tree,
+    moving: Grid,
     /// The room that each moving body has claimed.
     claims: Vec<Bounds>,
-    lists: Vec<Vec<usize>>,
+    /// Whether a claim has grown since the pairs were found.
+    has_grown: bool,
+    /// The lower index is in the high half, so that they sort as numbers.
+    pairs: Vec<u64>,
 }
 
 impl Neighbours {
@@ -28,77 +32,88 @@ impl Neighbours {
     pub fn new(bodies: &[Body], moving: usize) -> Neighbours {
         let (mut endless, mut fixed) = (Vec::new(), Vec::new());
         for (index, body) in bodies.iter().enumerate().skip(moving) {
+            let mut add_floor = |normal: Vec3| endless.push((index, normal, normal.dot(&body.position)));
             match body.shape() {
                 Shape::Point => {}
-                shape if shape.is_endless() => endless.push(index),
+                Shape::Plane { normal } => add_floor(body.rotation * normal),
+                // The hole may move, so a ground counts as if it had none.
+                Shape::Ground { .. } => add_floor(body.rotation * Vec3::y()),
                 _ => fixed.push((index, Bounds::of(&body.into()))),
             }
         }
-        let (claims, lists) = (vec![Bounds::EMPTY; moving], vec![Vec::new(); moving]);
-        Neighbours { endless, fixed: Tree::new(fixed), moving: Tree::default(), claims, lists }
+        let claims = vec![Bounds::EMPTY; moving];
+        Neighbours { endless, fixed: Tree::new(fixed), claims, ..Neighbours::default() }
     }
 
-    /// Makes sure that the lists hold while each moving body stays within its `reach`.
+    /// Makes sure that the pairs hold while each moving body stays within its `reach`.
     pub fn cover(&mut self, bodies: &[Body], reach: impl Fn(usize) -> Bounds) {
-        let solid = (0..self.claims.len()).filter(|&index| bodies[index].shape() != Shape::Point);
-        if solid.clone().all(|index| self.claims[index].holds(&reach(index))) {
+        let mut solid = (0..self.claims.len()).filter(|&index| bodies[index].shape() != Shape::Point);
+        if !self.has_grown && solid.all(|index| self.claims[index].holds(&reach(index))) {
             return;
         }
-        let claims: Vec<_> = solid.map(|index| (index, claim(&bodies[index], reach(index)))).collect();
-        self.moving = Tree::new(claims.clone());
-        self.claims.fill(Bounds::EMPTY);
-        self.lists.iter_mut().for_each(Vec::clear);
-        for (index, bounds) in claims {
-            self.claims[index] = bounds;
-            self.search(bodies, index);
-        }
-    }
-
-    /// The same for one body whose course has changed.
-    pub fn extend(&mut self, bodies: &[Body], index: usize, reach: Bounds) {
-        let old = self.claims[index];
-        if old.holds(&reach) || bodies[index].shape() == Shape::Point {
-            return;
-        }
-        self.claims[index] = old.join(claim(&bodies[index], reach));
-        self.moving.grow(index, &old, self.claims[index]);
-        self.search(bodies, index);
-        for other in self.lists[index].clone() {
-            if let Some(list) = self.lists.get_mut(other)
-                && let Err(place) = list.binary_search(&index)
-            {
-                list.insert(place, index);
+        let mut pairs = std::mem::take(&mut self.pairs);
+        pairs.clear();
+        let mut add = |a: usize, b: usize| pairs.push((a.min(b) as u64) << 32 | a.max(b) as u64);
+        for (index, body) in bodies.iter().enumerate().take(self.claims.len()) {
+            self.claims[index] = Bounds::EMPTY;
+            if body.shape() != Shape::Point {
+                self.claims[index] = claim(body, reach(index));
+                self.search_fixed(&self.claims[index], |other| add(index, other));
             }
         }
+        self.moving.file(&self.claims);
+        self.moving.pairs(add);
+        pairs.sort_unstable();
+        (self.pairs, self.has_grown) = (pairs, false);
     }
 
-    /// A moving body's neighbours, in rising order.
-    pub fn of(&self, index: usize) -> &[usize] {
-        &self.lists[index]
-    }
-
-    /// Every pair of neighbours once, the lower index first. That one always moves.
+    /// Every pair of neighbours once, in rising order, the lower index first. That one moves.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        let lists = self.lists.iter().enumerate();
-        lists.flat_map(|(a, list)| list.iter().filter(move |&&b| b > a).map(move |&b| [a, b]))
+        self.pairs.iter().map(|pair| [(pair >> 32) as usize, *pair as u32 as usize])
     }
 
-    fn search(&mut self, bodies: &[Body], index: usize) {
-        let (bounds, list) = (&self.claims[index], &mut self.lists[index]);
-        list.clear();
-        self.moving.search(bounds, |other| list.extend((other != index).then_some(other)));
-        self.fixed.search(bounds, |other| list.push(other));
-        list.extend(self.endless.iter().filter(|&&other| {
-            let (solid, half) = (Solid::from(&bodies[other]), (bounds.high - bounds.low) / 2.0);
-            // The hole may move, so a ground counts as if it had none.
-            let normal =
-                solid.rotation * if let Shape::Plane { normal } = solid.shape { normal } else { Vec3::y() };
-            (bounds.center() - solid.position).dot(&normal) <= normal.abs().dot(&half)
-        }));
-        list.sort_unstable();
+    /// Gives a body whose course has changed a new `reach`. The pairs are then out of date, but
+    /// [`near`](Self::near) is not.
+    pub fn extend(&mut self, bodies: &[Body], index: usize, reach: Bounds) {
+        let old = self.claims[index];
+        if !old.holds(&reach) && bodies[index].shape() != Shape::Point {
+            (self.claims[index], self.has_grown) = (old.join(reach), true);
+            self.moving.grow(index, &old, self.claims[index]);
+        }
+    }
+
+    /// Replaces `found` by a moving body's neighbours.
+    pub fn near(&self, index: usize, found: &mut Vec<usize>) {
+        found.clear();
+        if self.claims[index] != Bounds::EMPTY {
+            self.moving.search(&self.claims[index], found);
+            found.retain(|other| *other != index);
+            self.search_fixed(&self.claims[index], |other| found.push(other));
+        }
+    }
+
+    fn search_fixed(&self, bounds: &Bounds, mut found: impl FnMut(usize)) {
+        self.fixed.search(bounds, &mut found);
+        let (center, half) = (bounds.center(), (bounds.high - bounds.low) / 2.0);
+        for (index, normal, offset) in &self.endless {
+            if center.dot(normal) - offset <= normal.abs().dot(&half) {
+                found(*index);
+            }
+        }
     }
 }
 
 fn claim(body: &Body, reach: Bounds) -> Bounds {
     reach.padded(SPARE_ROOM * body.shape().inner_radius())
+}
+
+/// Each pair of bodies that are inside each other, and how deep. The first `moving` bodies move.
+pub fn overlaps(bodies: &[Body], moving: usize) -> impl Iterator<Item = ([usize; 2], f64)> {
+    let mut neighbours = Neighbours::new(bodies, moving);
+    neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
+    let pairs: Vec<_> = neighbours.pairs().collect();
+    pairs.into_iter().filter_map(|pair| {
+        let [a, b] = &pair.map(|index| Solid::from(&bodies[index]));
+        Some((pair, touches(a, b, 0.0).iter().map(|touch| -touch.gap).reduce(f64::max)?))
+    })
 }

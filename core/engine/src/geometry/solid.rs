@@ -1,5 +1,6 @@
 //! A shape in motion: all of a body that geometry needs.
 
+use forcelab_sdk::nalgebra::Quaternion;
 use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 
 /// A shape with its place and motion at one instant. The fields are as in [`Body`].
@@ -36,6 +37,13 @@ impl Solid {
         matches!(self.shape, Shape::Ground { .. })
     }
 
+    /// Whether a body has this shape, place and motion.
+    pub fn is_as(&self, body: &Body) -> bool {
+        let motion = (&self.position, &self.rotation.coords, &self.velocity, &self.spin);
+        motion == (&body.position, &body.rotation.coords, &body.velocity, &body.spin)
+            && self.shape == body.shape()
+    }
+
     /// Gives a body this place and motion.
     pub fn write_to(&self, body: &mut Body) {
         (body.position, body.rotation) = (self.position, self.rotation);
@@ -53,13 +61,20 @@ impl Solid {
     }
 
     /// Shifts the solid, and turns it by a rotation vector (axis times angle).
+    #[inline]
     pub fn displaced(mut self, shift: Vec3, turn: Vec3) -> Solid {
         self.position += shift;
+        self.turn(turn);
+        self
+    }
+
+    /// Turns the solid by a rotation vector.
+    #[inline]
+    pub fn turn(&mut self, turn: Vec3) {
         if turn != Vec3::zeros() {
-            self.rotation = Rotation::from_scaled_axis_eps(turn, 0.0) * self.rotation;
+            self.rotation = rotation_by(turn) * self.rotation;
             self.rotation.renormalize_fast();
         }
-        self
     }
 
     /// The solid after coasting for a time. A sphere is not turned, because that changes no contact.
@@ -69,16 +84,51 @@ impl Solid {
     }
 
     /// As [`Body::distance_to`].
+    #[inline]
     pub fn distance_to(&self, point: Vec3) -> (f64, Vec3) {
-        if let Shape::Sphere { .. } = self.shape {
-            return self.shape.distance_to(point - self.position);
+        let offset = point - self.position;
+        match self.shape {
+            Shape::Sphere { .. } => self.shape.distance_to(offset),
+            Shape::Plane { normal } => {
+                let normal = self.rotation * normal;
+                (offset.dot(&normal), normal)
+            }
+            shape => {
+                let (distance, normal) = shape.distance_to(self.to_own(point));
+                (distance, self.rotation * normal)
+            }
         }
-        let (distance, normal) = self.shape.distance_to(self.to_own(point));
-        (distance, self.rotation * normal)
     }
 
     /// A point of the world, in the solid's own frame.
     pub fn to_own(&self, point: Vec3) -> Vec3 {
         self.rotation.inverse_transform_vector(&(point - self.position))
+    }
+}
+
+/// The rotation of a rotation vector θ: the quaternion cos(|θ|/2) + θ̂·sin(|θ|/2).
+#[inline]
+pub fn rotation_by(turn: Vec3) -> Rotation {
+    // For the small turns of most steps, four terms of each series are exact to rounding.
+    let q = turn.norm_squared() / 4.0;
+    if q > 1e-3 {
+        return Rotation::from_scaled_axis(turn);
+    }
+    let cosine = 1.0 - q * (0.5 - q * (1.0 / 24.0 - q * (1.0 / 720.0)));
+    let sine_over_angle = 1.0 - q * (1.0 / 6.0 - q * (1.0 / 120.0 - q * (1.0 / 5040.0)));
+    Rotation::new_unchecked(Quaternion::from_parts(cosine, turn * (sine_over_angle / 2.0)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn series_for_small_turns_equals_the_sine_and_cosine() {
+        for angle in [1e-200, 1e-9, 0.01, 0.063, 0.064, 2.0_f64] {
+            let rotation = rotation_by(Vec3::y() * angle);
+            assert!((rotation.w - (angle / 2.0).cos()).abs() <= f64::EPSILON);
+            assert!((rotation.j / (angle / 2.0).sin() - 1.0).abs() <= 2.0 * f64::EPSILON);
+        }
     }
 }

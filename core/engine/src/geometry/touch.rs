@@ -69,6 +69,16 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
     manifold
 }
 
+/// The same, with every point that may matter before the solids are looked at again. Two boxes
+/// that meet edge to edge are about to meet at their faces too.
+#[inline]
+pub fn patch(a: &Solid, b: &Solid, margin: f64) -> Manifold {
+    let Some((first, second)) = Cuboid::of(a).zip(Cuboid::of(b)) else { return touches(a, b, margin) };
+    let mut manifold = boxes::patch(&first, &second, margin);
+    manifold.retain(|touch| touch.gap <= margin);
+    manifold
+}
+
 /// For two boxes: a gap that they have at least, and its normal.
 pub fn separation(a: &Solid, b: &Solid) -> Option<(f64, Vec3)> {
     let parting = boxes::parting(&Cuboid::of(a)?, &Cuboid::of(b)?);

@@ -59,7 +59,7 @@ impl Tree {
     }
 
     fn grow_below(&mut self, index: usize, item: usize, old: &Bounds, new: Bounds) -> bool {
-        let node = &self.nodes[index];
+        let Some(node) = self.nodes.get(index) else { return false };
         let here = match node.item {
             Some(leaf) => leaf == item,
             None if node.bounds.holds(old) => {

@@ -44,18 +44,18 @@ impl Integrator for Dopri5 {
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         adaptive::cover(state, dt, 4.0, |start @ State { t, x, v }, h| {
             let (mut velocities, mut accelerations) = (vec![v.clone()], vec![system.acceleration(*t, x, v)]);
-            let mut stage = start.clone();
+            let (mut stage, mut change) = (start.clone(), <[Vector; 2]>::default());
             for weights in STAGES {
                 stage.t = t + h * weights.iter().sum::<f64>();
-                (stage.x, stage.v) =
-                    (x + mix(weights, &velocities) * h, v + mix(weights, &accelerations) * h);
+                change = [mix(weights, &velocities) * h, mix(weights, &accelerations) * h];
+                (stage.x, stage.v) = (x + &change[0], v + &change[1]);
                 accelerations.push(system.acceleration(stage.t, &stage.x, &stage.v));
                 velocities.push(stage.v.clone());
             }
             // Both errors are speeds, so no unit of length or time is built in.
             let error = mix(&ERROR, &velocities).amax() + (mix(&ERROR, &accelerations) * h).amax();
             let allowed = self.tolerance * v.amax().max(stage.v.amax()) + f64::EPSILON * x.amax() / dt.abs();
-            (stage, if error == 0.0 { 0.0 } else { error / allowed })
+            (change, if error == 0.0 { 0.0 } else { error / allowed })
         });
     }
     // ANCHOR_END: step

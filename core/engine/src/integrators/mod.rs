@@ -33,5 +33,5 @@ pub const ENGINES: &[fn() -> Engine] = &[
     || Engine::new(Box::new(Rk4)),
     || Engine::new(Box::new(Yoshida4)),
     || Engine::new(Box::new(Dopri5::default())),
-    || Engine::new(Box::new(Reference::default())).never_freezing(),
+    || Engine::new(Box::new(Reference::default())).unhurried(),
 ];

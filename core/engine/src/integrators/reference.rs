@@ -42,36 +42,42 @@ impl Integrator for Reference {
 
     // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
-        let Tableau { nodes, weights, integrals, last_term } = &*TABLEAU;
+        let Tableau { nodes, weights, integrals, double_integrals, last_term } = &*TABLEAU;
         adaptive::cover(state, dt, (NODES - 1) as f64, |State { t, x, v }, h| {
-            // One column for each instant. The first guess is a constant acceleration.
-            let repeat = |vector: &DVector<f64>| DMatrix::from_fn(x.len(), NODES, |row, _| vector[row]);
-            let mut a = repeat(&system.acceleration(*t, x, v));
+            // The first acceleration is integrated exactly, so that the rounding of the tableau
+            // touches only the rest. That has a column for each instant, and starts at zero.
+            let first = system.acceleration(*t, x, v);
+            let mut rest = DMatrix::zeros(x.len(), NODES);
+            let (mut x_there, mut v_there) = (x.clone(), v.clone());
             let mut change = f64::INFINITY;
             for _ in 0..40 {
-                let velocities = repeat(v) + &a * integrals * h;
-                let positions = repeat(x) + &velocities * integrals * h;
-                let at = |i: usize| {
-                    system.acceleration(
-                        t + nodes[i] * h,
-                        &positions.column(i).into(),
-                        &velocities.column(i).into(),
-                    )
-                };
-                let better = DMatrix::from_columns(&(0..NODES).map(at).collect::<Vec<_>>());
-                let last_change = std::mem::replace(&mut change, (&better - &a).amax());
-                a = better;
-                if change <= f64::EPSILON * a.amax() || change >= last_change {
+                let last_change = std::mem::take(&mut change);
+                for (i, &c) in nodes.iter().enumerate() {
+                    for row in 0..x.len() {
+                        let of_rest = |tableau: &DMatrix<f64>| {
+                            (0..NODES).map(|j| rest[(row, j)] * tableau[(j, i)]).sum::<f64>()
+                        };
+                        v_there[row] = v[row] + h * (c * first[row] + of_rest(integrals));
+                        x_there[row] = x[row]
+                            + h * (c * v[row] + h * (c * c / 2.0 * first[row] + of_rest(double_integrals)));
+                    }
+                    let better = system.acceleration(t + c * h, &x_there, &v_there) - &first;
+                    change = better
+                        .zip_fold(&rest.column(i), change, |most, a: f64, b: f64| most.max((a - b).abs()));
+                    rest.set_column(i, &better);
+                }
+                if change <= f64::EPSILON * first.amax() || change >= last_change {
                     break;
                 }
             }
 
-            let velocities = repeat(v) + &a * integrals * h;
-            let end = State { t: t + h, x: x + velocities * weights * h, v: v + &a * weights * h };
+            let dv = (&first + &rest * weights) * h;
+            let dx = (v + (&first / 2.0 + &rest * (integrals * weights)) * h) * h;
             // A search that did not settle counts as error too, and rounding does not.
-            let error = (&a * last_term).amax() + change / self.smallness.sqrt();
-            let allowed = self.smallness * a.amax() + f64::EPSILON * x.amax() / (h * h);
-            (end, if error == 0.0 { 0.0 } else { error / allowed })
+            let error = (&rest * last_term).amax() + change / self.smallness.sqrt();
+            let largest = rest.column_iter().map(|column| (column + &first).amax()).fold(0.0, f64::max);
+            let allowed = self.smallness * largest + f64::EPSILON * x.amax() / (h * h);
+            ([dx, dv], if error == 0.0 { 0.0 } else { error / allowed })
         });
     }
     // ANCHOR_END: step
@@ -84,6 +90,8 @@ struct Tableau {
     weights: DVector<f64>,
     /// The transpose of A: column i integrates as far as instant i.
     integrals: DMatrix<f64>,
+    /// The same for A², which integrates twice.
+    double_integrals: DMatrix<f64>,
     /// Picks out the coefficient of the highest Legendre polynomial.
     last_term: DVector<f64>,
 }
@@ -116,5 +124,5 @@ static TABLEAU: LazyLock<Tableau> = LazyLock::new(|| {
         nodes[i] * (0..NODES).map(|k| weights[k] * basis(j, nodes[i] * nodes[k])).sum::<f64>()
     });
     let last_term = weights.zip_map(&zeros, |weight, z| (2.0 * n - 1.0) * weight * legendre(NODES - 1, z));
-    Tableau { nodes, weights, integrals, last_term }
+    Tableau { nodes, weights, double_integrals: &integrals * &integrals, integrals, last_term }
 });

@@ -1,7 +1,6 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
-use forcelab_engine::geometry::{Bounds, Neighbours, Solid, pair_size, touches};
-
+use forcelab_engine::geometry::overlaps;
 use forcelab_sdk::{Body, Joint, JointKind, Shape};
 
 use super::Simulation;
@@ -89,16 +88,16 @@ impl Simulation {
             let pulls =
                 !second.shape().is_endless() && (has_gravitation || first.charge * second.charge != 0.0);
             let nearest = from + travel * (-from.dot(&travel) / travel.norm_squared()).clamp(0.0, 1.0);
-            (can_pass && pulls).then(|| {
-                ([first, second].map(|body| store.label(body).name.clone()), nearest.norm() / travel.norm())
-            })
+            (can_pass && pulls).then(|| ([a, b], nearest.norm() / travel.norm()))
         };
         let pairs = (0..store.moving).flat_map(|a| (a + 1..store.bodies.len()).map(move |b| [a, b]));
         match pairs
             .filter_map(nearness)
             .filter(|(_, nearness)| *nearness < 0.5)
             .min_by(|(_, a), (_, b)| a.total_cmp(b))
-        {
+            .map(|(pair, nearness)| {
+                (pair.map(|body| store.label(&store.bodies[body]).name.clone()), nearness)
+            }) {
             Some(([a, b], ..1e-3)) => Err(Failure::Run(format!(
                 "at t = {when} `{a}` and `{b}` met at one point, where the force between them is infinite. Make them spheres, or aim them to miss. If they should have missed, use a smaller `dt`."
             ))),
@@ -174,13 +173,12 @@ impl Simulation {
     /// Tells the user of bodies that start inside each other.
     pub(super) fn warn_of_overlap(&mut self) {
         let bodies = &self.store.bodies;
-        let mut neighbours = Neighbours::new(bodies, self.store.moving);
-        neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
-        let mut overlapping = neighbours.pairs().filter(|pair| {
-            let [a, b] = &pair.map(|index| Solid::from(&bodies[index]));
-            !touches(a, b, -0.01 * pair_size(a, b)).is_empty()
-        });
-        if let Some(pair) = overlapping.next() {
+        let size = |pair: &[usize; 2]| {
+            pair.iter().map(|&body| bodies[body].shape().inner_radius()).fold(f64::INFINITY, f64::min)
+        };
+        let mut overlapping =
+            overlaps(bodies, self.store.moving).filter(|(pair, depth)| *depth >= 0.01 * size(pair));
+        if let Some((pair, _)) = overlapping.next() {
             let [a, b] = pair.map(|index| &self.store.label(&bodies[index]).name);
             let more = match overlapping.count() {
                 0 => String::new(),

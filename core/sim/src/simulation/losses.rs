@@ -3,7 +3,6 @@
 //! Friction and drag are booked by their work, which is worked out from the forces and not from the
 //! energy. So what is left over when everything is added up is the solver's own error.
 
-use fnv::FnvHashSet;
 use forcelab_sdk::{Body, Contact, Joint, Vec3};
 
 use super::Simulation;
@@ -24,8 +23,10 @@ impl Simulation {
             })
         };
         let work = |contact: &Contact| {
-            let [first, second] = contact.between.map(|index| mean_velocity(index, contact.point));
-            contact.friction_impulse.dot(&(second - first))
+            let [first, second] = contact.between;
+            contact
+                .friction_impulse
+                .dot(&(mean_velocity(second, contact.point) - mean_velocity(first, contact.point)))
         };
         let rubbing = report
             .contacts
@@ -74,6 +75,13 @@ fn has_new_rest(old: &[Contact], new: &[Contact]) -> bool {
     if resting(old).eq(resting(new)) {
         return false;
     }
-    let known: FnvHashSet<_> = resting(old).collect();
-    resting(new).any(|pair| !known.contains(&pair))
+    // Both lists are nearly in order already.
+    let [old, new] = [old, new].map(|contacts| {
+        let mut pairs: Vec<_> = resting(contacts).collect();
+        pairs.sort();
+        pairs.dedup();
+        pairs
+    });
+    let mut old = old.into_iter();
+    !new.into_iter().all(|pair| old.any(|known| known == pair))
 }
