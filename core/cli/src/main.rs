@@ -26,9 +26,10 @@ use forcelab_sim::Failure;
 use crate::arguments::{Arguments, Command};
 
 fn main() -> ExitCode {
+    let arguments = Arguments::parse();
     // SAFETY: no other thread has been started yet.
-    unsafe { forcelab_host::prepare_environment() };
-    let (status, message) = match dispatch(Arguments::parse()) {
+    unsafe { forcelab_host::prepare_environment(arguments.workers.threads) };
+    let (status, message) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(message)) => (2, message),
         Err(failure) => (1, failure.to_string()),

@@ -41,14 +41,29 @@ pub fn take_standard_pipes() -> io::Result<(File, File)> {
 }
 
 /// Linux's graphics drivers probe for Wayland, which prints errors if `XDG_RUNTIME_DIR` is not
-/// set, as on a server. This points it at a folder where they will quietly find nothing.
+/// set, as on a server. This points it at a folder where they will quietly find nothing. It also
+/// sets how many `threads` a simulation may use, here and in every worker.
 ///
 /// # Safety
 /// No other thread may be running.
-pub unsafe fn prepare_environment() {
+pub unsafe fn prepare_environment(threads: Option<std::num::NonZeroUsize>) {
+    if let Some(threads) = threads {
+        let cores = std::thread::available_parallelism().unwrap_or(threads);
+        // SAFETY: the caller's promise.
+        unsafe { std::env::set_var("RAYON_NUM_THREADS", threads.min(cores).to_string()) };
+    }
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: the caller's promise.
         unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/dev/null") };
+    }
+}
+
+/// Lets a pipe hold a whole frame, where the system allows that, so that its writer seldom waits.
+pub fn widen(_pipe: &std::process::ChildStdout) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the descriptor is open, and a refusal leaves it as it was.
+    unsafe {
+        libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(_pipe), libc::F_SETPIPE_SZ, 1 << 20);
     }
 }
 

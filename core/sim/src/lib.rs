@@ -31,6 +31,7 @@ pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView,
 pub use drawing::{Dot, Drawing};
 pub use failure::Failure;
 pub use frame::{BodyView, ContactView, Frame, LastStep, Losses, Occurrence, Statistics, Totals};
+pub use laws::InverseSquare;
 pub use options::Options;
 pub use quantity::Probe;
 pub use simulation::{Checkpoint, Simulation};

@@ -1,5 +1,6 @@
 //! The force laws that a lab file can name. Each is written as a force plugin would be.
 
+mod all_pairs;
 mod drag;
 mod field;
 mod gravity;
