@@ -145,6 +145,7 @@ impl Params {
     }
 
     /// Whether `other` is a clone of this. It takes no time, however long the texts are.
+    #[inline]
     pub fn is_clone_of(&self, other: &Params) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

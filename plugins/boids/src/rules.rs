@@ -11,9 +11,13 @@ use crate::grid;
 /// The corners of the space that the boids try to stay in, in m.
 pub const BOUNDS: [Vec3; 2] = [vec3(-8.0, 1.6, -5.5), vec3(8.0, 5.0, 5.5)];
 
-/// In a larger flock than this, sight and space shrink so that a boid has no more neighbours.
+/// In a larger flock than this, sight and space shrink so that a boid has about as many neighbours.
 /// Otherwise the cost would grow as the square of their number.
 const THRONG: f64 = 500.0;
+
+/// They shrink as this power of the number. It would be 1/3 in open air and 1/2 on a sheet, and
+/// the bounds are between the two.
+const SHRINKING: f64 = 0.45;
 
 pub struct Rules {
     cohesion: f64,
@@ -51,7 +55,8 @@ impl Seen {
 impl Rules {
     /// For a flock of `count`.
     pub fn new(params: &Params, count: usize) -> Rules {
-        let (number, shrinking) = (|name| params.number(name), (THRONG / count as f64).cbrt().min(1.0));
+        let (number, shrinking) =
+            (|name| params.number(name), (THRONG / count as f64).powf(SHRINKING).min(1.0));
         Rules {
             cohesion: number("cohesion"),
             separation: number("separation"),

@@ -21,6 +21,9 @@ pub struct Water {
     pub droplets: VecDeque<Droplet>,
     /// The force on each moving body that is hit during this step.
     forces: BTreeMap<u64, Vec3>,
+    /// The last step's, whose memory is used again.
+    #[serde(skip)]
+    flights: (Vec<Flight>, Vec<Leg>),
 }
 
 /// Whose a flight is, and the droplet's velocity at its two ends.
@@ -46,13 +49,16 @@ impl Water {
             let flight = Flight { from, to: droplet.position, times: [start, dt] };
             (flight, Leg { droplet: index, velocities: [before, droplet.velocity] })
         };
-        let (mut flights, mut legs): (Vec<_>, Vec<_>) = self.droplets.iter_mut().enumerate().map(fly).unzip();
+        self.flights.0.clear();
+        self.flights.1.clear();
+        self.flights.extend(self.droplets.iter_mut().enumerate().map(fly));
+        let (flights, legs) = &mut self.flights;
 
         let mut blows: BTreeMap<BodyId, Blow> =
             world.scene().moving().iter().map(|body| (body.id, Blow::on(body))).collect();
         let mut arrivals = Arrivals::during(dt);
         for round in 1..=MOST_HITS {
-            let hits = world.sweep(&flights);
+            let hits = world.sweep(flights);
             // Each hit's next flight takes the place of one that has been dealt with.
             for (next, hit) in hits.iter().enumerate() {
                 let (Leg { droplet: index, velocities: [early, late] }, start) =

@@ -36,14 +36,17 @@ impl Instance {
 
     /// Calls into the plugin, unless it has panicked. A panic is noted among the faults, and
     /// an error that the plugin returns is returned.
+    #[inline]
     pub fn call(&self, doing: &str, call: impl FnOnce(Opaque) -> Outcome) -> Result {
         if self.panicked.get() {
             return Err("it has crashed".into());
         }
         let outcome = call(self.handle);
-        if outcome.status == Outcome::DONE {
-            return Ok(());
-        }
+        if outcome.status == Outcome::DONE { Ok(()) } else { self.fail(doing, &outcome) }
+    }
+
+    #[cold]
+    fn fail(&self, doing: &str, outcome: &Outcome) -> Result {
         // SAFETY: see the note in `abi`.
         let message = unsafe { outcome.message.read() };
         if outcome.status != Outcome::REFUSED {
@@ -54,26 +57,31 @@ impl Instance {
     }
 
     /// The same, after bringing the plugin's parameters up to date.
+    #[inline]
     pub fn call_with(&self, params: &Params, doing: &str, call: impl FnOnce(Opaque) -> Outcome) -> Result {
         self.set_params(params)?;
         self.call(doing, call)
     }
 
     /// Sends the parameters, unless the plugin has these already.
+    #[inline]
     pub fn set_params(&self, params: &Params) -> Result {
-        if !self.params.borrow().as_ref().is_some_and(|sent| sent.is_clone_of(params)) {
-            let values: Vec<_> =
-                params.entries().iter().map(|(name, value)| RawValue::new(name, value)).collect();
-            // SAFETY: see the note in `abi`.
-            self.call("set_params", |handle| unsafe {
-                (self.plugin.set_params)(handle, Slice::new(&values))
-            })?;
-            self.params.replace(Some(params.clone()));
-        }
+        let has_them = self.params.borrow().as_ref().is_some_and(|sent| sent.is_clone_of(params));
+        if has_them { Ok(()) } else { self.send(params) }
+    }
+
+    #[cold]
+    fn send(&self, params: &Params) -> Result {
+        let values: Vec<_> =
+            params.entries().iter().map(|(name, value)| RawValue::new(name, value)).collect();
+        // SAFETY: see the note in `abi`.
+        self.call("set_params", |handle| unsafe { (self.plugin.set_params)(handle, Slice::new(&values)) })?;
+        self.params.replace(Some(params.clone()));
         Ok(())
     }
 
     /// For a call whose caller cannot take an error: makes it a fault.
+    #[inline]
     pub fn insist(&self, result: Result) {
         if let Err(error) = result {
             self.faults.report(format!("plugin `{}` failed: {error}", self.info.name));

@@ -84,6 +84,7 @@ impl Launcher {
             unreachable!("all three were piped")
         };
 
+        platform::widen(&output);
         // Each pipe has a thread, so that a worker that stops reading or writing blocks no caller.
         let (requests, outbox) = mpsc::channel();
         thread::spawn(move || {

@@ -29,9 +29,10 @@ pub fn write(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> 
 pub fn read<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 4];
     pipe.read_exact(&mut length)?;
-    // The buffer grows only as bytes arrive, so a false length costs no memory.
-    let mut bytes = Vec::new();
-    pipe.take(u32::from_le_bytes(length).into()).read_to_end(&mut bytes)?;
+    // Past a large frame's size the buffer grows only as bytes arrive, so a false length costs little.
+    let length = u32::from_le_bytes(length);
+    let mut bytes = Vec::with_capacity(length.min(1 << 24) as usize);
+    pipe.take(length.into()).read_to_end(&mut bytes)?;
     postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 

@@ -14,23 +14,28 @@ thread_local! {
 }
 
 /// Runs `call`, and turns its error or panic into an [`Outcome`].
+#[inline]
 pub(super) fn guard(call: impl FnOnce() -> Result) -> Outcome {
     static HOOK: Once = Once::new();
     HOOK.call_once(install_hook);
 
-    let was_guarded = GUARDED.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(|| call().map_err(|error| error.to_string())));
-    GUARDED.set(was_guarded);
-
-    let status = match result {
-        Ok(Ok(())) => return Outcome { status: Outcome::DONE, message: Text::default() },
-        Ok(Err(message)) => {
-            MESSAGE.set(message);
-            Outcome::REFUSED
+    GUARDED.with(|guarded| {
+        let was_guarded = guarded.replace(true);
+        let attempt = || call().map_or_else(|error| refusal(&*error), |()| Outcome::DONE);
+        let status = panic::catch_unwind(AssertUnwindSafe(attempt)).unwrap_or(Outcome::PANICKED);
+        guarded.set(was_guarded);
+        let is_done = status == Outcome::DONE;
+        Outcome {
+            status,
+            message: if is_done { Text::default() } else { MESSAGE.with_borrow(|message| message.into()) },
         }
-        Err(_) => Outcome::PANICKED,
-    };
-    Outcome { status, message: MESSAGE.with_borrow(|message| message.into()) }
+    })
+}
+
+#[cold]
+fn refusal(error: &dyn std::error::Error) -> u32 {
+    MESSAGE.set(error.to_string());
+    Outcome::REFUSED
 }
 
 /// Only a panic hook is told the file and line. Panics outside a guard are left as they were.

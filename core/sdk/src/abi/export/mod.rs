@@ -76,6 +76,7 @@ const INTEGRATOR: IntegratorTable = IntegratorTable { size: size_of::<Integrator
 const BACKEND: BackendTable = BackendTable { size: size_of::<BackendTable>(), step };
 
 /// Runs `call` on an instance, catching its error or panic.
+#[inline]
 unsafe fn with<T: ?Sized>(instance: Opaque, call: impl FnOnce(&mut Instance<T>) -> Result) -> Outcome {
     // SAFETY: see the module's note.
     guard(|| call(unsafe { &mut *instance.cast::<Instance<T>>() }))
