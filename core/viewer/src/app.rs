@@ -12,6 +12,7 @@ use crate::gallery::Gallery;
 use crate::graphics::{self, Unavailable};
 use crate::lab::{Exit, LabScreen, Parting};
 use crate::pane::Pane;
+use crate::quality::{Governor, Quality};
 use crate::theme::{self, Room};
 use crate::workbench::Workbench;
 
@@ -53,7 +54,8 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
         lab: None,
         workbench: None,
         gallery: None,
-        panes: vec![Pane::new([1, 1], false)?],
+        panes: vec![Pane::new([1, 1], Quality::Plain)?],
+        governor: new_governor(),
         events: Events::default(),
         title: String::new(),
         records: setting.records,
@@ -75,11 +77,22 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
             std::thread::sleep(NAP);
             continue;
         }
+        let (started, is_playing) = (Instant::now(), app.lab.as_ref().is_some_and(LabScreen::is_playing));
+        // A picture that stands still has its shadows and all its pixels.
+        let quality = app.governor.quality.max(if is_playing { Quality::Coarse } else { Quality::Plain });
+        app.panes.iter_mut().for_each(|pane| pane.set_quality(quality));
         app.draw(&mut window, seconds);
         pollster::block_on(window.render(None, None, None, None, None, None));
+        if is_playing {
+            app.governor.note(started.elapsed().as_secs_f64());
+        }
         (frames_owed, last_drawn) = (frames_owed.max(1) - 1, Some(Instant::now()));
     }
     Ok(app.parting)
+}
+
+fn new_governor() -> Governor {
+    Governor::new(if graphics::is_software() { Quality::Plain } else { Quality::Smooth })
 }
 
 struct App<'a> {
@@ -91,6 +104,7 @@ struct App<'a> {
     gallery: Option<Gallery>,
     /// As many as have been needed at once.
     panes: Vec<Pane>,
+    governor: Governor,
     events: Events,
     title: String,
     records: bool,
@@ -99,6 +113,7 @@ struct App<'a> {
 
 impl App<'_> {
     fn start(&mut self, start: Start) {
+        self.governor = new_governor();
         (self.lab, self.workbench) = match start {
             Start::Gallery => (None, None),
             Start::Lab(launch, solvers) => (Some(LabScreen::new(self.launcher, launch, solvers)), None),

@@ -15,6 +15,7 @@ use crate::files::{self, Opening};
 use crate::pane::Pane;
 use crate::picture;
 use crate::playback::Run;
+use crate::quality::Quality;
 use crate::theme;
 use crate::view::{Layers, View};
 
@@ -53,7 +54,7 @@ impl Gallery {
             problems: Vec::new(),
             arrivals,
             dialog: None,
-            pane: Pane::new(PICTURE, true).ok(),
+            pane: Pane::new(PICTURE, Quality::Smooth).ok(),
         }
     }
 

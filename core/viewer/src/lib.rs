@@ -8,6 +8,7 @@
 mod app;
 mod camera;
 mod cast;
+mod easel;
 mod errand;
 mod events;
 mod files;
@@ -18,6 +19,7 @@ mod overlay;
 mod pane;
 mod picture;
 mod playback;
+mod quality;
 mod recent;
 mod render;
 mod strobe;
@@ -26,6 +28,7 @@ mod view;
 mod workbench;
 
 pub use app::{Setting, Start, show};
+pub use easel::Easel;
 pub use graphics::Unavailable;
 pub use lab::{MOST_SOLVERS, Parting};
 pub use picture::{Picture, shot};

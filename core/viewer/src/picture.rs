@@ -10,6 +10,7 @@ use crate::camera::Projection;
 use crate::cast::Cast;
 use crate::pane::Pane;
 use crate::playback::Run;
+use crate::quality::Quality;
 use crate::view::{Layers, View};
 use crate::{graphics, overlay, theme};
 
@@ -33,7 +34,7 @@ pub fn shot(
     size: [u32; 2],
 ) -> Result<Picture, Failure> {
     let (description, frame) = runner.open(launch)?;
-    let mut pane = Pane::new(size, true).map_err(|why| Failure::Run(why.to_string()))?;
+    let mut pane = Pane::new(size, Quality::Smooth).map_err(|why| Failure::Run(why.to_string()))?;
     let end = time.unwrap_or(description.duration);
     let (mut warnings, mut run) = (frame.warnings.clone(), Run::new(description, frame));
     let aspect = f64::from(size[0]) / f64::from(size[1]);

@@ -8,7 +8,7 @@ use forcelab_sdk::{Body, BodyId, Pattern, Ray, Shape, Vec3};
 use forcelab_sim::{BodyView, Drawing, Frame};
 
 use crate::camera::{Camera, Projection};
-use crate::overlay::Scale;
+use crate::overlay::{Scale, THRONG};
 use crate::playback::Run;
 
 /// What is drawn over the scene.
@@ -209,12 +209,15 @@ impl View {
             Drawing::Force { label, force, .. } if counts(label) => Some(force),
             _ => None,
         });
+        // Among many bodies arrows are shorter, as the room between the bodies is.
+        let crowding = (frame.moving.len() as f64 / THRONG as f64).cbrt().clamp(1.0, 4.0);
+        let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
+        let bodies = || frame.moving.iter().map(|view| &view.body);
         self.force_scale
-            .follow(forces.map(|(force, _)| force).chain(drawn).map(Vec3::norm).fold(0.0, f64::max), seconds);
-        self.speed_scale
-            .follow(frame.moving.iter().map(|view| view.body.velocity.norm()).fold(0.0, f64::max), seconds);
-        let momenta = frame.moving.iter().map(|view| view.body.mass * view.body.velocity.norm());
-        self.momentum_scale.follow(momenta.fold(0.0, f64::max), seconds);
+            .follow(largest(&mut forces.map(|(force, _)| force).chain(drawn).map(Vec3::norm)), seconds);
+        self.speed_scale.follow(largest(&mut bodies().map(|body| body.velocity.norm())), seconds);
+        self.momentum_scale
+            .follow(largest(&mut bodies().map(|body| body.mass * body.velocity.norm())), seconds);
     }
 }
 

@@ -164,6 +164,10 @@ impl LabScreen {
         }
     }
 
+    pub fn is_playing(&self) -> bool {
+        self.playback.is_playing()
+    }
+
     /// For the window's title bar.
     pub fn title(&self) -> Option<String> {
         let state = match self.playback.stopped {

@@ -10,6 +10,7 @@ use crate::cast::{Cast, Ghost};
 use crate::events::Events;
 use crate::pane::Pane;
 use crate::playback::{Contest, Playback, Run};
+use crate::quality::Quality;
 use crate::{overlay, theme};
 
 /// A ghost's bodies bear its number if there are at most this many.
@@ -59,7 +60,7 @@ impl LabScreen {
                 bodies.find(|body| Some(body.body.id) == view.selected).map(|body| body.order);
         }
 
-        panes.extend((panes.len()..count).flat_map(|_| Pane::new([1, 1], false)));
+        panes.extend((panes.len()..count).flat_map(|_| Pane::new([1, 1], Quality::Plain)));
         for (index, (pane, rect)) in panes.iter_mut().zip(&rects).enumerate() {
             let (projection, painter) =
                 (Projection::new(&view.camera, *rect), ui.painter().with_clip_rect(*rect));
@@ -87,6 +88,17 @@ impl LabScreen {
         }
         if self.steering.only_selects {
             self.drag_bodies(ui, &response, &projection);
+        }
+        if let Some(text) = self.playback.slowness() {
+            let corner = area.right_bottom() - vec2(10.0, 56.0);
+            overlay::card(
+                &ui.painter().with_clip_rect(area),
+                corner,
+                Align2::RIGHT_BOTTOM,
+                &text,
+                16.0,
+                theme::accent(),
+            );
         }
         if let Some(notice) = &self.notice {
             let clear_of_legend = ui.painter().with_clip_rect(area.with_min_x(area.left() + 170.0));

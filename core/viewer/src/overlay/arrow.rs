@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 use crate::theme;
 
 /// An arrow longer than this many points is cut short, and dashed to say so.
-const LONGEST: f32 = 260.0;
+pub const LONGEST: f32 = 260.0;
 
 /// Each kind of arrow has a head of its own, so that colour is not the only sign.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,6 +5,7 @@ mod bars;
 mod grid;
 mod legend;
 mod scale;
+mod swarm;
 mod tools;
 mod vectors;
 
@@ -15,6 +16,7 @@ pub use self::arrow::{Head, Pen, arrow, note};
 pub use self::bars::Bars;
 pub use self::scale::{Scale, round_below, rounded};
 pub use self::tools::{angle_text, length_text};
+pub use self::vectors::THRONG;
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::theme;

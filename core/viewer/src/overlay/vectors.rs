@@ -6,6 +6,7 @@ use forcelab_sdk::Vec3;
 use forcelab_sim::{BodyView, ContactView, Drawing};
 
 use super::arrow::{Head, Pen, arrow, note};
+use super::swarm::Swarm;
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::theme;
@@ -18,7 +19,12 @@ const NORMAL_LENGTH: f64 = 30.0;
 /// are thin and have no components. The selected body's always have all.
 const CROWD: [usize; 2] = [4, 20];
 
+/// Among more bodies than this they are drawn as a swarm.
+pub const THRONG: usize = 150;
+
 struct Sheet<'a> {
+    /// Takes the arrows while there is one.
+    swarm: Option<Swarm>,
     painter: Painter,
     run: &'a Run,
     view: &'a View,
@@ -30,19 +36,26 @@ struct Sheet<'a> {
 /// Draws the layers that are on, and rings the selected body.
 pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection) {
     let frame = run.frame();
-    let mut sheet =
-        Sheet { painter: painter.with_clip_rect(projection.rect), run, view, projection, taken: Vec::new() };
+    let mut sheet = Sheet {
+        swarm: None,
+        painter: painter.with_clip_rect(projection.rect),
+        run,
+        view,
+        projection,
+        taken: Vec::new(),
+    };
     let width = if frame.moving.len() > CROWD[1] { 1.5 } else { 3.5 };
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
-    for body in &frame.moving {
-        let is_selected = Some(body.body.id) == view.selected;
-        sheet.body(body, &pens[usize::from(is_selected)], if is_selected { 3.5 } else { width });
-    }
-    if view.layers.forces {
-        sheet.drawn_forces(&pens[1]);
-    }
+    sheet.swarm = (frame.moving.len() > THRONG).then(Swarm::default);
+    let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
+    frame.moving.iter().filter(|body| !is_selected(body)).for_each(|body| sheet.body(body, &pens[0], width));
     if view.layers.normals {
         sheet.contacts(width);
+    }
+    sheet.swarm.take().into_iter().for_each(|swarm| swarm.paint(&sheet.painter));
+    frame.moving.iter().filter(is_selected).for_each(|body| sheet.body(body, &pens[1], 3.5));
+    if view.layers.forces {
+        sheet.drawn_forces(&pens[1]);
     }
     let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
     if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
@@ -61,7 +74,10 @@ impl Sheet<'_> {
             self.projection.point(at).filter(|tail| self.projection.rect.expand(100.0).contains(*tail))
         {
             let vector = self.projection.vector(at, vector);
-            arrow(&self.painter, tail, vector, pen);
+            match &mut self.swarm {
+                Some(swarm) => swarm.arrow(tail, vector, pen.stroke),
+                None => arrow(&self.painter, tail, vector, pen),
+            }
             note(&self.painter, tail, vector, name, pen.stroke.color, &mut self.taken);
         }
     }
@@ -147,7 +163,9 @@ impl Sheet<'_> {
         for (contact, color, left) in lasting.chain(impacts) {
             let Some(place) = self.projection.point(contact.point) else { continue };
             self.draw(contact.point, outward(contact) * NORMAL_LENGTH, Pen::new(1.5, color, Head::Solid), "");
-            self.painter.circle_filled(place, 1.0 + width / 2.0, color);
+            if self.swarm.is_none() {
+                self.painter.circle_filled(place, 1.0 + width / 2.0, color);
+            }
             if let Some(left) = left {
                 self.painter.circle_stroke(place, width * (4.5 - 2.5 * left), Stroke::new(2.0, color));
             }

@@ -3,6 +3,7 @@
 
 mod contest;
 mod history;
+mod pace;
 mod rewinding;
 mod run;
 mod solo;
@@ -11,11 +12,12 @@ mod starting;
 use std::time::Duration;
 
 use forcelab_host::{Launch, Launcher};
-use forcelab_sim::{Action, Description, Failure, ParameterView, SolverChoice};
+use forcelab_sim::{Action, Description, Failure, ParameterView, SolverChoice, figures};
 use forcelab_study::News;
 
 pub use self::contest::Contest;
 pub use self::history::Moment;
+use self::pace::Pace;
 use self::rewinding::Resumption;
 pub use self::run::Run;
 use self::solo::Solo;
@@ -84,6 +86,7 @@ pub struct Playback {
     asked_solver: Option<String>,
     /// The simulated time that the wall clock calls for.
     due: f64,
+    pace: Pace,
     /// The earlier time that is shown, if the timeline has been dragged back.
     past: Option<f64>,
     /// What is taking a new worker to that time.
@@ -117,6 +120,7 @@ impl Playback {
             heirs: Vec::new(),
             actions: Vec::new(),
             due: 0.0,
+            pace: Pace::default(),
             past: None,
             resumption: None,
             runs_begun: 0,
@@ -193,6 +197,13 @@ impl Playback {
             _ => self.solo.as_ref().and_then(|solo| solo.worker.as_ref()?.busy_for()),
         };
         silence.is_some_and(|silence| silence > SILENCE)
+    }
+
+    /// Says how far the run falls short of its speed, if it does. Its step is never changed for that.
+    pub fn slowness(&self) -> Option<String> {
+        let is_real = self.speed * self.run()?.description.pace() == 1.0;
+        let wanted = if is_real { "real time" } else { "the chosen speed" };
+        Some(format!("{}× slower than {wanted}", figures::significant(self.pace.slowness?, 2)))
     }
 
     /// Pauses, and takes one step.
@@ -285,6 +296,11 @@ impl Playback {
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
+        let is_running = self.is_playing() && self.successor.is_none() && !self.is_looking_back();
+        match self.run().filter(|_| is_running).map(|run| self.speed * run.description.pace()) {
+            Some(rate) => self.pace.note(seconds, rate, self.latest(), self.dt()),
+            None => self.pace = Pace::default(),
+        }
         if self.successor.is_some() {
             return self.await_start();
         } else if self.resumption.is_some() {

@@ -46,18 +46,22 @@ pub struct Renderer {
     translucent: Vec<(MeshKind, Batch)>,
     lines: Option<Batch>,
     dots: Option<Batch>,
+    balls: Option<Batch>,
+    has_shadows: bool,
 }
 
 impl Renderer {
-    pub fn new(samples: u32) -> Renderer {
+    pub fn new(samples: u32, has_shadows: bool) -> Renderer {
         let meshes = MeshKind::ALL.into_iter().map(Mesh::new).collect();
         Renderer {
-            pipelines: Pipelines::new(samples),
+            pipelines: Pipelines::new(samples, has_shadows),
             meshes,
             opaque: Vec::new(),
             translucent: Vec::new(),
             lines: None,
             dots: None,
+            balls: None,
+            has_shadows,
         }
     }
 
@@ -74,12 +78,15 @@ impl Renderer {
         };
         (self.opaque, self.translucent, self.lines) =
             (batches(&stage.opaque), batches(&stage.translucent), upload(&stage.lines));
-
-        self.dots = upload(&stage.dots);
+        (self.dots, self.balls) = (upload(&stage.dots), upload(&stage.ball_corners()));
+        if !self.has_shadows {
+            return;
+        }
 
         let mut encoder = context.create_command_encoder(Some("shadows"));
         let mut pass = self.pipelines.begin_shadows(&mut encoder);
         self.draw_solids(&mut pass, self.opaque.iter().filter(|(kind, _)| kind.casts_shadow()));
+        draw_triangles(&mut pass, &self.pipelines.ball_shadows, &self.balls);
         drop(pass);
         context.submit([encoder.finish()]);
     }
@@ -108,6 +115,7 @@ impl Renderer3d for Renderer {
         let holes = self.opaque.iter().filter(|(kind, _)| *kind == MeshKind::Hole);
         pass.set_pipeline(shaft);
         self.draw_solids(pass, holes);
+        draw_triangles(pass, &self.pipelines.balls, &self.balls);
         for batch in &self.opaque {
             pass.set_pipeline(match batch.0 {
                 MeshKind::Tile => lettered,
@@ -116,11 +124,7 @@ impl Renderer3d for Renderer {
             });
             self.draw_solids(pass, [batch]);
         }
-        if let Some((corners, count)) = &self.dots {
-            pass.set_pipeline(&self.pipelines.dots);
-            pass.set_vertex_buffer(0, corners.slice(..));
-            pass.draw(0..*count, 0..1);
-        }
+        draw_triangles(pass, &self.pipelines.dots, &self.dots);
         pass.set_pipeline(&self.pipelines.translucent);
         self.draw_solids(pass, &self.translucent);
         if let Some((lines, count)) = &self.lines {
@@ -128,6 +132,14 @@ impl Renderer3d for Renderer {
             pass.set_vertex_buffer(0, lines.slice(..));
             pass.draw(0..4, 0..*count);
         }
+    }
+}
+
+fn draw_triangles(pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, corners: &Option<Batch>) {
+    if let Some((corners, count)) = corners {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, corners.slice(..));
+        pass.draw(0..*count, 0..1);
     }
 }
 

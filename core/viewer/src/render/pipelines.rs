@@ -10,13 +10,15 @@ use super::{Globals, letters};
 /// The width and height of the shadow map.
 pub const SHADOW_SIZE: u32 = 1024;
 
+const INSTANCE: &[wgpu::VertexAttribute] =
+    &vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Unorm8x4, 6 => Uint32];
+
 const SOLIDS: &[Option<VertexBufferLayout>] = &[
     layout::<Vertex>(VertexStepMode::Vertex, &vertex_attr_array![0 => Float32x3, 1 => Float32x3]),
-    layout::<Instance>(
-        VertexStepMode::Instance,
-        &vertex_attr_array![2 => Float32x3, 3 => Float32x4, 4 => Float32x3, 5 => Unorm8x4, 6 => Uint32],
-    ),
+    layout::<Instance>(VertexStepMode::Instance, INSTANCE),
 ];
+
+const BALLS: &[Option<VertexBufferLayout>] = &[layout::<Instance>(VertexStepMode::Vertex, INSTANCE)];
 
 const LINES: &[Option<VertexBufferLayout>] = &[layout::<Line>(
     VertexStepMode::Instance,
@@ -42,6 +44,8 @@ pub struct Pipelines {
     pub lid: wgpu::RenderPipeline,
     pub lines: wgpu::RenderPipeline,
     pub dots: wgpu::RenderPipeline,
+    pub balls: wgpu::RenderPipeline,
+    pub ball_shadows: wgpu::RenderPipeline,
     shadows: wgpu::RenderPipeline,
     shadow_map: wgpu::TextureView,
     /// The globals, and the textures.
@@ -49,7 +53,7 @@ pub struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(samples: u32) -> Pipelines {
+    pub fn new(samples: u32, has_shadows: bool) -> Pipelines {
         let context = Context::get();
         let globals = context.create_buffer_simple(
             None,
@@ -85,7 +89,8 @@ impl Pipelines {
             ],
         );
 
-        let module = context.create_shader_module(None, include_str!("shader.wgsl"));
+        let source = format!("const HAS_SHADOWS = {has_shadows};\n{}", include_str!("shader.wgsl"));
+        let module = context.create_shader_module(None, &source);
         let both = [Some(&globals_layout), Some(&shadow_layout)];
         let solid = Recipe {
             module: &module,
@@ -94,8 +99,11 @@ impl Pipelines {
             buffers: SOLIDS,
             blend: false,
             hides: true,
+            has_color: true,
             samples,
         };
+        let shadow =
+            Recipe { layouts: &both[..1], shaders: ("caster", None), has_color: false, samples: 1, ..solid };
         Pipelines {
             opaque: solid.build(),
             translucent: Recipe { blend: true, hides: false, ..solid }.build(),
@@ -111,7 +119,10 @@ impl Pipelines {
                 ..solid
             }
             .build(),
-            shadows: Recipe { layouts: &both[..1], shaders: ("caster", None), samples: 1, ..solid }.build(),
+            balls: Recipe { shaders: ("ball", Some("rounded")), buffers: BALLS, ..solid }.build(),
+            ball_shadows: Recipe { shaders: ("ball_caster", Some("cut_out")), buffers: BALLS, ..shadow }
+                .build(),
+            shadows: shadow.build(),
             globals,
             shadow_map,
             groups: [globals_group, shadow_group],
@@ -185,12 +196,13 @@ fn group(
 struct Recipe<'a> {
     module: &'a wgpu::ShaderModule,
     layouts: &'a [Option<&'a wgpu::BindGroupLayout>],
-    /// The vertex shader, and the fragment shader if there is colour.
+    /// The vertex shader, and the fragment shader if there is one.
     shaders: (&'a str, Option<&'a str>),
     buffers: &'a [Option<VertexBufferLayout<'a>>],
     blend: bool,
     /// Whether it hides what is later drawn behind it.
     hides: bool,
+    has_color: bool,
     samples: u32,
 }
 
@@ -213,6 +225,7 @@ impl Recipe<'_> {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
+            "ball_caster" => wgpu::PrimitiveState::default(),
             _ => wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
         };
         context.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -228,7 +241,7 @@ impl Recipe<'_> {
                 module,
                 entry_point: Some(name),
                 compilation_options: Default::default(),
-                targets: &targets,
+                targets: if self.has_color { &targets } else { &[] },
             }),
             primitive,
             depth_stencil: Some(wgpu::DepthStencilState {

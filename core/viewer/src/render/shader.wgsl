@@ -1,4 +1,5 @@
 // Points are measured from the eye, in units of the camera's distance. Light is linear.
+// The renderer puts the constant HAS_SHADOWS before this text.
 
 struct Globals {
     to_screen: mat4x4f,
@@ -53,6 +54,32 @@ fn linear(color: vec4f) -> vec4f {
     return vec4f(pow(color.rgb, vec3f(2.2)), color.a);
 }
 
+// Looking the shadow up a little off the surface keeps it from shading itself.
+fn in_shadow_map(point: vec3f, normal: vec3f) -> vec3f {
+    let shadow = globals.to_shadow * vec4f(point + normal * 2.0 * globals.shadow_texel, 1.0);
+    return vec3f(shadow.xy * vec2f(0.5, -0.5) + 0.5, shadow.z);
+}
+
+// 1 in the sun, and 0 in a shadow.
+fn sunlit(spot: vec3f) -> f32 {
+    if !HAS_SHADOWS {
+        return 1.0;
+    }
+    let is_mapped = all(abs(spot - 0.5) < vec3f(0.5));
+    return select(1.0, textureSampleCompareLevel(shadow_map, shadow_sampler, spot.xy, spot.z), is_mapped);
+}
+
+// The light of the sky, and of the sun as far as it is `lit`.
+fn daylight(normal: vec3f, lit: f32) -> f32 {
+    return 0.54 + 0.14 * normal.y + 0.08 * normal.z + 0.4 * lit * max(dot(normal, globals.sun), 0.0);
+}
+
+// A corner of the triangle round a circle of radius 1.
+fn around_circle(vertex_index: u32) -> vec2f {
+    let number = vertex_index % 3u;
+    return select(vec2f(select(1.732, -1.732, number == 1u), -1.0), vec2f(0.0, 2.0), number == 0u);
+}
+
 @vertex
 fn caster(@location(0) vertex: vec3f, instance: Instance) -> @builtin(position) vec4f {
     return globals.to_shadow * vec4f(place(vertex, instance), 1.0);
@@ -62,9 +89,6 @@ fn caster(@location(0) vertex: vec3f, instance: Instance) -> @builtin(position) 
 fn solid(@location(0) vertex: vec3f, @location(1) own_normal: vec3f, instance: Instance) -> Surface {
     let point = place(vertex, instance);
     let normal = rotate(instance.rotation, own_normal);
-    // Looking the shadow up a little off the surface keeps it from shading itself.
-    let shadow = globals.to_shadow * vec4f(point + normal * 2.0 * globals.shadow_texel, 1.0);
-
     let metres = vertex * instance.half_size * globals.metres;
     let facing = abs(own_normal);
     let on_face = select(select(metres.xy, metres.zy, facing.x > 0.7), metres.xz, facing.y > 0.7);
@@ -72,7 +96,7 @@ fn solid(@location(0) vertex: vec3f, @location(1) own_normal: vec3f, instance: I
         globals.to_screen * vec4f(point, 1.0),
         normal,
         normalize(globals.sun - normalize(point)),
-        vec3f(shadow.xy * vec2f(0.5, -0.5) + 0.5, shadow.z),
+        in_shadow_map(point, normal),
         select(vec3f(on_face, 0.0), vertex, instance.pattern == OCTANTS || instance.pattern >= LETTERS),
         linear(instance.color),
         select(instance.pattern, 0u, instance.pattern == WINDOWS && facing.y > 0.7),
@@ -98,14 +122,9 @@ fn texture(own: vec3f, pattern: u32) -> f32 {
 @fragment
 fn shade(surface: Surface) -> @location(0) vec4f {
     let normal = normalize(surface.normal);
-    let spot = surface.in_shadow_map;
-    let is_mapped = all(abs(spot - 0.5) < vec3f(0.5));
-    let lit = select(1.0, textureSampleCompareLevel(shadow_map, shadow_sampler, spot.xy, spot.z), is_mapped);
-
-    let sky = 0.54 + 0.14 * normal.y + 0.08 * normal.z;
-    let sun = 0.4 * lit * max(dot(normal, globals.sun), 0.0);
+    let lit = sunlit(surface.in_shadow_map);
     let gleam = select(0.0, 0.35 * lit * pow(max(dot(normal, surface.halfway), 0.0), 40.0), surface.pattern == OCTANTS);
-    return vec4f(surface.color.rgb * texture(surface.own, surface.pattern) * (sky + sun) + gleam, surface.color.a);
+    return vec4f(surface.color.rgb * texture(surface.own, surface.pattern) * daylight(normal, lit) + gleam, surface.color.a);
 }
 
 // A tile's letter reads rightly from both sides. Tiles are lit evenly, so that it always can.
@@ -157,9 +176,7 @@ struct Speck {
 
 @vertex
 fn corner(@builtin(vertex_index) index: u32, @location(0) point: vec3f, @location(1) color: vec4f) -> Speck {
-    let number = index % 3u;
-    let own = select(vec2f(select(1.732, -1.732, number == 1u), -1.0), vec2f(0.0, 2.0), number == 0u);
-    return Speck(globals.to_screen * vec4f(point, 1.0), own, vec4f(color.rgb * color.rgb, 1.0));
+    return Speck(globals.to_screen * vec4f(point, 1.0), around_circle(index), vec4f(color.rgb * color.rgb, 1.0));
 }
 
 @fragment
@@ -197,4 +214,72 @@ fn line(@builtin(vertex_index) corner: u32, segment: Line) -> Ink {
 @fragment
 fn ink(stroke: Ink) -> @location(0) vec4f {
     return stroke.color;
+}
+
+// A ball of a crowd is painted on one triangle through its centre, which holds its outline.
+struct Outline {
+    @builtin(position) clip: vec4f,
+    @location(0) own: vec2f,
+}
+
+struct Ball {
+    @builtin(position) clip: vec4f,
+    @location(0) own: vec2f,
+    // The part of the normal that lies in the triangle, and the triangle's own normal.
+    @location(1) sideways: vec3f,
+    @location(2) @interpolate(flat) facing: vec3f,
+    @location(3) @interpolate(flat) center_and_radius: vec4f,
+    @location(4) @interpolate(flat) unturning: vec4f,
+    // With the darkness of its octants in place of opacity.
+    @location(5) @interpolate(flat) color: vec4f,
+}
+
+fn sideways(facing: vec3f, own: vec2f) -> vec3f {
+    let right = normalize(cross(select(vec3f(0.0, 1.0, 0.0), vec3f(1.0, 0.0, 0.0), abs(facing.y) > 0.9), facing));
+    return right * own.x + cross(facing, right) * own.y;
+}
+
+@vertex
+fn ball_caster(@builtin(vertex_index) index: u32, instance: Instance) -> Outline {
+    let own = around_circle(index);
+    let point = instance.position + sideways(globals.sun, own) * instance.half_size.x;
+    return Outline(globals.to_shadow * vec4f(point, 1.0), own);
+}
+
+@fragment
+fn cut_out(seen: Outline) {
+    if dot(seen.own, seen.own) > 1.0 {
+        discard;
+    }
+}
+
+@vertex
+fn ball(@builtin(vertex_index) index: u32, instance: Instance) -> Ball {
+    // With no perspective, w does not change with depth, and every ball is seen along one line.
+    let rows = transpose(globals.to_screen);
+    let facing = -normalize(select(instance.position, rows[2].xyz, all(rows[3].xyz == vec3f(0.0))));
+    let own = around_circle(index);
+    let offset = sideways(facing, own);
+    return Ball(
+        globals.to_screen * vec4f(instance.position + offset * instance.half_size.x, 1.0),
+        own,
+        offset,
+        facing,
+        vec4f(instance.position, instance.half_size.x),
+        vec4f(-instance.rotation.xyz, instance.rotation.w),
+        vec4f(linear(instance.color).rgb, select(0.0, 0.5, instance.pattern == OCTANTS)),
+    );
+}
+
+@fragment
+fn rounded(seen: Ball) -> @location(0) vec4f {
+    let height_squared = 1.0 - dot(seen.own, seen.own);
+    if height_squared < 0.0 {
+        discard;
+    }
+    let normal = seen.sideways + seen.facing * sqrt(height_squared);
+    let own = rotate(seen.unturning, normal);
+    let color = seen.color.rgb * select(1.0, 1.0 - seen.color.a, own.x * own.y * own.z > 0.0);
+    let spot = in_shadow_map(seen.center_and_radius.xyz + normal * seen.center_and_radius.w, normal);
+    return vec4f(color * daylight(normal, sunlit(spot)), 1.0);
 }

@@ -15,6 +15,12 @@ use crate::view::{self, View};
 /// A round thing with a radius of fewer points than this gets a coarser mesh.
 const SMALL: f64 = 9.0;
 
+/// Among more moving bodies than this, a ball is painted on one triangle.
+const CROWD: usize = 60;
+
+/// That takes its outline for a circle through its centre, which holds beyond this many radii.
+const FAR: f64 = 8.0;
+
 /// A dot is drawn with a radius of at least this many points.
 const SMALLEST_DOT: f64 = 1.0;
 
@@ -56,6 +62,8 @@ pub struct Stage<'a> {
     pub translucent: [Vec<Instance>; MeshKind::ALL.len()],
     pub lines: Vec<Line>,
     pub dots: Vec<Corner>,
+    balls: Vec<Instance>,
+    is_crowded: bool,
     view: &'a View,
     projection: &'a Projection,
 }
@@ -67,6 +75,8 @@ impl<'a> Stage<'a> {
             translucent: Default::default(),
             lines: Vec::new(),
             dots: Vec::new(),
+            balls: Vec::new(),
+            is_crowded: cast.lead.frame().moving.len() > CROWD,
             view,
             projection,
         };
@@ -98,7 +108,16 @@ impl<'a> Stage<'a> {
             stage.trails(cast.lead, None);
             view.tools.strobe.into_iter().for_each(|interval| stage.strobe(cast.lead, interval));
         }
+        // The nearest come first, so that no work goes into what they hide.
+        let depth = |ball: &Instance| ball.position.iter().map(|x| x * x).sum::<f32>();
+        stage.balls.sort_unstable_by(|a, b| depth(a).total_cmp(&depth(b)));
         stage
+    }
+
+    /// Each ball of a crowd three times, once for each corner of its triangle. A software renderer
+    /// is slow to start an instance.
+    pub fn ball_corners(&self) -> Vec<Instance> {
+        self.balls.iter().flat_map(|ball| [*ball; 3]).collect()
     }
 
     fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost) {
@@ -238,7 +257,17 @@ impl<'a> Stage<'a> {
             color: look.color.0,
             pattern: look.pattern.0,
         };
-        let lists = if look.color.0[3] == u8::MAX { &mut self.opaque } else { &mut self.translucent };
+        let is_opaque = look.color.0[3] == u8::MAX;
+        let is_ball = matches!(kind, MeshKind::Sphere | MeshKind::SmallSphere)
+            && [Pattern::PLAIN, Pattern::OCTANTS].contains(&look.pattern);
+        if self.is_crowded
+            && is_opaque
+            && is_ball
+            && (center - self.view.camera.eye()).norm() > FAR * half_size.x
+        {
+            return self.balls.push(instance);
+        }
+        let lists = if is_opaque { &mut self.opaque } else { &mut self.translucent };
         lists[kind as usize].push(instance);
     }
 
