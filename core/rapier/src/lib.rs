@@ -10,6 +10,7 @@ mod ground;
 mod joints;
 mod materials;
 mod mirror;
+mod native;
 
 use forcelab_sdk::{Backend, Depends, Features, Info, Parameter, Result, Step};
 
@@ -18,6 +19,7 @@ pub use crate::ground::FindContacts;
 use crate::joints::Joints;
 use crate::materials::PairRule;
 use crate::mirror::Mirror;
+pub use crate::native::Native;
 
 /// Rapier's own default number of substeps.
 const SUBSTEPS: i32 = 4;

@@ -1,0 +1,86 @@
+//! Timing things in turn, and printing what was found.
+
+use std::fmt;
+use std::time::Instant;
+
+/// Each thing is timed this often, and its best time counts.
+const RUNS: usize = 5;
+
+/// The seconds that each run of one thing took.
+#[derive(Clone, Copy)]
+pub struct Times(pub [f64; RUNS]);
+
+/// How many seconds `work` takes.
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// Runs the things in turn, so that a busy moment of the machine falls on all alike. Each
+/// returns its own time, and so can leave out its setting up.
+pub fn in_turn<const N: usize>(mut things: [&mut dyn FnMut() -> f64; N]) -> [Times; N] {
+    together(|| things.each_mut().map(|thing| thing()))
+}
+
+/// The same for things that one `round` times all of.
+pub fn together<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [Times; N] {
+    let rounds: [[f64; N]; RUNS] = std::array::from_fn(|_| round());
+    std::array::from_fn(|thing| Times(rounds.map(|round| round[thing])))
+}
+
+impl Times {
+    pub fn best(self) -> f64 {
+        self.0.into_iter().fold(f64::INFINITY, f64::min)
+    }
+
+    /// How many times longer this takes than `other`.
+    pub fn over(self, other: Times) -> Ratio {
+        let rounds = self.0.into_iter().zip(other.0).map(|(this, other)| this / other);
+        let spread = [rounds.clone().fold(f64::INFINITY, f64::min), rounds.fold(0.0, f64::max)];
+        Ratio { best: self.best() / other.best(), spread }
+    }
+}
+
+impl fmt::Display for Times {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+        let (size, unit) = units.into_iter().find(|(size, _)| self.best() >= *size).unwrap_or((1e-9, "ns"));
+        write!(out, "{} {unit}", forcelab_sim::figures::significant(self.best() / size, 3))
+    }
+}
+
+/// The ratio of two best times, and the least and greatest ratio within one round.
+#[derive(Clone, Copy)]
+pub struct Ratio {
+    pub best: f64,
+    spread: [f64; 2],
+}
+
+impl fmt::Display for Ratio {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:.2}× ({:.2} to {:.2})", self.best, self.spread[0], self.spread[1])
+    }
+}
+
+/// Prints each finding beside its target, and counts those that fall short.
+#[derive(Default)]
+pub struct Sheet {
+    pub missed: usize,
+}
+
+impl Sheet {
+    pub fn heading(&self, text: impl fmt::Display) {
+        println!("\n{text}");
+    }
+
+    pub fn target(&mut self, is_met: bool, finding: impl fmt::Display, target: &str) {
+        self.missed += usize::from(!is_met);
+        println!("  {:6} {finding}  [{target}]", if is_met { "met" } else { "MISSED" });
+    }
+
+    /// A finding that has no target.
+    pub fn note(&self, finding: impl fmt::Display) {
+        println!("         {finding}");
+    }
+}
