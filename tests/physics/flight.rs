@@ -93,6 +93,35 @@ fn verlet_keeps_an_orbits_energy_at_one_force_evaluation_a_step() {
 }
 
 #[test]
+fn reference_is_back_at_its_start_after_a_thousand_orbits() {
+    let lab = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [(shape: Point, fixed: true),
+        (name: "planet", shape: Point, position: (0.5, 0, 0), velocity: (0, "sqrt(3)", 0))])"#;
+    let period = std::f64::consts::TAU;
+    near_vector(
+        run(lab, "reference", 1000.0 * period, period).body("planet").position,
+        [0.5, 0.0, 0.0],
+        1e-9,
+    );
+}
+
+#[test]
+fn ring_of_many_masses_pulls_each_by_the_sum_of_its_chords() {
+    // Two masses an angle θ apart on a unit ring pull each other inwards with 1/(4·sin(θ/2)).
+    let angles = || (0..500).map(|index| std::f64::consts::TAU * f64::from(index) / 500.0);
+    let mass = |angle: f64| format!("(shape: Point, position: ({}, {}, 0)),", angle.cos(), angle.sin());
+    let lab = format!(
+        "(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [{}])",
+        angles().map(mass).collect::<String>()
+    );
+    let (rig, pull) =
+        (run(&lab, "verlet", 0.0, DT), angles().skip(1).map(|angle| 0.25 / (angle / 2.0).sin()).sum::<f64>());
+    near(rig.frame.totals.potential, -500.0 * pull, 1e-7);
+    for view in &rig.frame.moving {
+        near_vector(rig.force(&view.name, "gravitation"), -view.body.position * pull, 1e-7);
+    }
+}
+
+#[test]
 fn adaptive_methods_follow_a_comet_at_any_scale() {
     // Lengths of a, and times of a·√(a/GM): a toy, a nucleus, and the solar system.
     for (a, unit) in [(1.0, 1.0), (1e-14, 1e-21), (1.5e11, 5e6_f64)] {

@@ -23,6 +23,16 @@ fn pilot_wins_on_both_backends_and_nobody_wins_without_it() {
 }
 
 #[test]
+fn star_cluster_ends_with_the_same_bits_on_any_number_of_threads() {
+    let lab = "(gravity: (0, 0, 0), forces: [Gravitation(g: 1e-3)],
+        regions: [(count: 600, size: (2, 2, 2), speed: 0.3, body: (shape: Point))])";
+    let folder = Folder::new().with("cluster.ron", lab);
+    let hash = |more: &str| folder.run(&format!("run cluster.ron --json {more}")).json()["hash"].clone();
+    let one = hash("--steps 20 --threads 1");
+    assert!(one == hash("--steps 20 --threads 2") && one != hash("--steps 21 --threads 2"));
+}
+
+#[test]
 fn magnets_is_loaded_from_its_library_file() {
     let list = forcelab("list --json").json();
     let named = |kind: &str, name: &str| {

@@ -16,9 +16,12 @@ use crate::quality::{Governor, Quality};
 use crate::theme::{self, Room};
 use crate::workbench::Workbench;
 
-/// How often an idle window looks for input, and how often it is drawn all the same.
+/// How often an idle window looks for input.
 const NAP: Duration = Duration::from_millis(10);
-const REFRESH: Duration = Duration::from_secs(4);
+
+/// It is drawn all the same after this many times as long as a frame takes, within these limits.
+const IDLE_FACTOR: u32 = 200;
+const REFRESH: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(40)];
 
 /// What the window shows first.
 pub enum Start {
@@ -63,7 +66,7 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
     };
     app.start(start);
 
-    let (mut last_tick, mut last_drawn) = (Instant::now(), None::<Instant>);
+    let (mut last_tick, mut next_refresh) = (Instant::now(), Instant::now());
     // egui shows the effect of some input only in the frame after it.
     let mut frames_owed = 0;
     while !window.should_close() {
@@ -73,7 +76,7 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
             frames_owed = 2;
         }
         let wants_repaint = window.egui_context().has_requested_repaint();
-        if frames_owed == 0 && !wants_repaint && last_drawn.is_some_and(|drawn| drawn.elapsed() < REFRESH) {
+        if frames_owed == 0 && !wants_repaint && Instant::now() < next_refresh {
             std::thread::sleep(NAP);
             continue;
         }
@@ -86,7 +89,8 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
         if is_playing {
             app.governor.note(started.elapsed().as_secs_f64());
         }
-        (frames_owed, last_drawn) = (frames_owed.max(1) - 1, Some(Instant::now()));
+        frames_owed = frames_owed.max(1) - 1;
+        next_refresh = Instant::now() + (started.elapsed() * IDLE_FACTOR).clamp(REFRESH[0], REFRESH[1]);
     }
     Ok(app.parting)
 }

@@ -1,8 +1,40 @@
 //! Arrows by the thousand. Each is three bare triangles, where a smooth one takes dozens.
 
+use std::collections::BTreeMap;
+
 use egui::{Color32, Mesh, Painter, Pos2, Stroke, Vec2};
+use forcelab_sdk::Vec3;
 
 use super::arrow::LONGEST;
+use crate::camera::Projection;
+
+/// How many things may all have their marks, and the width in points of the square that each
+/// gets if there are more.
+pub type Room = (usize, f32);
+
+/// All the `things`, or if they are too many, the nearest in each square of the screen. The marks
+/// of the rest would only hide the scene.
+pub fn foremost<'a, T>(
+    things: &'a [T],
+    place: fn(&T) -> Vec3,
+    (most, square): Room,
+    projection: &Projection,
+) -> Vec<&'a T> {
+    if things.len() <= most {
+        return things.iter().collect();
+    }
+    let mut nearest = BTreeMap::new();
+    for thing in things {
+        let Some(point) = projection.point(place(thing)) else { continue };
+        let depth = projection.grain(place(thing));
+        let known =
+            nearest.entry([point.x, point.y].map(|x| (x / square).floor() as i32)).or_insert((depth, thing));
+        if depth < known.0 {
+            *known = (depth, thing);
+        }
+    }
+    nearest.into_values().map(|(_, thing)| thing).collect()
+}
 
 #[derive(Default)]
 pub struct Swarm(Mesh);

@@ -6,7 +6,7 @@ use forcelab_sdk::Vec3;
 use forcelab_sim::{BodyView, ContactView, Drawing};
 
 use super::arrow::{Head, Pen, arrow, note};
-use super::swarm::Swarm;
+use super::swarm::{Room, Swarm, foremost};
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::theme;
@@ -21,6 +21,9 @@ const CROWD: [usize; 2] = [4, 20];
 
 /// Among more bodies than this they are drawn as a swarm.
 pub const THRONG: usize = 150;
+
+const ROOM_FOR_BODIES: Room = (5000, 20.0);
+const ROOM_FOR_CONTACTS: Room = (500, 32.0);
 
 struct Sheet<'a> {
     /// Takes the arrows while there is one.
@@ -48,7 +51,8 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
     sheet.swarm = (frame.moving.len() > THRONG).then(Swarm::default);
     let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
-    frame.moving.iter().filter(|body| !is_selected(body)).for_each(|body| sheet.body(body, &pens[0], width));
+    let bodies = foremost(&frame.moving, |view| view.body.position, ROOM_FOR_BODIES, projection);
+    bodies.into_iter().filter(|body| !is_selected(body)).for_each(|body| sheet.body(body, &pens[0], width));
     if view.layers.normals {
         sheet.contacts(width);
     }
@@ -155,7 +159,8 @@ impl Sheet<'_> {
 
     fn contacts(&mut self, width: f32) {
         let frame = self.run.frame();
-        let lasting = frame.contacts.iter().map(|contact| (contact, theme::ink(), None));
+        let lasting = foremost(&frame.contacts, |contact| contact.point, ROOM_FOR_CONTACTS, self.projection);
+        let lasting = lasting.into_iter().map(|contact| (contact, theme::ink(), None));
         let impacts = self.run.recent.impacts.iter();
         let impacts = impacts.map(|(impact, left)| {
             (impact, theme::impact().gamma_multiply(left.sqrt() as f32), Some(*left as f32))

@@ -87,6 +87,8 @@ pub struct Playback {
     /// The simulated time that the wall clock calls for.
     due: f64,
     pace: Pace,
+    /// The longest that the window has lately taken over a frame, in s.
+    frame_seconds: f64,
     /// The earlier time that is shown, if the timeline has been dragged back.
     past: Option<f64>,
     /// What is taking a new worker to that time.
@@ -121,6 +123,7 @@ impl Playback {
             actions: Vec::new(),
             due: 0.0,
             pace: Pace::default(),
+            frame_seconds: 0.0,
             past: None,
             resumption: None,
             runs_begun: 0,
@@ -325,6 +328,7 @@ impl Playback {
         if self.successor.is_some() {
             return true;
         }
+        self.frame_seconds = seconds.max(self.frame_seconds * (-seconds).exp());
         self.ask();
         self.listen(GRACE) || heard
     }
@@ -339,7 +343,7 @@ impl Playback {
             };
         }
         if let Some(solo) = &mut self.solo {
-            solo.ask(&mut self.actions, self.due, self.speed, wants_checkpoint);
+            solo.ask(&mut self.actions, self.due, self.speed, self.frame_seconds, wants_checkpoint);
         }
     }
 

@@ -8,8 +8,9 @@ use forcelab_study::timeline::Journal;
 
 use super::{Offer, Playback, Run};
 
-/// How long a worker may step before it must send a frame.
-const BUDGET: Duration = Duration::from_millis(40);
+/// How long a worker may step before it must send a frame. If the window takes longer over one of
+/// its own, so may the worker, up to the second of these.
+const BUDGETS: [Duration; 2] = [Duration::from_millis(40), Duration::from_millis(500)];
 
 pub struct Solo {
     /// It stays in view after the worker has died.
@@ -26,8 +27,16 @@ impl Solo {
         Solo { run, worker, journal, unanswered: Vec::new() }
     }
 
-    /// Gives an idle worker the actions, and sends it on to the time that is `due`.
-    pub fn ask(&mut self, actions: &mut Vec<Action>, due: f64, speed: f64, wants_checkpoint: bool) {
+    /// Gives an idle worker the actions, and sends it on to the time that is `due`. The window's
+    /// frames take `seconds`.
+    pub fn ask(
+        &mut self,
+        actions: &mut Vec<Action>,
+        due: f64,
+        speed: f64,
+        seconds: f64,
+        wants_checkpoint: bool,
+    ) {
         let Some(worker) = self.worker.as_mut().filter(|worker| worker.busy_for().is_none()) else { return };
         let (lab, progress) = (&self.run.description, &self.run.progress);
         let time = progress.frame.time;
@@ -41,7 +50,7 @@ impl Solo {
                 commands,
                 until: due,
                 ending: Ending::Before,
-                budget: BUDGET,
+                budget: Duration::from_secs_f64(seconds).clamp(BUDGETS[0], BUDGETS[1]),
                 every,
             });
         }
@@ -78,7 +87,7 @@ impl Playback {
                     commands: Vec::new(),
                     until: 0.0,
                     ending: Ending::Before,
-                    budget: BUDGET,
+                    budget: BUDGETS[0],
                     every: 0,
                 });
             }
