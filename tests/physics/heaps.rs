@@ -49,8 +49,9 @@ fn towers_stand_and_each_level_bears_the_weight_above_it() {
 }
 
 #[test]
-fn tall_towers_stand_at_a_long_step_alone_or_in_a_crowd() {
-    for (count, height) in [(1, 10), (2, 15), (7, 7), (8, 10), (4, 15)] {
+fn tall_towers_stand_alone_or_in_a_crowd() {
+    let long = [(1, 10), (2, 15), (7, 7), (8, 10), (4, 15)].map(|towers| (towers, LONG_STEP));
+    for ((count, height), dt) in long.into_iter().chain([((3, 20), DT)]) {
         let cube = |index: usize| {
             let (x, y, z) =
                 (index / height, 0.1 + 0.2 * (index % height) as f64, 0.01 * (index as f64).sin());
@@ -59,7 +60,7 @@ fn tall_towers_stand_at_a_long_step_alone_or_in_a_crowd() {
             )
         };
         let lab = format!("(bodies: [{FLOOR} {}])", (0..count * height).map(cube).collect::<String>());
-        let [start, end] = [0.0, 10.0].map(|time| run(&lab, "verlet", time, LONG_STEP).frame.moving);
+        let [start, end] = [0.0, 10.0].map(|time| run(&lab, "verlet", time, dt).frame.moving);
         for (start, end) in start.iter().zip(end) {
             near_vector(end.body.position, start.body.position, 0.005);
             near_vector(end.body.velocity, Vec3::zeros(), 1e-4);
@@ -137,6 +138,61 @@ fn ball_bounces_off_a_heap_and_exactly_off_the_floor_beside_it() {
     let rig = run(&lab, "verlet", top, DT);
     near(rig.body("beside").position.y, 0.05 + 0.25, 1e-9);
     near(rig.body("on").position.y, 1.05 + 0.25, 0.01);
+}
+
+#[test]
+fn cubes_dropped_flat_in_a_crowd_bounce_straight_up() {
+    let cubes = lattice(
+        [8, 1, 8],
+        [0.0, 1.1, 0.0],
+        [1.0; 3],
+        "shape: Box(size: (0.2, 0.2, 0.2)), friction: 0.5, restitution: 0.5",
+    );
+    let rig = run(&format!("(bodies: [{FLOOR} {cubes}])"), "verlet", (2.0 / G).sqrt() * 1.5, DT);
+    near_vector(rig.body("b0").position, [0.0, 0.1 + 0.25, 0.0], 1e-3);
+}
+
+#[test]
+fn fast_ball_that_only_just_misses_a_heap_flies_on() {
+    for (speed, start) in [3.0, 30.0, 100.0]
+        .into_iter()
+        .flat_map(|speed| (0..4).map(move |k| (speed, -1.0 - 0.03 * f64::from(k))))
+    {
+        let cloud = lattice(
+            [4; 3],
+            [0.0; 3],
+            [0.2; 3],
+            "shape: Box(size: (0.2, 0.2, 0.2)), friction: 0.5, restitution: 0",
+        );
+        let ball = format!(
+            "(name: \"ball\", shape: Sphere(radius: 0.05), position: ({start}, 0.755, 0.2), velocity: ({speed}, 0, 0))"
+        );
+        let rig =
+            run(&format!("(gravity: (0, 0, 0), bodies: [{cloud} {ball}])"), "verlet", 3.0 / speed, LONG_STEP);
+        near_vector(rig.body("ball").velocity, [speed, 0.0, 0.0], 1e-12);
+    }
+}
+
+#[test]
+fn rubble_that_falls_together_and_spins_keeps_both_its_momenta() {
+    let ball = |index: i32| {
+        let [x, y, z] = [index % 5, index / 5 % 5, index / 25].map(|cell| 0.26 * f64::from(cell - 2));
+        let y = y + 0.02 * f64::from(index * index).sin();
+        format!(
+            "(shape: Sphere(radius: 0.1), position: ({x}, {y}, {z}), velocity: ({z}, 0, {}), friction: 0.5, restitution: 0.2),",
+            -x
+        )
+    };
+    let lab = format!(
+        "(gravity: (0, 0, 0), forces: [Gravitation(g: 0.02)], bodies: [{}])",
+        (0..125).map(ball).collect::<String>()
+    );
+    let frame = run(&lab, "verlet", 8.0, DT).frame;
+    let (start, end) = (frame.statistics.start, frame.totals);
+    assert!(frame.contacts.len() > 150);
+    near_vector(end.momentum, start.momentum, 1e-10);
+    // The few lasting contacts outside the heap keep it only to the order of the step.
+    near_vector(end.angular_momentum, start.angular_momentum, 1e-3 * start.angular_momentum.norm());
 }
 
 #[test]

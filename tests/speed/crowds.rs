@@ -105,8 +105,12 @@ pub fn pile(sheet: &mut Sheet) {
 }
 
 pub fn boxes(sheet: &mut Sheet) {
-    sheet.heading("500 boxes toppling, for 4 s");
-    let (times, outcomes) = race(&Scene::towers(), 240);
-    speed(sheet, times, 0.5);
-    overlap(sheet, &outcomes);
+    for (how, scene) in
+        [("toppling from towers of ten", Scene::towers()), ("tumbling into a heap", Scene::tumble())]
+    {
+        sheet.heading(format!("500 boxes {how}, for 4 s"));
+        let (times, outcomes) = race(&scene, 240);
+        speed(sheet, times, 0.5);
+        overlap(sheet, &outcomes);
+    }
 }

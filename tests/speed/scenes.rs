@@ -11,6 +11,9 @@ pub const DT: f64 = 1.0 / 60.0;
 /// The width of each ball, and the least width of each box, in m.
 pub const WIDTH: f64 = 0.2;
 
+const BOX: &str = "shape: Box(size: (0.3, 0.2, 0.25)), restitution: 0.1, friction: 0.5";
+const FLOOR: &str = "(shape: Plane(normal: (0, 1, 0)))";
+
 /// A lab file, and its gravity.
 pub struct Scene {
     pub text: String,
@@ -64,11 +67,25 @@ impl Scene {
             let foot = Vec3::new((tower % 10) as f64 * 1.2, WIDTH / 2.0, (tower / 10) as f64 * 1.2);
             let rise = Vec3::new(0.045 * leans[tower].cos(), WIDTH, 0.045 * leans[tower].sin());
             let place = triple(foot + rise * level);
+            format!("({BOX}, position: {place})")
+        });
+        Scene::new(9.81, boxes.chain([FLOOR.into()]))
+    }
+
+    /// 500 boxes that are dropped, turned every way, into one heap.
+    pub fn tumble() -> Scene {
+        let mut random = Pcg64::seed_from_u64(1);
+        let boxes = (0..500).map(|index| {
+            let place =
+                Vec3::new(f64::from(index % 10), f64::from(index / 100) + 0.65, f64::from(index / 10 % 10));
+            let (place, axis) =
+                (triple(place * 0.46), triple(Vec3::from_fn(|_, _| random.random_range(-1.0..1.0))));
             format!(
-                "(shape: Box(size: (0.3, {WIDTH}, 0.25)), position: {place}, restitution: 0.1, friction: 0.5)"
+                "({BOX}, position: {place}, rotation: (axis: {axis}, degrees: {}))",
+                random.random_range(0..180)
             )
         });
-        Scene::new(9.81, boxes.chain(["(shape: Plane(normal: (0, 1, 0)))".into()]))
+        Scene::new(9.81, boxes.chain([FLOOR.into()]))
     }
 
     /// Balls that fill the picture, each with its weight, and no walls.

@@ -234,7 +234,7 @@ impl Engine {
     fn find_close(&mut self, step: &Step, paths: &mut Paths) {
         let h = paths.duration;
         if !self.heaps.is_empty() {
-            self.heaps.reroute(paths);
+            self.heaps.reroute(step.bodies, paths);
             self.neighbours.cover(step.bodies, |index| paths.of(index).reach(h));
         }
         let is_close = |pair: &[usize; 2]| !self.heaps.has(*pair, true) && !stays_clear(paths, *pair, 0.0, h);

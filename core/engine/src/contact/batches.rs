@@ -6,7 +6,7 @@
 
 use forcelab_sdk::Vec3;
 
-use super::haste::Haste;
+use super::haste::{EASY_TURNS, Haste};
 use super::solver::{Row, Solver};
 use crate::lanes::{Arch, Eight, Padded, Part, Simd, Vectors, WithSimd};
 
@@ -101,11 +101,13 @@ impl Batches {
             batch.inverse_masses[side][lane] = mover.inverse_mass;
             batch.arms[side][lane] = arm.dot(&row.normal);
             batch.turning[side][lane] = arm.dot(&row.normal) * mover.inverse_inertia[(0, 0)];
-            if let Some(levers) = self.levers.get_mut(index) {
-                put(&mut levers[side].arm, lane, arm);
-                for (axis, turning) in levers[side].turning.iter_mut().enumerate() {
-                    put(turning, lane, mover.inverse_inertia * arm.cross(&Vec3::ith(axis, 1.0)));
-                }
+            if let Some(levers) = self.levers.get_mut(index).filter(|_| mover.inverse_mass > 0.0) {
+                let (Levers { arm: arms, turning: [x, y, z] }, of) =
+                    (&mut levers[side], |axis| mover.inverse_inertia.column(axis));
+                put(arms, lane, arm);
+                put(x, lane, of(1) * arm.z - of(2) * arm.y);
+                put(y, lane, of(2) * arm.x - of(0) * arm.z);
+                put(z, lane, of(0) * arm.y - of(1) * arm.x);
             }
         }
     }
@@ -162,14 +164,14 @@ impl WithSimd for Turns<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let (numbers, haste) = self.of.numbers();
-        haste.begin(&numbers);
         for turn in 1..=self.turns {
             let change = self.of.turn(simd, self.is_rough);
-            if change <= self.negligible {
+            let (mut numbers, haste) = self.of.numbers();
+            if change <= self.negligible || turn == self.turns {
                 break;
-            } else if turn < self.turns {
-                let (mut numbers, haste) = self.of.numbers();
+            } else if turn == EASY_TURNS {
+                haste.begin(&numbers);
+            } else if turn > EASY_TURNS {
                 haste.carry_on(&mut numbers, change);
             }
         }

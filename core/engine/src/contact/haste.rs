@@ -11,6 +11,9 @@
 //! This is the method of conjugate gradients, which takes some n turns (M. Silcowitz-Hansen,
 //! S. Niebe and K. Erleben, *The Visual Computer* 26, 893, 2010).
 
+/// Most small problems are solved by this many turns, so haste begins only after them.
+pub const EASY_TURNS: usize = 2;
+
 /// What is remembered from turn to turn.
 #[derive(Default)]
 pub struct Haste {

@@ -83,12 +83,16 @@ impl Lasting {
             let coasted = solids.map(|solid| solid.coasted(trial.duration / 2.0));
             let later = patch(&coasted[0], &coasted[1], f64::INFINITY);
 
-            for touch in manifold {
-                // A box's points have no lasting names, so each takes the memory of the nearest.
-                let distance = |last: &Remembered| (a.position + last.arm - touch.point).norm();
-                let nearest = (0..remembered.len())
-                    .min_by(|&i, &j| distance(&remembered[i]).total_cmp(&distance(&remembered[j])));
-                let is_same = |index: &usize| later.len() == 1 || distance(&remembered[*index]) < 0.5 * size;
+            for &touch in &manifold {
+                // A box's points have no lasting names. A point and a memory belong together if each
+                // is the other's nearest.
+                let apart = |touch: &Touch, last: &Remembered| (a.position + last.arm - touch.point).norm();
+                let distance = |index: &usize| apart(&touch, &remembered[*index]);
+                let nearest = (0..remembered.len()).min_by(|i, j| distance(i).total_cmp(&distance(j)));
+                let is_same = |index: &usize| {
+                    (later.len() == 1 || distance(index) < 0.5 * size)
+                        && manifold.iter().all(|other| apart(other, &remembered[*index]) >= distance(index))
+                };
                 let last = nearest.filter(is_same).map(|index| remembered.remove(index));
                 let pressing = pressing(&paths, solids, &touch) + last.map_or(0.0, |last| last.pressing);
                 let settling_speed = settling_speed(solids, &material, pressing, dt);

@@ -14,7 +14,7 @@
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Vec3};
 
-use super::haste::Haste;
+use super::haste::{EASY_TURNS, Haste};
 use crate::geometry::{Solid, Touch};
 use crate::joints::Rigging;
 
@@ -29,6 +29,9 @@ pub struct Effort {
 
 /// However many points there are, they may have this many turns each. Fewer let a stack fall.
 const TURNS: usize = 20;
+
+/// However few points there are, they have no more turns than this.
+const MOST_TURNS: usize = 2000;
 
 /// For an impact, where any error is energy made or lost.
 pub const EXACT: Effort = Effort { tolerance: 1e-14, visits: 4000 };
@@ -73,6 +76,9 @@ impl Mover {
     /// a unit impulse along it: 1/m + (r × d)·I⁻¹·(r × d). Last comes what the second gives the third.
     #[inline]
     fn responses(&self, arm: Vec3, [n, f, s]: [Vec3; 3]) -> [f64; 4] {
+        if self.inverse_mass == 0.0 {
+            return [0.0; 4];
+        }
         let (n, f, s) = (arm.cross(&n), arm.cross(&f), arm.cross(&s));
         let (inverse, from_second) = (&self.inverse_inertia, self.inverse_inertia * f);
         let own = self.inverse_mass;
@@ -297,7 +303,12 @@ impl Solver {
     pub fn guess(&mut self, index: usize, impulse: Vec3) {
         let row = &self.rows[index];
         let total = row.impulse() + impulse;
-        self.set_impulse(index, total.dot(&row.normal).max(0.0), row.across(total));
+        let normal_impulse = total.dot(&row.normal).max(0.0);
+        self.set_impulse(
+            index,
+            normal_impulse,
+            row.across(total).cap_magnitude(row.friction * normal_impulse),
+        );
     }
 
     /// How many turns an effort allows.
@@ -308,7 +319,8 @@ impl Solver {
         let (least, most) = inverses
             .filter(|inverse| *inverse > 0.0)
             .fold((f64::INFINITY, 0.0_f64), |(least, most), inverse| (least.min(inverse), most.max(inverse)));
-        TURNS.max(effort.visits * (most / least).clamp(1.0, 100.0) as usize / self.rows.len().max(1))
+        (effort.visits * (most / least).sqrt().clamp(1.0, 50.0) as usize / self.rows.len().max(1))
+            .clamp(TURNS, MOST_TURNS)
     }
 
     /// Improves the impulses until they settle, or the turns run out.
@@ -318,23 +330,26 @@ impl Solver {
 
     /// Takes up to `turns`, until one changes the impulses by less than the fraction `tolerance`.
     pub fn take_turns(&mut self, turns: usize, tolerance: f64) {
-        // A point alone is solved by its first turn.
-        let is_hasty = self.rows.len() > 1;
-        let (mut haste, mut numbers) = (Haste::default(), Vec::new());
-        if is_hasty {
-            self.each_number(|number| numbers.push(*number));
-            haste.begin(&[&mut numbers]);
-        }
+        let (mut haste, mut numbers, mut involved) = (Haste::default(), Vec::new(), Vec::new());
         for turn in 1..=turns {
             let (change, has_settled) = self.turn(tolerance);
-            if has_settled {
+            if has_settled || turn == turns {
                 break;
-            } else if is_hasty && turn < turns {
+            } else if turn == EASY_TURNS {
+                let of_links = self.links.iter().flat_map(|link| link.movers);
+                involved.extend(self.rows.iter().flat_map(|row| row.movers).chain(of_links));
+                involved.sort_unstable();
+                involved.dedup();
+                self.each_number(&involved, |number| numbers.push(*number));
+                haste.begin(&[&mut numbers]);
+            } else if turn > EASY_TURNS {
                 numbers.clear();
-                self.each_number(|number| numbers.push(*number));
+                self.each_number(&involved, |number| numbers.push(*number));
                 haste.carry_on(&mut [&mut numbers], change);
                 let mut carried = numbers.iter();
-                self.each_number(|number| *number = *carried.next().expect("they are the same numbers"));
+                self.each_number(&involved, |number| {
+                    *number = *carried.next().expect("they are the same numbers")
+                });
             }
         }
     }
@@ -358,9 +373,10 @@ impl Solver {
         (total, largest <= tolerance * scale)
     }
 
-    /// Visits all that a turn changes.
-    fn each_number(&mut self, mut visit: impl FnMut(&mut f64)) {
-        for Mover { velocity, spin, .. } in &mut self.movers {
+    /// Visits all that a turn changes. The `involved` movers are those with a point or a joint.
+    fn each_number(&mut self, involved: &[usize], mut visit: impl FnMut(&mut f64)) {
+        for &index in involved {
+            let Mover { velocity, spin, .. } = &mut self.movers[index];
             velocity.as_mut_slice().iter_mut().chain(spin.as_mut_slice()).for_each(&mut visit);
         }
         for Row { normal_impulse, friction_impulse, .. } in &mut self.rows {

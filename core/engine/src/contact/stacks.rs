@@ -1,20 +1,20 @@
 //! How many turns the [`solver`](super::solver) needs so that a stack of boxes stands.
 //!
-//! What a step leaves unsolved the next one mends, so a stack bends as if it were elastic. A
-//! column of n boxes gives way as n⁴, and is stiffer the more turns there are: as their square,
-//! with [`haste`](super::haste). With boxes of a size L, an acceleration a and flights of length h,
-//! it stands if
+//! What a step leaves unsolved the next one mends, so a stack bends as if it were elastic, and
+//! buckles if there are too few turns. A column of n boxes gives way as n⁴, so even with
+//! [`haste`](super::haste) it takes some n² of them. Shorter flights make it stiffer. With boxes of
+//! a size L, an acceleration a and flights of length h, this is enough:
 //!
 //! ```text
-//! turns² > C·n⁴·a·h²/L
+//! turns = C·n²·(a·h²/L)^¼
 //! ```
 //!
 //! We take n from the load between two bodies, so a heavy box counts as several.
 
 use super::solver::{Mover, Row};
 
-/// C, found by trying towers of 5 to 20 cubes.
-const STIFFNESS: f64 = 35.0;
+/// C. It and the power ¼ were found by trying towers of 5 to 20 cubes.
+const STIFFNESS: f64 = 2.4;
 
 const MOST_TURNS: f64 = 400.0;
 
@@ -24,7 +24,7 @@ pub fn turns_for(rows: &[Row], movers: &[Mover], kick: f64, lean: f64) -> usize 
     let [a, b] = rows[0].movers.map(|mover| movers[mover].inverse_mass);
     let height = rows.iter().map(|row| row.normal_impulse).sum::<f64>() * a.max(b) / kick;
     // With no force this is not a number, which the cast makes zero.
-    (STIFFNESS * height.powi(4) * lean).sqrt().clamp(0.0, MOST_TURNS) as usize
+    (STIFFNESS * height * height * lean.sqrt().sqrt()).clamp(0.0, MOST_TURNS) as usize
 }
 
 /// Whether a solution that has `had` some turns falls so far short of its `need` that it should go on.

@@ -48,12 +48,19 @@ impl Rotor {
     /// The orientation and ω.
     pub fn read(&self, x: &Vector, v: &Vector) -> (Rotation, Vec3) {
         let theta = self.part(x);
+        if theta == Vec3::zeros() {
+            return (self.start, self.part(v));
+        }
         let mut rotation = rotation_by(theta) * self.start;
         rotation.renormalize_fast();
         (rotation, k(theta).try_inverse().unwrap_or_else(Matrix3::identity) * self.part(v))
     }
 
     pub fn write(&self, state: &mut State, rotation: Rotation, spin: Vec3) {
+        if rotation == self.start {
+            set_triple(&mut state.x, self.slot, Vec3::zeros());
+            return set_triple(&mut state.v, self.slot, spin * self.radius);
+        }
         let turn = rotation / self.start;
         let (sine, cosine) = (turn.imag().norm(), turn.scalar());
         let theta = if sine > 0.0 { turn.imag() * (2.0 * sine.atan2(cosine) / sine) } else { Vec3::zeros() };
@@ -119,8 +126,9 @@ impl Rotor {
 }
 
 fn k(theta: Vec3) -> Matrix3<f64> {
-    let cross = theta.cross_matrix();
-    Matrix3::identity() - cross / 2.0 + cross * cross * c(theta.norm_squared()).0
+    // θ × (θ × ω) = θ·(θ·ω) − |θ|²·ω
+    let (q, c) = (theta.norm_squared(), c(theta.norm_squared()).0);
+    Matrix3::from_diagonal_element(1.0 - c * q) - theta.cross_matrix() / 2.0 + theta * (theta * c).transpose()
 }
 
 /// c as a function of q = |θ|², and dc/dq. Near zero the formula is 0/0, so there it is a series.

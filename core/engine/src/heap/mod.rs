@@ -16,6 +16,7 @@
 
 mod memory;
 mod problem;
+mod spin;
 mod survey;
 
 use forcelab_sdk::{Body, Contact, Vec3};
@@ -40,7 +41,8 @@ pub struct Heaps {
     survey: Survey,
     problem: Problem,
     memory: Memory,
-    /// Where each body that touches anything ends the flight.
+    /// Where each body that touches anything ends the flight, but with only the velocity that it
+    /// gains by that.
     ends: Vec<(usize, Solid)>,
     contacts: Vec<Contact>,
 }
@@ -99,10 +101,22 @@ impl Heaps {
         members.get(a) == Some(&true) && members.get(b).copied().unwrap_or_else(|| on_course && has_point())
     }
 
-    /// Gives the bodies of the heaps their paths.
-    pub fn reroute(&self, paths: &mut Paths) {
-        for (index, end) in &self.ends {
-            paths.reroute(*index, end);
+    /// Gives the bodies of the heaps their paths, in place of those of free flight.
+    pub fn reroute(&self, bodies: &[Body], paths: &mut Paths) {
+        let (Survey { points, heads, .. }, h) = (&self.survey, paths.duration);
+        let mut floats = vec![true; heads.len()];
+        for point in points.iter().filter(|point| point.pair[1] >= heads.len()) {
+            floats[heads[point.pair[0]]] = false;
+        }
+        let mut floating = Vec::new();
+        for &(index, mut end) in &self.ends {
+            end.velocity += paths.of(index).motion_at(h).0;
+            if floats[heads[index]] { floating.push((index, end)) } else { paths.reroute(index, &end) }
+        }
+        floating.sort_by_key(|(index, _)| heads[*index]);
+        for heap in floating.chunk_by_mut(|(a, _), (b, _)| heads[*a] == heads[*b]) {
+            spin::keep(bodies, |index| paths.of(index).at(h), heap);
+            heap.iter().for_each(|(index, end)| paths.reroute(*index, end));
         }
     }
 
@@ -166,7 +180,8 @@ impl Heaps {
         }
         for (index, (start, mover)) in paths.starts().iter().zip(&self.problem.solver.movers).enumerate() {
             if is_touched[index] {
-                self.ends.push((index, Solid { velocity: mover.velocity, spin: mover.spin, ..*start }));
+                let velocity = mover.velocity - self.problem.free_velocities[index];
+                self.ends.push((index, Solid { velocity, spin: mover.spin, ..*start }));
             }
         }
     }

@@ -8,7 +8,6 @@ use super::survey::{Point, Survey};
 use crate::contact::batches::Batches;
 use crate::contact::solver::{CLOSE, Row, Solver};
 use crate::contact::{TOUCHING, overlap, stacks};
-use crate::geometry::Solid;
 use crate::lanes::Arch;
 use crate::path::Paths;
 
@@ -18,7 +17,7 @@ const FEW_TURNS: usize = 6;
 /// A point sticks while it slides slower than this fraction of the speed that the forces give in
 /// one flight, and a body is still below the second fraction.
 const CREEPING: f64 = 0.05;
-const STILL: f64 = 1e-7;
+const STILL: f64 = 2e-6;
 
 /// A box of a size L is falling over when ω²·L is this fraction of the acceleration.
 const TOPPLING: f64 = 0.01;
@@ -28,6 +27,8 @@ pub struct Problem {
     /// It has a row for each of the survey's points.
     pub solver: Solver,
     pub arrivals: Vec<Arrival>,
+    /// For each moving body, the velocity with which it would end the flight if it touched nothing.
+    pub free_velocities: Vec<Vec3>,
     /// For each moving body, the speed that the forces give it during the flight.
     kicks: Vec<f64>,
     batches: Batches,
@@ -48,9 +49,11 @@ impl Problem {
         let (h, solver) = (paths.duration, &mut self.solver);
         solver.reset(bodies, paths.starts());
         self.kicks.clear();
+        self.free_velocities.clear();
         for (index, (mover, old)) in solver.movers.iter_mut().zip(support).enumerate() {
             (mover.velocity, mover.spin) = paths.of(index).motion_at(h);
             mover.push(-old.force * h, -old.torque * h);
+            self.free_velocities.push(mover.velocity);
             self.kicks.push((mover.velocity - paths.starts()[index].velocity).norm());
         }
 
@@ -84,11 +87,7 @@ impl Problem {
             let is_astir = &mut is_astir[survey.heads[pair[0]]];
             *is_astir = *is_astir || moves(0) || moves(1) || row.rim_velocity != Vec3::zeros();
         }
-        let mut turns = self.solver.turns(CLOSE);
-        if !paths.starts().iter().any(Solid::is_box) {
-            // Balls have no stacks to keep stiff.
-            return self.solve(paths, survey, &is_astir, turns * 2 / 3);
-        }
+        let mut turns = self.solver.turns(CLOSE) * 2 / 3;
         // The more turns a stack has had, the more of its weight shows.
         while is_astir.contains(&true) {
             self.solve(paths, survey, &is_astir, turns);

@@ -7,13 +7,20 @@ use crate::clearance::stays_clear;
 use crate::contact::solver::Mover;
 use crate::contact::{CROWD, TOUCHING, material};
 use crate::geometry::{Bounds, Neighbours, Solid, Touch, pair_size, patch};
+use crate::meeting::first_contact;
 use crate::path::{Path, Paths};
 
 /// A pair is dull if its restitution is no more than this. A row of about six then collapses.
 const DULL: f64 = 0.5;
 
+/// Heaps begin when more bodies than this are wedged, or are boxes that are held.
+const ENOUGH: usize = 10;
+
 /// A body may be turned aside by this fraction of the way that it was to go.
 const SWERVE: f64 = 0.25;
+
+/// A pair that moves by more than this fraction of its size may pass without meeting.
+const PASSING: f64 = 0.1;
 
 /// One place where two bodies touch, or soon may.
 #[derive(Clone, Copy)]
@@ -25,9 +32,10 @@ pub struct Point {
     pub material: PairMaterial,
 }
 
-/// A heap is a group of bodies that such points link, with at least one that is *unruly*: a box
-/// that meets anything, or a ball that meets two moving bodies. A group with a joint, or with a
-/// pair that is not dull, is no heap. Nor is any, unless a whole crowd is unruly.
+/// A heap is a group of bodies that such points link, in which one is *wedged*: it meets two other
+/// moving bodies. A group with a box is one too while nothing in it is about to be hit, which saves
+/// time and changes nothing. A group with a joint, or with a pair that is not dull, is no heap. Nor
+/// is any, unless the scene has a crowd of dull bodies.
 #[derive(Default)]
 pub struct Survey {
     /// Those of the heaps, in the order of their pairs.
@@ -37,6 +45,15 @@ pub struct Survey {
     /// For each moving body, the first body of its group.
     pub heads: Vec<usize>,
     sways: Vec<Sway>,
+}
+
+/// What a pair's points do in free flight.
+#[derive(Clone, Copy, Default)]
+struct Prospect {
+    /// Whether one closes.
+    meets: bool,
+    /// Whether one comes fast enough to make an impact.
+    hits: bool,
 }
 
 /// Where a body may get to.
@@ -85,14 +102,15 @@ impl Survey {
     /// Finds the members and their points, and says whether there are any.
     pub fn find(&mut self, trial: &Trial, neighbours: &Neighbours) -> bool {
         // Once there are heaps it takes fewer to keep them, so that they do not come and go.
-        let least_unruly = if self.points.is_empty() { CROWD } else { CROWD / 2 };
+        let least = if self.points.is_empty() { ENOUGH } else { ENOUGH / 2 };
         self.clear();
         if self.sways.is_empty() {
             return false;
         }
         let moving = trial.paths.moving();
         let mut groups = Groups((0..moving).collect());
-        let (mut meetings, mut lively) = (vec![0_u32; moving], Vec::new());
+        let (mut meetings, mut is_held, mut hit, mut lively) =
+            (vec![0_u32; moving], vec![false; moving], Vec::new(), Vec::new());
         lively.extend(trial.rigging.ties.iter().flat_map(|tie| tie.joint.between));
         for pair @ [a, b] in neighbours.pairs() {
             let material = material(trial.bodies, pair);
@@ -100,31 +118,39 @@ impl Survey {
                 if !stays_clear(trial.paths, pair, 0.0, trial.paths.duration) {
                     lively.extend(pair);
                 }
-            } else if let Some(meets) = self.add_points(trial.paths, pair, material) {
-                for body in pair.into_iter().filter(|&body| meets && body < moving) {
-                    meetings[body] +=
-                        if trial.paths.starts()[body].is_box() { 2 } else { u32::from(b < moving) };
-                }
+            } else if let Some(Prospect { meets, hits }) = self.add_points(trial.paths, pair, material) {
+                hit.extend(hits.then_some(a));
+                is_held[a] |= meets;
                 if b < moving {
                     groups.join(a, b);
+                    is_held[b] |= meets;
+                    pair.into_iter().for_each(|body| meetings[body] += u32::from(meets));
                 }
             }
         }
 
-        let mut is_heap = vec![false; moving];
-        let unruly = || (0..moving).filter(|&body| meetings[body] >= 2);
-        unruly().for_each(|body| is_heap[groups.head(body)] = true);
-        lively.into_iter().filter(|&body| body < moving).for_each(|body| is_heap[groups.head(body)] = false);
         self.heads = (0..moving).map(|body| groups.head(body)).collect();
+        let is_wedged = |body: &usize| meetings[*body] >= 2;
+        let is_held_box = |body: &usize| is_held[*body] && trial.paths.starts()[*body].is_box();
+        let mut is_heap = vec![false; moving];
+        // Each rule overrules those before it.
+        let mut rule = |verdict: bool, bodies: &mut dyn Iterator<Item = usize>| {
+            bodies.filter(|&body| body < moving).for_each(|body| is_heap[self.heads[body]] = verdict);
+        };
+        rule(true, &mut (0..moving).filter(is_held_box));
+        rule(false, &mut hit.into_iter());
+        rule(true, &mut (0..moving).filter(is_wedged));
+        rule(false, &mut lively.into_iter());
         self.members.extend(self.heads.iter().map(|head| is_heap[*head]));
-        let is_crowd = unruly().filter(|&body| self.members[body]).count() > least_unruly;
+        let counts = |body: &usize| self.members[*body] && (is_wedged(body) || is_held_box(body));
+        let is_crowd = (0..moving).filter(counts).count() > least;
         self.members.truncate(if is_crowd { moving } else { 0 });
         self.points.retain(|point| is_crowd && self.members[point.pair[0]]);
         is_crowd
     }
 
-    /// If a pair has any points, adds them, and says whether one closes in free flight.
-    fn add_points(&mut self, paths: &Paths, pair: [usize; 2], material: PairMaterial) -> Option<bool> {
+    /// If a pair has any points, adds them.
+    fn add_points(&mut self, paths: &Paths, pair: [usize; 2], material: PairMaterial) -> Option<Prospect> {
         let [Path { start: a, course: of_a, .. }, Path { start: b, course: of_b, .. }] = paths.of_pair(pair);
         let of_fixed = || Sway::new(b, [b.velocity * paths.duration; 2], 0.0);
         let (first, second) =
@@ -135,15 +161,29 @@ impl Survey {
         if (b.position - a.position).norm_squared() > (margin + of_a.radius + of_b.radius).powi(2) {
             return None;
         }
-        let mut meets = None;
+        let (h, shift) = (paths.duration, first.shifts[0] - second.shifts[0]);
+        let (mut prospect, mut passes) = (None::<Prospect>, None);
         for touch in &patch(a, b, margin) {
-            if touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + touching {
-                let closing = (first.shifts[0] - second.shifts[0]).dot(&touch.normal).max(0.0);
-                meets = meets.max(Some(touch.gap <= closing + touching));
-                self.points.push(Point { pair, touch: *touch, size, material });
+            if touch.gap > first.along(touch.normal) + second.along(-touch.normal) + touching {
+                continue;
             }
+            let meets = touch.gap <= shift.dot(&touch.normal).max(0.0) + touching;
+            // A point stands for an endless plane, which would also stop a body that flies past.
+            let may_pass = meets && touch.gap > touching && shift.norm_squared() > (PASSING * size).powi(2);
+            if may_pass
+                && *passes.get_or_insert_with(|| first_contact(&paths.of_pair(pair), 0.0, h, &[]).is_none())
+            {
+                continue;
+            }
+            let prospect = prospect.get_or_insert_default();
+            prospect.meets |= meets;
+            if a.is_box() || b.is_box() {
+                let by_forces = (first.shifts[0] - a.velocity * h).amax();
+                prospect.hits |= touch.closing_speed(a, b) * h > 2.0 * by_forces + touching / 10.0;
+            }
+            self.points.push(Point { pair, touch: *touch, size, material });
         }
-        meets
+        prospect
     }
 
     /// If a solution sends any body much further than was allowed for, allows for it, and says so.
