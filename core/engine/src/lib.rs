@@ -14,7 +14,8 @@
 //! 9. `heap`: crowds of dull bodies, whose impacts are too many to follow.
 //!
 //! The rest only saves time, and can be skipped: `clearance`, `geometry::grid`, [`lanes`] and
-//! `contact::batches`. A test holds each to the plain version beside it.
+//! `contact::batches`. A test holds each to the plain version beside it. `contact::haste` and
+//! `contact::stacks` make the solver converge, which tall stacks need.
 //!
 //! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every
 //! tolerance is a fraction of a body's size, or of the speed that a force gives in one step.

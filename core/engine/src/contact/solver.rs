@@ -313,6 +313,9 @@ impl Solver {
 
     /// How many turns an effort allows.
     pub fn turns(&self, effort: Effort) -> usize {
+        if effort.visits == 0 {
+            return TURNS;
+        }
         // A light body under a heavy one passes its load on only a little at each turn.
         let inverses =
             self.rows.iter().flat_map(|row| row.movers).map(|mover| self.movers[mover].inverse_mass);

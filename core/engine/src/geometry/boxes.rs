@@ -82,12 +82,12 @@ pub struct Parting {
 }
 
 pub fn parting(a: &Cuboid, b: &Cuboid) -> Parting {
-    let [widest, _] = partings(a, b);
+    let [widest, _] = partings(a, b, f64::INFINITY);
     widest
 }
 
-/// The widest gap of all, and the widest along the normal of a face.
-fn partings(a: &Cuboid, b: &Cuboid) -> [Parting; 2] {
+/// The widest gap of all, and the widest along the normal of a face. Any gap over `enough` will do.
+fn partings(a: &Cuboid, b: &Cuboid, enough: f64) -> [Parting; 2] {
     let (offset, size) = (b.center - a.center, a.half.min().min(b.half.min()));
     // Every shadow follows from the cosines between the two boxes' axes.
     let cosines = a.axes.tr_mul(&b.axes);
@@ -103,7 +103,7 @@ fn partings(a: &Cuboid, b: &Cuboid) -> [Parting; 2] {
     let widest_face = (1..6).map(face).fold(face(0), wider);
 
     let mut widest = widest_face;
-    for (i, i1, i2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+    for (i, i1, i2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)].into_iter().filter(|_| widest_face.0 <= enough) {
         for (j, j1, j2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
             // Parallel edges have no cross product, and a face's axis serves for them.
             let sine = (cosines[(i1, j)].powi(2) + cosines[(i2, j)].powi(2)).sqrt();
@@ -137,12 +137,12 @@ fn partings(a: &Cuboid, b: &Cuboid) -> [Parting; 2] {
 
 /// The points of two boxes, unless they are further apart than `margin`.
 pub fn against_box(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
-    points_along(a, b, parting(a, b), margin)
+    points_along(a, b, partings(a, b, margin)[0], margin)
 }
 
 /// The same, with the points of the nearest faces where two edges meet.
 pub fn patch(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
-    let [widest, face] = partings(a, b);
+    let [widest, face] = partings(a, b, margin);
     if !matches!(widest.axis, Axis::Edges(..)) || widest.gap > margin {
         return points_along(a, b, widest, margin);
     }

@@ -84,11 +84,14 @@ impl Solid {
     }
 
     /// As [`Body::distance_to`].
-    #[inline]
+    #[inline(always)]
     pub fn distance_to(&self, point: Vec3) -> (f64, Vec3) {
         let offset = point - self.position;
         match self.shape {
-            Shape::Sphere { .. } => self.shape.distance_to(offset),
+            Shape::Sphere { radius } if offset != Vec3::zeros() => {
+                let length = offset.norm();
+                (length - radius, offset / length)
+            }
             Shape::Plane { normal } => {
                 let normal = self.rotation * normal;
                 (offset.dot(&normal), normal)

@@ -71,11 +71,17 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
 
 /// The same, with every point that may matter before the solids are looked at again. Two boxes
 /// that meet edge to edge are about to meet at their faces too.
-#[inline]
+#[inline(always)]
 pub fn patch(a: &Solid, b: &Solid, margin: f64) -> Manifold {
-    let Some((first, second)) = Cuboid::of(a).zip(Cuboid::of(b)) else { return touches(a, b, margin) };
-    let mut manifold = boxes::patch(&first, &second, margin);
-    manifold.retain(|touch| touch.gap <= margin);
+    let mut manifold = Manifold::new();
+    if let (Shape::Sphere { .. }, Shape::Sphere { radius }) = (a.shape, b.shape) {
+        manifold.extend(Some(against_sphere(a, b.position, radius)).filter(|touch| touch.gap <= margin));
+    } else if let Some((first, second)) = Cuboid::of(a).zip(Cuboid::of(b)) {
+        manifold = boxes::patch(&first, &second, margin);
+        manifold.retain(|touch| touch.gap <= margin);
+    } else {
+        manifold = touches(a, b, margin);
+    }
     manifold
 }
 
@@ -86,6 +92,7 @@ pub fn separation(a: &Solid, b: &Solid) -> Option<(f64, Vec3)> {
 }
 
 /// A sphere is a point with a skin, so its gap to anything is its centre's, less its radius.
+#[inline(always)]
 fn against_sphere(other: &Solid, center: Vec3, radius: f64) -> Touch {
     let (distance, normal) = other.distance_to(center);
     let gap = distance - radius;

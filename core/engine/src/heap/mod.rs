@@ -97,17 +97,15 @@ impl Heaps {
     /// `on_course`, so that nothing is knocked through a wall.
     pub fn has(&self, pair @ [a, b]: [usize; 2], on_course: bool) -> bool {
         let members = &self.survey.members;
-        let has_point = || self.survey.points.binary_search_by_key(&pair, |point| point.pair).is_ok();
+        let has_point = || self.survey.anchors.binary_search(&pair).is_ok();
         members.get(a) == Some(&true) && members.get(b).copied().unwrap_or_else(|| on_course && has_point())
     }
 
     /// Gives the bodies of the heaps their paths, in place of those of free flight.
     pub fn reroute(&self, bodies: &[Body], paths: &mut Paths) {
-        let (Survey { points, heads, .. }, h) = (&self.survey, paths.duration);
+        let (Survey { anchors, heads, .. }, h) = (&self.survey, paths.duration);
         let mut floats = vec![true; heads.len()];
-        for point in points.iter().filter(|point| point.pair[1] >= heads.len()) {
-            floats[heads[point.pair[0]]] = false;
-        }
+        anchors.iter().for_each(|[body, _]| floats[heads[*body]] = false);
         let mut floating = Vec::new();
         for &(index, mut end) in &self.ends {
             end.velocity += paths.of(index).motion_at(h).0;

@@ -142,7 +142,7 @@ impl Problem {
             (row.target, row.rim_velocity, row.friction) =
                 (row.normal * (-gap - allowed), Vec3::zeros(), 0.0);
             (row.normal_impulse, row.friction_impulse) = (0.0, Vec3::zeros());
-            overlaps[survey.heads[point.pair[0]]] |= -gap > 2.0 * allowed;
+            overlaps[survey.heads[point.pair[0]]] |= -gap > allowed + TOUCHING * point.size;
         }
         self.solver.movers.iter_mut().for_each(|mover| (mover.velocity, mover.spin) = Default::default());
         self.solve(paths, survey, &overlaps, FEW_TURNS);

@@ -8,7 +8,7 @@ use crate::contact::solver::Mover;
 use crate::contact::{CROWD, TOUCHING, material};
 use crate::geometry::{Bounds, Neighbours, Solid, Touch, pair_size, patch};
 use crate::meeting::first_contact;
-use crate::path::{Path, Paths};
+use crate::path::Path;
 
 /// A pair is dull if its restitution is no more than this. A row of about six then collapses.
 const DULL: f64 = 0.5;
@@ -44,7 +44,11 @@ pub struct Survey {
     pub members: Vec<bool>,
     /// For each moving body, the first body of its group.
     pub heads: Vec<usize>,
+    /// The pairs among them that have a fixed body.
+    pub anchors: Vec<[usize; 2]>,
     sways: Vec<Sway>,
+    /// For each moving body, whether it is dull against anything.
+    are_dull: Vec<bool>,
 }
 
 /// What a pair's points do in free flight.
@@ -83,9 +87,11 @@ impl Sway {
 impl Survey {
     /// Starts on a new flight.
     pub fn begin(&mut self, Trial { bodies, paths, .. }: &Trial) {
-        let is_dull = |body: &&Body| body.material.restitution().is_some_and(|e| e <= DULL);
+        let is_dull = |body: &Body| body.material.restitution().is_some_and(|e| e <= DULL);
+        self.are_dull.clear();
+        self.are_dull.extend(bodies[..paths.moving()].iter().map(is_dull));
         self.sways.clear();
-        if bodies[..paths.moving()].iter().filter(is_dull).nth(CROWD).is_some() {
+        if self.are_dull.iter().filter(|is_dull| **is_dull).count() > CROWD {
             let h = paths.duration;
             self.sways.extend(paths.starts().iter().enumerate().map(|(index, solid)| {
                 let (velocity, spin) = paths.of(index).motion_at(h);
@@ -97,6 +103,7 @@ impl Survey {
     fn clear(&mut self) {
         self.points.clear();
         self.members.clear();
+        self.anchors.clear();
     }
 
     /// Finds the members and their points, and says whether there are any.
@@ -113,12 +120,11 @@ impl Survey {
             (vec![0_u32; moving], vec![false; moving], Vec::new(), Vec::new());
         lively.extend(trial.rigging.ties.iter().flat_map(|tie| tie.joint.between));
         for pair @ [a, b] in neighbours.pairs() {
-            let material = material(trial.bodies, pair);
-            if material.restitution > DULL {
+            if !self.are_dull[a] && material(trial.bodies, pair).restitution > DULL {
                 if !stays_clear(trial.paths, pair, 0.0, trial.paths.duration) {
                     lively.extend(pair);
                 }
-            } else if let Some(Prospect { meets, hits }) = self.add_points(trial.paths, pair, material) {
+            } else if let Some(Prospect { meets, hits }) = self.add_points(trial, pair) {
                 hit.extend(hits.then_some(a));
                 is_held[a] |= meets;
                 if b < moving {
@@ -146,34 +152,42 @@ impl Survey {
         let is_crowd = (0..moving).filter(counts).count() > least;
         self.members.truncate(if is_crowd { moving } else { 0 });
         self.points.retain(|point| is_crowd && self.members[point.pair[0]]);
+        self.anchors.extend(self.points.iter().map(|point| point.pair).filter(|[_, b]| *b >= moving));
         is_crowd
     }
 
     /// If a pair has any points, adds them.
-    fn add_points(&mut self, paths: &Paths, pair: [usize; 2], material: PairMaterial) -> Option<Prospect> {
+    fn add_points(&mut self, &Trial { bodies, paths, .. }: &Trial, pair: [usize; 2]) -> Option<Prospect> {
         let [Path { start: a, course: of_a, .. }, Path { start: b, course: of_b, .. }] = paths.of_pair(pair);
-        let of_fixed = || Sway::new(b, [b.velocity * paths.duration; 2], 0.0);
-        let (first, second) =
-            (&self.sways[pair[0]], self.sways.get(pair[1]).copied().unwrap_or_else(of_fixed));
-        let size = pair_size(a, b);
-        let touching = TOUCHING * size;
-        let margin = first.furthest + second.furthest + touching;
+        let of_fixed;
+        let (first, second) = match self.sways.get(pair[1]) {
+            Some(second) => (&self.sways[pair[0]], second),
+            None => {
+                of_fixed = Sway::new(b, [b.velocity * paths.duration; 2], 0.0);
+                (&self.sways[pair[0]], &of_fixed)
+            }
+        };
+        let margin = first.furthest + second.furthest + TOUCHING * of_a.radius;
         if (b.position - a.position).norm_squared() > (margin + of_a.radius + of_b.radius).powi(2) {
             return None;
         }
+        let size = pair_size(a, b);
+        let touching = TOUCHING * size;
         let (h, shift) = (paths.duration, first.shifts[0] - second.shifts[0]);
         let (mut prospect, mut passes) = (None::<Prospect>, None);
         for touch in &patch(a, b, margin) {
             if touch.gap > first.along(touch.normal) + second.along(-touch.normal) + touching {
                 continue;
             }
-            let meets = touch.gap <= shift.dot(&touch.normal).max(0.0) + touching;
+            let (mut touch, closing) = (*touch, shift.dot(&touch.normal).max(0.0));
+            let mut meets = touch.gap <= closing + touching;
             // A point stands for an endless plane, which would also stop a body that flies past.
+            // So for such a pair the plane is moved out of its way.
             let may_pass = meets && touch.gap > touching && shift.norm_squared() > (PASSING * size).powi(2);
             if may_pass
                 && *passes.get_or_insert_with(|| first_contact(&paths.of_pair(pair), 0.0, h, &[]).is_none())
             {
-                continue;
+                (touch.gap, meets) = (closing + touching, false);
             }
             let prospect = prospect.get_or_insert_default();
             prospect.meets |= meets;
@@ -181,7 +195,7 @@ impl Survey {
                 let by_forces = (first.shifts[0] - a.velocity * h).amax();
                 prospect.hits |= touch.closing_speed(a, b) * h > 2.0 * by_forces + touching / 10.0;
             }
-            self.points.push(Point { pair, touch: *touch, size, material });
+            self.points.push(Point { pair, touch, size, material: material(bodies, pair) });
         }
         prospect
     }

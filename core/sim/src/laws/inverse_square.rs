@@ -33,7 +33,6 @@ struct Reckoning {
     sums: Sums,
 }
 
-// ANCHOR: plain
 /// Sums over the pairs whose first source is among the first `moving`.
 fn sum_plainly(sources: &[Source], moving: usize, constant: f64, Sums { forces, energy }: &mut Sums) {
     forces.clear();
@@ -53,7 +52,6 @@ fn sum_plainly(sources: &[Source], moving: usize, constant: f64, Sums { forces, 
         }
     }
 }
-// ANCHOR_END: plain
 
 impl InverseSquare {
     /// Between masses, with Newton's G.
