@@ -52,7 +52,7 @@ impl Grid {
         self.width = 1.01 * widths().filter(|width| *width <= limit).fold(0.0, f64::max);
         // Any strides will do that keep the 27 cubes round a place in different slots.
         let slots = (3 * boxes.len()).next_power_of_two().max(64);
-        self.strides = [0.0862, 0.3183].map(|fraction| (slots as f64 * fraction) as usize);
+        self.strides = [0.0862, 0.3191].map(|fraction| (slots as f64 * fraction) as usize);
         self.spill = 0.0;
         self.spills.clear();
         self.spills.resize(boxes.len(), 0.0);
