@@ -321,7 +321,7 @@ mod tests {
     fn jumble(has_boxes: bool, friction: f64) -> Solver {
         let any = |seed: usize| Vec3::from_fn(|axis, _| ((3 * seed + axis).pow(2) as f64).sin());
         let body = |index: usize| {
-            let shape = if has_boxes && index % 2 == 0 {
+            let shape = if has_boxes && index.is_multiple_of(2) {
                 Body::cuboid(vec3(1.0, 0.9, 1.1))
             } else {
                 Body::sphere(0.55)

@@ -71,3 +71,29 @@ impl Memory {
         self.ids = ids().collect();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loads_follow_their_bodies_when_one_is_removed() {
+        let bodies = |ids: &[u64]| -> Vec<Body> {
+            let with_id = |&id| {
+                let mut body = Body::sphere(1.0);
+                body.id = BodyId::from_bits(id);
+                body
+            };
+            ids.iter().map(with_id).collect()
+        };
+        let mut memory = Memory::default();
+        memory.renumber(&bodies(&[10, 11, 12, 13, 14]));
+        let load = |(pair, force)| Load { pair, arm: Vec3::zeros(), force: Vec3::y() * force };
+        memory.loads = [([0, 1], 1.0), ([1, 4], 2.0), ([3, 4], 3.0)].map(load).into();
+
+        // The last moving body takes the place of the first.
+        memory.renumber(&bodies(&[13, 11, 12, 14]));
+        let kept: Vec<_> = memory.loads.iter().map(|load| (load.pair, load.force.y)).collect();
+        assert_eq!(kept, [([0, 3], 3.0), ([1, 3], 2.0)]);
+    }
+}
