@@ -1,6 +1,5 @@
 //! Regions full of bodies: gases and piles.
 
-use forcelab_engine::geometry::{Solid, touches};
 use forcelab_sim::Options;
 
 use crate::rig::*;
@@ -17,12 +16,6 @@ fn room(gravity: f64, regions: &str) -> String {
         "(gravity: (0, {gravity}, 0), bodies: [{}], regions: [{regions}])",
         (0..6).map(wall).collect::<String>()
     )
-}
-
-fn deepest_overlap(rig: &Rig) -> f64 {
-    let solids: Vec<Solid> = rig.frame.bodies().map(|view| (&view.body).into()).collect();
-    let pairs = (0..rig.frame.moving.len()).flat_map(|a| (a + 1..solids.len()).map(move |b| (a, b)));
-    pairs.flat_map(|(a, b)| touches(&solids[a], &solids[b], 0.0)).map(|touch| -touch.gap).fold(0.0, f64::max)
 }
 
 #[test]

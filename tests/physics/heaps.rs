@@ -1,7 +1,6 @@
 //! Crowds of dull bodies, whose contacts are solved all at once.
 
-use forcelab_engine::geometry::overlaps;
-use forcelab_sdk::{Body, Vec3};
+use forcelab_sdk::Vec3;
 
 use crate::rig::*;
 
@@ -23,11 +22,6 @@ fn towers(restitution: f64) -> String {
     let cube =
         format!("shape: Box(size: (0.2, 0.2, 0.2)), mass: 2, friction: 0.5, restitution: {restitution}");
     lattice([4, 5, 4], [0.0, 0.1, 0.0], [0.5, 0.2, 0.5], &cube)
-}
-
-fn deepest_overlap(rig: &Rig) -> f64 {
-    let bodies: Vec<Body> = rig.frame.bodies().map(|view| view.body).collect();
-    overlaps(&bodies, rig.frame.moving.len()).map(|(_, depth)| depth).fold(0.0, f64::max)
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use forcelab_boids::Boids;
+use forcelab_engine::geometry::{Solid, touches};
 use forcelab_hole::Hole;
 use forcelab_labfile::Document;
 use forcelab_magnet_grid::MagnetGrid;
@@ -146,6 +147,13 @@ impl Rig {
     pub fn drift(&self) -> f64 {
         self.frame.statistics.max_drift / self.frame.statistics.start.energy().abs()
     }
+}
+
+/// In m, from trying every pair.
+pub fn deepest_overlap(rig: &Rig) -> f64 {
+    let solids: Vec<Solid> = rig.frame.bodies().map(|view| (&view.body).into()).collect();
+    let pairs = (0..rig.frame.moving.len()).flat_map(|a| (a + 1..solids.len()).map(move |b| (a, b)));
+    pairs.flat_map(|(a, b)| touches(&solids[a], &solids[b], 0.0)).map(|touch| -touch.gap).fold(0.0, f64::max)
 }
 
 #[track_caller]

@@ -221,12 +221,8 @@ impl Solver {
     /// The same, in the memory of an old solver.
     pub fn reset(&mut self, bodies: &[Body], moving: &[Solid]) {
         let movers = bodies.iter().zip(moving).map(|(body, solid)| Mover::new(body, solid));
-        self.clear();
-        self.movers.extend(movers.chain([Mover::default()]));
-    }
-
-    pub fn clear(&mut self) {
         self.movers.clear();
+        self.movers.extend(movers.chain([Mover::default()]));
         self.rows.clear();
         self.links.clear();
     }

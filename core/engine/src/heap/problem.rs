@@ -87,6 +87,7 @@ impl Problem {
             let is_astir = &mut is_astir[survey.heads[pair[0]]];
             *is_astir = *is_astir || moves(0) || moves(1) || row.rim_velocity != Vec3::zeros();
         }
+        // Fewer turns than for lasting contact will do at first, because a stack goes on to get more.
         let mut turns = self.solver.turns(CLOSE) * 2 / 3;
         // The more turns a stack has had, the more of its weight shows.
         while is_astir.contains(&true) {

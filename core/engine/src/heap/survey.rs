@@ -10,7 +10,7 @@ use crate::geometry::{Bounds, Neighbours, Solid, Touch, pair_size, patch};
 use crate::meeting::first_contact;
 use crate::path::Path;
 
-/// A pair is dull if its restitution is no more than this. A row of about six then collapses.
+/// A pair is dull if its restitution is no more than this.
 const DULL: f64 = 0.5;
 
 /// Heaps begin when more bodies than this are wedged, or are boxes that are held.
@@ -34,8 +34,8 @@ pub struct Point {
 
 /// A heap is a group of bodies that such points link, in which one is *wedged*: it meets two other
 /// moving bodies. A group with a box is one too while nothing in it is about to be hit, which saves
-/// time and changes nothing. A group with a joint, or with a pair that is not dull, is no heap. Nor
-/// is any, unless the scene has a crowd of dull bodies.
+/// time. A group with a joint, or with a pair that is not dull, is no heap. Nor is any,
+/// unless the scene has a crowd of dull bodies.
 #[derive(Default)]
 pub struct Survey {
     /// Those of the heaps, in the order of their pairs.
@@ -44,7 +44,7 @@ pub struct Survey {
     pub members: Vec<bool>,
     /// For each moving body, the first body of its group.
     pub heads: Vec<usize>,
-    /// The pairs among them that have a fixed body.
+    /// The pairs of the points that have a fixed body.
     pub anchors: Vec<[usize; 2]>,
     sways: Vec<Sway>,
     /// For each moving body, whether it is dull against anything.
