@@ -27,6 +27,8 @@ pub struct Governor {
     times: Vec<f64>,
     /// If this quality is on trial: the one before it, and the time of a frame there.
     before: Option<(Quality, f64)>,
+    /// How many times longer a plain frame took than a coarse one, when both were last seen.
+    saving: f64,
     /// How many samples pass before the next trial. Each failure doubles the second number, which
     /// is the next wait, so that the picture does not flicker.
     wait: (u32, u32),
@@ -34,7 +36,14 @@ pub struct Governor {
 
 impl Governor {
     pub fn new(best: Quality) -> Governor {
-        Governor { quality: best, best, times: Vec::new(), before: None, wait: (0, 20) }
+        Governor {
+            quality: best,
+            best,
+            times: Vec::new(),
+            before: None,
+            saving: f64::INFINITY,
+            wait: (0, 20),
+        }
     }
 
     /// Takes in how long a frame took.
@@ -54,7 +63,10 @@ impl Governor {
                 _ if self.quality > old => typical > slow,
                 // Smooth edges are little missed.
                 Quality::Plain => false,
-                _ => typical > WORTHWHILE * old_time,
+                _ => {
+                    self.saving = old_time / typical;
+                    typical > WORTHWHILE * old_time
+                }
             };
             if has_failed {
                 (self.quality, self.wait) = (old, (self.wait.1, self.wait.1.saturating_mul(2)));
@@ -66,7 +78,8 @@ impl Governor {
                 Quality::Smooth if typical > slow => Quality::Plain,
                 Quality::Plain if typical > slow => Quality::Coarse,
                 Quality::Plain if typical < quick => self.best,
-                Quality::Coarse if typical < quick => Quality::Plain,
+                // A weak machine's frames are never quick, but plain ones may now be quick enough.
+                Quality::Coarse if typical < quick.max(slow / self.saving) => Quality::Plain,
                 same => same,
             };
             self.before = (next != self.quality).then_some((self.quality, typical));
@@ -108,8 +121,10 @@ mod tests {
 
     #[test]
     fn quality_returns_when_the_scene_gets_lighter() {
-        let mut governor = Governor::new(Quality::Plain);
-        assert_eq!(on_machine(&mut governor, [0.06, 0.2, 0.9]).0, Quality::Coarse);
-        assert_eq!(on_machine(&mut governor, [0.017; 3]).0, Quality::Plain);
+        for lighter in [[0.017; 3], [0.028, 0.042, 0.1]] {
+            let mut governor = Governor::new(Quality::Plain);
+            assert_eq!(on_machine(&mut governor, [0.12, 0.2, 0.9]).0, Quality::Coarse);
+            assert_eq!(on_machine(&mut governor, lighter).0, Quality::Plain);
+        }
     }
 }
