@@ -8,21 +8,14 @@ use forcelab_sdk::Vec3;
 use super::arrow::LONGEST;
 use crate::camera::Projection;
 
-/// How many things may all have their marks, and the width in points of the square that each
-/// gets if there are more.
-pub type Room = (usize, f32);
-
-/// All the `things`, or if they are too many, the nearest in each square of the screen. The marks
+/// The nearest of the `things` in each square of the screen that is `square` points wide. The marks
 /// of the rest would only hide the scene.
 pub fn foremost<'a, T>(
     things: &'a [T],
     place: fn(&T) -> Vec3,
-    (most, square): Room,
+    square: f32,
     projection: &Projection,
 ) -> Vec<&'a T> {
-    if things.len() <= most {
-        return things.iter().collect();
-    }
     let mut nearest = BTreeMap::new();
     for thing in things {
         let Some(point) = projection.point(place(thing)) else { continue };

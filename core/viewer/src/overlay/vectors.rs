@@ -6,7 +6,7 @@ use forcelab_sdk::Vec3;
 use forcelab_sim::{BodyView, ContactView, Drawing};
 
 use super::arrow::{Head, Pen, arrow, note};
-use super::swarm::{Room, Swarm, foremost};
+use super::swarm::{Swarm, foremost};
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::theme;
@@ -22,8 +22,8 @@ const CROWD: [usize; 2] = [4, 20];
 /// Among more bodies than this they are drawn as a swarm.
 pub const THRONG: usize = 150;
 
-const ROOM_FOR_BODIES: Room = (5000, 20.0);
-const ROOM_FOR_CONTACTS: Room = (500, 32.0);
+/// In a throng, one body and one contact are marked in each square of the screen of these widths, in points.
+const SQUARES: [f32; 2] = [26.0, 40.0];
 
 struct Sheet<'a> {
     /// Takes the arrows while there is one.
@@ -51,7 +51,7 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
     sheet.swarm = (frame.moving.len() > THRONG).then(Swarm::default);
     let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
-    let bodies = foremost(&frame.moving, |view| view.body.position, ROOM_FOR_BODIES, projection);
+    let bodies = sheet.marked(&frame.moving, |view| view.body.position, SQUARES[0]);
     bodies.into_iter().filter(|body| !is_selected(body)).for_each(|body| sheet.body(body, &pens[0], width));
     if view.layers.normals {
         sheet.contacts(width);
@@ -73,6 +73,14 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
 }
 
 impl Sheet<'_> {
+    /// Those of the `things` that get a mark.
+    fn marked<'a, T>(&self, things: &'a [T], place: fn(&T) -> Vec3, square: f32) -> Vec<&'a T> {
+        match things.len() > THRONG && self.swarm.is_some() {
+            true => foremost(things, place, theme::thick(square), self.projection),
+            false => things.iter().collect(),
+        }
+    }
+
     fn draw(&mut self, at: Vec3, vector: Vec3, pen: Pen, name: &str) {
         if let Some(tail) =
             self.projection.point(at).filter(|tail| self.projection.rect.expand(100.0).contains(*tail))
@@ -159,7 +167,7 @@ impl Sheet<'_> {
 
     fn contacts(&mut self, width: f32) {
         let frame = self.run.frame();
-        let lasting = foremost(&frame.contacts, |contact| contact.point, ROOM_FOR_CONTACTS, self.projection);
+        let lasting = self.marked(&frame.contacts, |contact| contact.point, SQUARES[1]);
         let lasting = lasting.into_iter().map(|contact| (contact, theme::ink(), None));
         let impacts = self.run.recent.impacts.iter();
         let impacts = impacts.map(|(impact, left)| {
