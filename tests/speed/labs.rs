@@ -100,7 +100,7 @@ pub fn droplets(sheet: &mut Sheet) {
 }
 
 pub fn boundary(sheet: &mut Sheet) {
-    const SLICES: u32 = 20;
+    const SLICES: usize = 20;
     sheet.heading("A lab in a worker, loaded from its library, beside the same lab called directly");
     let launcher = Launcher::new(env!("CARGO_BIN_EXE_forcelab").into());
     let labs = [
@@ -110,26 +110,35 @@ pub fn boundary(sheet: &mut Sheet) {
     ];
     for (lab, values, until) in labs {
         let launch = Launch { lab: LabSource::Named(lab.into()), options: options(None, &[values]) };
-        let mut are_alike = true;
+        let (mut are_alike, mut best) = (true, [[f64::INFINITY; SLICES]; 2]);
         // The difference is small, so the two take turns within each run, and make a frame each time.
         let [directly, in_worker] = together(|| {
             let (mut run, mut worker) =
                 (direct(lab, &launch.options), launcher.start().expect("a worker starts"));
             worker.open(&launch).expect("the lab starts");
-            let (mut times, [mut here, mut there]) = ([0.0; 2], <[Frame; 2]>::default());
-            for time in (1..=SLICES).map(|slice| until * f64::from(slice) / f64::from(SLICES)) {
-                times[0] += seconds(|| {
-                    run_until(&mut run, time);
-                    here = frame(&mut run);
-                });
-                times[1] +=
-                    seconds(|| there = worker.run_to(time, Ending::Exactly).expect("the run goes on").frame);
+            let (mut totals, [mut here, mut there]) = ([0.0; 2], <[Frame; 2]>::default());
+            for slice in 0..SLICES {
+                let time = until * (slice + 1) as f64 / SLICES as f64;
+                let times = [
+                    seconds(|| {
+                        run_until(&mut run, time);
+                        here = frame(&mut run);
+                    }),
+                    seconds(|| there = worker.run_to(time, Ending::Exactly).expect("the run goes on").frame),
+                ];
+                for ((total, best), time) in totals.iter_mut().zip(&mut best).zip(times) {
+                    (*total, best[slice]) = (*total + time, best[slice].min(time));
+                }
                 are_alike &= here.hash() == there.hash();
             }
-            times
+            totals
         });
-        let ratio = in_worker.over(directly);
-        sheet.target(ratio.best < 1.05, format!("{lab}: {in_worker} beside {directly}: {ratio}"), "1.05×");
+        // The two may be on different cores, and seldom is either quiet for a whole run. So each
+        // slice counts with its own best time.
+        let (mut ratio, [here, there]) =
+            (in_worker.over(directly), best.map(|best| best.iter().sum::<f64>()));
+        ratio.best = there / here;
+        sheet.target(ratio.best < 1.05, format!("{lab}: {there:.3} s beside {here:.3} s: {ratio}"), "1.05×");
         sheet.target(are_alike, format!("{lab}: both pass through the same states"), "the same bits");
     }
 }
