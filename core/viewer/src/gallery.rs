@@ -18,6 +18,7 @@ use crate::playback::Run;
 use crate::quality::Quality;
 use crate::theme;
 use crate::view::{Layers, View};
+use crate::wording::brief;
 
 const PICTURE: [u32; 2] = [284, 170];
 const CAPTION_HEIGHT: f32 = 100.0;
@@ -90,7 +91,7 @@ impl Gallery {
                 "{} is not a lab file or a recording. For measured data, open a lab first.",
                 path.display()
             ),
-            Err(failure) => crate::lab::brief(&failure.to_string()),
+            Err(failure) => brief(&failure.to_string()),
         }];
         None
     }

@@ -6,6 +6,7 @@
 //!   drawn into a `pane` by `render`, with a `cast` of one run or several, and `overlay` puts arrows and text on top.
 
 mod app;
+mod bodies;
 mod camera;
 mod cast;
 mod easel;
@@ -22,9 +23,11 @@ mod playback;
 mod quality;
 mod recent;
 mod render;
+mod rounding;
 mod strobe;
 mod theme;
 mod view;
+mod wording;
 mod workbench;
 
 pub use app::{Setting, Start, show};

@@ -2,8 +2,8 @@
 
 use forcelab_sdk::Body;
 
+use crate::bodies;
 use crate::playback::Run;
-use crate::view;
 
 /// It has at most this many bodies in all, and this many flashes.
 const MOST_BODIES: usize = 2000;
@@ -26,7 +26,7 @@ pub fn flashes(run: &Run, interval: f64) -> Vec<Body> {
         let fraction =
             if after.time > before.time { (time - before.time) / (after.time - before.time) } else { 0.0 };
         let pairs = before.moving.iter().zip(&after.moving).map(|(old, new)| (old.body, new.body));
-        let pairs = pairs.filter(|(old, new)| old.id == new.id && view::is_visible(old));
+        let pairs = pairs.filter(|(old, new)| old.id == new.id && bodies::is_visible(old));
         bodies.extend(pairs.map(|(old, new)| old.at(old.position.lerp(&new.position, fraction))));
     }
     bodies

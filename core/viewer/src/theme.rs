@@ -154,14 +154,6 @@ pub fn panel() -> Frame {
     Frame::new().fill(paper()).inner_margin(Margin::symmetric(12, 8))
 }
 
-/// A name from a plugin, such as `maze_size`, as words. A symbol keeps its case.
-pub fn words(name: &str) -> String {
-    let spaced = name.replace('_', " ");
-    let is_symbol = spaced.chars().nth(1).is_none_or(|second| !second.is_alphabetic());
-    let (first, rest) = spaced.split_at(spaced.ceil_char_boundary(1));
-    if is_symbol { spaced.clone() } else { first.to_uppercase() + rest }
-}
-
 pub fn apply(context: &Context) {
     // kiss3d's text face lacks the signs of physics, which egui's own fixed-width face has.
     let faces = egui::FontDefinitions::default().font_data;

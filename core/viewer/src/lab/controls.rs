@@ -114,16 +114,3 @@ pub fn subheading(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
     ui.label(RichText::new(text).color(theme::accent()));
 }
-
-/// A message as the window shows it: without the lines of a file, which the user did not see.
-pub fn brief(message: &str) -> String {
-    let mut parts = vec![message.to_string()];
-    if message.contains(" --> ") {
-        let help = message.lines().filter_map(|line| line.trim_start().strip_prefix("= help: "));
-        parts =
-            message.lines().take(1).map(|cause| format!("{cause}.")).chain(help.map(String::from)).collect();
-    }
-    let text = parts.join(" ").replace('`', "\"");
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]
-}

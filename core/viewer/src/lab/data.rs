@@ -10,12 +10,13 @@ use forcelab_sim::figures::significant;
 use forcelab_sim::{Failure, Probe};
 use forcelab_study::measured::{self, Book, Residual};
 
-use super::controls::{brief, field, listed_bodies, number, quantity_menu};
+use super::controls::{field, listed_bodies, number, quantity_menu};
 use super::filing::Purpose;
 use super::plots::axes::against_time;
 use super::{LabScreen, Tab};
 use crate::errand::Errand;
 use crate::theme;
+use crate::wording::brief;
 
 type Residuals = Vec<Result<Residual, Failure>>;
 

@@ -5,6 +5,7 @@ use egui::{Align2, Grid, RichText, Ui, Window};
 use super::{Exit, LabScreen, keys, steering};
 use crate::playback::Offer;
 use crate::theme;
+use crate::wording::sentence;
 
 impl LabScreen {
     pub(super) fn dialogs(&mut self, ui: &Ui) {
@@ -29,7 +30,7 @@ impl LabScreen {
 
     fn stopped(&mut self, ui: &mut Ui, why: &str) {
         ui.label(RichText::new("The simulation has stopped").heading().color(theme::alarm()));
-        ui.label(sentence(why));
+        ui.label(RichText::new(sentence(why)).size(theme::scaled(17.0)));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui.button("⟲ Restart (R)").clicked() {
@@ -43,7 +44,8 @@ impl LabScreen {
 
     fn offer(&mut self, ui: &mut Ui, offer: &Offer) {
         ui.label(RichText::new("This needs another solver").heading().color(theme::accent()));
-        ui.label(sentence(&format!("{}. Choose one, and the lab goes on from here.", offer.lack)));
+        let text = sentence(&format!("{}. Choose one, and the lab goes on from here.", offer.lack));
+        ui.label(RichText::new(text).size(theme::scaled(17.0)));
         ui.add_space(8.0);
         let solvers = self.playback.run().into_iter().flat_map(|run| &run.description.solvers);
         let able: Vec<_> = solvers.filter(|solver| offer.able.contains(&solver.name)).cloned().collect();
@@ -100,11 +102,4 @@ impl LabScreen {
             self.shows_help = false;
         }
     }
-}
-
-/// A message as the window shows it.
-fn sentence(message: &str) -> RichText {
-    let message = message.replace('`', "\"");
-    let (first, rest) = message.split_at(message.ceil_char_boundary(1));
-    RichText::new(first.to_uppercase() + &rest[..rest.floor_char_boundary(1500)]).size(theme::scaled(17.0))
 }

@@ -9,10 +9,10 @@ use forcelab_labfile::{Desk, Series, Trials, View as Viewpoint};
 use forcelab_sim::Failure;
 use forcelab_study::{table, trials};
 
-use super::controls::brief;
 use super::{Exit, LabScreen, plots};
 use crate::files::{self, Opening};
 use crate::theme;
+use crate::wording::brief;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, PartialEq)]

@@ -8,8 +8,8 @@ use forcelab_sim::figures::significant;
 
 use crate::overlay::{Head, Pen, arrow, note};
 use crate::playback::Run;
-use crate::theme;
-use crate::view::{self, View};
+use crate::view::View;
+use crate::{bodies, theme};
 
 /// The length of the longest arrow, in points.
 const REACH: f64 = 92.0;
@@ -56,8 +56,8 @@ fn moving(ui: &mut Ui, run: &Run, BodyView { body, forces, last_step, .. }: &Bod
     let forces_listed = rows.len();
     rows.push(("net force", plain_pen(), forces.iter().sum()));
     rows.extend(last_step.as_ref().map(|step| ("m·a", plain_pen(), body.mass * step.acceleration)));
-    let axes =
-        view::surface_axes(run.frame(), body).filter(|_| view.tools.components == Some(Components::Surface));
+    let axes = bodies::surface_axes(run.frame(), body)
+        .filter(|_| view.tools.components == Some(Components::Surface));
     table(ui, &rows, forces_listed, largest, axes);
     ui.label(RichText::new(match last_step {
         Some(_) => "Means over the last step. a is measured from the change of velocity, not worked out from the forces.",

@@ -15,6 +15,7 @@ mod scene;
 mod settings;
 mod side;
 mod steering;
+mod stopwatch;
 mod table;
 mod toolbars;
 mod tools;
@@ -32,7 +33,6 @@ use forcelab_study::timeline::Recording;
 use kiss3d::window::Window;
 
 pub use self::comparing::MOST_SOLVERS;
-pub use self::controls::brief;
 use self::filing::Filing;
 use self::side::Tab;
 use self::steering::Steering;
@@ -42,6 +42,7 @@ use crate::pane::Pane;
 use crate::playback::{Playback, Run};
 use crate::theme;
 use crate::view::{self, Layers, View};
+use crate::wording::brief;
 
 /// How long a notice stays, in seconds.
 const NOTICE_SECONDS: f64 = 8.0;
@@ -109,7 +110,7 @@ pub struct LabScreen {
     filing: Filing,
     /// The table as it was before each trial was deleted, since the last was recorded.
     earlier_trials: Vec<Trials>,
-    stopwatch: tools::Stopwatch,
+    stopwatch: stopwatch::Stopwatch,
     /// The component that the table of bodies shows, or none for sizes.
     table_axis: Option<usize>,
     /// The last of the side panel's tabs, and the control that was last scrolled to.
@@ -136,7 +137,7 @@ impl LabScreen {
             plots: plots::Plots::default(),
             data: data::Data::default(),
             editor: editor::Editor::default(),
-            stopwatch: tools::Stopwatch::default(),
+            stopwatch: stopwatch::Stopwatch::default(),
             earlier_trials: Vec::new(),
             table_axis: None,
             last_tab: None,

@@ -4,14 +4,14 @@ use egui::{Grid, Label, RichText, TextWrapMode, Ui};
 
 use crate::playback::Run;
 use crate::theme;
+use crate::wording::words;
 
 pub fn show(ui: &mut Ui, run: &Run) {
     let rows = run.description.show_readouts(run.frame(), 4);
     if rows.iter().all(|(_, _, expected)| expected.is_none()) {
         ui.horizontal_wrapped(|ui| {
             for (name, value, _) in rows {
-                let text =
-                    RichText::new(format!("{}: {value}", theme::words(name))).size(theme::scaled(17.0));
+                let text = RichText::new(format!("{}: {value}", words(name))).size(theme::scaled(17.0));
                 ui.add(Label::new(text).wrap_mode(TextWrapMode::Extend));
                 ui.add_space(8.0);
             }
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, run: &Run) {
             ["", "simulation", "formula"].into_iter().for_each(|heading| drop(ui.weak(heading)));
             ui.end_row();
             for (name, value, expected) in rows {
-                for text in [theme::words(name), value, expected.unwrap_or_default()] {
+                for text in [words(name), value, expected.unwrap_or_default()] {
                     ui.add(Label::new(text).truncate());
                 }
                 ui.end_row();

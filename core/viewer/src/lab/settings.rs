@@ -4,6 +4,7 @@ use egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 use forcelab_sim::{Control, ParameterView};
 
 use crate::theme;
+use crate::wording::words;
 
 #[derive(Default)]
 pub struct Settings {
@@ -42,7 +43,7 @@ impl Settings {
     fn row(&mut self, ui: &mut Ui, current: &ParameterView) -> Option<ParameterView> {
         let mut edited =
             self.draft.take_if(|draft| draft.name == current.name).unwrap_or_else(|| current.clone());
-        let label = ui.label(theme::words(&current.name));
+        let label = ui.label(words(&current.name));
         let unit = if current.unit.is_empty() { String::new() } else { format!(" {}", current.unit) };
         let response = match &mut edited.control {
             Control::Number { value, range: [low, high] } => {

@@ -10,8 +10,8 @@ use kiss3d::window::Window;
 use crate::camera::Projection;
 use crate::events::Events;
 use crate::playback::{Playback, Run};
-use crate::view::{self, View};
-use crate::{overlay, theme};
+use crate::view::View;
+use crate::{bodies, overlay, theme};
 
 /// For the help.
 pub const HELP: [(&str, &str); 9] = [
@@ -123,7 +123,7 @@ impl Steering {
                 clicks.push(Action::Click { origin, direction });
                 self.is_dragging = true;
             } else {
-                view.selected = view::pick(run.frame(), &projection, ray);
+                view.selected = bodies::pick(run.frame(), &projection, ray);
             }
         }
 
@@ -232,7 +232,7 @@ impl Steering {
         if flies {
             let fixed = run.frame().fixed.iter().map(|view| &view.body);
             let obstacles: Vec<_> =
-                fixed.filter(|body| !self.no_clip && view::is_visible(body)).map(Solid::from).collect();
+                fixed.filter(|body| !self.no_clip && bodies::is_visible(body)).map(Solid::from).collect();
             let radius = smallest_body(run).clamp(0.04 * camera.distance, 0.15 * camera.distance);
             camera.fly(way * (2.5 * camera.distance * seconds), radius, &obstacles);
         } else {

@@ -1,75 +1,19 @@
-//! The side panel's page of measuring tools, the stopwatch, and the handles by which tools are dragged.
+//! The side panel's page of measuring tools, and the handles by which tools are dragged.
 
-use egui::{Align2, ComboBox, CursorIcon, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{ComboBox, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use forcelab_labfile::{Components, Flat};
 use forcelab_sdk::Vec3;
-use forcelab_sim::figures::significant;
 
 use super::LabScreen;
 use super::controls::{listed_bodies, number};
 use crate::camera::Projection;
 use crate::playback::Run;
+use crate::rounding::round_below;
 use crate::view::{self, View};
-use crate::{overlay, strobe, theme};
+use crate::{bodies, overlay, strobe, theme};
 
 /// A tool's handle snaps to a body's centre, or to a plane, that is within this many points.
 const SNAP: f32 = 10.0;
-
-/// It counts simulated time, so it is right at any speed, and runs back with the timeline.
-#[derive(Default)]
-pub struct Stopwatch {
-    /// What it had counted when it was last stopped, and when it was started, if it is running.
-    counted: f64,
-    since: Option<f64>,
-}
-
-impl Stopwatch {
-    pub fn toggle(&mut self, time: f64) {
-        (self.counted, self.since) = (self.reading(time), self.since.is_none().then_some(time));
-    }
-
-    /// One that is running starts again with the run.
-    pub fn restart(&mut self) {
-        if self.since.is_some() {
-            *self = Stopwatch { counted: 0.0, since: Some(0.0) };
-        }
-    }
-
-    fn reading(&self, time: f64) -> f64 {
-        self.counted + self.since.map_or(0.0, |since| (time - since).max(0.0))
-    }
-
-    pub fn show(&mut self, ui: &Ui, area: Rect, time: f64) {
-        let place = egui::Area::new("stopwatch".into())
-            .pivot(Align2::RIGHT_BOTTOM)
-            .fixed_pos(area.right_bottom() - vec2(12.0, 26.0));
-        place.order(egui::Order::Middle).show(ui.ctx(), |ui| {
-            egui::Frame::window(ui.style()).inner_margin(8).shadow(egui::Shadow::NONE).show(ui, |ui| {
-                let reading = self.reading(time);
-                let text = if reading == 0.0 || (1e-3..1e5).contains(&reading) {
-                    format!("{reading:.3}")
-                } else {
-                    significant(reading, 4)
-                };
-                ui.add(
-                    egui::Label::new(RichText::new(format!("{text} s")).size(theme::scaled(26.0))).extend(),
-                );
-                ui.horizontal(|ui| {
-                    if ui
-                        .button(if self.since.is_some() { "Stop" } else { "Start" })
-                        .on_hover_text("I")
-                        .clicked()
-                    {
-                        self.toggle(time);
-                    }
-                    if ui.button("Zero").clicked() {
-                        *self = Stopwatch { counted: 0.0, since: self.since.map(|_| time) };
-                    }
-                });
-            });
-        });
-    }
-}
 
 /// A round grip that can be dragged.
 pub fn handle(ui: &Ui, key: impl std::hash::Hash + std::fmt::Debug, place: Pos2, clip: Rect) -> Response {
@@ -86,7 +30,7 @@ pub fn handle(ui: &Ui, key: impl std::hash::Hash + std::fmt::Debug, place: Pos2,
         fill.gamma_multiply(0.7),
         Stroke::new(2.0, theme::accent()),
     );
-    response.on_hover_cursor(CursorIcon::Grab)
+    response
 }
 
 pub fn drag_tools(ui: &Ui, run: &Run, view: &mut View, projection: &Projection) {
@@ -101,11 +45,11 @@ pub fn drag_tools(ui: &Ui, run: &Run, view: &mut View, projection: &Projection) 
             continue;
         };
         let Some(free) = projection.dragged((*point).into(), pointer) else { continue };
-        let bodies = || run.frame().bodies().map(|view| &view.body).filter(|body| view::is_visible(body));
+        let bodies = || run.frame().bodies().map(|view| &view.body).filter(|body| bodies::is_visible(body));
         let flashes = interval.map_or(Vec::new(), |interval| strobe::flashes(run, interval));
         let centers =
             bodies().chain(&flashes).filter(|body| !body.shape().is_endless()).map(|body| body.position);
-        let feet = bodies().filter(|body| body.shape().is_endless()).map(|plane| view::foot(plane, free).0);
+        let feet = bodies().filter(|body| body.shape().is_endless()).map(|plane| bodies::foot(plane, free).0);
         let miss = |target: &Vec3| projection.point(*target).map_or(SNAP, |place| place.distance(pointer));
         let nearest = centers.min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|center| miss(center) < SNAP);
         // In a flat view only the two coordinates that are seen are measured.
@@ -162,7 +106,7 @@ impl LabScreen {
             });
         });
         let (focus, reach, [right, up, _]) =
-            (view.camera.focus(), overlay::round_below(0.2 * view.camera.distance), view.camera.axes());
+            (view.camera.focus(), round_below(0.2 * view.camera.distance), view.camera.axes());
         // New tools lie along the axes that are seen best, at round places.
         let [right, up] =
             [right, up].map(|axis| Vec3::ith(axis.iamax(), axis[axis.iamax()].signum() * reach));
@@ -181,7 +125,7 @@ impl LabScreen {
             ui.checkbox(&mut tools.center_of_mass, "Centre of mass");
         });
         ui.horizontal(|ui| {
-            switch(ui, "Strobe", &mut tools.strobe, overlay::round_below(0.11 * run.description.pace()));
+            switch(ui, "Strobe", &mut tools.strobe, round_below(0.11 * run.description.pace()));
             if let Some(interval) = &mut tools.strobe {
                 ui.label("every");
                 number(ui, "strobe", interval);

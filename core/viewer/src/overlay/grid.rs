@@ -5,10 +5,10 @@ use forcelab_labfile::Flat;
 use forcelab_sdk::Vec3;
 use forcelab_sim::{Frame, figures};
 
-use super::round_below;
 use crate::camera::Projection;
-use crate::theme;
-use crate::view::{self, View};
+use crate::rounding::round_below;
+use crate::view::View;
+use crate::{bodies, theme};
 
 /// The grid's lines are at most this many points apart.
 const PITCH: f32 = 130.0;
@@ -66,9 +66,9 @@ fn show_planes(painter: &Painter, frame: &Frame, view: &View, projection: &Proje
         .fixed
         .iter()
         .map(|view| &view.body)
-        .filter(|body| body.shape().is_endless() && view::is_visible(body));
+        .filter(|body| body.shape().is_endless() && bodies::is_visible(body));
     for plane in planes {
-        let (foot, normal) = view::foot(plane, focus);
+        let (foot, normal) = bodies::foot(plane, focus);
         let (Some(middle), true) = (projection.point(foot), normal.dot(&view.camera.axes()[2]).abs() < 1e-6)
         else {
             continue;

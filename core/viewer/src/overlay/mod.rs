@@ -14,7 +14,7 @@ use forcelab_sim::{Drawing, figures};
 
 pub use self::arrow::{Head, Pen, arrow, note};
 pub use self::bars::Bars;
-pub use self::scale::{Scale, round_below, rounded};
+pub use self::scale::Scale;
 pub use self::tools::{angle_text, length_text};
 pub use self::vectors::THRONG;
 use crate::camera::Projection;

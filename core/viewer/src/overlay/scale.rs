@@ -1,5 +1,7 @@
 //! How long arrows are drawn.
 
+use crate::rounding::round_below;
+
 /// The length of an arrow of the reference size, in points.
 const REFERENCE_LENGTH: f64 = 110.0;
 
@@ -37,20 +39,6 @@ impl Scale {
         let value = round_below(room / scale);
         (value, (value * scale) as f32)
     }
-}
-
-/// The largest of 1, 2 or 5 times a power of ten that is at most `value`.
-pub fn round_below(value: f64) -> f64 {
-    let power = 10_f64.powf(value.log10().floor());
-    let round =
-        [5.0, 2.0].into_iter().map(|digit| digit * power).find(|round| *round <= value).unwrap_or(power);
-    rounded(round, power)
-}
-
-/// The nearest multiple of a round `step`, as the number that its decimals stand for.
-pub fn rounded(value: f64, step: f64) -> f64 {
-    let multiple = (value / step).round() * step + 0.0;
-    format!("{multiple:.13e}").parse().unwrap_or(multiple)
 }
 
 #[cfg(test)]

@@ -7,8 +7,9 @@ use forcelab_sdk::{Rotation, Vec3};
 use forcelab_sim::Frame;
 use forcelab_sim::figures::significant;
 
-use super::{card, round_below};
+use super::card;
 use crate::camera::Projection;
+use crate::rounding::round_below;
 use crate::theme;
 use crate::view::View;
 

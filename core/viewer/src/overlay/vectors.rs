@@ -9,8 +9,8 @@ use super::arrow::{Head, Pen, arrow, note};
 use super::swarm::{Swarm, foremost};
 use crate::camera::Projection;
 use crate::playback::Run;
-use crate::theme;
-use crate::view::{self, View};
+use crate::view::View;
+use crate::{bodies, theme};
 
 /// The length of a unit normal, in points.
 const NORMAL_LENGTH: f64 = 30.0;
@@ -63,7 +63,7 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
     }
     let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
     if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
-        let radius = view::drawn_radius(body, projection) / projection.grain(body.position);
+        let radius = bodies::drawn_radius(body, projection) / projection.grain(body.position);
         sheet.painter.circle_stroke(
             place,
             radius as f32 + 5.0,
@@ -121,7 +121,7 @@ impl Sheet<'_> {
         let [has_names, has_parts] = CROWD.map(|most| is_selected || frame.moving.len() <= most);
         let axes = match view.tools.components.filter(|_| has_parts) {
             Some(Components::Axes) => Some([Vec3::x(), Vec3::y(), Vec3::z()]),
-            Some(Components::Surface) => view::surface_axes(frame, body),
+            Some(Components::Surface) => bodies::surface_axes(frame, body),
             None => None,
         };
         for (vector, pen, _) in &arrows {

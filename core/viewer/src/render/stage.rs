@@ -9,8 +9,8 @@ use super::{DEPTHS, letters};
 use crate::camera::Projection;
 use crate::cast::{Cast, Ghost};
 use crate::playback::Run;
-use crate::theme;
-use crate::view::{self, View};
+use crate::view::View;
+use crate::{bodies, theme};
 
 /// A round thing with a radius of fewer points than this gets a coarser mesh.
 const SMALL: f64 = 9.0;
@@ -85,7 +85,7 @@ impl<'a> Stage<'a> {
         let solid = frame
             .bodies()
             .map(|view| &view.body)
-            .filter(|body| view::is_visible(body) && (cast.is_solid || body.fixed));
+            .filter(|body| bodies::is_visible(body) && (cast.is_solid || body.fixed));
         solid.for_each(|body| stage.body(body, 1.0));
         for (index, drawing) in frame.drawings.iter().enumerate() {
             // A line that differs between the runs is one that moves: a rod, a rope or a spring.
@@ -121,7 +121,7 @@ impl<'a> Stage<'a> {
     }
 
     fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost) {
-        for body in run.frame().moving.iter().map(|view| view.body).filter(view::is_visible) {
+        for body in run.frame().moving.iter().map(|view| view.body).filter(bodies::is_visible) {
             let pattern =
                 if body.look.pattern == Pattern::CUSTOM { Pattern::PLAIN } else { body.look.pattern };
             self.body(&body.with_color(color).with_pattern(pattern), scale);
@@ -171,7 +171,7 @@ impl<'a> Stage<'a> {
                 self.solid(MeshKind::Hole, body.position + lift, body.rotation, Vec3::repeat(hole), look);
             }
             _ => {
-                let radius = scale * view::drawn_radius(body, self.projection);
+                let radius = scale * bodies::drawn_radius(body, self.projection);
                 let kind = if self.is_small(body.position, radius) {
                     MeshKind::SmallSphere
                 } else {
@@ -185,7 +185,7 @@ impl<'a> Stage<'a> {
     /// Of an endless surface we draw the part that lies across the stage, times `spread`.
     fn sheet(&mut self, body: &Body, spread: f64) {
         let stage = &self.view.stage;
-        let (center, normal) = view::foot(body, stage.center());
+        let (center, normal) = bodies::foot(body, stage.center());
         let rotation = facing(normal);
         let half = rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0;
         self.solid(MeshKind::Sheet, center, rotation, half * spread, body.look);

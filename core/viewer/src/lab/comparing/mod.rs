@@ -8,6 +8,7 @@ use forcelab_sim::{SolverChoice, SolverView};
 
 use super::{LabScreen, Tab};
 use crate::theme;
+use crate::wording::words;
 
 /// The window compares at most this many solvers.
 pub const MOST_SOLVERS: usize = 4;
@@ -167,7 +168,7 @@ fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
             (given.map(|(_, value)| value.clone()).unwrap_or_default(), option.control.text());
         ui.horizontal(|ui| {
             ui.add_space(26.0);
-            ui.label(theme::words(&option.name));
+            ui.label(words(&option.name));
             let default = default.parse().map_or(default, forcelab_sim::figures::plain);
             if ui
                 .add(TextEdit::singleline(&mut text).hint_text(default).desired_width(70.0))

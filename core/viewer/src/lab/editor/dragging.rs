@@ -11,7 +11,8 @@ use crate::camera::Projection;
 use crate::lab::LabScreen;
 use crate::lab::tools::handle;
 use crate::overlay::{self, Pen};
-use crate::{theme, view};
+use crate::rounding::{round_below, rounded};
+use crate::{bodies, theme};
 
 /// A body snaps to a surface that is within this many points.
 const SNAP: f64 = 14.0;
@@ -76,7 +77,7 @@ fn velocity_handle(ui: &Ui, body: &Body, center: Pos2, scale: f64, projection: &
         ui.painter().with_clip_rect(projection.rect),
         projection.vector(body.position, body.velocity * scale),
     );
-    let beside = (view::drawn_radius(body, projection) / projection.grain(body.position)) as f32 + 24.0;
+    let beside = (bodies::drawn_radius(body, projection) / projection.grain(body.position)) as f32 + 24.0;
     let reach = if arrow.length() < 6.0 {
         Vec2::new(0.8, -0.6) * beside
     } else {
@@ -111,9 +112,12 @@ impl Grip {
             return;
         };
         let changed = |new: Vec3, old: Vec3, grain: f64| {
-            new.zip_map(&old, |new, old| {
-                if new == old { old } else { overlay::rounded(new, overlay::round_below(2.0 * grain)) }
-            })
+            new.zip_map(
+                &old,
+                |new, old| {
+                    if new == old { old } else { rounded(new, round_below(2.0 * grain)) }
+                },
+            )
         };
         if self.offset.is_none() {
             let reach = (place - old.position) / grain;

@@ -6,6 +6,7 @@ use forcelab_labfile::edit::{Part, Source, quoted, typed};
 
 use crate::lab::controls::{field, paragraph};
 use crate::theme;
+use crate::wording::words;
 
 /// What the user has done.
 pub enum Change {
@@ -29,7 +30,7 @@ pub fn title(item: &Source, part: Part) -> String {
     match (part.list, item.shown("name")) {
         ("bodies", name) => name.unwrap_or(format!("body {}", part.index + 1)),
         ("forces" | "joints", _) => format!("{} {}", item.variant("").unwrap_or_default(), ends.join(" – ")),
-        (list, name) => format!("{} {}", theme::words(list.trim_end_matches('s')), name.unwrap_or_default()),
+        (list, name) => format!("{} {}", words(list.trim_end_matches('s')), name.unwrap_or_default()),
     }
 }
 

@@ -14,7 +14,8 @@ use self::curves::Curves;
 use super::controls::{field, number, quantity_menu, subheading};
 use super::filing::Purpose;
 use super::{LabScreen, Tab};
-use crate::{overlay, picture, theme};
+use crate::rounding::{round_below, rounded};
+use crate::{picture, theme};
 
 /// This many stand side by side. Of more, the rest are reached through the side panel.
 const SHOWN: usize = 3;
@@ -103,7 +104,7 @@ impl LabScreen {
         };
         let (response, x_at) = (&shown.response, |place| {
             let x = shown.transform.value_from_position(shown.response.rect.clamp(place)).x;
-            overlay::rounded(x, overlay::round_below(2.0 * shown.transform.dvalue_dpos()[0]))
+            rounded(x, round_below(2.0 * shown.transform.dvalue_dpos()[0]))
         });
         if self.tab == Tab::Plots && index == self.plots.current {
             ui.painter().rect_stroke(
