@@ -8,7 +8,7 @@ use crate::camera::Projection;
 use crate::cast::Cast;
 use crate::graphics::{self, Unavailable};
 use crate::quality::Quality;
-use crate::render::{Renderer, Stage};
+use crate::render::{DrawList, Renderer};
 use crate::theme;
 use crate::view::View;
 
@@ -44,7 +44,7 @@ impl Pane {
         self.surface.set_background_color(kiss3d::color::Color::new(red, green, blue, 1.0));
         let new = || Renderer::new(self.surface.samples(), self.quality > Quality::Coarse);
         let renderer = self.renderers[self.quality as usize].get_or_insert_with(new);
-        renderer.prepare(&Stage::new(cast, view, projection), view, projection);
+        renderer.prepare(&DrawList::new(cast, view, projection), view, projection);
         pollster::block_on(self.surface.render(None, None, None, None, Some(renderer), None));
     }
 

@@ -9,7 +9,7 @@ use forcelab_sim::{BodyView, Drawing, Frame};
 
 use crate::bodies::{foot, is_visible};
 use crate::camera::Camera;
-use crate::overlay::{Scale, THRONG};
+use crate::overlay::{CROWD, Scale};
 use crate::playback::Run;
 
 /// What is drawn over the scene.
@@ -205,7 +205,7 @@ impl View {
             _ => None,
         });
         // Among many bodies arrows are shorter, as the room between the bodies is.
-        let crowding = (frame.moving.len() as f64 / THRONG as f64).cbrt().clamp(1.0, 4.0);
+        let crowding = (frame.moving.len() as f64 / CROWD as f64).cbrt().clamp(1.0, 4.0);
         let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
         let bodies = || frame.moving.iter().map(|view| &view.body);
         self.force_scale

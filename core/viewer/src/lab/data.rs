@@ -61,7 +61,7 @@ impl LabScreen {
             .position(|(heading, _)| heading.split([' ', '(']).any(|word| word == "y"))
             .unwrap_or(0);
         self.data.matching = Some(Matching { book, column, quantity, fault: None });
-        self.open(Tab::Data);
+        self.open_tab(Tab::Data);
         Ok(())
     }
 

@@ -62,7 +62,7 @@ impl LabScreen {
         for Keystroke { name, down, command, shift } in strokes.iter().filter(is_free) {
             let has_focus = ui.memory(|memory| memory.focused().is_some());
             if let Some((tab, _)) = page_of(name).and_then(|page| TABS.get(page)).filter(|_| *down) {
-                self.open(*tab);
+                self.open_tab(*tab);
                 ui.memory_mut(|memory| {
                     memory.focused().into_iter().for_each(|id| memory.surrender_focus(id))
                 });

@@ -267,9 +267,9 @@ impl LabScreen {
         self.view = Some(View::new(run, Layers::wanted_by(run), self.aspect));
         self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
         if is_empty && lab.plugins.is_empty() {
-            self.open(Tab::Edit);
+            self.open_tab(Tab::Edit);
         } else if !self.desk.measured.is_empty() && lab.notes.is_empty() {
-            self.open(Tab::Data);
+            self.open_tab(Tab::Data);
         }
     }
 

@@ -121,7 +121,7 @@ impl LabScreen {
             Tab::Notes | Tab::Settings | Tab::FreeBody | Tab::Compare
                 if self.view.as_ref().is_some_and(|view| view.selected.is_some()) =>
             {
-                self.open(Tab::FreeBody)
+                self.open_tab(Tab::FreeBody)
             }
             _ => {}
         }

@@ -36,7 +36,7 @@ pub const TABS: [(Tab, &str); 10] = [
 ];
 
 impl LabScreen {
-    pub(super) fn open(&mut self, tab: Tab) {
+    pub(super) fn open_tab(&mut self, tab: Tab) {
         if tab == Tab::Compare && self.playback.run().is_some_and(|run| run.description.solvers.is_empty()) {
             return;
         }
@@ -93,7 +93,7 @@ impl LabScreen {
                         let response = ui.add(button);
                         self.last_tab = Some(response.id);
                         if response.on_hover_text(format!("F{}", 5 * row + column + 1)).clicked() {
-                            self.open(*tab);
+                            self.open_tab(*tab);
                         }
                     }
                 });

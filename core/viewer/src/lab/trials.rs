@@ -15,7 +15,7 @@ impl LabScreen {
         let Some(run) = self.playback.run().filter(|_| !self.playback.is_starting()) else { return };
         trials::record(&mut self.desk.trials, &run.description, run.frame(), &run.reel.events);
         self.earlier_trials.clear();
-        self.open(Tab::Trials);
+        self.open_tab(Tab::Trials);
     }
 
     pub(super) fn trials_page(&mut self, ui: &mut Ui) {
@@ -30,7 +30,7 @@ impl LabScreen {
             let has_rows = !self.desk.trials.rows.is_empty();
             if ui.add_enabled(has_rows, Button::new("Plot")).clicked() {
                 self.add_plot(likely_plot(&self.desk.trials));
-                self.open(Tab::Plots);
+                self.open_tab(Tab::Plots);
             }
             if ui.add_enabled(has_rows, Button::new("Export CSV…")).clicked() {
                 self.ask_where(Purpose::Trials);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
-use super::{Head, Pen, Scale, THRONG, arrow, backing};
+use super::{CROWD, Head, Pen, Scale, arrow, backing};
 use crate::playback::Run;
 use crate::theme;
 use crate::view::View;
@@ -17,8 +17,8 @@ const BAR_ROOM: f64 = 75.0;
 pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
     let painter = ui.painter().with_clip_rect(pane);
     let background = painter.add(Shape::Noop);
-    let is_throng = run.frame().moving.len() > THRONG;
-    let mut legend = Legend { painter, is_throng, next: pane.min + vec2(20.0, 28.0), area: Rect::NOTHING };
+    let is_crowd = run.frame().moving.len() > CROWD;
+    let mut legend = Legend { painter, is_crowd, next: pane.min + vec2(20.0, 28.0), area: Rect::NOTHING };
 
     if view.shows_forces() {
         let labels = &run.description.labels;
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
     }
 
     if legend.area.is_positive() {
-        if is_throng {
+        if is_crowd {
             legend.finish_row(0.0, "on the nearest bodies", theme::faint());
         }
         legend.area = legend.area.expand2(vec2(10.0, 7.0));
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View, pane: Rect) -> Rect {
 struct Legend {
     painter: Painter,
     /// Whether the arrows are those of a [`Swarm`](super::swarm::Swarm).
-    is_throng: bool,
+    is_crowd: bool,
     /// The middle of the next row's left edge.
     next: Pos2,
     area: Rect,
@@ -90,7 +90,7 @@ impl Legend {
     /// One that is off is struck through.
     fn key(&mut self, name: &str, mut pen: Pen, is_on: bool) -> Rect {
         pen.stroke.color = if is_on { pen.stroke.color } else { theme::rule() };
-        pen.head = if self.is_throng { Head::Solid } else { pen.head };
+        pen.head = if self.is_crowd { Head::Solid } else { pen.head };
         let length = theme::thick(34.0);
         arrow(&self.painter, self.next, vec2(length, 0.0), pen);
         let row = self.finish_row(length + 8.0, name, if is_on { theme::ink() } else { theme::faint() });

@@ -16,7 +16,7 @@ pub use self::arrow::{Head, Pen, arrow, note};
 pub use self::bars::Bars;
 pub use self::scale::Scale;
 pub use self::tools::{angle_text, length_text};
-pub use self::vectors::THRONG;
+pub use self::vectors::CROWD;
 use crate::camera::Projection;
 use crate::playback::Run;
 use crate::theme;

@@ -17,12 +17,12 @@ const NORMAL_LENGTH: f64 = 30.0;
 
 /// Among more bodies than the first number arrows have no names, and among more than the second they
 /// are thin and have no components. The selected body's always have all.
-const CROWD: [usize; 2] = [4, 20];
+const FEW: [usize; 2] = [4, 20];
 
-/// Among more bodies than this they are drawn as a swarm.
-pub const THRONG: usize = 150;
+/// More bodies than this are a crowd, whose arrows are drawn as a swarm.
+pub const CROWD: usize = 150;
 
-/// In a throng, one body and one contact are marked in each square of the screen of these widths, in points.
+/// In a crowd, one body and one contact are marked in each square of the screen of these widths, in points.
 const SQUARES: [f32; 2] = [26.0, 40.0];
 
 struct Sheet<'a> {
@@ -47,9 +47,9 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
         projection,
         taken: Vec::new(),
     };
-    let width = if frame.moving.len() > CROWD[1] { 1.5 } else { 3.5 };
+    let width = if frame.moving.len() > FEW[1] { 1.5 } else { 3.5 };
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
-    sheet.swarm = (frame.moving.len() > THRONG).then(Swarm::default);
+    sheet.swarm = (frame.moving.len() > CROWD).then(Swarm::default);
     let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
     let bodies = sheet.marked(&frame.moving, |view| view.body.position, SQUARES[0]);
     bodies.into_iter().filter(|body| !is_selected(body)).for_each(|body| sheet.body(body, &pens[0], width));
@@ -75,7 +75,7 @@ pub fn arrows(painter: &Painter, run: &Run, view: &View, projection: &Projection
 impl Sheet<'_> {
     /// Those of the `things` that get a mark.
     fn marked<'a, T>(&self, things: &'a [T], place: fn(&T) -> Vec3, square: f32) -> Vec<&'a T> {
-        match things.len() > THRONG && self.swarm.is_some() {
+        match things.len() > CROWD && self.swarm.is_some() {
             true => foremost(things, place, theme::thick(square), self.projection),
             false => things.iter().collect(),
         }
@@ -118,7 +118,7 @@ impl Sheet<'_> {
         // The longest goes first, so that it hides no shorter one that points the same way.
         arrows.sort_by(|(a, ..), (b, ..)| b.norm().total_cmp(&a.norm()));
 
-        let [has_names, has_parts] = CROWD.map(|most| is_selected || frame.moving.len() <= most);
+        let [has_names, has_parts] = FEW.map(|most| is_selected || frame.moving.len() <= most);
         let axes = match view.tools.components.filter(|_| has_parts) {
             Some(Components::Axes) => Some([Vec3::x(), Vec3::y(), Vec3::z()]),
             Some(Components::Surface) => bodies::surface_axes(frame, body),

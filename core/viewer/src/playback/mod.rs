@@ -3,10 +3,10 @@
 
 mod contest;
 mod history;
-mod pace;
 mod rewinding;
 mod run;
 mod solo;
+mod speedometer;
 mod starting;
 
 use std::time::Duration;
@@ -17,10 +17,10 @@ use forcelab_study::News;
 
 pub use self::contest::Contest;
 pub use self::history::Moment;
-use self::pace::Pace;
 use self::rewinding::Resumption;
 pub use self::run::Run;
 use self::solo::Solo;
+use self::speedometer::Speedometer;
 use self::starting::Successor;
 
 /// An answer that comes this soon is shown in the same frame.
@@ -86,7 +86,7 @@ pub struct Playback {
     asked_solver: Option<String>,
     /// The simulated time that the wall clock calls for.
     due: f64,
-    pace: Pace,
+    speedometer: Speedometer,
     /// The longest that the window has lately taken over a frame, in s.
     frame_seconds: f64,
     /// The earlier time that is shown, if the timeline has been dragged back.
@@ -122,7 +122,7 @@ impl Playback {
             heirs: Vec::new(),
             actions: Vec::new(),
             due: 0.0,
-            pace: Pace::default(),
+            speedometer: Speedometer::default(),
             frame_seconds: 0.0,
             past: None,
             resumption: None,
@@ -206,7 +206,7 @@ impl Playback {
     pub fn slowness(&self) -> Option<String> {
         let is_real = self.speed * self.run()?.description.pace() == 1.0;
         let wanted = if is_real { "real time" } else { "the chosen speed" };
-        Some(format!("{}× slower than {wanted}", figures::significant(self.pace.slowness?, 2)))
+        Some(format!("{}× slower than {wanted}", figures::significant(self.speedometer.slowness?, 2)))
     }
 
     /// Pauses, and takes one step.
@@ -301,8 +301,8 @@ impl Playback {
     pub fn tick(&mut self, seconds: f64) -> bool {
         let is_running = self.is_playing() && self.successor.is_none() && !self.is_looking_back();
         match self.run().filter(|_| is_running).map(|run| self.speed * run.description.pace()) {
-            Some(rate) => self.pace.note(seconds, rate, self.latest(), self.dt()),
-            None => self.pace = Pace::default(),
+            Some(rate) => self.speedometer.note(seconds, rate, self.latest(), self.dt()),
+            None => self.speedometer = Speedometer::default(),
         }
         if self.successor.is_some() {
             return self.await_start();

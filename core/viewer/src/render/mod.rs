@@ -3,10 +3,10 @@
 //! kiss3d's own material is too heavy for school machines, so this is a light one: a few shared
 //! meshes drawn as instances, one sun with one shadow map, and textures that are computed.
 
+mod draw_list;
 mod letters;
 mod meshes;
 mod pipelines;
-mod stage;
 
 use forcelab_sdk::nalgebra::Matrix4;
 use forcelab_sdk::{Vec3, vec3};
@@ -15,9 +15,9 @@ use kiss3d::context::Context;
 use kiss3d::renderer::Renderer3d;
 use kiss3d::resource::RenderContext;
 
+pub use self::draw_list::DrawList;
 use self::meshes::{Mesh, MeshKind};
 use self::pipelines::Pipelines;
-pub use self::stage::Stage;
 use crate::camera::{FLAT_DEPTH, Projection};
 use crate::view::View;
 
@@ -65,20 +65,20 @@ impl Renderer {
         }
     }
 
-    /// Sends a stage to the graphics card, and casts its shadows.
-    pub fn prepare(&mut self, stage: &Stage, view: &View, projection: &Projection) {
+    /// Sends a frame to the graphics card, and casts its shadows.
+    pub fn prepare(&mut self, list: &DrawList, view: &View, projection: &Projection) {
         let context = Context::get();
         context.write_buffer(&self.pipelines.globals, 0, bytemuck::bytes_of(&globals(view, projection)));
         let batches = |lists: &[Vec<_>]| {
             MeshKind::ALL
                 .into_iter()
                 .zip(lists)
-                .filter_map(|(kind, list)| Some((kind, upload(list)?)))
+                .filter_map(|(kind, instances)| Some((kind, upload(instances)?)))
                 .collect()
         };
         (self.opaque, self.translucent, self.lines) =
-            (batches(&stage.opaque), batches(&stage.translucent), upload(&stage.lines));
-        (self.dots, self.balls) = (upload(&stage.dots), upload(&stage.ball_corners()));
+            (batches(&list.opaque), batches(&list.translucent), upload(&list.lines));
+        (self.dots, self.balls) = (upload(&list.dots), upload(&list.ball_corners()));
         if !self.has_shadows {
             return;
         }

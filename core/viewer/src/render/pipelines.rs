@@ -3,8 +3,8 @@
 use kiss3d::context::Context;
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
+use super::draw_list::{Corner, Instance, Line};
 use super::meshes::Vertex;
-use super::stage::{Corner, Instance, Line};
 use super::{Globals, letters};
 
 /// The width and height of the shadow map.
@@ -79,7 +79,7 @@ impl Pipelines {
         let filtering = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let comparison = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let (globals_layout, globals_group) = group(&context, vec![(uniform, globals.as_entire_binding())]);
-        let (shadow_layout, shadow_group) = group(
+        let (textures_layout, textures_group) = group(
             &context,
             vec![
                 (depth, wgpu::BindingResource::TextureView(&shadow_map)),
@@ -91,7 +91,7 @@ impl Pipelines {
 
         let source = format!("const HAS_SHADOWS = {has_shadows};\n{}", include_str!("shader.wgsl"));
         let module = context.create_shader_module(None, &source);
-        let both = [Some(&globals_layout), Some(&shadow_layout)];
+        let both = [Some(&globals_layout), Some(&textures_layout)];
         let solid = Recipe {
             module: &module,
             layouts: &both,
@@ -125,7 +125,7 @@ impl Pipelines {
             shadows: shadow.build(),
             globals,
             shadow_map,
-            groups: [globals_group, shadow_group],
+            groups: [globals_group, textures_group],
         }
     }
 

@@ -30,12 +30,12 @@ pub struct Curves {
     /// The slope, the area and the fit, in words.
     pub findings: Vec<String>,
     /// What the columns are of, and what the findings are of.
-    source: Option<(Source, Vec<String>)>,
+    source: Option<(Revision, Vec<String>)>,
     analysed: Option<(Option<[f64; 2]>, Option<Model>, usize)>,
 }
 
 /// Which run it is, and which revision of its frames. While it is the same, frames are only added.
-pub type Source = [u64; 3];
+type Revision = [u64; 3];
 
 impl Column {
     pub fn heading(&self) -> String {
@@ -45,9 +45,9 @@ impl Column {
 
 impl Curves {
     /// Takes in what is new. While `is_busy`, the findings may lag a little.
-    pub fn update(&mut self, plot: &Plot, run: &Run, desk: &Desk, source: Source, is_busy: bool) {
+    pub fn update(&mut self, plot: &Plot, run: &Run, desk: &Desk, revision: Revision, is_busy: bool) {
         let names: Vec<_> = [&plot.x].into_iter().chain(&plot.y).cloned().collect();
-        let source = Some((source, names.clone())).filter(|_| !plot.trials);
+        let source = Some((revision, names.clone())).filter(|_| !plot.trials);
         if source.is_none() || self.source != source {
             let columns = names.into_iter().map(|name| Column { name, ..Column::default() }).collect();
             *self = Curves { columns, source, ..Curves::default() };

@@ -60,9 +60,9 @@ impl LabScreen {
     fn chart(&mut self, index: usize) -> Option<Chart<'_>> {
         let (run, plot) = (self.playback.run()?, self.desk.plots.get(index)?);
         let focus = self.playback.contest.as_ref().map_or(0, |contest| 1 + contest.focus as u64);
-        let source = [self.playback.runs_begun, focus, run.reel.revision()];
+        let revision = [self.playback.runs_begun, focus, run.reel.revision()];
         self.plots.curves.resize_with(self.desk.plots.len(), Curves::default);
-        self.plots.curves[index].update(plot, run, &self.desk, source, self.playback.is_playing());
+        self.plots.curves[index].update(plot, run, &self.desk, revision, self.playback.is_playing());
         let measured = self
             .desk
             .measured

@@ -16,7 +16,7 @@ use crate::{bodies, theme};
 const SMALL: f64 = 9.0;
 
 /// Among more moving bodies than this, a ball is painted on one triangle.
-const CROWD: usize = 60;
+const MOST_MESHED: usize = 60;
 
 /// That takes its outline for a circle through its centre, which holds beyond this many radii.
 const FAR: f64 = 8.0;
@@ -56,7 +56,7 @@ pub struct Corner {
 }
 
 /// All that is to be drawn, measured from the eye in units of the camera's distance.
-pub struct Stage<'a> {
+pub struct DrawList<'a> {
     /// One list for each kind of mesh.
     pub opaque: [Vec<Instance>; MeshKind::ALL.len()],
     pub translucent: [Vec<Instance>; MeshKind::ALL.len()],
@@ -68,25 +68,25 @@ pub struct Stage<'a> {
     projection: &'a Projection,
 }
 
-impl<'a> Stage<'a> {
-    pub fn new(cast: &Cast, view: &'a View, projection: &'a Projection) -> Stage<'a> {
-        let mut stage = Stage {
+impl<'a> DrawList<'a> {
+    pub fn new(cast: &Cast, view: &'a View, projection: &'a Projection) -> DrawList<'a> {
+        let mut list = DrawList {
             opaque: Default::default(),
             translucent: Default::default(),
             lines: Vec::new(),
             dots: Vec::new(),
             balls: Vec::new(),
-            is_crowded: cast.lead.frame().moving.len() > CROWD,
+            is_crowded: cast.lead.frame().moving.len() > MOST_MESHED,
             view,
             projection,
         };
         let frame = cast.lead.frame();
-        cast.ghosts.iter().for_each(|ghost| stage.ghost(ghost));
+        cast.ghosts.iter().for_each(|ghost| list.ghost(ghost));
         let solid = frame
             .bodies()
             .map(|view| &view.body)
             .filter(|body| bodies::is_visible(body) && (cast.is_solid || body.fixed));
-        solid.for_each(|body| stage.body(body, 1.0));
+        solid.for_each(|body| list.body(body, 1.0));
         for (index, drawing) in frame.drawings.iter().enumerate() {
             // A line that differs between the runs is one that moves: a rod, a rope or a spring.
             let twins = || {
@@ -96,22 +96,22 @@ impl<'a> Stage<'a> {
             };
             let moves = matches!(drawing, Drawing::Line { .. }) && twins().any(|(twin, _)| twin != drawing);
             if cast.is_solid || !moves {
-                stage.drawing(drawing);
+                list.drawing(drawing);
             }
             for (twin, color) in twins().filter(|_| moves) {
                 if let Drawing::Line { from, to, width, .. } = *twin {
-                    stage.line(from, to, width, color.0);
+                    list.line(from, to, width, color.0);
                 }
             }
         }
         if cast.is_solid {
-            stage.trails(cast.lead, None);
-            view.tools.strobe.into_iter().for_each(|interval| stage.strobe(cast.lead, interval));
+            list.trails(cast.lead, None);
+            view.tools.strobe.into_iter().for_each(|interval| list.strobe(cast.lead, interval));
         }
         // The nearest come first, so that no work goes into what they hide.
         let depth = |ball: &Instance| ball.position.iter().map(|x| x * x).sum::<f32>();
-        stage.balls.sort_unstable_by(|a, b| depth(a).total_cmp(&depth(b)));
-        stage
+        list.balls.sort_unstable_by(|a, b| depth(a).total_cmp(&depth(b)));
+        list
     }
 
     /// Each ball of a crowd three times, once for each corner of its triangle. A software renderer

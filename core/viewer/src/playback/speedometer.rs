@@ -1,13 +1,13 @@
 //! Whether a run keeps up with the wall clock.
 
-/// The pace is taken over at least this many seconds.
+/// The speed is taken over at least this many seconds.
 const SPAN: f64 = 1.5;
 
 /// A run that takes no more than this many times too long counts as keeping up.
 const FORGIVEN: f64 = 1.15;
 
 #[derive(Default)]
-pub struct Pace {
+pub struct Speedometer {
     /// How many times slower than asked the run goes, if it does not keep up.
     pub slowness: Option<f64>,
     /// The simulated time at which this span began.
@@ -17,17 +17,17 @@ pub struct Pace {
     wanted: f64,
 }
 
-impl Pace {
+impl Speedometer {
     /// `seconds` have passed, each calling for `rate` of simulated time, and the run is at `time`.
     pub fn note(&mut self, seconds: f64, rate: f64, time: f64, dt: f64) {
         let Some(from) = self.from.filter(|from| *from <= time) else {
-            return *self = Pace { from: Some(time), ..Pace::default() };
+            return *self = Speedometer { from: Some(time), ..Speedometer::default() };
         };
         (self.seconds, self.wanted) = (self.seconds + seconds, self.wanted + seconds * rate);
-        // A run moves by whole steps, so it takes some to tell its pace.
+        // A run moves by whole steps, so it takes some to tell its speed.
         if self.seconds >= SPAN && time > from && self.wanted >= 10.0 * dt {
             let slowness = Some(self.wanted / (time - from)).filter(|slowness| *slowness > FORGIVEN);
-            *self = Pace { slowness, from: Some(time), ..Pace::default() };
+            *self = Speedometer { slowness, from: Some(time), ..Speedometer::default() };
         }
     }
 }
@@ -38,12 +38,12 @@ mod tests {
 
     /// After a minute at 50 frames a second, on a machine that takes `most` steps a second.
     fn slowness(rate: f64, dt: f64, most: f64) -> Option<f64> {
-        let mut pace = Pace::default();
+        let mut speedometer = Speedometer::default();
         for frame in 0..3000 {
             let steps = (f64::from(frame) / 50.0 * (rate / dt).min(most)).floor();
-            pace.note(0.02, rate, steps * dt, dt);
+            speedometer.note(0.02, rate, steps * dt, dt);
         }
-        pace.slowness
+        speedometer.slowness
     }
 
     #[test]
