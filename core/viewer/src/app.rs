@@ -27,7 +27,7 @@ const REFRESH: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(40)]
 pub enum Start {
     /// The gallery of labs.
     Gallery,
-    /// One lab, with the solvers to compare if there are any. Leaving it closes the window.
+    /// One lab, with the solvers to compare if there are any.
     Lab(Launch, Vec<SolverChoice>),
     /// A recording, which plays at once.
     Recording(Box<Recording>),
@@ -142,10 +142,7 @@ impl App<'_> {
             (Some(lab), _) => lab.is_typing(&ui),
             (None, gallery) => gallery.as_ref().is_some_and(Gallery::is_asking),
         };
-        let strokes = || self.events.keystrokes.iter().filter(|stroke| stroke.down && !is_typing);
-        let pressed = |name: &str, command: bool| {
-            strokes().any(|stroke| stroke.name == name && stroke.command == command)
-        };
+        let pressed = |name: &str, command: bool| !is_typing && self.events.was_pressed(name, command);
         if pressed("V", false) {
             window.set_fullscreen(!window.is_fullscreen());
         }

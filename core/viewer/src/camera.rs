@@ -42,7 +42,7 @@ impl Camera {
     pub fn framing(bounds: &Bounds, from: Option<Vec3>, aspect: f64) -> Camera {
         let size = bounds.high - bounds.low;
         let (yaw, pitch) = match from {
-            Some(from) => (from.x.atan2(from.z), from.y.atan2(from.xz().norm())),
+            Some(from) => yaw_and_pitch(from),
             None if size.y < 0.7 * size.z => (0.1, 0.98),
             None => (0.12, 0.16),
         };
@@ -83,7 +83,7 @@ impl Camera {
     /// One at `eye` that looks at `focus`.
     pub fn between([eye, focus]: [Vec3; 2]) -> Camera {
         let from = eye - focus;
-        let (yaw, pitch) = (from.x.atan2(from.z), from.y.atan2(from.xz().norm()));
+        let (yaw, pitch) = yaw_and_pitch(from);
         Camera { eye, distance: from.norm(), yaw, pitch, is_flying: false, is_flat: false }
     }
 
@@ -156,6 +156,11 @@ impl Camera {
             }
         }
     }
+}
+
+/// Of a camera that looks at its focus from this direction.
+fn yaw_and_pitch(from: Vec3) -> (f64, f64) {
+    (from.x.atan2(from.z), from.y.atan2(from.xz().norm()))
 }
 
 /// A camera, and the rectangle of the screen that shows its picture.

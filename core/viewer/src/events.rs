@@ -27,16 +27,20 @@ pub struct Events {
     /// Whether the user has asked to close the window, and the files dropped on it, since the last poll.
     pub wants_to_close: bool,
     pub dropped: Vec<PathBuf>,
-    /// Whether egui has yet to be given some that were pressed.
+    /// Whether egui has yet to be given some keys that were pressed.
     pub has_unread_keys: bool,
     /// The keys that are down, by their place on the keyboard, with what each typed.
     held: HashMap<Key, String>,
     pointer: Pos2,
 }
 
-/// Hands events to egui at the start of its next frame, unless it is to pause for one.
+/// Hands events to egui at the start of its next frame.
 #[derive(Default)]
-struct Feed(Vec<Event>, bool);
+struct Feed {
+    waiting: Vec<Event>,
+    /// Whether the next frame gets none, so that the focus has time to move.
+    pauses: bool,
+}
 
 impl egui::Plugin for Feed {
     fn debug_name(&self) -> &'static str {
@@ -46,8 +50,9 @@ impl egui::Plugin for Feed {
     /// A slider ignores a press that ends within the same frame, so its end waits for the next.
     fn input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
         let is_button = |event: &Event, down: bool| matches!(event, Event::PointerButton { pressed, .. } if *pressed == down);
-        let press = self.0.iter().position(|event| is_button(event, true)).unwrap_or(self.0.len());
-        let release = (press..self.0.len()).find(|&index| is_button(&self.0[index], false));
+        let press =
+            self.waiting.iter().position(|event| is_button(event, true)).unwrap_or(self.waiting.len());
+        let release = (press..self.waiting.len()).find(|&index| is_button(&self.waiting[index], false));
         // Focus moves once a frame, so what is typed after such a key waits until it has.
         let moves_focus = |event: &Event| {
             matches!(
@@ -55,12 +60,14 @@ impl egui::Plugin for Feed {
                 Event::Key { key: egui::Key::Tab | egui::Key::Enter | egui::Key::Escape, pressed: true, .. }
             )
         };
-        let after_key = self.0.iter().position(moves_focus).map(|index| index.max(1));
+        let after_key = self.waiting.iter().position(moves_focus).map(|index| index.max(1));
         // A press takes the focus from a field, so it waits for the letters before it.
-        let after_text = self.0[..press].iter().any(|event| matches!(event, Event::Text(_))).then_some(press);
-        let end = release.into_iter().chain(after_key).chain(after_text).min().unwrap_or(self.0.len());
-        input.events = if std::mem::take(&mut self.1) { Vec::new() } else { self.0.drain(..end).collect() };
-        self.1 = input.events.iter().any(moves_focus);
+        let after_text =
+            self.waiting[..press].iter().any(|event| matches!(event, Event::Text(_))).then_some(press);
+        let end = release.into_iter().chain(after_key).chain(after_text).min().unwrap_or(self.waiting.len());
+        input.events =
+            if std::mem::take(&mut self.pauses) { Vec::new() } else { self.waiting.drain(..end).collect() };
+        self.pauses = input.events.iter().any(moves_focus);
     }
 }
 
@@ -68,6 +75,11 @@ impl Events {
     /// Whether the key at this place on a US keyboard is down.
     pub fn is_held(&self, key: Key) -> bool {
         self.held.contains_key(&key)
+    }
+
+    /// Whether the key of this name has gone down, with or without Ctrl.
+    pub fn was_pressed(&self, name: &str, command: bool) -> bool {
+        self.keystrokes.iter().any(|stroke| stroke.down && stroke.name == name && stroke.command == command)
     }
 
     pub fn any_held(&self) -> bool {
@@ -102,7 +114,7 @@ impl Events {
             }
         }
         let feed = window.egui_context().plugin_or_default::<Feed>();
-        let waiting = &mut feed.lock().0;
+        let waiting = &mut feed.lock().waiting;
         waiting.append(&mut for_egui);
         self.has_unread_keys =
             waiting.iter().any(|event| matches!(event, Event::Text(_) | Event::Key { pressed: true, .. }));

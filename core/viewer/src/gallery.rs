@@ -99,9 +99,6 @@ impl Gallery {
     fn shelves(&mut self, ui: &mut Ui, events: &Events) -> Option<Start> {
         self.draw_previews(ui);
         let (mut chosen, mut wanted) = (None, None);
-        let pressed = |name: &str| {
-            events.keystrokes.iter().any(|stroke| stroke.down && stroke.command && stroke.name == name)
-        };
         egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::paper()).inner_margin(32)).show(
             ui,
             |ui| {
@@ -109,11 +106,13 @@ impl Gallery {
                     ui.label(RichText::new("Forcelab").size(theme::scaled(38.0)).color(theme::accent()));
                     ui.add_space(24.0);
                     if ui.button("New scene").on_hover_text("Ctrl+N").clicked()
-                        || (pressed("N") && self.dialog.is_none())
+                        || (events.was_pressed("N", true) && self.dialog.is_none())
                     {
                         chosen = Some(files::empty_scene());
                     }
-                    if ui.button("Open a file…").on_hover_text("Ctrl+O").clicked() || pressed("O") {
+                    if ui.button("Open a file…").on_hover_text("Ctrl+O").clicked()
+                        || events.was_pressed("O", true)
+                    {
                         self.dialog = Some(files::dialog("Open a lab file or a recording", None, None));
                     }
                     let shelves = [("Lessons", Shelf::Lessons), ("Comparisons", Shelf::Comparisons)];

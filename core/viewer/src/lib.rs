@@ -1,9 +1,11 @@
 //! The window. It draws the frames that a worker sends, and sends commands back.
 //!
-//! - `app` is the main loop, which shows the `gallery` or one `lab`. A `workbench` reloads that.
+//! - `app` is the main loop. It takes in `events`, and shows the `gallery` or one `lab`, which a
+//!   `workbench` may reload.
 //! - `playback` talks to the workers, and never waits for them.
-//! - A `view` is one way of looking at a run: a `camera`, and the layers that are on. It is
-//!   drawn into a `pane` by `render`, with a `cast` of one run or several, and `overlay` puts arrows and text on top.
+//! - A `view` is one way of looking at a run: a `camera`, and the layers that are on.
+//! - `render` draws a `cast` of one run or several into a `pane`, and `overlay` puts arrows and
+//!   text on top. `picture` does the same without a window.
 
 mod app;
 mod bodies;

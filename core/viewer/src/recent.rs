@@ -48,7 +48,7 @@ impl Recent {
     fn trace(&mut self, frame: &Frame, pace: f64) {
         let is_due = self.traced.is_none_or(|time| frame.time - time >= 0.99 * pace / TRAIL_RATE);
         self.traced = if is_due { Some(frame.time) } else { self.traced };
-        let length = (TRAIL_POINTS.0 / frame.moving.len().max(1)).min(TRAIL_POINTS.1);
+        let length = trail_points(frame);
         let mut old = std::mem::take(&mut self.trails);
         for view in &frame.moving {
             let mut trail = old.remove(&view.body.id).unwrap_or_default();
@@ -63,9 +63,8 @@ impl Recent {
     /// Makes the trails and impacts those of an earlier or later moment.
     pub fn go_to(&mut self, reel: &Reel, time: f64, pace: f64) {
         let shown = &reel.frames()[reel.index_at(time)];
-        let points = (TRAIL_POINTS.0 / shown.moving.len().max(1)).min(TRAIL_POINTS.1);
         (self.trails, self.impacts, self.traced) = Default::default();
-        for back in (1..points).rev() {
+        for back in (1..trail_points(shown)).rev() {
             self.trace(&reel.frames()[reel.index_at(time - back as f64 * pace / TRAIL_RATE)], pace);
         }
         self.add(shown, pace);
@@ -78,6 +77,11 @@ impl Recent {
             *left > 0.0
         });
     }
+}
+
+/// How many each trail may have.
+fn trail_points(frame: &Frame) -> usize {
+    (TRAIL_POINTS.0 / frame.moving.len().max(1)).min(TRAIL_POINTS.1)
 }
 
 fn keep_last<T>(items: &mut VecDeque<T>, count: usize) {

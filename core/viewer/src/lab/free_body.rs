@@ -25,10 +25,12 @@ fn plain_pen() -> Pen {
 
 pub fn show(ui: &mut Ui, run: &Run, view: &View) {
     let Some(selected) = view.selection(run.frame()) else {
-        ui.weak(match run.description.solvers.is_empty() {
-true => "This lab follows rules of its own, so there is no F = m·a to show. It draws its forces in the scene.",
-false => "Click a body, or press O, to see the forces on it. With Ctrl held, a click always selects.",
-});
+        ui.weak(if run.description.solvers.is_empty() {
+            "This lab follows rules of its own, so there is no F = m·a to show. \
+             It draws its forces in the scene."
+        } else {
+            "Click a body, or press O, to see the forces on it. With Ctrl held, a click always selects."
+        });
         return;
     };
     ui.heading(&*selected.name);

@@ -80,7 +80,6 @@ impl LabScreen {
             }
             match self.lab_key(name) {
                 Some(name) => self.press(name, *down),
-
                 None if *down => self.shortcut(name),
                 None => {}
             }

@@ -12,7 +12,7 @@ mod vectors;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Ui, vec2};
 use forcelab_sim::{Drawing, figures};
 
-pub use self::arrow::{Head, Pen, arrow, note};
+pub use self::arrow::{Head, LONGEST, Pen, arrow, note};
 pub use self::bars::Bars;
 pub use self::scale::Scale;
 pub use self::tools::{angle_text, length_text};
@@ -96,7 +96,7 @@ pub fn title(painter: &Painter, run: &Run, rect: Rect) {
     card(&right_half, rect.right_top() + vec2(-10.0, 10.0), Align2::RIGHT_TOP, &text, 17.0, theme::ink());
 }
 
-/// Text on a white card, wrapped to fit the painter's width. Returns the card's area.
+/// Text on a card, wrapped to fit the painter's width. Returns the card's area.
 pub fn card(painter: &Painter, place: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
     let padding = vec2(0.8, 0.4) * size;
     let galley = painter.layout(

@@ -5,7 +5,7 @@ use forcelab_labfile::Components;
 use forcelab_sdk::Vec3;
 use forcelab_sim::{BodyView, ContactView, Drawing};
 
-use super::arrow::{Head, Pen, arrow, note};
+use super::arrow::{Head, LONGEST, Pen, arrow, note};
 use super::swarm::{Swarm, foremost};
 use crate::camera::Projection;
 use crate::playback::Run;
@@ -135,7 +135,7 @@ impl Sheet<'_> {
                 self.draw(body.position, part, pen.dotted(), "");
                 let Some(tail) = self.projection.point(body.position) else { continue };
                 let tips = [part, *vector].map(|vector| self.projection.vector(body.position, vector));
-                if tips[1].length() < 260.0 {
+                if tips[1].length() < LONGEST {
                     self.painter.line_segment(
                         tips.map(|tip| tail + tip),
                         Stroke::new(1.0, pen.stroke.color.gamma_multiply(0.5)),

@@ -145,7 +145,7 @@ impl Playback {
         self.contest.as_ref().map_or(self.solo.as_ref().map(|solo| &solo.run), Contest::focused)
     }
 
-    /// But for a reference.
+    /// Every run except a comparison's reference.
     pub fn runs_mut(&mut self) -> impl Iterator<Item = &mut Run> {
         let compared = self.contest.iter_mut().flat_map(|contest| contest.runs.iter_mut().flatten());
         self.solo.iter_mut().map(|solo| &mut solo.run).chain(compared)

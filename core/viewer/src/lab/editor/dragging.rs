@@ -81,7 +81,7 @@ fn velocity_handle(ui: &Ui, body: &Body, center: Pos2, scale: f64, projection: &
     let reach = if arrow.length() < 6.0 {
         Vec2::new(0.8, -0.6) * beside
     } else {
-        arrow.normalized() * arrow.length().min(260.0)
+        arrow.normalized() * arrow.length().min(overlay::LONGEST)
     };
     overlay::arrow(&painter, center, arrow, Pen::for_velocity(3.5));
     let text = format!("v = {} m/s", significant(body.velocity.norm(), 3));

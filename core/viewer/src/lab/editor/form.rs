@@ -119,6 +119,7 @@ impl Form<'_> {
                 matches!(body.variant("shape"), Some("Plane" | "Ground"))
             });
             self.switch("Fixed", "fixed");
+            // A body that has just been fixed loses its motion.
             if let Some(Change::Put(fields)) = self.change.as_mut().filter(|_| moves) {
                 let is_fixed_now = fields.iter().any(|(path, _)| *path == part.path("fixed"));
                 fields.extend(
