@@ -33,10 +33,10 @@ impl LabScreen {
         ui.label(RichText::new(sentence(why)).size(theme::scaled(17.0)));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if ui.button("⟲ Restart (R)").clicked() {
+            if ui.button("⟲ Reset (R)").clicked() {
                 self.playback.restart();
             }
-            if ui.button("Back to the labs").clicked() {
+            if ui.button("Back to the gallery").clicked() {
                 self.leave(Exit::Gallery);
             }
         });

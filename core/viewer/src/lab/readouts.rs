@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, run: &Run) {
         .min_row_height(20.0)
         .spacing([6.0, 3.0])
         .show(ui, |ui| {
-            ["", "simulation", "formula"].into_iter().for_each(|heading| drop(ui.weak(heading)));
+            ["", "simulation", "expected"].into_iter().for_each(|heading| drop(ui.weak(heading)));
             ui.end_row();
             for (name, value, expected) in rows {
                 for text in [words(name), value, expected.unwrap_or_default()] {

@@ -18,7 +18,8 @@ const LENGTH: f32 = 100.0;
 /// Each kind's name and amount.
 fn kinds(lab: &Description, frame: &Frame) -> Vec<(String, f64)> {
     let (rotational, lost) = (frame.rotational_energy(), frame.statistics.lost);
-    let motion = [("translation".into(), frame.totals.kinetic - rotational), ("rotation".into(), rotational)];
+    let motion =
+        [("translational".into(), frame.totals.kinetic - rotational), ("rotational".into(), rotational)];
     let losses = [("friction", lost.friction), ("impacts", lost.impacts), ("drag", lost.drag)];
     let potentials = lab.potentials.iter().cloned().zip(frame.potentials.iter().copied());
     motion

@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, source: &Source, part: Option<Part>) -> Option<Change> 
         }
         "readouts" => {
             form.text("Value", "value");
-            form.text("Formula", "expected");
+            form.text("Expected", "expected");
             form.text("Unit", "unit");
         }
         "events" => {
@@ -75,7 +75,7 @@ impl Form<'_> {
     fn scene(&mut self) {
         self.text("Title", "title");
         self.numbers("Gravity (m/s²)", "gravity", &["0", "-9.81", "0"]);
-        self.number("Step (s)", "dt", "1/240");
+        self.number("Step, dt (s)", "dt", "1/240");
         self.number("Duration (s)", "duration", "10");
         self.switch("Pause at its end", "view/pause");
         self.switch("Wait for Play at the start", "view/wait");
