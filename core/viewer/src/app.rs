@@ -69,6 +69,8 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
     let (mut last_tick, mut next_refresh) = (Instant::now(), Instant::now());
     // egui shows the effect of some input only in the frame after it.
     let mut frames_owed = 0;
+    // While it is, the lab runs on, and the frame that was refused is offered again.
+    let mut is_hidden = false;
     while !window.should_close() {
         let seconds = std::mem::replace(&mut last_tick, Instant::now()).elapsed().as_secs_f64();
         let had_input = app.events.poll(&mut window);
@@ -84,8 +86,16 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
         // A picture that stands still has its shadows and all its pixels.
         let quality = app.governor.quality.max(if is_playing { Quality::Coarse } else { Quality::Plain });
         app.panes.iter_mut().for_each(|pane| pane.set_quality(quality));
-        app.draw(&mut window, seconds);
-        pollster::block_on(window.render(None, None, None, None, None, None));
+        if !is_hidden || app.events.wants_to_close {
+            app.draw(&mut window, seconds);
+            app.events.clear();
+        }
+        is_hidden = !graphics::present(&mut window);
+        if is_hidden {
+            frames_owed = 2;
+            std::thread::sleep(NAP);
+            continue;
+        }
         if is_playing {
             app.governor.note(started.elapsed().as_secs_f64());
         }

@@ -22,9 +22,9 @@ pub struct Keystroke {
 
 #[derive(Default)]
 pub struct Events {
-    /// Since the last poll. Repeats of a held key are left out.
+    /// Since the last frame. Repeats of a held key are left out.
     pub keystrokes: Vec<Keystroke>,
-    /// Whether the user has asked to close the window, and the files dropped on it, since the last poll.
+    /// Whether the user has asked to close the window, and the files dropped on it, since then.
     pub wants_to_close: bool,
     pub dropped: Vec<PathBuf>,
     /// Whether egui has yet to be given some keys that were pressed.
@@ -86,6 +86,13 @@ impl Events {
         !self.held.is_empty()
     }
 
+    /// Forgets what a frame has answered.
+    pub fn clear(&mut self) {
+        self.keystrokes.clear();
+        self.dropped.clear();
+        self.wants_to_close = false;
+    }
+
     /// Takes in what has happened, and says whether anything has.
     pub fn poll(&mut self, window: &mut Window) -> bool {
         window.canvas_mut().poll_events();
@@ -95,8 +102,7 @@ impl Events {
         };
         let happened: Vec<_> = window.events().iter().map(take).collect();
 
-        self.keystrokes.clear();
-        (self.wants_to_close, self.dropped) = (false, window.dropped_files());
+        self.dropped.extend(window.dropped_files());
         let mut for_egui = Vec::new();
         for (index, event) in happened.iter().enumerate() {
             match *event {

@@ -37,6 +37,14 @@ pub fn open_window() -> Result<Window, Unavailable> {
     Ok(window)
 }
 
+/// Ends a frame, and says whether it was shown. A window that cannot be seen may refuse it, as on
+/// macOS. kiss3d then leaves egui's frame open, and all that is drawn piles up in it.
+pub fn present(window: &mut Window) -> bool {
+    let before = window.egui_context().cumulative_pass_nr();
+    pollster::block_on(window.render(None, None, None, None, None, None));
+    window.egui_context().cumulative_pass_nr() != before
+}
+
 pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Unavailable> {
     catching(|| pollster::block_on(OffscreenSurface::new(width, height)))
 }
