@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
-use kiss3d::event::{Action, Key, MouseButton, TouchAction, WindowEvent};
+use kiss3d::event::{Action, Key, Modifiers as SystemModifiers, MouseButton, TouchAction, WindowEvent};
 use kiss3d::window::Window;
 
 /// A key that went down or up, named as the user would: "H", "+", "Space", "Left".
@@ -105,6 +105,7 @@ impl Events {
         self.dropped.extend(window.dropped_files());
         let mut for_egui = Vec::new();
         for (index, event) in happened.iter().enumerate() {
+            self.release_stale_modifiers(event, &mut for_egui);
             match *event {
                 WindowEvent::Close => self.wants_to_close = true,
                 WindowEvent::Key(key, action, _) => {
@@ -125,6 +126,21 @@ impl Events {
         self.has_unread_keys =
             waiting.iter().any(|event| matches!(event, Event::Text(_) | Event::Key { pressed: true, .. }));
         !(happened.is_empty() && waiting.is_empty() && self.dropped.is_empty())
+    }
+
+    /// macOS does not say that a key has gone up in another program, as Command does after
+    /// Command+Tab. But the next event says which modifiers are down.
+    fn release_stale_modifiers(&mut self, event: &WindowEvent, for_egui: &mut Vec<Event>) {
+        let Some(down) = event.modifiers() else { return };
+        // A modifier's own event may come before the system has counted it.
+        if matches!(event, WindowEvent::Key(key, ..) if modifier_of(*key).is_some()) {
+            return;
+        }
+        let before = self.modifiers();
+        self.held.retain(|key, _| modifier_of(*key).is_none_or(|modifier| down.contains(modifier)));
+        if self.modifiers() != before {
+            for_egui.push(Event::ModifiersChanged(self.modifiers()));
+        }
     }
 
     /// A key that types a character is followed by that character.
@@ -205,6 +221,16 @@ impl Events {
     }
 }
 
+fn modifier_of(key: Key) -> Option<SystemModifiers> {
+    match key {
+        Key::LShift | Key::RShift => Some(SystemModifiers::Shift),
+        Key::LControl | Key::RControl => Some(SystemModifiers::Control),
+        Key::LAlt | Key::RAlt => Some(SystemModifiers::Alt),
+        Key::LWin | Key::RWin => Some(SystemModifiers::Super),
+        _ => None,
+    }
+}
+
 /// A key goes by what it types, so that the help is true on any layout. But it goes by its `place` on a
 /// US keyboard if it is one of the four that move, a digit, or types a letter of another alphabet.
 fn name_of(place: &str, typed: Option<char>, command: bool) -> String {
@@ -229,6 +255,16 @@ fn name_of(place: &str, typed: Option<char>, command: bool) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn modifier_that_went_up_in_another_program_is_released() {
+        let mut events = Events::default();
+        events.key(Key::LControl, true, None, &mut Vec::new());
+        for (down, is_held) in [(SystemModifiers::Control, true), (SystemModifiers::empty(), false)] {
+            events.release_stale_modifiers(&WindowEvent::CursorPos(0.0, 0.0, down), &mut Vec::new());
+            assert_eq!(events.modifiers().command, is_held);
+        }
+    }
 
     #[test]
     fn keys_keep_their_meaning_on_french_german_and_russian_layouts() {

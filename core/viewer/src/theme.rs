@@ -168,6 +168,8 @@ pub fn apply(context: &Context) {
     }
     // What has been typed counts before the click that ends the typing does.
     context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
+    // kiss3d would undo a zoom in the next frame.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     restyle(context);
 }
 

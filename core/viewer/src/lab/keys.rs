@@ -149,7 +149,8 @@ impl LabScreen {
             (",", _) => playback.step_through_frames(-1),
             ("Y", _) => self.record_trial(),
             ("O", _) => self.select_next(),
-            ("Delete", _) if self.tab == Tab::Edit => self.delete_part(),
+            // A Mac's key for deleting is Backspace.
+            ("Delete" | "Backspace", _) if self.tab == Tab::Edit => self.delete_part(),
             ("I", Some(view)) => {
                 view.tools.stopwatch = true;
                 self.stopwatch.toggle(playback.time());

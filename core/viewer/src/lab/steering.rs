@@ -57,6 +57,8 @@ pub struct Steering {
     /// Whether the pointer is hidden and held in the middle, so that moving it looks around.
     is_captured: bool,
     last_place: Option<Pos2>,
+    /// Whether it has been sent back to the middle, and not yet seen there.
+    is_returning: bool,
     /// The pane through which the pointer aims.
     pane: Option<Rect>,
     /// Whether the lab has had a click, and not yet its release.
@@ -174,16 +176,20 @@ impl Steering {
     fn captured_motion(&mut self, ui: &Ui, window: &Window, middle: Pos2) -> Vec2 {
         let mut motion = Vec2::ZERO;
         for event in ui.input(|input| input.events.clone()) {
-            if let Event::PointerMoved(place) = event
-                && let Some(last) = self.last_place.replace(place)
-                && place.distance(middle) > 1.5
-            {
+            let Event::PointerMoved(place) = event else { continue };
+            let Some(mut last) = self.last_place.replace(place) else { continue };
+            // macOS sends no event for the jump, so it shows only in where the next move ends.
+            if self.is_returning && place.distance(middle) < place.distance(last) {
+                (last, self.is_returning) = (middle, false);
+            }
+            if place.distance(middle) > 1.5 {
                 motion += place - last;
             }
         }
         if self.last_place.is_none_or(|place| place.distance(middle) > 60.0) {
             let pixels = middle * ui.pixels_per_point();
             window.set_cursor_position(pixels.x.into(), pixels.y.into());
+            self.is_returning = self.last_place.is_some();
         }
         motion
     }
