@@ -6,7 +6,7 @@ use egui::{Modal, RichText, Ui};
 use egui_file_dialog::FileDialog;
 use forcelab_host::{Draft, LabSource};
 use forcelab_labfile::{Desk, Series, Trials, View as Viewpoint};
-use forcelab_sim::Failure;
+use forcelab_sim::{Failure, ParameterView};
 use forcelab_study::{table, trials};
 
 use super::{Exit, LabScreen, plots};
@@ -26,12 +26,20 @@ pub enum Purpose {
     Trials,
 }
 
+/// What would be missed if it were lost. The view and the plots are saved too, but would not be.
+#[derive(Default)]
+struct Work {
+    text: String,
+    parameters: Vec<ParameterView>,
+    trials: Trials,
+    measured: Vec<Series>,
+}
+
 #[derive(Default)]
 pub struct Filing {
     /// The lab's own file, if it has one.
     path: Option<PathBuf>,
-    /// The work that is on the disk. The view and the plots are saved too, but are not missed.
-    saved: (String, Trials, Vec<Series>),
+    saved: Work,
     dialog: Option<(Purpose, Box<FileDialog>)>,
     /// Where the user wants to go, once unsaved work has been dealt with.
     leaving: Option<Exit>,
@@ -44,11 +52,6 @@ pub struct Filing {
 }
 
 impl Filing {
-    /// Takes a lab as it stands on the disk.
-    pub fn mark_saved(&mut self, lab: &LabSource, desk: &Desk) {
-        self.saved = (lab.text(), desk.trials.clone(), desk.measured.clone());
-    }
-
     pub fn of(lab: &LabSource) -> Filing {
         let path = matches!(lab, LabSource::File { .. }).then(|| PathBuf::from(lab.name()));
         Filing { path: path.filter(|path| path.is_file()), ..Filing::default() }
@@ -65,8 +68,21 @@ impl Filing {
 }
 
 impl LabScreen {
+    /// Takes the lab as it is now for the one on the disk.
+    pub(super) fn mark_saved(&mut self) {
+        self.filing.saved = Work {
+            text: self.playback.launch().0.lab.text(),
+            parameters: self.playback.run().map(|run| run.description.parameters.clone()).unwrap_or_default(),
+            trials: self.desk.trials.clone(),
+            measured: self.desk.measured.clone(),
+        };
+    }
+
     pub fn has_unsaved_work(&self) -> bool {
-        let (text, trials, measured) = &self.filing.saved;
+        let Work { text, parameters, trials, measured } = &self.filing.saved;
+        // A bundled lab's settings are there to be played with, but a file's are somebody's choice.
+        let has_other_settings = self.filing.path.is_some()
+            && self.playback.run().is_some_and(|run| run.description.parameters != *parameters);
         // NaN stands for an empty cell, so the rows are compared as text.
         let has_other_trials = trials.rows.len() != self.desk.trials.rows.len()
             || trials::cells(trials) != trials::cells(&self.desk.trials);
@@ -74,6 +90,7 @@ impl LabScreen {
             && (*text != self.playback.launch().0.lab.text()
                 || *measured != self.desk.measured
                 || (self.editor.is_pending && self.playback.is_starting())
+                || has_other_settings
                 || has_other_trials)
     }
 
@@ -144,7 +161,7 @@ impl LabScreen {
         })?;
         if purpose == Purpose::Lab {
             self.filing.path = Some(path.into());
-            self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
+            self.mark_saved();
             self.exit = self.filing.leaving.take();
         }
         self.tell(format!("Saved {}", path.display()), false);
@@ -224,7 +241,7 @@ impl LabScreen {
             match ask(
                 ui,
                 "Save your work first?",
-                "The scene, its trials or its measured data have changed.",
+                "The scene, its settings, its trials or its measured data have changed.",
                 ["Save", "Don't save", "Cancel"],
             ) {
                 Some(0) => self.save(),

@@ -265,12 +265,12 @@ impl LabScreen {
             self.desk.plots = plots::usual();
         }
         self.view = Some(View::new(run, Layers::wanted_by(run), self.aspect));
-        self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
         if is_empty && lab.plugins.is_empty() {
             self.open_tab(Tab::Edit);
         } else if !self.desk.measured.is_empty() && lab.notes.is_empty() {
             self.open_tab(Tab::Data);
         }
+        self.mark_saved();
     }
 
     /// The camera stays where the user put it, unless the scene has changed.
@@ -287,7 +287,7 @@ impl LabScreen {
         }
         self.stopwatch.restart();
         if is_reload {
-            self.filing.mark_saved(&self.playback.launch().0.lab, &self.desk);
+            self.mark_saved();
         } else if is_edit {
             self.select_edited();
         }
