@@ -11,6 +11,7 @@ use crate::events::Events;
 use crate::gallery::Gallery;
 use crate::graphics::{self, Unavailable};
 use crate::lab::{Exit, LabScreen, Parting};
+use crate::menus;
 use crate::pane::Pane;
 use crate::quality::{Governor, Quality};
 use crate::theme::{self, Room};
@@ -148,6 +149,7 @@ impl App<'_> {
 
     fn draw(&mut self, window: &mut Window, seconds: f64) {
         let mut ui = theme::root(window);
+        menus::steer_focus(ui.ctx());
         let is_typing = match (&self.lab, &self.gallery) {
             (Some(lab), _) => lab.is_typing(&ui),
             (None, gallery) => gallery.as_ref().is_some_and(Gallery::is_asking),

@@ -18,6 +18,7 @@ mod files;
 mod gallery;
 mod graphics;
 mod lab;
+mod menus;
 mod overlay;
 mod pane;
 mod picture;
