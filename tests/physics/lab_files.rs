@@ -31,7 +31,7 @@ fn broken_grammar_is_shown_at_its_place() {
     refuses("(\n  dt: 0.01\n  ▸seed: 2,\n)", "comma");
     refuses("(dt: 1▸/240)", "quotes");
     refuses("(title: ▸“Ramp”)", "straight");
-    refuses("(dt: 0,▸01)", "point");
+    refuses("(dt: ▸0,01)", "point");
     refuses("(bodies: ▸(shape: Point))", "square");
     refuses("(bodies: [(shape: Point)▸)", "closing");
     refuses("▸", "empty");

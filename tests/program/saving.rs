@@ -68,7 +68,7 @@ fn any_desk(random: &mut Pcg64) -> Desk {
         ruler: random.random_bool(0.5).then(|| [any_vector(random).into(), any_vector(random).into()]),
         strobe: random.random_bool(0.5).then_some(1e-7),
         components: random.random_bool(0.5).then_some(Components::Surface),
-        bars: random.random(),
+        energy_bars: random.random(),
         ..Tools::default()
     };
     let name = NAMES.choose(random).unwrap().to_string();

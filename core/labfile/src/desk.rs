@@ -70,7 +70,7 @@ pub struct Tools {
     /// Whether it is marked.
     pub center_of_mass: bool,
     /// Whether the energy bars are shown.
-    pub bars: bool,
+    pub energy_bars: bool,
     /// How arrows are taken apart.
     pub components: Option<Components>,
 }

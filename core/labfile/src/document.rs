@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 
+use crate::fault::Fault;
 use crate::spanned::parse;
 use crate::syntax::{File, Force};
-use crate::{FORMAT, Place, Problem, Settings, Spanned};
+use crate::tokens::tokens;
+use crate::{FORMAT, Place, Problem, Settings, Spanned, limits, slips};
 
 /// What a lab file says, with the text that it came from.
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ impl Document {
                 "The smallest lab is `(bodies: [(shape: Point)])`.",
             ));
         }
-        Ok(Document { file: document.parse(text, |file: &File| file.format.as_ref())?, ..document })
+        Ok(Document { file: document.parse(text)?, ..document })
     }
 
     /// Only the text, in which places can be shown.
@@ -43,26 +45,11 @@ impl Document {
     }
 
     /// Reads the very `text` that this was made with, unless its `format` is too new.
-    pub(crate) fn parse<'de, T: Deserialize<'de>>(
-        &self,
-        text: &'de str,
-        format: impl Fn(&T) -> Option<&Spanned<u32>>,
-    ) -> Result<T, Problem> {
-        /// A newer format may have fields that we do not know, so this is read by itself.
-        #[derive(Deserialize)]
-        struct Lab {
-            format: Spanned<u32>,
-        }
-
-        match parse::<T>(text) {
-            Ok(file) => format(&file).map_or(Ok(()), |format| self.check_format(format)).map(|()| file),
-            Err(fault) => {
-                if let Ok(Lab { format }) = parse(text) {
-                    self.check_format(&format)?;
-                }
-                Err(self.problem(fault.place, &fault.message, &fault.help))
-            }
-        }
+    pub(crate) fn parse<'de, T: Deserialize<'de>>(&self, text: &'de str) -> Result<T, Problem> {
+        let show = |fault: Fault| self.problem(fault.place, &fault.message, &fault.help);
+        self.check_format(text)?;
+        limits::check(text).map_err(show)?;
+        parse(text).map_err(|fault| show(slips::behind(&fault, text).unwrap_or(fault)))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -174,14 +161,25 @@ impl Document {
         &self.text[place.start - self.whole.start..place.end - self.whole.start]
     }
 
-    fn check_format(&self, format: &Spanned<u32>) -> Result<(), Problem> {
-        match format.value {
-            0 => Err(self.problem(format.place, "there is no format 0", "Write `format: 1`.")),
-            1..=FORMAT => Ok(()),
+    /// A newer format may have anything else in it, so this is looked for before the file is read.
+    fn check_format(&self, text: &str) -> Result<(), Problem> {
+        let mut depth = 0;
+        let mut words = tokens(text, 0..text.len()).map(|span| &text[span]).filter(|word| {
+            depth +=
+                i64::from(matches!(*word, "(" | "[" | "{")) - i64::from(matches!(*word, ")" | "]" | "}"));
+            depth == 1
+        });
+        let Some(written) = words.find(|word| *word == "format").and_then(|_| words.nth(1)) else {
+            return Ok(());
+        };
+        let place = Place::of(written);
+        match parse::<u64>(written).unwrap_or(0) {
+            0 => Err(self.problem(place, &format!("there is no format {written}"), "Write `format: 1`.")),
+            known if known <= FORMAT.into() => Ok(()),
             newer => {
                 let message =
                     format!("this file has format {newer}, but this Forcelab reads only up to {FORMAT}");
-                Err(self.problem(format.place, &message, "Install a newer Forcelab."))
+                Err(self.problem(place, &message, "Install a newer Forcelab."))
             }
         }
     }

@@ -9,6 +9,8 @@ pub(crate) struct Fault {
     pub place: Place,
     pub message: String,
     pub help: String,
+    /// Whether the text is no RON at all, and not just the wrong RON.
+    pub is_of_syntax: bool,
 }
 
 impl Fault {
@@ -20,27 +22,21 @@ impl Fault {
             | Error::NoSuchEnumVariant { .. }
             | Error::DuplicateStructField { .. }
             | Error::Message(_) => {
-                return Fault { place: Place::of(&text[start.min(end)..end]), message, help };
+                return Fault {
+                    place: Place::of(&text[start.min(end)..end]),
+                    message,
+                    help,
+                    is_of_syntax: false,
+                };
             }
             // The parser took a slash for the start of a comment, and stopped just after it.
             Error::UnexpectedChar(_) => end = text[..end].rfind('/').unwrap_or(end),
             _ => {}
         }
 
-        // Any other error is at the end of its span, and what stands there tells the most.
-        let (before, rest) = text.split_at(end);
-        let help = match rest.chars().next() {
-            Some('“' | '”' | '„' | '‘' | '’' | '\'') => {
-                "Text goes in straight double quotes: \"like this\"."
-            }
-            Some('/' | '*' | '^' | '+') => "A formula goes in quotes: \"1/240\".",
-            Some('0'..='9') if before.ends_with(',') => "Write decimals with a point: 0.5.",
-            Some(odd) if odd.is_whitespace() && !odd.is_ascii() => {
-                "This is no ordinary space: type it again."
-            }
-            _ => &help,
-        };
-        Fault { place: Place::of(&rest[..rest.ceil_char_boundary(1)]), message, help: help.to_string() }
+        // Any other error is at the end of its span.
+        let rest = &text[end..];
+        Fault { place: Place::of(&rest[..rest.ceil_char_boundary(1)]), message, help, is_of_syntax: true }
     }
 }
 

@@ -12,10 +12,13 @@ pub mod edit;
 mod encoding;
 mod fault;
 pub mod formula;
+mod limits;
 mod problem;
+mod slips;
 mod spanned;
 mod suggest;
 mod syntax;
+mod tokens;
 
 pub use assignment::{Assignment, Kind};
 pub use blueprint::{Blueprint, Event, Flat, Law, Library, Readout, Scene, View, When};

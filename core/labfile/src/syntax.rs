@@ -16,7 +16,8 @@ pub(crate) type Name = Spanned<String>;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename = "Lab", default, deny_unknown_fields)]
 pub(crate) struct File {
-    pub format: Option<Spanned<u32>>,
+    #[serde(rename = "format")]
+    _format: Option<u32>,
     pub title: Option<String>,
     pub summary: Option<String>,
     pub notes: Option<String>,

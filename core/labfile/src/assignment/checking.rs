@@ -1,7 +1,5 @@
 //! Finds what is wrong with an assignment, before any student's work is run.
 
-use forcelab_sdk::Value;
-
 use super::{Assignment, Check, Formula, Kind, Test};
 use crate::{Document, Place, Problem, Spanned, formula, suggest};
 
@@ -89,10 +87,7 @@ impl Assignment {
             self.problem(scene.place, &format!("there is no scene `{}`", scene.value), &suggest(scene, known))
         })?;
         let document = Document::read(self.name(), &text)?;
-        let default = |slider: forcelab_sdk::Parameter| {
-            if let Value::Number(value) = slider.default { Some((slider.name, value)) } else { None }
-        };
-        let sliders: Vec<_> = document.sliders()?.into_iter().filter_map(default).collect();
+        let sliders = document.slider_defaults()?;
         let blueprint = document.build(&sliders, None)?;
 
         let is_used = match self.kind() {

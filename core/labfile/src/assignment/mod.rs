@@ -24,7 +24,7 @@ impl Assignment {
     /// Reads an assignment's text. `name` is what messages call the file.
     pub fn read(name: &str, text: &str) -> Result<Assignment, Problem> {
         let source = Document::unread(name, text);
-        let file = source.parse(text, |file: &File| file.format.as_ref())?;
+        let file = source.parse(text)?;
         let assignment = Assignment { source, file };
         assignment.check().map(|()| assignment)
     }

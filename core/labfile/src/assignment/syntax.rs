@@ -11,7 +11,8 @@ pub type Formula = Spanned<Setting>;
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Assignment", deny_unknown_fields)]
 pub(super) struct File {
-    pub format: Option<Spanned<u32>>,
+    #[serde(rename = "format")]
+    _format: Option<u32>,
     pub title: String,
     pub kind: Spanned<Kind>,
     pub plugin: Option<Spanned<String>>,

@@ -32,21 +32,27 @@ pub struct Scene {
 
 impl Document {
     /// The file's own data, or if it has none, that of the file that it builds on.
-    pub(super) fn library(&self, sliders: &[(String, f64)], seed: u64) -> Result<Library, Problem> {
+    pub(super) fn library(
+        &self,
+        sliders: &[(String, f64)],
+        seed: u64,
+        mut bodies_elsewhere: usize,
+    ) -> Result<Library, Problem> {
         let file = &self.file;
         if let Some(base) = self.base.as_ref().filter(|_| file.scenes.0.is_empty() && file.texts.0.is_empty())
         {
-            return base.library(&base.slider_defaults()?, seed);
+            return base.library(&base.slider_defaults()?, seed, 0);
         }
         let mut scenes = Vec::new();
         for (name, scene) in &file.scenes.0 {
-            let mut builder = Builder::new(self, sliders);
+            let mut builder = Builder { bodies_elsewhere, ..Builder::new(self, sliders) };
             builder.add_bodies(&scene.bodies)?;
             let mut places: Vec<_> = scene.bodies.iter().map(|body| body.shape.place).collect();
             for (region, stream) in scene.regions.iter().zip(0..) {
                 builder.fill_region(region, seed, stream)?;
                 places.resize(builder.bodies.len(), region.body.shape.place);
             }
+            bodies_elsewhere += builder.bodies.len();
             let (names, bodies) = builder.bodies.into_iter().unzip();
             scenes.push(Scene { name: name.clone(), bodies, names, places });
         }

@@ -57,7 +57,7 @@ impl Document {
         Builder::new(self, &[]).sliders(&self.file.sliders)
     }
 
-    fn slider_defaults(&self) -> Result<Vec<(String, f64)>, Problem> {
+    pub(crate) fn slider_defaults(&self) -> Result<Vec<(String, f64)>, Problem> {
         let default = |slider: Parameter| match slider.default {
             Value::Number(value) => Some((slider.name, value)),
             Value::Text(_) => None,
@@ -89,7 +89,7 @@ impl Document {
             (view, _) => builder.view(&view.clone().unwrap_or_default())?,
         };
         Ok(Blueprint {
-            library: self.library(sliders, seed)?,
+            library: self.library(sliders, seed, builder.bodies.len())?,
             events: builder.events(&file.events)?,
             desk: builder.desk()?,
             dt,
@@ -111,13 +111,15 @@ struct Builder<'a> {
     /// The named numbers that formulas may use.
     names: &'a [(String, f64)],
     bodies: Vec<(String, Body)>,
+    /// How many the file has in its other scenes.
+    bodies_elsewhere: usize,
     /// Where each named body is in `bodies`.
     indices: HashMap<String, usize>,
 }
 
 impl<'a> Builder<'a> {
     fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
-        Builder { document, names, bodies: Vec::new(), indices: HashMap::new() }
+        Builder { document, names, bodies: Vec::new(), bodies_elsewhere: 0, indices: HashMap::new() }
     }
 
     fn refuse<T>(&self, place: Place, message: &str, help: &str) -> Result<T, Problem> {

@@ -10,10 +10,8 @@ use rand_pcg::rand_core::Rng;
 use super::Builder;
 use super::numbers::{Allowed, place_of};
 use crate::Problem;
+use crate::limits::MOST_BODIES;
 use crate::syntax::Region;
-
-/// A region may hold at most this many bodies.
-const MOST_BODIES: f64 = 100_000.0;
 
 impl Builder<'_> {
     /// Each region of a scene has its own `stream` of random numbers.
@@ -31,12 +29,15 @@ impl Builder<'_> {
         let size = self.vector(&region.size, "size", Allowed::NotNegative)?;
         let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
         let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
-        if count.fract() != 0.0 || count > MOST_BODIES {
+        if count.fract() != 0.0 {
             return self.refuse(
                 region.count.place,
                 &format!("`count` cannot be {count}"),
-                &format!("It must be a whole number up to {MOST_BODIES}."),
+                "It must be a whole number.",
             );
+        } else if count + (self.bodies_elsewhere + self.bodies.len()) as f64 > MOST_BODIES as f64 {
+            let message = format!("with this region the file has more than {MOST_BODIES} bodies");
+            return self.refuse(region.count.place, &message, "Use fewer.");
         } else if model.shape().is_endless() || (model.fixed && speed > 0.0) {
             return self.refuse(
                 region.body.shape.place,

@@ -5,10 +5,9 @@
 
 mod saving;
 mod scene;
-mod tokens;
 
 pub use self::scene::{Part, Piece, renamed_in};
-use self::tokens::{Group, Span};
+use crate::tokens::{self, Group, Span};
 
 const INDENT: &str = "    ";
 

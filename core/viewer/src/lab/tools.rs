@@ -121,7 +121,7 @@ impl LabScreen {
         });
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut tools.stopwatch, "Stopwatch").on_hover_text("I");
-            ui.checkbox(&mut tools.bars, "Energy bars");
+            ui.checkbox(&mut tools.energy_bars, "Energy bars");
             ui.checkbox(&mut tools.center_of_mass, "Centre of mass");
         });
         ui.horizontal(|ui| {

@@ -37,7 +37,7 @@ pub fn captions(ui: &mut Ui, run: &Run, view: &mut View, projection: &Projection
         return;
     }
     let mut taken = Vec::from_iter(legend.map(|area| legend::show(ui, run, view, area)));
-    if view.tools.bars {
+    if view.tools.energy_bars {
         let bars = Bars::of(run);
         let area = Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(18.0, -28.0), bars.size());
         painter.add(backing(area.expand(8.0)));

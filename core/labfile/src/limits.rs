@@ -1,0 +1,63 @@
+//! How much a file may hold. It is counted before the file is read, so that a refusal costs little.
+
+use std::collections::HashMap;
+
+use crate::Place;
+use crate::fault::Fault;
+use crate::tokens::tokens;
+
+/// Brackets may nest this deep.
+const DEEPEST: usize = 64;
+
+/// A file may have this many bodies, with those of its regions and scenes; and as many forces, and joints.
+pub(crate) const MOST_BODIES: usize = 200_000;
+
+/// It may have this many items in all its lists of one name.
+fn most_in(list: &str) -> usize {
+    match list {
+        "readings" => 2_000_000,
+        "bodies" | "forces" | "joints" | "rows" => MOST_BODIES,
+        _ => 2_000,
+    }
+}
+
+/// A bracket that has not been closed yet.
+struct Open<'a> {
+    /// The field whose list or map it starts, or "".
+    list: &'a str,
+    /// Whether the next token starts an item.
+    awaits_item: bool,
+}
+
+/// Refuses a text that nests too deep, or whose lists are too long.
+pub(crate) fn check(text: &str) -> Result<(), Fault> {
+    let (mut open, mut counts, mut field, mut last) = (Vec::<Open>::new(), HashMap::new(), "", "");
+    for token in tokens(text, 0..text.len()).map(|span| &text[span]) {
+        let refuse = |message, help: &str| {
+            Err(Fault { place: Place::of(token), message, help: help.into(), is_of_syntax: false })
+        };
+        if let Some(Open { list, awaits_item }) = open.last_mut().filter(|open| !open.list.is_empty())
+            && std::mem::replace(awaits_item, token == ",")
+            && !matches!(token, "]" | "}")
+        {
+            let count = counts.entry(*list).or_insert(0);
+            *count += 1;
+            if *count > most_in(list) {
+                let message = format!("this file has more than {} items in its `{list}`", most_in(list));
+                return refuse(message, "Use fewer, or divide them among several files.");
+            }
+        }
+        match token {
+            "(" | "[" | "{" if open.len() == DEEPEST => {
+                return refuse(format!("brackets nest more than {DEEPEST} deep"), "Close each bracket.");
+            }
+            "(" => open.push(Open { list: "", awaits_item: false }),
+            "[" | "{" => open.push(Open { list: std::mem::take(&mut field), awaits_item: true }),
+            ")" | "]" | "}" => drop(open.pop()),
+            ":" => field = last,
+            _ => {}
+        }
+        last = token;
+    }
+    Ok(())
+}

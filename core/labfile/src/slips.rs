@@ -1,0 +1,103 @@
+//! Slips of typing. The parser says only where it stopped; the text round that place tells why.
+
+use crate::Place;
+use crate::fault::Fault;
+use crate::tokens::tokens;
+
+const STRAIGHT_QUOTES: &str = "Text goes in straight double quotes: \"like this\".";
+
+/// The slip that explains a parser's `fault` in the whole `text` of a file, if there is one.
+pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
+    let (before, rest) = text.split_at(fault.place.start - Place::of(text).start);
+    let found = |at: &str, message: &str, help: &str| {
+        Some(Fault { place: Place::of(at), message: message.into(), help: help.into(), ..*fault })
+    };
+    let (here, last) = (&rest[..rest.ceil_char_boundary(1)], words(before).last().unwrap_or(""));
+    if text.starts_with("{\\rtf") {
+        return found(&text[..5], "this is rich text", "Save it as plain text.");
+    } else if let Some(quote) = unclosed_quote(text, before.len()) {
+        return found(quote, "this quote is not closed on its line", STRAIGHT_QUOTES);
+    }
+    let (message, help) = match here.chars().next().filter(|_| fault.is_of_syntax) {
+        Some('“' | '”' | '„' | '‘' | '’' | '\'' | '«') => {
+            ("this is not a straight quote", STRAIGHT_QUOTES)
+        }
+        Some('−' | '–' | '—') => ("this dash is not the keyboard's minus", "Type it again: -."),
+        Some('/' | '*' | '^' | '+') => ("this is a formula", "A formula goes in quotes: \"1/240\"."),
+        Some('=') => ("expected `:`", "Fields are written as `name: value`."),
+        Some(';') => ("expected a comma", "Put a comma after each item, and write decimals with a point."),
+        Some(odd) if odd.is_whitespace() && !odd.is_ascii() => {
+            ("this is no ordinary space", "Type it again.")
+        }
+        Some(_) if here == "#" || last.starts_with('#') => {
+            ("`#` starts no comment", "Comments start with //.")
+        }
+        Some(_) if is_number(last) && is_a_unit(rest) => {
+            ("a number has no unit", "Leave the unit out: all numbers are in SI units.")
+        }
+        _ => {
+            let open = still_open(before)?;
+            return if let Some(number) = decimal_comma(text, open, rest).filter(|_| fault.is_of_syntax) {
+                let help = format!("Write decimals with a point: {}.", number.replace(',', "."));
+                found(number, "there is a number too many here", &help)
+            } else if still_open(text).is_some() {
+                let (bracket, line) = (&text[open..=open], text[..=open].lines().count());
+                let help = format!("The `{bracket}` on line {line} is still open here.");
+                found(here, "a closing bracket is missing", &help)
+            } else {
+                None
+            };
+        }
+    };
+    found(here, message, help)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text, 0..text.len()).map(|span| &text[span])
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<f64>().is_ok()
+}
+
+/// Whether a text starts with a word that is not the name of the next field.
+fn is_a_unit(text: &str) -> bool {
+    text.starts_with(|sign: char| sign.is_alphabetic() || sign == '°') && words(text).nth(1) != Some(":")
+}
+
+/// If the file's last text never ends: the opening quote of the last one before `at` that runs past
+/// its line. From there on, every quote has been taken for the wrong end.
+fn unclosed_quote(text: &str, at: usize) -> Option<&str> {
+    let last = words(text).last()?;
+    (last.starts_with('"') && (last.len() == 1 || !last.ends_with('"'))).then_some(())?;
+    let texts = tokens(text, 0..text.len()).take_while(|span| span.start <= at).map(|span| &text[span]);
+    let long = texts.filter(|word| word.starts_with('"') && word.contains('\n')).last();
+    Some(&long.unwrap_or(last)[..1])
+}
+
+/// Where the innermost bracket is that is open at the end of a text.
+fn still_open(text: &str) -> Option<usize> {
+    let mut open = Vec::new();
+    for span in tokens(text, 0..text.len()) {
+        match &text[span.clone()] {
+            "(" | "[" | "{" => open.push(span.start),
+            ")" | "]" | "}" => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.pop()
+}
+
+/// If `rest` starts with a number: the last one up to there, within the bracket at `open`, that looks
+/// like `9,81`.
+fn decimal_comma<'a>(text: &'a str, open: usize, rest: &str) -> Option<&'a str> {
+    let end = text.len() - rest.len() + tokens(rest, 0..rest.len()).next()?.end;
+    is_number(words(rest).next()?).then_some(())?;
+    let spans: Vec<_> = tokens(text, open..end).collect();
+    let is_whole = |word: &str| word.parse::<i64>().is_ok();
+    spans.windows(3).rev().map(|three| &text[three[0].start..three[2].end]).find(|number| {
+        number
+            .split_once(',')
+            .is_some_and(|(whole, part)| is_whole(whole) && is_number(part) && !part.starts_with('-'))
+    })
+}
