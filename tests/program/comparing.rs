@@ -168,7 +168,7 @@ fn bodies_that_only_one_run_has_are_reported_and_their_names_stay_text() {
 
     let rows: Vec<_> =
         csv::Reader::from_path(folder.path("t.csv")).unwrap().into_records().map(Result::unwrap).collect();
-    assert_eq!((&rows[0][0], &rows[0][10], &rows[1][1]), ("euler@0.05", "'=<img src=x>", "sweep"));
+    assert_eq!((&rows[0][0], &rows[0][10], &rows[1][1]), ("euler@0.05", "'=<img src=x>", "convergence"));
     assert_eq!(rows[0][3].parse::<f64>().ok(), euler["error"].as_f64());
 }
 

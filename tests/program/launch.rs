@@ -9,6 +9,11 @@ use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_forcelab");
 
+/// The repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
 /// The library of `tests/specimens`.
 pub fn specimens() -> PathBuf {
     Path::new(PROGRAM).with_file_name("deps").join(format!("{DLL_PREFIX}forcelab_specimens{DLL_SUFFIX}"))
@@ -17,9 +22,7 @@ pub fn specimens() -> PathBuf {
 /// A model solution, with each pair's first text replaced by its second.
 #[track_caller]
 pub fn solution(file: &str, changes: &[(&str, &str)]) -> String {
-    let text =
-        std::fs::read_to_string(format!("{}/../../tests/solutions/{file}", env!("CARGO_MANIFEST_DIR")))
-            .unwrap();
+    let text = std::fs::read_to_string(root().join("tests/solutions").join(file)).unwrap();
     changes.iter().fold(text, |text, (old, new)| {
         assert!(text.contains(old), "{file} has no {old}");
         text.replace(old, new)

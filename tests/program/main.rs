@@ -10,10 +10,14 @@ mod comparing;
 mod converging;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod desktop;
+mod frozen;
 mod games;
 mod grading;
+mod installing;
 mod launch;
+mod layers;
 mod lessons;
+mod limits;
 mod measured;
 #[cfg(feature = "viewer")]
 mod pictures;
@@ -24,6 +28,7 @@ mod running;
 mod saving;
 mod starting;
 mod trials;
+mod typing;
 mod watching;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -3,11 +3,13 @@
 //! `cargo bench --bench speed` runs every trial, and `-- gas pile` only those. The exit status is
 //! 1 if a target is missed.
 
+mod allocator;
 mod crowds;
 #[cfg(feature = "viewer")]
 mod drawing;
 mod forces;
 mod labs;
+mod loading;
 mod memory;
 mod scenes;
 mod timing;
@@ -28,6 +30,7 @@ const TRIALS: &[Trial] = &[
     ("droplets", labs::droplets),
     ("boundary", labs::boundary),
     ("memory", memory::peak),
+    ("loading", loading::growth),
     #[cfg(feature = "viewer")]
     ("drawing", drawing::balls),
 ];

@@ -56,6 +56,13 @@ pub enum Command {
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
+    /// Report the graphics adapter, the plugin folders, and whether Rust can build plugins
+    Doctor,
+    /// Print a script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Serve one simulation over standard input and output
     #[command(hide = true)]
     Worker,
@@ -322,6 +329,7 @@ pub struct Shot {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Layer {
     Forces,
+    #[value(alias = "contacts")]
     Normals,
     Velocities,
     Momenta,

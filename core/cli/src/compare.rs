@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_host::{Draft, LabSource, Launch, Launcher};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
 use forcelab_study::{Comparison, Plan};
@@ -11,7 +11,6 @@ use crate::arguments::Compare;
 use crate::bundled::DEMONSTRATION;
 use crate::output::{columns, print, progress_bar, warn_of};
 use crate::scores;
-use forcelab_host::Draft;
 
 /// Work that takes longer than this gets a progress bar.
 const LONG: Duration = Duration::from_millis(700);

@@ -3,17 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use forcelab_host::{Launcher, find_assignment};
+use forcelab_host::{Draft, Launcher, RUNS_ON_GRADESCOPE, find_assignment};
 use forcelab_labfile::Assignment;
 use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
 use forcelab_study::grading::{self, Mark, Marked, Paper, Pile, gradescope};
+use forcelab_study::table::{as_text, to_csv};
 use serde_json::{Value, json};
 
 use crate::arguments::Grade;
 use crate::output::{columns, print, progress_bar, tell};
-use forcelab_host::Draft;
-use forcelab_study::table::{as_text, to_csv};
 
 pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), Failure> {
     let assignment = find_assignment(&arguments.assignment)?;
@@ -51,7 +50,7 @@ pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), 
 }
 
 fn autograder(launcher: &Launcher, assignment: &Assignment, path: &Path) -> Result<(), Failure> {
-    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+    if !RUNS_ON_GRADESCOPE {
         return Err(Failure::Input("the autograder holds this program, and Gradescope runs Linux on x86-64. Make it on such a machine, or in WSL.".into()));
     }
     let (draft, failed) = (Draft::new(path)?, |error: &dyn std::fmt::Display| {

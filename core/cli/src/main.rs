@@ -7,6 +7,7 @@ mod arguments;
 mod bundled;
 mod check;
 mod compare;
+mod doctor;
 mod grade;
 mod list;
 mod new;
@@ -20,7 +21,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use forcelab_sim::Failure;
 
 use crate::arguments::{Arguments, Command};
@@ -53,6 +54,12 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::Grade(arguments)) => grade::grade(&launcher, &arguments, jobs),
         Some(Command::Check { files }) => check::check(&launcher, &files),
         Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
+        Some(Command::Doctor) => doctor::doctor(&launcher),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "forcelab", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
+        }
         Some(Command::Worker) => {
             forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes)
                 .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))

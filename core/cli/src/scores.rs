@@ -1,10 +1,9 @@
 //! A comparison for other programs. Scripts depend on these names.
 
 use forcelab_sim::Failure;
+use forcelab_study::table::{as_text, to_csv};
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
 use serde_json::{Value, json};
-
-use forcelab_study::table::{as_text, to_csv};
 
 /// The columns of the CSV, each with its key in the JSON.
 const COLUMNS: [(&str, &str); 12] = [
@@ -31,7 +30,7 @@ pub fn board(board: &Scoreboard) -> Value {
             "dt": Some(entrant.dt).filter(|dt| *dt > 0.0),
             "error": standing.error,
             "error_with_spot_checks": standing.worst,
-        "resolved": standing.is_resolved,
+            "resolved": standing.is_resolved,
             "rank": standing.rank,
             "diverges_at": standing.diverges_at,
             "energy_drift": energy,
@@ -81,7 +80,7 @@ pub fn json(comparison: &Comparison) -> Value {
             Stability::Unknown => Value::Null,
         };
         solver["stability_limit_found"] = json!(matches!(stability, Stability::UpTo(_)));
-        solver["sweep"] = rungs.iter().map(rung).collect();
+        solver["convergence"] = rungs.iter().map(rung).collect();
     }
     all
 }
@@ -90,7 +89,7 @@ pub fn json(comparison: &Comparison) -> Value {
 pub fn csv(comparison: &Comparison) -> Result<Vec<u8>, Failure> {
     let mut rows = vec![COLUMNS.map(|(title, _)| title.to_string())];
     for solver in json(comparison)["solvers"].as_array().into_iter().flatten() {
-        let sweep = solver["sweep"].as_array().into_iter().flatten().map(|run| (run, "sweep"));
+        let sweep = solver["convergence"].as_array().into_iter().flatten().map(|run| (run, "convergence"));
         for (run, kind) in [(solver, "own step")].into_iter().chain(sweep) {
             let mut run = run.clone();
             (run["name"], run["run"]) = (solver["name"].clone(), json!(kind));

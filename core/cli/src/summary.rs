@@ -68,7 +68,7 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
     let readouts = description.show_readouts(frame, 6).into_iter().map(|(name, value, expected)| {
         [name.to_string(), value]
             .into_iter()
-            .chain(expected.map(|expected| format!("formula: {expected}")))
+            .chain(expected.map(|expected| format!("expected: {expected}")))
             .collect()
     });
 

@@ -3,7 +3,7 @@
 use forcelab_host::Launcher;
 use forcelab_sim::Failure;
 
-pub use self::drawing::{open, replay, shot, watch};
+pub use self::drawing::{adapter, open, replay, shot, watch};
 use crate::{compare, output};
 
 /// With no display or adapter this says why, and shows what can be done without one.
@@ -34,6 +34,10 @@ mod drawing {
     use crate::arguments::{Layer, Open, Room, Shot};
     use crate::output::{print, warn_of};
     use crate::{scores, summary};
+
+    pub fn adapter() -> Result<String, String> {
+        forcelab_viewer::adapter().map_err(|why| why.to_string())
+    }
 
     /// The inner error says why there can be no window.
     pub fn gallery(launcher: &Launcher) -> Result<Result<(), String>, Failure> {
@@ -161,6 +165,10 @@ mod drawing {
 
     const NO_VIEWER: &str = "this Forcelab was built without its `viewer` feature, so it cannot draw. \
         Build it again without `--no-default-features`.";
+
+    pub fn adapter() -> Result<String, String> {
+        Err(NO_VIEWER.into())
+    }
 
     pub fn gallery(_: &Launcher) -> Result<Result<(), String>, Failure> {
         Ok(Err(NO_VIEWER.into()))

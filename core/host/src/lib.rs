@@ -18,11 +18,14 @@ mod workshop;
 pub use draft::Draft;
 pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, find_assignment, read_bytes, read_text};
 pub use loader::fingerprint;
-pub use platform::prepare_environment;
-pub use protocol::{
-    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, out_of_turn,
+pub use platform::{
+    HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, prepare_environment, remove_default_menu, scroll_factor,
 };
-pub use search::Bundled;
+pub use protocol::{
+    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, check_length,
+    out_of_turn,
+};
+pub use search::{Bundled, plugin_folders};
 pub use session::Session;
-pub use worker::{Launcher, Log, Worker, serve};
-pub use workshop::{Compiler, Starter, Watch, Watched};
+pub use worker::{Launcher, Log, Worker, serve, wire};
+pub use workshop::{Compiler, Starter, Watch, Watched, try_toolchain};

@@ -4,6 +4,36 @@ use std::fs::File;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 
+/// Whether Gradescope's machines could run this very program.
+pub const RUNS_ON_GRADESCOPE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+
+/// Whether the keyboard has a Command key, which does what Ctrl does elsewhere.
+pub const HAS_COMMAND_KEY: bool = cfg!(target_os = "macos");
+
+/// The points to scroll for each unit that the window reports, on a screen of this `scale`. A Mac
+/// reports pixels, and other systems ten for each notch of the wheel.
+pub fn scroll_factor(scale: f64) -> f32 {
+    if cfg!(target_os = "macos") { scale.recip() as f32 } else { 4.0 }
+}
+
+/// On a Mac a window comes with a menu whose Quit ends the process at once, with no question about
+/// unsaved work. Without it, Command+Q reaches the window.
+pub fn remove_default_menu() {
+    #[cfg(target_os = "macos")]
+    if let Some(main_thread) = objc2::MainThreadMarker::new() {
+        objc2_app_kit::NSApplication::sharedApplication(main_thread).setMainMenu(None);
+    }
+}
+
+/// The remedy when Rust finds no linker.
+pub const GET_A_LINKER: &str = if cfg!(windows) {
+    "Install Visual Studio's Build Tools, with \"Desktop development with C++\"."
+} else if cfg!(target_os = "macos") {
+    "Run `xcode-select --install`."
+} else {
+    "Install a C compiler (on Debian and Ubuntu: `sudo apt install gcc libc6-dev`)."
+};
+
 /// Takes standard input and output for private use. Afterwards, to all other code in this
 /// process, standard output is standard error and standard input is empty.
 #[cfg(unix)]

@@ -214,6 +214,17 @@ pub trait Runner {
     }
 }
 
+/// Refuses a run to `time` that would take more steps than anyone could wait for.
+pub fn check_length(time: f64, dt: f64) -> Result<(), Failure> {
+    const MOST_STEPS: f64 = 1e10;
+    match time / dt {
+        steps if steps > MOST_STEPS => Err(Failure::Input(format!(
+            "this run would take {steps:.1e} steps, and the most is {MOST_STEPS:e}. Use a shorter time, or a longer `dt`."
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// The failure of a worker whose reply does not fit its request.
 pub fn out_of_turn() -> Failure {
     Failure::Run(

@@ -38,19 +38,22 @@ impl Bundled {
 /// The libraries, other than the bundled ones, in `plugins` beside the program and in the
 /// user's plugin folder.
 pub(crate) fn installed(bundled: &[Bundled]) -> Vec<PathBuf> {
-    let beside = program_folder().map(|home| libraries_in(&home.join("plugins"))).unwrap_or_default();
-    let beside =
-        beside.into_iter().filter(|path| !bundled.iter().any(|plugin| path.ends_with(plugin.file_name())));
-    beside.chain(user_folder().iter().flat_map(|folder| libraries_in(folder))).collect()
+    let is_bundled = |path: &PathBuf| bundled.iter().any(|plugin| plugin.library().as_ref() == Some(path));
+    plugin_folders().iter().flat_map(|folder| libraries_in(folder)).filter(|path| !is_bundled(path)).collect()
 }
 
-fn user_folder() -> Option<PathBuf> {
+/// The folders whose every library is loaded: `plugins` beside the program, and then the user's own.
+pub fn plugin_folders() -> Vec<PathBuf> {
     let standard = || Some(directories::ProjectDirs::from("", "", "forcelab")?.data_dir().join("plugins"));
-    std::env::var_os("FORCELAB_PLUGINS").map(PathBuf::from).or_else(standard)
+    let own = std::env::var_os("FORCELAB_PLUGINS").map(PathBuf::from).or_else(standard);
+    program_folder().map(|home| home.join("plugins")).into_iter().chain(own).collect()
 }
 
 fn program_folder() -> Option<PathBuf> {
-    Some(std::env::current_exe().ok()?.parent()?.to_path_buf())
+    // On some systems this is the link that it was started by.
+    let program = std::env::current_exe().ok()?;
+    let program = if program.is_symlink() { program.canonicalize().ok()? } else { program };
+    Some(program.parent()?.to_path_buf())
 }
 
 fn libraries_in(folder: &Path) -> Vec<PathBuf> {

@@ -7,7 +7,8 @@ use forcelab_sim::{Checkpoint, Command, Failure, Simulation};
 
 use crate::loader::Plugins;
 use crate::{
-    Bundled, Ending, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, Shelf, labs,
+    Bundled, Ending, LabEntry, LabSource, Launch, Listing, Progress, Reply, Request, Runner, Shelf,
+    check_length, labs,
 };
 
 /// One answer holds at most this many frames.
@@ -93,6 +94,7 @@ impl Session {
     ) -> Result<Reply, Failure> {
         let simulation = self.simulation.as_mut().ok_or_else(nothing_open)?;
         let mut run = || {
+            check_length(until - simulation.time(), simulation.description().dt)?;
             commands.iter().try_for_each(|command| simulation.send(command.clone()))?;
             let (started, mut between, mut filming) = (Instant::now(), Vec::new(), Duration::ZERO);
             let arrived = loop {

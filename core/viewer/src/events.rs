@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use forcelab_host::{HAS_COMMAND_KEY, scroll_factor};
 use kiss3d::event::{Action, Key, Modifiers as SystemModifiers, MouseButton, TouchAction, WindowEvent};
 use kiss3d::window::Window;
 
@@ -193,8 +194,8 @@ impl Events {
                 (PointerButton::Primary, action == TouchAction::Start)
             }
             WindowEvent::Scroll(x, y, _) => {
-                // kiss3d counts one notch of a wheel as 10.
-                let (unit, delta) = (egui::MouseWheelUnit::Point, vec2(x as f32, y as f32) * 4.0);
+                let (unit, delta) =
+                    (egui::MouseWheelUnit::Point, vec2(x as f32, y as f32) * scroll_factor(scale));
                 return for_egui.push(Event::MouseWheel {
                     unit,
                     delta,
@@ -210,7 +211,7 @@ impl Events {
     pub fn modifiers(&self) -> Modifiers {
         let either = |left, right| self.is_held(left) || self.is_held(right);
         let (ctrl, mac_cmd) =
-            (either(Key::LControl, Key::RControl), cfg!(target_os = "macos") && either(Key::LWin, Key::RWin));
+            (either(Key::LControl, Key::RControl), HAS_COMMAND_KEY && either(Key::LWin, Key::RWin));
         Modifiers {
             alt: either(Key::LAlt, Key::RAlt),
             shift: either(Key::LShift, Key::RShift),

@@ -34,6 +34,7 @@ pub fn open_window() -> Result<Window, Unavailable> {
     let mut window = catching(|| pollster::block_on(Window::new_with_setup("Forcelab", 1280, 720, setup)))?;
     window.rebind_close_key(None);
     window.set_tonemap(kiss3d::post_processing::Tonemap::None);
+    forcelab_host::remove_default_menu();
     Ok(window)
 }
 
@@ -47,6 +48,13 @@ pub fn present(window: &mut Window) -> bool {
 
 pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Unavailable> {
     catching(|| pollster::block_on(OffscreenSurface::new(width, height)))
+}
+
+/// The adapter that would be drawn with, for people.
+pub fn adapter() -> Result<String, Unavailable> {
+    let _surface = open_surface([1, 1])?;
+    let wgpu::AdapterInfo { name, backend, .. } = Context::get().adapter.get_info();
+    Ok(format!("{name} on {backend:?}{}", if is_software() { ", in software, which is slow" } else { "" }))
 }
 
 /// Whether drawing is done by the processor, where smooth edges cost too much for every frame.

@@ -35,7 +35,7 @@ mod workbench;
 
 pub use app::{Setting, Start, show};
 pub use easel::Easel;
-pub use graphics::Unavailable;
+pub use graphics::{Unavailable, adapter};
 pub use lab::{MOST_SOLVERS, Parting};
 pub use picture::{Picture, shot};
 pub use theme::Room;

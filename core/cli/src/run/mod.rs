@@ -2,7 +2,7 @@
 
 mod sweep;
 
-use forcelab_host::{Draft, Ending, Launch, Launcher, Progress, Runner, Session};
+use forcelab_host::{Draft, Ending, Launch, Launcher, Progress, Runner, Session, check_length};
 use forcelab_labfile::Series;
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Description, Failure, Frame};
@@ -70,6 +70,7 @@ impl Course<'_> {
             .map(|steps| steps as f64 * description.dt)
             .or(arguments.time)
             .unwrap_or(description.duration);
+        check_length(end, description.dt)?;
         let hold = |series| {
             let residual = measured::hold_against(series, runner, launch, end, &|| true)?;
             runner.open(launch).map(|_| residual)

@@ -11,7 +11,7 @@ use forcelab_sim::Failure;
 
 use super::log::{Log, relay};
 use super::server::OUT_OF_MEMORY;
-use super::wire::{self, Message, Scenery};
+use super::wire::{self, Inbox, Message};
 use crate::protocol::out_of_turn;
 use crate::{Reply, Request, Runner, platform};
 
@@ -44,7 +44,7 @@ pub struct Worker {
     asked: Option<Instant>,
     is_stopped: bool,
     loading: Option<String>,
-    scenery: Scenery,
+    inbox: Inbox,
 }
 
 impl Launcher {
@@ -90,14 +90,14 @@ impl Launcher {
         thread::spawn(move || {
             outbox.iter().try_for_each(|request: Request| wire::write(&mut input, &request))
         });
-        let (inbox, messages) = mpsc::channel();
+        let (heard, messages) = mpsc::channel();
         thread::spawn(move || {
             let mut output = BufReader::new(output);
-            while wire::read(&mut output).is_ok_and(|message| inbox.send(message).is_ok()) {}
+            while wire::read(&mut output).is_ok_and(|message| heard.send(message).is_ok()) {}
         });
         let Launcher { log, is_quiet, timeout, megabytes, .. } = self.clone();
         let last_words = Some(thread::spawn(move || relay(errors, &log, is_quiet)));
-        let (asked, is_stopped, loading, scenery) = Default::default();
+        let (asked, is_stopped, loading, inbox) = Default::default();
         Ok(Worker {
             child,
             requests,
@@ -108,7 +108,7 @@ impl Launcher {
             asked,
             is_stopped,
             loading,
-            scenery,
+            inbox,
         })
     }
 }
@@ -143,9 +143,8 @@ impl Worker {
             match self.messages.recv_timeout(wait.min(self.timeout.saturating_sub(asked.elapsed()))) {
                 Ok(Message::Loading(library)) => self.loading = Some(library),
                 Ok(Message::Loaded) => self.loading = None,
-                Ok(Message::Answer(mut answer)) => {
-                    answer.iter_mut().for_each(|reply| self.scenery.fill(reply));
-                    break answer;
+                Ok(Message::Answer(answer)) => {
+                    break answer.and_then(|mut reply| self.inbox.complete(&mut reply).map(|()| reply));
                 }
                 Err(RecvTimeoutError::Timeout) if asked.elapsed() < self.timeout => return None,
                 Err(RecvTimeoutError::Timeout) => break Err(self.give_up()),

@@ -3,7 +3,7 @@
 mod client;
 mod log;
 mod server;
-mod wire;
+pub mod wire;
 
 pub use client::{Launcher, Worker};
 pub use log::Log;

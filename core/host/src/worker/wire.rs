@@ -3,11 +3,11 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use forcelab_sim::{BodyView, Failure, Frame};
+use forcelab_sim::{BodyView, Description, Failure, Frame};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Reply;
+use crate::{Reply, out_of_turn};
 
 /// What a worker says.
 #[derive(Serialize, Deserialize)]
@@ -16,9 +16,11 @@ pub enum Message {
     Loading(String),
     /// It has loaded them all.
     Loaded,
+    /// To the last request.
     Answer(Result<Reply, Failure>),
 }
 
+/// Sends one message.
 pub fn write(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
@@ -26,6 +28,7 @@ pub fn write(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> 
     pipe.write_all(&bytes)
 }
 
+/// Waits for one message.
 pub fn read<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 4];
     pipe.read_exact(&mut length)?;
@@ -36,10 +39,35 @@ pub fn read<T: DeserializeOwned>(pipe: &mut impl Read) -> io::Result<T> {
     postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
 
+/// What the host keeps of a worker's earlier replies.
+#[derive(Default)]
+pub struct Inbox {
+    scenery: Scenery,
+    lab: Description,
+}
+
+impl Inbox {
+    /// Puts back what a reply has left out, and refuses one whose frames do not fit their run.
+    pub fn complete(&mut self, reply: &mut Reply) -> Result<(), Failure> {
+        self.scenery.for_unchanged(reply, |frame, kept| frame.fixed = kept.clone());
+        let fits = match reply {
+            Reply::Opened(opened) => {
+                self.lab = opened.0.clone();
+                self.lab.fits(&opened.1)
+            }
+            Reply::Advanced(progress) => {
+                progress.between.iter().chain([&progress.frame]).all(|frame| self.lab.fits(frame))
+            }
+            Reply::Listed(_) | Reply::Checkpoint(_) => true,
+        };
+        if fits { Ok(()) } else { Err(out_of_turn()) }
+    }
+}
+
 /// The fixed bodies of the last frame. Each end keeps them, so that walls cross the pipe only
 /// when they change.
 #[derive(Default)]
-pub struct Scenery {
+pub(super) struct Scenery {
     revision: u64,
     bodies: Arc<Vec<BodyView>>,
 }
@@ -48,11 +76,6 @@ impl Scenery {
     /// Before sending: leaves out what the other end has.
     pub fn strip(&mut self, reply: &mut Reply) {
         self.for_unchanged(reply, |frame, _| frame.fixed = Arc::default());
-    }
-
-    /// After receiving: puts it back.
-    pub fn fill(&mut self, reply: &mut Reply) {
-        self.for_unchanged(reply, |frame, kept| frame.fixed = kept.clone());
     }
 
     /// Changes each of the reply's frames whose fixed bodies are the ones kept. Keeps those of any other.

@@ -77,7 +77,7 @@ impl Compiler {
     /// Compiles `src/lib.rs` in a folder to a library there. An error is for the student to read.
     pub fn compile(&self, folder: &Path, edition: &str) -> Result<PathBuf, String> {
         let library = folder.join(format!("{DLL_PREFIX}submission{DLL_SUFFIX}"));
-        let mut command = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let mut command = tool::rustc();
         command.args([
             "src/lib.rs",
             "--crate-type=cdylib",

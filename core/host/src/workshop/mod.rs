@@ -3,6 +3,7 @@
 mod compiler;
 mod starter;
 mod tool;
+mod toolchain;
 mod watch;
 
 use std::path::Path;
@@ -12,8 +13,10 @@ use include_dir::{Dir, include_dir};
 
 pub use self::compiler::Compiler;
 pub use self::starter::Starter;
+pub use self::toolchain::try_toolchain;
 pub use self::watch::{Watch, Watched};
 
+const SDK_MANIFEST: &str = include_str!("../../../sdk/Cargo.toml");
 static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../sdk/src");
 
 /// The folder, within a crate, that holds its copy of the SDK.
@@ -24,8 +27,7 @@ type Source = (String, String);
 
 /// The SDK is not published, so each crate gets a copy.
 fn sdk() -> Vec<Source> {
-    let mut files =
-        vec![(format!("{SDK_FOLDER}/Cargo.toml"), include_str!("../../../sdk/Cargo.toml").to_string())];
+    let mut files = vec![(format!("{SDK_FOLDER}/Cargo.toml"), SDK_MANIFEST.to_string())];
     let mut folders = vec![&SDK_SOURCE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());

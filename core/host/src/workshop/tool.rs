@@ -20,6 +20,11 @@ pub struct Output {
     plain: String,
 }
 
+/// The compiler that Cargo would use.
+pub fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
 /// Runs a tool to its end. If `keep_going` says no before that, the tool is stopped and there is
 /// no output.
 pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Option<Output>, String> {
@@ -74,7 +79,12 @@ impl Output {
             .filter(|text| !text.starts_with("error: aborting"))
             .map(|text| text.trim_end().to_string())
             .collect();
-        if errors.is_empty() { vec![self.plain.trim().to_string()] } else { errors }
+        if errors.is_empty() { vec![self.text().into()] } else { errors }
+    }
+
+    /// All that is not JSON.
+    pub fn text(&self) -> &str {
+        self.plain.trim()
     }
 
     /// Cargo's account of each crate that it has built.

@@ -1,0 +1,176 @@
+//! Everything that reads bytes from outside, as a function that must return whatever it is given.
+//! Each goes on to use what it has read, as the program would.
+
+use std::cell::RefCell;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use forcelab_host::wire::{self, Message};
+use forcelab_host::{Ending, LabSource, Launch, Progress, Reply, Request, Runner, Session};
+use forcelab_labfile::{Assignment, Document, decode};
+use forcelab_sim::{Description, Failure, Frame, Options, Probe};
+use forcelab_study::measured::Book;
+use forcelab_study::timeline::Recording;
+
+#[path = "../../core/cli/src/bundled.rs"]
+#[expect(dead_code, reason = "only the plugins are wanted")]
+mod bundled;
+
+pub struct Reader {
+    pub name: &'static str,
+    /// Says whether the bytes were taken.
+    pub read: fn(&[u8]) -> bool,
+    /// Sound inputs to start from.
+    pub samples: fn() -> Vec<Vec<u8>>,
+}
+
+pub const READERS: [Reader; 6] = [
+    Reader { name: "lab", read: lab, samples: || [files("labs", ""), files(FROZEN, "lab")].concat() },
+    Reader { name: "assignment", read: assignment, samples: || files("labs/assignments", "") },
+    Reader { name: "recording", read: recording, samples: unpacked_recordings },
+    Reader { name: "letters", read: letters, samples: || files(SAMPLES, "letters") },
+    Reader { name: "measured", read: measured, samples: || files(SAMPLES, "measured") },
+    Reader { name: "messages", read: messages, samples: conversations },
+];
+
+const FROZEN: &str = "tests/frozen/format-1";
+const SAMPLES: &str = "tests/fuzz/samples";
+const RECORDING: &[u8] = b"Forcelab recording, format 1\n";
+
+thread_local! {
+    static SESSION: RefCell<Session> = RefCell::new(Session::new(bundled::PLUGINS, &[], |_| {}).unwrap());
+    static SCRATCH: tempfile::TempDir = tempfile::tempdir().unwrap();
+}
+
+/// The files of a folder whose names start so, in order.
+fn files(folder: &str, start: &str) -> Vec<Vec<u8>> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).read_dir().unwrap();
+    let wanted = entries.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(start));
+    let mut paths: Vec<_> = wanted.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    paths.sort();
+    paths.into_iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn saved(bytes: &[u8]) -> PathBuf {
+    let path = SCRATCH.with(|folder| folder.path().join("input"));
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// A plugin's panic is caught at the boundary, but is a fault all the same.
+fn ask(request: Request) -> Option<Reply> {
+    let answer = SESSION.with_borrow_mut(|session| session.ask(request));
+    assert!(!matches!(&answer, Err(Failure::Run(why)) if why.contains("panicked")), "{answer:?}");
+    answer.ok()
+}
+
+fn advance(until: f64) -> Request {
+    Request::Advance {
+        commands: Vec::new(),
+        until,
+        ending: Ending::Exactly,
+        budget: Duration::ZERO,
+        every: 1,
+    }
+}
+
+/// What the window and the tables do with a frame.
+fn look_at(lab: &Description, frame: &Frame) {
+    let of_scene = lab.potentials.iter().map(|label| format!("potential.{label}"));
+    let of_bodies = frame.bodies().take(2).flat_map(|view| {
+        lab.labels.iter().map(String::as_str).chain(["force"]).map(|label| format!("{}.{label}", view.name))
+    });
+    for name in of_scene.chain(of_bodies).chain(lab.readouts.iter().map(|readout| readout.name.clone())) {
+        std::hint::black_box(Probe::new(&name, lab, None).map(|probe| probe.value(frame)).ok());
+    }
+    std::hint::black_box((frame.hash(), lab.show_readouts(frame, 4)));
+}
+
+fn lab(bytes: &[u8]) -> bool {
+    let lab = LabSource::File { name: "lab.ron".into(), folder: PathBuf::new(), text: decode(bytes) };
+    let launch = Launch { lab, options: Options::default() };
+    let Some(Reply::Opened(opened)) = ask(Request::Open(launch.clone(), None)) else { return false };
+    let (lab, first) = *opened;
+    look_at(&lab, &first);
+    // Whatever opens can be saved, and read again.
+    let saved = launch.saved(&lab, &lab.compare, &lab.view, &lab.desk);
+    assert_eq!(Document::read("saved.ron", &saved).err(), None);
+    if first.moving.len() < 30 {
+        ask(advance(lab.dt));
+    }
+    true
+}
+
+fn assignment(bytes: &[u8]) -> bool {
+    let text = decode(bytes);
+    std::hint::black_box(Assignment::is_meant_by(&text));
+    let parts = |it: Assignment| (it.handout(), it.starter(), it.first_scene());
+    Assignment::read("assignment.ron", &text).map(parts).is_ok()
+}
+
+/// It is given what is inside the gzip, whose checksum would turn nearly every change away.
+fn recording(bytes: &[u8]) -> bool {
+    let mut packer = flate2::write::GzEncoder::new(RECORDING.to_vec(), flate2::Compression::none());
+    packer.write_all(bytes).unwrap();
+    let Ok(recording) = Recording::read(&saved(&packer.finish().unwrap())) else { return false };
+    recording.reel.frames().iter().for_each(|frame| look_at(&recording.description, frame));
+    true
+}
+
+fn unpacked_recordings() -> Vec<Vec<u8>> {
+    let unpack = |file: Vec<u8>| {
+        let mut bytes = Vec::new();
+        flate2::read::GzDecoder::new(&file[RECORDING.len()..]).read_to_end(&mut bytes).unwrap();
+        bytes
+    };
+    files(FROZEN, "recording-s").into_iter().map(unpack).collect()
+}
+
+fn letters(bytes: &[u8]) -> bool {
+    let set = vec![("letters".into(), saved(bytes).display().to_string())];
+    let launch =
+        Launch { lab: LabSource::Named("boids".into()), options: Options { set, ..Options::default() } };
+    ask(Request::Open(launch, None)).is_some()
+}
+
+fn measured(bytes: &[u8]) -> bool {
+    let Ok(book) = Book::read(&saved(bytes)) else { return false };
+    for (_, column) in book.columns().iter().take(8) {
+        let Ok(series) = book.series(column, "ball.y", "m") else { continue };
+        assert!(series.readings.as_flattened().iter().all(|number| number.is_finite()));
+        assert!(series.readings.is_sorted_by_key(|[time, _]| *time));
+    }
+    true
+}
+
+/// It is read as what a host says, and then as what a worker says.
+fn messages(mut bytes: &[u8]) -> bool {
+    let is_request = wire::read::<Request>(&mut { bytes }).is_ok();
+    let (mut inbox, mut lab) = (wire::Inbox::default(), None);
+    while let Ok(Message::Answer(Ok(mut reply))) = wire::read(&mut bytes) {
+        match (inbox.complete(&mut reply), reply, &lab) {
+            (Err(_), ..) => break,
+            (_, Reply::Opened(opened), _) => look_at(lab.insert(opened.0), &opened.1),
+            (_, Reply::Advanced(progress), Some(lab)) => {
+                let Progress { frame, between, .. } = *progress;
+                between.iter().chain([&frame]).for_each(|frame| look_at(lab, frame));
+            }
+            _ => {}
+        }
+    }
+    is_request || lab.is_some()
+}
+
+fn conversations() -> Vec<Vec<u8>> {
+    let both_sides = |lab: &str| {
+        let launch = Launch { lab: LabSource::Named(lab.into()), options: Options::default() };
+        let [mut asked, mut answered] = [Vec::new(), Vec::new()];
+        for request in [Request::Open(launch, None), advance(0.01), Request::Checkpoint] {
+            wire::write(&mut asked, &request).unwrap();
+            wire::write(&mut answered, &Message::Answer(Ok(ask(request).unwrap()))).unwrap();
+        }
+        [asked, answered]
+    };
+    ["ramp", "atwood", "magnet-grid"].into_iter().flat_map(both_sides).collect()
+}

@@ -1,0 +1,104 @@
+//! Runs every lab for a simulated hour with random input, on each backend that can run it.
+//!
+//! `cargo bench --bench soak` takes them all, and `-- gas hole@rapier` only those. The exit status
+//! is 1 if a run fails, a number is not finite, a body escapes or memory grows.
+
+#[path = "../speed/allocator.rs"]
+mod allocator;
+#[path = "../../core/cli/src/bundled.rs"]
+#[expect(dead_code, reason = "only the plugins are wanted")]
+mod bundled;
+mod input;
+mod inspection;
+
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use forcelab_host::{Ending, LabSource, Launch, Reply, Request, Runner, Session};
+use forcelab_sim::{Command, Description, Failure, Frame, Options};
+
+use crate::input::Monkey;
+
+const BACKENDS: [&str; 3] = ["verlet", "rapier", "simple"];
+
+/// There is an input and an inspection this often in each half of the hour: four times a second.
+const TICKS: u32 = 7200;
+
+struct Soak<'a> {
+    session: &'a mut Session,
+    launch: Launch,
+    monkey: Monkey,
+    lab: Description,
+    frame: Frame,
+    restarts: u32,
+}
+
+impl Soak<'_> {
+    /// Returns the peak of memory in each half, in MB.
+    fn hour(&mut self) -> Result<[f64; 2], String> {
+        let mut outcome = Ok(());
+        // A slider starts the run again, so they are left alone in the second half.
+        let first = allocator::peak_during(|| outcome = (0..TICKS).try_for_each(|_| self.tick(true)));
+        outcome.clone()?;
+        let second = allocator::peak_going_on(|| outcome = (0..TICKS).try_for_each(|_| self.tick(false)));
+        outcome?;
+        match second > 1.5 * first + 0.1 {
+            true => Err(format!("memory grew from {first:.2} to {second:.2} MB")),
+            false => Ok([first, second]),
+        }
+    }
+
+    fn tick(&mut self, may_slide: bool) -> Result<(), String> {
+        let slides = may_slide && self.lab.plugins.is_empty() && self.monkey.chance(0.002);
+        if slides || self.frame.is_over {
+            self.launch.options.set = self.monkey.sliders(&self.lab);
+            (self.lab, self.frame) = self.session.open(&self.launch).map_err(|why| self.place(&why))?;
+            self.restarts += 1;
+        }
+        let time = self.frame.time;
+        let commands =
+            Vec::from_iter(self.monkey.action(&self.lab, &self.frame).map(|action| Command { time, action }));
+        // It ends on a whole step, as the window does.
+        let until = time + (self.lab.pace() / 4.0 / self.lab.dt).ceil() * self.lab.dt;
+        let request =
+            Request::Advance { commands, until, ending: Ending::Before, budget: Duration::MAX, every: 0 };
+        match self.session.ask(request) {
+            Ok(Reply::Advanced(progress)) => self.frame = progress.frame,
+            other => return Err(self.place(&other.err().unwrap_or_else(forcelab_host::out_of_turn))),
+        }
+        inspection::inspect(&self.lab, &self.frame).map_err(|fault| self.place(&fault))
+    }
+
+    fn place(&self, fault: &dyn std::fmt::Display) -> String {
+        format!("near t = {} s with {:?}: {fault}", self.frame.time, self.launch.options.set)
+    }
+}
+
+fn main() -> Result<ExitCode, Failure> {
+    // Cargo adds `--bench`.
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let (mut session, mut runs, mut faults) = (Session::new(bundled::PLUGINS, &[], |_| {})?, 0, 0);
+    for (name, backend) in session.list()?.labs.iter().flat_map(|lab| BACKENDS.map(|it| (&lab.name, it))) {
+        let title = format!("{name}@{backend}");
+        let options = Options { solver: Some(backend.into()), ..Options::default() };
+        let launch = Launch { lab: LabSource::Named(name.clone()), options };
+        let (lab, frame) = match session.ask(Request::Open(launch.clone(), None)) {
+            _ if !wanted.is_empty() && !wanted.contains(name) && !wanted.contains(&title) => continue,
+            Ok(Reply::Opened(opened)) if backend == BACKENDS[0] || !opened.0.solvers.is_empty() => *opened,
+            Ok(_) | Err(Failure::Solver { .. }) => continue,
+            Err(failure) => return Err(failure),
+        };
+        let mut soak =
+            Soak { session: &mut session, launch, monkey: Monkey::new(1), lab, frame, restarts: 0 };
+        let started = Instant::now();
+        let outcome = soak.hour();
+        (runs, faults) = (runs + 1, faults + u32::from(outcome.is_err()));
+        let finding = outcome.map_or_else(
+            |fault| format!("FAULT {fault}"),
+            |[first, second]| format!("ok    {first:.2} then {second:.2} MB, {} restarts", soak.restarts),
+        );
+        println!("{title:28} {:4.0} s  {finding}", started.elapsed().as_secs_f64());
+    }
+    println!("\n{runs} runs, {faults} with a fault");
+    Ok(ExitCode::from(u8::from(runs == 0 || faults > 0)))
+}
