@@ -85,6 +85,12 @@ impl Info {
         self
     }
 
+    /// Declares several parameters, in order.
+    pub fn parameters(mut self, parameters: impl IntoIterator<Item = Parameter>) -> Self {
+        self.parameters.extend(parameters);
+        self
+    }
+
     /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`. A key with the name of a
     /// switch parameter flips that switch, and sends no input.
     pub fn key(mut self, name: &str, keys: &str, help: &str) -> Self {

@@ -33,7 +33,7 @@ impl Lab for Boids {
             .title("Flocking letters")
             .summary("Simple forces between neighbours make a flock. Drive the robot, and it follows.")
             .notes(include_str!("notes.md"));
-        let mut info = Joystick::declare(info, ["W", "A", "S", "D"], "Drive the robot")
+        Joystick::declare(info, ["W", "A", "S", "D"], "Drive the robot")
             .readout("boids", "")
             .readout("polarization", "")
             .readout("robot_distance", "m")
@@ -45,9 +45,8 @@ impl Lab for Boids {
             .force("thrust", velocity)
             .force("robot", position)
             .force("motor", position | velocity)
-            .force("lift", Depends::NOTHING);
-        info.parameters = parameters();
-        info
+            .force("lift", Depends::NOTHING)
+            .parameters(parameters())
     }
 
     fn start(&mut self, world: &mut World) -> Result {

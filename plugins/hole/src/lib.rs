@@ -34,15 +34,14 @@ impl Lab for Hole {
                 "Move a hole in the ground. Whatever falls in makes it larger, until it swallows a town.",
             )
             .notes(include_str!("notes.md"));
-        let mut info = Joystick::declare(info, ["W Up", "A Left", "S Down", "D Right"], "Move the hole")
+        Joystick::declare(info, ["W Up", "A Left", "S Down", "D Right"], "Move the hole")
             .key("spit", "X", "Spit out whatever is stuck in the hole")
             .readout("stage", "")
             .readout("radius", "m")
             .readout("swallowed", "")
             .readout("won", "yes/no")
-            .force("drag", Depends::VELOCITY);
-        info.parameters = parameters();
-        info
+            .force("drag", Depends::VELOCITY)
+            .parameters(parameters())
     }
 
     fn start(&mut self, world: &mut World) -> Result {

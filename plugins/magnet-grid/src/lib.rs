@@ -58,14 +58,13 @@ impl Lab for MagnetGrid {
         for label in Kind::ALL.map(Kind::label).into_iter().chain([NET]) {
             info = info.force(label, Depends::NOTHING);
         }
-        info.parameters = vec![
+        info.parameters([
             Parameter::switch("autoplay", false).help("A pilot plays, with the same keys as you."),
             Parameter::switch("step_phases", false)
                 .help("A move waits at each of its nine phases. M does the same."),
             Parameter::integer("first_level", 1, 1..=30).help("The level to begin with.").restarts(),
-        ];
-        info.parameters.extend(rules::parameters());
-        info
+        ])
+        .parameters(rules::parameters())
     }
 
     fn start(&mut self, world: &mut World) -> Result {

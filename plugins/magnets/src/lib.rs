@@ -27,7 +27,7 @@ pub struct Magnets {
 
 impl Lab for Magnets {
     fn info(&self) -> Info {
-        let mut info = Info::new("magnets")
+        Info::new("magnets")
             .title("Magnet maze")
             .summary("Steer charged balls through a maze by switching the rings above it.")
             .notes(include_str!("notes.md"))
@@ -42,9 +42,8 @@ impl Lab for Magnets {
             .force("coulomb", Depends::POSITION)
             .force("attraction", Depends::POSITION)
             .force("drag", Depends::VELOCITY)
-            .force("goal", Depends::POSITION | Depends::VELOCITY);
-        info.parameters = parameters();
-        info
+            .force("goal", Depends::POSITION | Depends::VELOCITY)
+            .parameters(parameters())
     }
 
     fn start(&mut self, world: &mut World) -> Result {

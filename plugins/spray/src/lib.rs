@@ -40,7 +40,7 @@ pub struct Spray {
 
 impl Lab for Spray {
     fn info(&self) -> Info {
-        let mut info = Info::new("spray")
+        Info::new("spray")
             .title("Squirt-gun gallery")
             .summary("Knock every target off its platform with a jet of water, against the clock.")
             .notes(include_str!("notes.md"))
@@ -51,9 +51,8 @@ impl Lab for Spray {
             .readout("flow_times_speed", "N")
             .readout("won", "yes/no")
             .force(WATER, Depends::NOTHING)
-            .force(JET, Depends::NOTHING);
-        info.parameters = parameters();
-        info
+            .force(JET, Depends::NOTHING)
+            .parameters(parameters())
     }
 
     fn start(&mut self, world: &mut World) -> Result {
