@@ -26,7 +26,7 @@ pub struct Level {
 /// What is wrong with a level.
 #[derive(Debug)]
 pub struct Fault {
-    /// None if the fault is in the level as a whole.
+    /// Empty if the fault is in the level as a whole.
     bytes: Range<usize>,
     cause: String,
     remedy: &'static str,

@@ -34,7 +34,6 @@ impl Tick {
         Tick { rules, input, places: places.to_vec(), ..Tick::default() }
     }
 
-    // ANCHOR: phases
     /// Runs the next phase.
     pub fn advance(&mut self, board: &Board) {
         self.phase += 1;
@@ -55,7 +54,6 @@ impl Tick {
             _ => self.outcomes = self.loads.iter().map(|load| self.outcome(load)).collect(),
         }
     }
-    // ANCHOR_END: phases
 
     /// Runs the phases that are left.
     pub fn finished(mut self, board: &Board) -> Tick {

@@ -4,7 +4,7 @@ use forcelab_sdk::prelude::*;
 
 use crate::game::{Game, Pole};
 use crate::laws::{self, Source};
-use crate::stage::{BALL_RADIUS, GOAL_REACH, RING_RADIUS, RING_REACH, Stage};
+use crate::stage::{BALL_RADIUS, GOAL_REACH, RING_RADIUS, Stage};
 
 const GOAL: Color = Color::hex(0x2fb56b);
 const OFF: Color = Color::hex(0x737b88);
@@ -50,7 +50,7 @@ pub fn draw(scene: &Scene, stage: &Stage, game: &Game, canvas: &mut Canvas) {
 fn draw_rings(stage: &Stage, game: &Game, canvas: &mut Canvas) {
     for cell in stage.ring_cells() {
         let (center, pole) = (stage.ring(cell), game.rings.get(&cell).copied());
-        canvas.hotspot(center, RING_REACH);
+        canvas.hotspot(center, RING_RADIUS);
         // The line down shows which cell the ring hangs over.
         canvas.line(center, stage.center(cell), 1.0, OFF.faded(0.3));
         let Some(pole) = pole else {

@@ -49,6 +49,13 @@ impl Ball {
     pub fn id(&self) -> BodyId {
         BodyId::from_bits(self.id)
     }
+
+    /// In C. The goal is earthed, so a captured ball has none.
+    pub fn charge(&self, params: &Params) -> f64 {
+        self.pole
+            .filter(|_| !self.captured)
+            .map_or(0.0, |pole| pole.sign() * params.number("ball_charge") * 1e-6)
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -128,7 +135,6 @@ impl Game {
                 "north" => self.switch(stage, self.marked_ring(), Some(Pole::North)),
                 "south" => self.switch(stage, self.marked_ring(), Some(Pole::South)),
                 "off" => self.switch(stage, self.marked_ring(), None),
-
                 "textures" => {
                     self.texture += 1;
                     stage.paint(world, self.texture);
@@ -162,15 +168,6 @@ impl Game {
         world.set_readout("balls", self.balls.len() as f64);
         world.set_readout("captured", self.captured() as f64);
         world.set_readout("won", self.won_at.is_some());
-    }
-}
-
-impl Ball {
-    /// In C. The goal is earthed, so a captured ball has none.
-    pub fn charge(&self, params: &Params) -> f64 {
-        self.pole
-            .filter(|_| !self.captured)
-            .map_or(0.0, |pole| pole.sign() * params.number("ball_charge") * 1e-6)
     }
 }
 

@@ -105,7 +105,7 @@ impl Stage {
     /// The first ring that a ray meets.
     pub fn ring_along(&self, ray: Ray) -> Option<Cell> {
         let hits =
-            self.ring_cells().filter_map(|cell| Some((cell, ray.hit_sphere(self.ring(cell), RING_REACH)?)));
+            self.ring_cells().filter_map(|cell| Some((cell, ray.hit_sphere(self.ring(cell), RING_RADIUS)?)));
         hits.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(cell, _)| cell)
     }
 
@@ -114,6 +114,3 @@ impl Stage {
         (point - self.center(self.maze.goal())).component_mul(&vec3(1.0, 0.0, 1.0))
     }
 }
-
-/// How near a ring's centre the pointer must pass, in m.
-pub const RING_REACH: f64 = RING_RADIUS;

@@ -1,4 +1,4 @@
-//! Each phase, with values worked out by hand from the default rules: input 8, field 2.5,
+//! Each phase, with values that follow from the default rules: input 8, field 2.5,
 //! passing 0.9, across 0.5, threshold 1 and friction 0.25. Pieces are numbered in reading order.
 
 use super::Kind::{External, Internal, Normal};
