@@ -51,7 +51,7 @@ pub trait StepHost {
     fn warn(&mut self, message: &str);
 }
 
-/// One step's work for a [`Backend`].
+/// One step's work for a [`Backend`]. Only a host builds one, as it may gain fields.
 pub struct Step<'a> {
     /// When the step starts, in s.
     pub time: f64,
@@ -71,6 +71,7 @@ pub struct Step<'a> {
     pub layout_revision: u64,
     /// Changes when the same state might give other forces than in the last step.
     pub force_revision: u64,
+    /// For hosts.
     #[doc(hidden)]
     pub host: &'a mut dyn StepHost,
 }
@@ -140,14 +141,12 @@ impl Features {
     pub const FRICTION: Features = Features(1 << 4);
     /// Static friction that differs from kinetic friction.
     pub const STATIC_FRICTION: Features = Features(1 << 5);
-
     /// Rods.
     pub const RODS: Features = Features(1 << 6);
     /// Ropes.
     pub const ROPES: Features = Features(1 << 7);
     /// Ropes over pulleys.
     pub const PULLEYS: Features = Features(1 << 8);
-
     /// Ground with a hole. The host moves the hole by its velocity after each step.
     pub const GROUND: Features = Features(1 << 9);
 
@@ -164,7 +163,8 @@ impl Features {
         (Features::STATIC_FRICTION, "separate `static_friction`"),
     ];
 
-    /// The name of something in `needs` that this set lacks.
+    /// For hosts: the name of something in `needs` that this set lacks.
+    #[doc(hidden)]
     pub fn lacks(self, needs: Features) -> Option<&'static str> {
         let missing = needs.0 & !self.0;
         Self::NAMES.iter().find(|(feature, _)| feature.0 & missing != 0).map(|(_, name)| *name)

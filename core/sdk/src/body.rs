@@ -260,7 +260,8 @@ impl Body {
         self.spin += self.inverse_inertia() * (point - self.position).cross(&impulse);
     }
 
-    /// What a backend must support to simulate this body.
+    /// For hosts: what a backend must support to simulate this body.
+    #[doc(hidden)]
     pub fn needs(&self) -> Features {
         let mut needs = self.shape().needs(self.fixed);
         if self.material.friction().is_some_and(|friction| friction > 0.0) {

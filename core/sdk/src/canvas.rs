@@ -4,6 +4,7 @@ use crate::{Color, Rotation, Vec3};
 
 /// Collects what a lab draws in one frame.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Canvas {
     /// For hosts: the drawings, in order.
     #[doc(hidden)]

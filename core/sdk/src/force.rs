@@ -90,7 +90,8 @@ pub struct Forces<'a> {
 }
 
 impl<'a> Forces<'a> {
-    /// For hosts and tests.
+    /// For hosts.
+    #[doc(hidden)]
     pub fn new(labels: &'a [ForceLabel], values: &'a mut [Vec3]) -> Self {
         Forces { labels, values }
     }

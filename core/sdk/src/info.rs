@@ -7,24 +7,34 @@ use crate::{Depends, Features, Parameter};
 #[non_exhaustive]
 pub struct Info {
     /// The name in lab files and on the command line, such as `"lennard-jones"`.
+    #[doc(hidden)]
     pub name: String,
     /// The name for people.
+    #[doc(hidden)]
     pub title: String,
     /// One sentence for the gallery or the solver menu.
+    #[doc(hidden)]
     pub summary: String,
     /// Markdown, shown beside a lab.
+    #[doc(hidden)]
     pub notes: String,
     /// Its settings.
+    #[doc(hidden)]
     pub parameters: Vec<Parameter>,
     /// The keys that a lab listens to.
+    #[doc(hidden)]
     pub keys: Vec<Key>,
     /// The numbers that a lab reports.
+    #[doc(hidden)]
     pub readouts: Vec<Readout>,
     /// The forces that a lab or a force plugin applies.
+    #[doc(hidden)]
     pub forces: Vec<ForceLabel>,
     /// What a backend can simulate.
+    #[doc(hidden)]
     pub supports: Features,
     /// Whether a lab follows rules of its own, and uses no solver.
+    #[doc(hidden)]
     pub without_solver: bool,
 }
 
@@ -33,8 +43,7 @@ pub struct Info {
 pub struct Key {
     /// What arrives in [`Input::Key`](crate::Input::Key).
     pub name: String,
-    /// The keys that send it, with spaces between: characters, or `Up`, `Down`, `Left`, `Right`,
-    /// `Space`, `Enter`.
+    /// The keys that send it, as [`Info::key`] takes them.
     pub keys: String,
     /// What it does, for the help.
     pub help: String,
@@ -45,7 +54,7 @@ pub struct Key {
 pub struct Readout {
     /// Its name.
     pub name: String,
-    /// Its unit, or "". With the unit `"yes/no"` the window shows 1 and 0 as words.
+    /// Its unit, as [`Info::readout`] takes it.
     pub unit: String,
 }
 
@@ -59,7 +68,8 @@ pub struct ForceLabel {
 }
 
 impl Info {
-    /// A plugin that so far declares only its name.
+    /// A plugin that so far declares only its name: the one in lab files and on the command line,
+    /// such as `"lennard-jones"`.
     pub fn new(name: &str) -> Self {
         Info { name: name.into(), title: name.into(), ..Info::default() }
     }
@@ -69,12 +79,12 @@ impl Info {
         Info { title: title.into(), ..self }
     }
 
-    /// Sets the one-sentence description.
+    /// Sets the one sentence for the gallery or the solver menu.
     pub fn summary(self, summary: &str) -> Self {
         Info { summary: summary.into(), ..self }
     }
 
-    /// Sets the notes, in Markdown.
+    /// Sets the notes that are shown beside a lab, in Markdown.
     pub fn notes(self, notes: &str) -> Self {
         Info { notes: notes.into(), ..self }
     }
@@ -91,20 +101,24 @@ impl Info {
         self
     }
 
-    /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`. A key with the name of a
-    /// switch parameter flips that switch, and sends no input.
+    /// Declares a key, such as `.key("forward", "W Up", "Drive forward")`.
+    ///
+    /// The `name` arrives in [`Input::Key`](crate::Input::Key). The `keys` that send it have spaces
+    /// between, and are characters, or `Up`, `Down`, `Left`, `Right`, `Space` or `Enter`. A key with
+    /// the name of a switch parameter flips that switch, and sends no input.
     pub fn key(mut self, name: &str, keys: &str, help: &str) -> Self {
         self.keys.push(Key { name: name.into(), keys: keys.into(), help: help.into() });
         self
     }
 
-    /// Declares a readout.
+    /// Declares a number that a lab reports. The unit may be empty. With the unit `"yes/no"` the
+    /// window shows 1 and 0 as words.
     pub fn readout(mut self, name: &str, unit: &str) -> Self {
         self.readouts.push(Readout { name: name.into(), unit: unit.into() });
         self
     }
 
-    /// Declares a force, and what it is a function of.
+    /// Declares a force, with its own arrow and colour, and what it is a function of.
     pub fn force(mut self, name: &str, depends: Depends) -> Self {
         self.forces.push(ForceLabel { name: name.into(), depends });
         self

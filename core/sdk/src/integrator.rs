@@ -17,6 +17,8 @@ pub struct State {
 }
 
 /// The equations of motion. An integrator meets them as a [`System`].
+///
+/// Only a host implements this trait, as it may gain methods.
 pub trait Dynamics {
     /// a(t, x, v), at any state that the method cares to try.
     fn acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector;

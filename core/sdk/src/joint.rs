@@ -15,7 +15,8 @@ impl JointKind {
     /// A rope that runs over two fixed points.
     pub const PULLEY: JointKind = JointKind(2);
 
-    /// What a backend must support to simulate it.
+    /// For hosts: what a backend must support to simulate it.
+    #[doc(hidden)]
     pub fn needs(self) -> Features {
         match self {
             JointKind::ROD => Features::RODS,

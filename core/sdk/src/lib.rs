@@ -43,7 +43,17 @@
 //!
 //! export!(lab: Bounce);
 //! ```
+//!
+//! # Stability
+//!
+//! A plugin that uses only what this documentation shows keeps compiling with every later SDK,
+//! and once built keeps loading in every later Forcelab. That includes [`nalgebra`], which stays
+//! at version 0.35.
+//!
+//! Whatever is marked `#[doc(hidden)]` in the source is for the host. It is outside that promise,
+//! and may change in any release. So is building a [`Step`], or implementing [`Dynamics`].
 
+#[doc(hidden)]
 pub mod abi;
 mod backend;
 mod body;
@@ -65,8 +75,16 @@ mod shape;
 pub mod testing;
 mod world;
 
+pub use integrator::Dynamics;
 pub use nalgebra;
 pub use prelude::*;
+
+// The parts of an `Info`. Only the host reads them, so they are outside the promise of stability.
+#[doc(hidden)]
+pub use {
+    info::{ForceLabel, Key, Readout},
+    params::{ParameterKind, Value},
+};
 
 /// `use forcelab_sdk::prelude::*;` brings in all that a plugin needs.
 pub mod prelude {
@@ -75,7 +93,7 @@ pub mod prelude {
     pub use crate::canvas::Canvas;
     pub use crate::export;
     pub use crate::force::{Depends, Force, Forces};
-    pub use crate::info::{ForceLabel, Info, Key, Readout};
+    pub use crate::info::Info;
     pub use crate::input::{Input, Ray};
     pub use crate::integrator::{Integrator, State, System, Vector};
     pub use crate::joint::{Joint, JointKind};
@@ -83,7 +101,7 @@ pub mod prelude {
     pub use crate::lab::Lab;
     pub use crate::look::{Color, Look, Pattern};
     pub use crate::material::{Material, PairMaterial};
-    pub use crate::params::{Parameter, ParameterKind, Params, Value};
+    pub use crate::params::{Parameter, Params};
     pub use crate::particles::{Drag, Flight, Hit};
     pub use crate::scene::Scene;
     pub use crate::shape::Shape;
@@ -104,7 +122,8 @@ pub mod prelude {
     }
 }
 
-/// The host's side of the types that a plugin is handed. Plugins do not need this.
+/// The host's side of the types that a plugin is handed. It is outside the promise of stability.
+#[doc(hidden)]
 pub mod hosting {
     pub use crate::backend::StepHost;
     pub use crate::canvas::{Mark, MarkKind};

@@ -33,7 +33,7 @@ impl Color {
 /// A texture that the window computes, tinted by the body's colour.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pattern(pub u32);
+pub struct Pattern(#[doc(hidden)] pub u32);
 
 impl Pattern {
     /// One flat colour.

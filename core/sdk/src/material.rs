@@ -30,6 +30,7 @@ impl Coefficient {
 
 /// The coefficients that hold between two particular bodies.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PairMaterial {
     /// e: the speed of parting over the speed of approach.
     pub restitution: f64,

@@ -8,16 +8,22 @@ use std::sync::Arc;
 #[non_exhaustive]
 pub struct Parameter {
     /// The name in lab files and on the command line.
+    #[doc(hidden)]
     pub name: String,
     /// Its type, and the values allowed.
+    #[doc(hidden)]
     pub kind: ParameterKind,
     /// Its value until someone sets it.
+    #[doc(hidden)]
     pub default: Value,
     /// Shown after the value.
+    #[doc(hidden)]
     pub unit: String,
     /// One sentence on what it does.
+    #[doc(hidden)]
     pub help: String,
     /// Whether a change starts the run again.
+    #[doc(hidden)]
     pub restarts: bool,
 }
 
@@ -35,12 +41,13 @@ pub enum ParameterKind {
     Choice(Vec<String>),
     /// Any text.
     Text,
-    /// A file that the user names. The plugin is given its text, or "" if there is none.
+    /// A file that the user names.
     File,
 }
 
 impl Parameter {
-    /// A parameter of any kind. The functions below are shorter.
+    /// For hosts: a parameter of any kind.
+    #[doc(hidden)]
     pub fn new(name: &str, kind: ParameterKind, default: Value) -> Self {
         let (unit, help) = Default::default();
         Parameter { name: name.into(), kind, default, unit, help, restarts: false }
@@ -72,7 +79,7 @@ impl Parameter {
         Self::new(name, ParameterKind::Text, Value::Text(default.into()))
     }
 
-    /// The text of a file that the user names.
+    /// A file that the user names. The plugin is given its text, or "" if there is none.
     pub fn file(name: &str) -> Self {
         Self::new(name, ParameterKind::File, Value::Text(String::new()))
     }
@@ -139,13 +146,15 @@ impl Params {
         }
     }
 
-    /// Every name with its value.
+    /// For hosts: every name with its value.
+    #[doc(hidden)]
     pub fn entries(&self) -> &[(String, Value)] {
         &self.0
     }
 
-    /// Whether `other` is a clone of this. It takes no time, however long the texts are.
+    /// For hosts: whether `other` is a clone of this. It takes no time, however long the texts are.
     #[inline]
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Params) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -159,6 +168,7 @@ impl Params {
     }
 }
 
+#[doc(hidden)]
 impl FromIterator<(String, Value)> for Params {
     fn from_iter<I: IntoIterator<Item = (String, Value)>>(entries: I) -> Self {
         Params(entries.into_iter().collect())

@@ -38,12 +38,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// For hosts and tests.
+    /// For hosts.
+    #[doc(hidden)]
     pub fn new(time: f64, params: &'a Params, bodies: Bodies<'a>) -> Self {
         Scene { time, params, bodies }
     }
 
     /// For hosts: the bodies as they were given to [`new`](Self::new).
+    #[doc(hidden)]
     pub fn bodies(&self) -> Bodies<'a> {
         self.bodies
     }

@@ -57,12 +57,14 @@ pub struct World<'a> {
     pub drag: Drag,
     /// The present values of the lab's parameters.
     pub params: &'a Params,
+    /// For hosts.
     #[doc(hidden)]
     pub host: &'a mut dyn WorldHost,
 }
 
 impl<'a> World<'a> {
-    /// For hosts and tests.
+    /// For hosts.
+    #[doc(hidden)]
     pub fn new(conditions: Conditions, params: &'a Params, host: &'a mut dyn WorldHost) -> Self {
         let Conditions { time, dt, seed, gravity, drag } = conditions;
         World { time, dt, seed, gravity, drag, params, host }

@@ -1,5 +1,5 @@
 //! The data that crosses the ABI, where it differs from the SDK's own `repr(C)` types.
-#![expect(missing_docs, reason = "fields mirror the SDK's types, which are documented")]
+//! Each field means what it does in the type that it mirrors.
 
 use crate::{Body, BodyId, Depends, Features, Ray, Vec3};
 

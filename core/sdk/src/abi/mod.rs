@@ -31,8 +31,9 @@ pub type EntryFunction = unsafe extern "C" fn() -> *const Entry;
 /// The kinds are `lab`, `force`, `integrator` and `backend`, and each type must have
 /// [`Default`]. One library may hold several: `export!(force: Trap, integrator: Heun);`
 ///
-/// Plugins that are linked into one program need an entry point each, which
-/// `export!(as forcelab_entry_NAME; lab: MyLab);` gives them.
+/// The plugins that come with Forcelab are also linked into it, so they need an entry point each,
+/// which `export!(as forcelab_entry_NAME; lab: MyLab);` gives them. The host looks for no other
+/// such name.
 #[macro_export]
 macro_rules! export {
     (as $entry:ident; $($kind:ident: $plugin:ty),+ $(,)?) => {

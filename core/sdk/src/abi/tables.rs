@@ -95,7 +95,6 @@ pub struct BackendTable {
 /// `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards. What any
 /// other function points at is valid until the next call of `load_scene`, `locate` or `sweep`.
 #[repr(C)]
-#[expect(missing_docs, reason = "as in World and WorldHost")]
 pub struct WorldTable {
     pub size: usize,
     pub host: Opaque,
@@ -117,7 +116,6 @@ pub struct WorldTable {
 /// The C form of [`System`](crate::System), valid during the call that it is passed to.
 /// Every vector has the length of the state's.
 #[repr(C)]
-#[expect(missing_docs, reason = "as in Dynamics")]
 pub struct SystemTable {
     pub size: usize,
     pub host: Opaque,
@@ -128,7 +126,6 @@ pub struct SystemTable {
 
 /// The C form of [`Step`](crate::Step), valid during the call that it is passed to.
 #[repr(C)]
-#[expect(missing_docs, reason = "as in Step and StepHost")]
 pub struct StepTable {
     pub size: usize,
     pub host: Opaque,

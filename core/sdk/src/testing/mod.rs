@@ -33,6 +33,7 @@ mod hosts;
 use std::collections::BTreeMap;
 
 use self::hosts::{Laws, Table};
+use crate::Value;
 use crate::hosting::Conditions;
 use crate::prelude::*;
 
