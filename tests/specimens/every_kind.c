@@ -26,7 +26,7 @@ static FlOutcome start(void *instance, const FlWorld *world) {
     (void)instance;
     FlText name, text;
     FlBodyIds added;
-    FlBodyList peeked;
+    FlBodyView peeked;
     if (world->text(world->host, TEXT("bad"), &text)) {
         size_t part[2] = { 1, text.len };
         FlText message[2] = { FL_TEXT("this is bad"), FL_TEXT("Mend it.") };

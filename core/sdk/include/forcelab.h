@@ -3,13 +3,18 @@
  * A plugin library exports one function, forcelab_entry. The rules:
  *
  * - Text is UTF-8, as pointer and length, with no final zero.
- * - Every table starts with its own size. Later versions only append to a table.
+ * - A struct that starts with its size may gain fields at its end; no other changes its size. In
+ *   one that you make, set the size and leave zero what you do not use. In one that you are given,
+ *   touch nothing beyond the size.
+ * - A list of kinds may gain members. Skip an input of an unknown kind, and take an unknown shape
+ *   for a point.
  * - Whoever allocates frees. An argument is borrowed for the call. What a plugin returns stays its
  *   own, and must be valid until the next call on that instance.
- * - All calls come from one thread. A library is never unloaded.
+ * - All calls on one instance come from the thread that made it. A library is never unloaded.
  * - Numbers are in SI units. Axes are right-handed, with +Y up.
  *
- * The Rust SDK's documentation says what each field and function means.
+ * The Rust SDK's documentation says what each field means, and its src/abi/tables.rs says when each
+ * function is called.
  */
 #ifndef FORCELAB_H
 #define FORCELAB_H
@@ -17,6 +22,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 #define FL_VERSION 1
 
@@ -59,7 +68,8 @@ typedef struct { FlCoefficient restitution, friction, static_friction; } FlMater
 enum { FL_PLAIN = 0, FL_OCTANTS = 1, FL_TILES = 2, FL_BRICKS = 3, FL_BOARDS = 4, FL_WINDOWS = 5, FL_CUSTOM = 6 };
 typedef struct { uint8_t color[4]; uint32_t pattern; } FlLook;
 
-/* A new body needs a rotation of (0, 0, 0, 1), a mass, an inertia_factor and an opaque colour. */
+/* A new body needs a rotation of (0, 0, 0, 1), a mass, an inertia_factor and an opaque colour.
+ * `reserved` is for later properties: zero it in a new body, and keep it in any other. */
 typedef struct {
     FlVec3 position;
     FlRotation rotation;
@@ -73,10 +83,11 @@ typedef struct {
     uint64_t reserved[4];
 } FlBody;
 typedef FL_SLICE(FlBody) FlBodyList;
+typedef FL_SLICE(const FlBody) FlBodyView;
 typedef FL_SLICE(const FlBodyId) FlBodyIds;
 
 /* The moving bodies, then the fixed ones, and for each slot its body's index among them. */
-typedef struct { FlBodyList all; size_t moving; FL_SLICE(const uint32_t) slots; } FlBodies;
+typedef struct { FlBodyView all; size_t moving; FL_SLICE(const uint32_t) slots; } FlBodies;
 
 typedef struct { size_t size; double time; FlBodies bodies; } FlScene;
 
@@ -187,7 +198,8 @@ typedef FL_SLICE(const FlHit) FlHits;
 
 enum { FL_SCENES = 0, FL_TEXTS = 1 };
 
-/* `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards. */
+/* `add`, `remove` and `load_scene` move the bodies, so ask for them again afterwards. What any
+ * other function points at is valid until the next call of `load_scene`, `locate` or `sweep`. */
 typedef struct {
     size_t size;
     void *host;
@@ -199,17 +211,18 @@ typedef struct {
     bool (*set_readout)(void *host, FlText name, double value);
     bool (*load_scene)(void *host, FlText name, FlBodyIds *added);
     bool (*text)(void *host, FlText name, FlText *text);
-    bool (*peek_scene)(void *host, FlText name, FlBodyList *bodies);
+    bool (*peek_scene)(void *host, FlText name, FlBodyView *bodies);
     bool (*name_in)(void *host, uint32_t section, size_t index, FlText *name);
     FlText (*locate)(void *host, uint32_t section, FlText name, const size_t part[2], const FlText message[2]);
     FlHits (*sweep)(void *host, FlFlights flights);
 } FlWorld;
 
-/* A plugin skips kinds that it does not know. */
+/* The vectors are a ray's origin and direction, or the camera's eye and focus. */
 enum { FL_KEY_DOWN = 0, FL_KEY_UP = 1, FL_POINTER = 2, FL_CLICK = 3, FL_CAMERA = 4, FL_RELEASE = 5, FL_SELECT = 6 };
-typedef struct { uint32_t kind; FlText name; FlVec3 vectors[2]; FlBodyId body; } FlInput;
+typedef struct { size_t size; uint32_t kind; FlText name; FlVec3 vectors[2]; FlBodyId body; } FlInput;
 
-/* `text` is where the mark's words start and end, in the text that `draw` gives. */
+/* `text` is where the mark's words start and end, in the text that `draw` gives. The words of
+ * an FL_FORCE are its label, and then perhaps a newline and a note. src/canvas.rs has the rest. */
 enum {
     FL_LINE = 0, FL_RING = 1, FL_DISC = 2, FL_BLOCK = 3, FL_LABEL = 4, FL_HOTSPOT = 5, FL_STATUS = 6,
     FL_BANNER = 7, FL_DOT = 8, FL_DART = 9, FL_TILE = 10, FL_FORCE = 11, FL_NORMAL = 12, FL_RECORD = 13
@@ -217,7 +230,7 @@ enum {
 typedef struct { uint32_t kind; uint8_t color[4]; FlVec3 at, vector; FlRotation rotation; double size; uint32_t text[2]; } FlMark;
 typedef FL_SLICE(const FlMark) FlMarks;
 
-/* None of these may be null. A lab that saves nothing refuses in `save`. */
+/* A lab that saves nothing refuses in `save`. */
 typedef struct {
     size_t size;
     FlOutcome (*start)(void *instance, const FlWorld *world);
@@ -228,7 +241,8 @@ typedef struct {
     FlOutcome (*restore)(void *instance, FlBytes saved);
 } FlLabTable;
 
-/* The library. A plugin's kind is that of the table that it has; the others are null. */
+/* The library. A plugin's kind is that of the table that it has; the others are null. No function
+ * may be null. The info must live as long as the instance. */
 
 typedef struct {
     size_t size;
@@ -244,5 +258,9 @@ typedef struct {
 typedef struct { uint32_t version; size_t size; FL_SLICE(const FlPlugin *const) plugins; } FlEntry;
 
 FL_EXPORT const FlEntry *forcelab_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -77,7 +77,7 @@ impl From<&String> for Text {
     }
 }
 
-/// How a call ended. The message is valid until the next call into the library.
+/// How a call ended. The message is valid until the thread's next call into the library.
 #[repr(C)]
 #[derive(Clone, Copy)]
 #[must_use]
@@ -173,6 +173,7 @@ impl RawValue {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct RawInput {
+    pub size: usize,
     pub kind: u32,
     pub name: Text,
     /// A ray's origin and direction, or the camera's eye and focus.
@@ -202,7 +203,7 @@ impl RawInput {
             Select(_) => (Self::SELECT, "", Default::default()),
         };
         let body = if let Select(Some(body)) = input { body } else { BodyId::default() };
-        RawInput { kind, name: name.into(), vectors, body }
+        RawInput { size: size_of::<RawInput>(), kind, name: name.into(), vectors, body }
     }
 
     /// The input, given a copy of its `name`.

@@ -3,15 +3,29 @@
 //! A library exports one function, `forcelab_entry`, which returns an [`Entry`]. The rules:
 //!
 //! - Everything is `repr(C)`. Text is UTF-8, as pointer and length, with no final zero.
-//! - Every table starts with its own size. Later versions only append to a table, and a reader
-//!   uses only the part that both sides have. [`VERSION`] changes only if that cannot be kept.
 //! - Whoever allocates frees. An argument is borrowed for the call. What a plugin returns stays
-//!   its own, and is valid until the next call on that instance.
-//! - All calls come from one thread. None may unwind.
+//!   its own, and is valid until the next call on that instance, but see [`Outcome`].
+//! - All calls on one instance come from the thread that made it. None may unwind.
 //! - A library is never unloaded.
+//!
+//! The layouts, the numbers and these rules are promised for good. The Rust names are not.
+//!
+//! # How it grows
+//!
+//! - A struct that starts with its `size` may gain fields. They go after its last byte of padding,
+//!   so that the size changes. A reader touches only the part that both sides have.
+//! - A new field that is zero or null means the same as one that is absent, because that is what
+//!   old C source gives when it is built with a newer header.
+//! - No other struct changes its size, as most lie in arrays or within others. A body has reserved
+//!   room. More about a joint, say, goes in a second array, appended to the table with the first.
+//! - A list of kinds may gain members. Unknown inputs and marks are skipped, and an unknown shape
+//!   is a point. A backend is given only the shapes and joints that it declares. A host refuses a
+//!   library with a kind of plugin or parameter that it does not know.
 
 mod data;
 mod export;
+#[cfg(all(test, target_pointer_width = "64"))]
+mod layout;
 mod tables;
 
 pub use data::*;

@@ -30,8 +30,8 @@ pub struct Plugin {
     pub create: unsafe extern "C" fn(instance: &mut Opaque, info: &mut *const RawInfo) -> Outcome,
     /// Frees an instance. It is the last call on it.
     pub destroy: unsafe extern "C" fn(Opaque),
-    /// Gives every parameter's value, before the first call that has a scene, world or step,
-    /// and again after a change.
+    /// Gives every parameter's value, in the order of their declaration. It is called before the
+    /// first call that has a scene, world or step, and again after a change.
     pub set_params: unsafe extern "C" fn(Opaque, Slice<RawValue>) -> Outcome,
     /// Or null.
     pub lab: Option<&'static LabTable>,
