@@ -3,10 +3,14 @@
 //! Each model is a sum of known functions of x, whose factors follow from linear algebra. The sine and
 //! the exponential also have one rate inside those functions, which is searched for.
 
+mod unit;
+
 use std::f64::consts::{PI, TAU};
 
 use forcelab_labfile::Model;
 use forcelab_sdk::nalgebra::{Matrix3, Vector3};
+
+pub use self::unit::unit_of;
 
 /// The first, coarse search for a rate uses this many points, and tries at most this many cycles.
 const SAMPLE: usize = 200;
@@ -18,8 +22,7 @@ const STEEPEST: f64 = 60.0;
 /// A model with its best constants.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fit {
-    /// Which it is.
-    pub model: Model,
+    model: Model,
     /// The root of the mean of the squared residuals.
     pub rms: f64,
     /// Inside, x is scaled to run from −1 to 1: its middle and half its range.
@@ -176,46 +179,6 @@ fn best_rate(model: Model, points: &[[f64; 2]], width: f64, cells: std::ops::Ran
     (low + high) / 2.0
 }
 
-/// The unit that is `y` and `x` to these powers, as in m/s², or "" if either that it needs is unknown.
-pub fn unit_of([y, x]: [&str; 2], powers: [i32; 2]) -> String {
-    let mut factors: Vec<(&str, i32)> = Vec::new();
-    for (unit, power) in [y, x].into_iter().zip(powers).filter(|(_, power)| *power != 0) {
-        if unit.is_empty() {
-            return String::new();
-        }
-        for (sign, side) in [1, -1, -1].into_iter().zip(unit.splitn(3, '/')) {
-            for symbol in side.trim_matches(['(', ')']).split('·').filter(|symbol| *symbol != "1") {
-                let own = if symbol.ends_with('²') {
-                    2
-                } else if symbol.ends_with('³') {
-                    3
-                } else {
-                    1
-                };
-                let symbol = symbol.trim_end_matches(['²', '³']);
-                match factors.iter_mut().find(|(known, _)| *known == symbol) {
-                    Some((_, total)) => *total += sign * own * power,
-                    None => factors.push((symbol, sign * own * power)),
-                }
-            }
-        }
-    }
-    let [above, below] = [1, -1].map(|sign| {
-        let raised = |(symbol, power): &(&str, i32)| match power * sign {
-            ..=0 => None,
-            power @ 1..=3 => Some(format!("{symbol}{}", ["", "²", "³"][power as usize - 1])),
-            power => Some(format!("{symbol}^{power}")),
-        };
-        factors.iter().filter_map(raised).collect::<Vec<_>>()
-    });
-    let top = if above.is_empty() { "1".into() } else { above.join("·") };
-    match &below[..] {
-        [] => above.join("·"),
-        [only] => format!("{top}/{only}"),
-        _ => format!("{top}/({})", below.join("·")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -268,19 +231,5 @@ mod tests {
     fn area_runs_to_the_very_ends_of_its_range() {
         let line = [[0.0, 0.0], [1.0, 2.0], [4.0, 8.0]];
         assert_eq!([[0.5, 3.0], [2.0, 3.0]].map(|range| area(&clipped(&line, range))), [8.75, 5.0]);
-    }
-
-    #[test]
-    fn units_multiply_and_cancel() {
-        let cases = [
-            (["m/s", "s"], [1, -1], "m/s²"),
-            (["m/s", "s"], [1, 1], "m"),
-            (["N", "m"], [1, 1], "N·m"),
-            (["m", "s"], [0, -1], "1/s"),
-            (["m", "m/s"], [1, -2], "s²/m"),
-            (["J", "kg·m/s"], [1, -1], "J·s/(kg·m)"),
-            (["m", ""], [1, -1], ""),
-        ];
-        cases.into_iter().for_each(|(units, powers, unit)| assert_eq!(unit_of(units, powers), unit));
     }
 }
