@@ -39,13 +39,13 @@ pub struct Comparison {
     /// The two runs of the reference.
     pub reference_runs: [SolverChoice; 2],
     /// The course of the better of those.
-    pub reference_track: Track,
+    pub(crate) reference_track: Track,
     /// One for each entrant.
     pub tracks: Vec<Track>,
     /// One for each entrant, or none.
     pub sweeps: Vec<Sweep>,
     /// Whether the engine divides long steps in this lab, as it does for joints and boxes.
-    pub divides_steps: bool,
+    pub(crate) divides_steps: bool,
     /// What the entrants warned of.
     pub warnings: Vec<String>,
 }

@@ -30,7 +30,7 @@ pub struct Reference {
     /// Why its runs were stopped, if not because they parted.
     pub failure: Option<String>,
     /// Whether any of its bodies have touched.
-    pub has_touched: bool,
+    pub(crate) has_touched: bool,
     pub(crate) drifts: Drifts,
     /// The space that its bodies have moved in.
     pub(crate) room: Bounds,

@@ -31,8 +31,6 @@ pub struct Entrant {
     pub dt: f64,
     /// Why it stopped, if it did.
     pub failure: Option<String>,
-    /// The time that it has reached, in s.
-    pub time: f64,
     /// How often it has asked for the forces.
     pub force_evaluations: u64,
     /// The wall time that it has spent stepping, in s.
@@ -101,8 +99,8 @@ impl Entrant {
     /// Takes in one instant, and returns its distance from the reference if there is one.
     pub(crate) fn score(&mut self, progress: &Progress, reference: Option<&Snapshot>) -> Option<f64> {
         let frame = &progress.frame;
-        (self.time, self.force_evaluations, self.step_seconds) =
-            (frame.time, frame.statistics.force_evaluations, progress.step_seconds);
+        (self.force_evaluations, self.step_seconds) =
+            (frame.statistics.force_evaluations, progress.step_seconds);
         self.drifts.add(frame);
 
         let (reference, own) = (reference?, Snapshot::of(frame));

@@ -16,7 +16,7 @@ pub struct Track {
     /// Times, each with the distance from the reference. For the reference it is the doubt.
     pub distances: Vec<[f64; 2]>,
     /// Times, each with the energy.
-    pub energies: Vec<[f64; 2]>,
+    pub(crate) energies: Vec<[f64; 2]>,
     pub(crate) paths: BTreeMap<Identity, Vec<Vec3>>,
 }
 

@@ -26,6 +26,7 @@ pub struct Reel {
     pub events: Vec<Occurrence>,
     /// The most bytes that the frames may take.
     pub bound: usize,
+    /// About how many they do.
     bytes: usize,
     revision: u64,
 }
@@ -49,11 +50,6 @@ impl Reel {
     /// The latest.
     pub fn last(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
-    }
-
-    /// About how much memory the frames take.
-    pub fn bytes(&self) -> usize {
-        self.bytes
     }
 
     /// Changes when frames are taken out. While it does not, only the last is ever replaced.
@@ -151,7 +147,7 @@ mod tests {
         let mut reel = Reel::new(frame(0), 8_000_000);
         for step in 1..=3600 * 240 {
             reel.add(frame(step));
-            assert!(reel.bytes() <= reel.bound);
+            assert!(reel.bytes <= reel.bound);
         }
         let frames = reel.frames();
         assert_eq!((frames[0].steps, frames[frames.len() - 241].steps), (0, 3599 * 240));
