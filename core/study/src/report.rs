@@ -78,13 +78,16 @@ impl Scoreboard {
                 "At times only one of `{name}` and the reference had {}{more}. Its error leaves those out.",
                 listed(strangers.iter().take(5))
             );
-            [
-                entrant.failure.as_ref().map(|why| format!("`{name}` stopped: {why}")),
-                (!strangers.is_empty()).then_some(unmatched),
-            standing.error.zip(standing.worst).filter(|(error, worst)| *worst > 3.0 * error.max(resolution)).map(|(_, worst)| {
-                format!("Between the even checks `{name}` is as much as {} m off: they fall in step with the motion. Try another time.", significant(worst, 3))
-            }),
-            ]
+            let is_far_worse = |(error, worst): &(f64, f64)| *worst > 3.0 * error.max(resolution);
+            let in_step = standing.error.zip(standing.worst).filter(is_far_worse).map(|(_, worst)| {
+                format!(
+                    "Between the even checks `{name}` is as much as {} m off: they fall in step with the \
+                     motion. Try another time.",
+                    significant(worst, 3)
+                )
+            });
+            let stopped = entrant.failure.as_ref().map(|why| format!("`{name}` stopped: {why}"));
+            [stopped, (!strangers.is_empty()).then_some(unmatched), in_step]
         };
         self.entrants.iter().zip(self.standings()).flat_map(remarks).flatten().collect()
     }

@@ -6,7 +6,7 @@ use forcelab_host::{LabSource, Launch};
 use forcelab_labfile::Document;
 use forcelab_labfile::assignment::{Conserved, Formula, Test, When};
 use forcelab_sdk::Vec3;
-use forcelab_sim::figures::significant;
+use forcelab_sim::figures::{plain, reading, significant};
 use forcelab_sim::{BodyView, Catalog, Frame, Options, Simulation, Totals};
 
 use super::film::Film;
@@ -38,21 +38,25 @@ pub struct Attempt<'a> {
 }
 
 fn figure(value: f64) -> String {
-    forcelab_sim::figures::reading(value, 4)
+    reading(value, 4)
 }
 
 fn vector(vector: Vec3) -> String {
     format!("({})", vector.data.0[0].map(|value| significant(value, 3)).join(", "))
 }
 
-/// A fraction, which is NaN if the measurement is.
-fn share(error: f64, scale: f64) -> f64 {
-    if scale > 0.0 { error / scale } else { error }
+/// NaN counts as larger than all.
+fn badness(value: f64) -> f64 {
+    if value.is_nan() { f64::INFINITY } else { value }
 }
 
-/// The largest, where NaN is larger than all.
+/// An error as a fraction of its scale, if there is one.
+fn share(error: f64, scale: f64) -> f64 {
+    badness(if scale > 0.0 { error / scale } else { error })
+}
+
 fn worst(values: impl Iterator<Item = f64>) -> f64 {
-    values.map(|value| if value.is_nan() { f64::INFINITY } else { value }).fold(0.0, f64::max)
+    values.map(badness).fold(0.0, f64::max)
 }
 
 fn distance(film: &Film, others: &[Snapshot]) -> f64 {
@@ -167,11 +171,7 @@ impl Attempt<'_> {
         let drift = share(drift, worst(measures.iter().map(|(_, scale)| *scale)));
         let name = ["the energy", "the momentum", "the angular momentum"][quantity as usize];
         let text = format!("{name} drifts by {}%", significant(100.0 * drift, 2));
-        if drift <= within {
-            Ok(text)
-        } else {
-            Err(format!("{text}, not under {}%", forcelab_sim::figures::plain(100.0 * within)))
-        }
+        if drift <= within { Ok(text) } else { Err(format!("{text}, not under {}%", plain(100.0 * within))) }
     }
 
     /// The scene in this process, for its potential energy, unless that needs a plugin.
@@ -207,8 +207,7 @@ impl Attempt<'_> {
             };
             let forces = frame.moving.iter().map(compare).collect::<Result<Vec<_>, String>>()?;
             let scale = worst(forces.iter().map(|(_, wanted, _)| wanted.norm()));
-            let miss =
-                |(got, wanted, _): &(Vec3, Vec3, _)| worst([share((got - wanted).norm(), scale)].into_iter());
+            let miss = |(got, wanted, _): &(Vec3, Vec3, _)| share((got - wanted).norm(), scale);
             if let Some((got, wanted, name)) =
                 forces.iter().filter(|it| miss(it) > within).max_by(|a, b| miss(a).total_cmp(&miss(b)))
             {
@@ -228,7 +227,7 @@ impl Attempt<'_> {
                 (wanted, scale) = (wanted + part, scale + part.abs());
             }
             let got = frame.totals.potential;
-            if worst([share((got - wanted).abs(), scale)].into_iter()) > within {
+            if share((got - wanted).abs(), scale) > within {
                 return Err(format!("the potential energy is {} J, not {} J", figure(got), figure(wanted)));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env::consts::DLL_EXTENSION;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use forcelab_host::{Compiler, LabSource, Launch, Launcher, Runner, read_text};
@@ -28,23 +28,23 @@ pub fn mark(paper: &Paper, submission: &Submission, compiler: Option<&Compiler>)
         Failure::Run(format!("cannot mark {}: {error}. Check that the disk is not full.", submission.name))
     };
     let folder = tempfile::tempdir().map_err(trouble)?;
-    let library = match (&submission.work, compiler) {
-        (Work::Source { root, edition, is_alone }, Some(compiler)) => {
+    let script = match &submission.work {
+        Work::Source { root, edition, is_alone } => {
+            let compiler = compiler.expect("a pile with source in it has a compiler");
             copy_source(root, *is_alone, &folder.path().join("src"))
                 .map_err(trouble)?
                 .and_then(|()| compiler.compile(folder.path(), edition))
+                .and_then(|library| Script::of_library(paper, &library))
         }
-        (Work::Library(path), _) => {
+        Work::Library(path) => {
             let copy = folder.path().join("submission").with_extension(DLL_EXTENSION);
-            std::fs::copy(path, &copy).map(|_| copy).map_err(|error| format!("it cannot be read: {error}"))
+            std::fs::copy(path, &copy)
+                .map_err(|error| format!("it cannot be read: {error}"))
+                .and_then(|_| Script::of_library(paper, &copy))
         }
-        (Work::Unusable(why), _) => Err(why.clone()),
-        _ => Ok(PathBuf::new()),
-    };
-    let script = library.and_then(|library| match &submission.work {
         Work::LabFile(path) => Script::of_lab_file(paper, path),
-        _ => Script::of_library(paper, &library),
-    });
+        Work::Unusable(why) => Err(why.clone()),
+    };
 
     let (problem, mut script) = (script.as_ref().err().map(|why| tidy(why)), script);
     let mark = |(check, trials): (&Check, &Vec<Trial>)| {
