@@ -1,22 +1,29 @@
 //! Unpacks a ZIP, within bounds.
 
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::{Component, Path};
 
 use super::handed_in::is_clutter;
 
-/// A ZIP may unpack to this many bytes and files, not counting clutter.
+/// A student's ZIPs may unpack to this many bytes and files in all, not counting clutter.
 const MOST_BYTES: u64 = 500_000_000;
 const MOST_FILES: usize = 20_000;
 
-/// Unpacks `archive` into `folder`. Links, and paths that lead out of the folder, are left out.
-pub fn unpack(archive: &Path, folder: &Path) -> Result<(), String> {
+/// How much has been unpacked. ZIPs within a ZIP add to it, or nesting would multiply the bounds.
+#[derive(Default)]
+pub struct Tally {
+    bytes: u64,
+    files: usize,
+}
+
+/// Unpacks `archive` into `folder`. Links, paths that lead out of the folder, and names that this
+/// system does not allow are left out.
+pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), String> {
     let unreadable = |error: &dyn std::fmt::Display| {
         format!("the ZIP cannot be read ({error}). Make it again, with no password.")
     };
     let file = std::fs::File::open(archive).map_err(|error| unreadable(&error))?;
     let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file)).map_err(|error| unreadable(&error))?;
-    let (mut budget, mut files) = (MOST_BYTES, 0);
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(|error| unreadable(&error))?;
         // Some Windows tools write their own separator.
@@ -30,9 +37,14 @@ pub fn unpack(archive: &Path, folder: &Path) -> Result<(), String> {
         let path = folder.join(&name);
         let created = std::fs::create_dir_all(path.parent().unwrap_or(folder))
             .and_then(|()| std::fs::File::create(&path));
-        let written = created.and_then(|mut file| std::io::copy(&mut entry.take(budget), &mut file));
-        (budget, files) = (budget - written.map_err(|error| unreadable(&error))?, files + 1);
-        if budget == 0 || files > MOST_FILES {
+        let mut file = match created {
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => continue,
+            created => created.map_err(|error| unreadable(&error))?,
+        };
+        let written = std::io::copy(&mut entry.take(MOST_BYTES - tally.bytes), &mut file);
+        tally.bytes += written.map_err(|error| unreadable(&error))?;
+        tally.files += 1;
+        if tally.bytes == MOST_BYTES || tally.files > MOST_FILES {
             return Err(format!(
                 "the ZIP holds more than {} MB or {MOST_FILES} files. Hand in only the source.",
                 MOST_BYTES / 1_000_000
@@ -40,4 +52,36 @@ pub fn unpack(archive: &Path, folder: &Path) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    /// Whether the last of these files comes out of a ZIP of them.
+    fn last_is_unpacked(names: &[&str], tally: &mut Tally) -> Result<bool, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let archive = folder.path().join("work.zip");
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(&archive).unwrap());
+        for name in names {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(b"text").unwrap();
+        }
+        zip.finish().unwrap();
+        unpack(&archive, folder.path(), tally).map(|()| folder.path().join(names[names.len() - 1]).is_file())
+    }
+
+    #[test]
+    fn name_that_the_system_refuses_costs_only_its_own_file() {
+        assert_eq!(last_is_unpacked(&[&"?".repeat(300), "lib.rs"], &mut Tally::default()), Ok(true));
+    }
+
+    #[test]
+    fn zips_that_share_a_tally_share_the_bound() {
+        let mut tally = Tally { bytes: MOST_BYTES - 6, files: 0 };
+        assert_eq!(last_is_unpacked(&["lib.rs"], &mut tally), Ok(true));
+        assert!(last_is_unpacked(&["lib.rs"], &mut tally).is_err_and(|why| why.contains("500 MB")));
+    }
 }

@@ -9,11 +9,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use forcelab_host::read_text;
-use forcelab_labfile::{Kind, decode};
+use forcelab_labfile::Kind;
 use forcelab_sim::Failure;
 use tempfile::TempDir;
 
-use super::archive;
+use super::archive::{self, Tally};
 
 /// Folders and ZIPs may lie this deep in each other.
 const DEEPEST: usize = 12;
@@ -29,7 +29,10 @@ pub struct Pile {
     pub passed_over: Vec<String>,
     /// Holds what has been unpacked.
     scratch: TempDir,
+    /// How many ZIPs are in that.
     unpacked: usize,
+    /// Of the student whose work is being searched.
+    tally: Tally,
     kind: Kind,
 }
 
@@ -97,7 +100,14 @@ impl Pile {
     pub fn gather(paths: &[PathBuf], kind: Kind, is_one_students: bool) -> Result<Pile, Failure> {
         let scratch = TempDir::new()
             .map_err(|error| Failure::Run(format!("cannot make a temporary folder: {error}")))?;
-        let mut pile = Pile { submissions: Vec::new(), passed_over: Vec::new(), scratch, unpacked: 0, kind };
+        let mut pile = Pile {
+            submissions: Vec::new(),
+            passed_over: Vec::new(),
+            scratch,
+            unpacked: 0,
+            tally: Tally::default(),
+            kind,
+        };
         for path in paths {
             if let Err(error) = path.metadata() {
                 return Err(Failure::Input(format!(
@@ -105,14 +115,13 @@ impl Pile {
                     path.display()
                 )));
             }
+            pile.tally = Tally::default();
             let mut found = pile.find(path, usize::from(is_one_students));
             // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
-            let (is_unusable, may_be_one) = (
-                |it: &mut Submission| matches!(it.work, Work::Unusable(_)),
-                paths.len() > 1 || path.is_file(),
-            );
-            if may_be_one && found.iter_mut().map(is_unusable).filter(|is| !is).count() == 1 {
-                let others = found.extract_if(.., is_unusable);
+            let may_be_one = paths.len() > 1 || path.is_file();
+            let is_unusable = |submission: &Submission| matches!(submission.work, Work::Unusable(_));
+            if may_be_one && found.iter().filter(|submission| !is_unusable(submission)).count() == 1 {
+                let others = found.extract_if(.., |submission| is_unusable(submission));
                 pile.passed_over.extend(others.map(|other| format!("{}/{}", path.display(), other.name)));
             }
             match &mut found[..] {
@@ -155,7 +164,7 @@ impl Pile {
             "zip" => {
                 self.unpacked += 1;
                 let folder = self.scratch.path().join(self.unpacked.to_string()).join(name_of(path));
-                match archive::unpack(path, &folder) {
+                match archive::unpack(path, &folder, &mut self.tally) {
                     Ok(()) => return self.find_in_folder(&folder, depth),
                     Err(why) => Work::Unusable(why),
                 }
@@ -183,6 +192,9 @@ impl Pile {
         let is_only_package = others.iter().filter(|path| is_package(path)).count() == 1;
         // In a crate, only a class that one student has spilt theirs into is worth searching.
         for child in others.iter().filter(|path| !is_crate || (depth == 0 && is_package(path))) {
+            if depth == 0 {
+                self.tally = Tally::default();
+            }
             let mut within = self.find(child, depth + 1);
             let is_class = depth == 0 && holds_a_class(child) && (within.len() > 1 || is_only_package);
             if is_class {
@@ -220,7 +232,7 @@ impl Pile {
 
 /// The crate that a folder is, if it is one, and the things in it that are no part of that.
 fn crate_in(folder: &Path) -> (Option<Work>, Vec<PathBuf>) {
-    let read = |name: &str| std::fs::read(folder.join(name)).map(|bytes| decode(&bytes));
+    let read = |name: &str| read_text(&folder.join(name));
     let mut others = children(folder);
     let (root, edition) = if folder.join("src/lib.rs").is_file() {
         others
