@@ -96,6 +96,7 @@ impl Book {
     }
 }
 
+/// The tables of a ZIP, or else the sheets of a workbook, most kinds of which are ZIPs too.
 fn unpack(bytes: &[u8]) -> Option<Texts> {
     let mut texts = Vec::new();
     if let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) {
@@ -106,8 +107,9 @@ fn unpack(bytes: &[u8]) -> Option<Texts> {
             let name = entry.name().ok()?.replace('\\', "/");
             room = room.checked_sub(entry.take(room + 1).read_to_end(&mut contents).ok()? as u64)?;
             let is_clutter = name.split('/').any(|part| ["meta", "__MACOSX"].contains(&part));
-            if let Some((title, "csv" | "txt" | "tsv" | "CSV" | "TXT")) =
-                name.rsplit_once('.').filter(|_| !is_clutter)
+            if let Some((title, extension)) = name.rsplit_once('.')
+                && ["csv", "txt", "tsv"].contains(&extension.to_lowercase().as_str())
+                && !is_clutter
             {
                 texts.push((title.to_string(), decode(&contents)));
             }
@@ -122,7 +124,7 @@ fn workbook(bytes: &[u8]) -> Option<Texts> {
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
             "a date or a time of day".to_string()
         }
-        other => other.to_string().replace(['\t', '\n', '"'], " "),
+        other => other.to_string().replace(['\t', '\n', '\r', '"'], " "),
     };
     let text = |range: calamine::Range<Data>| {
         let lines = range.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n");

@@ -2,11 +2,15 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::cells::could_be_a_time;
 use super::{plain, units};
 
 /// The word for time, in the languages that classroom tools export in.
 const TIME_WORDS: [&str; 13] =
     ["t", "time", "zeit", "temps", "tiempo", "tempo", "tijd", "tid", "czas", "čas", "время", "时间", "時間"];
+
+/// No unit is spelled out in more bytes than this.
+const LONGEST_UNIT: usize = 64;
 
 /// A column's heading, taken apart.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,7 +54,7 @@ impl Heading {
         let trailing = || {
             splits
                 .chain(whole)
-                .filter(|(_, unit)| units::read(unit).is_some())
+                .filter(|(_, unit)| unit.len() <= LONGEST_UNIT && units::read(unit).is_some())
                 .min_by_key(|(name, _)| name.len())
         };
         let (name, unit) =
@@ -68,7 +72,7 @@ impl Heading {
     }
 
     pub fn is_in_a_unit_of_time(&self) -> bool {
-        self.unit.as_deref().and_then(units::read).is_some_and(|(si, _)| si == "s")
+        self.unit.as_deref().is_some_and(units::is_of_time)
     }
 
     /// Whether `wanted` is its group, alone or with its name, however the two are joined.
@@ -81,12 +85,11 @@ impl Heading {
     /// What turns its numbers into the `wanted` unit. With no unit they are taken to be in that, unless
     /// a word in the heading suggests another.
     pub fn factor(&self, wanted: &str) -> Result<f64, String> {
-        let words = self
+        let mut words = self
             .title
             .split(|sign: char| !sign.is_alphabetic())
             .filter(|word| word.chars().count() > 1 && *word != "in");
-        let stray =
-            words.into_iter().find(|word| units::factor(word, wanted).is_some_and(|factor| factor != 1.0));
+        let stray = words.find(|word| units::factor(word, wanted).is_some_and(|factor| factor != 1.0));
         match (&self.unit, stray) {
             (None, None) => Ok(1.0),
             (None, Some(word)) => Err(format!(
@@ -121,10 +124,9 @@ impl Heading {
 
 /// Whether a row names a column of times.
 pub fn has_times(cells: &[String]) -> bool {
-    let headings: Vec<_> =
-        cells.iter().filter(|cell| !cell.is_empty()).map(|cell| Heading::new(cell)).collect();
-    headings.len() > 1
-        && headings.iter().any(|heading| heading.is_called_time() || heading.is_in_a_unit_of_time())
+    let filled = || cells.iter().filter(|cell| !cell.is_empty());
+    let mut headings = filled().filter(|cell| !could_be_a_time(cell)).map(|cell| Heading::new(cell));
+    filled().count() > 1 && headings.any(|heading| heading.is_called_time() || heading.is_in_a_unit_of_time())
 }
 
 /// Whether a row holds units and no names. It may have some that are not known.
@@ -140,8 +142,14 @@ fn is_of_units(cells: &[String]) -> bool {
 
 /// Each cell's heading. An empty cell goes on with the one to its left, as a merged one does.
 fn spread(cells: &[String], width: usize) -> Vec<Heading> {
-    let latest = |column: usize| cells.iter().take(column + 1).rfind(|cell| !cell.is_empty());
-    (0..width).map(|column| latest(column).map(|cell| Heading::new(cell)).unwrap_or_default()).collect()
+    let mut latest = Heading::default();
+    let heading = |column: usize| {
+        if let Some(cell) = cells.get(column).filter(|cell| !cell.is_empty()) {
+            latest = Heading::new(cell);
+        }
+        latest.clone()
+    };
+    (0..width).map(heading).collect()
 }
 
 /// The headings that the rows above the readings give, and the index of the first row that is not theirs.
@@ -151,7 +159,7 @@ pub fn read(rows: &[&[String]]) -> Option<(Vec<Heading>, usize)> {
         .iter()
         .rposition(|row| has_times(row) && !is_of_units(row))
         .or(rows.iter().rposition(|row| has_times(row)))?;
-    let is_text = |row: &&&[String]| row.iter().all(|cell| super::sheet::number(cell).is_none());
+    let is_text = |row: &&&[String]| !row.iter().any(|cell| could_be_a_time(cell));
     let below: Vec<_> = rows[names + 1..].iter().take_while(is_text).collect();
     let width = rows[names].len();
     let mut headings: Vec<_> = rows[names].iter().map(|cell| Heading::new(cell)).collect();

@@ -1,6 +1,11 @@
 //! Holds a run against readings from a real experiment.
+//!
+//! - A `book` is a file, with one or more tables in it.
+//! - A `sheet` is one table, and gives a column's readings.
+//! - `cells` parts its lines, `header` says what each column is, and `units` converts them.
 
 mod book;
+mod cells;
 mod header;
 mod sheet;
 mod units;

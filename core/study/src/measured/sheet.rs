@@ -1,17 +1,12 @@
 //! A table of readings, as classroom tools and spreadsheets save it. Where it could be read in two
 //! ways, it is refused.
 
+use super::cells::{self, Reading, Row, has_readings, width};
 use super::header::{self, Heading};
-use super::plain;
-
-/// A comma comes last, because it may be a decimal mark. A space stands for any blanks.
-const SEPARATORS: [u8; 5] = *b"\t;| ,";
+use super::{plain, units};
 
 /// What tools write where they have no reading.
 const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "#n/a", "-"];
-
-/// A line's number, and its cells.
-type Row = (usize, Vec<String>);
 
 /// Whether a column, by its index and heading, is the one that is wanted.
 type Fits<'a> = &'a dyn Fn(usize, &Heading) -> bool;
@@ -19,73 +14,55 @@ type Fits<'a> = &'a dyn Fn(usize, &Heading) -> bool;
 /// A table with a column of times.
 pub struct Sheet {
     headings: Vec<Heading>,
+    /// The columns that are called the time, or else those in a unit of time.
+    clocks: Vec<usize>,
     rows: Vec<Row>,
+    /// The line at which the text under the rows starts, if there is any.
+    footer: Option<usize>,
 }
 
-pub fn number(cell: &str) -> Option<f64> {
-    let value = cell.replace(',', ".").replace('−', "-").parse().ok();
-    value.filter(|value: &f64| value.is_finite() && !cell.ends_with(',') && !cell.starts_with(','))
-}
-
-fn cells(line: &str, separator: u8) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    if separator == b' ' {
-        // A header is often written as a comment.
-        for word in line.split_whitespace().skip_while(|word| ["#", "%", "//"].contains(word)) {
-            match cells.last_mut().filter(|_| word.starts_with(['(', '['])) {
-                Some(name) => *name += &format!(" {word}"),
-                None => cells.push(word.trim_matches('"').into()),
-            }
-        }
-    } else {
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .delimiter(separator)
-            .buffer_capacity(256)
-            .from_reader(line.as_bytes());
-        cells.extend(reader.records().flatten().take(1).flat_map(|record| {
-            record.iter().map(|cell| cell.trim().trim_matches('"').to_string()).collect::<Vec<_>>()
-        }));
-    }
-    cells
-}
-
-/// Up to the last that is not empty.
-fn width(cells: &[String]) -> usize {
-    cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-}
-
-fn has_readings(cells: &[String]) -> bool {
-    cells.iter().filter(|cell| number(cell).is_some()).count() >= 2
+/// Whether a cell is meant as a number, even if it is mistyped, as `O.5` and `0..5` are.
+fn starts_like_a_number(cell: &str) -> bool {
+    cell.chars().take(3).any(|sign| sign.is_ascii_digit())
 }
 
 impl Sheet {
     /// An error names the cause, and the line if there is one.
     pub fn read(text: &str) -> Result<Sheet, String> {
-        let lines = || (1..).zip(text.lines());
-        // The start of the file tells the separator.
-        let counts = SEPARATORS.map(|separator| {
-            lines().take(200).filter(|(_, line)| has_readings(&cells(line, separator))).count()
-        });
-        let most = counts.into_iter().max().unwrap_or(0);
-        let separator = SEPARATORS.into_iter().zip(counts).find(|(_, count)| 2 * count > most);
-        let (separator, _) = separator.ok_or("it has no rows with a time and a reading.")?;
-        let rows: Vec<Row> = lines()
-            .map(|(line, text)| (line, cells(text, separator)))
-            .filter(|(_, cells)| width(cells) > 0)
-            .collect();
+        let separator = cells::separator_of(text).ok_or("it has no rows with a time and a reading.")?;
+        let mut rows: Vec<Row> = cells::rows(text, separator).filter(|(_, cells)| width(cells) > 0).collect();
 
         let no_header =
             "no row names a column of times. Head one `t` or `Time`, with its unit if that is not s.";
         let first = rows.iter().position(|(_, cells)| header::has_times(cells)).ok_or(no_header)?;
-        let start = (first..rows.len())
+        let start = (first + 1..rows.len())
             .find(|&index| has_readings(&rows[index].1))
             .ok_or("it has no readings under its header.")?;
         let above: Vec<_> = rows[..start].iter().map(|(_, cells)| &cells[..]).collect();
         let (headings, end) = header::read(&above).ok_or(no_header)?;
-        let sheet = Sheet { headings, rows: rows[end..].to_vec() };
-        sheet.check_widths(separator, rows[start].0)?;
+        let first_line = rows[start].0;
+        rows.drain(..end);
+
+        let those = |is: fn(&Heading) -> bool| -> Vec<_> {
+            (0..headings.len()).filter(|&index| is(&headings[index])).collect()
+        };
+        let named = those(Heading::is_called_time);
+        let clocks = if named.is_empty() { those(Heading::is_in_a_unit_of_time) } else { named };
+        let mut sheet = Sheet { headings, clocks, rows, footer: None };
+        sheet.cut_footer();
+        sheet.check_widths(separator, first_line)?;
         Ok(sheet)
+    }
+
+    /// The table ends with the last row that has a time. Text above that is still among the readings.
+    fn cut_footer(&mut self) {
+        let has_a_time = |(_, cells): &Row| {
+            self.clocks.iter().map_while(|clock| cells.get(*clock)).any(|cell| starts_like_a_number(cell))
+        };
+        if let Some(last) = self.rows.iter().rposition(has_a_time) {
+            self.footer = self.rows.get(last + 1).map(|(line, _)| *line);
+            self.rows.truncate(last + 1);
+        }
     }
 
     /// Refuses readings that may not stand under their own headings. They start in the line `first`.
@@ -117,8 +94,9 @@ impl Sheet {
         self.find(column).is_ok()
     }
 
-    /// What a column is called, and its times in s, each with its reading in `unit`. Rows that lack either
-    /// are left out. `column` is its name, its whole heading, or `#` and its number.
+    /// What a column is called, with what was assumed of it, and its times in s, each with its reading in
+    /// `unit`. Rows that lack either are left out. `column` is its name, its whole heading, or `#` and its
+    /// number.
     pub fn readings(&self, column: &str, unit: &str) -> Result<(String, Vec<[f64; 2]>), String> {
         let column = self.find(column)?;
         let clock = self.clock_of(column)?;
@@ -133,15 +111,18 @@ impl Sheet {
             }
             readings.push([time, value]);
         }
-        let Heading { title, unit: own, .. } = &self.headings[column];
-        Ok((
-            if own.is_none() && !unit.is_empty() {
-                format!("{title}, taken to be in {unit}")
-            } else {
-                title.clone()
-            },
-            readings,
-        ))
+        let heading = &self.headings[column];
+        let mut name = heading.title.clone();
+        if readings.is_empty() {
+            return Err(format!("no row has both a time and a reading of `{name}`. Match another column."));
+        }
+        if heading.unit.is_none() && !unit.is_empty() && !self.has_units_in_cells(column) {
+            name += &format!(", taken to be in {unit}");
+        }
+        if let Some(line) = self.footer {
+            name += &format!(", without the footer from line {line}");
+        }
+        Ok((name, readings))
     }
 
     fn find(&self, wanted: &str) -> Result<usize, String> {
@@ -172,56 +153,87 @@ impl Sheet {
 
     /// Each run in a file has its own times, to the left of its readings.
     fn clock_of(&self, column: usize) -> Result<usize, String> {
-        let those = |is: fn(&Heading) -> bool| {
-            (0..self.headings.len()).filter(|&index| is(&self.headings[index])).collect::<Vec<_>>()
-        };
-        match (&those(Heading::is_called_time)[..], &those(Heading::is_in_a_unit_of_time)[..]) {
-            ([], [only]) => Ok(*only),
-            ([], _) => Err("several columns could be the time. Head one `t` or `Time`.".into()),
-            (named, _) => Ok(named.iter().copied().rfind(|index| *index < column).unwrap_or(named[0])),
+        match self.clocks[..] {
+            [only] => Ok(only),
+            [first, ..] if self.headings[first].is_called_time() => {
+                Ok(self.clocks.iter().copied().rfind(|index| *index < column).unwrap_or(first))
+            }
+            _ => Err("several columns could be the time. Head one `t` or `Time`.".into()),
         }
     }
 
-    fn numbers(&self, column: usize, unit: &str) -> Result<Vec<Option<f64>>, String> {
+    /// A column's cell in each row, with its line.
+    fn cells(&self, column: usize) -> impl Iterator<Item = (usize, &str)> {
+        self.rows.iter().map(move |(line, cells)| (*line, cells.get(column).map_or("", String::as_str)))
+    }
+
+    fn has_units_in_cells(&self, column: usize) -> bool {
+        self.cells(column).any(|(_, cell)| Reading::of(cell).is_some_and(|reading| reading.unit.is_some()))
+    }
+
+    /// A column's number in each row, in the `wanted` unit.
+    fn numbers(&self, column: usize, wanted: &str) -> Result<Vec<Option<f64>>, String> {
         let heading = &self.headings[column];
-        let (factor, title) = (heading.factor(unit)?, &heading.title);
-        let cells =
-            || self.rows.iter().map(|(line, cells)| (line, cells.get(column).map_or("", String::as_str)));
-        // Beside 950 or 1.5, the comma of 1,050 may as well part the thousands.
-        let could_group = |cell: &str| {
-            cell.split_once(',').is_some_and(|(whole, rest)| {
-                rest.len() == 3 && !whole.trim_start_matches('-').starts_with('0')
-            })
+        let (of_heading, title) = (heading.factor(wanted)?, &heading.title);
+        let written = |(line, cell)| Some((line, Reading::of(cell)?.digits));
+        check_marks(&self.cells(column).filter_map(written).collect::<Vec<_>>())?;
+
+        let needs_a_unit = heading.unit.is_none() && self.has_units_in_cells(column);
+        let read = |(line, cell): (usize, &str)| {
+            let refuse = |why: &str| Err(format!("line {line} has `{cell}` for `{title}`, {why}"));
+            let Some(Reading { value, unit, .. }) = Reading::of(cell) else {
+                return match MISSING.contains(&cell.to_lowercase().as_str()) {
+                    true => Ok(None),
+                    false => refuse("which is not a number. Mend it, or empty the cell."),
+                };
+            };
+            match unit.map(|unit| units::factor(unit, wanted)) {
+                // Zero is the same in every unit.
+                None if needs_a_unit && value != 0.0 => {
+                    refuse("with no unit, though other cells have one. Add it.")
+                }
+                None => Ok(Some(value * of_heading)),
+                Some(None) => {
+                    refuse("whose unit does not suit the quantity. Mend it, or match another column.")
+                }
+                Some(Some(factor)) if heading.unit.is_some() && factor != of_heading => {
+                    refuse("whose unit is not its heading's. Mend one of them.")
+                }
+                Some(Some(factor)) => Ok(Some(value * factor)),
+            }
         };
-        let is_plain = |cell: &str| {
-            cell.contains('.')
-                || (!cell.contains(',') && number(cell).is_some_and(|value| value.abs() >= 100.0))
-        };
-        let has_only_groups = cells().all(|(_, cell)| !cell.contains(',') || could_group(cell));
-        if let Some((line, cell)) = cells()
-            .find(|(_, cell)| could_group(cell))
-            .filter(|_| has_only_groups && cells().any(|(_, cell)| is_plain(cell)))
-        {
-            return Err(format!(
-                "in line {line}, the comma of `{cell}` could be a decimal mark or part the thousands. Save it with no separator of thousands."
-            ));
-        }
-        // And beside 950,5 so may the point of 1.050.
-        let has_commas = cells().any(|(_, cell)| cell.contains(','));
-        if let Some((line, cell)) = cells()
-            .find(|(_, cell)| has_commas && could_group(&cell.replace('.', ",")) && !cell.contains(','))
-        {
-            return Err(format!(
-                "in line {line}, the point of `{cell}` could part the thousands, as other cells have decimal commas. Use one mark throughout."
-            ));
-        }
-        let read = |(line, cell): (_, &str)| match number(cell) {
-            None if !MISSING.contains(&cell.to_lowercase().as_str()) => Err(format!(
-                "line {line} has `{cell}` for `{title}`, which is not a number. Mend it, or empty the cell."
-            )),
-            value => Ok(value.map(|value| value * factor)),
-        };
-        cells().map(read).collect()
+        self.cells(column).map(read).collect()
+    }
+}
+
+/// Refuses a column's numbers, each with its line, if a comma or point in them could part thousands.
+fn check_marks(numbers: &[(usize, &str)]) -> Result<(), String> {
+    let all = || numbers.iter().copied();
+    let could_group = |digits: &str, mark: char| {
+        digits.split_once(mark).is_some_and(|(whole, rest)| {
+            rest.len() == 3 && !whole.trim_start_matches(['-', '−']).starts_with('0')
+        })
+    };
+    // Beside 950 or 1.5, the comma of 1,050 may as well part the thousands.
+    let is_plain = |digits: &str| {
+        digits.contains('.')
+            || (!digits.contains(',')
+                && Reading::of(digits).is_some_and(|reading| reading.value.abs() >= 100.0))
+    };
+    let with_commas = || all().filter(|(_, digits)| digits.contains(','));
+    let Some((line, digits)) = with_commas().next() else { return Ok(()) };
+    if with_commas().all(|(_, digits)| could_group(digits, ',')) && all().any(|(_, digits)| is_plain(digits))
+    {
+        return Err(format!(
+            "in line {line}, the comma of `{digits}` could be a decimal mark or part the thousands. Save it with no separator of thousands."
+        ));
+    }
+    // And beside 950,5 so may the point of 1.050.
+    match all().find(|(_, digits)| could_group(digits, '.')) {
+        Some((line, digits)) => Err(format!(
+            "in line {line}, the point of `{digits}` could part the thousands, as other cells have decimal commas. Use one mark throughout."
+        )),
+        None => Ok(()),
     }
 }
 
@@ -265,10 +277,23 @@ mod tests {
             ("\tcart 1 kg\nt\ty\n0\t2\n0.5\t1.5", "y"),
             ("Set 1:t(s),Set 1:y(m),Set 2:t(s),Set 2:y(m)\n0,9,0,2\n1,9,0.5,1.5", "Set 2:y"),
             ("t, с;Ho\u{308}he in Zentimeter\n0;200\n0,5;150", "Höhe"),
+            ("t,y\n0 s,2 m\n0.25 s,NaN\n500ms,150 cm", "y"),
+            ("t, y\n0 s, 2 m\n0.5 s, 1.5 m", "y"),
+            ("t y\n0 2 m\n0,5 s 1,5 m", "y"),
+            ("Length;10 s;Mass;2 kg\nt (s);y (cm)\n0 s;200 cm\n0,5;150", "y"),
+            ("t,10 cm,20 cm\ns,m,m\n0,9,2\n0.5,9,1.5", "#3"),
+            ("t,y\n0,2\n0.5,1.5\n\nMean,1.75\ng = 9.81\nBy Ann, Bo, and Cy", "y"),
         ];
         for (text, column) in files {
             assert_eq!(heights(text, column), Ok(vec![[0.0, 2.0], [0.5, 1.5]]), "{text}");
         }
+    }
+
+    #[test]
+    fn name_of_a_column_says_what_was_assumed() {
+        let name = |text| Sheet::read(text).unwrap().readings("y", "m").unwrap().0;
+        assert_eq!(name("t,y\n0,1"), "y, taken to be in m");
+        assert_eq!(name("t,y\n0,1 cm\n\nMean,1 cm"), "y, without the footer from line 4");
     }
 
     #[test]
@@ -278,11 +303,19 @@ mod tests {
             ("t;y\n1;0;2\n2;0,5;1,5", "Give each column"),
             ("t x y\n0 1 2\n1 2", "line 3 has 2 cells"),
             ("t\ty\n0\t950\n1\t1,050", "line 3, the comma"),
+            ("t;y\n0;−950\n1;−1,050", "line 3, the comma"),
             ("t;y\n0;950,5\n1;1.050", "line 3, the point"),
             ("t,y,y\n0,1,2", "`#2` y, `#3` y"),
             ("t,y (px)\n0,1", "cannot be turned into m"),
             ("t,y\n0,1\n1,2\n0,1", "line 4 the time"),
-            ("t,y\n0,1\nmean,1", "line 3 has `mean`"),
+            ("t,y\n0,1\nmean,1\n1,2", "line 3 has `mean`"),
+            ("t,y\n0,1\nO.5,1", "line 3 has `O.5`"),
+            ("t,y\n0,1\n1,lost\nThe end", "line 3 has `lost`"),
+            ("t,y\n0 s,1 cm\n1 s,2", "line 3 has `2` for `y`, with no unit"),
+            ("t,y\n0 s,12 px", "line 2 has `12 px` for `y`, whose unit does not"),
+            ("t,y (m)\n0,1 cm", "line 2 has `1 cm` for `y (m)`, whose unit is not"),
+            ("t;y\n0;950 mm\n1;1,050 mm", "line 3, the comma"),
+            ("t,x,y\n0,1,", "no row has both"),
             ("a,y\n0,1", "no row names"),
             ("t,x\n0,1", "no column `y`"),
             ("t,y", "no rows"),

@@ -70,6 +70,10 @@ pub fn read(unit: &str) -> Option<(&'static str, f64)> {
     })
 }
 
+pub fn is_of_time(unit: &str) -> bool {
+    read(unit).is_some_and(|(si, _)| si == "s")
+}
+
 /// What turns a number in one unit into one in another.
 pub fn factor(from: &str, to: &str) -> Option<f64> {
     match (read(from), read(to)) {
