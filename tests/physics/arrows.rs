@@ -98,6 +98,26 @@ fn each_law_has_its_textbook_value() {
     near(rig.frame.totals.potential, -10.0 * 7.0 * 2.0 / 2.0 + 20.0 * 0.25 / 2.0 - 5.0 * 2.0, 1e-12);
 }
 
+/// Each spring is stretched by the weight of all the beads below it.
+#[test]
+fn long_chain_of_springs_hangs_still_and_holds_up_each_bead() {
+    let (count, stiffness) = (2000, 1000.0);
+    let (mut beads, mut springs, mut height) = (String::new(), String::new(), 0.0);
+    for bead in 1..=count {
+        height -= 0.1 + f64::from(count - bead + 1) * G / stiffness;
+        beads += &format!(r#"(name: "p{bead}", shape: Point, position: (0, {height}, 0)),"#);
+        let above = bead - 1;
+        springs +=
+            &format!(r#"Spring(between: ("p{above}", "p{bead}"), stiffness: {stiffness}, length: 0.1),"#);
+    }
+    let lab = format!(r#"(bodies: [(name: "p0", shape: Point, fixed: true), {beads}], forces: [{springs}])"#);
+    let rig = run(&lab, "verlet", 0.1, DT);
+    for view in &rig.frame.moving {
+        near_vector(rig.force(&view.name, "spring"), [0.0, G, 0.0], 1e-6);
+        near_vector(view.body.velocity, [0.0; 3], 1e-6);
+    }
+}
+
 #[test]
 fn an_impact_between_two_frames_is_in_the_second() {
     let lab = r#"(bodies: [(shape: Plane(normal: (0, 1, 0))), (shape: Sphere(radius: 0.1), position: (2, 1.1, 0))])"#;

@@ -1,7 +1,7 @@
 //! All the force laws of a run, added up: the one function that every backend is given.
 
 use forcelab_sdk::hosting::Bodies;
-use forcelab_sdk::{Depends, Force, ForceLabel, Forces, Lab, Params, Scene, Vec3};
+use forcelab_sdk::{BodyId, Depends, Force, ForceLabel, Forces, Lab, Params, Scene, Vec3};
 
 use crate::parameters::Parameters;
 
@@ -17,6 +17,14 @@ struct Law {
     force: Box<dyn Force>,
     labels: Vec<ForceLabel>,
     params: Params,
+    /// The only bodies that it acts on, if it is between two.
+    ends: Option<[BodyId; 2]>,
+}
+
+impl Law {
+    fn new(force: Box<dyn Force>, params: Params) -> Law {
+        Law { labels: force.info().forces, force, params, ends: None }
+    }
 }
 
 /// The sources of force: laws from the lab file, and the lab plugin.
@@ -30,12 +38,18 @@ pub struct Field {
 
 impl Field {
     pub fn add(&mut self, force: Box<dyn Force>, params: Params) {
-        self.laws.push(Law { labels: force.info().forces, force, params });
+        self.laws.push(Law::new(force, params));
+    }
+
+    /// Adds a law with one label that acts on two bodies alone. Only those are then visited, so a
+    /// chain of n springs costs n and not n².
+    pub fn add_between(&mut self, force: Box<dyn Force>, ends: [BodyId; 2]) {
+        self.laws.push(Law { ends: Some(ends), ..Law::new(force, Params::default()) });
     }
 
     /// Names a part of a law that has been added as one whose work is lost.
     pub fn add_damper(&mut self, force: Box<dyn Force>) {
-        self.dampers.push(Law { labels: force.info().forces, force, params: Params::default() });
+        self.dampers.push(Law::new(force, Params::default()));
     }
 
     /// The power that the dampers take, in W.
@@ -44,7 +58,7 @@ impl Field {
             return 0.0;
         }
         let mut values = vec![Vec3::zeros(); bodies.moving];
-        for Law { force, labels, params } in &self.dampers {
+        for Law { force, labels, params, .. } in &self.dampers {
             force.forces(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
         }
         -values.iter().zip(bodies.all).map(|(force, body)| force.dot(&body.velocity)).sum::<f64>()
@@ -70,34 +84,46 @@ impl Field {
         self.declared().fold(Depends::NOTHING, |all, label| all | label.depends)
     }
 
-    /// Calls `found` with each label's force on every moving body. A label may come repeatedly.
-    pub fn evaluate(&self, time: f64, bodies: Bodies, mut found: impl FnMut(&str, &[Vec3])) {
+    /// Calls `found` with a label, the index of a moving body, and the forces on the bodies from
+    /// that one on. A label may come repeatedly, and a body that it does not act on may be left out.
+    pub fn evaluate(&self, time: f64, bodies: Bodies, mut found: impl FnMut(&str, usize, &[Vec3])) {
+        // Each law leaves this empty, or all zeros.
         let mut values = Vec::new();
-        let mut ask = |labels: &[ForceLabel], params: &Params, apply: &dyn Fn(&Scene, &mut Forces)| {
-            values.clear();
+        let mut ask = |labels: &[ForceLabel],
+                       ends: Option<[BodyId; 2]>,
+                       params: &Params,
+                       apply: &dyn Fn(&Scene, &mut Forces)| {
             values.resize(labels.len() * bodies.moving, Vec3::zeros());
-            if !values.is_empty() {
-                apply(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
-                labels
-                    .iter()
-                    .zip(values.chunks(bodies.moving))
-                    .for_each(|(label, forces)| found(&label.name, forces));
+            if values.is_empty() {
+                return;
+            }
+            apply(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
+            if let Some(ends) = ends {
+                let indices = ends.into_iter().filter_map(|id| bodies.index_of(id));
+                for index in indices.filter(|&index| index < bodies.moving) {
+                    found(&labels[0].name, index, &[std::mem::take(&mut values[index])]);
+                }
+            } else {
+                for (label, forces) in labels.iter().zip(values.chunks(bodies.moving)) {
+                    found(&label.name, 0, forces);
+                }
+                values.clear();
             }
         };
         for law in &self.laws {
-            ask(&law.labels, &law.params, &|scene, forces| law.force.forces(scene, forces));
+            ask(&law.labels, law.ends, &law.params, &|scene, forces| law.force.forces(scene, forces));
         }
         if let Some(lab) = &self.lab {
-            ask(&lab.forces, &lab.parameters.params, &|scene, forces| lab.plugin.forces(scene, forces));
+            ask(&lab.forces, None, &lab.parameters.params, &|scene, forces| lab.plugin.forces(scene, forces));
         }
     }
 
     /// For each moving body, its force under each of `labels`.
     pub fn by_label(&self, time: f64, bodies: Bodies, labels: &[String]) -> Vec<Vec<Vec3>> {
         let mut table = vec![vec![Vec3::zeros(); labels.len()]; bodies.moving];
-        self.evaluate(time, bodies, |label, forces| {
+        self.evaluate(time, bodies, |label, first, forces| {
             let column = labels.iter().position(|known| known == label).expect("`labels` lists every label");
-            table.iter_mut().zip(forces).for_each(|(row, force)| row[column] += force);
+            table[first..].iter_mut().zip(forces).for_each(|(row, force)| row[column] += force);
         });
         table
     }

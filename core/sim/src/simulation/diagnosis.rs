@@ -28,9 +28,9 @@ impl Simulation {
         // Look for the cause in the last sound state.
         self.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
         let mut bad_force = None;
-        self.field.evaluate(time, self.store.bodies(), |label, forces| {
+        self.field.evaluate(time, self.store.bodies(), |label, first, forces| {
             let bad = forces.iter().position(|force| !force.sum().is_finite());
-            bad_force = bad_force.take().or(bad.map(|index| (index, label.to_string())));
+            bad_force = bad_force.take().or(bad.map(|index| (first + index, label.to_string())));
         });
 
         let name = |body: &Body| self.store.label(body).name.clone();

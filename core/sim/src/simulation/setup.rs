@@ -236,37 +236,38 @@ fn field_of(
     read_file: ReadFile,
 ) -> Result<Field, Failure> {
     let mut field = Field::default();
+    let none = Params::default;
     if blueprint.gravity != Vec3::zeros() {
-        field.add(Box::new(laws::Gravity(blueprint.gravity)), Params::default());
+        field.add(Box::new(laws::Gravity(blueprint.gravity)), none());
     }
     for law in blueprint.laws.iter().cloned() {
-        let mut parameters = Parameters::default();
-        let force: Box<dyn Force> = match law {
-            Law::Gravitation { g } => Box::new(laws::InverseSquare::gravitation(g)),
-            Law::Coulomb { k } => Box::new(laws::InverseSquare::coulomb(k)),
-            Law::Field { electric, magnetic } => Box::new(laws::Field { electric, magnetic }),
+        match law {
+            Law::Gravitation { g } => field.add(Box::new(laws::InverseSquare::gravitation(g)), none()),
+            Law::Coulomb { k } => field.add(Box::new(laws::InverseSquare::coulomb(k)), none()),
+            Law::Field { electric, magnetic } => {
+                field.add(Box::new(laws::Field { electric, magnetic }), none())
+            }
             Law::Spring { between, stiffness, length, damping } => {
-                let spring =
-                    laws::Spring { between: between.map(|index| ids[index]), stiffness, length, damping };
+                let between = between.map(|index| ids[index]);
+                let spring = laws::Spring { between, stiffness, length, damping };
                 if damping > 0.0 {
                     field.add_damper(Box::new(laws::Spring { stiffness: 0.0, ..spring }));
                 }
-                Box::new(spring)
+                field.add_between(Box::new(spring), between);
             }
             Law::Drag { on, linear, quadratic } => {
                 let drag = laws::Drag { on: on.map(|index| ids[index]), linear, quadratic };
                 field.add_damper(Box::new(laws::Drag { ..drag }));
-                Box::new(drag)
+                field.add(Box::new(drag), none());
             }
-            Law::Push { on, force } => Box::new(laws::Push { on: ids[on], force }),
+            Law::Push { on, force } => field.add(Box::new(laws::Push { on: ids[on], force }), none()),
             Law::Plugin { name, params } => {
                 let force = named_in(document, &name, catalog.force(&name))?;
-                parameters = Parameters::new(force.info().parameters);
+                let mut parameters = Parameters::new(force.info().parameters);
                 parameters.set_from_file(document, &params, read_file)?;
-                force
+                field.add(force, parameters.params);
             }
-        };
-        field.add(force, parameters.params);
+        }
     }
     Ok(field)
 }

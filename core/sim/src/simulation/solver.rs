@@ -133,8 +133,8 @@ impl StepHost for Host<'_> {
         self.field.evaluate(
             time,
             Bodies { all: bodies, moving: self.moving, slots: self.slots },
-            |_, forces| {
-                totals.iter_mut().zip(forces).for_each(|(total, force)| *total += force);
+            |_, first, forces| {
+                totals[first..].iter_mut().zip(forces).for_each(|(total, force)| *total += force);
             },
         );
     }
