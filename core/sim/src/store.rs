@@ -61,50 +61,6 @@ impl Store {
         Ok(())
     }
 
-    fn swap(&mut self, first: usize, second: usize) {
-        self.bodies.swap(first, second);
-        for index in [first, second] {
-            // A lab may have spoilt an id, which `check` will report.
-            if let Some(slot) = self.slots.get_mut(self.bodies[index].id.slot()) {
-                *slot = index as u32;
-            }
-        }
-    }
-}
-
-fn fault_in(body: &Body) -> Option<&'static str> {
-    let positive = |value: f64| value > 0.0 && value.is_finite();
-    let state =
-        body.position.sum() + body.velocity.sum() + body.spin.sum() + body.rotation.norm() + body.charge;
-    let well_shaped = match body.shape() {
-        Shape::Sphere { radius } => positive(radius),
-        Shape::Box { size } => size.iter().copied().all(positive),
-        Shape::Plane { normal } => (normal.norm() - 1.0).abs() < 1e-9 && body.fixed,
-        Shape::Ground { hole } => (positive(hole) || hole == 0.0) && body.fixed,
-        _ => true,
-    };
-    let is_still = match body.shape() {
-        Shape::Ground { .. } => {
-            body.velocity.dot(&(body.rotation * Vec3::y())).abs() <= 1e-9 * body.velocity.norm()
-        }
-        _ => body.velocity == Vec3::zeros(),
-    };
-    let material = body.material.against(&body.material);
-    let faults = [
-        (!state.is_finite(), "a position, motion or charge that is not finite"),
-        (
-            !positive(body.mass) || !positive(body.inertia_factor),
-            "a mass or inertia that is not a positive number",
-        ),
-        (!well_shaped, "a size that is not a positive number, or a plane with no unit normal"),
-        (!(0.0..=1.0).contains(&material.restitution), "a restitution outside 0 to 1"),
-        (!(0.0..f64::INFINITY).contains(&material.friction), "a friction that is negative or not finite"),
-        (body.fixed && !(is_still && body.spin == Vec3::zeros()), "a velocity, though it is fixed"),
-    ];
-    faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
-}
-
-impl Store {
     pub fn bodies(&self) -> Bodies<'_> {
         Bodies { all: &self.bodies, moving: self.moving, slots: &self.slots }
     }
@@ -116,6 +72,7 @@ impl Store {
         &mut self.bodies
     }
 
+    /// A name that is taken gets a number after it.
     pub fn add(&mut self, name: &str, mut body: Body) -> BodyId {
         let mut name: Arc<str> = name.into();
         while self.names.contains(&name) {
@@ -160,6 +117,16 @@ impl Store {
         true
     }
 
+    fn swap(&mut self, first: usize, second: usize) {
+        self.bodies.swap(first, second);
+        for index in [first, second] {
+            // A lab may have spoilt an id, which `check` will report.
+            if let Some(slot) = self.slots.get_mut(self.bodies[index].id.slot()) {
+                *slot = index as u32;
+            }
+        }
+    }
+
     /// Each hole that moves: its index, and where it will be after `dt`.
     pub fn holes_after(&self, dt: f64) -> Vec<(usize, Vec3)> {
         let grounds = self.grounds.iter().map(|&slot| self.slots[slot] as usize);
@@ -174,6 +141,38 @@ impl Store {
             .map(|(_, readout)| *readout = value)
             .is_some()
     }
+}
+
+fn fault_in(body: &Body) -> Option<&'static str> {
+    let positive = |value: f64| value > 0.0 && value.is_finite();
+    let state =
+        body.position.sum() + body.velocity.sum() + body.spin.sum() + body.rotation.norm() + body.charge;
+    let well_shaped = match body.shape() {
+        Shape::Sphere { radius } => positive(radius),
+        Shape::Box { size } => size.iter().copied().all(positive),
+        Shape::Plane { normal } => (normal.norm() - 1.0).abs() < 1e-9 && body.fixed,
+        Shape::Ground { hole } => (positive(hole) || hole == 0.0) && body.fixed,
+        _ => true,
+    };
+    let is_still = match body.shape() {
+        Shape::Ground { .. } => {
+            body.velocity.dot(&(body.rotation * Vec3::y())).abs() <= 1e-9 * body.velocity.norm()
+        }
+        _ => body.velocity == Vec3::zeros(),
+    };
+    let material = body.material.against(&body.material);
+    let faults = [
+        (!state.is_finite(), "a position, motion or charge that is not finite"),
+        (
+            !positive(body.mass) || !positive(body.inertia_factor),
+            "a mass or inertia that is not a positive number",
+        ),
+        (!well_shaped, "a size that is not a positive number, or a plane with no unit normal"),
+        (!(0.0..=1.0).contains(&material.restitution), "a restitution outside 0 to 1"),
+        (!(0.0..f64::INFINITY).contains(&material.friction), "a friction that is negative or not finite"),
+        (body.fixed && !(is_still && body.spin == Vec3::zeros()), "a velocity, though it is fixed"),
+    ];
+    faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
-use forcelab_engine::geometry::overlaps;
-use forcelab_sdk::{Body, Joint, JointKind, Shape};
+use forcelab_sdk::{Body, Features, Joint, JointKind, Shape};
 
 use super::Simulation;
-use crate::figures::{moment, significant};
+use super::solver::Solver;
+use crate::figures::moment;
 use crate::{Failure, Totals};
 
 impl Simulation {
@@ -153,40 +153,27 @@ impl Simulation {
         Ok(())
     }
 
-    /// Moves bodies that start where their joints cannot reach, and tells the user.
-    pub(super) fn fit_to_joints(&mut self) {
-        let (joints, store) = (self.fittings.joints(self.store.bodies()), &mut self.store);
-        for joint in &joints {
-            let ends = joint.between.map(|index| &store.bodies[index]);
-            let span = joint.span(ends.map(|body| body.position));
-            if span > 1.001 * joint.length || (span < 0.999 * joint.length && !joint.can_slacken()) {
-                let ([a, b], [length, span]) = (
-                    ends.map(|body| &store.label(body).name),
-                    [joint.length, span].map(|x| significant(x, 4)),
-                );
-                self.observer.warnings.push(format!("the joint of `{a}` and `{b}` is {length} m long, not {span} m. They have been moved to fit."));
-            }
-        }
-        forcelab_engine::fit_to_joints(&mut store.bodies, store.moving, &joints);
-    }
-
-    /// Tells the user of bodies that start inside each other.
-    pub(super) fn warn_of_overlap(&mut self) {
-        let bodies = &self.store.bodies;
-        let size = |pair: &[usize; 2]| {
-            pair.iter().map(|&body| bodies[body].shape().inner_radius()).fold(f64::INFINITY, f64::min)
-        };
-        let mut overlapping =
-            overlaps(bodies, self.store.moving).filter(|(pair, depth)| *depth >= 0.01 * size(pair));
-        if let Some((pair, _)) = overlapping.next() {
-            let [a, b] = pair.map(|index| &self.store.label(&bodies[index]).name);
-            let more = match overlapping.count() {
-                0 => String::new(),
-                others => format!(", as do {others} more pairs"),
-            };
-            self.observer
-                .warnings
-                .push(format!("`{a}` and `{b}` start inside each other{more}. They will be moved apart."));
-        }
+    /// A backend that lacks something must say so, not ignore it.
+    pub(super) fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
+        let joints = self.fittings.joints(self.store.bodies());
+        let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
+        let mut wants = bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone());
+        let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
+        let Some((body, feature)) = lacking.filter(|_| !solver.info.without_solver) else { return Ok(()) };
+        let needs = self
+            .store
+            .bodies
+            .iter()
+            .map(Body::needs)
+            .chain(of_joints.map(|(_, needs)| needs))
+            .fold(Features::NONE, |all, needs| all | needs);
+        let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
+        let able: Vec<_> = able.map(|info| info.name.clone()).collect();
+        let lack = format!(
+            "solver `{}` has no {feature}, which `{}` needs",
+            solver.info.name,
+            self.store.label(body).name
+        );
+        Err(Failure::Solver { lack, able })
     }
 }

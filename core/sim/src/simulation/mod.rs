@@ -10,11 +10,12 @@ mod losses;
 mod observe;
 mod setup;
 mod solver;
+mod start;
 
 use std::collections::VecDeque;
 
 use forcelab_sdk::hosting::{Bodies, Conditions};
-use forcelab_sdk::{Body, Features, Lab, World};
+use forcelab_sdk::{Body, Lab, World};
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
@@ -194,30 +195,6 @@ impl Simulation {
             self.checked_layout = Some(self.store.layout_revision);
         }
         Ok(())
-    }
-
-    /// A backend that lacks something must say so, not ignore it.
-    fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
-        let joints = self.fittings.joints(self.store.bodies());
-        let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
-        let mut wants = bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone());
-        let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
-        let Some((body, feature)) = lacking.filter(|_| !solver.info.without_solver) else { return Ok(()) };
-        let needs = self
-            .store
-            .bodies
-            .iter()
-            .map(Body::needs)
-            .chain(of_joints.map(|(_, needs)| needs))
-            .fold(Features::NONE, |all, needs| all | needs);
-        let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
-        let able: Vec<_> = able.map(|info| info.name.clone()).collect();
-        let lack = format!(
-            "solver `{}` has no {feature}, which `{}` needs",
-            solver.info.name,
-            self.store.label(body).name
-        );
-        Err(Failure::Solver { lack, able })
     }
 
     fn totals(&self, time: f64) -> Result<Totals, Failure> {

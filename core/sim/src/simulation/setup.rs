@@ -1,11 +1,13 @@
 //! From a lab file to a simulation at time zero.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use forcelab_labfile::{Blueprint, Document, Law, Spanned, suggest};
 use forcelab_sdk::{BodyId, Drag, Force, Info, Parameter, Params, Shape, Vec3};
 
 use super::Simulation;
+use super::observe::{Observer, with_backend_labels};
 use super::solver::Solver;
 use crate::catalog::Missing;
 use crate::clock::Clock;
@@ -13,14 +15,15 @@ use crate::field::{Field, RunningLab};
 use crate::fittings::Fittings;
 use crate::parameters::{Parameters, ReadFile};
 use crate::store::Store;
-use crate::world::Surroundings;
-use crate::{Catalog, Description, Failure, KeyHelp, Options, ReadoutView, SolverChoice, laws};
+use crate::world::{Answers, Surroundings};
+use crate::{Catalog, Description, Failure, KeyHelp, Options, ReadoutView, SolverChoice, Statistics, laws};
 
 /// The solver unless the lab file or the user chooses another.
 const DEFAULT_SOLVER: &str = "verlet";
 
 impl Simulation {
-    /// Sets up a run, unless its solver lacks something ([`Failure::Solver`]). `read_file` gives the text of a file that a parameter names.
+    /// Sets up a run, unless its solver lacks something ([`Failure::Solver`]).
+    /// `read_file` gives the text of a file that a parameter names.
     pub fn new(
         document: &Document,
         options: &Options,
@@ -40,22 +43,7 @@ impl Simulation {
 
         let plugin = document.plugin().map(|name| named_in(document, name, catalog.lab(name))).transpose()?;
         let info = plugin.as_ref().map(|plugin| plugin.info()).unwrap_or_default();
-        let sliders = document.sliders()?;
-        if let Some(clash) = sliders
-            .iter()
-            .find(|slider| info.parameters.iter().any(|parameter| parameter.name == slider.name))
-        {
-            return Err(Failure::Input(format!(
-                "the slider `{}` has the name of a parameter of `{}`. Rename it.",
-                clash.name, info.name
-            )));
-        }
-        let values = slider_values(&sliders, document, options);
-        let mut parameters = Parameters::new([sliders, info.parameters.clone()].concat());
-        parameters.set_from_file(document, &document.params().given(&values), read_file)?;
-        for (name, value) in &options.set {
-            parameters.set(name, value, read_file)?;
-        }
+        let (parameters, values) = parameters_of(document, options, &info, read_file)?;
 
         let blueprint = document.build(&values, options.seed)?;
         let lab_dt = options.dt.unwrap_or(blueprint.dt);
@@ -65,7 +53,6 @@ impl Simulation {
         let dt = solver.dt().unwrap_or(lab_dt);
 
         let mut store = Store::default();
-
         store.readouts = info.readouts.iter().map(|readout| (readout.name.clone(), 0.0)).collect();
         let ids: Vec<_> = blueprint.bodies.iter().map(|(name, body)| store.add(name, *body)).collect();
         let uses_solver = !info.without_solver;
@@ -85,8 +72,7 @@ impl Simulation {
         let may_touch = uses_solver
             && (field.lab.is_some()
                 || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1);
-        let labels =
-            super::observe::with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
+        let labels = with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
         check_hidden(document, &labels)?;
         let of_forces = blueprint
             .laws
@@ -109,32 +95,27 @@ impl Simulation {
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
             ..words_of(document, info)
         };
-        let surroundings = surroundings(&blueprint);
-        let fittings = Fittings::new(&blueprint, ids);
-        let (statistics, observer, pending, history, checked_layout, answers) = Default::default();
-        let (catalog, clock) = (catalog.clone(), Clock::new(dt));
-        let solver = if uses_solver { solver } else { Solver::none() };
         let mut simulation = Simulation {
-            surroundings,
-            answers,
+            description,
+            catalog: catalog.clone(),
+            clock: Clock::new(dt),
+            store,
+            surroundings: surroundings(&blueprint),
+            answers: Answers::default(),
+            field,
+            fittings: Fittings::new(&blueprint, ids),
+            solver: if uses_solver { solver } else { Solver::none() },
+            statistics: Statistics::default(),
+            energy: 0.0,
+            energy_scale: 0.0,
+            observer: Observer::default(),
+            pending: VecDeque::new(),
+            history: None,
+            checked_layout: None,
             stalled: None,
             updated: false,
             lookouts: Vec::new(),
             is_over: false,
-            description,
-            catalog,
-            clock,
-            store,
-            field,
-            fittings,
-            solver,
-            statistics,
-            energy: 0.0,
-            energy_scale: 0.0,
-            observer,
-            pending,
-            history,
-            checked_layout,
         };
         if let Some(Err(refusal)) =
             options.solver.as_ref().filter(|_| !uses_solver).map(|name| simulation.swap_solver(name))
@@ -149,23 +130,31 @@ impl Simulation {
         simulation.post_lookouts()?;
         Ok(simulation)
     }
+}
 
-    fn start(&mut self) -> Result<(), Failure> {
-        self.call_lab(self.clock.dt, |lab, world| lab.start(world))?;
-        self.check_support(&self.solver, &self.store.bodies)?;
-        self.checked_layout = Some(self.store.layout_revision);
-        if self.field.lab.as_ref().is_some_and(|lab| lab.plugin.save().is_none()) {
-            self.history = Some(Vec::new());
-        }
-        self.fit_to_joints();
-        self.statistics.start = self.totals(0.0)?;
-        self.energy = self.statistics.start.energy();
-        self.energy_scale = self.statistics.start.kinetic + self.statistics.start.potential.abs();
-        self.observer.begin_step(0.0, 0.0, self.store.moving());
-        self.check_finite(0.0, &self.statistics.start.clone())?;
-        self.warn_of_overlap();
-        Ok(())
+/// The file's sliders and its plugin's parameters, as the file and then the user have set them.
+/// With them comes each slider's value, for the file's formulas.
+fn parameters_of(
+    document: &Document,
+    options: &Options,
+    plugin: &Info,
+    read_file: ReadFile,
+) -> Result<(Parameters, Vec<(String, f64)>), Failure> {
+    let sliders = document.sliders()?;
+    let is_taken = |name: &str| plugin.parameters.iter().any(|parameter| parameter.name == name);
+    if let Some(clash) = sliders.iter().find(|slider| is_taken(&slider.name)) {
+        return Err(Failure::Input(format!(
+            "the slider `{}` has the name of a parameter of `{}`. Rename it.",
+            clash.name, plugin.name
+        )));
     }
+    let values = slider_values(&sliders, document, options);
+    let mut parameters = Parameters::new([sliders, plugin.parameters.clone()].concat());
+    parameters.set_from_file(document, &document.params().given(&values), read_file)?;
+    for (name, value) in &options.set {
+        parameters.set(name, value, read_file)?;
+    }
+    Ok((parameters, values))
 }
 
 /// The sliders come first, because a plugin's parameters may be formulas of them.
@@ -212,6 +201,7 @@ fn words_of(document: &Document, info: Info) -> Description {
     }
 }
 
+/// Refuses a file whose view hides a force that the lab does not have.
 fn check_hidden(document: &Document, labels: &[String]) -> Result<(), Failure> {
     let Some(label) = document.hidden().find(|label| !labels.contains(label)) else { return Ok(()) };
     let message = format!("this lab has no force `{}`", label.value);
@@ -228,6 +218,7 @@ fn surroundings(blueprint: &Blueprint) -> Surroundings {
     Surroundings { gravity: blueprint.gravity, drag, library: blueprint.library.clone() }
 }
 
+/// The file's force laws. `ids` are the handles of its bodies.
 fn field_of(
     document: &Document,
     blueprint: &Blueprint,
