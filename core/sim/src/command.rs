@@ -41,7 +41,8 @@ pub enum Action {
         name: String,
         value: String,
     },
-    /// Swaps the backend, for a [`SolverChoice`](crate::SolverChoice) as it is written. Every body keeps its place and motion.
+    /// Swaps the backend, for a [`SolverChoice`](crate::SolverChoice) as it is written.
+    /// Every body keeps its place and motion.
     Solver(String),
 }
 

@@ -133,6 +133,11 @@ impl Totals {
     pub fn energy(&self) -> f64 {
         self.kinetic + self.potential
     }
+
+    /// The size against which a change of energy is judged. The energy itself may be zero.
+    pub(crate) fn energy_scale(&self) -> f64 {
+        self.kinetic + self.potential.abs()
+    }
 }
 
 /// Figures that cover a whole run.

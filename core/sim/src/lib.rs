@@ -3,6 +3,9 @@
 //!
 //! A run is fixed by its lab file, [`Options`] and commands. This crate touches no file, process
 //! or clock, so how fast or how often anyone watches changes no bit of it.
+//!
+//! Start with `simulation`, whose `step` is the loop, and `simulation::setup`, which builds a run.
+//! The bodies are in `store`, and `field` adds up the force `laws` for the backend.
 
 mod catalog;
 mod choice;

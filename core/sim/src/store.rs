@@ -65,6 +65,14 @@ impl Store {
         Bodies { all: &self.bodies, moving: self.moving, slots: &self.slots }
     }
 
+    /// Asks something of the bodies with the moving ones as in `moving`, and then puts both back.
+    pub fn with_moving<T>(&mut self, moving: &mut [Body], ask: impl FnOnce(Bodies) -> T) -> T {
+        self.bodies[..self.moving].swap_with_slice(moving);
+        let answer = ask(self.bodies());
+        self.bodies[..self.moving].swap_with_slice(moving);
+        answer
+    }
+
     /// The caller says whether it will change a fixed one.
     pub fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
         self.touched = true;

@@ -2,15 +2,15 @@
 
 mod all_pairs;
 mod drag;
-mod field;
 mod gravity;
 mod inverse_square;
+mod lorentz;
 mod push;
 mod spring;
 
 pub use drag::Drag;
-pub use field::Field;
 pub use gravity::Gravity;
 pub use inverse_square::InverseSquare;
+pub use lorentz::Lorentz;
 pub use push::Push;
 pub use spring::Spring;

@@ -97,7 +97,7 @@ impl Simulation {
                 self.call_lab(self.clock.dt, |plugin, _| plugin.restore(&lab))?;
                 let totals = self.totals(self.time())?;
                 self.energy = totals.energy();
-                self.energy_scale = self.energy_scale.max(totals.kinetic + totals.potential.abs());
+                self.energy_scale = self.energy_scale.max(totals.energy_scale());
                 self.post_lookouts()?;
             }
             Past::History(history) => {

@@ -66,7 +66,7 @@ impl Simulation {
         let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();
         let has = |label: &str| self.description.labels.iter().any(|known| known == label);
         let (has_gravitation, has_coulomb) = (has("gravitation"), has("coulomb"));
-        if leap <= 1e-3 * (start.kinetic + start.potential.abs()) || !(has_gravitation || has_coulomb) {
+        if leap <= 1e-3 * start.energy_scale() || !(has_gravitation || has_coulomb) {
             return Ok(());
         }
 
@@ -114,7 +114,7 @@ impl Simulation {
     pub(super) fn check_growth(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
         // A scene may start with no energy to speak of, so its first few steps count as well.
         if self.clock.steps <= 3 || self.energy_scale == 0.0 {
-            self.energy_scale = self.energy_scale.max(totals.kinetic + totals.potential.abs());
+            self.energy_scale = self.energy_scale.max(totals.energy_scale());
         }
         let gain = totals.energy() - self.statistics.start.energy();
         let fastest =

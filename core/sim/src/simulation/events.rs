@@ -8,7 +8,6 @@ use forcelab_engine::geometry::{Solid, pair_size, touches};
 
 use super::Simulation;
 use super::observe::Observer;
-use super::solver::Solver;
 use crate::clock::Clock;
 use crate::store::Store;
 use crate::{Failure, Occurrence, Probe, Statistics};
@@ -61,7 +60,7 @@ impl Sighting {
 
 /// All that a step changes, but for the backend.
 #[derive(Clone)]
-pub struct State {
+struct State {
     store: Store,
     clock: Clock,
     statistics: Statistics,
@@ -204,10 +203,7 @@ impl Simulation {
     fn try_step(&mut self, start: &State, length: f64) -> Result<(), Failure> {
         self.swap_state(start.clone());
         self.observer = Observer::default();
-        let fresh = match self.solver.info.without_solver {
-            true => Solver::none(),
-            false => Solver::new(&self.catalog, &self.solver.choice.to_string())?,
-        };
+        let fresh = self.solver.fresh(&self.catalog)?;
         let own = std::mem::replace(&mut self.solver, fresh);
         let outcome = self.move_bodies(length);
         self.solver = own;

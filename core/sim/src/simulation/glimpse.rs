@@ -1,7 +1,6 @@
 //! Seeing a run between two of its steps, so that runs with different steps can be compared.
 
 use super::Simulation;
-use super::solver::Solver;
 use crate::{Failure, Frame};
 
 impl Simulation {
@@ -24,7 +23,7 @@ impl Simulation {
         }
         self.measure_last_step();
         let (now, mut ahead) = (self.time(), self.store.clone());
-        let mut solver = Solver::new(&self.catalog, &self.solver.choice.to_string())?;
+        let mut solver = self.solver.fresh(&self.catalog)?;
         let outcome =
             solver.step(now, time - now, &mut ahead, &self.field, self.fittings.joints(self.store.bodies()));
         self.catalog.faults().check()?;

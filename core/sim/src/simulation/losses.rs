@@ -57,10 +57,8 @@ impl Simulation {
 
     /// As the backend found it, after any change that the lab made.
     fn energy_before(&mut self, time: f64) -> f64 {
-        let (store, before) = (&mut self.store, &mut self.observer.before);
-        store.bodies[..store.moving].swap_with_slice(before);
-        let potential = self.field.potential(time, store.bodies());
-        store.bodies[..store.moving].swap_with_slice(before);
+        let before = &mut self.observer.before;
+        let potential = self.store.with_moving(before, |bodies| self.field.potential(time, bodies));
         potential + before.iter().map(Body::kinetic_energy).sum::<f64>()
     }
 }

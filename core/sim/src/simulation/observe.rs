@@ -192,9 +192,7 @@ impl Simulation {
             return;
         }
         let at_end = field.by_label(now, store.bodies(), labels);
-        store.bodies[..store.moving].swap_with_slice(&mut observer.before);
-        let at_start = field.by_label(time, store.bodies(), labels);
-        store.bodies[..store.moving].swap_with_slice(&mut observer.before);
+        let at_start = store.with_moving(&mut observer.before, |bodies| field.by_label(time, bodies, labels));
 
         let column = |wanted: &str| labels.iter().position(|label| label == wanted);
         let (contact_columns, tension_column) = (CONTACT_LABELS.map(column), column(TENSION));

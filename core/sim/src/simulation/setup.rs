@@ -236,7 +236,7 @@ fn field_of(
             Law::Gravitation { g } => field.add(Box::new(laws::InverseSquare::gravitation(g)), none()),
             Law::Coulomb { k } => field.add(Box::new(laws::InverseSquare::coulomb(k)), none()),
             Law::Field { electric, magnetic } => {
-                field.add(Box::new(laws::Field { electric, magnetic }), none())
+                field.add(Box::new(laws::Lorentz { electric, magnetic }), none())
             }
             Law::Spring { between, stiffness, length, damping } => {
                 let between = between.map(|index| ids[index]);

@@ -46,6 +46,15 @@ impl Solver {
         Ok(Solver { info, choice, backend, params: parameters.params, force_revision: 0 })
     }
 
+    /// The same solver with a new backend, for a trial that must leave this one as it is.
+    pub fn fresh(&self, catalog: &Catalog) -> Result<Solver, Missing> {
+        if self.info.without_solver {
+            Ok(Solver::none())
+        } else {
+            Solver::new(catalog, &self.choice.to_string())
+        }
+    }
+
     /// Its own step, if it was given one.
     pub fn dt(&self) -> Option<f64> {
         self.choice.step().ok().flatten()
@@ -72,6 +81,7 @@ impl Solver {
         self.force_revision += 1;
     }
 
+    /// Advances the bodies by `dt`, and checks that the backend has kept to its contract.
     pub fn step(
         &mut self,
         time: f64,

@@ -18,7 +18,7 @@ impl Simulation {
         self.fit_to_joints();
         self.statistics.start = self.totals(0.0)?;
         self.energy = self.statistics.start.energy();
-        self.energy_scale = self.statistics.start.kinetic + self.statistics.start.potential.abs();
+        self.energy_scale = self.statistics.start.energy_scale();
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, &self.statistics.start.clone())?;
         self.warn_of_overlap();

@@ -1,13 +1,14 @@
-//! Uniform fields: F = q·(E + v × B), with U = −q·E·x. The magnetic part does no work.
+//! The Lorentz force of uniform fields: F = q·(E + v × B), with U = −q·E·x.
+//! The magnetic part does no work.
 
 use forcelab_sdk::prelude::*;
 
-pub struct Field {
+pub struct Lorentz {
     pub electric: Vec3,
     pub magnetic: Vec3,
 }
 
-impl Force for Field {
+impl Force for Lorentz {
     fn info(&self) -> Info {
         Info::new("field")
             .force("field", if self.magnetic == Vec3::zeros() { Depends::NOTHING } else { Depends::VELOCITY })
