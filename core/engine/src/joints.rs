@@ -9,10 +9,11 @@
 //! ```
 //!
 //! Asked of accelerations it gives the tensions. Asked of velocities it gives impulses, and of
-//! positions the least shift that restores every length.
+//! positions the least shift that restores every length. The system is solved exactly, as a full
+//! matrix, so n joints cost some n³ operations.
 
 use forcelab_sdk::nalgebra::DMatrix;
-use forcelab_sdk::{Body, Joint, JointKind, Vec3, Vector};
+use forcelab_sdk::{Body, Joint, JointKind, State, Vec3, Vector};
 
 use crate::flight::{pack, set_triple, triple};
 use crate::geometry::Solid;
@@ -108,15 +109,13 @@ impl Rigging {
         if self.is_empty() {
             return 0.0;
         }
-        let forcelab_sdk::State { x, v, .. } = pack(solids, 0, 0.0);
-        let inwards = |(tie, pulls): (&Tie, &[Vec3; 2])| {
-            tie.swing(&x, &v).max(pulls[0].norm() * (tie.inverse_masses[0] + tie.inverse_masses[1]))
+        let State { x, v, .. } = pack(solids, 0, 0.0);
+        // In a circle of radius L, an acceleration a towards the middle goes with ω = √(a/L).
+        let rate = |(tie, pulls): (&Tie, &[Vec3; 2])| {
+            let pulled = pulls[0].norm() * (tie.inverse_masses[0] + tie.inverse_masses[1]);
+            (tie.swing(&x, &v).max(pulled) / tie.joint.length).sqrt()
         };
-        self.ties
-            .iter()
-            .zip(pulls)
-            .map(|(tie, pulls)| (inwards((tie, pulls)) / tie.joint.length).sqrt())
-            .fold(0.0, f64::max)
+        self.ties.iter().zip(pulls).map(rate).fold(0.0, f64::max)
     }
 
     /// Those of the joints that are taut at `x`.
@@ -268,7 +267,7 @@ impl Rigging {
         if self.is_empty() {
             return Rigging::default();
         }
-        let forcelab_sdk::State { x, mut v, .. } = pack(solids, 0, 0.0);
+        let State { x, mut v, .. } = pack(solids, 0, 0.0);
         let mut taut = self.taut(&x);
         let mut jerked = taut.clone();
         let impulses = jerked.let_go(|rigging| rigging.solve(&x, |tie| tie.growth(&x, &v)));
@@ -305,8 +304,8 @@ impl Rigging {
         slack.filter_map(snap_time).min_by(f64::total_cmp)
     }
 
-    /// The joints through which a blow to one of `bodies` can travel, and adds the bodies that
-    /// it can reach.
+    /// The joints through which a blow to one of `bodies` can travel. The bodies that it can reach
+    /// are added to those.
     pub fn reached_from(&self, bodies: &mut Vec<usize>, position: impl Fn(usize) -> Vec3) -> Vec<Tie> {
         let (mut reached, mut others): (Vec<Tie>, Vec<Tie>) = (Vec::new(), self.ties.clone());
         let is_met = |tie: &Tie, bodies: &[usize]| {

@@ -3,18 +3,21 @@
 //!
 //! Read it in this order:
 //!
-//! 1. [`integrators`]: how a body flies when nothing touches it.
-//! 2. `step`: the algorithm, on one screen.
+//! 1. [`integrators`]: how a body flies when nothing touches it. `implicit` solves the equations
+//!    of the methods that have the unknown on both sides.
+//! 2. `step`: the algorithm, on one screen, and then its parts.
 //! 3. `flight` and `joints`: the equations of motion, as an integrator meets them.
-//! 4. [`geometry`]: where shapes touch, and which are near enough to ask.
-//! 5. `contact::solver`: impulses that keep bodies out of each other, with friction.
-//! 6. `contact::lasting`: resting, sliding and rolling.
-//! 7. `contact::impact`: bouncing.
-//! 8. `path`, `meeting` and `sweep`: finding each impact at its time.
-//! 9. `heap`: crowds of dull bodies, whose impacts are too many to follow.
+//! 4. `path`: where a body is between the two ends of a flight.
+//! 5. [`geometry`]: where shapes touch, and which are near enough to ask.
+//! 6. `contact`: when a touch is an impact, and when it lasts.
+//! 7. `contact::solver`: impulses that keep bodies out of each other, with friction.
+//! 8. `contact::lasting` and `contact::overlap`: resting, sliding and rolling.
+//! 9. `contact::impact` and `contact::blow`: bouncing.
+//! 10. `meeting` and `sweep`: finding each impact at its time. `contact::ledger` adds them up.
+//! 11. `heap`: crowds of dull bodies, whose impacts are too many to follow.
 //!
-//! The rest only saves time, and can be skipped: `clearance`, `geometry::grid`, [`lanes`] and
-//! `contact::batches`. A test holds each to the plain version beside it. `contact::haste` and
+//! The rest can be skipped. `clearance`, `geometry::grid` and `contact::batches`, which is written
+//! with [`lanes`], only save time, and a test holds each to the plain way. `contact::haste` and
 //! `contact::stacks` make the solver converge, which tall stacks need.
 //!
 //! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every

@@ -13,6 +13,7 @@
 //!
 //! A hole is not convex: its wall curves in on whatever moves along it. That adds one more term.
 
+use arrayvec::ArrayVec;
 use forcelab_sdk::{Shape, Vec3};
 
 use crate::contact::{ROUNDING, TOUCHING};
@@ -62,12 +63,13 @@ pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32])
             break;
         }
     }
+    // The search has stalled, as it may at a graze. Nothing has met before this time.
     Some(time)
 }
 
-/// How deep each point may go.
+/// The least gap that each point may have: by its feature, or else that of the deepest.
 struct Floors {
-    known: arrayvec::ArrayVec<(u32, f64), 8>,
+    known: ArrayVec<(u32, f64), 8>,
     others: f64,
 }
 
@@ -76,8 +78,7 @@ impl Floors {
         let floor = |touch: &Touch| {
             touch.gap.min(0.0) - if resting.contains(&touch.feature) { SINKING * size } else { 0.0 }
         };
-        let known: arrayvec::ArrayVec<_, 8> =
-            start.iter().map(|touch| (touch.feature, floor(touch))).collect();
+        let known: ArrayVec<_, 8> = start.iter().map(|touch| (touch.feature, floor(touch))).collect();
         Floors { others: known.iter().map(|(_, floor)| *floor).fold(0.0, f64::min), known }
     }
 

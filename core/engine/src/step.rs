@@ -18,6 +18,10 @@ use crate::sweep::{Event, Sweep};
 /// How often impacts may end a flight early in one step. After that the forces are frozen.
 const RESTARTS: usize = 16;
 
+/// The same for an unhurried engine: enough for any real step, and still an end to bounces that
+/// never die.
+const UNHURRIED_RESTARTS: usize = 2000;
+
 /// Under uniform forces a restart only refreshes lasting contact, which matters little in a
 /// crowd. There the restarts may handle about this many bodies and points in all.
 const RESTART_WORK: usize = 2000;
@@ -98,21 +102,19 @@ impl Backend for Engine {
 impl Engine {
     /// An engine that flies its bodies with `integrator`.
     pub fn new(integrator: Box<dyn Integrator>) -> Engine {
-        let (rigging, neighbours, lasting, ledger, struck, solids, grounds, layout_revision) =
-            Default::default();
         Engine {
             flight: Flight::new(integrator),
-            rigging,
-            neighbours,
+            rigging: Rigging::default(),
+            neighbours: Neighbours::default(),
             close: Vec::new(),
             heaps: Heaps::default(),
-            lasting,
-            ledger,
-            struck,
-            solids,
+            lasting: Lasting::default(),
+            ledger: Ledger::default(),
+            struck: Vec::new(),
+            solids: Vec::new(),
             fixed: Rc::default(),
-            grounds,
-            layout_revision,
+            grounds: Vec::new(),
+            layout_revision: None,
             may_hurry: true,
         }
     }
@@ -141,6 +143,7 @@ impl Engine {
         }
     }
 
+    /// The time that is `left`, or an equal part of it in which nothing turns by over [`WIDEST_TURN`].
     fn longest_flight(&self, step: &Step, tensions: &[[Vec3; 2]], left: f64) -> f64 {
         let spins = self.solids.iter().filter(|solid| solid.is_box()).map(|solid| solid.spin.norm());
         let fastest = spins.fold(self.flight.rigging.fastest_swing(&self.solids, tensions), f64::max);
@@ -154,7 +157,7 @@ impl Engine {
     fn plan(&mut self, step: &mut Step, t: f64, h: f64, may_restart: bool) -> Paths {
         let mut paths = self.fly_freely(step, t, h);
         if self.may_hurry {
-            let Flight { support, .. } = &self.flight;
+            let support = &self.flight.support;
             let trial = Trial { bodies: step.bodies, paths: &paths, support, rigging: &self.rigging };
             self.heaps.settle(&trial, &mut self.neighbours);
         }
@@ -224,9 +227,18 @@ impl Engine {
         }
     }
 
+    /// The paths for a time `h` under the present forces, with the heaps on theirs.
     fn fly(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
         let mut paths = self.fly_freely(step, t, h);
         self.find_close(step, &mut paths);
+        paths
+    }
+
+    /// The integrator's own paths. The neighbours are brought up to date for them.
+    fn fly_freely(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
+        let ends = self.flight.fly(step, &self.solids, t, h);
+        let paths = Paths::new(self.solids.clone(), ends, self.fixed.clone(), h);
+        self.neighbours.cover(step.bodies, |index| paths.of(index).reach(h));
         paths
     }
 
@@ -242,17 +254,9 @@ impl Engine {
         self.close.extend(self.neighbours.pairs().filter(is_close));
     }
 
-    fn fly_freely(&mut self, step: &mut Step, t: f64, h: f64) -> Paths {
-        let ends = self.flight.fly(step, &self.solids, t, h);
-        let paths = Paths::new(self.solids.clone(), ends, self.fixed.clone(), h);
-        self.neighbours.cover(step.bodies, |index| paths.of(index).reach(h));
-        paths
-    }
-
     fn restart_limit(&self, step: &Step) -> usize {
         match step.depends {
-            // Enough for any real step, and still an end to bounces that never die.
-            _ if !self.may_hurry => 2000,
+            _ if !self.may_hurry => UNHURRIED_RESTARTS,
             Depends::NOTHING => RESTARTS.min(RESTART_WORK / (step.moving + self.lasting.points.len()).max(1)),
             _ => RESTARTS,
         }

@@ -70,6 +70,7 @@ pub struct Sweep<'a> {
     heaps: &'a Heaps,
     ledger: &'a mut Ledger,
     queue: BinaryHeap<Reverse<Event>>,
+    /// For each moving body, how often it has changed course.
     courses: Vec<u32>,
     /// For each body, whether lasting contact is pushing on it.
     supported: Vec<bool>,
@@ -111,7 +112,6 @@ impl<'a> Sweep<'a> {
             }
         };
         let free: Vec<_> = close.iter().copied().filter(may_meet).collect();
-        let (queue, courses) = (BinaryHeap::new(), vec![0; moving]);
         let mut sweep = Sweep {
             paths,
             horizon,
@@ -121,15 +121,15 @@ impl<'a> Sweep<'a> {
             close,
             heaps,
             ledger,
-            queue,
-            courses,
+            queue: BinaryHeap::new(),
+            courses: vec![0; moving],
             supported,
             resting,
             stall: (0.0, 0),
         };
         for pair in free {
             let resting = sweep.resting.get(&pair).map_or(&[][..], |rest| &rest.points);
-            sweep.expect(pair, first_contact(&sweep.paths.of_pair(pair), 0.0, horizon, resting));
+            sweep.enqueue(pair, first_contact(&sweep.paths.of_pair(pair), 0.0, horizon, resting));
         }
         sweep
     }
@@ -227,6 +227,7 @@ impl<'a> Sweep<'a> {
         (rests && pressing > 0.0) || involved.iter().any(|&body| self.supported[body])
     }
 
+    /// Sends a body on from a new state, which makes its events stale.
     fn redirect(&mut self, bodies: &[Body], index: usize, time: f64, solid: Solid) {
         self.paths.restart(index, time, solid);
         self.courses[index] += 1;
@@ -250,10 +251,10 @@ impl<'a> Sweep<'a> {
                 }
             }
         };
-        self.expect(pair, time);
+        self.enqueue(pair, time);
     }
 
-    fn expect(&mut self, pair: [usize; 2], time: Option<f64>) {
+    fn enqueue(&mut self, pair: [usize; 2], time: Option<f64>) {
         if let Some(time) = time {
             self.queue.push(Reverse(Event {
                 time_bits: time.to_bits(),

@@ -20,6 +20,7 @@ pub fn dress(collider: ColliderBuilder, body: &Body, rough: bool) -> ColliderBui
 }
 
 /// The one case that "the smaller" gets wrong: if neither body states a friction, there is none.
+/// A world has only one hook, so this also holds a ground's floor still.
 pub struct PairRule;
 
 impl PhysicsHooks for PairRule {

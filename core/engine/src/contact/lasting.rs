@@ -25,11 +25,13 @@ pub struct Point {
     /// The same point half-way through the flight.
     halfway: ([Solid; 2], Touch),
     key: Key,
+    /// The pair, as the flight begins.
     solids: [Solid; 2],
     material: PairMaterial,
     last: Option<Remembered>,
 }
 
+/// A pair by its handles, which outlast its indices when bodies are added or removed.
 type Key = [BodyId; 2];
 
 /// What a point did in the last flight: the first guess for this one.
@@ -228,7 +230,8 @@ impl Lasting {
             .map(move |points| (&points[0], rows.split_off(..points.len()).expect("each point has a row")))
     }
 
-    /// `kick` is the most speed that the forces give any body in the flight.
+    /// The turns that the tallest stack needs. `kick` is the most speed that the forces give any
+    /// body in the flight.
     fn turns_to_stand(&self, solver: &Solver, kick: f64, h: f64) -> usize {
         let of_boxes = self.pairs(&solver.rows).filter(|(point, _)| point.solids[0].is_box());
         let turns = |(Point { solids: [a, b], .. }, rows): (&Point, &[Row])| {

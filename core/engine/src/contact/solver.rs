@@ -39,7 +39,7 @@ pub const EXACT: Effort = Effort { tolerance: 1e-14, visits: 4000 };
 /// For lasting contact, whose next step starts from this solution and mends its error.
 pub const CLOSE: Effort = Effort { tolerance: 1e-8, visits: 4000 };
 
-/// For one of the thousands of dull impacts in a heap.
+/// For one of the thousands of impacts in a crowd, if it loses energy anyway.
 pub const QUICK: Effort = Effort { tolerance: 1e-4, visits: 0 };
 
 /// A body as impulses see it.

@@ -16,6 +16,7 @@ use super::solver::{Mover, Row};
 /// C. It and the power ¼ were found by trying towers of 5 to 20 cubes.
 const STIFFNESS: f64 = 2.4;
 
+/// A taller stack than this many turns can hold needs a shorter step.
 const MOST_TURNS: f64 = 400.0;
 
 /// For the points of a box against one other body, with the impulses that they seem to need.

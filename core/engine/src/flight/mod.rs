@@ -48,7 +48,7 @@ impl Flight {
         if start.is_empty() {
             return Vec::new();
         }
-        let (rotors, mut state) = self.pack(step, start, t);
+        let (rotors, mut state) = self.pack_with_rotors(step, start, t);
         let Flight { support, rigging, memory, .. } = self;
         self.integrator.step(
             &mut Equations { step, rotors: &rotors, support, rigging, memory },
@@ -90,7 +90,7 @@ impl Flight {
         if self.rigging.is_empty() {
             return Vec::new();
         }
-        let (rotors, State { x, v, .. }) = self.pack(step, solids, t);
+        let (rotors, State { x, v, .. }) = self.pack_with_rotors(step, solids, t);
         let Flight { support, rigging, memory, .. } = self;
         let free = Equations { step, rotors: &rotors, support, rigging, memory }.free_acceleration(t, &x, &v);
         if may_let_go {
@@ -99,7 +99,8 @@ impl Flight {
         rigging.pulls(&x, &rigging.tensions(&x, &v, &free))
     }
 
-    fn pack(&self, step: &Step, solids: &[Solid], t: f64) -> (Vec<Rotor>, State) {
+    /// The whole state: the centres, and then a rotor for each box.
+    fn pack_with_rotors(&self, step: &Step, solids: &[Solid], t: f64) -> (Vec<Rotor>, State) {
         let boxes = (0..solids.len()).filter(|&index| solids[index].is_box());
         let new_rotor = |(body, slot): (usize, usize)| {
             Rotor::new(body, slot, &step.bodies[body], &solids[body], self.support[body].torque)

@@ -56,6 +56,7 @@ impl Rotor {
         (rotation, k(theta).try_inverse().unwrap_or_else(Matrix3::identity) * self.part(v))
     }
 
+    /// The reverse of [`read`](Self::read).
     pub fn write(&self, state: &mut State, rotation: Rotation, spin: Vec3) {
         if rotation == self.start {
             set_triple(&mut state.x, self.slot, Vec3::zeros());
@@ -115,6 +116,7 @@ impl Rotor {
 
     // ANCHOR_END: tumble
 
+    /// θ from x, or θ̇ from v.
     fn part(&self, vector: &Vector) -> Vec3 {
         triple(vector, self.slot) / self.radius
     }
@@ -125,6 +127,7 @@ impl Rotor {
     }
 }
 
+/// K, the matrix that turns ω into θ̇.
 fn k(theta: Vec3) -> Matrix3<f64> {
     // θ × (θ × ω) = θ·(θ·ω) − |θ|²·ω
     let (q, c) = (theta.norm_squared(), c(theta.norm_squared()).0);

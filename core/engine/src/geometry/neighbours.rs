@@ -57,7 +57,7 @@ impl Neighbours {
         for (index, body) in bodies.iter().enumerate().take(self.claims.len()) {
             self.claims[index] = Bounds::EMPTY;
             if body.shape() != Shape::Point {
-                self.claims[index] = claim(body, reach(index));
+                self.claims[index] = reach(index).padded(SPARE_ROOM * body.shape().inner_radius());
                 self.search_fixed(&self.claims[index], |other| add(index, other));
             }
         }
@@ -101,10 +101,6 @@ impl Neighbours {
             }
         }
     }
-}
-
-fn claim(body: &Body, reach: Bounds) -> Bounds {
-    reach.padded(SPARE_ROOM * body.shape().inner_radius())
 }
 
 /// Each pair of bodies that are inside each other, and how deep. The first `moving` bodies move.

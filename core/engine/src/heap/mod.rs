@@ -41,8 +41,8 @@ pub struct Heaps {
     survey: Survey,
     problem: Problem,
     memory: Memory,
-    /// Where each body that touches anything ends the flight, but with only the velocity that it
-    /// gains by that.
+    /// Where each body that touches anything ends the flight. The velocity here is only what its
+    /// contacts add to that of free flight.
     ends: Vec<(usize, Solid)>,
     contacts: Vec<Contact>,
 }

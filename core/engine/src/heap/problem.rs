@@ -1,5 +1,6 @@
-//! The solver's problem for all the heaps, and the four things that it is solved for. Each takes
-//! up only the heaps that need it, so those at rest cost little.
+//! The solver's problem for all the heaps, and the three things that it is solved for: to stop
+//! gaps closing, to bounce, and to part what overlaps. Each takes up only the heaps that need it,
+//! so those at rest cost little.
 
 use forcelab_sdk::Vec3;
 
@@ -15,8 +16,10 @@ use crate::path::Paths;
 const FEW_TURNS: usize = 6;
 
 /// A point sticks while it slides slower than this fraction of the speed that the forces give in
-/// one flight, and a body is still below the second fraction.
+/// one flight.
 const CREEPING: f64 = 0.05;
+
+/// A body is still below this fraction of that speed.
 const STILL: f64 = 2e-6;
 
 /// A box of a size L is falling over when ω²·L is this fraction of the acceleration.
@@ -100,7 +103,8 @@ impl Problem {
         }
     }
 
-    /// For each heap. One that is being hit, or is already falling over, needs none.
+    /// The turns that each heap needs, at the index of its head. One that is being hit, or is
+    /// already falling over, needs none.
     fn turns_to_stand(&self, paths: &Paths, survey: &Survey, kick: f64) -> Vec<usize> {
         let (h, mut first) = (paths.duration, 0);
         let mut needs = vec![Some(0); paths.moving()];
@@ -135,7 +139,7 @@ impl Problem {
     }
 
     /// Leaves in each mover the shift and turn that take it out of the others, as
-    /// [`overlap`](crate::contact::overlap) does.
+    /// [`overlap`] does.
     pub fn part(&mut self, paths: &Paths, survey: &Survey, gaps: &[f64]) {
         let mut overlaps = vec![false; paths.moving()];
         for ((row, point), gap) in self.solver.rows.iter_mut().zip(&survey.points).zip(gaps) {
