@@ -13,7 +13,7 @@ pub use pulp::{Arch, Simd, WithSimd};
 pub type Eight = [f64; 8];
 
 /// A vector in memory, with a fourth number that fills a register evenly.
-pub type Padded = [f64; 4];
+pub(crate) type Padded = [f64; 4];
 
 /// A register: one number in each lane.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl<S: Simd> Part<S> {
 
     /// This part of the vectors at eight `places` of a list.
     #[inline(always)]
-    pub fn gather(self, list: &[Padded], places: &[u32; 8]) -> Vectors<S> {
+    pub(crate) fn gather(self, list: &[Padded], places: &[u32; 8]) -> Vectors<S> {
         let mut registers = [self.repeat(0.0).1; 4];
         let (seats, slots): (_, &mut [Padded]) = (self.seats(), cast_slice_mut(&mut registers));
         for lane in 0..S::F64_LANES {
@@ -94,7 +94,7 @@ impl<S: Simd> Part<S> {
 
     /// The reverse of [`gather`](Self::gather).
     #[inline(always)]
-    pub fn scatter(self, list: &mut [Padded], places: &[u32; 8], Vectors([x, y, z]): Vectors<S>) {
+    pub(crate) fn scatter(self, list: &mut [Padded], places: &[u32; 8], Vectors([x, y, z]): Vectors<S>) {
         let registers = self.simd.interleave_shfl_f64s([x.1, y.1, z.1, z.1]);
         let (seats, slots): (_, &[Padded]) = (self.seats(), cast_slice(&registers));
         for lane in 0..S::F64_LANES {
@@ -142,7 +142,7 @@ impl<S: Simd> Vectors<S> {
 
     /// The vector product in each lane.
     #[inline(always)]
-    pub fn cross(self, other: Self) -> Self {
+    pub(crate) fn cross(self, other: Self) -> Self {
         let ([x, y, z], [u, v, w]) = (self.0, other.0);
         Vectors([y * w - z * v, z * u - x * w, x * v - y * u])
     }

@@ -120,7 +120,7 @@ impl Engine {
     }
 
     /// The same engine, but it follows every impact and restarts at each, whatever that costs.
-    pub fn unhurried(self) -> Engine {
+    pub(crate) fn unhurried(self) -> Engine {
         Engine { may_hurry: false, ..self }
     }
 

@@ -47,7 +47,7 @@ impl Bounds {
     }
 
     /// Whether the two share a point.
-    pub fn meets(&self, other: &Bounds) -> bool {
+    pub(crate) fn meets(&self, other: &Bounds) -> bool {
         // Asking all six questions is quicker than guessing wrongly which will settle it.
         (0..3).fold(true, |all, axis| {
             all & (self.low[axis] <= other.high[axis]) & (other.low[axis] <= self.high[axis])

@@ -15,7 +15,10 @@ mod touch;
 mod tree;
 
 pub use bounds::Bounds;
-pub use neighbours::{Neighbours, overlaps};
-pub use solid::{Solid, rotation_by};
+pub(crate) use neighbours::Neighbours;
+pub use neighbours::overlaps;
+pub use solid::Solid;
+pub(crate) use solid::rotation_by;
 pub use swept::sweep;
-pub use touch::{Manifold, Touch, pair_size, patch, separation, touches};
+pub use touch::{Manifold, Touch, pair_size, touches};
+pub(crate) use touch::{patch, separation};

@@ -23,36 +23,36 @@ impl From<&Body> for Solid {
 
 impl Solid {
     /// Body `index`: as it is in `moving` if it moves, and else as it stands in `bodies`.
-    pub fn of(bodies: &[Body], moving: &[Solid], index: usize) -> Solid {
+    pub(crate) fn of(bodies: &[Body], moving: &[Solid], index: usize) -> Solid {
         moving.get(index).copied().unwrap_or_else(|| (&bodies[index]).into())
     }
 
     /// Whether it is a box: the one moving shape whose orientation matters.
-    pub fn is_box(&self) -> bool {
+    pub(crate) fn is_box(&self) -> bool {
         matches!(self.shape, Shape::Box { .. })
     }
 
     /// Whether it is a ground with a hole: the one shape that is not convex.
-    pub fn is_ground(&self) -> bool {
+    pub(crate) fn is_ground(&self) -> bool {
         matches!(self.shape, Shape::Ground { .. })
     }
 
     /// Whether a body has this shape, place and motion.
-    pub fn is_as(&self, body: &Body) -> bool {
+    pub(crate) fn is_as(&self, body: &Body) -> bool {
         let motion = (&self.position, &self.rotation.coords, &self.velocity, &self.spin);
         motion == (&body.position, &body.rotation.coords, &body.velocity, &body.spin)
             && self.shape == body.shape()
     }
 
     /// Gives a body this place and motion.
-    pub fn write_to(&self, body: &mut Body) {
+    pub(crate) fn write_to(&self, body: &mut Body) {
         (body.position, body.rotation) = (self.position, self.rotation);
         (body.velocity, body.spin) = (self.velocity, self.spin);
     }
 
     /// The velocity of the surface at `point`, where its normal is `normal`. A ground stays still
     /// while its hole moves, so its surface can only advance or give way.
-    pub fn surface_velocity(&self, point: Vec3, normal: Vec3) -> Vec3 {
+    pub(crate) fn surface_velocity(&self, point: Vec3, normal: Vec3) -> Vec3 {
         if self.is_ground() {
             normal * self.velocity.dot(&normal)
         } else {
@@ -62,7 +62,7 @@ impl Solid {
 
     /// Shifts the solid, and turns it by a rotation vector (axis times angle).
     #[inline]
-    pub fn displaced(mut self, shift: Vec3, turn: Vec3) -> Solid {
+    pub(crate) fn displaced(mut self, shift: Vec3, turn: Vec3) -> Solid {
         self.position += shift;
         self.turn(turn);
         self
@@ -70,7 +70,7 @@ impl Solid {
 
     /// Turns the solid by a rotation vector.
     #[inline]
-    pub fn turn(&mut self, turn: Vec3) {
+    pub(crate) fn turn(&mut self, turn: Vec3) {
         if turn != Vec3::zeros() {
             self.rotation = rotation_by(turn) * self.rotation;
             self.rotation.renormalize_fast();
@@ -78,7 +78,7 @@ impl Solid {
     }
 
     /// The solid after coasting for a time. A sphere is not turned, because that changes no contact.
-    pub fn coasted(self, time: f64) -> Solid {
+    pub(crate) fn coasted(self, time: f64) -> Solid {
         let turn = if self.is_box() { self.spin * time } else { Vec3::zeros() };
         self.displaced(self.velocity * time, turn)
     }
@@ -104,7 +104,7 @@ impl Solid {
     }
 
     /// A point of the world, in the solid's own frame.
-    pub fn to_own(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn to_own(&self, point: Vec3) -> Vec3 {
         self.rotation.inverse_transform_vector(&(point - self.position))
     }
 }

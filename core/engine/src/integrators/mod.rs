@@ -11,16 +11,15 @@ mod symplectic_euler;
 mod verlet;
 mod yoshida4;
 
-pub use backward_euler::BackwardEuler;
-pub use dopri5::Dopri5;
-pub use euler::Euler;
-pub use midpoint::Midpoint;
-pub use reference::Reference;
-pub use rk4::Rk4;
-pub use symplectic_euler::SymplecticEuler;
-pub use verlet::Verlet;
-pub use yoshida4::Yoshida4;
-
+use self::backward_euler::BackwardEuler;
+use self::dopri5::Dopri5;
+use self::euler::Euler;
+use self::midpoint::Midpoint;
+use self::reference::Reference;
+use self::rk4::Rk4;
+use self::symplectic_euler::SymplecticEuler;
+use self::verlet::Verlet;
+use self::yoshida4::Yoshida4;
 use crate::Engine;
 
 /// Makes the engine with each built-in integrator, from the simplest to the most accurate.
