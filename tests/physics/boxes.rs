@@ -2,7 +2,6 @@
 
 use forcelab_sdk::{Rotation, Vec3, vec3};
 
-use crate::flight::{ORDERS, order};
 use crate::rig::*;
 
 /// A symmetric top turns about L at |L|/I₁, and about its own axis at ω₃·(1 − I₃/I₁).

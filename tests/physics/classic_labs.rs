@@ -21,10 +21,6 @@ const LABS: [&str; 14] = [
     "three-body",
 ];
 
-fn text_of(lab: &str) -> String {
-    std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
-
 /// Each readout is within `tolerance` of its formula, as a fraction or in its own unit.
 fn agrees(lab: &str, options: &Options, tolerance: f64) {
     let mut rig = Rig::new(&text_of(lab), options);

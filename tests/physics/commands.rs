@@ -32,8 +32,7 @@ fn new_solver_carries_on_the_same_motion() {
 #[test]
 fn a_command_takes_effect_at_its_time_whatever_the_step() {
     for dt in [0.1, 0.01] {
-        let rig = run(r#"(plugin: "magnets")"#, "verlet", 0.0, dt)
-            .at(0.5, Action::Key { name: "north".into(), down: true });
+        let rig = run(r#"(plugin: "magnets")"#, "verlet", 0.0, dt).at(0.5, key("north"));
         let rig = rig.until(0.5 - dt);
         let before = rig.force("north 1", "coulomb").y;
         near(before, 0.0, 1e-9);
@@ -43,7 +42,6 @@ fn a_command_takes_effect_at_its_time_whatever_the_step() {
 
 #[test]
 fn a_command_that_cannot_be_obeyed_warns_and_the_run_goes_on() {
-    let set = |name: &str, value: &str| Action::Set { name: name.into(), value: value.into() };
     let refused = [
         (Action::Solver("verlett".into()), "`verlet`"),
         (set("drag", "7"), "from 0 to 1"),
@@ -71,9 +69,7 @@ fn watching_changes_no_bit_of_a_run() {
 #[test]
 fn restored_checkpoint_goes_on_as_the_original_does_after_a_swap() {
     for solver in BACKENDS {
-        let original = run(PILOT, solver, 2.0, DT)
-            .after(Action::Set { name: "ring_charge".into(), value: "80".into() })
-            .until(5.0);
+        let original = run(PILOT, solver, 2.0, DT).after(set("ring_charge", 80)).until(5.0);
         let mut restored = run(PILOT, solver, 0.0, DT);
         restored.simulation = restored.simulation.restore(original.simulation.checkpoint().unwrap()).unwrap();
         let (original, restored) =

@@ -12,7 +12,7 @@ const ORBIT: &str = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies:
 ])"#;
 
 /// The place on an orbit with a = 1 and GM = 1, from Kepler's equation.
-pub fn kepler(eccentricity: f64, time: f64) -> Vec3 {
+fn kepler(eccentricity: f64, time: f64) -> Vec3 {
     let mut anomaly = PI;
     for _ in 0..60 {
         anomaly -=
@@ -20,22 +20,6 @@ pub fn kepler(eccentricity: f64, time: f64) -> Vec3 {
     }
     vec3(anomaly.cos() - eccentricity, (1.0 - eccentricity * eccentricity).sqrt() * anomaly.sin(), 0.0)
 }
-
-/// The power of dt with which an error shrinks.
-pub fn order(dt: f64, error: impl Fn(f64) -> f64) -> f64 {
-    (error(dt) / error(dt / 2.0)).log2()
-}
-
-pub const ORDERS: [(&str, f64); 8] = [
-    ("euler", 1.0),
-    ("symplectic-euler", 1.0),
-    ("backward-euler", 1.0),
-    ("midpoint", 2.0),
-    ("verlet", 2.0),
-    ("rk4", 4.0),
-    ("yoshida4", 4.0),
-    ("rapier", 1.0),
-];
 
 #[test]
 fn first_order_methods_miss_a_parabola_by_half_g_t_dt() {
@@ -94,20 +78,13 @@ fn verlet_keeps_an_orbits_energy_at_one_force_evaluation_a_step() {
 
 #[test]
 fn reference_is_back_at_its_start_after_a_thousand_orbits() {
-    let lab = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [(shape: Point, fixed: true),
-        (name: "planet", shape: Point, position: (0.5, 0, 0), velocity: (0, "sqrt(3)", 0))])"#;
-    let period = std::f64::consts::TAU;
-    near_vector(
-        run(lab, "reference", 1000.0 * period, period).body("planet").position,
-        [0.5, 0.0, 0.0],
-        1e-9,
-    );
+    near_vector(run(ORBIT, "reference", 1000.0 * TAU, TAU).body("planet").position, [0.5, 0.0, 0.0], 1e-9);
 }
 
 #[test]
 fn ring_of_many_masses_pulls_each_by_the_sum_of_its_chords() {
     // Two masses an angle θ apart on a unit ring pull each other inwards with 1/(4·sin(θ/2)).
-    let angles = || (0..500).map(|index| std::f64::consts::TAU * f64::from(index) / 500.0);
+    let angles = || (0..500).map(|index| TAU * f64::from(index) / 500.0);
     let mass = |angle: f64| format!("(shape: Point, position: ({}, {}, 0)),", angle.cos(), angle.sin());
     let lab = format!(
         "(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [{}])",

@@ -5,7 +5,6 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 use forcelab_sdk::Vec3;
 use forcelab_sim::Failure;
 
-use crate::flight::{ORDERS, order};
 use crate::rig::*;
 
 const PENDULUM: &str = r#"(joints: [Rod(between: ("pivot", "bob"))],

@@ -108,8 +108,7 @@ fn free_flight_conserves_what_each_integrator_promises() {
     for (seed, solver) in (0..6).flat_map(|seed| INTEGRATORS.map(|solver| (seed, solver))) {
         let scene = Scene::random(seed, 5, 0.0, 0.5, |_| Body::point());
         let [coarse, fine] = [0.05, 0.025].map(|dt| scene.run(solver, 1.0, dt));
-        let order =
-            crate::flight::ORDERS.iter().find(|(name, _)| *name == solver).map_or(5.0, |(_, order)| *order);
+        let order = ORDERS.iter().find(|(name, _)| *name == solver).map_or(5.0, |(_, order)| *order);
         let shrinks = |coarse: f64, fine: f64| fine < 1e-11 || (coarse / fine).log2() > order - 0.3;
         assert!(changes(&fine).0 < 1e-13, "{solver}, seed {seed}");
         assert!(

@@ -19,6 +19,18 @@ pub const DT: f64 = 1.0 / 240.0;
 /// One solver of each backend.
 pub const BACKENDS: [&str; 2] = ["verlet", "rapier"];
 
+/// Each solver with a fixed step, and its order.
+pub const ORDERS: [(&str, f64); 8] = [
+    ("euler", 1.0),
+    ("symplectic-euler", 1.0),
+    ("backward-euler", 1.0),
+    ("midpoint", 2.0),
+    ("verlet", 2.0),
+    ("rk4", 4.0),
+    ("yoshida4", 4.0),
+    ("rapier", 1.0),
+];
+
 pub struct Rig {
     pub simulation: Simulation,
     pub frame: Frame,
@@ -46,13 +58,16 @@ pub fn refusal(text: &str) -> String {
     Rig::try_new(text, &Options::default()).err().expect("it was not refused").to_string()
 }
 
+/// The text of a lab file of `labs/`.
+pub fn text_of(lab: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 /// A lab file of `labs/`, with `--set` for each of `values`.
 pub fn bundled(lab: &str, solver: &str, seed: u64, values: &[(&str, &str)]) -> Rig {
-    let text =
-        std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let set = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     Rig::new(
-        &text,
+        &text_of(lab),
         &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set, ignores_events: false },
     )
 }
@@ -147,6 +162,11 @@ impl Rig {
     pub fn drift(&self) -> f64 {
         self.frame.statistics.max_drift / self.frame.statistics.start.energy().abs()
     }
+}
+
+/// The power of dt with which an error shrinks.
+pub fn order(dt: f64, error: impl Fn(f64) -> f64) -> f64 {
+    (error(dt) / error(dt / 2.0)).log2()
 }
 
 /// In m, from trying every pair.
