@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use forcelab_labfile::{Blueprint, Document, Law, Spanned, suggest};
-use forcelab_sdk::{BodyId, Drag, Force, Info, Parameter, Params, Shape, Vec3};
+use forcelab_sdk::{BodyId, Drag, Info, Parameter, Params, Shape, Vec3};
 
 use super::Simulation;
 use super::observe::{Observer, with_backend_labels};
