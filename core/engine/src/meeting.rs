@@ -158,7 +158,7 @@ impl<'a> Motion<'a> {
             return f64::INFINITY;
         };
         let (radius, (spin, spin_rate)) = (solid.shape.outer_radius(), self.spins[0]);
-        let to_hole = ground.to_own(solid.position).xz().norm() - hole - radius;
+        let to_hole = ground.in_own_frame(solid.position).xz().norm() - hole - radius;
         let gap = manifold.iter().map(|touch| touch.gap).fold(f64::INFINITY, f64::min);
         let (speed, bend) =
             (self.slope.norm() + spin.norm() * radius, self.bend.norm() + spin_rate.norm() * radius / 2.0);

@@ -15,7 +15,7 @@ type Cut = Vector2<f64>;
 
 /// The points of `other` against a ground with a hole of this radius, with normals out of the ground.
 pub fn touches(ground: &Solid, hole: f64, other: &Solid) -> Manifold {
-    let center = ground.to_own(other.position);
+    let center = ground.in_own_frame(other.position);
     let mut manifold = match other.shape {
         Shape::Sphere { radius } => ball(hole, center, radius),
         Shape::Box { size } => {

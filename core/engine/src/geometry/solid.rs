@@ -97,14 +97,14 @@ impl Solid {
                 (offset.dot(&normal), normal)
             }
             shape => {
-                let (distance, normal) = shape.distance_to(self.to_own(point));
+                let (distance, normal) = shape.distance_to(self.in_own_frame(point));
                 (distance, self.rotation * normal)
             }
         }
     }
 
     /// A point of the world, in the solid's own frame.
-    pub(crate) fn to_own(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn in_own_frame(&self, point: Vec3) -> Vec3 {
         self.rotation.inverse_transform_vector(&(point - self.position))
     }
 }

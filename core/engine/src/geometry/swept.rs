@@ -57,8 +57,8 @@ impl Obstacles {
         }
         self.tree.search(&Bounds::at(from).join(Bounds::at(to)), |index| {
             let solid = &self.solids[index].1;
-            let [from, to] =
-                [(from, times[0]), (to, times[1])].map(|(point, time)| solid.coasted(time).to_own(point));
+            let [from, to] = [(from, times[0]), (to, times[1])]
+                .map(|(point, time)| solid.coasted(time).in_own_frame(point));
             if let Some(fraction) = entry(solid.shape, from, to)
                 && fraction < first.0
             {
@@ -85,7 +85,7 @@ impl Obstacles {
 impl Solid {
     /// How far along `ray` it meets the surface from outside, if it does within `reach`.
     pub fn hit_by(&self, ray: Ray, reach: f64) -> Option<f64> {
-        let [from, to] = [ray.origin, ray.origin + ray.direction * reach].map(|end| self.to_own(end));
+        let [from, to] = [ray.origin, ray.origin + ray.direction * reach].map(|end| self.in_own_frame(end));
         entry(self.shape, from, to).filter(|fraction| *fraction > 0.0).map(|fraction| fraction * reach)
     }
 }
