@@ -124,7 +124,7 @@ fn unpacked_recordings() -> Vec<Vec<u8>> {
         flate2::read::GzDecoder::new(&file[RECORDING.len()..]).read_to_end(&mut bytes).unwrap();
         bytes
     };
-    files(FROZEN, "recording-s").into_iter().map(unpack).collect()
+    files(FROZEN, "recording").into_iter().map(unpack).collect()
 }
 
 fn letters(bytes: &[u8]) -> bool {

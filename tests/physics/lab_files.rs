@@ -33,7 +33,7 @@ fn broken_grammar_is_shown_at_its_place() {
     refuses("(title: ▸“Ramp”)", "straight");
     refuses("(dt: ▸0,01)", "point");
     refuses("(bodies: ▸(shape: Point))", "square");
-    refuses("(bodies: [(shape: Point)▸)", "closing");
+    refuses("(bodies: ▸[(shape: Point))", "closing");
     refuses("▸", "empty");
 }
 

@@ -12,9 +12,11 @@ const EXAMPLE: &str = include_str!("../../core/sdk/examples/trap.c");
 
 /// A folder with `plugin.so` in it, unless there is no C compiler.
 fn built(source: &str) -> Option<Folder> {
-    let folder = Folder::new()
-        .with("plugin.c", source)
-        .with("forcelab.h", include_str!("../../core/sdk/include/forcelab.h"));
+    built_with(include_str!("../../core/sdk/include/forcelab.h"), source)
+}
+
+fn built_with(header: &str, source: &str) -> Option<Folder> {
+    let folder = Folder::new().with("plugin.c", source).with("forcelab.h", header);
     let flags = "-std=c11 -Wall -Wextra -Wpedantic -Werror -shared -fPIC plugin.c -o plugin.so";
     let Ok(output) = folder.command_of("cc".as_ref(), flags).output() else {
         skip("it needs a C compiler called `cc`");
@@ -68,7 +70,7 @@ fn header_has_the_layout_and_the_constants_of_the_rust_side() {
         Flight as FlFlight { from to times }
         Hit as FlHit { flight body time point normal velocity }
         WorldTable as FlWorld { size host conditions bodies bodies_mut add remove set_readout load_scene text peek_scene name_in locate sweep }
-        RawInput as FlInput { kind name vectors body }
+        RawInput as FlInput { size kind name vectors body }
         Mark as FlMark { kind color at vector rotation size text }
         LabTable as FlLabTable { size start input update draw save restore }
         Plugin as FlPlugin { size create destroy set_params lab force integrator backend }
@@ -113,8 +115,15 @@ fn example_force_gives_its_motion_and_energy() {
 }
 
 #[test]
-fn lab_integrator_and_backend_in_c_make_every_call() {
-    let Some(folder) = built(include_str!("../specimens/every_kind.c")) else { return };
+fn lab_integrator_and_backend_in_c_make_every_call_with_todays_header_and_the_first() {
+    let source = include_str!("../frozen/release-0.1/every_kind.c");
+    built(source).into_iter().for_each(makes_every_call);
+    built_with(include_str!("../frozen/release-0.1/forcelab.h"), source)
+        .into_iter()
+        .for_each(makes_every_call);
+}
+
+fn makes_every_call(folder: Folder) {
     let folder = folder
         .with("lab.ron", r#"(plugin: "c-lab", gravity: (0, -8, 0), scenes: { "a": (bodies: [(shape: Plane(normal: (0, 1, 0)))]) })"#)
         .with("bad.ron", "(plugin: \"c-lab\",\ntexts: { \"bad\": \"xyz\" })");

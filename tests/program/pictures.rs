@@ -63,3 +63,10 @@ fn no_adapter_and_no_display_are_explained() {
     folder.run("open magnets").fails(1, &["no display", "forcelab run"]);
     folder.run("open magnets --solver none").fails(2, &["no solver"]);
 }
+
+#[test]
+fn run_that_fails_before_anything_is_drawn_gives_only_its_message() {
+    if has_adapter() {
+        forcelab("shot orbit --time 1e30 -o orbit.png").fails(2, &["steps"]);
+    }
+}

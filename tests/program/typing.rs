@@ -91,7 +91,7 @@ fn slip_is_named_and_its_line_shown_in_a_lab_and_in_an_assignment() {
         ("2.5,", "2.5 kg,", &["SI units", "mass: 2.5 kg"]),
         ("false),", "false,", &["closing bracket is missing", "The `(` on line"]),
         ("0.5),", "0.5,", &["closing bracket is missing", "radius: 0.5, mass"]),
-        ("    ],\n", "", &["closing bracket is missing", "The `[` on line"]),
+        ("    ],\n", "", &["closing bracket is missing", "The `[` on line", "readouts: ["]),
         ("Sphere", "sphere", &["Did you mean `Sphere`", "shape: sphere"]),
         ("mass", "Mass", &["Did you mean `mass`", "Mass: 2.5"]),
         ("false", "False", &["small letters", "fixed: False"]),

@@ -1,10 +1,11 @@
-//! `forcelab list`.
+//! `forcelab list`. Scripts depend on the JSON's names.
 
 use forcelab_host::{Launcher, Listing, Runner, bundled_assignments};
-use forcelab_sim::Failure;
-use serde_json::json;
+use forcelab_sim::{Control, Failure, ParameterView, SolverView};
+use serde_json::{Value, json};
 
 use crate::output::{columns, print, warn_of};
+use crate::summary;
 
 pub fn list(launcher: &Launcher, as_json: bool) -> Result<(), Failure> {
     let Listing { labs, solvers, plugins, warnings } = launcher.start()?.list()?;
@@ -13,6 +14,7 @@ pub fn list(launcher: &Launcher, as_json: bool) -> Result<(), Failure> {
     if as_json {
         let assignments: Vec<_> =
             assignments.iter().map(|(name, it)| json!({ "name": name, "title": it.title() })).collect();
+        let solvers: Vec<_> = solvers.iter().map(solver).collect();
         return print(&format!(
             "{:#}",
             json!({ "labs": labs, "solvers": solvers, "assignments": assignments, "plugins": plugins })
@@ -27,4 +29,19 @@ pub fn list(launcher: &Launcher, as_json: bool) -> Result<(), Failure> {
             .map(|plugin| vec![plugin.name, plugin.kind, plugin.path.unwrap_or("(linked in)".into())]),
     );
     print(&format!("Labs\n{labs}\nSolvers\n{solvers}\nAssignments\n{assignments}\nPlugins\n{plugins}"))
+}
+
+fn solver(SolverView { name, title, summary, options }: &SolverView) -> Value {
+    let option = |ParameterView { name, unit, help, control, .. }: &ParameterView| {
+        let mut option =
+            json!({ "name": name, "unit": unit, "help": help, "default": summary::value_of(control) });
+        match control {
+            Control::Number { range, .. } => option["range"] = json!(range),
+            Control::Integer { range, .. } => option["range"] = json!(range),
+            Control::Choice { choices, .. } => option["choices"] = json!(choices),
+            Control::Switch(_) | Control::Text(_) => {}
+        }
+        option
+    };
+    json!({ "name": name, "title": title, "summary": summary, "options": options.iter().map(option).collect::<Value>() })
 }

@@ -3,7 +3,7 @@
 use forcelab_host::Progress;
 use forcelab_sdk::Vec3;
 use forcelab_sim::figures::{reading, significant};
-use forcelab_sim::{BodyView, ContactView, Description, Occurrence};
+use forcelab_sim::{BodyView, ContactView, Control, Description, Occurrence};
 use serde_json::{Map, Value, json};
 
 use crate::output::columns;
@@ -44,6 +44,16 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         "force_evaluations": frame.statistics.force_evaluations,
         "step_seconds": step_seconds,
     })
+}
+
+/// A parameter's value.
+pub fn value_of(control: &Control) -> Value {
+    match control {
+        Control::Number { value, .. } => json!(value),
+        Control::Integer { value, .. } => json!(value),
+        Control::Switch(on) => json!(on),
+        Control::Choice { value, .. } | Control::Text(value) => json!(value),
+    }
 }
 
 pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> String {

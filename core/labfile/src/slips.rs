@@ -42,8 +42,10 @@ pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
                 found(number, "there is a number too many here", &help)
             } else if still_open(text).is_some() {
                 let (bracket, line) = (&text[open..=open], text[..=open].lines().count());
-                let help = format!("The `{bracket}` on line {line} is still open here.");
-                found(here, "a closing bracket is missing", &help)
+                let help = format!("The `{bracket}` on line {line} is not closed.");
+                // The parser goes on to the next closing bracket, which may be many lines later.
+                let at = if [")", "]", "}"].contains(&here) { bracket } else { here };
+                found(at, "a closing bracket is missing", &help)
             } else {
                 None
             };

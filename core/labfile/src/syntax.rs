@@ -1,5 +1,6 @@
 //! What a lab file can say, field by field.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use serde::Deserialize;
@@ -321,8 +322,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Named<T>, A::Error> {
+        let mut seen = HashSet::new();
         while let Some(name) = map.next_key::<Name>()? {
-            if self.0.iter().any(|(earlier, _)| earlier.value == name.value) {
+            if !seen.insert(name.value.clone()) {
                 return Err(de::Error::custom(format!("`{}` is given twice\nRemove one of them.", *name)));
             }
             self.0.push((name, map.next_value()?));

@@ -170,6 +170,8 @@ impl Description {
         frame.time.is_finite()
             && self.dt > 0.0
             && frame.readouts.len() == self.readouts.len()
+            && frame.expected.len() == self.readouts.len()
+            && frame.potentials.len() == self.potentials.len()
             && frame.moving.iter().all(has_each_force)
     }
 

@@ -87,6 +87,7 @@ impl Plan {
             opened => Ok(opened),
         };
         let runs = choices.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+        runs.iter().flatten().try_for_each(|(_, dt, _)| forcelab_host::check_length(time, *dt))?;
         let shortest = runs.iter().flatten().map(|(_, dt, _)| *dt).reduce(f64::min).unwrap_or(description.dt);
 
         let mut comparison = Comparison {

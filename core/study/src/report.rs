@@ -54,7 +54,7 @@ impl Scoreboard {
             let numbers = numbers.map(|number| if entrant.dt == 0.0 { BLANK.into() } else { number });
             first.into_iter().chain(numbers).collect()
         };
-        let header = ["solver", "dt (s)", "error (m)", "leaves at (s)"].into_iter();
+        let header = ["solver", "dt (s)", "error (m)", "diverges at (s)"].into_iter();
         let header = header.chain(drifts().map(|index| DRIFTS[index])).chain(["evaluations", "time (s)"]);
         [header.map(String::from).collect()]
             .into_iter()

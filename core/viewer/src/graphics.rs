@@ -3,6 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use kiss3d::context::Context;
+use kiss3d::resource::MaterialManager2d;
 use kiss3d::window::{CanvasSetup, NumSamples, OffscreenSurface, Window};
 
 /// Why nothing can be drawn, and how to mend it.
@@ -66,7 +67,12 @@ pub fn is_software() -> bool {
 fn catching<T>(open: impl FnOnce() -> T) -> Result<T, Unavailable> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(open));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        let opened = open();
+        // Closing panics if this is made only then, as it would be when nothing has been drawn.
+        MaterialManager2d::get_global_manager(|_| ());
+        opened
+    }));
     panic::set_hook(hook);
     result.map_err(|payload| {
         let text =

@@ -51,10 +51,10 @@ pub fn run(launcher: &Launcher, arguments: &Run) -> Result<(), Failure> {
     }
     let residual = outcome.residual.zip(course.series).map(|(Residual { points, rms, unit }, series)| {
         format!(
-            "\n{}\n{} readings are off by {} {unit} (rms).",
+            "\n{}\nThe readings are off by {} {unit} (rms of {}).",
             series.name,
+            significant(rms, 3),
             points.len(),
-            significant(rms, 3)
         )
     });
     print(&(summary::text(&outcome.description, &outcome.last) + &residual.unwrap_or_default()))

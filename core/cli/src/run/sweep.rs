@@ -3,12 +3,13 @@
 use forcelab_host::{Draft, Launch};
 use forcelab_labfile::Trials;
 use forcelab_sim::figures::reading;
-use forcelab_sim::{Control, Description, Failure};
+use forcelab_sim::{Description, Failure};
 use forcelab_study::{table, trials};
 use serde_json::{Map, Value, json};
 
 use super::Course;
 use crate::output::{columns, print, progress_bar};
+use crate::summary::value_of;
 
 const MOST_TRIALS: usize = 10_000;
 
@@ -102,11 +103,5 @@ fn combinations(sweeps: &Settings) -> Result<Vec<Settings>, Failure> {
 fn values_of(settings: &Settings, lab: &Description) -> Map<String, Value> {
     let swept =
         lab.parameters.iter().filter(|parameter| settings.iter().any(|(name, _)| *name == parameter.name));
-    let value = |control: &Control| match control {
-        Control::Number { value, .. } => json!(value),
-        Control::Integer { value, .. } => json!(value),
-        Control::Switch(on) => json!(on),
-        Control::Choice { value, .. } | Control::Text(value) => json!(value),
-    };
-    swept.map(|parameter| (parameter.name.clone(), value(&parameter.control))).collect()
+    swept.map(|parameter| (parameter.name.clone(), value_of(&parameter.control))).collect()
 }

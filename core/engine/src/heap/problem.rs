@@ -9,6 +9,7 @@ use super::survey::{Point, Survey};
 use crate::contact::batches::Batches;
 use crate::contact::solver::{CLOSE, Row, Solver};
 use crate::contact::{TOUCHING, overlap, stacks};
+use crate::geometry::Solid;
 use crate::lanes::Arch;
 use crate::path::Paths;
 
@@ -95,6 +96,9 @@ impl Problem {
         // The more turns a stack has had, the more of its weight shows.
         while is_astir.contains(&true) {
             self.solve(paths, survey, &is_astir, turns);
+            if !paths.starts().iter().any(Solid::is_box) {
+                break;
+            }
             let (needs, had) = (self.turns_to_stand(paths, survey, kick), turns);
             for (is_astir, need) in is_astir.iter_mut().zip(needs) {
                 *is_astir &= stacks::is_worth_more(had, need);
@@ -126,6 +130,9 @@ impl Problem {
     /// A point that has landed leaves at e times the speed at which it came, as the flight ends.
     /// `gaps` are those of that moment.
     pub fn bounce(&mut self, paths: &Paths, survey: &Survey, gaps: &[f64]) {
+        if !self.arrivals.iter().any(|arrival| arrival.is_blow) {
+            return;
+        }
         let mut bounces = vec![false; paths.moving()];
         for (((row, point), arrival), gap) in
             self.solver.rows.iter_mut().zip(&survey.points).zip(&self.arrivals).zip(gaps)
@@ -141,15 +148,23 @@ impl Problem {
     /// Leaves in each mover the shift and turn that take it out of the others, as
     /// [`overlap`] does.
     pub fn part(&mut self, paths: &Paths, survey: &Survey, gaps: &[f64]) {
+        let excess = |Point { pair: [a, b], .. }: &Point, gap: &f64| {
+            -gap - overlap::allowed(paths.of(*a).start, paths.of(*b).start)
+        };
         let mut overlaps = vec![false; paths.moving()];
-        for ((row, point), gap) in self.solver.rows.iter_mut().zip(&survey.points).zip(gaps) {
-            let allowed = overlap::allowed(paths.of(point.pair[0]).start, paths.of(point.pair[1]).start);
-            (row.target, row.rim_velocity, row.friction) =
-                (row.normal * (-gap - allowed), Vec3::zeros(), 0.0);
-            (row.normal_impulse, row.friction_impulse) = (0.0, Vec3::zeros());
-            overlaps[survey.heads[point.pair[0]]] |= -gap > allowed + TOUCHING * point.size;
+        for (point, gap) in survey.points.iter().zip(gaps) {
+            let least = TOUCHING * point.size;
+            overlaps[survey.heads[point.pair[0]]] |= -gap > least && excess(point, gap) > least;
         }
         self.solver.movers.iter_mut().for_each(|mover| (mover.velocity, mover.spin) = Default::default());
+        if !overlaps.contains(&true) {
+            return;
+        }
+        for ((row, point), gap) in self.solver.rows.iter_mut().zip(&survey.points).zip(gaps) {
+            (row.target, row.rim_velocity, row.friction) =
+                (row.normal * excess(point, gap), Vec3::zeros(), 0.0);
+            (row.normal_impulse, row.friction_impulse) = (0.0, Vec3::zeros());
+        }
         self.solve(paths, survey, &overlaps, FEW_TURNS);
     }
 

@@ -24,7 +24,7 @@ impl Instance {
             let outcome = (plugin.create)(&mut handle, &mut info);
             if outcome.status != Outcome::DONE {
                 return Err(Failure::Run(format!(
-                    "a plugin panicked while it was being made: {}",
+                    "a plugin failed while it was being made: {}",
                     outcome.message.read()
                 )));
             }

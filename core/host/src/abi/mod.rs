@@ -78,7 +78,7 @@ pub fn makers(entry: EntryFunction, faults: &Faults) -> Result<Vec<Maker>, Failu
 }
 
 fn malformed() -> Failure {
-    Failure::Input("its tables are missing or too short. Build it again with this Forcelab's SDK.".into())
+    Failure::Input("its tables are missing or too short, or it needs a newer Forcelab. Build it again with this Forcelab's SDK.".into())
 }
 
 fn maker(plugin: &'static Plugin, faults: Faults) -> Option<Maker> {

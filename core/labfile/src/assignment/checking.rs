@@ -1,5 +1,7 @@
 //! Finds what is wrong with an assignment, before any student's work is run.
 
+use std::collections::{HashMap, HashSet};
+
 use super::{Assignment, Check, Formula, Kind, Test};
 use crate::{Document, Place, Problem, Spanned, formula, suggest};
 
@@ -20,6 +22,13 @@ const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
 const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
 
 type Checked = Result<(), Problem>;
+
+/// What a scene has.
+struct Names {
+    /// That its formulas may use.
+    all: Vec<String>,
+    sliders: Vec<String>,
+}
 
 impl Assignment {
     pub(super) fn check(&self) -> Checked {
@@ -67,11 +76,21 @@ impl Assignment {
             "there are no checks",
             "Add at least one.",
         )?;
-        file.scenes.0.iter().try_for_each(|(name, _)| self.names_in(name).map(drop))?;
-        for (index, check) in self.checks().iter().enumerate() {
-            let is_new = self.checks()[..index].iter().all(|earlier| earlier.name.value != check.name.value);
-            self.require(is_new, check.name.place, "two checks have this name", "Rename one of them.")?;
-            self.check_one(check)?;
+        let mut scenes = HashMap::new();
+        for (name, scene) in &file.scenes.0 {
+            // Only a message needs the lines before the scene, so they are put in only for one.
+            let names = self.names_in(name, self.source.text_at(scene.place));
+            scenes.insert(name.as_str(), names.or_else(|_| self.names_in(name, &self.text_in_place(scene)))?);
+        }
+        let mut seen = HashSet::new();
+        for check @ Check { name, .. } in self.checks() {
+            self.require(
+                seen.insert(name.as_str()),
+                name.place,
+                "two checks have this name",
+                "Rename one of them.",
+            )?;
+            self.check_one(check, &scenes)?;
         }
         Ok(())
     }
@@ -80,13 +99,9 @@ impl Assignment {
         if holds { Ok(()) } else { Err(self.problem(place, message, help)) }
     }
 
-    /// The names that a scene's formulas may use, or none if a lab plugin may add its own.
-    fn names_in(&self, scene: &Spanned<String>) -> Result<Option<Vec<String>>, Problem> {
-        let known = self.file.scenes.0.iter().map(|(name, _)| &name.value);
-        let text = self.scene(scene).ok_or_else(|| {
-            self.problem(scene.place, &format!("there is no scene `{}`", scene.value), &suggest(scene, known))
-        })?;
-        let document = Document::read(self.name(), &text)?;
+    /// Checks a scene, and finds its names, unless a lab plugin may add its own.
+    fn names_in(&self, scene: &Spanned<String>, text: &str) -> Result<Option<Names>, Problem> {
+        let document = Document::read(self.name(), text)?;
         let sliders = document.slider_defaults()?;
         let blueprint = document.build(&sliders, None)?;
 
@@ -109,17 +124,14 @@ impl Assignment {
             .bodies
             .iter()
             .flat_map(|(body, _)| OF_A_BODY.map(|quantity| format!("{body}.{quantity}")));
-        let own = sliders
-            .into_iter()
-            .map(|(name, _)| name)
-            .chain(blueprint.readouts.iter().map(|readout| readout.name.value.clone()));
-        Ok(document
-            .plugin()
-            .is_none()
-            .then(|| own.chain(OF_THE_SCENE.map(String::from)).chain(of_bodies).collect()))
+        let sliders: Vec<_> = sliders.into_iter().map(|(name, _)| name).collect();
+        let readouts = blueprint.readouts.iter().map(|readout| readout.name.value.clone());
+        let all =
+            sliders.iter().cloned().chain(readouts).chain(OF_THE_SCENE.map(String::from)).chain(of_bodies);
+        Ok(document.plugin().is_none().then_some(Names { all: all.collect(), sliders }))
     }
 
-    fn check_one(&self, check: &Check) -> Checked {
+    fn check_one(&self, check: &Check, scenes: &HashMap<&str, Option<Names>>) -> Checked {
         let Check { name, points, time, .. } = check;
         self.require(
             points.is_finite() && **points >= 0.0,
@@ -151,7 +163,18 @@ impl Assignment {
                 );
             }
             (None, Kind::LabFile) => None,
-            (Some(scene), _) => self.names_in(scene)?,
+            (Some(scene), _) => match scenes.get(scene.as_str()) {
+                Some(names) => names.as_ref(),
+                None => {
+                    let help = suggest(scene, self.file.scenes.0.iter().map(|(name, _)| &name.value));
+                    return self.require(
+                        false,
+                        scene.place,
+                        &format!("there is no scene `{}`", scene.value),
+                        &help,
+                    );
+                }
+            },
             (None, _) => {
                 return self.require(
                     false,
@@ -161,25 +184,22 @@ impl Assignment {
                 );
             }
         };
-        for (setting, _) in check.set.0.iter().filter(|_| names.is_some()) {
-            let scene = Document::read(
-                self.name(),
-                &check.scene.as_ref().and_then(|name| self.scene(name)).unwrap_or_default(),
-            )?;
-            let sliders: Vec<_> = scene.sliders()?.into_iter().map(|slider| slider.name).collect();
-            self.require(
-                sliders.contains(setting),
+        if let Some(Names { sliders, .. }) = names
+            && let Some((setting, _)) = check.set.0.iter().find(|(name, _)| !sliders.contains(name))
+        {
+            return self.require(
+                false,
                 setting.place,
                 "the scene has no such slider",
-                &suggest(setting, &sliders),
-            )?;
+                &suggest(setting, sliders),
+            );
         }
-        check.until.iter().try_for_each(|until| self.check_formula(until, &names, &[]))?;
+        check.until.iter().try_for_each(|until| self.check_formula(until, names, &[]))?;
         let mut tests = check.expect.iter().chain(check.mistakes.iter().map(|mistake| &mistake.when));
-        tests.try_for_each(|test| self.check_test(test, &names))
+        tests.try_for_each(|test| self.check_test(test, names))
     }
 
-    fn check_test(&self, test: &Spanned<Test>, names: &Option<Vec<String>>) -> Checked {
+    fn check_test(&self, test: &Spanned<Test>, names: Option<&Names>) -> Checked {
         let formulas = |formulas: &[&Option<Formula>], more: &[&str]| {
             formulas
                 .iter()
@@ -226,10 +246,10 @@ impl Assignment {
         )
     }
 
-    fn check_formula(&self, written: &Formula, names: &Option<Vec<String>>, more: &[&str]) -> Checked {
+    fn check_formula(&self, written: &Formula, names: Option<&Names>, more: &[&str]) -> Checked {
         let broken = |fault: &str| self.problem(written.place, "this formula is broken", fault);
         let formula = formula::Formula::parse(&written.to_string()).map_err(|fault| broken(&fault))?;
-        let Some(names) = names else { return Ok(()) };
+        let Some(Names { all: names, .. }) = names else { return Ok(()) };
         if let Some(name) =
             formula.variables().iter().find(|name| more.contains(&name.as_str()) && names.contains(name))
         {

@@ -91,7 +91,11 @@ impl Builder<'_> {
         }
     }
 
-    fn check_unique<'a>(&self, what: &str, names: impl Iterator<Item = &'a Name>) -> Result<(), Problem> {
+    pub(super) fn check_unique<'a>(
+        &self,
+        what: &str,
+        names: impl Iterator<Item = &'a Name>,
+    ) -> Result<(), Problem> {
         let mut seen = std::collections::HashSet::new();
         match names.into_iter().find(|name| !seen.insert(name.as_str())) {
             Some(name) => self.refuse(

@@ -10,7 +10,8 @@ use crate::syntax::Slider;
 
 impl Builder<'_> {
     pub(super) fn sliders(&self, written: &[Slider]) -> Result<Vec<Parameter>, Problem> {
-        let mut sliders: Vec<Parameter> = Vec::new();
+        self.check_unique("sliders", written.iter().map(|slider| &slider.name))?;
+        let mut sliders = Vec::new();
         for slider @ Slider { name, .. } in written {
             let is_usable = Formula::parse(name).is_ok_and(|formula| formula.variables() == [name.as_str()]);
             if !is_usable || name.contains('.') || name.value == "t" {
@@ -20,12 +21,6 @@ impl Builder<'_> {
                     name.place,
                     &format!("a formula could not use a slider called `{}`", name.value),
                     help,
-                );
-            } else if sliders.iter().any(|earlier| earlier.name == name.value) {
-                return self.refuse(
-                    name.place,
-                    &format!("two sliders are called `{}`", name.value),
-                    "Rename one of them.",
                 );
             }
             sliders.push(self.slider(slider)?.unit(&slider.unit).help(&slider.help).restarts());
