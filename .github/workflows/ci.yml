@@ -35,7 +35,7 @@ jobs:
       - if: runner.os != 'Linux'
         run: env -u CI cargo test --release --locked
 
-      - run: .ci/try archive "$(.ci/archive)"
+      - run: archive=$(.ci/archive) && .ci/try archive "$archive"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
