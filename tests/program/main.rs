@@ -18,6 +18,7 @@ mod launch;
 mod layers;
 mod lessons;
 mod limits;
+mod manual;
 mod measured;
 #[cfg(feature = "viewer")]
 mod pictures;
