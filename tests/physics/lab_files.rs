@@ -34,6 +34,7 @@ fn broken_grammar_is_shown_at_its_place() {
     refuses("(dt: ▸0,01)", "point");
     refuses("(bodies: ▸(shape: Point))", "square");
     refuses("(bodies: ▸[(shape: Point))", "closing");
+    refuses("// Mine.\n▸dt: 1", "between `(` and `)`");
     refuses("▸", "empty");
 }
 

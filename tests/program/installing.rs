@@ -16,7 +16,10 @@ fn version_is_the_packages() {
 fn completions_know_the_commands_and_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = forcelab(&format!("completions {shell}")).out;
-        assert!(script.contains("compare") && script.contains("converge"), "{shell}");
+        assert!(
+            script.contains("compare") && script.contains("converge") && !script.contains("Serve one"),
+            "{shell}"
+        );
     }
 }
 
@@ -41,4 +44,12 @@ fn doctor_says_how_to_get_a_linker() {
     let sysroot = Said::by(std::process::Command::new("rustc").arg("--print=sysroot")).out;
     let said = Said::by(Folder::new().command("doctor").env("PATH", format!("{}/bin", sysroot.trim())));
     assert!(line(&said, "Rust").contains("cannot link") && line(&said, "Rust").contains("gcc"));
+}
+
+#[test]
+fn file_by_itself_is_opened_and_a_labs_name_gets_a_tip() {
+    // With a wrong solver, so that no window opens.
+    let words = if cfg!(feature = "viewer") { (2, "no solver called") } else { (1, "cannot draw") };
+    Folder::new().with("my lab.ron", "(solver: \"none such\")").run("my~lab.ron").fails(words.0, &[words.1]);
+    forcelab("orbit").fails(2, &["forcelab open LAB"]);
 }

@@ -1,5 +1,7 @@
 //! Past a limit comes a refusal, before the memory or the time is spent.
 
+use std::io::{Cursor, Write};
+
 use crate::launch::*;
 
 /// The worker gets 300 MB. On Linux, every process also gets 10 s of processor and 1 GB of data.
@@ -54,4 +56,23 @@ fn run_of_too_many_steps_is_refused() {
         capped(&folder, arguments).fails(2, &["steps, and the most is 1e10"]);
     }
     assert!(!folder.path("table.csv").exists());
+}
+
+#[test]
+fn measured_data_with_too_many_cells_is_refused() {
+    // One value at the far end of a sheet.
+    let mut old =
+        zip::ZipArchive::new(Cursor::new(include_bytes!("../fuzz/samples/measured-workbook.xlsx"))).unwrap();
+    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..old.len() {
+        let entry = old.by_index(index).unwrap();
+        new.start_file(entry.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
+        new.write_all(std::io::read_to_string(entry).unwrap().replace("B4", "CA1000000").as_bytes()).unwrap();
+    }
+    let table = "t,y\n".to_string() + &"1,1\n".repeat(15_000_000);
+    for (bytes, words) in [(new.finish().unwrap().into_inner(), "too large"), (table.into(), "5000000 cells")]
+    {
+        let folder = Folder::new().with("data", bytes);
+        capped(&folder, "run projectile --measured data --match y=t").fails(2, &[words]);
+    }
 }

@@ -92,6 +92,8 @@ fn slip_is_named_and_its_line_shown_in_a_lab_and_in_an_assignment() {
         ("false),", "false,", &["closing bracket is missing", "The `(` on line"]),
         ("0.5),", "0.5,", &["closing bracket is missing", "radius: 0.5, mass"]),
         ("    ],\n", "", &["closing bracket is missing", "The `[` on line", "readouts: ["]),
+        ("radius: 0.5", "0.5", &["name of a field", "Sphere(0.5)"]),
+        ("(0, -8.0, 0)", "-8.0", &["(0, -9.81, 0)", "gravity: -8.0"]),
         ("Sphere", "sphere", &["Did you mean `Sphere`", "shape: sphere"]),
         ("mass", "Mass", &["Did you mean `mass`", "Mass: 2.5"]),
         ("false", "False", &["small letters", "fixed: False"]),

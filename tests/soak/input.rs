@@ -19,7 +19,7 @@ impl Monkey {
 
     /// A value for each of a lab file's sliders.
     pub fn sliders(&mut self, lab: &Description) -> Vec<(String, String)> {
-        lab.parameters.iter().filter_map(|parameter| self.setting(parameter)).collect()
+        lab.parameters.iter().filter_map(|parameter| self.setting(parameter, 1)).collect()
     }
 
     /// A key, the mouse, or now and then a setting that takes effect at once.
@@ -32,7 +32,8 @@ impl Monkey {
             0 => {
                 let live: Vec<_> = lab.parameters.iter().filter(|parameter| !parameter.restarts).collect();
                 let parameter = live.choose(&mut self.0)?;
-                let (name, value) = self.setting(parameter)?;
+                // Mostly low, or a spray of 60,000 droplets would take its whole hour.
+                let (name, value) = self.setting(parameter, 4)?;
                 Action::Set { name, value }
             }
             1..=2 => Action::Camera { eye: origin, focus },
@@ -44,9 +45,16 @@ impl Monkey {
         })
     }
 
-    fn setting(&mut self, ParameterView { name, control, .. }: &ParameterView) -> Option<(String, String)> {
+    /// A number is an even draw from 0 to 1, to this `power`, of the way along its range.
+    fn setting(
+        &mut self,
+        ParameterView { name, control, .. }: &ParameterView,
+        power: i32,
+    ) -> Option<(String, String)> {
         let value = match control {
-            Control::Number { range: [low, high], .. } => self.0.random_range(*low..=*high).to_string(),
+            Control::Number { range: [low, high], .. } => {
+                (low + (high - low) * self.0.random::<f64>().powi(power)).to_string()
+            }
             Control::Integer { range: [low, high], .. } => self.0.random_range(*low..=*high).to_string(),
             Control::Switch(_) => self.chance(0.5).to_string(),
             Control::Choice { choices, .. } => choices.choose(&mut self.0)?.clone(),

@@ -51,7 +51,9 @@ impl Soak<'_> {
     fn tick(&mut self, may_slide: bool) -> Result<(), String> {
         let slides = may_slide && self.lab.plugins.is_empty() && self.monkey.chance(0.002);
         if slides || self.frame.is_over {
-            self.launch.options.set = self.monkey.sliders(&self.lab);
+            if self.lab.plugins.is_empty() {
+                self.launch.options.set = self.monkey.sliders(&self.lab);
+            }
             (self.lab, self.frame) = self.session.open(&self.launch).map_err(|why| self.place(&why))?;
             self.restarts += 1;
         }
@@ -64,6 +66,8 @@ impl Soak<'_> {
             Request::Advance { commands, until, ending: Ending::Before, budget: Duration::MAX, every: 0 };
         match self.session.ask(request) {
             Ok(Reply::Advanced(progress)) => self.frame = progress.frame,
+            // A game has come to a stage that this backend cannot run, and has said so.
+            Err(Failure::Solver { .. }) => self.frame.is_over = true,
             other => return Err(self.place(&other.err().unwrap_or_else(forcelab_host::out_of_turn))),
         }
         inspection::inspect(&self.lab, &self.frame).map_err(|fault| self.place(&fault))

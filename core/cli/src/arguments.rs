@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use forcelab_host::{LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::{Series, formula};
 use forcelab_sim::{Failure, Options, Probe, SolverChoice};
 use forcelab_study::measured::Book;
+use forcelab_study::timeline::Recording;
 
 /// A 3D physics lab for teaching. With no command, opens the gallery of labs.
 #[derive(Parser)]
@@ -17,6 +19,24 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub workers: Workers,
+}
+
+impl Arguments {
+    /// A file by itself is opened, as when it is dropped on the program's icon.
+    pub fn read() -> Arguments {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        Arguments::try_parse_from(&words).unwrap_or_else(|mut error| {
+            if error.kind() != ErrorKind::InvalidSubcommand {
+                error.exit();
+            } else if let Some(file) = words.get(1).map(PathBuf::from).filter(|path| path.is_file()) {
+                words.insert(1, if Recording::is_at(&file) { "replay" } else { "open" }.into());
+                return Arguments::parse_from(words);
+            }
+            let tip = "a lab is opened with `forcelab open LAB`";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]

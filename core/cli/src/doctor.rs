@@ -29,7 +29,7 @@ pub fn doctor(launcher: &Launcher) -> Result<(), Failure> {
     for folder in plugin_folders() {
         print(&format!("  {}{}", folder.display(), if folder.is_dir() { "" } else { " (not there yet)" }))?;
     }
-    listing.map(drop).map_err(|_| Failure::Run("no lab can run here.".into()))
+    listing.map(drop).map_err(|_| Failure::Run("the simulation could not start.".into()))
 }
 
 fn try_a_lab(launcher: &Launcher) -> Result<Listing, Failure> {

@@ -7,6 +7,7 @@ mod arguments;
 mod bundled;
 mod check;
 mod compare;
+mod completions;
 mod doctor;
 mod grade;
 mod list;
@@ -21,13 +22,12 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
 use forcelab_sim::Failure;
 
 use crate::arguments::{Arguments, Command};
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::read();
     // SAFETY: no other thread has been started yet.
     unsafe { forcelab_host::prepare_environment(arguments.workers.threads) };
     let (status, message) = match dispatch(arguments) {
@@ -55,11 +55,7 @@ fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
         Some(Command::Check { files }) => check::check(&launcher, &files),
         Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
         Some(Command::Doctor) => doctor::doctor(&launcher),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "forcelab", &mut script);
-            output::print(&String::from_utf8_lossy(&script))
-        }
+        Some(Command::Completions { shell }) => completions::completions(shell),
         Some(Command::Worker) => {
             forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes)
                 .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))

@@ -62,10 +62,10 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         |vector: Vec3| format!("({})", vector.data.0[0].map(|value| significant(value, 4)).join(", "));
     let (start, end) = (frame.statistics.start, frame.totals);
     let heading = format!(
-        "{}: {} s on {} in {} steps, with {} impacts (computed in {} s)",
+        "{}: {} s{} in {} steps, with {} impacts (computed in {} s)",
         description.title,
         reading(frame.time, 6),
-        frame.solver,
+        if description.solvers.is_empty() { String::new() } else { format!(" on {}", frame.solver) },
         frame.steps,
         frame.statistics.impacts,
         significant(*step_seconds, 2),
@@ -103,7 +103,7 @@ pub fn text(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         columns(readouts),
         columns(events.chain(more)),
         columns(totals.map(Vec::from)),
-        columns(bodies),
+        columns(bodies.into_iter().filter(|_| !frame.moving.is_empty())),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }

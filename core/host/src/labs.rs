@@ -80,7 +80,7 @@ impl LabSource {
         } else {
             let known = suggest(name, names(catalog));
             Err(Failure::Input(format!(
-                "there is no lab called `{name}`. {known} Or give the path of a lab file."
+                "there is no lab called `{name}`. {known} Or give the path of a lab file, or a plugin's library with `--plugin`."
             )))
         }
     }

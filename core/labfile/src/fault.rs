@@ -77,11 +77,11 @@ fn explain(error: &Error) -> (String, String) {
         Error::ExpectedNamedStructLike(_)
         | Error::ExpectedStructLike
         | Error::ExpectedDifferentStructName { .. } => {
-            plain("expected `(`", "A lab file, a body and a vector each go in round brackets.")
+            plain("expected `(`", "Parts go in round brackets, as in `(0, -9.81, 0)` or `Drag(linear: 1)`.")
         }
-        Error::ExpectedIdentifier => plain(
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => plain(
             "expected the name of a field",
-            "Fields are written as `name: value`, without quotes on the name.",
+            "Each value has its name before it, without quotes, as in `Sphere(radius: 0.1)`.",
         ),
         Error::ExpectedArray => {
             plain("expected `[`", "A list goes in square brackets, even if it has one item.")

@@ -15,6 +15,8 @@ pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
     let (here, last) = (&rest[..rest.ceil_char_boundary(1)], words(before).last().unwrap_or(""));
     if text.starts_with("{\\rtf") {
         return found(&text[..5], "this is rich text", "Save it as plain text.");
+    } else if let Some(first) = words(text).next().filter(|_| words(text).nth(1) == Some(":")) {
+        return found(first, "the file does not start with `(`", "Put all of it between `(` and `)`.");
     } else if let Some(quote) = unclosed_quote(text, before.len()) {
         return found(quote, "this quote is not closed on its line", STRAIGHT_QUOTES);
     }

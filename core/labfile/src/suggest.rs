@@ -12,7 +12,7 @@ pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -
     let list = known.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
     match (nearest, known.len()) {
         (_, 0) => "There are none to choose from.".to_string(),
-        (Some(name), ..=LISTED) => format!("Did you mean `{name}`? Choose from {list}."),
+        (Some(name), 2..=LISTED) => format!("Did you mean `{name}`? Choose from {list}."),
         (Some(name), _) => format!("Did you mean `{name}`?"),
         (None, ..=LISTED) => format!("Choose from {list}."),
         (None, _) => "Check its spelling.".to_string(),

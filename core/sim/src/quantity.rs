@@ -226,7 +226,10 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
     match parts.iter().find(|(known, ..)| known == part) {
         Some((_, part, unit)) => Ok((Quantity::Body(owner.into(), *part), unit.to_string())),
         None => {
-            Err(format!("A body has no `{part}`. {}", suggest(part, parts.iter().map(|(name, ..)| name))))
+            let known = suggest(part, parts.iter().map(|(name, ..)| name));
+            Err(format!(
+                "A body has no `{part}`. {known} A quantity is one number, such as `x`, `vx` or `speed`."
+            ))
         }
     }
 }

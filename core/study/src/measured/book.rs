@@ -3,16 +3,20 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use calamine::{Data, Reader};
+use calamine::{Data, DataRef, Reader, Sheets, Xlsx};
 use forcelab_host::{LARGEST_FILE, read_bytes};
 use forcelab_labfile::{Series, decode};
 use forcelab_sim::Failure;
 
+use super::cells;
 use super::sheet::Sheet;
 
 /// How a ZIP starts, and how an old Excel workbook does.
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// A file's tables may have this many cells in all, empty ones included.
+const MOST_CELLS: usize = 5_000_000;
 
 /// The tables of a file that have a column of times.
 pub struct Book {
@@ -37,6 +41,11 @@ impl Book {
             })?,
             false => vec![(String::new(), decode(&bytes))],
         };
+        if texts.iter().map(|(_, text)| cells::count(text)).sum::<usize>() > MOST_CELLS {
+            return Err(refuse(&format!(
+                "it has more than {MOST_CELLS} cells. Keep the part that you need."
+            )));
+        }
         let (mut sheets, mut fault) = (Vec::new(), "it holds no table.".to_string());
         for (title, text) in texts.into_iter().rev() {
             match Sheet::read(&text) {
@@ -130,6 +139,22 @@ fn workbook(bytes: &[u8]) -> Option<Texts> {
         let lines = range.rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n");
         "\n".repeat(range.start().map_or(0, |(row, _)| row as usize)) + &lines.collect::<String>()
     };
-    let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok()?.worksheets();
-    Some(sheets.into_iter().map(|(title, range)| (title, text(range))).collect())
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok()?;
+    if let Sheets::Xlsx(book) = &mut book {
+        let areas = book.sheet_names().into_iter().map(|sheet| area_of(book, &sheet));
+        (areas.fold(0, usize::saturating_add) <= MOST_CELLS).then_some(())?;
+    }
+    Some(book.worksheets().into_iter().map(|(title, range)| (title, text(range))).collect())
+}
+
+/// The cells from a sheet's corner to its furthest value. Reading it takes memory for each.
+fn area_of(book: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> usize {
+    let (Ok(mut cells), mut rows, mut columns) = (book.worksheet_cells_reader(sheet), 0, 0) else { return 0 };
+    while let Ok(Some(cell)) = cells.next_cell() {
+        if *cell.get_value() != DataRef::Empty {
+            let (row, column) = cell.get_position();
+            (rows, columns) = (rows.max(row as usize + 1), columns.max(column as usize + 1));
+        }
+    }
+    rows.saturating_mul(columns)
 }

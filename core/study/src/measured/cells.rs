@@ -57,6 +57,15 @@ pub fn width(cells: &[String]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }
 
+/// The most cells that a text could have, whichever its separator is.
+pub fn count(text: &str) -> usize {
+    let with = |separator| match separator {
+        b' ' => text.split_whitespace().count(),
+        _ => text.bytes().filter(|byte| [separator, b'\n'].contains(byte)).count(),
+    };
+    SEPARATORS.map(with).into_iter().max().unwrap_or(0)
+}
+
 /// The first separator that gives over half as many rows of readings as the best one does.
 pub fn separator_of(text: &str) -> Option<u8> {
     let counts = SEPARATORS
