@@ -17,7 +17,9 @@ pub fn inspect(lab: &Description, frame: &Frame) -> Result<(), String> {
             return Err(format!("`{name}` is not finite"));
         } else if let Some(wall) = frame.fixed.iter().filter(|_| can_collide).find(is_inside) {
             return Err(format!("the centre of `{name}` is inside `{}`", wall.name));
-        } else if arena.is_some_and(|[low, high]| !(low < body.position && body.position < high)) {
+        } else if can_collide
+            && arena.is_some_and(|[low, high]| !(low < body.position && body.position < high))
+        {
             return Err(format!("`{name}` has left the arena, and is at {:?}", body.position));
         }
     }
@@ -25,7 +27,7 @@ pub fn inspect(lab: &Description, frame: &Frame) -> Result<(), String> {
 }
 
 /// The corners of a box that holds a game: its walls or its view, and half as much again on each side.
-/// In other labs a body may rightly fly off.
+/// In other labs a body may rightly fly off, and so may a point, which no wall holds.
 fn arena(lab: &Description, frame: &Frame) -> Option<[Vec3; 2]> {
     let walls = frame.fixed.iter().map(|view| view.body).filter(|body| !body.shape().is_endless());
     let framed = lab.view.frame.iter().flat_map(|[center, size]| [center - size / 2.0, center + size / 2.0]);

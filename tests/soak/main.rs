@@ -21,8 +21,11 @@ use crate::input::Monkey;
 
 const BACKENDS: [&str; 3] = ["verlet", "rapier", "simple"];
 
-/// There is an input and an inspection this often in each half of the hour: four times a second.
-const TICKS: u32 = 7200;
+/// There is an input and an inspection this often: four times a second.
+const TICKS: u32 = 14_400;
+
+/// How the program stops a lab file whose physics the solver cannot follow.
+const DIAGNOSES: [&str; 2] = ["has blown up", "met at one point"];
 
 struct Soak<'a> {
     session: &'a mut Session,
@@ -31,31 +34,38 @@ struct Soak<'a> {
     lab: Description,
     frame: Frame,
     restarts: u32,
+    /// How many runs ended with one of the diagnoses.
+    stops: u32,
 }
 
 impl Soak<'_> {
-    /// Returns the peak of memory in each half, in MB.
+    /// Returns the peak of memory in the first half, and the least that is held in the last tenth, in MB.
+    /// A large frame raises only a peak, but a leak raises the least too.
     fn hour(&mut self) -> Result<[f64; 2], String> {
-        let mut outcome = Ok(());
-        // A slider starts the run again, so they are left alone in the second half.
-        let first = allocator::peak_during(|| outcome = (0..TICKS).try_for_each(|_| self.tick(true)));
-        outcome.clone()?;
-        let second = allocator::peak_going_on(|| outcome = (0..TICKS).try_for_each(|_| self.tick(false)));
-        outcome?;
-        match second > 1.5 * first + 0.1 {
-            true => Err(format!("memory grew from {first:.2} to {second:.2} MB")),
-            false => Ok([first, second]),
-        }
+        let (mut peak, mut least) = (0.0, f64::INFINITY);
+        allocator::counting(|| {
+            for tick in 0..TICKS {
+                // A slider starts the run again, so they are left alone in the second half.
+                self.tick(tick < TICKS / 2)?;
+                let [held, most] = allocator::megabytes();
+                if tick < TICKS / 2 {
+                    peak = most;
+                } else if tick > TICKS / 10 * 9 {
+                    least = least.min(held);
+                }
+            }
+            if least > peak {
+                Err(format!("memory grew from {peak:.2} to {least:.2} MB"))
+            } else {
+                Ok([peak, least])
+            }
+        })
     }
 
     fn tick(&mut self, may_slide: bool) -> Result<(), String> {
         let slides = may_slide && self.lab.plugins.is_empty() && self.monkey.chance(0.002);
         if slides || self.frame.is_over {
-            if self.lab.plugins.is_empty() {
-                self.launch.options.set = self.monkey.sliders(&self.lab);
-            }
-            (self.lab, self.frame) = self.session.open(&self.launch).map_err(|why| self.place(&why))?;
-            self.restarts += 1;
+            self.restart()?;
         }
         let time = self.frame.time;
         let commands =
@@ -68,9 +78,27 @@ impl Soak<'_> {
             Ok(Reply::Advanced(progress)) => self.frame = progress.frame,
             // A game has come to a stage that this backend cannot run, and has said so.
             Err(Failure::Solver { .. }) => self.frame.is_over = true,
+            Err(Failure::Run(why))
+                if self.lab.plugins.is_empty() && DIAGNOSES.iter().any(|it| why.contains(it)) =>
+            {
+                (self.frame.is_over, self.stops) = (true, self.stops + 1);
+            }
             other => return Err(self.place(&other.err().unwrap_or_else(forcelab_host::out_of_turn))),
         }
         inspection::inspect(&self.lab, &self.frame).map_err(|fault| self.place(&fault))
+    }
+
+    fn restart(&mut self) -> Result<(), String> {
+        if self.lab.plugins.is_empty() {
+            self.launch.options.set = self.monkey.sliders(&self.lab);
+        }
+        if let Err(Failure::Solver { .. }) = self.session.ask(Request::Open(self.launch.clone(), None)) {
+            // These values need something that the backend lacks, and the file's own do not.
+            self.launch.options.set.clear();
+        }
+        (self.lab, self.frame) = self.session.open(&self.launch).map_err(|why| self.place(&why))?;
+        self.restarts += 1;
+        Ok(())
     }
 
     fn place(&self, fault: &dyn std::fmt::Display) -> String {
@@ -93,13 +121,18 @@ fn main() -> Result<ExitCode, Failure> {
             Err(failure) => return Err(failure),
         };
         let mut soak =
-            Soak { session: &mut session, launch, monkey: Monkey::new(1), lab, frame, restarts: 0 };
+            Soak { session: &mut session, launch, monkey: Monkey::new(1), lab, frame, restarts: 0, stops: 0 };
         let started = Instant::now();
         let outcome = soak.hour();
         (runs, faults) = (runs + 1, faults + u32::from(outcome.is_err()));
         let finding = outcome.map_or_else(
             |fault| format!("FAULT {fault}"),
-            |[first, second]| format!("ok    {first:.2} then {second:.2} MB, {} restarts", soak.restarts),
+            |[peak, least]| {
+                format!(
+                    "ok    {peak:.2} then {least:.2} MB, {} restarts, {} stops",
+                    soak.restarts, soak.stops
+                )
+            },
         );
         println!("{title:28} {:4.0} s  {finding}", started.elapsed().as_secs_f64());
     }

@@ -40,17 +40,17 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// The most that some work holds at once, in MB.
-pub fn peak_during(work: impl FnOnce()) -> f64 {
+/// Counts what some work allocates and frees.
+pub fn counting<T>(work: impl FnOnce() -> T) -> T {
     HELD.store(0, Relaxed);
-    peak_going_on(work)
+    PEAK.store(0, Relaxed);
+    IS_ON.store(true, Relaxed);
+    let result = work();
+    IS_ON.store(false, Relaxed);
+    result
 }
 
-/// The same, with what it held at the end of the last work.
-pub fn peak_going_on(work: impl FnOnce()) -> f64 {
-    PEAK.store(HELD.load(Relaxed), Relaxed);
-    IS_ON.store(true, Relaxed);
-    work();
-    IS_ON.store(false, Relaxed);
-    PEAK.load(Relaxed) as f64 / 1e6
+/// What that work holds now, and the most that it has held, in MB.
+pub fn megabytes() -> [f64; 2] {
+    [&HELD, &PEAK].map(|bytes| bytes.load(Relaxed) as f64 / 1e6)
 }

@@ -5,7 +5,7 @@ use forcelab_labfile::Assignment;
 use forcelab_sim::Options;
 use forcelab_study::measured::Book;
 
-use crate::allocator;
+use crate::memory::peak_during;
 use crate::timing::{Sheet, in_turn, seconds};
 
 /// What it is, how many items a large usual one has, its text for any number, and how it is opened.
@@ -75,7 +75,7 @@ pub fn growth(sheet: &mut Sheet) {
         let texts = [usual, 10 * usual].map(text);
         let [small, large] =
             in_turn([&mut || seconds(|| open(&texts[0])), &mut || seconds(|| open(&texts[1]))]);
-        let [less, more] = texts.each_ref().map(|text| allocator::peak_during(|| open(text)));
+        let [less, more] = texts.each_ref().map(|text| peak_during(|| open(text)));
         let (growth, size) = (large.over(small), texts[0].len() / 1000);
         let finding = format!(
             "{usual} {name} ({size} kB): {small}, then {large}: {growth}; {less:.1}, then {more:.1} MB"

@@ -1,8 +1,14 @@
 //! The most memory that a run holds at once.
 
-use crate::allocator::peak_during;
+use crate::allocator;
 use crate::scenes::{Scene, bodies_of, run_until};
 use crate::timing::Sheet;
+
+/// The most that some work holds at once, in MB.
+pub fn peak_during(work: impl FnOnce()) -> f64 {
+    allocator::counting(work);
+    allocator::megabytes()[1]
+}
 
 /// In MB: from reading the lab file to making a frame at `time`.
 fn peak_of(scene: &Scene, time: f64) -> f64 {
