@@ -53,3 +53,8 @@ fn file_by_itself_is_opened_and_a_labs_name_gets_a_tip() {
     Folder::new().with("my lab.ron", "(solver: \"none such\")").run("my~lab.ron").fails(words.0, &[words.1]);
     forcelab("orbit").fails(2, &["forcelab open LAB"]);
 }
+
+#[test]
+fn in_a_checkout_every_bundled_plugin_comes_from_its_library() {
+    assert!(line(&forcelab("doctor"), "Plugins").ends_with("from libraries, 0 linked in"));
+}

@@ -9,7 +9,7 @@ use forcelab_sdk::abi::EntryFunction;
 /// `cargo install` delivers no libraries; that copy is used only if its library is not found.
 #[derive(Clone, Copy)]
 pub struct Bundled {
-    /// Its library is `forcelab_NAME`, and its entry point `forcelab_entry_NAME`.
+    /// Its library is `forcelab_NAME`, and its entry point `forcelab_entry_NAME`, with `_` for `-`.
     pub name: &'static str,
     /// The linked copy's entry point.
     pub entry: EntryFunction,
@@ -17,7 +17,7 @@ pub struct Bundled {
 
 impl Bundled {
     pub(crate) fn symbol(&self) -> String {
-        format!("forcelab_entry_{}", self.name)
+        format!("forcelab_entry_{}", self.name.replace('-', "_"))
     }
 
     /// Its library, if there is one near the program. `deps` comes first, because that is the
@@ -31,7 +31,7 @@ impl Bundled {
     }
 
     fn file_name(&self) -> String {
-        format!("{DLL_PREFIX}forcelab_{}{DLL_SUFFIX}", self.name)
+        format!("{DLL_PREFIX}forcelab_{}{DLL_SUFFIX}", self.name.replace('-', "_"))
     }
 }
 
