@@ -1,22 +1,26 @@
 //! What must hold of every frame, in any lab.
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{Body, Vec3};
 use forcelab_sim::{BodyView, Description, Frame};
 
-/// The first thing that is wrong with a frame.
-pub fn inspect(lab: &Description, frame: &Frame) -> Result<(), String> {
+/// The first thing that is wrong with a frame. Rapier lets a fast ball sink into a wall for a step
+/// before it bounces, so a body has escaped only if it was in that wall in the frame `before` too.
+pub fn inspect(lab: &Description, before: &Frame, frame: &Frame) -> Result<(), String> {
     if !(frame.totals.energy() + frame.statistics.lost.total()).is_finite() {
         return Err("the energy is not finite".into());
     }
     let arena = arena(lab, frame);
     for BodyView { name, body, forces, .. } in &frame.moving {
         let sum = body.position + body.velocity + body.spin + forces.iter().sum::<Vec3>();
-        let is_inside = |wall: &&BodyView| wall.body.distance_to(body.position).0 < 0.0;
+        let is_inside = |wall: &&BodyView| {
+            let holds = |body: &Body| wall.body.distance_to(body.position).0 < 0.0;
+            holds(body) && before.body(name).is_some_and(|earlier| holds(&earlier.body))
+        };
         let can_collide = body.shape().outer_radius() > 0.0 && !lab.solvers.is_empty();
         if !sum.sum().is_finite() {
             return Err(format!("`{name}` is not finite"));
         } else if let Some(wall) = frame.fixed.iter().filter(|_| can_collide).find(is_inside) {
-            return Err(format!("the centre of `{name}` is inside `{}`", wall.name));
+            return Err(format!("the centre of `{name}` stays inside `{}`", wall.name));
         } else if can_collide
             && arena.is_some_and(|[low, high]| !(low < body.position && body.position < high))
         {

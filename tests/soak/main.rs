@@ -74,6 +74,7 @@ impl Soak<'_> {
         let until = time + (self.lab.pace() / 4.0 / self.lab.dt).ceil() * self.lab.dt;
         let request =
             Request::Advance { commands, until, ending: Ending::Before, budget: Duration::MAX, every: 0 };
+        let before = self.frame.clone();
         match self.session.ask(request) {
             Ok(Reply::Advanced(progress)) => self.frame = progress.frame,
             // A game has come to a stage that this backend cannot run, and has said so.
@@ -85,7 +86,7 @@ impl Soak<'_> {
             }
             other => return Err(self.place(&other.err().unwrap_or_else(forcelab_host::out_of_turn))),
         }
-        inspection::inspect(&self.lab, &self.frame).map_err(|fault| self.place(&fault))
+        inspection::inspect(&self.lab, &before, &self.frame).map_err(|fault| self.place(&fault))
     }
 
     fn restart(&mut self) -> Result<(), String> {
