@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::fault::Fault;
 use crate::spanned::parse;
 use crate::syntax::{File, Force};
-use crate::tokens::tokens;
+use crate::tokens::words;
 use crate::{FORMAT, Place, Problem, Settings, Spanned, limits, slips};
 
 /// What a lab file says, with the text that it came from.
@@ -164,12 +164,12 @@ impl Document {
     /// A newer format may have anything else in it, so this is looked for before the file is read.
     fn check_format(&self, text: &str) -> Result<(), Problem> {
         let mut depth = 0;
-        let mut words = tokens(text, 0..text.len()).map(|span| &text[span]).filter(|word| {
+        let mut outermost = words(text).filter(|word| {
             depth +=
                 i64::from(matches!(*word, "(" | "[" | "{")) - i64::from(matches!(*word, ")" | "]" | "}"));
             depth == 1
         });
-        let Some(written) = words.find(|word| *word == "format").and_then(|_| words.nth(1)) else {
+        let Some(written) = outermost.find(|word| *word == "format").and_then(|_| outermost.nth(1)) else {
             return Ok(());
         };
         let place = Place::of(written);

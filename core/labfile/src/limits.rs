@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::Place;
 use crate::fault::Fault;
-use crate::tokens::tokens;
+use crate::tokens::words;
 
 /// Brackets may nest this deep.
 const DEEPEST: usize = 64;
@@ -32,7 +32,7 @@ struct Open<'a> {
 /// Refuses a text that nests too deep, or whose lists are too long.
 pub(crate) fn check(text: &str) -> Result<(), Fault> {
     let (mut open, mut counts, mut field, mut last) = (Vec::<Open>::new(), HashMap::new(), "", "");
-    for token in tokens(text, 0..text.len()).map(|span| &text[span]) {
+    for token in words(text) {
         let refuse = |message, help: &str| {
             Err(Fault { place: Place::of(token), message, help: help.into(), is_of_syntax: false })
         };

@@ -2,7 +2,7 @@
 
 use crate::Place;
 use crate::fault::Fault;
-use crate::tokens::tokens;
+use crate::tokens::{tokens, words};
 
 const STRAIGHT_QUOTES: &str = "Text goes in straight double quotes: \"like this\".";
 
@@ -54,10 +54,6 @@ pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
         }
     };
     found(here, message, help)
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text, 0..text.len()).map(|span| &text[span])
 }
 
 fn is_number(word: &str) -> bool {

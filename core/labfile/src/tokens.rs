@@ -19,6 +19,11 @@ pub fn tokens(text: &str, span: Span) -> impl Iterator<Item = Span> {
     })
 }
 
+/// The same for a whole text, as the pieces themselves.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text, 0..text.len()).map(|span| &text[span])
+}
+
 /// Of the token or comment that `text` starts with.
 fn length_of_first(text: &str) -> Option<usize> {
     let ends_word = |next: char| next.is_whitespace() || "()[]{},:\"/".contains(next);
