@@ -31,15 +31,23 @@ pub fn together<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [Times; 
 
 impl Times {
     pub fn best(self) -> f64 {
-        self.0.into_iter().fold(f64::INFINITY, f64::min)
+        extremes(self.0)[0]
     }
 
     /// How many times longer this takes than `other`.
     pub fn over(self, other: Times) -> Ratio {
-        let rounds = self.0.into_iter().zip(other.0).map(|(this, other)| this / other);
-        let spread = [rounds.clone().fold(f64::INFINITY, f64::min), rounds.fold(0.0, f64::max)];
-        Ratio { best: self.best() / other.best(), spread }
+        let best = self.best() / other.best();
+        let spread = extremes(std::array::from_fn(|round| self.0[round] / other.0[round]));
+        assert!((spread[0]..=spread[1]).contains(&best), "the ratio {best} lies outside {spread:?}");
+        Ratio { best, spread }
     }
+}
+
+/// The least and the greatest. They are sorted, because with `target-cpu=native` on AVX-512 Rust 1.95
+/// has compiled a fold by `f64::min` over five ratios into one over the first four.
+fn extremes(mut values: [f64; RUNS]) -> [f64; 2] {
+    values.sort_by(f64::total_cmp);
+    [values[0], values[RUNS - 1]]
 }
 
 impl fmt::Display for Times {
