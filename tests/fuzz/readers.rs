@@ -113,7 +113,7 @@ fn assignment(bytes: &[u8]) -> bool {
 fn recording(bytes: &[u8]) -> bool {
     let mut packer = flate2::write::GzEncoder::new(RECORDING.to_vec(), flate2::Compression::none());
     packer.write_all(bytes).unwrap();
-    let Ok(recording) = Recording::read(&saved(&packer.finish().unwrap())) else { return false };
+    let Ok(recording) = Recording::read(&saved(&packer.finish().unwrap()), 1000) else { return false };
     recording.reel.frames().iter().for_each(|frame| look_at(&recording.description, frame));
     true
 }
@@ -135,7 +135,7 @@ fn letters(bytes: &[u8]) -> bool {
 }
 
 fn measured(bytes: &[u8]) -> bool {
-    let Ok(book) = Book::read(&saved(bytes)) else { return false };
+    let Ok(book) = Book::new("input".into(), forcelab_host::tables_in(bytes)) else { return false };
     for (_, column) in book.columns().iter().take(8) {
         let Ok(series) = book.series(column, "ball.y", "m") else { continue };
         assert!(series.readings.as_flattened().iter().all(|number| number.is_finite()));

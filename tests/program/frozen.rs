@@ -137,7 +137,7 @@ fn recordings_open_whole() {
         // A field that had been renamed would be passed over silently, but would not be written again.
         let files = [
             std::fs::read(folder.path(name)).unwrap(),
-            Recording::read(&folder.path(name)).unwrap().to_bytes(),
+            Recording::read(&folder.path(name), 1000).unwrap().to_bytes(),
         ];
         let [old, new] = files.map(|bytes| Cbor::Array(values_in(&bytes)));
         keeps(&old, &new, name);

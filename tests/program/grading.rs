@@ -1,7 +1,6 @@
 //! What students hand in, what their code does, and what comes out.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
 
 use serde_json::Value;
 
@@ -16,15 +15,6 @@ fn model() -> String {
 /// The model, with this done in each step.
 fn with_fault(fault: &str) -> String {
     solution("verlet.rs", &[(STEP, &format!("{STEP} if std::hint::black_box(true) {{ {fault} }}"))])
-}
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(contents).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 fn by_name(result: &Value) -> BTreeMap<&str, &Value> {
@@ -229,6 +219,27 @@ fn no_student_and_no_second_version_goes_unmentioned() {
         [names("spilt"), names("deep"), names("own")],
         ["a, b, b/lib (1), c, spilt", "d, e, f", "own"]
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn teachers_links_are_followed_and_a_students_circles_are_not() {
+    let folder = Folder::new().with("elsewhere/a/lib.rs", "").with("class/b/work/lib.rs", "");
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, folder.path(name)).unwrap();
+    link("../elsewhere/a", "class/a");
+    (0..9).for_each(|number| link("..", &format!("class/b/up{number}")));
+    assert_eq!(scores(&folder.run("grade verlet class --seed 1 --json").json()), [("a", 0.0), ("b", 0.0)]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn source_that_fills_the_compilers_memory_costs_only_its_own_marks() {
+    let folder = Folder::new()
+        .with("class/model.rs", model())
+        .with("class/huge.rs", model() + "#[unsafe(no_mangle)] static TABLE: [u8; 3 << 30] = [1; 3 << 30];");
+    let result = folder.run("grade verlet class --seed 1 --json").json();
+    assert_eq!(scores(&result), [("huge", 0.0), ("model", 10.0)]);
+    assert!(by_name(&result)["huge"].to_string().contains("memory"), "{result}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Starts the program, and reads what it says.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -27,6 +28,16 @@ pub fn solution(file: &str, changes: &[(&str, &str)]) -> String {
         assert!(text.contains(old), "{file} has no {old}");
         text.replace(old, new)
     })
+}
+
+/// A ZIP of these names and contents.
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.write_all(contents).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 /// An empty folder to work in, with no display and none of the user's own plugins.
@@ -131,7 +142,6 @@ pub fn vector(value: &Value) -> forcelab_sdk::Vec3 {
 /// Says that a test cannot run here. In CI it must be able to.
 #[cfg(any(unix, feature = "viewer"))]
 pub fn skip(why: &str) {
-    use std::io::Write;
     let test = std::thread::current().name().unwrap_or("a test").to_string();
     assert!(std::env::var_os("CI").is_none(), "{test} may not skip in CI: {why}");
     // Written directly, because the test harness hides what a passing test prints.

@@ -59,20 +59,92 @@ fn run_of_too_many_steps_is_refused() {
 }
 
 #[test]
+fn sweep_of_too_many_trials_is_refused() {
+    let values = ["5"; 101].join(",");
+    capped(&Folder::new(), &format!("run lesson-2-range --sweep speed={values} --sweep angle={values}"))
+        .fails(2, &["more than 10000 trials"]);
+}
+
+/// A workbook with a piece of text replaced, wherever it is.
+fn changed(workbook: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let mut zip = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
+    let files = Vec::from_iter((0..zip.len()).filter_map(|index| {
+        let entry = zip.by_index(index).unwrap();
+        Some((entry.name().unwrap().to_string(), std::io::read_to_string(entry).ok()?.replace(old, new)))
+    }));
+    zipped(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_bytes()))))
+}
+
+#[test]
 fn measured_data_with_too_many_cells_is_refused() {
-    // One value at the far end of a sheet.
-    let mut old =
-        zip::ZipArchive::new(Cursor::new(include_bytes!("../fuzz/samples/measured-workbook.xlsx"))).unwrap();
-    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for index in 0..old.len() {
-        let entry = old.by_index(index).unwrap();
-        new.start_file(entry.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
-        new.write_all(std::io::read_to_string(entry).unwrap().replace("B4", "CA1000000").as_bytes()).unwrap();
-    }
-    let table = "t,y\n".to_string() + &"1,1\n".repeat(15_000_000);
-    for (bytes, words) in [(new.finish().unwrap().into_inner(), "too large"), (table.into(), "5000000 cells")]
-    {
+    let repeated = |rows: u32, text: &str| {
+        let row = format!(
+            r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell table:number-columns-repeated="90"
+               office:value-type="string"><text:p>{text}</text:p></table:table-cell></table:table-row></table:table>"#
+        );
+        changed(include_bytes!("workbooks/throw.ods"), "</table:table>", &row)
+    };
+    let cases = [
+        // One value at the far end of a sheet.
+        (changed(include_bytes!("../fuzz/samples/measured-workbook.xlsx"), "B4", "CA1000000"), "too large"),
+        (include_bytes!("workbooks/far-corner.xls").into(), "too large"),
+        // One cell that stands for many, and for a few that are long.
+        (repeated(1_000_000, "a"), "too large"),
+        (repeated(1000, &"a".repeat(100_000)), "too large"),
+        (zipped(&[("data.csv", &vec![b'1'; 65 << 20])]), "too large"),
+        (("t,y\n".to_string() + &"1,1\n".repeat(15_000_000)).into(), "5000000 cells"),
+    ];
+    for (bytes, words) in cases {
         let folder = Folder::new().with("data", bytes);
-        capped(&folder, "run projectile --measured data --match y=t").fails(2, &[words]);
+        capped(&folder, "run projectile --measured data --match y=t").fails(2, &["data", words]);
     }
+}
+
+#[test]
+fn too_many_letters_are_refused() {
+    let cases = [("A 1 2 3\n".repeat(20_001), "only 20000"), (",".repeat(20_000_000), "larger than 4 MB")];
+    for (text, words) in cases {
+        capped(&Folder::new().with("flock", text), "run boids --set letters=flock").fails(2, &[words]);
+    }
+}
+
+#[test]
+fn recording_that_unpacks_to_too_much_is_refused() {
+    // In CBOR: a map whose `description` has a list of `labels`, which has no end. Each 0x60 is an empty text.
+    let start = b"\xbf\x6bdescription\xbf\x66labels\x9f";
+    for (megabytes, words) in [(100, "more than 300 MB of memory"), (2100, "over 2 GB")] {
+        let first_line = b"Forcelab recording, format 1\n".to_vec();
+        let mut packer = flate2::write::GzEncoder::new(first_line, flate2::Compression::fast());
+        packer.write_all(start).unwrap();
+        (0..megabytes).for_each(|_| packer.write_all(&vec![0x60; 1 << 20]).unwrap());
+        let folder = Folder::new().with("big.rec", packer.finish().unwrap());
+        capped(&folder, "replay big.rec --json").fails(2, &["big.rec", words]);
+    }
+}
+
+#[test]
+fn student_whose_zip_holds_too_much_is_refused() {
+    let names = Vec::from_iter((0..20_001).map(|name| name.to_string()));
+    // Each of these is within the limit by itself.
+    let inner = zipped(&[("film", &vec![0; 200_000_000])]);
+    let folder = Folder::new()
+        .with("large/student.zip", zipped(&[("a.zip", &inner), ("b.zip", &inner), ("c.zip", &inner)]))
+        .with("many.zip", zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), &[][..])))));
+    for path in ["large", "many.zip"] {
+        let result = capped(&folder, &format!("grade hole-stage {path} --seed 1 --json")).json();
+        assert!(result.to_string().contains("more than 500 MB or 20000 files"), "{result}");
+    }
+}
+
+#[test]
+fn class_whose_zip_holds_too_much_in_all_is_cut_short() {
+    let names = Vec::from_iter((0..100).map(|name| format!("{name:03}.zip")));
+    let each = zipped(&[("film", &vec![0; 260_000_000])]);
+    let class = zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), &each[..]))));
+    let result =
+        capped(&Folder::new().with("class.zip", class), "grade hole-stage class.zip --seed 1 --json");
+    let rows = result.json()["submissions"].as_array().unwrap().clone();
+    let refused = rows.iter().filter(|row| row["problem"].as_str().unwrap().contains("too much in all"));
+    // The first four of them come to over 1 GB.
+    assert_eq!((rows.len(), refused.count()), (100, 96));
 }

@@ -1,17 +1,10 @@
 //! `--measured` and `--match`.
 
-use std::io::{Cursor, Write};
-
 use crate::launch::*;
 use crate::running::THROW;
 
 fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    zipped(&Vec::from_iter(files.iter().map(|(name, text)| (*name, text.as_bytes()))))
 }
 
 /// The rows that were used, if they are all on the run.
@@ -99,4 +92,12 @@ fn workbook_is_read_and_its_clock_may_start_late() {
     ]);
     let folder = Folder::new().with("lab.ron", THROW).with("data.xlsx", workbook);
     assert_eq!(rows_that_agree(&folder, "data.xlsx --match x==ball.x --measured-start 7"), 3);
+}
+
+#[test]
+fn workbooks_that_libreoffice_saved_are_read() {
+    for bytes in [&include_bytes!("workbooks/throw.ods")[..], include_bytes!("workbooks/throw.xls")] {
+        let folder = Folder::new().with("lab.ron", THROW).with("data", bytes);
+        assert_eq!(rows_that_agree(&folder, "data --match x==ball.x"), 3);
+    }
 }

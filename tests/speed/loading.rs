@@ -63,9 +63,8 @@ fn open_lab(text: &str) {
 }
 
 fn open_table(text: &str) {
-    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
-    std::fs::write(&file, text).expect("it has room");
-    Book::read(file.path()).and_then(|book| book.series("y", "ball.y", "m")).expect("the table is sound");
+    let book = Book::new(String::new(), forcelab_host::tables_in(text.as_bytes()));
+    book.and_then(|book| book.series("y", "ball.y", "m")).expect("the table is sound");
 }
 
 /// Ten times the file may cost twice its share, as lists double and caches fill. A square would cost 100.

@@ -222,11 +222,16 @@ pub struct Readings {
 
 impl Readings {
     /// Reads them, if any are asked for.
-    pub fn series(&self, runner: &mut dyn Runner, launch: &Launch) -> Result<Option<Series>, Failure> {
+    pub fn series(
+        &self,
+        launcher: &Launcher,
+        runner: &mut dyn Runner,
+        launch: &Launch,
+    ) -> Result<Option<Series>, Failure> {
         let Some((path, (column, quantity))) = self.measured.as_ref().zip(self.matched.as_ref()) else {
             return Ok(None);
         };
-        let (book, (lab, first)) = (Book::read(path)?, runner.open(launch)?);
+        let (book, (lab, first)) = (Book::read(path, launcher)?, runner.open(launch)?);
         let probe =
             Probe::new(quantity, &lab, lab.plugins.is_empty().then_some(&first)).map_err(|fault| {
                 Failure::Input(format!("`{quantity}` is not a quantity, such as `ball.y`. {fault}"))

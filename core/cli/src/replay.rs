@@ -9,7 +9,7 @@ use crate::output::{print, warn_of};
 use crate::{summary, window};
 
 pub fn replay(launcher: &Launcher, arguments: &Replay) -> Result<(), Failure> {
-    let recording = Recording::read(&arguments.file)?;
+    let recording = Recording::read(&arguments.file, launcher.megabytes)?;
     if !arguments.json {
         return window::replay(launcher, recording, &arguments.room);
     }

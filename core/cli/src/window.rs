@@ -56,7 +56,7 @@ mod drawing {
         if let Err(refusal @ Failure::Input(_)) = try_out(launcher, &launch, &solvers) {
             return Err(refusal);
         }
-        if let Some(series) = arguments.readings.series(&mut launcher.start()?, &launch)? {
+        if let Some(series) = arguments.readings.series(launcher, &mut launcher.start()?, &launch)? {
             launch.lab =
                 launch.lab.with_text(with_readings(&launch.lab, series, &launcher.start()?.open(&launch)?.0));
         }

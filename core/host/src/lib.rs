@@ -12,6 +12,7 @@ mod protocol;
 mod saving;
 mod search;
 mod session;
+mod tables;
 mod worker;
 mod workshop;
 
@@ -19,7 +20,8 @@ pub use draft::Draft;
 pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, find_assignment, read_bytes, read_text};
 pub use loader::fingerprint;
 pub use platform::{
-    HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, prepare_environment, remove_default_menu, scroll_factor,
+    HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, megabytes_in_use, prepare_environment, remove_default_menu,
+    scroll_factor,
 };
 pub use protocol::{
     Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, check_length,
@@ -27,5 +29,6 @@ pub use protocol::{
 };
 pub use search::{Bundled, plugin_folders};
 pub use session::Session;
+pub use tables::{Tables, tables_in};
 pub use worker::{Launcher, Log, Worker, serve, wire};
 pub use workshop::{Compiler, Starter, Watch, Watched, try_toolchain};

@@ -97,6 +97,27 @@ pub fn widen(_pipe: &std::process::ChildStdout) {
     }
 }
 
+/// The memory that this process holds, or 0 if the system does not say.
+pub fn megabytes_in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |used| used.physical_mem as u64 / 1_000_000)
+}
+
+/// On Linux, refuses a program memory past a bound. It is for programs that cannot watch their own.
+pub fn limit_memory(_command: &mut Command, _megabytes: u64) {
+    #[cfg(target_os = "linux")]
+    {
+        let bytes = (_megabytes * 1_000_000).try_into().unwrap_or(libc::RLIM_INFINITY);
+        let limit = libc::rlimit { rlim_cur: bytes, rlim_max: bytes };
+        // SAFETY: `setrlimit` neither allocates nor locks. It fails only if a tighter limit holds already.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(_command, move || {
+                libc::setrlimit(libc::RLIMIT_DATA, &limit);
+                Ok(())
+            });
+        }
+    }
+}
+
 /// Makes a process the head of a family of its own, which [`end_family`] can end.
 pub fn head_a_family(command: &mut Command) -> &mut Command {
     #[cfg(unix)]

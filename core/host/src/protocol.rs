@@ -6,7 +6,7 @@ use std::time::Duration;
 use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverChoice, SolverView};
 use serde::{Deserialize, Serialize};
 
-use crate::LabSource;
+use crate::{LabSource, Tables};
 
 /// All that fixes a run, but for its commands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,6 +54,8 @@ pub enum Request {
     },
     /// Asks for the present moment, to open later.
     Checkpoint,
+    /// Asks for the [tables in](crate::tables_in) the bytes of a file.
+    Tables(Vec<u8>),
 }
 
 /// How a run meets a time that falls between two of its steps.
@@ -76,6 +78,7 @@ pub enum Reply {
     Opened(Box<(Description, Frame)>),
     Advanced(Box<Progress>),
     Checkpoint(Box<Checkpoint>),
+    Tables(Option<Tables>),
 }
 
 /// How far a run has got.

@@ -152,6 +152,7 @@ impl Runner for Session {
                 .checkpoint()
                 .map(Box::new)
                 .map(Reply::Checkpoint),
+            Request::Tables(bytes) => Ok(Reply::Tables(crate::tables_in(&bytes))),
         }
     }
 }

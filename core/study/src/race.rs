@@ -251,7 +251,7 @@ impl Lane {
                 self.progress = Some(*progress);
             }
             Ok(Reply::Checkpoint(checkpoint)) => return Some(checkpoint),
-            Ok(Reply::Listed(_)) => {}
+            Ok(Reply::Listed(_) | Reply::Tables(_)) => {}
             Err(failure) => (self.worker, self.progress, self.failure) = (None, None, Some(failure)),
         }
         None

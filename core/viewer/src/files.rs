@@ -33,7 +33,7 @@ pub fn empty_scene() -> Start {
 /// A lab that cannot start is refused here, so that the one that is open is not given up for it.
 pub fn open(launcher: &Launcher, path: &Path) -> Result<Opening, Failure> {
     if Recording::is_at(path) {
-        return Ok(Opening::Screen(Start::Recording(Box::new(Recording::read(path)?))));
+        return Ok(Opening::Screen(Start::Recording(Box::new(Recording::read(path, launcher.megabytes)?))));
     }
     let is_lab = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         || read_text(path).is_ok_and(|text| Document::read("", &text).is_ok());

@@ -5,8 +5,16 @@ use forcelab_sdk::prelude::*;
 /// No letter may start further than this from the middle along any axis, in m.
 const FURTHEST: f64 = 1000.0;
 
+/// The file may have this many MB, which is 200 bytes for each letter of the largest flock.
+const LARGEST: usize = 4;
+
 /// Each letter with its place. An error names the line.
 pub fn read(text: &str) -> Result<Vec<(char, Vec3)>, String> {
+    if text.len() > LARGEST << 20 {
+        return Err(format!(
+            "the `letters` file is larger than {LARGEST} MB. Check that it is the right file."
+        ));
+    }
     let (mut letters, mut order) = (Vec::new(), [0, 1, 2, 3]);
     for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
         let content = ["#", "//"].iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));

@@ -40,7 +40,7 @@ pub fn run(launcher: &Launcher, arguments: &Run) -> Result<(), Failure> {
         true => Box::new(Session::new(bundled::PLUGINS, &launcher.plugins, |_| {})?),
         false => Box::new(launcher.start()?),
     };
-    let series = arguments.readings.series(&mut *runner, &launch)?;
+    let series = arguments.readings.series(launcher, &mut *runner, &launch)?;
     let mut course = Course { launcher, arguments, runner, series };
     if !arguments.sweep.is_empty() {
         return sweep::sweep(&mut course, &launch);

@@ -27,8 +27,7 @@ pub fn serve(bundled: &[Bundled], extra: &[PathBuf], megabytes: u64) -> io::Resu
 
     // The systems' own limits differ, and macOS enforces none. Watching works alike on all.
     std::thread::spawn(move || {
-        while memory_stats::memory_stats().is_none_or(|used| used.physical_mem as u64 / 1_000_000 < megabytes)
-        {
+        while platform::megabytes_in_use() < megabytes {
             std::thread::sleep(Duration::from_millis(25));
         }
         std::process::exit(OUT_OF_MEMORY);

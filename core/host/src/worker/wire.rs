@@ -58,7 +58,7 @@ impl Inbox {
             Reply::Advanced(progress) => {
                 progress.between.iter().chain([&progress.frame]).all(|frame| self.lab.fits(frame))
             }
-            Reply::Listed(_) | Reply::Checkpoint(_) => true,
+            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) => true,
         };
         if fits { Ok(()) } else { Err(out_of_turn()) }
     }
@@ -83,7 +83,7 @@ impl Scenery {
         let (between, last, same_run) = match reply {
             Reply::Advanced(progress) => (&mut progress.between[..], &mut progress.frame, true),
             Reply::Opened(opened) => (&mut [][..], &mut opened.1, false),
-            Reply::Listed(_) | Reply::Checkpoint(_) => return,
+            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) => return,
         };
         for frame in between.iter_mut().chain([last]) {
             if same_run && frame.layout_revision == self.revision {

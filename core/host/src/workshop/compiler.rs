@@ -14,9 +14,11 @@ use std::time::{Duration, Instant};
 use forcelab_sim::Failure;
 
 use super::tool;
+use crate::platform;
 
-/// How long one submission may take to compile.
+/// How long one submission may take to compile, and how much memory, in MB.
 const PATIENCE: Duration = Duration::from_secs(60);
+const MOST_MEGABYTES: u64 = 2000;
 
 /// rustc, with the crates that a submission may use.
 pub struct Compiler {
@@ -90,6 +92,7 @@ impl Compiler {
             .args(["--edition", edition, "-Copt-level=2", "-Cdebug-assertions", "-Cstrip=debuginfo", "-o"])
             .arg(&library);
         command.args(&self.arguments).current_dir(folder).env("CARGO_PKG_NAME", "submission");
+        platform::limit_memory(&mut command, MOST_MEGABYTES);
         let started = Instant::now();
         match tool::run(&mut command, &|| started.elapsed() < PATIENCE)? {
             Some(output) if output.succeeded => Ok(library),

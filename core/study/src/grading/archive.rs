@@ -9,11 +9,24 @@ use super::handed_in::is_clutter;
 const MOST_BYTES: u64 = 500_000_000;
 const MOST_FILES: usize = 20_000;
 
+/// The ZIPs within a class's ZIP are opened until they have come to this many times those bounds.
+const MOST_SHARES: f64 = 2.0;
+
 /// How much has been unpacked. ZIPs within a ZIP add to it, or nesting would multiply the bounds.
 #[derive(Default)]
 pub struct Tally {
     bytes: u64,
     files: usize,
+    /// What came out of the same ZIP before this student's work, in units of one student's bounds.
+    shares: f64,
+}
+
+impl Tally {
+    /// For the next student in the same ZIP.
+    pub fn next(&self) -> Tally {
+        let share = (self.bytes as f64 / MOST_BYTES as f64).max(self.files as f64 / MOST_FILES as f64);
+        Tally { shares: self.shares + share, ..Tally::default() }
+    }
 }
 
 /// Unpacks `archive` into `folder`. Links, paths that lead out of the folder, and names that this
@@ -22,6 +35,9 @@ pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), St
     let unreadable = |error: &dyn std::fmt::Display| {
         format!("the ZIP cannot be read ({error}). Make it again, with no password.")
     };
+    if tally.shares >= MOST_SHARES {
+        return Err("the class's ZIP holds too much in all. Unpack it, and mark the folder.".into());
+    }
     let file = std::fs::File::open(archive).map_err(|error| unreadable(&error))?;
     let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file)).map_err(|error| unreadable(&error))?;
     for index in 0..zip.len() {
@@ -80,7 +96,7 @@ mod tests {
 
     #[test]
     fn zips_that_share_a_tally_share_the_bound() {
-        let mut tally = Tally { bytes: MOST_BYTES - 6, files: 0 };
+        let mut tally = Tally { bytes: MOST_BYTES - 6, ..Tally::default() };
         assert_eq!(last_is_unpacked(&["lib.rs"], &mut tally), Ok(true));
         assert!(last_is_unpacked(&["lib.rs"], &mut tally).is_err_and(|why| why.contains("500 MB")));
     }

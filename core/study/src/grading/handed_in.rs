@@ -33,6 +33,8 @@ pub struct Pile {
     unpacked: usize,
     /// Of the student whose work is being searched.
     tally: Tally,
+    /// The path that is being searched, as it was given.
+    given: PathBuf,
     kind: Kind,
 }
 
@@ -106,6 +108,7 @@ impl Pile {
             scratch,
             unpacked: 0,
             tally: Tally::default(),
+            given: PathBuf::new(),
             kind,
         };
         for path in paths {
@@ -115,7 +118,7 @@ impl Pile {
                     path.display()
                 )));
             }
-            pile.tally = Tally::default();
+            (pile.tally, pile.given) = (Tally::default(), path.clone());
             let mut found = pile.find(path, usize::from(is_one_students));
             // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
             let may_be_one = paths.len() > 1 || path.is_file();
@@ -158,15 +161,23 @@ impl Pile {
     /// The submissions in a file or folder. At depth 0 it may be a class.
     fn find(&mut self, path: &Path, depth: usize) -> Vec<Submission> {
         let wants_code = self.kind != Kind::LabFile;
+        // A teacher's links to folders are followed. Those within a student's work could lead in circles.
+        let is_teachers = path.ancestors().take(2).any(|path| path == self.given);
         let work = match extension(path).as_str() {
-            _ if depth > DEEPEST => return Vec::new(),
+            _ if depth > DEEPEST || (path.is_dir() && path.is_symlink() && !is_teachers) => {
+                return Vec::new();
+            }
             _ if path.is_dir() => return self.find_in_folder(path, depth),
             "zip" => {
                 self.unpacked += 1;
                 let folder = self.scratch.path().join(self.unpacked.to_string()).join(name_of(path));
                 match archive::unpack(path, &folder, &mut self.tally) {
                     Ok(()) => return self.find_in_folder(&folder, depth),
-                    Err(why) => Work::Unusable(why),
+                    Err(why) => {
+                        // What is left, if this fails, goes with the scratch folder.
+                        let _ = std::fs::remove_dir_all(folder);
+                        Work::Unusable(why)
+                    }
                 }
             }
             "rs" if wants_code => Work::Source { root: path.into(), edition: "2024", is_alone: true },
@@ -193,7 +204,8 @@ impl Pile {
         // In a crate, only a class that one student has spilt theirs into is worth searching.
         for child in others.iter().filter(|path| !is_crate || (depth == 0 && is_package(path))) {
             if depth == 0 {
-                self.tally = Tally::default();
+                let is_zipped = folder.starts_with(self.scratch.path());
+                self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
             }
             let mut within = self.find(child, depth + 1);
             let is_class = depth == 0 && holds_a_class(child) && (within.len() > 1 || is_only_package);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env::consts::DLL_EXTENSION;
+use std::fs::File;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -83,16 +84,17 @@ fn copy_source(root: &Path, is_alone: bool, to: &Path) -> std::io::Result<Result
         .map(walkdir::DirEntry::into_path);
     let named = others.filter_map(|path| Some((to.join(path.strip_prefix(from).ok()?), path)));
     for (copy, original) in named.chain([(to.join("lib.rs"), root.into())]) {
-        let is_text = original == root || original.extension().is_some_and(|extension| extension == "rs");
-        let contents = if is_text {
-            read_text(&original).map(String::into_bytes)
-        } else {
-            std::fs::read(&original).map_err(|error| format!("cannot read {}: {error}", original.display()))
-        };
         std::fs::create_dir_all(copy.parent().unwrap_or(to))?;
-        match contents {
-            Ok(bytes) => std::fs::write(copy, bytes)?,
-            Err(why) => return Ok(Err(why)),
+        if original == root || original.extension().is_some_and(|extension| extension == "rs") {
+            match read_text(&original) {
+                Ok(text) => std::fs::write(copy, text)?,
+                Err(why) => return Ok(Err(why)),
+            }
+        } else {
+            match File::open(&original) {
+                Ok(mut file) => std::io::copy(&mut file, &mut File::create(copy)?)?,
+                Err(error) => return Ok(Err(format!("cannot read {}: {error}", original.display()))),
+            };
         }
     }
     Ok(Ok(()))

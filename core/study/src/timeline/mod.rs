@@ -3,6 +3,7 @@
 //! A [`Reel`] holds frames to look back at, and a [`Journal`] what is needed to go on from one of
 //! them. A [`Recording`] is the two in a file.
 
+mod gzip;
 mod journal;
 mod recording;
 mod reel;

@@ -12,13 +12,11 @@ use forcelab_labfile::edit::Source;
 use forcelab_sim::{Action, Command, Description, Failure, Frame, Occurrence, Options, SolverChoice};
 use serde::{Deserialize, Serialize};
 
+use super::gzip::unzip;
 use super::{Journal, Reel};
 
 const MAGIC: &str = "Forcelab recording, format ";
 const FORMAT: u32 = 1;
-
-/// No one value in a recording may unpack to more bytes than this, nor all of them to the second.
-const LARGEST: [u64; 2] = [256 << 20, 4 << 30];
 
 /// A run that can be played again.
 pub struct Recording {
@@ -187,16 +185,17 @@ impl Recording {
             && start == MAGIC.as_bytes()
     }
 
-    /// Reads a file.
-    pub fn read(path: &Path) -> Result<Recording, Failure> {
+    /// Reads a file, in no more than so many MB of memory.
+    pub fn read(path: &Path, megabytes: u64) -> Result<Recording, Failure> {
         let refuse = |why: String| Failure::Input(format!("cannot play {}: {why}", path.display()));
         let file = std::fs::File::open(path).map_err(|error| refuse(format!("{error}. Check the path.")))?;
         let (mut file, mut line) = (BufReader::new(file), String::new());
         // Anything that is not text leaves the line empty.
         let _ = file.by_ref().take(80).read_line(&mut line);
         match line.strip_prefix(MAGIC).and_then(|format| format.trim().parse::<u32>().ok()) {
-            Some(1..=FORMAT) => Recording::unpack(flate2::bufread::GzDecoder::new(file), path)
-                .ok_or_else(|| refuse("it is damaged, or cut short. Copy it again.".into())),
+            Some(1..=FORMAT) => {
+                unzip(file, megabytes, |input| Recording::unpack(input, path)).map_err(refuse)
+            }
             Some(newer @ 1..) => Err(refuse(format!(
                 "it has format {newer}, but this Forcelab reads only up to {FORMAT}. Install a newer Forcelab."
             ))),
@@ -206,13 +205,12 @@ impl Recording {
         }
     }
 
-    fn unpack(input: impl Read, path: &Path) -> Option<Recording> {
-        let mut input = BufReader::new(input.take(LARGEST[1]));
+    fn unpack(mut input: impl Read, path: &Path) -> Option<Recording> {
         let Header { builds, name, lab, options, base, commands, until, description, events, frames } =
-            ciborium::from_reader(input.by_ref().take(LARGEST[0])).ok()?;
+            ciborium::from_reader(&mut input).ok()?;
         let mut reel: Option<Reel> = None;
         for _ in 0..frames {
-            let mut frame: Frame = ciborium::from_reader(input.by_ref().take(LARGEST[0])).ok()?;
+            let mut frame: Frame = ciborium::from_reader(&mut input).ok()?;
             description.fits(&frame).then_some(())?;
             let Some(reel) = &mut reel else {
                 reel = Some(Reel::new(frame, Reel::BOUND));
@@ -223,7 +221,6 @@ impl Recording {
             }
             (frame.time > reel.last().time).then(|| reel.add(frame))?;
         }
-        // Reading to the end checks the sum.
         (input.read(&mut [0]).ok()? == 0).then_some(())?;
         let lab = LabSource::File { name, folder: path.parent()?.into(), text: lab };
         let mut journal =

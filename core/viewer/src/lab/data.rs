@@ -50,7 +50,7 @@ impl Data {
 
 impl LabScreen {
     pub fn open_readings(&mut self, path: &Path) -> Result<(), Failure> {
-        let book = Book::read(path)?;
+        let book = Book::read(path, self.playback.launcher())?;
         let selected = self.view.as_ref().and_then(|view| view.selected);
         let bodies = self.playback.run().into_iter().flat_map(|run| listed_bodies(run, selected));
         let body = bodies.min_by_key(|view| Some(view.body.id) != selected);
