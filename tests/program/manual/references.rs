@@ -5,8 +5,9 @@ use super::require;
 use crate::launch::root;
 
 /// Written like paths of the repository, but in an archive, a user's folder or a table.
-const ELSEWHERE: [&str; 9] = [
+const ELSEWHERE: [&str; 10] = [
     "CRATES.txt",
+    "NOTICES.txt",
     "assignment.ron",
     "book/index.html",
     "deps/",

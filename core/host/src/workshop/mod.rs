@@ -17,6 +17,7 @@ pub use self::toolchain::try_toolchain;
 pub use self::watch::{Watch, Watched};
 
 const SDK_MANIFEST: &str = include_str!("../../../sdk/Cargo.toml");
+const SDK_LICENCE: &str = include_str!("../../../../LICENSE-MIT");
 static SDK_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../sdk/src");
 
 /// The folder, within a crate, that holds its copy of the SDK.
@@ -27,7 +28,10 @@ type Source = (String, String);
 
 /// The SDK is not published, so each crate gets a copy.
 fn sdk() -> Vec<Source> {
-    let mut files = vec![(format!("{SDK_FOLDER}/Cargo.toml"), SDK_MANIFEST.to_string())];
+    let mut files = vec![
+        (format!("{SDK_FOLDER}/Cargo.toml"), SDK_MANIFEST.to_string()),
+        (format!("{SDK_FOLDER}/LICENSE-MIT"), SDK_LICENCE.to_string()),
+    ];
     let mut folders = vec![&SDK_SOURCE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
