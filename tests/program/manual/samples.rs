@@ -1,4 +1,4 @@
-//! Every block is of a kind that is tested, and those in RON load.
+//! Every block is of a kind that is tested, and all RON loads, in a block or in running text.
 
 use super::pages::*;
 use super::require;
@@ -9,10 +9,30 @@ const SURROUNDINGS: [(&str, &str); 3] = [
     (
         "bodies:",
         r#"[(name: "ball", shape: Sphere(radius: 0.1), position: (0, 1, 0)),
+            (name: "a", shape: Point, position: (-0.5, 0, 0)), (name: "b", shape: Point, position: (0.5, 0, 0)),
             (name: "floor", shape: Plane(normal: (0, 1, 0)), position: (0, -2, 0))]"#,
     ),
     ("sliders:", r#"[(name: "angle", value: 30, range: (0, 60))]"#),
     ("readouts:", r#"[(name: "speed", value: "ball.speed")]"#),
+];
+
+/// Where in a lab file a sample in running text may belong. It takes the place of the `@`.
+const PLACES: [&str; 12] = [
+    "@,",
+    "@,\nbodies: [],\nreadouts: [],",
+    "plugin: \"magnets\", @,\nbodies: [],\nreadouts: [],",
+    "forces: [@],",
+    "joints: [@],",
+    "view: (@),",
+    "bodies: [(shape: @)],\nreadouts: [],",
+    "bodies: [(shape: Point, rotation: @)],\nreadouts: [],",
+    "forces: [Drag(linear: 1, @)],",
+    r#"sliders: [(name: "n", value: 1, range: (0, 2), @)],"#,
+    r#"events: [(name: "gate", when: Zero("t - 1"), @)],"#,
+    // An assignment's test.
+    r#"(title: "", kind: Integrator, checks: [(name: "it", points: 1, scene: "it", expect: [@])],
+        scenes: { "it": (duration: 1, sliders: [(name: "k", value: 1, range: (1, 2))],
+                         bodies: [(name: "ball", shape: Point)], forces: [Drag(linear: "k")]) })"#,
 ];
 
 #[test]
@@ -39,6 +59,28 @@ fn every_ron_block_passes_check_with_no_warning() {
         }
         _ => Ok(false),
     });
+}
+
+#[test]
+fn every_piece_of_ron_in_running_text_passes_check_in_some_place() {
+    check_each(|_, item| match item {
+        Item::Code(code) if is_ron(code) => {
+            let attempt = |place: &&str| {
+                let folder = Folder::new().with("sample.ron", whole(&place.replace('@', code)));
+                let said = folder.run("check sample.ron --plugin SPECIMENS");
+                said.status == 0 && said.err.is_empty()
+            };
+            require(PLACES.iter().any(attempt), format!("`{code}` fits nowhere")).map(|()| true)
+        }
+        _ => Ok(false),
+    });
+}
+
+/// Whether it starts as `Drag(`, `stop: ` or `(axis: ` does.
+fn is_ron(code: &str) -> bool {
+    let code = code.trim_start_matches('(');
+    let rest = code.trim_start_matches(|sign: char| sign.is_ascii_alphabetic() || sign == '_');
+    rest.starts_with(": ") || (rest.starts_with('(') && code.starts_with(char::is_uppercase))
 }
 
 fn whole(sample: &str) -> String {
