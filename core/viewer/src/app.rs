@@ -49,7 +49,8 @@ pub struct Setting {
 
 /// Runs the window until it is closed. Returns the last state of the last lab that was open.
 pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Unavailable> {
-    let mut window = graphics::open_window()?;
+    // A plugin is watched beside its editor.
+    let mut window = graphics::open_window(!matches!(start, Start::Watch(_)))?;
     window.set_fullscreen(setting.fullscreen);
     theme::set_room(window.egui_context(), setting.room);
     theme::apply(window.egui_context());

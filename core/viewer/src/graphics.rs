@@ -4,7 +4,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use kiss3d::context::Context;
 use kiss3d::resource::MaterialManager2d;
-use kiss3d::window::{CanvasSetup, NumSamples, OffscreenSurface, Window};
+use kiss3d::window::{NumSamples, OffscreenSurface, Window};
+use winit::dpi::LogicalSize;
+use winit::window::WindowAttributes;
 
 /// Why nothing can be drawn, and how to mend it.
 #[derive(Debug, thiserror::Error)]
@@ -29,10 +31,15 @@ pub enum Unavailable {
     Other(String),
 }
 
-pub fn open_window() -> Result<Window, Unavailable> {
+/// With its frame, a window of the usual size is too tall for a small laptop, unless it `is_maximized`.
+pub fn open_window(is_maximized: bool) -> Result<Window, Unavailable> {
+    let attributes = WindowAttributes::default()
+        .with_title("Forcelab")
+        .with_inner_size(LogicalSize::new(1280, 720))
+        .with_maximized(is_maximized);
+    let mut window = catching(|| pollster::block_on(Window::new_with_window_attributes(attributes)))?;
     // The window itself holds only the panels; each pane smooths its own edges.
-    let setup = CanvasSetup { samples: NumSamples::One, ..CanvasSetup::default() };
-    let mut window = catching(|| pollster::block_on(Window::new_with_setup("Forcelab", 1280, 720, setup)))?;
+    window.set_samples(NumSamples::One);
     window.rebind_close_key(None);
     window.set_tonemap(kiss3d::post_processing::Tonemap::None);
     forcelab_host::remove_default_menu();
