@@ -93,17 +93,27 @@ impl Soak<'_> {
         if self.lab.plugins.is_empty() {
             self.launch.options.set = self.monkey.sliders(&self.lab);
         }
-        if let Err(Failure::Solver { .. }) = self.session.ask(Request::Open(self.launch.clone(), None)) {
+        let mut opened = open(self.session, &self.launch);
+        if let Err(Failure::Solver { .. }) = opened {
             // These values need something that the backend lacks, and the file's own do not.
             self.launch.options.set.clear();
+            opened = open(self.session, &self.launch);
         }
-        (self.lab, self.frame) = self.session.open(&self.launch).map_err(|why| self.place(&why))?;
+        (self.lab, self.frame) = opened.map_err(|why| self.place(&why))?;
         self.restarts += 1;
         Ok(())
     }
 
     fn place(&self, fault: &dyn std::fmt::Display) -> String {
         format!("near t = {} s with {:?}: {fault}", self.frame.time, self.launch.options.set)
+    }
+}
+
+/// Unlike [`Runner::open`], this tells a solver's refusal from other failures.
+fn open(session: &mut Session, launch: &Launch) -> Result<(Description, Frame), Failure> {
+    match session.ask(Request::Open(launch.clone(), None))? {
+        Reply::Opened(opened) => Ok(*opened),
+        _ => Err(forcelab_host::out_of_turn()),
     }
 }
 
@@ -115,9 +125,9 @@ fn main() -> Result<ExitCode, Failure> {
         let title = format!("{name}@{backend}");
         let options = Options { solver: Some(backend.into()), ..Options::default() };
         let launch = Launch { lab: LabSource::Named(name.clone()), options };
-        let (lab, frame) = match session.ask(Request::Open(launch.clone(), None)) {
+        let (lab, frame) = match open(&mut session, &launch) {
             _ if !wanted.is_empty() && !wanted.contains(name) && !wanted.contains(&title) => continue,
-            Ok(Reply::Opened(opened)) if backend == BACKENDS[0] || !opened.0.solvers.is_empty() => *opened,
+            Ok(opened) if backend == BACKENDS[0] || !opened.0.solvers.is_empty() => opened,
             Ok(_) | Err(Failure::Solver { .. }) => continue,
             Err(failure) => return Err(failure),
         };
