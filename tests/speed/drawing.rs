@@ -34,7 +34,8 @@ pub fn balls(sheet: &mut Sheet) {
         let [bare, ours, stock] =
             in_turn([&mut || time(Easel::bare), &mut || time(Easel::ours), &mut || time(Easel::stock)]);
 
-        let above_bare = |times: Times| Times(times.0.map(|time| time - bare.best()));
+        // On a graphics card the difference can be lost in the noise.
+        let above_bare = |times: Times| Times(times.0.map(|time| (time - bare.best()).max(1e-6)));
         let (ours, stock) = (above_bare(ours), above_bare(stock));
         let ratio = stock.over(ours);
         let finding = format!("{ours} above a bare picture's {bare}, kiss3d {stock}: {ratio} its speed");
