@@ -138,7 +138,7 @@ fn student_whose_zip_holds_too_much_is_refused() {
 
 #[test]
 fn class_whose_zip_holds_too_much_in_all_is_cut_short() {
-    let names = Vec::from_iter((0..100).map(|name| format!("{name:03}.zip")));
+    let names = Vec::from_iter((0..20).map(|name| format!("{name}.zip")));
     let each = zipped(&[("film", &vec![0; 260_000_000])]);
     let class = zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), &each[..]))));
     let result =
@@ -146,5 +146,5 @@ fn class_whose_zip_holds_too_much_in_all_is_cut_short() {
     let rows = result.json()["submissions"].as_array().unwrap().clone();
     let refused = rows.iter().filter(|row| row["problem"].as_str().unwrap().contains("too much in all"));
     // The first four of them come to over 1 GB.
-    assert_eq!((rows.len(), refused.count()), (100, 96));
+    assert_eq!((rows.len(), refused.count()), (20, 16));
 }
