@@ -106,7 +106,7 @@ pub fn megabytes_in_use() -> u64 {
 pub fn limit_memory(_command: &mut Command, _megabytes: u64) {
     #[cfg(target_os = "linux")]
     {
-        let bytes = (_megabytes * 1_000_000).try_into().unwrap_or(libc::RLIM_INFINITY);
+        let bytes = _megabytes as libc::rlim_t * 1_000_000;
         let limit = libc::rlimit { rlim_cur: bytes, rlim_max: bytes };
         // SAFETY: `setrlimit` neither allocates nor locks. It fails only if a tighter limit holds already.
         unsafe {
