@@ -119,6 +119,51 @@ fn hole_stage() {
     );
 }
 
+#[test]
+fn bundled_stages_earn_a_student_nothing() {
+    let folder = Folder::new().with("mine.ron", r#"(plugin: "hole", scenes: {})"#);
+    let marked = folder.run("grade hole-stage mine.ron --json").json()["submissions"][0].clone();
+    assert!(marked["score"] == 0.0 && marked["problem"].as_str().unwrap().contains("of its own"), "{marked}");
+}
+
+#[test]
+fn lab_file_with_no_plugin_is_marked_at_the_teachers_time() {
+    let assignment = r#"(title: "Throw", kind: LabFile, checks: [(name: "back", points: 1, time: 2,
+        expect: [Value(of: "ball.ay", is: -9.81), Value(of: "ball.y", is: 0, within: 1e-3)])])"#;
+    // A throw at g·t/2 is back after t. The lazy one stops the run before the ball has fallen.
+    let folder = Folder::new()
+        .with("a.ron", assignment)
+        .with("class/right.ron", r#"(bodies: [(name: "ball", shape: Point, velocity: (0, 9.81, 0))])"#)
+        .with(
+            "class/lazy.ron",
+            r#"(bodies: [(name: "ball", shape: Point)], events: [(name: "end", when: Zero("t - 0.001"), stop: true)])"#,
+        )
+        .with("class/game.ron", r#"(plugin: "hole")"#);
+    assert_eq!(folder.run("new class/starter --assignment a.ron").status, 0);
+    let result = folder.run("grade a.ron class --json").json();
+    assert_eq!(named(&result, "right")["score"], 1.0);
+    for (name, words) in [("lazy", "is -19.62"), ("starter", "is -19.62"), ("game", "no `plugin`")] {
+        assert!(
+            named(&result, name)["score"] == 0.0 && named(&result, name).to_string().contains(words),
+            "{result}"
+        );
+    }
+    let folder = folder.with("b.ron", assignment.replace("checks:", "plugin: \"hoel\", checks:"));
+    folder.run("check b.ron").fails(2, &["no such lab", "`hole`"]);
+}
+
+#[test]
+fn formula_that_gives_no_number_is_not_blamed_on_the_student() {
+    let folder = Folder::new().with("mine.rs", include_str!("../../labs/starters/force.rs"));
+    let broken = |law: &str| TRAP.replace(law, "sqrt(-k)");
+    let assignments = ["-k*x", "k*distance^2/2", "cos(sqrt(k)*t)"].map(broken);
+    assignments.into_iter().fold(folder, |folder, assignment| {
+        let folder = folder.with("a.ron", assignment);
+        assert!(folder.run("grade a.ron mine.rs").out.contains("Tell your teacher"));
+        folder
+    });
+}
+
 /// A teacher's own, with a formula that is nowhere in our source.
 const TRAP: &str = r#"(title: "Trap", kind: Force, plugin: "spring-trap", seed: 5,
     scenes: { "a": (sliders: [(name: "k", value: 2, range: (1, 9))], gravity: (0, 0, 0), duration: 1,
@@ -176,7 +221,9 @@ fn lab_plugin_is_marked_by_its_bodies_and_readouts() {
 
 #[test]
 fn mistake_in_an_assignment_is_shown_with_its_line() {
-    let cases: [(&str, &str, &[&str]); 15] = [
+    let cases: [(&str, &str, &[&str]); 17] = [
+        ("\"motion\"", "\"score\"", &["a.ron:5:", "column of this name"]),
+        ("of: \"b.x\"", "of: \"energy\"", &["a.ron:5:", "`Conserves`"]),
         ("\"-k*x\"", "\"-kk*x\"", &["a.ron:4:", "`kk` is not defined"]),
         ("\"k*distance^2/2\"", "\"k*x^2/2\"", &["a.ron:4:", "`x` is not defined"]),
         ("points: 1,", "points: -1,", &["a.ron:5:", "negative"]),

@@ -82,3 +82,39 @@ fn a_broken_installed_library_is_passed_over_with_a_warning() {
     assert_eq!(said.json()["steps"], 1);
     assert!(said.err.starts_with("warning: cannot use") && said.err.contains("broken"));
 }
+
+#[test]
+fn no_result_is_written_over_what_is_read_or_over_anybodys_work() {
+    let (lab, class) = ("(bodies: [(name: \"a\", shape: Point)])", zipped(&[("a.rs", b"")]));
+    let files: [(&str, &[u8]); 5] = [
+        ("lab.txt", lab.as_bytes()),
+        ("other.RON", lab.as_bytes()),
+        ("data.csv", b"t,y\n0,0\n1,1\n"),
+        ("class/a.rs", b"// mine"),
+        ("class.zip", &class),
+    ];
+    let folder = files.iter().fold(Folder::new(), |folder, (name, bytes)| folder.with(name, bytes));
+    for _ in 0..2 {
+        assert_eq!(folder.run("run lab.txt --time 0.1 --csv out.csv --record out.rec").status, 0);
+    }
+    let cases = [
+        ("run lab.txt --csv class/../lab.txt", "this command reads"),
+        ("run lab.txt --measured data.csv --match y=a.y --csv data.csv", "this command reads"),
+        ("run lab.txt --csv new.csv --record ./new.csv", "`--csv` writes as well"),
+        ("run lab.txt --csv out.rec", "work"),
+        ("open lab.txt --record other.RON", "work"),
+        ("compare lab.txt --html other.RON", "work"),
+        ("grade verlet --csv class/a.rs class", "work"),
+        ("grade verlet --autograder class.zip", "work"),
+    ];
+    for (command, why) in cases {
+        folder.run(command).fails(2, &["would replace", why]);
+    }
+    folder.run("run out.rec").fails(2, &["`forcelab replay`"]);
+    assert!(files.iter().all(|(name, bytes)| std::fs::read(folder.path(name)).unwrap() == *bytes));
+}
+
+#[test]
+fn setting_with_a_decimal_comma_is_told_of_the_point() {
+    forcelab("run lesson-3-second-law --set left_mass=1,5").fails(2, &["from 1 to 5 kg", "with a point"]);
+}

@@ -94,3 +94,26 @@ fn what_is_being_typed_is_saved() {
     }
     assert!(folder.read("lab.ron").contains("firstsecondthird"));
 }
+
+#[test]
+fn saving_asks_before_it_replaces_another_programs_changes() {
+    let folder = Folder::new().with("lab.ron", r#"(title: "Mine", view: (wait: true))"#);
+    let Some(desktop) = Desktop::open(&format!("open {}", folder.path("lab.ron").display())) else { return };
+    desktop.wait_for("paused");
+    let folder = folder.with("lab.ron", r#"(title: "Theirs")"#);
+    desktop.keys("ctrl+s Escape");
+    assert!(folder.read("lab.ron").contains("Theirs"));
+    desktop.keys("ctrl+s Tab Return");
+    assert!(
+        (0..300).any(|_| desktop.xdotool("sleep 0.1").is_empty() && folder.read("lab.ron").contains("Mine"))
+    );
+}
+
+#[test]
+fn broken_file_that_is_dropped_on_the_icon_gets_a_window() {
+    let folder = Folder::new().with("lab.ron", "(gravty: 0)");
+    folder.run("lab.ron").fails(2, &["lab.ron:1:"]);
+    let Some(desktop) = Desktop::open(&folder.path("lab.ron").display().to_string()) else { return };
+    desktop.repeat_until("paused", || desktop.keys("ctrl+n"));
+    assert!(desktop.file("stderr").contains("`gravity`"));
+}

@@ -259,7 +259,7 @@ fn autograder_for_gradescope_marks_a_submission() {
     let folder = Folder::new()
         .with("submission/lib.rs", solution("verlet.rs", &[("(a + new)", "(&a + &a)")]))
         .with("results/.keep", "");
-    assert_eq!(folder.run("grade verlet --autograder a.zip").status, 0);
+    assert_eq!([0, 0].map(|_| folder.run("grade verlet --autograder a.zip").status), [0, 0]);
     zip::ZipArchive::new(std::fs::File::open(folder.path("a.zip")).unwrap())
         .unwrap()
         .extract(folder.path("source"))
@@ -279,4 +279,25 @@ fn autograder_for_gradescope_marks_a_submission() {
             && test["max_score"] == 3.0
             && test["output"].as_str().unwrap().contains("new position")
     );
+}
+
+#[test]
+fn what_lies_beside_a_students_work_takes_nothing_from_it_and_is_mentioned() {
+    let class = zipped(&[
+        ("a.pdf", b""),
+        ("a.rs", b""),
+        ("b/src/lib.rs", b""),
+        ("b/build.rs", b""),
+        ("b/lib.rs", b""),
+        ("b/final.zip", b""),
+        ("c/", b""),
+    ]);
+    let folder = Folder::new().with("class.zip", class).with("spilt/src/lib.rs", "").with("spilt/d.rs", "");
+    let said = folder.run("grade verlet class.zip spilt --seed 1 --json");
+    let result = said.json();
+    assert_eq!(Vec::from_iter(by_name(&result).into_keys()), ["a", "b", "c", "d", "spilt"]);
+    assert!(by_name(&result)["a"]["problem"].as_str().unwrap().contains("export!"), "{result}");
+    let warnings = said.err.replace('\\', "/");
+    let named: Vec<_> = warnings.lines().map(|line| line.split(' ').nth(1).unwrap()).collect();
+    assert_eq!(named, ["a", "class/b/final.zip", "class/b/lib.rs"]);
 }

@@ -64,3 +64,18 @@ fn guides_measurements_are_what_a_class_gets() {
     }
     assert_eq!(labs.len(), 5);
 }
+
+#[test]
+fn trial_that_ends_before_its_event_is_warned_of() {
+    // In 1 s a body falls 4.9 m.
+    let lab = r#"(duration: 1, sliders: [(name: "h", value: 1, range: (1, 9))],
+        bodies: [(name: "a", shape: Point, position: (0, "h", 0))], events: [(name: "down", when: Zero("a.y"), stop: true)])"#;
+    let folder = Folder::new().with("a.ron", lab);
+    let said = folder.run("run a.ron --sweep h=4.8,5");
+    assert!(
+        said.status == 0 && said.err.lines().count() == 1 && said.err.contains("h=5: `down`"),
+        "{}",
+        said.err
+    );
+    assert_eq!(folder.run("run a.ron --sweep h=4.8,5 --time 2").err, "");
+}

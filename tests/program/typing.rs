@@ -82,6 +82,8 @@ fn slip_is_named_and_its_line_shown_in_a_lab_and_in_an_assignment() {
     let slips: &[(&str, &str, &[&str])] = &[
         ("\"Chute, déjà vu\"", "“Chute”", &["straight double quotes", "title: “Chute”"]),
         ("vu\"", "vu”", &["quote is not closed", "title: \"Chute"]),
+        ("höhe\"", "höhe”", &["quote is not closed", "name: \"höhe”"]),
+        ("\"Würfel\"", "'Würfel'", &["straight double quotes", "name: 'Würfel'"]),
         ("mass: 2.5", "mass: 2,5", &["with a point: 2.5", "mass: 2,5"]),
         ("-8.0", "-8,1", &["with a point: -8.1", "gravity: (0, -8,1, 0)"]),
         ("0.5)", "0,5)", &["with a point: 0.5", "radius: 0,5"]),

@@ -19,6 +19,9 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub workers: Workers,
+    /// Whether there was a file and no command, and so perhaps no terminal.
+    #[arg(skip)]
+    pub is_dropped_file: bool,
 }
 
 impl Arguments {
@@ -30,7 +33,7 @@ impl Arguments {
                 error.exit();
             } else if let Some(file) = words.get(1).map(PathBuf::from).filter(|path| path.is_file()) {
                 words.insert(1, if Recording::is_at(&file) { "replay" } else { "open" }.into());
-                return Arguments::parse_from(words);
+                return Arguments { is_dropped_file: true, ..Arguments::parse_from(words) };
             }
             let tip = "a lab is opened with `forcelab open LAB`";
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
@@ -92,7 +95,7 @@ pub enum Command {
 pub struct Workers {
     /// Load a plugin library; may be repeated
     #[arg(long, global = true, value_name = "PATH")]
-    plugin: Vec<PathBuf>,
+    pub plugin: Vec<PathBuf>,
     /// Stop a simulation that has not answered for this long
     #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = positive)]
     timeout: f64,
@@ -105,11 +108,16 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn launcher(self) -> Result<Launcher, Failure> {
+    pub fn launcher(&self) -> Result<Launcher, Failure> {
         let program = std::env::current_exe()
             .map_err(|error| Failure::Run(format!("cannot find this program's file: {error}")))?;
         let timeout = Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX);
-        Ok(Launcher { plugins: self.plugin, timeout, megabytes: self.memory, ..Launcher::new(program) })
+        Ok(Launcher {
+            plugins: self.plugin.clone(),
+            timeout,
+            megabytes: self.memory,
+            ..Launcher::new(program)
+        })
     }
 }
 
@@ -117,7 +125,7 @@ impl Workers {
 #[derive(Args)]
 pub struct Lab {
     /// A bundled lab's name, or the path of a lab file
-    lab: PathBuf,
+    pub lab: PathBuf,
     /// A solver from `forcelab list`, perhaps with its own step and options, as in
     /// rapier@1/60:substeps=8. `open` and `compare` take several, with commas between
     #[arg(long, value_delimiter = ',', value_name = "SOLVER")]
@@ -147,6 +155,12 @@ impl Lab {
 
     /// With the solver left open.
     pub fn launch_for_any(&self) -> Result<Launch, Failure> {
+        if Recording::is_at(&self.lab) {
+            return Err(Failure::Input(format!(
+                "{} is a recording, and no lab. Play it with `forcelab replay`.",
+                self.lab.display()
+            )));
+        }
         let options = Options {
             solver: None,
             dt: self.dt,
@@ -211,7 +225,7 @@ pub struct Run {
 pub struct Readings {
     /// Hold the run against this table of readings
     #[arg(long, value_name = "FILE", requires = "matched")]
-    measured: Option<PathBuf>,
+    pub measured: Option<PathBuf>,
     /// The table's column, and what it is a measurement of, as in y=ball.y
     #[arg(long = "match", value_name = "COLUMN=BODY.QUANTITY", value_parser = assignment, requires = "measured")]
     matched: Option<(String, String)>,

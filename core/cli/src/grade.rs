@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use forcelab_host::{Draft, Launcher, RUNS_ON_GRADESCOPE, find_assignment};
-use forcelab_labfile::Assignment;
+use forcelab_labfile::assignment::{Assignment, GRADEBOOK_COLUMNS};
 use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
 use forcelab_study::grading::{self, Mark, Marked, Paper, Pile, gradescope};
@@ -23,9 +23,7 @@ pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), 
     let [table, results] =
         [&arguments.csv, &arguments.gradescope].map(|path| path.as_deref().map(Draft::new).transpose());
     let (table, results) = (table?, results?);
-    pile.passed_over
-        .iter()
-        .for_each(|path| tell("warning", &format!("{path} is not a submission, and was passed over.")));
+    pile.warnings.iter().for_each(|warning| tell("warning", warning));
 
     let bar = progress_bar(pile.count() as u64, "{bar:30} {pos}/{len} {elapsed} {wide_msg}");
     bar.enable_steady_tick(Duration::from_millis(500));
@@ -108,11 +106,8 @@ fn text(paper: &Paper, marked: &[Marked]) -> String {
 
 fn gradebook(paper: &Paper, marked: &[Marked]) -> Result<Vec<u8>, Failure> {
     let checks = paper.assignment.checks().iter().map(|check| as_text(check.name.value.clone()));
-    let header = ["name", "score", "max_score"]
-        .map(String::from)
-        .into_iter()
-        .chain(checks)
-        .chain(["feedback", "seed"].map(String::from));
+    let [name, score, most, comments, seed] = GRADEBOOK_COLUMNS.map(String::from);
+    let header = [name, score, most].into_iter().chain(checks).chain([comments, seed]);
     let row = |marked: &Marked| {
         let numbers = marked
             .score()

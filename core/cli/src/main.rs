@@ -13,6 +13,7 @@ mod grade;
 mod list;
 mod new;
 mod output;
+mod overwriting;
 mod replay;
 mod run;
 mod scores;
@@ -30,32 +31,37 @@ fn main() -> ExitCode {
     let arguments = Arguments::read();
     // SAFETY: no other thread has been started yet.
     unsafe { forcelab_host::prepare_environment(arguments.workers.threads) };
-    let (status, message) = match dispatch(arguments) {
+    let (status, message) = match dispatch(&arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(message)) => (2, message),
         Err(failure) => (1, failure.to_string()),
     };
     output::tell("error", &message);
+    if let (2, true, Ok(launcher)) = (status, arguments.is_dropped_file, arguments.workers.launcher()) {
+        window::refuse(&launcher, &message);
+    }
     ExitCode::from(status)
 }
 
-fn dispatch(Arguments { command, workers }: Arguments) -> Result<(), Failure> {
+fn dispatch(arguments: &Arguments) -> Result<(), Failure> {
+    overwriting::check(arguments)?;
+    let Arguments { command, workers, .. } = arguments;
     let jobs = workers.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let launcher = workers.launcher()?;
     match command {
         None => window::gallery(&launcher),
-        Some(Command::Open(arguments)) => window::open(&launcher, &arguments),
-        Some(Command::List { json }) => list::list(&launcher, json),
-        Some(Command::Run(arguments)) => run::run(&launcher, &arguments),
-        Some(Command::Replay(arguments)) => replay::replay(&launcher, &arguments),
-        Some(Command::Compare(arguments)) => compare::compare(&launcher, &arguments),
-        Some(Command::New(arguments)) => new::new(&arguments),
-        Some(Command::Watch { folder, json }) => window::watch(&launcher, &folder, json),
-        Some(Command::Grade(arguments)) => grade::grade(&launcher, &arguments, jobs),
-        Some(Command::Check { files }) => check::check(&launcher, &files),
-        Some(Command::Shot(arguments)) => window::shot(&launcher, &arguments),
+        Some(Command::Open(arguments)) => window::open(&launcher, arguments),
+        Some(Command::List { json }) => list::list(&launcher, *json),
+        Some(Command::Run(arguments)) => run::run(&launcher, arguments),
+        Some(Command::Replay(arguments)) => replay::replay(&launcher, arguments),
+        Some(Command::Compare(arguments)) => compare::compare(&launcher, arguments),
+        Some(Command::New(arguments)) => new::new(arguments),
+        Some(Command::Watch { folder, json }) => window::watch(&launcher, folder, *json),
+        Some(Command::Grade(arguments)) => grade::grade(&launcher, arguments, jobs),
+        Some(Command::Check { files }) => check::check(&launcher, files),
+        Some(Command::Shot(arguments)) => window::shot(&launcher, arguments),
         Some(Command::Doctor) => doctor::doctor(&launcher),
-        Some(Command::Completions { shell }) => completions::completions(shell),
+        Some(Command::Completions { shell }) => completions::completions(*shell),
         Some(Command::Worker) => {
             forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes)
                 .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))

@@ -3,7 +3,7 @@
 use forcelab_host::Launcher;
 use forcelab_sim::Failure;
 
-pub use self::drawing::{adapter, open, replay, shot, watch};
+pub use self::drawing::{adapter, open, refuse, replay, shot, watch};
 use crate::{compare, output};
 
 /// With no display or adapter this says why, and shows what can be done without one.
@@ -46,6 +46,11 @@ mod drawing {
         Ok(forcelab_viewer::show(launcher, Start::Gallery, Setting::default())
             .map(drop)
             .map_err(|why| why.to_string()))
+    }
+
+    /// For someone who has no terminal to read the reason in. With no display, that one must do.
+    pub fn refuse(launcher: &Launcher, why: &str) {
+        let _ = forcelab_viewer::show(launcher, Start::Refusal(why.into()), Setting::default());
     }
 
     pub fn open(launcher: &Launcher, arguments: &Open) -> Result<(), Failure> {
@@ -173,6 +178,8 @@ mod drawing {
     pub fn gallery(_: &Launcher) -> Result<Result<(), String>, Failure> {
         Ok(Err(NO_VIEWER.into()))
     }
+
+    pub fn refuse(_: &Launcher, _: &str) {}
 
     pub fn open(_: &Launcher, _: &Open) -> Result<(), Failure> {
         Err(Failure::Run(NO_VIEWER.into()))

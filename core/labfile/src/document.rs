@@ -71,6 +71,11 @@ impl Document {
         Document { base: base.map(Box::new), ..self }
     }
 
+    /// Whether it has `scenes` or `texts` of its own, and so takes none from the file it is built on.
+    pub fn has_levels(&self) -> bool {
+        !(self.file.scenes.0.is_empty() && self.file.texts.0.is_empty())
+    }
+
     /// The title, if the file has one.
     pub fn title(&self) -> Option<&str> {
         self.file.title.as_deref()

@@ -18,7 +18,9 @@ pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
     } else if let Some(first) = words(text).next().filter(|_| words(text).nth(1) == Some(":")) {
         return found(first, "the file does not start with `(`", "Put all of it between `(` and `)`.");
     } else if let Some(quote) = unclosed_quote(text, before.len()) {
-        return found(quote, "this quote is not closed on its line", STRAIGHT_QUOTES);
+        return found(quote, "this quote is not closed", STRAIGHT_QUOTES);
+    } else if last.starts_with('\'') {
+        return found(&last[..1], "this is a single quote", STRAIGHT_QUOTES);
     }
     let (message, help) = match here.chars().next().filter(|_| fault.is_of_syntax) {
         Some('“' | '”' | '„' | '‘' | '’' | '\'' | '«') => {
@@ -35,7 +37,7 @@ pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
             ("`#` starts no comment", "Comments start with //.")
         }
         Some(_) if is_number(last) && is_a_unit(rest) => {
-            ("a number has no unit", "Leave the unit out: all numbers are in SI units.")
+            ("a number takes no unit", "Leave the unit out: all numbers are in SI units.")
         }
         _ => {
             let open = still_open(before)?;
@@ -66,12 +68,13 @@ fn is_a_unit(text: &str) -> bool {
 }
 
 /// If the file's last text never ends: the opening quote of the last one before `at` that runs past
-/// its line. From there on, every quote has been taken for the wrong end.
+/// its line, or right up to `at`. From there on, every quote has been taken for the wrong end.
 fn unclosed_quote(text: &str, at: usize) -> Option<&str> {
     let last = words(text).last()?;
     (last.starts_with('"') && (last.len() == 1 || !last.ends_with('"'))).then_some(())?;
-    let texts = tokens(text, 0..text.len()).take_while(|span| span.start <= at).map(|span| &text[span]);
-    let long = texts.filter(|word| word.starts_with('"') && word.contains('\n')).last();
+    let spans = tokens(text, 0..text.len()).take_while(|span| span.start <= at);
+    let overrun = spans.filter(|span| span.end == at || text[span.clone()].contains('\n'));
+    let long = overrun.map(|span| &text[span]).filter(|word| word.starts_with('"')).last();
     Some(&long.unwrap_or(last)[..1])
 }
 

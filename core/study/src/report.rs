@@ -1,5 +1,6 @@
 //! A scoreboard in words, the same for the terminal, the page and the window.
 
+use forcelab_sim::SolverChoice;
 use forcelab_sim::figures::significant;
 
 use crate::{Comparison, Entrant, Scoreboard, Stability, Standing, Sweep};
@@ -123,6 +124,7 @@ impl Scoreboard {
         let (names, (_, first)) = (listed(best.iter().map(|(entrant, _)| &entrant.choice)), best.first()?);
         Some(match (best.len(), first.diverges_at) {
             _ if self.entrants.len() == 1 => return None,
+            (1, None) if best[0].0.choice == SolverChoice::named("reference") => return None,
             (1, None) => format!("{names} is closest to the reference."),
             (_, None) => format!("{names} are closest: the reference cannot tell them apart."),
             (_, Some(time))

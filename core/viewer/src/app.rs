@@ -28,6 +28,8 @@ const REFRESH: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(40)]
 pub enum Start {
     /// The gallery of labs.
     Gallery,
+    /// The gallery, with the reason why a file could not be opened.
+    Refusal(String),
     /// One lab, with the solvers to compare if there are any.
     Lab(Launch, Vec<SolverChoice>),
     /// A recording, which plays at once.
@@ -132,6 +134,10 @@ impl App<'_> {
         self.governor = new_governor();
         (self.lab, self.workbench) = match start {
             Start::Gallery => (None, None),
+            Start::Refusal(why) => {
+                self.gallery = Some(Gallery::new(self.launcher, Some(&why)));
+                (None, None)
+            }
             Start::Lab(launch, solvers) => (Some(LabScreen::new(self.launcher, launch, solvers)), None),
             Start::Recording(recording) => (Some(LabScreen::of_recording(self.launcher, *recording)), None),
             Start::Watch(watch) => (None, Some(Workbench::new(watch))),
@@ -144,7 +150,7 @@ impl App<'_> {
         match &mut self.lab {
             Some(lab) => lab.tick(seconds) || self.events.any_held() || was_built == Some(true),
             None if self.workbench.is_some() => was_built == Some(true),
-            None => self.gallery.get_or_insert_with(|| Gallery::new(self.launcher)).tick(),
+            None => self.gallery.get_or_insert_with(|| Gallery::new(self.launcher, None)).tick(),
         }
     }
 

@@ -18,7 +18,7 @@ use crate::playback::Run;
 use crate::quality::Quality;
 use crate::theme;
 use crate::view::{Layers, View};
-use crate::wording::brief;
+use crate::wording::located;
 
 const PICTURE: [u32; 2] = [284, 170];
 const CAPTION_HEIGHT: f32 = 100.0;
@@ -46,13 +46,14 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(launcher: &Launcher) -> Gallery {
+    /// `refusal` says why a file that was asked for is not shown instead.
+    pub fn new(launcher: &Launcher, refusal: Option<&str>) -> Gallery {
         let (launcher, (sender, arrivals)) =
             (Launcher { log: Default::default(), ..launcher.clone() }, mpsc::channel());
         std::thread::spawn(move || prepare(&launcher, &sender));
         Gallery {
             cards: Vec::new(),
-            problems: Vec::new(),
+            problems: Vec::from_iter(refusal.map(located)),
             arrivals,
             dialog: None,
             pane: Pane::new(PICTURE, Quality::Smooth).ok(),
@@ -66,7 +67,7 @@ impl Gallery {
             Arrival::Listing(Ok(Listing { labs, warnings, .. })) => {
                 self.cards =
                     labs.into_iter().map(|lab| Card { lab, preview: Vec::new(), picture: None }).collect();
-                self.problems = warnings;
+                self.problems.extend(warnings);
             }
             Arrival::Listing(Err(failure)) => self.problems.push(failure.to_string()),
             Arrival::Preview(index, runs) => self.cards[index].preview = runs,
@@ -91,7 +92,7 @@ impl Gallery {
                 "{} is not a lab file or a recording. For measured data, open a lab first.",
                 path.display()
             ),
-            Err(failure) => brief(&failure.to_string()),
+            Err(failure) => located(&failure.to_string()),
         }];
         None
     }

@@ -70,7 +70,7 @@ impl Workbench {
                 RichText::new("It cannot run yet. Mend this, and save.").color(theme::alarm())
             }
             (Some(_), _, false) => {
-                RichText::new("The last good build is running. Mend this, and save.").color(theme::alarm())
+                RichText::new("This is still the last good build. Mend this, and save.").color(theme::alarm())
             }
             (None, ..) => return,
         };

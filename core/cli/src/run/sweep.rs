@@ -2,13 +2,13 @@
 
 use forcelab_host::{Draft, Launch};
 use forcelab_labfile::Trials;
-use forcelab_sim::figures::reading;
+use forcelab_sim::figures::{plain, reading};
 use forcelab_sim::{Description, Failure};
 use forcelab_study::{table, trials};
 use serde_json::{Map, Value, json};
 
 use super::Course;
-use crate::output::{columns, print, progress_bar};
+use crate::output::{columns, print, progress_bar, warn_of};
 use crate::summary::value_of;
 
 const MOST_TRIALS: usize = 10_000;
@@ -29,19 +29,27 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure>
 
     let bar = progress_bar(all.len() as u64, "{bar:30} {pos}/{len} trials");
     let (mut table, mut summaries, mut failures) = (Trials::default(), Vec::new(), Vec::new());
-    let mut others = Vec::new();
+    let (mut others, mut warnings) = (Vec::new(), Vec::new());
     for settings in bar.wrap_iter(all.iter()) {
         let outcome = match course.follow(&with(settings)) {
             Ok(outcome) => outcome,
             Err(failure) => {
-                let settings: Vec<_> =
-                    settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
-                failures.push(format!("with {}: {failure}", settings.join(", ")));
+                failures.push(format!("with {}: {failure}", named(settings)));
                 continue;
             }
         };
         let (lab, frame) = (&outcome.description, &outcome.last.frame);
         trials::record(&mut table, lab, frame, &frame.events);
+        let missed = lab.events.iter().find(|name| frame.events.iter().all(|event| event.name != **name));
+        if let Some(event) =
+            missed.filter(|_| !frame.is_over && arguments.time.is_none() && arguments.steps.is_none())
+        {
+            warnings.push(format!(
+                "with {}: `{event}` had not happened by the lab's duration, {} s. Try a longer `--time`.",
+                named(settings),
+                plain(frame.time)
+            ));
+        }
         let set = values_of(settings, lab);
         // The table has only numbers, so choices and the residual are put beside it.
         let texts = set
@@ -57,6 +65,7 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure>
         summaries.push(summary);
     }
     drop(bar);
+    warn_of(&warnings);
 
     let mut rows = trials::cells(&table);
     for (row, cells) in others.iter().enumerate() {
@@ -71,6 +80,10 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure>
     }
     // The trials that did end are not lost to those that did not.
     if failures.is_empty() { Ok(()) } else { Err(Failure::Run(failures.join("\nerror: "))) }
+}
+
+fn named(settings: &Settings) -> String {
+    settings.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(", ")
 }
 
 /// The last name changes fastest.

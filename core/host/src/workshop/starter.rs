@@ -67,7 +67,10 @@ impl Starter<'_> {
             scene = assignment.first_scene();
         }
         if self.kind == Kind::LabFile {
-            let empty = format!("(plugin: \"{plugin}\")\n");
+            let empty = match self.assignment.and_then(Assignment::plugin) {
+                Some(plugin) => format!("(plugin: \"{plugin}\")\n"),
+                None => "(bodies: [(name: \"ball\", shape: Sphere(radius: 0.1))])\n".into(),
+            };
             files.push((SCENE.into(), self.assignment.and_then(Assignment::starter).unwrap_or(empty)));
             return files;
         }

@@ -21,6 +21,9 @@ const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
 /// Of those, the ones that are parts of a vector, which an energy has no use for.
 const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
 
+/// The columns that a gradebook has besides one for each check.
+pub const GRADEBOOK_COLUMNS: [&str; 5] = ["name", "score", "max_score", "feedback", "seed"];
+
 type Checked = Result<(), Problem>;
 
 /// What a scene has.
@@ -33,12 +36,12 @@ struct Names {
 impl Assignment {
     pub(super) fn check(&self) -> Checked {
         let file = &self.file;
-        let needs_a_name = matches!(self.kind(), Kind::Lab | Kind::Force | Kind::LabFile);
+        let needs_a_name = matches!(self.kind(), Kind::Lab | Kind::Force);
         self.require(
             file.plugin.is_some() || !needs_a_name,
             file.kind.place,
             "this kind of assignment needs a `plugin`",
-            "Add `plugin: \"NAME\"`: the name that the scenes use, or the lab that a lab file is for.",
+            "Add `plugin: \"NAME\"`: the name that the scenes use.",
         )?;
         for (name, version) in &file.crates.0 {
             let has_only = |text: &str, signs: &str| {
@@ -89,6 +92,12 @@ impl Assignment {
                 name.place,
                 "two checks have this name",
                 "Rename one of them.",
+            )?;
+            self.require(
+                !GRADEBOOK_COLUMNS.contains(&name.as_str()),
+                name.place,
+                "the gradebook has a column of this name already",
+                "Rename the check.",
             )?;
             self.check_one(check, &scenes)?;
         }
@@ -259,6 +268,9 @@ impl Assignment {
         }
         let known = || more.iter().copied().chain(names.iter().map(String::as_str));
         match formula.variables().iter().find(|name| known().all(|known| known != *name)) {
+            Some(name) if name == "energy" || name == "potential" => Err(broken(&format!(
+                "`{name}` is not defined. Use `kinetic`, or the test `Conserves` or `Potential`."
+            ))),
             Some(name) => Err(broken(&format!("`{name}` is not defined. {}", suggest(name, known())))),
             None => Ok(()),
         }

@@ -6,7 +6,7 @@ mod syntax;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use self::checking::{OF_A_BODY, OF_THE_SCENE};
+pub use self::checking::{GRADEBOOK_COLUMNS, OF_A_BODY, OF_THE_SCENE};
 use self::syntax::File;
 pub use self::syntax::{Check, Conserved, Formula, Kind, Mistake, Test, When};
 use crate::spanned::parse;
@@ -64,7 +64,7 @@ impl Assignment {
     }
 
     /// The name by which the scenes call the student's lab or force, or the lab plugin that a lab
-    /// file must be for.
+    /// file must be for, if any.
     pub fn plugin(&self) -> Option<&str> {
         self.file.plugin.as_ref().map(|name| name.as_str())
     }

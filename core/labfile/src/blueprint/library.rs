@@ -39,8 +39,7 @@ impl Document {
         mut bodies_elsewhere: usize,
     ) -> Result<Library, Problem> {
         let file = &self.file;
-        if let Some(base) = self.base.as_ref().filter(|_| file.scenes.0.is_empty() && file.texts.0.is_empty())
-        {
+        if let Some(base) = self.base.as_ref().filter(|_| !self.has_levels()) {
             return base.library(&base.slider_defaults()?, seed, 0);
         }
         let mut scenes = Vec::new();

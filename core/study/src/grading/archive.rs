@@ -47,18 +47,22 @@ pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), St
         let is_plain = |part: Component| {
             matches!(part, Component::CurDir) || matches!(part, Component::Normal(name) if !is_clutter(name))
         };
-        if name.ends_with('/') || entry.is_symlink() || !Path::new(&name).components().all(is_plain) {
+        if entry.is_symlink() || !Path::new(&name).components().all(is_plain) {
             continue;
         }
         let path = folder.join(&name);
-        let created = std::fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| std::fs::File::create(&path));
-        let mut file = match created {
-            Err(error) if error.kind() == ErrorKind::InvalidFilename => continue,
-            created => created.map_err(|error| unreadable(&error))?,
+        // An empty folder is made too: it may be that of a student who has handed in nothing.
+        let written = if name.ends_with('/') {
+            std::fs::create_dir_all(&path).map(|()| 0)
+        } else {
+            std::fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| std::fs::File::create(&path))
+                .and_then(|mut file| std::io::copy(&mut entry.take(MOST_BYTES - tally.bytes), &mut file))
         };
-        let written = std::io::copy(&mut entry.take(MOST_BYTES - tally.bytes), &mut file);
-        tally.bytes += written.map_err(|error| unreadable(&error))?;
+        tally.bytes += match written {
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => continue,
+            written => written.map_err(|error| unreadable(&error))?,
+        };
         tally.files += 1;
         if tally.bytes == MOST_BYTES || tally.files > MOST_FILES {
             return Err(format!(

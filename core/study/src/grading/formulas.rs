@@ -5,6 +5,9 @@ use forcelab_labfile::formula;
 use forcelab_sdk::{Body, Shape, Vec3};
 use forcelab_sim::{BodyView, Control, Description, Frame, Totals};
 
+/// Said when a formula, and not the student's work, is at fault.
+pub const NO_NUMBER: &str = "the assignment's formula gives no number here. Tell your teacher";
+
 /// What names mean at one instant.
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
@@ -74,7 +77,10 @@ impl<'a> Names<'a> {
             ];
             self.evaluate(&each, &[of_itself, of_the_pair].concat())
         };
-        Ok([self.evaluate(&own, &of_itself)?, neighbours.iter().map(from).sum::<Result<_, _>>()?])
+        let parts = [self.evaluate(&own, &of_itself)?, neighbours.iter().map(from).sum::<Result<_, _>>()?];
+        // A fixed body's own part is never used, and may well be at the centre of the law.
+        let used = &parts[usize::from(body.fixed)..];
+        if used.iter().any(|part| part.is_nan()) { Err(NO_NUMBER.into()) } else { Ok(parts) }
     }
 
     fn evaluate(&self, formula: &formula::Formula, local: &[(&str, f64)]) -> Result<f64, String> {

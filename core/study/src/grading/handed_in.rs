@@ -22,11 +22,13 @@ const DEEPEST: usize = 12;
 const ARCHIVES: [&str; 5] = ["7z", "rar", "tar", "gz", "tgz"];
 const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "rtf", "rlib"];
 
+const NO_SUBMISSION: &str = "is not a submission";
+
 /// All that is to be marked.
 pub struct Pile {
     pub(super) submissions: Vec<Submission>,
-    /// The files that were taken for nobody's work.
-    pub passed_over: Vec<String>,
+    /// A sentence for each file that was passed over.
+    pub warnings: BTreeSet<String>,
     /// Holds what has been unpacked.
     scratch: TempDir,
     /// How many ZIPs are in that.
@@ -41,6 +43,12 @@ pub struct Pile {
 pub struct Submission {
     pub name: String,
     pub work: Work,
+}
+
+impl Submission {
+    fn is_usable(&self) -> bool {
+        !matches!(self.work, Work::Unusable(_))
+    }
 }
 
 pub enum Work {
@@ -91,6 +99,10 @@ fn is_package(path: &Path) -> bool {
     path.is_dir() || extension(path) == "zip"
 }
 
+fn may_be_code(path: &Path) -> bool {
+    ["rs", "zip"].contains(&extension(path).as_str()) && !path.ends_with("build.rs")
+}
+
 /// Whether a folder holds several folders or ZIPs, and is no crate.
 fn holds_a_class(folder: &Path) -> bool {
     let packages = children(folder).into_iter().filter(|path| is_package(path));
@@ -104,7 +116,7 @@ impl Pile {
             .map_err(|error| Failure::Run(format!("cannot make a temporary folder: {error}")))?;
         let mut pile = Pile {
             submissions: Vec::new(),
-            passed_over: Vec::new(),
+            warnings: BTreeSet::new(),
             scratch,
             unpacked: 0,
             tally: Tally::default(),
@@ -122,10 +134,10 @@ impl Pile {
             let mut found = pile.find(path, usize::from(is_one_students));
             // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
             let may_be_one = paths.len() > 1 || path.is_file();
-            let is_unusable = |submission: &Submission| matches!(submission.work, Work::Unusable(_));
-            if may_be_one && found.iter().filter(|submission| !is_unusable(submission)).count() == 1 {
-                let others = found.extract_if(.., |submission| is_unusable(submission));
-                pile.passed_over.extend(others.map(|other| format!("{}/{}", path.display(), other.name)));
+            if may_be_one && found.iter().filter(|submission| submission.is_usable()).count() == 1 {
+                for other in found.extract_if(.., |submission| !submission.is_usable()) {
+                    pile.pass_over(&path.join(other.name), NO_SUBMISSION);
+                }
             }
             match &mut found[..] {
                 [] => found.push(Submission { name: name_of(path), work: pile.nothing() }),
@@ -134,14 +146,34 @@ impl Pile {
             }
             pile.submissions.append(&mut found);
         }
+        pile.make_names_differ();
+        Ok(pile)
+    }
+
+    /// Work keeps its name before a report of the same name, and other namesakes are numbered.
+    fn make_names_differ(&mut self) {
+        let usable = self.submissions.iter().filter(|submission| submission.is_usable());
+        let usable: BTreeSet<_> = usable.map(|submission| submission.name.clone()).collect();
+        let is_beside_work = |other: &mut Submission| !other.is_usable() && usable.contains(&other.name);
+        for Submission { name, .. } in self.submissions.extract_if(.., is_beside_work) {
+            self.warnings.insert(format!(
+                "{name} was marked, and something of the same name that cannot be was passed over."
+            ));
+        }
         let mut names = BTreeSet::new();
-        for submission in &mut pile.submissions {
+        for submission in &mut self.submissions {
             let numbered = (2..).map(|number| format!("{} ({number})", submission.name));
             let free =
                 [submission.name.clone()].into_iter().chain(numbered).find(|name| names.insert(name.clone()));
             submission.name = free.unwrap_or_default();
         }
-        Ok(pile)
+    }
+
+    /// What has been unpacked is named by its place in its ZIP.
+    fn pass_over(&mut self, path: &Path, why: &str) {
+        let unpacked = path.strip_prefix(self.scratch.path());
+        let shown = unpacked.map_or(path.into(), |within| within.iter().skip(1).collect::<PathBuf>());
+        self.warnings.insert(format!("{} {why}, and was passed over.", shown.display()));
     }
 
     /// How many submissions there are.
@@ -201,8 +233,14 @@ impl Pile {
         let mut found = Vec::from_iter(own.map(|work| Submission { name: name_of(folder), work }));
         let is_crate = folder.join("src/lib.rs").is_file() && !found.is_empty();
         let is_only_package = others.iter().filter(|path| is_package(path)).count() == 1;
-        // In a crate, only a class that one student has spilt theirs into is worth searching.
-        for child in others.iter().filter(|path| !is_crate || (depth == 0 && is_package(path))) {
+        for child in &others {
+            // In a crate, only a class that one student has spilt theirs into is worth searching.
+            if is_crate && !(depth == 0 && (child.is_dir() || may_be_code(child))) {
+                if may_be_code(child) {
+                    self.pass_over(child, "lies beside the crate that was marked");
+                }
+                continue;
+            }
             if depth == 0 {
                 let is_zipped = folder.starts_with(self.scratch.path());
                 self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
@@ -217,7 +255,7 @@ impl Pile {
                 [] if depth == 0 && is_package(child) => {
                     within.push(Submission { name, work: self.nothing() })
                 }
-                [] if depth == 0 => self.passed_over.push(child.display().to_string()),
+                [] if depth == 0 => self.pass_over(child, NO_SUBMISSION),
                 [only] => only.name = name,
                 // A class may come wrapped in a folder, as it does in most ZIPs.
                 _ if is_only_package && (is_class || others.len() == 1) => {}

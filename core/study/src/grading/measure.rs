@@ -10,7 +10,7 @@ use forcelab_sim::figures::{plain, reading, significant};
 use forcelab_sim::{BodyView, Catalog, Frame, Options, Simulation, Totals};
 
 use super::film::Film;
-use super::formulas::{Law, Names, moving};
+use super::formulas::{Law, NO_NUMBER, Names, moving};
 use super::paper::{Trial, Truth};
 use crate::snapshot::Snapshot;
 
@@ -251,9 +251,7 @@ impl Attempt<'_> {
                 continue;
             };
             if wanted.is_nan() {
-                return Err(format!(
-                    "{text}, but the assignment's formula for it gives no number here. Tell your teacher"
-                ));
+                return Err(format!("{text}, but {NO_NUMBER}"));
             }
             let holds = match words {
                 "" => (got - wanted).abs() <= within,

@@ -5,9 +5,9 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::time::Duration;
 
-use forcelab_host::{LabSource, Launch, Launcher};
+use forcelab_host::{LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::assignment::{Check, Test};
-use forcelab_labfile::{Assignment, Document, Kind};
+use forcelab_labfile::{Assignment, Document, Kind, suggest};
 use forcelab_sdk::ParameterKind;
 use forcelab_sim::{Failure, Options, SolverChoice};
 use rand::{RngExt, SeedableRng};
@@ -65,6 +65,9 @@ impl Paper {
         };
         let (patient, mut truths) =
             (Launcher { timeout: PATIENCE, is_quiet: true, ..launcher.clone() }, BTreeMap::new());
+        if let Some(name) = paper.assignment.plugin().filter(|_| paper.assignment.kind() == Kind::LabFile) {
+            require_lab(launcher, name)?;
+        }
         for check in paper.assignment.checks() {
             let trial = |number| paper.trial(&patient, check, number, &mut truths);
             let trials = (0..paper.assignment.trials()).map(trial).collect::<Result<_, _>>()?;
@@ -81,7 +84,7 @@ impl Paper {
         truths: &mut BTreeMap<String, Arc<Truth>>,
     ) -> Result<Trial, Failure> {
         let scene = check.scene.as_ref().and_then(|name| self.assignment.scene(name));
-        let mut options = Options::default();
+        let mut options = Options { ignores_events: true, ..Options::default() };
         if let Some((name, text)) = check.scene.as_ref().zip(scene.as_ref()) {
             options = draw(&Document::read(self.assignment.name(), text)?, (self.seed, &name.value, number))?;
         }
@@ -143,6 +146,18 @@ impl Paper {
             text: text.into(),
         }
     }
+}
+
+/// Without the plugin that lab files are to be written for, every student would get nothing.
+fn require_lab(launcher: &Launcher, name: &str) -> Result<(), Failure> {
+    let plugins = launcher.start()?.list()?.plugins;
+    let labs = || plugins.iter().filter(|plugin| plugin.kind == "lab").map(|plugin| &plugin.name);
+    labs().find(|known| *known == name).map(drop).ok_or_else(|| {
+        Failure::Input(format!(
+            "the assignment's `plugin` is `{name}`, but there is no such lab. {} Or give its library with `--plugin`.",
+            suggest(name, labs())
+        ))
+    })
 }
 
 /// Is the same for two checks if their runs are.

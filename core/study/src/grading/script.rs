@@ -148,7 +148,13 @@ impl<'a> Script<'a> {
         let document = Document::read(&name, &text).map_err(|problem| problem.to_string())?;
         let wanted = paper.assignment.plugin();
         if document.plugin().map(|plugin| plugin.as_str()) != wanted {
-            return Err(format!("it must have `plugin: \"{}\"`.", wanted.unwrap_or_default()));
+            return Err(wanted.map_or("it must have no `plugin`.".into(), |wanted| {
+                format!("it must have `plugin: \"{wanted}\"`.")
+            }));
+        }
+        let starter = paper.assignment.starter().and_then(|text| Document::read(&name, &text).ok());
+        if starter.is_some_and(|starter| starter.has_levels()) && !document.has_levels() {
+            return Err("it must have `scenes` or `texts` of its own, as the starter has.".into());
         }
         Ok(Script::new(
             paper,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Modal, RichText, Ui};
 use egui_file_dialog::FileDialog;
-use forcelab_host::{Draft, LabSource};
+use forcelab_host::{Draft, LabSource, read_text};
 use forcelab_labfile::{Desk, Series, Trials, View as Viewpoint};
 use forcelab_sim::{Failure, ParameterView};
 use forcelab_study::{table, trials};
@@ -12,7 +12,7 @@ use forcelab_study::{table, trials};
 use super::{Exit, LabScreen, plots};
 use crate::files::{self, Opening};
 use crate::theme;
-use crate::wording::brief;
+use crate::wording::located;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +39,10 @@ struct Work {
 pub struct Filing {
     /// The lab's own file, if it has one.
     path: Option<PathBuf>,
+    /// That file's text, when it was last read or written here.
+    on_disk: Option<String>,
+    /// Whether a save is waiting, because another program has changed that since.
+    has_clash: bool,
     saved: Work,
     dialog: Option<(Purpose, Box<FileDialog>)>,
     /// Where the user wants to go, once unsaved work has been dealt with.
@@ -54,7 +58,15 @@ pub struct Filing {
 impl Filing {
     pub fn of(lab: &LabSource) -> Filing {
         let path = matches!(lab, LabSource::File { .. }).then(|| PathBuf::from(lab.name()));
-        Filing { path: path.filter(|path| path.is_file()), ..Filing::default() }
+        let path = path.filter(|path| path.is_file());
+        Filing { on_disk: path.as_deref().and_then(|path| read_text(path).ok()), path, ..Filing::default() }
+    }
+
+    /// Takes note of a lab that has been read again.
+    pub fn reread(&mut self, lab: &LabSource) {
+        if self.path.as_deref() == Some(Path::new(lab.name())) {
+            self.on_disk = Some(lab.text());
+        }
     }
 
     pub fn wants_to_leave(&self) -> bool {
@@ -63,7 +75,7 @@ impl Filing {
 
     /// Whether a dialog has the keyboard.
     pub fn is_asking(&self) -> bool {
-        self.dialog.is_some() || self.leaving.is_some() || self.trouble.is_some()
+        self.dialog.is_some() || self.leaving.is_some() || self.trouble.is_some() || self.has_clash
     }
 }
 
@@ -101,6 +113,9 @@ impl LabScreen {
 
     pub(super) fn save(&mut self) {
         match self.filing.path.clone() {
+            Some(path) if read_text(&path).is_ok_and(|text| Some(text) != self.filing.on_disk) => {
+                self.filing.has_clash = true;
+            }
             Some(path) => self.use_file(Purpose::Lab, &path),
             None => self.ask_where(Purpose::Lab),
         }
@@ -160,7 +175,7 @@ impl LabScreen {
                 .into_bytes(),
         })?;
         if purpose == Purpose::Lab {
-            self.filing.path = Some(path.into());
+            (self.filing.path, self.filing.on_disk) = (Some(path.into()), read_text(path).ok());
             self.mark_saved();
             self.exit = self.filing.leaving.take();
         }
@@ -224,7 +239,7 @@ impl LabScreen {
                 ask(
                     ui,
                     "That did not work",
-                    &format!("{}\n\nNothing has been lost.", brief(&trouble)),
+                    &format!("{}\n\nNothing has been lost.", located(&trouble)),
                     ["OK"],
                 )
                 .is_some()
@@ -236,6 +251,21 @@ impl LabScreen {
             match chosen {
                 Some(path) => self.use_file(purpose, &path),
                 None => self.filing.leaving = None,
+            }
+        } else if let Some(path) = self.filing.path.clone().filter(|_| self.filing.has_clash) {
+            let text = format!(
+                "Another program has changed {}. Overwriting it loses those changes.",
+                path.display()
+            );
+            let Some(answer) = ask(ui, "The file has changed", &text, ["Save as…", "Overwrite", "Cancel"])
+            else {
+                return;
+            };
+            self.filing.has_clash = false;
+            match answer {
+                0 => self.ask_where(Purpose::Lab),
+                1 => self.use_file(Purpose::Lab, &path),
+                _ => self.filing.leaving = None,
             }
         } else if self.filing.leaving.is_some() {
             match ask(

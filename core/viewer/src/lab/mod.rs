@@ -210,6 +210,7 @@ impl LabScreen {
 
     /// Starts again with a new build, keeping the camera and the settings.
     pub fn reload(&mut self, plugins: Vec<PathBuf>, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
+        self.filing.reread(&lab);
         self.playback.reload(plugins, lab, solvers);
         self.is_reloading = true;
     }

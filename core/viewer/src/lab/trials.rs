@@ -14,8 +14,12 @@ impl LabScreen {
     pub(super) fn record_trial(&mut self) {
         let Some(run) = self.playback.run().filter(|_| !self.playback.is_starting()) else { return };
         trials::record(&mut self.desk.trials, &run.description, run.frame(), &run.reel.events);
+        let is_early = run.frame().time == 0.0 && !run.description.events.is_empty();
         self.earlier_trials.clear();
         self.open_tab(Tab::Trials);
+        if is_early {
+            self.tell("This trial is of the start. For a result, press Play first.".into(), false);
+        }
     }
 
     pub(super) fn trials_page(&mut self, ui: &mut Ui) {

@@ -1,11 +1,15 @@
 //! Gradescope's autograder: its set-up files, and the results that it reads.
 
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use forcelab_labfile::Assignment;
 use serde_json::{Value, json};
 
 use super::{Mark, Marked};
+
+/// The script that Gradescope runs for each student.
+const SCRIPT: &str = "run_autograder";
 
 /// `results.json`, for one student.
 pub fn results(marked: &[Marked], seed: u64) -> Value {
@@ -34,7 +38,7 @@ pub fn results(marked: &[Marked], seed: u64) -> Value {
 pub fn autograder(assignment: &Assignment, program: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
     let files = [
         ("setup.sh", include_bytes!("setup.sh").as_slice()),
-        ("run_autograder", include_bytes!("run_autograder")),
+        (SCRIPT, include_bytes!("run_autograder")),
         ("assignment.ron", assignment.text().as_bytes()),
         ("forcelab", program),
     ];
@@ -44,4 +48,10 @@ pub fn autograder(assignment: &Assignment, program: &[u8]) -> zip::result::ZipRe
         zip.write_all(contents)?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+/// Whether a file is such a ZIP.
+pub fn is_autograder(path: &Path) -> bool {
+    let zip = std::fs::File::open(path).ok().and_then(|file| zip::ZipArchive::new(file).ok());
+    zip.is_some_and(|zip| zip.index_for_name(SCRIPT).is_some())
 }

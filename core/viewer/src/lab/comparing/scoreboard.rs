@@ -5,6 +5,10 @@ use egui::{Grid, Label, RichText, Sense, Ui};
 use crate::lab::plots::axes::sample;
 use crate::playback::Contest;
 use crate::theme;
+use crate::wording::{LONGEST_MESSAGE, shortened};
+
+/// More bytes of a remark than this would leave the scenes no room.
+const LONGEST_REMARK: usize = 300;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
     let (board, mut picked) = (contest.board(), None);
@@ -44,7 +48,9 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
         ui.vertical(|ui| {
             ui.add(Label::new(board.verdict().replace('`', "")).wrap());
             for remark in board.remarks() {
-                ui.add(Label::new(RichText::new(remark.replace('`', "")).color(theme::alarm())).truncate());
+                let remark = remark.replace('`', "");
+                let short = RichText::new(shortened(&remark, LONGEST_REMARK)).color(theme::alarm());
+                ui.add(Label::new(short).wrap()).on_hover_text(shortened(&remark, LONGEST_MESSAGE));
             }
         });
     });
