@@ -31,7 +31,7 @@ pub fn compare(launcher: &Launcher, arguments: &Compare) -> Result<(), Failure> 
     html.map(|page| page.finish(forcelab_study::page(&comparison).as_bytes())).transpose()?;
     csv.map(|table| table.finish(&scores::csv(&comparison)?)).transpose()?;
     match comparison.board.entrants.iter().all(|entrant| entrant.failure.is_some()) {
-        true => Err(Failure::Run("no solver got to the end.".into())),
+        true => Err(Failure::Run("no solver got to the end. Try a shorter `--time` or `--dt`.".into())),
         false => Ok(()),
     }
 }

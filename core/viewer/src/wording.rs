@@ -14,7 +14,7 @@ pub fn words(name: &str) -> String {
 /// A text on one line, cut off after about so many bytes.
 pub fn shortened(text: &str, most: usize) -> String {
     let (kept, rest) = text.split_at(text.floor_char_boundary(most));
-    kept.replace('\n', " ") + if rest.is_empty() { "" } else { "…" }
+    kept.replace('\n', " ") + if rest.is_empty() { "" } else { " …" }
 }
 
 /// A message with a capital, and with plain quotation marks.

@@ -47,9 +47,12 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
         });
         ui.vertical(|ui| {
             ui.add(Label::new(board.verdict().replace('`', "")).wrap());
-            for remark in board.remarks() {
-                let remark = remark.replace('`', "");
-                let short = RichText::new(shortened(&remark, LONGEST_REMARK)).color(theme::alarm());
+            let remarks = board.remarks();
+            for remark in remarks.iter().map(|remark| remark.replace('`', "")) {
+                // Of several there is room only for the causes. The pointer brings up the advice.
+                let cause = remark.find(". ").filter(|_| remarks.len() > 1).map(|end| end + 1);
+                let short = shortened(&remark, cause.unwrap_or(usize::MAX).min(LONGEST_REMARK));
+                let short = RichText::new(short).color(theme::alarm());
                 ui.add(Label::new(short).wrap()).on_hover_text(shortened(&remark, LONGEST_MESSAGE));
             }
         });
