@@ -143,3 +143,20 @@ fn run_goes_back_to_the_very_state_and_its_new_branch_replays() {
         assert_eq!((replay.doubt, replay.last.frame.hash()), (None, last.hash()), "{lab} {solver}");
     }
 }
+
+#[test]
+fn recording_does_not_hide_the_bundled_lab_that_it_is_named_after() {
+    let folder = Folder::new();
+    let recorded = folder.run("run pendulum --time 0.1 --record pendulum --json").json();
+    assert_eq!(folder.run("run pendulum --time 0.1 --json").json()["hash"], recorded["hash"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn lab_from_a_pipe_is_not_used_up_by_the_look_for_a_recording() {
+    let script = format!(
+        "echo '(gravity: (0, -8, 0), bodies: [(shape: Point)])' | '{PROGRAM}' run /dev/stdin --time 1 --json"
+    );
+    let summary = Said::by(Folder::new().command_of("sh".as_ref(), "-c").arg(script)).json();
+    near(vector(&summary["bodies"][0]["position"]).y, -4.0, 1e-9);
+}

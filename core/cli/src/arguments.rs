@@ -155,7 +155,8 @@ impl Lab {
 
     /// With the solver left open.
     pub fn launch_for_any(&self) -> Result<Launch, Failure> {
-        if Recording::is_at(&self.lab) {
+        let lab = LabSource::find(&self.lab)?;
+        if matches!(lab, LabSource::File { .. }) && Recording::is_at(&self.lab) {
             return Err(Failure::Input(format!(
                 "{} is a recording, and no lab. Play it with `forcelab replay`.",
                 self.lab.display()
@@ -168,7 +169,7 @@ impl Lab {
             set: self.set.clone(),
             ignores_events: false,
         };
-        Ok(Launch { lab: LabSource::find(&self.lab)?, options })
+        Ok(Launch { lab, options })
     }
 }
 

@@ -178,10 +178,11 @@ impl Recording {
         write().expect("writing to memory does not fail")
     }
 
-    /// Whether a file starts as a recording does.
+    /// Whether a file starts as a recording does. A pipe is left alone: it can be read only once.
     pub fn is_at(path: &Path) -> bool {
         let mut start = [0; MAGIC.len()];
-        std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        path.is_file()
+            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && start == MAGIC.as_bytes()
     }
 
