@@ -154,14 +154,12 @@ fn lab_file_with_no_plugin_is_marked_at_the_teachers_time() {
 
 #[test]
 fn formula_that_gives_no_number_is_not_blamed_on_the_student() {
-    let folder = Folder::new().with("mine.rs", include_str!("../../labs/starters/force.rs"));
-    let broken = |law: &str| TRAP.replace(law, "sqrt(-k)");
-    let assignments = ["-k*x", "k*distance^2/2", "cos(sqrt(k)*t)"].map(broken);
-    assignments.into_iter().fold(folder, |folder, assignment| {
-        let folder = folder.with("a.ron", assignment);
+    for law in ["-k*x", "k*distance^2/2", "cos(sqrt(k)*t)"] {
+        let folder = Folder::new()
+            .with("mine.rs", include_str!("../../labs/starters/force.rs"))
+            .with("a.ron", TRAP.replace(law, "sqrt(-k)"));
         assert!(folder.run("grade a.ron mine.rs").out.contains("Tell your teacher"));
-        folder
-    });
+    }
 }
 
 /// A teacher's own, with a formula that is nowhere in our source.

@@ -12,7 +12,7 @@ use forcelab_study::table::{as_text, to_csv};
 use serde_json::{Value, json};
 
 use crate::arguments::Grade;
-use crate::output::{columns, print, progress_bar, tell};
+use crate::output::{columns, print, progress_bar, tell, warn_of};
 
 pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), Failure> {
     let assignment = find_assignment(&arguments.assignment)?;
@@ -23,7 +23,7 @@ pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), 
     let [table, results] =
         [&arguments.csv, &arguments.gradescope].map(|path| path.as_deref().map(Draft::new).transpose());
     let (table, results) = (table?, results?);
-    pile.warnings.iter().for_each(|warning| tell("warning", warning));
+    warn_of(&pile.warnings);
 
     let bar = progress_bar(pile.count() as u64, "{bar:30} {pos}/{len} {elapsed} {wide_msg}");
     bar.enable_steady_tick(Duration::from_millis(500));

@@ -21,8 +21,8 @@ pub fn tell(kind: &str, message: &str) {
     let _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }
 
-pub fn warn_of(warnings: &[String]) {
-    warnings.iter().for_each(|warning| tell("warning", warning));
+pub fn warn_of<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+    warnings.into_iter().for_each(|warning| tell("warning", warning));
 }
 
 /// A bar on standard error, if that is a terminal. It is cleared when it is dropped.

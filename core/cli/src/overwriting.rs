@@ -20,7 +20,8 @@ type Output<'a> = (&'static str, &'a Path);
 pub fn check(arguments: &Arguments) -> Result<(), Failure> {
     let (inputs, outputs) = files_of(arguments);
     for (index, &(option, path)) in outputs.iter().enumerate() {
-        let is_same = |other: &Path| resolved(other) == resolved(path);
+        let target = resolved(path);
+        let is_same = |other: &Path| resolved(other) == target;
         let why = if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| is_same(other)) {
             format!("`{other}` writes as well")
         } else if !path.is_file() {

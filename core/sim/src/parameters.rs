@@ -105,7 +105,7 @@ fn parse(parameter: &Parameter, text: &str) -> Result<Value, String> {
     let number = || formula::evaluate(text, &[]).ok();
     let between = |what: &str, low: f64, high: f64| {
         let [low, high] = [low, high].map(|end| format!("{end:?}").trim_end_matches(".0").to_string());
-        let has_comma = text.parse::<f64>().is_err() && text.replace(',', ".").parse::<f64>().is_ok();
+        let has_comma = text.contains(',') && text.replace(',', ".").parse::<f64>().is_ok();
         let advice = if has_comma { " Write decimals with a point." } else { "" };
         format!(
             "It must be {what} from {low} to {}.{advice}",

@@ -84,10 +84,11 @@ impl Paper {
         truths: &mut BTreeMap<String, Arc<Truth>>,
     ) -> Result<Trial, Failure> {
         let scene = check.scene.as_ref().and_then(|name| self.assignment.scene(name));
-        let mut options = Options { ignores_events: true, ..Options::default() };
+        let mut options = Options::default();
         if let Some((name, text)) = check.scene.as_ref().zip(scene.as_ref()) {
             options = draw(&Document::read(self.assignment.name(), text)?, (self.seed, &name.value, number))?;
         }
+        options.ignores_events = true;
         options.set.extend(check.set.0.iter().map(|(name, value)| (name.value.clone(), value.to_string())));
         let mut trial = Trial { scene, options, truth: None, rivals: BTreeMap::new() };
         // The other kinds of scene cannot run without a submission.
@@ -169,7 +170,7 @@ pub fn run_key(check: &Check, options: &Options) -> String {
 /// A seed for a scene's regions, and a value from each slider's range.
 fn draw(scene: &Document, seed: impl std::hash::Hash) -> Result<Options, Failure> {
     let mut random = rand_pcg::Pcg64::seed_from_u64(rustc_hash::FxBuildHasher.hash_one(seed));
-    let mut options = Options { seed: Some(random.random()), ignores_events: true, ..Options::default() };
+    let mut options = Options { seed: Some(random.random()), ..Options::default() };
     for slider in scene.sliders()? {
         let value = match slider.kind {
             ParameterKind::Integer(range) => random.random_range(range).to_string(),
