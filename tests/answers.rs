@@ -6,6 +6,10 @@ use forcelab_host::{LabSource, Launch, Runner, Session, Shelf};
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Description, Failure, Frame, Options};
 
+#[path = "../core/cli/src/bundled.rs"]
+#[expect(dead_code, reason = "only the plugins are wanted")]
+mod bundled;
+
 fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Description, Frame), Failure> {
     let options = Options { solver: solver.map(String::from), ..Options::default() };
     let (description, _) = session.open(&Launch { lab: LabSource::Named(lab.into()), options })?;
@@ -15,7 +19,7 @@ fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Descri
 }
 
 fn main() -> Result<(), Failure> {
-    let mut session = Session::new(&[], &[], |_| {})?;
+    let mut session = Session::new(bundled::PLUGINS, &[], |_| {})?;
     println!("| lab | t (s) | quantity | exact | ours | Rapier |\n| --- | ---: | --- | ---: | ---: | ---: |");
     for lab in session.list()?.labs.into_iter().filter(|lab| lab.shelf == Shelf::Classics) {
         let (description, ours) = run(&mut session, &lab.name, None)?;

@@ -19,6 +19,7 @@ mod lasting_contact;
 mod magnet_grid;
 mod magnets;
 mod random_scenes;
+mod rapier;
 mod rig;
 mod simple;
 mod spray;

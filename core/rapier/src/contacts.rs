@@ -40,7 +40,6 @@ impl ContactLog {
             pairs.extend((!points.is_empty()).then_some(points));
         }
         self.loaded = loaded;
-        balance_friction(&mut pairs, step.bodies, before, forces, mirror.world.integration_parameters.dt);
 
         for (number, point) in pairs.iter().flat_map(|points| points.iter().enumerate()) {
             let sum = self.contacts.entry((point.between, number)).or_default();
@@ -64,13 +63,12 @@ fn points_of(mirror: &Mirror, manifold: &ContactManifold, between: [usize; 2]) -
     let normal = from_rapier(manifold.data.normal);
     let data_of = |contact: &SolverContact| manifold.points[contact.contact_indices()[0] as usize].data;
     let load: f64 = manifold.data.solver_contacts.iter().map(|contact| data_of(contact).impulse).sum();
-    let substeps = mirror.world.integration_parameters.num_solver_iterations as f64;
 
     let read = |contact: &SolverContact| {
         let (first, second) = manifold.data.solver_contact_world_points(contact, &mirror.world.bodies);
         let (data, gap) = (data_of(contact), from_rapier(second - first).dot(&normal));
-        // Rapier keeps one friction impulse for the whole manifold, on the first body and from
-        // the last substep only, and repeats it on every point. We share it out by load.
+        // Rapier keeps one friction impulse for the whole manifold, on the first body, and repeats it
+        // on every point. We share it out by load.
         let share = if load > 0.0 { data.impulse / load } else { 0.0 };
         (data.impulse > 0.0 || gap <= 0.0).then(|| Contact {
             between,
@@ -78,8 +76,7 @@ fn points_of(mirror: &Mirror, manifold: &ContactManifold, between: [usize; 2]) -
             normal,
             depth: (-gap).max(0.0),
             normal_impulse: normal * (data.impulse * mirror.mass_unit),
-            friction_impulse: -from_rapier(data.warmstart_tangent_world)
-                * (substeps * share * mirror.mass_unit),
+            friction_impulse: -from_rapier(data.warmstart_tangent_world) * (share * mirror.mass_unit),
             impacts: 0,
         })
     };
@@ -93,32 +90,4 @@ fn is_impact(contact: &Contact, before: &[Body], forces: &[Vec3], dt: f64) -> bo
         None => (Vec3::zeros(), Vec3::zeros()),
     });
     (speed_a - speed_b).dot(&contact.normal) > 2.0 * (push_a - push_b).dot(&contact.normal).max(0.0) * dt
-}
-
-/// The last substep's friction stands for the others only while it is steady. But a body that
-/// touches just one other shows the true total in its change of momentum, so use that.
-fn balance_friction(pairs: &mut [Vec<Contact>], after: &[Body], before: &[Body], forces: &[Vec3], h: f64) {
-    let mut partners = vec![0; before.len()];
-    for index in pairs.iter().flat_map(|points| points[0].between).filter(|&index| index < before.len()) {
-        partners[index] += 1;
-    }
-    for points in pairs {
-        let between = points[0].between;
-        let Some(side) = (0..2).find(|&side| partners.get(between[side]) == Some(&1)) else { continue };
-        let load: Vec3 = points.iter().map(|point| point.normal_impulse).sum();
-        if load == Vec3::zeros()
-            || after[between[0]].material.against(&after[between[1]].material).friction == 0.0
-        {
-            continue;
-        }
-        let index = between[side];
-        let received =
-            (after[index].velocity - before[index].velocity) * before[index].mass - forces[index] * h;
-        let friction = if side == 1 { received } else { -received } - load;
-        // Round a rim the normals differ, so their sizes add up to more than the load's.
-        let sizes: f64 = points.iter().map(|point| point.normal_impulse.norm()).sum();
-        for point in points {
-            point.friction_impulse = friction * (point.normal_impulse.norm() / sizes);
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! Rods and ropes in Rapier's world.
 
-use forcelab_sdk::{Body, BodyId, Joint};
+use forcelab_sdk::{Body, BodyId, Joint, JointKind};
 use rapier3d_f64::prelude::*;
 
 use crate::mirror::Mirror;
@@ -11,6 +11,9 @@ const RIGID: f64 = 1e30;
 /// With this many substeps' worth of damping, each takes out a fifth of the error in length.
 /// Taking out all of it makes a chain blow up.
 const DAMPING: f64 = 4.0;
+
+/// Iterations of the solver in each substep. With four, a double pendulum gains a tenth of its energy.
+const ITERATIONS: usize = 32;
 
 /// Rapier's twin of each of a step's joints.
 #[derive(Default)]
@@ -24,7 +27,7 @@ impl Joints {
     pub fn follow(&mut self, mirror: &mut Mirror, bodies: &[Body], joints: &[Joint]) {
         let settings = &mut mirror.world.integration_parameters;
         (settings.warmstart_joints, settings.num_internal_pgs_iterations) =
-            (true, if joints.is_empty() { 1 } else { 4 });
+            (true, if joints.is_empty() { 1 } else { ITERATIONS });
         let h = settings.dt;
         let key = |joint: &Joint| (joint.between.map(|index| bodies[index].id), joint.length, h);
         let living = self.0.iter().filter(|(_, handle)| mirror.world.impulse_joints.contains(*handle));
@@ -35,11 +38,12 @@ impl Joints {
             mirror.world.remove_impulse_joint(handle);
         }
         for joint in joints {
-            let twin: GenericJoint = match joint.can_slacken() {
-                true => RopeJointBuilder::new(joint.length).into(),
-                false => SpringJointBuilder::new(joint.length, RIGID, RIGID * DAMPING * h)
+            let twin: GenericJoint = match joint.kind {
+                JointKind::ROPE => RopeJointBuilder::new(joint.length).into(),
+                JointKind::ROD => SpringJointBuilder::new(joint.length, RIGID, RIGID * DAMPING * h)
                     .spring_model(MotorModel::AccelerationBased)
                     .into(),
+                other => unreachable!("the Rapier backend declares no joint of {other:?}"),
             };
             let [first, second] = key(joint).0.map(|id| mirror.handle_of(id));
             self.0.push((key(joint), mirror.world.insert_impulse_joint(first, second, twin)));

@@ -56,13 +56,13 @@ impl Backend for Rapier {
     }
 
     fn step(&mut self, step: &mut Step) -> Result {
-        // Rapier holds forces constant through its own substeps. That is right for uniform ones;
-        // for the rest we take the substeps ourselves. So we do with joints, because it tells only
-        // the last substep's tension.
-        let substeps = step.params.integer("substeps") as usize;
-        let pieces = if step.depends == Depends::NOTHING && step.joints.is_empty() { 1 } else { substeps };
-        let h = step.dt / pieces as f64;
         self.mirror.follow(step);
+        // Rapier holds forces constant through its own substeps, and tells only the last one's friction
+        // and tension. Where any of that matters, we take the substeps ourselves.
+        let is_plain = step.depends == Depends::NOTHING && step.joints.is_empty() && !self.mirror.rough;
+        let substeps = step.params.integer("substeps") as usize;
+        let pieces = if is_plain { 1 } else { substeps };
+        let h = step.dt / pieces as f64;
 
         let settings = &mut self.mirror.world.integration_parameters;
         (settings.dt, settings.num_solver_iterations) = (h, substeps / pieces);
@@ -72,6 +72,7 @@ impl Backend for Rapier {
             let forces = step.forces(step.time + h * piece as f64);
             let before = step.moving_mut().to_vec();
             self.mirror.set_forces(&before, &forces);
+            self.mirror.prevent_tunnelling(&before, h);
             self.mirror.world.step_with_events(&PairRule, &());
             self.mirror.write_back(step.moving_mut());
             self.joints.read(&self.mirror, step.bodies, &before, step.joints);

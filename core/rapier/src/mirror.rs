@@ -9,6 +9,9 @@ use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
 use crate::ground::{self, FindContacts, Ground};
 use crate::materials;
 
+/// A speculative contact looks as far ahead as its bodies go in a step, but at most this many metres.
+const ANY_DISTANCE: f64 = 1e100;
+
 /// One body in Rapier's world.
 struct Twin {
     handle: RigidBodyHandle,
@@ -22,7 +25,7 @@ pub struct Mirror {
     pub world: PhysicsWorld,
     twins: BTreeMap<BodyId, Twin>,
     /// Whether any body states a friction.
-    rough: bool,
+    pub rough: bool,
     /// Rapier takes anything under 10⁻²⁰ for zero, which would stop an electron or a planet. So
     /// it is given masses, forces and impulses in units of this many kilograms.
     pub mass_unit: f64,
@@ -84,6 +87,22 @@ impl Mirror {
             let twin = &mut self.world.bodies[self.twins[&body.id].handle];
             twin.reset_forces(false);
             twin.add_force(to_rapier(force / self.mass_unit), true);
+        }
+    }
+
+    /// Chooses the continuous collision detection for a step of `h`. Rapier sweeps every body against the
+    /// fixed ones, and a bullet against all that are not bullets. That finds the exact point of impact, so
+    /// only the fast bodies are made bullets. Two bullets meet only by speculative contacts, whose
+    /// normals are rough, so those are used only if there are two.
+    pub fn prevent_tunnelling(&mut self, moving: &[Body], h: f64) {
+        let is_fast = |body: &Body| {
+            body.shape() != Shape::Point && body.velocity.norm() * h > body.shape().inner_radius()
+        };
+        let has_two = moving.iter().filter(|body| is_fast(body)).nth(1).is_some();
+        for body in moving {
+            let twin = &mut self.world.bodies[self.twins[&body.id].handle];
+            twin.enable_ccd(is_fast(body));
+            twin.set_soft_ccd_prediction(if has_two && is_fast(body) { ANY_DISTANCE } else { 0.0 });
         }
     }
 
@@ -184,7 +203,6 @@ impl Mirror {
                 .can_sleep(false)
                 .allow_fast_rotation(true)
                 .gyroscopic_forces_enabled(matches!(body.shape(), Shape::Box { .. }))
-                .ccd_enabled(true)
         };
         let handle = self.world.insert_body(rigid.pose(pose_of(body)));
         let collider = match body.shape() {
@@ -192,7 +210,8 @@ impl Mirror {
             Shape::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
             Shape::Plane { normal } => ColliderBuilder::new(SharedShape::halfspace(to_rapier(normal))),
             Shape::Ground { hole } => ColliderBuilder::new(SharedShape::new(Ground { hole })),
-            _ => return handle,
+            Shape::Point => return handle,
+            other => unreachable!("the Rapier backend declares no {}", other.name()),
         };
         let collider =
             materials::dress(collider.density(0.0).user_data(body.id.to_bits().into()), body, self.rough);
