@@ -19,24 +19,25 @@ jobs:
       fail-fast: false
       matrix:
         # The archive needs a C library as new as its builder's, so Linux is the older Ubuntu.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
-      - uses: Swatinem/rust-cache@v2
+      - uses: Swatinem/rust-cache@v2.9.2
       - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
       - run: command -v mdbook || cargo install --locked mdbook --version '^0.5'
 
       - if: runner.os == 'Linux'
-        run: .ci/run
+        run: .ci/run && .ci/full
       # These runners may have no graphics adapter, and without CI a test that needs one is skipped.
       - if: runner.os != 'Linux'
         run: env -u CI cargo test --release --locked
+      - if: runner.os != 'Linux'
+        run: archive=$(.ci/archive) && .ci/try archive "$archive"
 
-      - run: archive=$(.ci/archive) && .ci/try archive "$archive"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: |
@@ -50,7 +51,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: archives
           merge-multiple: true
