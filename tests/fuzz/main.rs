@@ -101,4 +101,4 @@ macro_rules! tests {
     };
 }
 
-tests!(lab, assignment, recording, letters, measured, messages);
+tests!(lab, assignment, recording, letters, measured, roster, messages);

@@ -10,7 +10,9 @@ use forcelab_host::wire::{self, Message};
 use forcelab_host::{Ending, LabSource, Launch, Progress, Reply, Request, Runner, Session};
 use forcelab_labfile::{Assignment, Document, decode};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
+use forcelab_study::grading::{Marked, Roster};
 use forcelab_study::measured::Book;
+use forcelab_study::table::Dialect;
 use forcelab_study::timeline::Recording;
 
 #[path = "../../core/cli/src/bundled.rs"]
@@ -25,12 +27,13 @@ pub struct Reader {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const READERS: [Reader; 6] = [
+pub const READERS: [Reader; 7] = [
     Reader { name: "lab", read: lab, samples: || [files("labs", ""), files(FROZEN, "lab")].concat() },
     Reader { name: "assignment", read: assignment, samples: || files("labs/assignments", "") },
     Reader { name: "recording", read: recording, samples: unpacked_recordings },
     Reader { name: "letters", read: letters, samples: || files(SAMPLES, "letters") },
     Reader { name: "measured", read: measured, samples: || files(SAMPLES, "measured") },
+    Reader { name: "roster", read: roster, samples: || files(SAMPLES, "roster") },
     Reader { name: "messages", read: messages, samples: conversations },
 ];
 
@@ -105,7 +108,7 @@ fn lab(bytes: &[u8]) -> bool {
 fn assignment(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     std::hint::black_box(Assignment::is_meant_by(&text));
-    let parts = |it: Assignment| (it.handout(), it.starter(), it.first_scene());
+    let parts = |it: Assignment| (it.handout(), it.starter(), it.first_scene(), it.for_students().unwrap());
     Assignment::read("assignment.ron", &text).map(parts).is_ok()
 }
 
@@ -137,10 +140,19 @@ fn letters(bytes: &[u8]) -> bool {
 fn measured(bytes: &[u8]) -> bool {
     let Ok(book) = Book::new("input".into(), forcelab_host::tables_in(bytes)) else { return false };
     for (_, column) in book.columns().iter().take(8) {
-        let Ok(series) = book.series(column, "ball.y", "m") else { continue };
+        let Ok((series, _)) = book.series(column, "ball.y", "m") else { continue };
         assert!(series.readings.as_flattened().iter().all(|number| number.is_finite()));
         assert!(series.readings.is_sorted_by_key(|[time, _]| *time));
     }
+    true
+}
+
+fn roster(bytes: &[u8]) -> bool {
+    let text = r#"(title: "Throw", kind: LabFile, checks: [(name: "a", points: 1, expect: [Value(of: "t", is: 0)])])"#;
+    let Ok(roster) = Roster::read(&decode(bytes), &Assignment::read("", text).unwrap(), None) else {
+        return false;
+    };
+    roster.fill(&[Marked { name: "Student One".into(), ..Marked::default() }], Dialect::Plain).unwrap();
     true
 }
 

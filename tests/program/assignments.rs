@@ -221,7 +221,7 @@ fn lab_plugin_is_marked_by_its_bodies_and_readouts() {
 fn mistake_in_an_assignment_is_shown_with_its_line() {
     let cases: [(&str, &str, &[&str]); 17] = [
         ("\"motion\"", "\"score\"", &["a.ron:5:", "column of this name"]),
-        ("of: \"b.x\"", "of: \"energy\"", &["a.ron:5:", "`Conserves`"]),
+        ("of: \"b.x\"", "of: \"enrgy\"", &["a.ron:5:", "`energy`"]),
         ("\"-k*x\"", "\"-kk*x\"", &["a.ron:4:", "`kk` is not defined"]),
         ("\"k*distance^2/2\"", "\"k*x^2/2\"", &["a.ron:4:", "`x` is not defined"]),
         ("points: 1,", "points: -1,", &["a.ron:5:", "negative"]),

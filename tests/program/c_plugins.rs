@@ -15,7 +15,7 @@ fn built(source: &str) -> Option<Folder> {
     built_with(include_str!("../../core/sdk/include/forcelab.h"), source)
 }
 
-fn built_with(header: &str, source: &str) -> Option<Folder> {
+pub fn built_with(header: &str, source: &str) -> Option<Folder> {
     let folder = Folder::new().with("plugin.c", source).with("forcelab.h", header);
     let flags = "-std=c11 -Wall -Wextra -Wpedantic -Werror -shared -fPIC plugin.c -o plugin.so";
     let Ok(output) = folder.command_of("cc".as_ref(), flags).output() else {
@@ -123,7 +123,7 @@ fn lab_integrator_and_backend_in_c_make_every_call_with_todays_header_and_the_fi
         .for_each(makes_every_call);
 }
 
-fn makes_every_call(folder: Folder) {
+pub fn makes_every_call(folder: Folder) {
     let folder = folder
         .with("lab.ron", r#"(plugin: "c-lab", gravity: (0, -8, 0), scenes: { "a": (bodies: [(shape: Plane(normal: (0, 1, 0)))]) })"#)
         .with("bad.ron", "(plugin: \"c-lab\",\ntexts: { \"bad\": \"xyz\" })");

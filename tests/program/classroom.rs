@@ -34,7 +34,7 @@ fn ramp_is_built_measured_saved_and_opened_again() {
     let points: Vec<[f64; 2]> = table.lines().skip(1).map(cells).collect();
     let (sine, cosine) = 25_f64.to_radians().sin_cos();
     let acceleration = 9.81 * (sine - 0.2 * cosine);
-    assert_eq!(table.lines().next(), Some("t (s),block.speed (m/s)"));
+    assert_eq!(table.lines().next(), Some("\u{feff}t (s),block.speed (m/s)"));
     near(Fit::new(Model::Line, &points).unwrap().constants()[0].value, acceleration, 1e-6);
 
     // Leaving asks first. Escape stays, and Enter saves.

@@ -31,6 +31,11 @@ pub struct Desktop {
 impl Desktop {
     /// Starts the program, or skips the test.
     pub fn open(arguments: &str) -> Option<Desktop> {
+        Desktop::open_with(arguments, &[])
+    }
+
+    /// The same with some variables in its environment.
+    pub fn open_with(arguments: &str, variables: &[(&str, &str)]) -> Option<Desktop> {
         let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let mut server = Command::new("Xvfb");
         server
@@ -52,6 +57,7 @@ impl Desktop {
             folder
                 .command(arguments)
                 .env("DISPLAY", &display)
+                .envs(variables.iter().copied())
                 .stdout(Stdio::piped())
                 .stderr(std::fs::File::create(folder.path("stderr")).unwrap())
                 .spawn()
@@ -61,6 +67,13 @@ impl Desktop {
         let window = desktop.wait_for("Forcelab");
         desktop.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window} mousemove 1275 400"));
         Some(desktop)
+    }
+
+    /// Another command, on the same display.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.folder.command(arguments);
+        command.env("DISPLAY", &self.display);
+        command
     }
 
     pub fn xdotool(&self, arguments: &str) -> String {

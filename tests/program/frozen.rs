@@ -14,12 +14,17 @@ use serde_json::Value;
 use crate::launch::*;
 
 /// With a copy of every frozen file.
-fn frozen() -> Folder {
+pub fn frozen() -> Folder {
     let files =
         ["format-1", "release-0.1"].map(|name| root().join("tests/frozen").join(name).read_dir().unwrap());
-    files.into_iter().flatten().flatten().fold(Folder::new(), |folder, file| {
-        folder.with(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap())
-    })
+    files
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|file| file.path().is_file())
+        .fold(Folder::new(), |folder, file| {
+            folder.with(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap())
+        })
 }
 
 fn describe(lab: LabSource) -> Description {

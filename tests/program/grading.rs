@@ -8,16 +8,16 @@ use crate::launch::*;
 
 const STEP: &str = "state.t += dt;";
 
-fn model() -> String {
+pub fn model() -> String {
     solution("verlet.rs", &[])
 }
 
 /// The model, with this done in each step.
-fn with_fault(fault: &str) -> String {
+pub fn with_fault(fault: &str) -> String {
     solution("verlet.rs", &[(STEP, &format!("{STEP} if std::hint::black_box(true) {{ {fault} }}"))])
 }
 
-fn by_name(result: &Value) -> BTreeMap<&str, &Value> {
+pub fn by_name(result: &Value) -> BTreeMap<&str, &Value> {
     result["submissions"]
         .as_array()
         .unwrap()
@@ -26,7 +26,7 @@ fn by_name(result: &Value) -> BTreeMap<&str, &Value> {
         .collect()
 }
 
-fn scores(result: &Value) -> Vec<(&str, f64)> {
+pub fn scores(result: &Value) -> Vec<(&str, f64)> {
     by_name(result).into_iter().map(|(name, marked)| (name, marked["score"].as_f64().unwrap())).collect()
 }
 
@@ -82,11 +82,7 @@ fn each_fault_costs_only_its_own_marks_and_is_named() {
         );
     }
     if cfg!(target_os = "linux") {
-        let names = folder
-            .path("")
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let names = folder.names_in("").into_iter();
         let children: Vec<_> =
             names.filter_map(|name| Some(name.strip_prefix("child-")?.to_string())).collect();
         // One that has been ended, but not yet collected, has no command line.

@@ -1,6 +1,5 @@
 //! Starts the program, and reads what it says.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,7 +16,7 @@ pub fn root() -> &'static Path {
 
 /// The library of `tests/specimens`.
 pub fn specimens() -> PathBuf {
-    Path::new(PROGRAM).with_file_name("deps").join(format!("{DLL_PREFIX}forcelab_specimens{DLL_SUFFIX}"))
+    forcelab_host::library_near(Path::new(PROGRAM).parent().unwrap(), "forcelab-specimens").unwrap()
 }
 
 /// A model solution, with each pair's first text replaced by its second.
@@ -41,7 +40,7 @@ pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// An empty folder to work in, with no display and none of the user's own plugins.
-pub struct Folder(TempDir);
+pub struct Folder(TempDir, PathBuf);
 
 pub struct Said {
     pub status: i32,
@@ -51,7 +50,12 @@ pub struct Said {
 
 impl Folder {
     pub fn new() -> Folder {
-        Folder(TempDir::new().unwrap())
+        Folder(TempDir::new().unwrap(), PROGRAM.into())
+    }
+
+    /// Its commands go to another build of Forcelab.
+    pub fn using(self, program: &Path) -> Folder {
+        Folder(self.0, program.into())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -66,6 +70,21 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The cells of a CSV file, with those of its header.
+    pub fn table(&self, name: &str) -> Vec<Vec<String>> {
+        let reader = csv::ReaderBuilder::new().has_headers(false).from_path(self.path(name));
+        reader.unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// The names in a folder within it, in order.
+    pub fn names_in(&self, name: &str) -> Vec<String> {
+        let entries = self.path(name).read_dir().unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     /// The arguments are split at spaces. `~` stands for a space, and `SPECIMENS` for that library.
@@ -83,7 +102,7 @@ impl Folder {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        self.command_of(PROGRAM.as_ref(), arguments)
+        self.command_of(&self.1, arguments)
     }
 
     pub fn run(&self, arguments: &str) -> Said {
@@ -105,6 +124,13 @@ impl Said {
     #[track_caller]
     pub fn json(&self) -> Value {
         assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// The JSON that was printed before an error.
+    #[track_caller]
+    pub fn json_despite(&self, status: i32) -> Value {
+        assert_eq!(self.status, status, "{}", self.err);
         serde_json::from_str(&self.out).unwrap()
     }
 

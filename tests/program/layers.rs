@@ -1,7 +1,7 @@
 //! Which crate may use what, as the book's page on the architecture gives it.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use crate::launch::*;
@@ -84,10 +84,10 @@ fn simulation_touches_no_file_process_or_clock() {
 }
 
 #[test]
-fn one_file_knows_the_operating_system() {
+fn two_files_know_the_operating_system() {
     let words = ["target_os", "target_family", "(unix", "(windows", "std::os::"];
     assert_eq!(
         files_with(&words, &["core", "plugins"]),
-        [Path::new("core/host/src/platform.rs").into()].into()
+        ["core/host/src/platform.rs", "core/viewer/src/opengl.rs"].map(PathBuf::from).into()
     );
 }

@@ -143,8 +143,19 @@ fn class_whose_zip_holds_too_much_in_all_is_cut_short() {
     let class = zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), &each[..]))));
     let result =
         capped(&Folder::new().with("class.zip", class), "grade hole-stage class.zip --seed 1 --json");
-    let rows = result.json()["submissions"].as_array().unwrap().clone();
-    let refused = rows.iter().filter(|row| row["problem"].as_str().unwrap().contains("too much in all"));
+    let rows = result.json_despite(1)["submissions"].as_array().unwrap().clone();
+    let unmarked = rows.iter().filter(|row| row["score"].is_null());
+    let refused = unmarked.filter(|row| row["problem"].as_str().unwrap().contains("too much in all"));
     // The first four of them come to over 1 GB.
     assert_eq!((rows.len(), refused.count()), (20, 16));
+}
+
+#[test]
+fn roster_that_holds_too_much_is_refused() {
+    for text in ["a,1,b\n".repeat(50_001), ",".repeat(5_000_001)] {
+        let text = format!("Student,ID,Section\n{text}");
+        let folder = Folder::new().with("roster.csv", text).with("a.ron", "()");
+        capped(&folder, "grade hole-stage a.ron --roster roster.csv --csv marks.csv")
+            .fails(2, &["more than 50000 rows"]);
+    }
 }

@@ -101,3 +101,44 @@ fn workbooks_that_libreoffice_saved_are_read() {
         assert_eq!(rows_that_agree(&folder, "data --match x==ball.x"), 3);
     }
 }
+
+#[test]
+fn column_is_read_against_its_own_clock_and_found_by_its_runs_name() {
+    // The ball rises at 4 − 9.81·t, and moves along x at 3 m/s.
+    let lift = "Time (s)\tAltitude (m)\tTime (velocity) (s)\tVelocity (m/s)\n0\t0\t0.1\t3.019\n1\t-0.905\t0.5\t-0.905\n";
+    let runs =
+        "Time (s) slow,Position (m) slow,Time (s) fast try 2,Position (m) fast try 2\n0,0,0.5,1.5\n1,1,1,3\n";
+    let folder = Folder::new().with("lab.ron", THROW).with("lift.csv", lift).with("runs.csv", runs);
+    assert_eq!(rows_that_agree(&folder, "lift.csv --match Velocity==ball.vy"), 2);
+    assert_eq!(rows_that_agree(&folder, "lift.csv --match Altitude==ball.y"), 2);
+    assert_eq!(rows_that_agree(&folder, "runs.csv --match fast~try~2/Position==ball.x"), 2);
+}
+
+#[test]
+fn user_may_state_a_unit_and_is_warned_of_a_spin_that_has_none() {
+    // Half a turn a second.
+    let lab = r#"(bodies: [(name: "b", shape: Sphere(radius: 1), spin: (0, 0, "pi"))])"#;
+    let folder =
+        Folder::new().with("lab.ron", lab).with("video.txt", "t\tω\tx (cm)\n0\t180\t0\n500\t180\t0\n");
+    let spin = "video.txt --match ω=b.wz";
+    assert_eq!(rows_that_agree(&folder, &format!("{spin} --measured-unit deg/s --measured-unit t=ms")), 2);
+    let warnings = |more: &str| folder.run(&format!("run lab.ron --measured {spin} {more}")).err;
+    assert!(
+        warnings("").contains("Tracker writes degrees")
+            && !warnings("--measured-unit rad/s").contains("Tracker")
+    );
+    for (unit, words) in [("furlongs", "not a unit"), ("x=mm", "is in cm"), ("m", "into rad/s")] {
+        folder.run(&format!("run lab.ron --measured {spin} --measured-unit {unit}")).fails(2, &[words]);
+    }
+}
+
+#[test]
+fn russian_and_chinese_exports_open_in_their_old_encodings() {
+    // `Время (с);Путь (см)` in Windows-1251, and `时间(秒),距离(厘米)` in GBK.
+    let russian = b"\xc2\xf0\xe5\xec\xff (\xf1);\xcf\xf3\xf2\xfc (\xf1\xec)\r\n0;0\r\n0,5;150\r\n";
+    let chinese = b"\xca\xb1\xbc\xe4(\xc3\xeb),\xbe\xe0\xc0\xeb(\xc0\xe5\xc3\xd7)\r\n0,0\r\n0.5,150\r\n";
+    for (bytes, column) in [(&russian[..], "Путь"), (chinese, "距离")] {
+        let folder = Folder::new().with("lab.ron", THROW).with("data.csv", bytes);
+        assert_eq!(rows_that_agree(&folder, &format!("data.csv --match {column}==ball.x")), 2);
+    }
+}

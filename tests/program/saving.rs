@@ -1,6 +1,6 @@
 //! Saving a lab, and opening it again.
 
-use forcelab_host::{Draft, Ending, LabSource, Launch, Launcher, Runner};
+use forcelab_host::{Ending, LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::edit::{Part, Piece, Source, number, quoted, vector};
 use forcelab_labfile::{Components, Desk, Flat, Model, Plot, Series, Tools, View};
 use forcelab_sdk::Vec3;
@@ -139,35 +139,4 @@ fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
         );
         assert_eq!(saved.saved(&opened, &opened.compare, &view, &desk), text, "seed {seed}");
     }
-}
-
-#[test]
-fn file_that_cannot_be_finished_leaves_the_old_one_and_nothing_else() {
-    let folder = Folder::new().with("lab.ron", "old");
-    let draft = Draft::new(&folder.path("lab.ron")).unwrap();
-    assert_eq!(folder.read("lab.ron"), "old");
-    drop(draft);
-
-    let mut permissions = folder.path("lab.ron").metadata().unwrap().permissions();
-    permissions.set_readonly(true);
-    std::fs::set_permissions(folder.path("lab.ron"), permissions).unwrap();
-    for (name, words) in
-        [("lab.ron", "read-only"), ("", "is a folder"), ("none/lab.ron", "folder that exists")]
-    {
-        assert!(
-            Draft::new(&folder.path(name)).is_err_and(|failure| failure.to_string().contains(words)),
-            "{name}"
-        );
-    }
-    assert_eq!((folder.read("lab.ron").as_str(), folder.path("").read_dir().unwrap().count()), ("old", 1));
-}
-
-/// A limit on the size of files fails a write half way, as a full disk does.
-#[test]
-#[cfg(unix)]
-fn disk_that_fills_is_reported_and_the_old_file_stays() {
-    let folder = Folder::new().with("run.rec", "old");
-    let script = format!("trap '' XFSZ; ulimit -f 4; '{PROGRAM}' run pendulum --record run.rec");
-    Said::by(folder.command_of("sh".as_ref(), "-c").arg(script)).fails(1, &["run.rec", "disk is not full"]);
-    assert_eq!((folder.read("run.rec").as_str(), folder.path("").read_dir().unwrap().count()), ("old", 1));
 }

@@ -186,3 +186,21 @@ fn window_outlives_each_fault_of_a_plugin() {
         );
     }
 }
+
+#[test]
+fn window_opens_on_opengl_where_there_is_no_vulkan() {
+    let hidden = [("VK_DRIVER_FILES", "/none"), ("VK_ICD_FILENAMES", "/none")];
+    if !Said::by(Folder::new().command("doctor").envs(hidden)).out.contains(" on Gl") {
+        return skip("it needs OpenGL (on Debian: libegl1 and libgl1-mesa-dri)");
+    }
+    let Some(desktop) = Desktop::open_with("open pendulum --json", &hidden) else { return };
+    desktop.wait_for("running");
+    let doctor = Said::by(desktop.command("doctor").envs(hidden)).out;
+    let graphics = doctor.lines().find(|line| line.starts_with("Graphics")).unwrap();
+    assert!(
+        graphics.contains(" ok ") && graphics.contains(" on Gl") && !graphics.contains("no window"),
+        "{doctor}"
+    );
+    let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    assert!(summary["steps"].as_u64() > Some(0));
+}

@@ -8,6 +8,7 @@ mod crowds;
 #[cfg(feature = "viewer")]
 mod drawing;
 mod forces;
+mod growth;
 mod labs;
 mod loading;
 mod memory;
@@ -30,6 +31,7 @@ const TRIALS: &[Trial] = &[
     ("droplets", labs::droplets),
     ("boundary", labs::boundary),
     ("memory", memory::peak),
+    ("growth", growth::per_body),
     ("loading", loading::growth),
     #[cfg(feature = "viewer")]
     ("drawing", drawing::balls),

@@ -9,7 +9,10 @@ use forcelab_host::{LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::{Series, formula};
 use forcelab_sim::{Failure, Options, Probe, SolverChoice};
 use forcelab_study::measured::Book;
+use forcelab_study::table::Dialect;
 use forcelab_study::timeline::Recording;
+
+use crate::output::warn_of;
 
 /// A 3D physics lab for teaching. With no command, opens the gallery of labs.
 #[derive(Parser)]
@@ -74,11 +77,7 @@ pub enum Command {
     /// Mark students' work against an assignment
     Grade(Grade),
     /// Check lab files and assignments
-    Check {
-        /// The files
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-    },
+    Check(Check),
     /// Report the graphics adapter, the plugin folders, and whether Rust can build plugins
     Doctor,
     /// Print a script that lets a shell complete these commands
@@ -88,7 +87,11 @@ pub enum Command {
     },
     /// Serve one simulation over standard input and output
     #[command(hide = true)]
-    Worker,
+    Worker {
+        /// End after using the processor for this long
+        #[arg(long, value_name = "SECONDS")]
+        processor_time: Option<f64>,
+    },
 }
 
 #[derive(Args)]
@@ -143,10 +146,10 @@ pub struct Lab {
 
 impl Lab {
     /// For a command that takes one solver.
-    pub fn launch(&self) -> Result<Launch, Failure> {
+    pub fn launch(&self, launcher: &Launcher) -> Result<Launch, Failure> {
         match &self.solver[..] {
-            [] => self.launch_for_any(),
-            [solver] => Ok(self.launch_for_any()?.on(solver)),
+            [] => self.launch_for_any(launcher),
+            [solver] => Ok(self.launch_for_any(launcher)?.on(solver)),
             _ => Err(Failure::Input(
                 "this command takes one solver. `compare` and `open` take several.".into(),
             )),
@@ -154,8 +157,8 @@ impl Lab {
     }
 
     /// With the solver left open.
-    pub fn launch_for_any(&self) -> Result<Launch, Failure> {
-        let lab = LabSource::find(&self.lab)?;
+    pub fn launch_for_any(&self, launcher: &Launcher) -> Result<Launch, Failure> {
+        let lab = launcher.find_lab(&self.lab)?;
         if matches!(lab, LabSource::File { .. }) && Recording::is_at(&self.lab) {
             return Err(Failure::Input(format!(
                 "{} is a recording, and no lab. Play it with `forcelab replay`.",
@@ -202,6 +205,8 @@ pub struct Run {
     /// Write the readouts, the energy and each moving body's motion to a table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub spreadsheet: Spreadsheet,
     /// The simulated time between the table's rows [default: every step]
     #[arg(long, value_name = "SECONDS", value_parser = positive, allow_hyphen_values = true, requires = "csv")]
     pub every: Option<f64>,
@@ -221,6 +226,20 @@ pub struct Run {
     pub in_process: bool,
 }
 
+/// How `--csv` writes.
+#[derive(Args)]
+pub struct Spreadsheet {
+    /// Start the table with a byte-order mark, without which Excel garbles m/s² and Müller
+    #[arg(long, requires = "csv")]
+    excel: bool,
+}
+
+impl Spreadsheet {
+    pub fn dialect(&self) -> Dialect {
+        if self.excel { Dialect::Excel } else { Dialect::Plain }
+    }
+}
+
 /// Measured data.
 #[derive(Args)]
 pub struct Readings {
@@ -233,6 +252,9 @@ pub struct Readings {
     /// The time on the table's clock at which the run starts [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = finite, allow_hyphen_values = true, requires = "measured")]
     measured_start: Option<f64>,
+    /// The unit of the matched column, as in deg/s, or of another, as in t=ms; may be repeated
+    #[arg(long, value_name = "[COLUMN=]UNIT", requires = "measured")]
+    measured_unit: Vec<String>,
 }
 
 impl Readings {
@@ -246,15 +268,18 @@ impl Readings {
         let Some((path, (column, quantity))) = self.measured.as_ref().zip(self.matched.as_ref()) else {
             return Ok(None);
         };
-        let (book, (lab, first)) = (Book::read(path, launcher)?, runner.open(launch)?);
+        let (mut book, (lab, first)) = (Book::read(path, launcher)?, runner.open(launch)?);
+        for stated in &self.measured_unit {
+            let (column, unit) = stated.rsplit_once('=').unwrap_or((column, stated));
+            book.state_unit(column.trim(), unit.trim())?;
+        }
         let probe =
             Probe::new(quantity, &lab, lab.plugins.is_empty().then_some(&first)).map_err(|fault| {
                 Failure::Input(format!("`{quantity}` is not a quantity, such as `ball.y`. {fault}"))
             })?;
-        Ok(Some(Series {
-            start: self.measured_start.unwrap_or(0.0),
-            ..book.series(column, quantity.trim(), &probe.unit)?
-        }))
+        let (series, warnings) = book.series(column, quantity.trim(), &probe.unit)?;
+        warn_of(&warnings);
+        Ok(Some(Series { start: self.measured_start.unwrap_or(0.0), ..series }))
     }
 }
 
@@ -299,6 +324,8 @@ pub struct Compare {
     /// Write a table with one row for each run
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub spreadsheet: Spreadsheet,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -314,6 +341,22 @@ pub struct New {
     /// Start this assignment: a bundled one's name, or a file
     #[arg(long, value_name = "NAME_OR_FILE", conflicts_with = "kind")]
     pub assignment: Option<PathBuf>,
+    /// For teachers: keep the hidden checks in the copy of the assignment
+    #[arg(long, requires = "assignment")]
+    pub with_hidden: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Lab files and assignments, or bundled ones' names
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// Show that this work gets full marks in the assignment, and its starter under a quarter
+    #[arg(long, value_name = "FILE")]
+    pub solution: Option<PathBuf>,
+    /// On how many seeds
+    #[arg(long, value_name = "N", default_value = "20", requires = "solution", value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    pub seeds: u64,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -340,11 +383,23 @@ pub struct Grade {
     /// Write a table for a gradebook
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub spreadsheet: Spreadsheet,
+    /// Make --csv a file to import into the platform that exported this: Canvas's gradebook, or
+    /// Moodle's grading worksheet or gradebook
+    #[arg(long, value_name = "FILE", requires = "csv", conflicts_with = "gradescope")]
+    pub roster: Option<PathBuf>,
+    /// The roster's column for these marks [default: that of the assignment's title]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    pub column: Option<String>,
+    /// Write a text file for each student into this folder
+    #[arg(long, value_name = "FOLDER")]
+    pub feedback: Option<PathBuf>,
     /// Write one student's results.json for Gradescope
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,
     /// Mark nothing, but write the ZIP that sets up Gradescope's autograder
-    #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["paths", "json", "csv", "gradescope", "seed"])]
+    #[arg(long, value_name = "FILE.zip", conflicts_with_all = ["paths", "json", "csv", "feedback", "gradescope", "seed"])]
     pub autograder: Option<PathBuf>,
 }
 

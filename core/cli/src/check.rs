@@ -1,16 +1,32 @@
 //! `forcelab check`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use forcelab_host::{LabSource, Launch, Launcher, Runner, bundled_assignments, find_assignment};
 use forcelab_labfile::Assignment;
+use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
-use forcelab_study::grading::Paper;
+use forcelab_study::grading::{Marked, Paper, Resources, Validation, validate};
 
-use crate::output::{print, warn_of};
+use crate::arguments::Check;
+use crate::grade::require_whole;
+use crate::output::{columns, marking_bar, print, warn_of};
 
 /// Every file is tried, whatever the earlier ones did.
-pub fn check(launcher: &Launcher, files: &[PathBuf]) -> Result<(), Failure> {
+pub fn check(
+    launcher: &Launcher,
+    Check { files, solution, seeds }: &Check,
+    jobs: usize,
+) -> Result<(), Failure> {
+    match (solution, &files[..]) {
+        (Some(solution), [assignment]) => {
+            return check_solution(launcher, assignment, solution, *seeds, jobs);
+        }
+        (Some(_), _) => {
+            return Err(Failure::Input("`--solution` is for one assignment. Give only that.".into()));
+        }
+        (None, _) => {}
+    }
     let mut faults = Vec::new();
     for file in files {
         let name = file.display().to_string();
@@ -29,13 +45,67 @@ pub fn check(launcher: &Launcher, files: &[PathBuf]) -> Result<(), Failure> {
 /// Sets a lab up, with its plugins, and takes no step. Of an assignment, works out the right
 /// answers. Returns the warnings.
 fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<String>, Failure> {
-    let lab = LabSource::find(file)?;
+    let lab = launcher.find_lab(file)?;
     let is_assignment = match &lab {
         LabSource::File { text, .. } => Assignment::is_meant_by(text),
         LabSource::Named(name) => bundled_assignments()?.iter().any(|(known, _)| known == name),
+        LabSource::Plugin(_) => false,
     };
     if is_assignment {
         return Paper::set(launcher, find_assignment(file)?, None).map(|_| Vec::new());
     }
     Ok(launcher.start()?.open(&Launch { lab, options: Options::default() })?.1.warnings)
+}
+
+/// Marks a solution and the starter on the seeds from 1 up, and on the assignment's own.
+fn check_solution(
+    launcher: &Launcher,
+    file: &Path,
+    solution: &Path,
+    count: u64,
+    jobs: usize,
+) -> Result<(), Failure> {
+    let assignment = find_assignment(file)?;
+    require_whole(&assignment)?;
+    let own = assignment.seed().filter(|seed| !(1..=count).contains(seed));
+    let seeds: Vec<_> = own.into_iter().chain(1..=count).collect();
+    let (bar, tell) = marking_bar(seeds.len());
+    let all = validate(
+        launcher,
+        &assignment,
+        solution,
+        &seeds,
+        &Resources { jobs, compiler_megabytes: None, tell: &tell },
+    )?;
+    bar.finish_and_clear();
+
+    let sides: [fn(&Validation) -> &Marked; 2] = [|one| &one.solution, |one| &one.starter];
+    let passes = |index: usize| {
+        sides.map(|side| {
+            format!("{} of {}", all.iter().filter(|one| side(one).checks[index].passed).count(), all.len())
+        })
+    };
+    let row = |(index, check): (usize, &forcelab_labfile::assignment::Check)| {
+        [[check.name.value.clone(), plain(*check.points)], passes(index)].concat()
+    };
+    let header = ["check", "points", "the solution passes", "the starter passes"].map(String::from).into();
+    print(&columns([header].into_iter().chain(assignment.checks().iter().enumerate().map(row))))?;
+
+    let faults: Vec<_> = all.iter().filter_map(Validation::fault).collect();
+    if let Some(first) = faults.first() {
+        return Err(Failure::Input(format!(
+            "{} fails on {} of {} seeds. For one, {first}",
+            file.display(),
+            faults.len(),
+            all.len()
+        )));
+    }
+    let best = all.iter().filter_map(|one| one.starter.score()).fold(0.0, f64::max);
+    print(&format!(
+        "{}: ok. On {} seeds the solution earns all {} points, and the starter at most {}.",
+        file.display(),
+        all.len(),
+        plain(all[0].solution.most()),
+        plain(best)
+    ))
 }

@@ -10,26 +10,28 @@ use forcelab_study::{Comparison, Plan};
 use crate::arguments::Compare;
 use crate::bundled::DEMONSTRATION;
 use crate::output::{columns, print, progress_bar, warn_of};
+use crate::overwriting::Outputs;
 use crate::scores;
 
 /// Work that takes longer than this gets a progress bar.
 const LONG: Duration = Duration::from_millis(700);
 
-pub fn compare(launcher: &Launcher, arguments: &Compare) -> Result<(), Failure> {
-    let Compare { lab, time, converge, html, csv, json } = arguments;
+pub fn compare(launcher: &Launcher, arguments: &Compare, outputs: &Outputs) -> Result<(), Failure> {
+    let Compare { lab, time, converge, html, csv, spreadsheet, json } = arguments;
     let plan = Plan {
-        launch: lab.launch_for_any()?,
+        launch: lab.launch_for_any(launcher)?,
         solvers: lab.solver.clone(),
         time: *time,
         sweeps: *converge || html.is_some(),
     };
+    outputs.spare_parameters(launcher, &plan.launch)?;
     let (html, csv) =
         (html.as_deref().map(Draft::new).transpose()?, csv.as_deref().map(Draft::new).transpose()?);
     let comparison = run(launcher, &plan)?;
 
     print(&if *json { scores::json(&comparison).to_string() } else { text(&comparison) })?;
     html.map(|page| page.finish(forcelab_study::page(&comparison).as_bytes())).transpose()?;
-    csv.map(|table| table.finish(&scores::csv(&comparison)?)).transpose()?;
+    csv.map(|table| table.finish(&scores::csv(&comparison, spreadsheet.dialect())?)).transpose()?;
     match comparison.board.entrants.iter().all(|entrant| entrant.failure.is_some()) {
         true => Err(Failure::Run("no solver got to the end. Try a shorter `--time` or `--dt`.".into())),
         false => Ok(()),

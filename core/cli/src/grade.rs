@@ -1,41 +1,61 @@
 //! `forcelab grade`. Scripts depend on the JSON's names.
 
 use std::path::Path;
-use std::time::Duration;
 
-use forcelab_host::{Draft, Launcher, RUNS_ON_GRADESCOPE, find_assignment};
-use forcelab_labfile::assignment::{Assignment, GRADEBOOK_COLUMNS};
+use forcelab_host::{Draft, Launcher, RUNS_ON_GRADESCOPE, find_assignment, read_bytes, read_text};
+use forcelab_labfile::Assignment;
 use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
-use forcelab_study::grading::{self, Mark, Marked, Paper, Pile, gradescope};
-use forcelab_study::table::{as_text, to_csv};
+use forcelab_study::grading::{
+    self, Mark, Marked, Paper, Pile, Resources, Roster, feedback, gradebook, gradescope,
+};
 use serde_json::{Value, json};
 
 use crate::arguments::Grade;
-use crate::output::{columns, print, progress_bar, tell, warn_of};
+use crate::output::{columns, marking_bar, print, tell, warn_of};
+use crate::overwriting::Outputs;
 
-pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), Failure> {
+pub fn grade(launcher: &Launcher, arguments: &Grade, outputs: &Outputs, jobs: usize) -> Result<(), Failure> {
     let assignment = find_assignment(&arguments.assignment)?;
+    if arguments.autograder.is_some() || arguments.roster.is_some() {
+        require_whole(&assignment)?;
+    }
     if let Some(path) = &arguments.autograder {
         return autograder(launcher, &assignment, path);
     }
     let pile = Pile::gather(&arguments.paths, assignment.kind(), arguments.gradescope.is_some())?;
+    outputs.spare(&pile.files)?;
+    let read_roster = |path| roster(launcher, path, &assignment, arguments.column.as_deref(), &pile);
+    let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
     let [table, results] =
         [&arguments.csv, &arguments.gradescope].map(|path| path.as_deref().map(Draft::new).transpose());
     let (table, results) = (table?, results?);
+    arguments.feedback.as_deref().map(make_folder).transpose()?;
     warn_of(&pile.warnings);
 
-    let bar = progress_bar(pile.count() as u64, "{bar:30} {pos}/{len} {elapsed} {wide_msg}");
-    bar.enable_steady_tick(Duration::from_millis(500));
+    let (bar, tell_progress) = marking_bar(pile.count());
+    let compiler_megabytes = results.is_some().then(|| gradescope::compiler_megabytes(&assignment));
     let paper = Paper::set(launcher, assignment, arguments.seed)?;
-    let marked = grading::mark_all(&paper, &pile, jobs, &|done, doing| {
-        bar.set_position(done as u64);
-        bar.set_message(doing.to_string());
-    })?;
+    let mut marked =
+        grading::mark_all(&paper, &pile, &Resources { jobs, compiler_megabytes, tell: &tell_progress })?;
     bar.finish_and_clear();
+    roster.iter().for_each(|roster| roster.identify(&mut marked));
 
     print(&if arguments.json { as_json(&paper, &marked).to_string() } else { text(&paper, &marked) })?;
-    table.map(|table| table.finish(&gradebook(&paper, &marked)?)).transpose()?;
+    if (marked.len() > 1 || table.is_some())
+        && let Err(partial) = require_whole(&paper.assignment)
+    {
+        tell("warning", &partial.to_string());
+    }
+    let dialect = arguments.spreadsheet.dialect();
+    if let Some(table) = table {
+        let own = || Ok((dialect.to_csv(gradebook(&paper, &marked))?, Vec::new()));
+        let (bytes, warnings) = roster.as_ref().map_or_else(own, |roster| roster.fill(&marked, dialect))?;
+        warn_of(&warnings);
+        table.finish(&bytes)?;
+    }
+    arguments.feedback.as_deref().map(|folder| write_feedback(folder, &paper, &marked)).transpose()?;
+    require_all_marked(&marked)?;
     let Some(results) = results else { return Ok(()) };
     results.finish(gradescope::results(&marked, paper.seed).to_string().as_bytes())?;
     if marked.len() > 1 {
@@ -47,6 +67,72 @@ pub fn grade(launcher: &Launcher, arguments: &Grade, jobs: usize) -> Result<(), 
     Ok(())
 }
 
+/// Refuses a student's copy of an assignment.
+pub fn require_whole(assignment: &Assignment) -> Result<(), Failure> {
+    match assignment.withheld().len() {
+        0 => Ok(()),
+        _ => Err(Failure::Input(format!(
+            "{} is a student's copy, which lacks the hidden checks. For the full marks, use the teacher's own file.",
+            assignment.name()
+        ))),
+    }
+}
+
+/// The grader's own trouble is its error, once the rest of the class has its marks.
+fn require_all_marked(marked: &[Marked]) -> Result<(), Failure> {
+    let unmarked = |marked: &Marked| {
+        Some(format!("{} was not marked, and has no score: {}", marked.name, marked.trouble.as_ref()?))
+    };
+    let errors: Vec<_> = marked.iter().filter_map(unmarked).collect();
+    if errors.is_empty() { Ok(()) } else { Err(Failure::Run(errors.join("\nerror: "))) }
+}
+
+fn roster(
+    launcher: &Launcher,
+    path: &Path,
+    assignment: &Assignment,
+    column: Option<&str>,
+    pile: &Pile,
+) -> Result<Roster, Failure> {
+    let refuse = |why: String| Failure::Input(format!("cannot use the roster {}: {why}", path.display()));
+    let tables = launcher.tables_in(read_bytes(path).map_err(Failure::Input)?)?;
+    let (_, text) = tables
+        .into_iter()
+        .flatten()
+        .next()
+        .ok_or_else(|| refuse("it holds no table. Export it as CSV.".into()))?;
+    let roster = Roster::read(&text, assignment, column).map_err(refuse)?;
+    roster.check(&pile.students()).map_err(refuse)?;
+    warn_of(&roster.warnings);
+    Ok(roster)
+}
+
+fn make_folder(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Failure::Input(format!(
+            "cannot make the folder {}: {error}. Choose another after `--feedback`.",
+            folder.display()
+        ))
+    })
+}
+
+/// Only earlier feedback is replaced.
+fn write_feedback(folder: &Path, paper: &Paper, marked: &[Marked]) -> Result<(), Failure> {
+    let files: Vec<_> =
+        feedback::files(paper, marked).into_iter().map(|(name, text)| (folder.join(name), text)).collect();
+    let is_other =
+        |path: &Path| path.is_file() && !read_text(path).is_ok_and(|old| feedback::is_feedback(&old));
+    if let Some((path, _)) = files.iter().find(|(path, _)| is_other(path)) {
+        return Err(Failure::Input(format!(
+            "`--feedback` would replace {}, which is not feedback. Put a new folder after `--feedback`, and add `--seed {}` \
+             to get the same marks.",
+            path.display(),
+            paper.seed
+        )));
+    }
+    files.iter().try_for_each(|(path, text)| Draft::new(path)?.finish(text.as_bytes()))
+}
+
 fn autograder(launcher: &Launcher, assignment: &Assignment, path: &Path) -> Result<(), Failure> {
     if !RUNS_ON_GRADESCOPE {
         return Err(Failure::Input("the autograder holds this program, and Gradescope runs Linux on x86-64. Make it on such a machine, or in WSL.".into()));
@@ -56,69 +142,69 @@ fn autograder(launcher: &Launcher, assignment: &Assignment, path: &Path) -> Resu
     });
     let program = std::fs::read(&launcher.program).map_err(|error| failed(&error))?;
     draft.finish(&gradescope::autograder(assignment, &program).map_err(|error| failed(&error))?)?;
+    warn_of(&gradescope::misfits(assignment));
     print(&format!("Made {}. Upload it under Configure Autograder.", path.display()))
 }
 
 fn as_json(paper: &Paper, marked: &[Marked]) -> Value {
-    let check = |mark: &Mark| json!({ "name": mark.name, "passed": mark.passed, "score": mark.score(), "max_score": mark.points, "message": mark.message });
+    let check = |mark: &Mark| {
+        json!({
+            "name": mark.name, "passed": mark.passed, "score": mark.score(), "max_score": mark.points,
+            "message": mark.message, "hidden": mark.is_hidden,
+        })
+    };
     let submission = |marked: &Marked| {
-        let ([score, most], checks) = (marked.score(), marked.checks.iter().map(check).collect::<Value>());
-        json!({ "name": marked.name, "score": score, "max_score": most, "problem": marked.problem, "checks": checks })
+        json!({
+            "name": marked.name, "id": marked.id(), "late": marked.is_late(), "score": marked.score(),
+            "max_score": marked.most(), "problem": marked.problem.as_ref().or(marked.trouble.as_ref()),
+            "note": marked.choice, "checks": marked.checks.iter().map(check).collect::<Value>(),
+        })
     };
-    json!({ "assignment": paper.assignment.title(), "seed": paper.seed, "submissions": marked.iter().map(submission).collect::<Value>() })
-}
-
-/// What went wrong, a line for each check, or for several that failed alike.
-fn feedback(marked: &Marked) -> Vec<String> {
-    let failed: Vec<_> = marked.checks.iter().filter(|mark| !mark.passed).collect();
-    let line = |alike: &[&Mark]| {
-        format!(
-            "{}: {}",
-            alike.iter().map(|mark| &*mark.name).collect::<Vec<_>>().join(", "),
-            alike[0].message
-        )
-    };
-    marked
-        .problem
-        .clone()
-        .map_or(failed.chunk_by(|a, b| a.message == b.message).map(line).collect(), |problem| vec![problem])
+    let withheld = paper
+        .assignment
+        .withheld()
+        .into_iter()
+        .map(|(name, points)| json!({ "name": name, "max_score": points }));
+    json!({
+        "assignment": paper.assignment.title(), "seed": paper.seed,
+        "submissions": marked.iter().map(submission).collect::<Value>(), "withheld": withheld.collect::<Value>(),
+    })
 }
 
 fn text(paper: &Paper, marked: &[Marked]) -> String {
+    let title = |marked: &Marked| {
+        let details = marked.id().into_iter().chain((marked.is_late() == Some(true)).then_some("late"));
+        match details.filter(|detail| !detail.is_empty()).collect::<Vec<_>>().join(", ") {
+            details if details.is_empty() => marked.name.clone(),
+            details => format!("{} ({details})", marked.name),
+        }
+    };
     let mut text = String::new();
-    for (name, lines) in
-        marked.iter().map(|marked| (&marked.name, feedback(marked))).filter(|(_, lines)| !lines.is_empty())
+    for (marked, lines) in
+        marked.iter().map(|marked| (marked, marked.remarks())).filter(|(_, lines)| !lines.is_empty())
     {
-        text += &format!("{name}\n  {}\n\n", lines.join("\n").replace('\n', "\n  "));
+        text += &format!("{}\n  {}\n\n", title(marked), lines.join("\n").replace('\n', "\n  "));
     }
     let checks = paper.assignment.checks().iter().map(|check| check.name.value.clone());
     let row = |marked: &Marked| {
-        let [score, most] = marked.score().map(plain);
-        [marked.name.clone(), format!("{score}/{most}")]
+        let Some(score) = marked.score() else { return vec![title(marked), "none".into()] };
+        [title(marked), format!("{}/{}", plain(score), plain(marked.most()))]
             .into_iter()
             .chain(marked.checks.iter().map(|mark| plain(mark.score())))
             .collect()
     };
     let header = ["submission", "score"].map(String::from).into_iter().chain(checks).collect();
     let table = columns([header].into_iter().chain(marked.iter().map(row)));
-    format!("{text}{} (--seed {})\n\n{table}", paper.assignment.title(), paper.seed)
-}
+    text += &format!("{} (--seed {})\n\n{table}", paper.assignment.title(), paper.seed);
 
-fn gradebook(paper: &Paper, marked: &[Marked]) -> Result<Vec<u8>, Failure> {
-    let checks = paper.assignment.checks().iter().map(|check| as_text(check.name.value.clone()));
-    let [name, score, most, comments, seed] = GRADEBOOK_COLUMNS.map(String::from);
-    let header = [name, score, most].into_iter().chain(checks).chain([comments, seed]);
-    let row = |marked: &Marked| {
-        let numbers = marked
-            .score()
-            .into_iter()
-            .chain(marked.checks.iter().map(Mark::score))
-            .map(|number| number.to_string());
-        [as_text(marked.name.clone())]
-            .into_iter()
-            .chain(numbers)
-            .chain([as_text(feedback(marked).join("\n")), paper.seed.to_string()])
-            .collect()
-    };
-    to_csv([header.collect()].into_iter().chain(marked.iter().map(row)))
+    let withheld = paper.assignment.withheld();
+    let hidden: Vec<_> =
+        withheld.iter().map(|(name, points)| format!("{name} ({})", plain(*points))).collect();
+    if !hidden.is_empty() {
+        text += &format!(
+            "\nYour teacher also marks these hidden checks, for more points: {}.",
+            hidden.join(", ")
+        );
+    }
+    text
 }

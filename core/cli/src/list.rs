@@ -1,6 +1,6 @@
 //! `forcelab list`. Scripts depend on the JSON's names.
 
-use forcelab_host::{Launcher, Listing, Runner, bundled_assignments};
+use forcelab_host::{LabEntry, Launcher, Listing, Runner, bundled_assignments};
 use forcelab_sim::{Control, Failure, ParameterView, SolverView};
 use serde_json::{Value, json};
 
@@ -15,6 +15,8 @@ pub fn list(launcher: &Launcher, as_json: bool) -> Result<(), Failure> {
         let assignments: Vec<_> =
             assignments.iter().map(|(name, it)| json!({ "name": name, "title": it.title() })).collect();
         let solvers: Vec<_> = solvers.iter().map(solver).collect();
+        let lab = |lab: &LabEntry| json!({ "name": lab.name, "title": lab.title, "summary": lab.summary, "shelf": lab.shelf });
+        let labs: Vec<_> = labs.iter().map(lab).collect();
         return print(&format!(
             "{:#}",
             json!({ "labs": labs, "solvers": solvers, "assignments": assignments, "plugins": plugins })

@@ -44,26 +44,26 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(arguments: &Arguments) -> Result<(), Failure> {
-    overwriting::check(arguments)?;
+    let outputs = &overwriting::Outputs::of(arguments)?;
     let Arguments { command, workers, .. } = arguments;
     let jobs = workers.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let launcher = workers.launcher()?;
     match command {
         None => window::gallery(&launcher),
-        Some(Command::Open(arguments)) => window::open(&launcher, arguments),
+        Some(Command::Open(arguments)) => window::open(&launcher, arguments, outputs),
         Some(Command::List { json }) => list::list(&launcher, *json),
-        Some(Command::Run(arguments)) => run::run(&launcher, arguments),
+        Some(Command::Run(arguments)) => run::run(&launcher, arguments, outputs),
         Some(Command::Replay(arguments)) => replay::replay(&launcher, arguments),
-        Some(Command::Compare(arguments)) => compare::compare(&launcher, arguments),
+        Some(Command::Compare(arguments)) => compare::compare(&launcher, arguments, outputs),
         Some(Command::New(arguments)) => new::new(arguments),
         Some(Command::Watch { folder, json }) => window::watch(&launcher, folder, *json),
-        Some(Command::Grade(arguments)) => grade::grade(&launcher, arguments, jobs),
-        Some(Command::Check { files }) => check::check(&launcher, files),
-        Some(Command::Shot(arguments)) => window::shot(&launcher, arguments),
+        Some(Command::Grade(arguments)) => grade::grade(&launcher, arguments, outputs, jobs),
+        Some(Command::Check(arguments)) => check::check(&launcher, arguments, jobs),
+        Some(Command::Shot(arguments)) => window::shot(&launcher, arguments, outputs),
         Some(Command::Doctor) => doctor::doctor(&launcher),
         Some(Command::Completions { shell }) => completions::completions(*shell),
-        Some(Command::Worker) => {
-            forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes)
+        Some(Command::Worker { processor_time }) => {
+            forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes, *processor_time)
                 .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))
         }
     }

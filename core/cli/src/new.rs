@@ -7,8 +7,10 @@ use forcelab_sim::Failure;
 use crate::arguments::{New, PluginKind};
 use crate::output::{columns, print};
 
-pub fn new(New { folder, kind, assignment }: &New) -> Result<(), Failure> {
+pub fn new(New { folder, kind, assignment, with_hidden }: &New) -> Result<(), Failure> {
     let assignment = assignment.as_deref().map(find_assignment).transpose()?;
+    let assignment =
+        assignment.map(|whole| if *with_hidden { Ok(whole) } else { whole.for_students() }).transpose()?;
     let kind = assignment.as_ref().map(|assignment| assignment.kind()).unwrap_or(match kind {
         PluginKind::Lab => Kind::Lab,
         PluginKind::Force => Kind::Force,

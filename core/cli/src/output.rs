@@ -31,6 +31,16 @@ pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// A bar for marking, and the function that tells it how many pieces are done and what is being done.
+pub fn marking_bar(pieces: usize) -> (ProgressBar, impl Fn(usize, &str) + Sync) {
+    let bar = progress_bar(pieces as u64, "{bar:30} {pos}/{len} {elapsed} {wide_msg}");
+    bar.enable_steady_tick(std::time::Duration::from_millis(500));
+    (bar.clone(), move |done: usize, doing: &str| {
+        bar.set_position(done as u64);
+        bar.set_message(doing.to_string());
+    })
+}
+
 /// Rows as indented text, with their columns lined up.
 pub fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let rows: Vec<_> = rows.into_iter().collect();

@@ -5,7 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
-use forcelab_sim::Failure;
+use forcelab_host::{LabSource, Launch, Launcher, Runner, is_same_file};
+use forcelab_sim::{Description, Failure, SolverChoice};
 use forcelab_study::grading::gradescope;
 use forcelab_study::timeline::Recording;
 
@@ -14,31 +15,61 @@ use crate::arguments::{Arguments, Command};
 /// The endings of files that people write or hand in.
 const WORK: [&str; 10] = ["ron", "rs", "toml", "zip", "so", "dll", "dylib", "xls", "xlsx", "ods"];
 
-/// A file that is to be written, with the option that names it.
-type Output<'a> = (&'static str, &'a Path);
+/// The files that a command is to write, each with the option that names it.
+pub struct Outputs<'a>(Vec<(&'static str, &'a Path)>);
 
-pub fn check(arguments: &Arguments) -> Result<(), Failure> {
-    let (inputs, outputs) = files_of(arguments);
-    for (index, &(option, path)) in outputs.iter().enumerate() {
-        let target = resolved(path);
-        let is_same = |other: &Path| resolved(other) == target;
-        let why = if let Some((other, _)) = outputs[..index].iter().find(|(_, other)| is_same(other)) {
-            format!("`{other}` writes as well")
-        } else if !path.is_file() {
-            continue;
-        } else if inputs.iter().any(|input| is_same(input)) {
-            "this command reads".into()
-        } else if is_work(option, path) {
-            "looks like somebody's work".into()
-        } else {
-            continue;
-        };
-        return Err(Failure::Input(format!(
-            "`{option}` would replace {}, which {why}. Put the name of a new file after `{option}`.",
-            path.display()
-        )));
+impl Outputs<'_> {
+    /// Refuses them if one is another, is named as an input, or looks like work.
+    pub fn of(arguments: &Arguments) -> Result<Outputs<'_>, Failure> {
+        let (inputs, outputs) = files_of(arguments);
+        outputs.spare(inputs)?;
+        for (index, &(option, path)) in outputs.0.iter().enumerate() {
+            if let Some((other, _)) = outputs.0[..index].iter().find(|(_, other)| is_same_file(path, other)) {
+                return Err(refusal(option, path, &format!("`{other}` writes as well")));
+            } else if path.is_file() && is_work(option, path) {
+                return Err(refusal(option, path, "looks like somebody's work"));
+            }
+        }
+        Ok(outputs)
     }
-    Ok(())
+
+    /// Refuses them if one is among these inputs.
+    pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Failure> {
+        for input in inputs {
+            if let Some((option, path)) = self.existing().find(|(_, path)| is_same_file(path, input.as_ref()))
+            {
+                return Err(refusal(option, path, "this command reads"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The same for the files that a running lab's parameters name.
+    pub fn spare_files_of(&self, source: &LabSource, lab: &Description) -> Result<(), Failure> {
+        self.spare(lab.files.iter().map(|(path, _)| source.locate(path)))
+    }
+
+    /// The same before a run. Only its plugins know which parameters are files, so the lab is set up.
+    pub fn spare_parameters(&self, launcher: &Launcher, launch: &Launch) -> Result<(), Failure> {
+        if self.existing().next().is_none() {
+            return Ok(());
+        }
+        // The hand-written engine can start every scene. A lab that cannot start is reported by the command.
+        let quiet = Launcher { is_quiet: true, log: Default::default(), ..launcher.clone() };
+        let opened = quiet.start()?.open(&launch.on(&SolverChoice::named("verlet")));
+        opened.map_or(Ok(()), |(lab, _)| self.spare_files_of(&launch.lab, &lab))
+    }
+
+    fn existing(&self) -> impl Iterator<Item = &(&'static str, &Path)> {
+        self.0.iter().filter(|(_, path)| path.is_file())
+    }
+}
+
+fn refusal(option: &str, path: &Path, why: &str) -> Failure {
+    Failure::Input(format!(
+        "`{option}` would replace {}, which {why}. Put the name of a new file after `{option}`.",
+        path.display()
+    ))
 }
 
 /// An option may replace what it has itself written before.
@@ -51,15 +82,8 @@ fn is_work(option: &str, path: &Path) -> bool {
         && !(option == "--autograder" && gradescope::is_autograder(path))
 }
 
-/// Is the same for every way to name one file, whether that is there yet or not.
-fn resolved(path: &Path) -> PathBuf {
-    let whole = std::path::absolute(path).unwrap_or(path.into());
-    let in_its_folder = || Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?));
-    whole.canonicalize().ok().or_else(in_its_folder).unwrap_or(whole)
-}
-
 /// What a command reads, and what it writes.
-fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, Vec<Output<'_>>) {
+fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, Outputs<'_>) {
     let (inputs, outputs): (Vec<_>, Vec<_>) = match command {
         Some(Command::Open(open)) => (
             [&open.lab.lab].into_iter().chain(&open.readings.measured).collect(),
@@ -73,7 +97,7 @@ fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, V
             (vec![&compare.lab.lab], vec![("--html", compare.html.as_ref()), ("--csv", compare.csv.as_ref())])
         }
         Some(Command::Grade(grade)) => (
-            [&grade.assignment].into_iter().chain(&grade.paths).collect(),
+            [&grade.assignment].into_iter().chain(&grade.paths).chain(&grade.roster).collect(),
             vec![
                 ("--csv", grade.csv.as_ref()),
                 ("--gradescope", grade.gradescope.as_ref()),
@@ -84,5 +108,5 @@ fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, V
         _ => Default::default(),
     };
     let given = outputs.into_iter().filter_map(|(option, path)| Some((option, path?.as_path())));
-    (inputs.into_iter().chain(&workers.plugin).collect(), given.collect())
+    (inputs.into_iter().chain(&workers.plugin).collect(), Outputs(given.collect()))
 }

@@ -1,7 +1,7 @@
 //! A comparison for other programs. Scripts depend on these names.
 
 use forcelab_sim::Failure;
-use forcelab_study::table::{as_text, to_csv};
+use forcelab_study::table::{Dialect, as_text};
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
 use serde_json::{Value, json};
 
@@ -86,7 +86,7 @@ pub fn json(comparison: &Comparison) -> Value {
 }
 
 /// A row for each solver at its own step, and then one for each run of its sweep.
-pub fn csv(comparison: &Comparison) -> Result<Vec<u8>, Failure> {
+pub fn csv(comparison: &Comparison, dialect: Dialect) -> Result<Vec<u8>, Failure> {
     let mut rows = vec![COLUMNS.map(|(title, _)| title.to_string())];
     for solver in json(comparison)["solvers"].as_array().into_iter().flatten() {
         let sweep = solver["convergence"].as_array().into_iter().flatten().map(|run| (run, "convergence"));
@@ -96,7 +96,7 @@ pub fn csv(comparison: &Comparison) -> Result<Vec<u8>, Failure> {
             rows.push(COLUMNS.map(|(_, key)| cell(&run[key])));
         }
     }
-    to_csv(rows.into_iter().map(Vec::from))
+    dialect.to_csv(rows.into_iter().map(Vec::from))
 }
 
 fn cell(value: &Value) -> String {

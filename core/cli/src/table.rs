@@ -1,18 +1,19 @@
-//! CSV. That of `run` has one row per sampled frame, and is written as the run goes.
+//! The table of `run --csv`. It has one row for each sampled frame, and is written as the run goes.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
+use forcelab_host::Draft;
 use forcelab_sdk::BodyId;
 use forcelab_sim::{Description, Failure, Frame};
-use forcelab_study::table::{as_text, heading};
+use forcelab_study::table::{Dialect, as_text, distinct, heading, writer};
+
+use crate::output::tell;
 
 const MOTION: [&str; 6] = ["x (m)", "y (m)", "z (m)", "vx (m/s)", "vy (m/s)", "vz (m/s)"];
 
 pub struct Table {
-    path: PathBuf,
-    writer: csv::Writer<File>,
+    writer: csv::Writer<Draft>,
     /// The bodies that have columns: those that moved at the start.
     bodies: Vec<BodyId>,
     last_step: Option<u64>,
@@ -20,22 +21,28 @@ pub struct Table {
 
 impl Table {
     /// Writes the header, and the row for the start.
-    pub fn create(path: &Path, description: &Description, first: &Frame) -> Result<Table, Failure> {
-        let writer = csv::Writer::from_path(path).map_err(|error| {
-            Failure::Input(format!(
-                "cannot write {}: {error}. Choose a folder that exists and can be written to.",
-                path.display()
-            ))
-        })?;
+    pub fn new(
+        mut draft: Draft,
+        dialect: Dialect,
+        description: &Description,
+        first: &Frame,
+    ) -> Result<Table, Failure> {
         let moving: Vec<_> = first.bodies_in_order().into_iter().filter(|view| !view.body.fixed).collect();
-        let readouts = description.readouts.iter().map(|readout| heading(&readout.name, &readout.unit));
-        let motion =
-            moving.iter().flat_map(|view| MOTION.map(|quantity| format!("{}.{quantity}", view.name)));
-        let header = ["t (s)", "energy (J)"].map(String::from).into_iter().chain(readouts).chain(motion);
+        let readouts =
+            description.readouts.iter().map(|readout| ("readout", heading(&readout.name, &readout.unit)));
+        let motion = moving
+            .iter()
+            .flat_map(|view| MOTION.map(|quantity| ("body", as_text(format!("{}.{quantity}", view.name)))));
+        let header = ["t (s)", "energy (J)"]
+            .map(|title| ("run", title.into()))
+            .into_iter()
+            .chain(readouts)
+            .chain(motion);
 
+        draft.write_all(dialect.start()).map_err(|error| draft.failure(&error))?;
         let bodies = moving.iter().map(|view| view.body.id).collect();
-        let mut table = Table { path: path.to_path_buf(), writer, bodies, last_step: None };
-        table.writer.write_record(header.map(as_text)).map_err(|error| table.failed(error))?;
+        let mut table = Table { writer: writer(draft), bodies, last_step: None };
+        table.write(distinct(header))?;
         table.add(first)?;
         Ok(table)
     }
@@ -54,18 +61,32 @@ impl Table {
             [frame.time, frame.totals.energy()].into_iter().chain(frame.readouts.iter().copied()).map(Some);
         let row =
             numbers.chain(motion).map(|number| number.map_or(String::new(), |number| format!("{number:?}")));
-        self.writer.write_record(row).map_err(|error| self.failed(error))
+        self.write(row.collect())
     }
 
-    pub fn finish(mut self, last: &Frame) -> Result<(), Failure> {
-        self.add(last)?;
-        self.writer.flush().map_err(|error| self.failed(error))
+    pub fn finish(self) -> Result<(), Failure> {
+        match self.writer.into_inner() {
+            Ok(draft) => draft.finish(&[]),
+            Err(unfinished) => {
+                let error = unfinished.error().to_string();
+                Err(unfinished.into_inner().get_ref().failure(&error))
+            }
+        }
     }
 
-    fn failed(&self, error: impl std::fmt::Display) -> Failure {
-        Failure::Run(format!(
-            "cannot write {}: {error}. Check that the disk is not full.",
-            self.path.display()
-        ))
+    /// After a run that has failed, keeps its rows so far, unless they would replace an older file.
+    pub fn salvage(self) {
+        if self.writer.get_ref().replaces_a_file() {
+            tell(
+                "note",
+                "the old table is left as it was. Give `--csv` a new name to get the rows up to the failure.",
+            );
+        } else if let Err(failure) = self.finish() {
+            tell("warning", &failure.to_string());
+        }
+    }
+
+    fn write(&mut self, row: Vec<String>) -> Result<(), Failure> {
+        self.writer.write_record(row).map_err(|error| self.writer.get_ref().failure(&error))
     }
 }

@@ -33,6 +33,7 @@ mod drawing {
 
     use crate::arguments::{Layer, Open, Room, Shot};
     use crate::output::{print, warn_of};
+    use crate::overwriting::Outputs;
     use crate::{scores, summary};
 
     pub fn adapter() -> Result<String, String> {
@@ -53,10 +54,13 @@ mod drawing {
         let _ = forcelab_viewer::show(launcher, Start::Refusal(why.into()), Setting::default());
     }
 
-    pub fn open(launcher: &Launcher, arguments: &Open) -> Result<(), Failure> {
+    pub fn open(launcher: &Launcher, arguments: &Open, outputs: &Outputs) -> Result<(), Failure> {
         let solvers = if arguments.lab.solver.len() > 1 { arguments.lab.solver.clone() } else { Vec::new() };
-        let mut launch =
-            if solvers.is_empty() { arguments.lab.launch()? } else { arguments.lab.launch_for_any()? };
+        let mut launch = if solvers.is_empty() {
+            arguments.lab.launch(launcher)?
+        } else {
+            arguments.lab.launch_for_any(launcher)?
+        };
         // Wrong input is refused here, before a window appears.
         if let Err(refusal @ Failure::Input(_)) = try_out(launcher, &launch, &solvers) {
             return Err(refusal);
@@ -65,6 +69,7 @@ mod drawing {
             launch.lab =
                 launch.lab.with_text(with_readings(&launch.lab, series, &launcher.start()?.open(&launch)?.0));
         }
+        outputs.spare_parameters(launcher, &launch)?;
         let draft = arguments.record.as_deref().map(Draft::new).transpose()?;
         let setting = Setting { records: draft.is_some(), ..setting_of(&arguments.room) };
         let mut parting = show(launcher, Start::Lab(launch, solvers), setting)?;
@@ -135,7 +140,7 @@ mod drawing {
         }
     }
 
-    pub fn shot(launcher: &Launcher, arguments: &Shot) -> Result<(), Failure> {
+    pub fn shot(launcher: &Launcher, arguments: &Shot, outputs: &Outputs) -> Result<(), Failure> {
         let path = &arguments.output;
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
             return Err(Failure::Input(format!(
@@ -153,7 +158,8 @@ mod drawing {
             momenta: shows(Layer::Momenta),
             trails: shows(Layer::Trails),
         };
-        let launch = arguments.lab.launch()?;
+        let launch = arguments.lab.launch(launcher)?;
+        outputs.spare_parameters(launcher, &launch)?;
         let picture =
             forcelab_viewer::shot(&mut launcher.start()?, &launch, arguments.time, layers, arguments.size)?;
         warn_of(&picture.warnings);
@@ -167,6 +173,7 @@ mod drawing {
     use forcelab_sim::Failure;
 
     use crate::arguments::{Open, Room, Shot};
+    use crate::overwriting::Outputs;
 
     const NO_VIEWER: &str = "this Forcelab was built without its `viewer` feature, so it cannot draw. \
         Build it again without `--no-default-features`.";
@@ -181,7 +188,7 @@ mod drawing {
 
     pub fn refuse(_: &Launcher, _: &str) {}
 
-    pub fn open(_: &Launcher, _: &Open) -> Result<(), Failure> {
+    pub fn open(_: &Launcher, _: &Open, _: &Outputs) -> Result<(), Failure> {
         Err(Failure::Run(NO_VIEWER.into()))
     }
 
@@ -193,7 +200,7 @@ mod drawing {
         Err(Failure::Run(NO_VIEWER.into()))
     }
 
-    pub fn shot(_: &Launcher, _: &Shot) -> Result<(), Failure> {
+    pub fn shot(_: &Launcher, _: &Shot, _: &Outputs) -> Result<(), Failure> {
         Err(Failure::Run(NO_VIEWER.into()))
     }
 }

@@ -7,6 +7,9 @@ use forcelab_sim::{Catalog, Failure};
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
+use crate::loader::Plugins;
+use crate::reserved;
+
 static BUNDLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../labs");
 
 /// No lab file, or file that a parameter names, may be larger than this many bytes.
@@ -26,13 +29,15 @@ pub enum LabSource {
         /// Its text.
         text: String,
     },
+    /// A user's lab plugin, and not the bundled lab that has come to share its name.
+    Plugin(String),
 }
 
 impl LabSource {
-    /// Takes `lab` as a bundled lab's name if it is one, and else as a path if it looks like one.
+    /// Takes `lab` as a path if it looks like one and is no reserved name, and else as a name.
     pub fn find(lab: &Path) -> Result<LabSource, Failure> {
         let name = lab.to_string_lossy().into_owned();
-        if bundled_names().any(|bundled| bundled == name) || !looks_like_a_file(lab) {
+        if reserved::is_lab(&name) || !looks_like_a_file(lab) {
             return Ok(LabSource::Named(name));
         }
         let text = read_text(lab).map_err(Failure::Input)?;
@@ -42,18 +47,17 @@ impl LabSource {
     /// What to call the lab if it has no title.
     pub fn name(&self) -> &str {
         match self {
-            LabSource::Named(name) | LabSource::File { name, .. } => name,
+            LabSource::Named(name) | LabSource::Plugin(name) | LabSource::File { name, .. } => name,
         }
     }
 
     /// The text of its lab file.
     pub fn text(&self) -> String {
-        match self {
-            LabSource::File { text, .. } => text.clone(),
-            LabSource::Named(name) => match BUNDLE.get_file(format!("{name}.ron")) {
-                Some(file) => decode(file.contents()),
-                None => format!("(\n    format: 1,\n    plugin: \"{name}\",\n)\n"),
-            },
+        let name = self.name();
+        match (self, BUNDLE.get_file(format!("{name}.ron"))) {
+            (LabSource::File { text, .. }, _) => text.clone(),
+            (LabSource::Named(_), Some(file)) => decode(file.contents()),
+            _ => format!("(\n    format: 1,\n    plugin: \"{name}\",\n)\n"),
         }
     }
 
@@ -64,16 +68,18 @@ impl LabSource {
     }
 
     /// A file that names a plugin builds on the bundled lab of that name.
-    pub(crate) fn document(&self, catalog: &Catalog) -> Result<Document, Failure> {
+    pub(crate) fn document(&self, plugins: &Plugins) -> Result<Document, Failure> {
+        let catalog = &plugins.catalog;
         let name = match self {
             LabSource::File { name, text, .. } => {
                 let document = Document::read(name, text)?;
-                let base = document.plugin().and_then(|plugin| bundled(plugin)).transpose()?;
+                let plugin = document.plugin().filter(|name| !plugins.takes_the_place_of_lab(name));
+                let base = plugin.and_then(|name| bundled(name)).transpose()?;
                 return Ok(document.built_on(base));
             }
-            LabSource::Named(name) => name,
+            LabSource::Named(name) | LabSource::Plugin(name) => name,
         };
-        if let Some(document) = bundled(name) {
+        if let (LabSource::Named(_), Some(document)) = (self, bundled(name)) {
             Ok(document?)
         } else if catalog.labs().any(|lab| lab.name == *name) {
             Ok(Document::read(&format!("{name}.ron"), &self.text())?)
@@ -85,12 +91,17 @@ impl LabSource {
         }
     }
 
-    /// The text of a file that a parameter names: beside the lab file, or else from here.
-    pub(crate) fn read_file(&self, path: &str) -> Result<String, String> {
+    /// The file that a parameter names: beside the lab file, or else from here.
+    pub fn locate(&self, path: &str) -> PathBuf {
         match self {
-            LabSource::File { folder, .. } if folder.join(path).exists() => read_text(&folder.join(path)),
-            _ => read_text(Path::new(path)),
+            LabSource::File { folder, .. } if folder.join(path).exists() => folder.join(path),
+            _ => path.into(),
         }
+    }
+
+    /// Whether it names a bundled lab that would yield to a user's plugin.
+    pub(crate) fn may_yield(&self) -> bool {
+        matches!(self, LabSource::Named(name) if !reserved::is_lab(name) && bundled_names().any(|known| known == *name))
     }
 }
 
@@ -120,7 +131,8 @@ pub fn bundled_assignments() -> Result<Vec<(String, Assignment)>, Failure> {
 /// A bundled assignment by its name, or else one from a file.
 pub fn find_assignment(path: &Path) -> Result<Assignment, Failure> {
     let (name, mut bundled) = (path.to_string_lossy(), bundled_assignments()?);
-    if let Some(index) = bundled.iter().position(|(known, _)| *known == name) {
+    let may_be_bundled = reserved::is_assignment(&name) || !path.is_file();
+    if let Some(index) = bundled.iter().position(|(known, _)| may_be_bundled && *known == name) {
         Ok(bundled.swap_remove(index).1)
     } else if looks_like_a_file(path) {
         Ok(Assignment::read(&name, &read_text(path).map_err(Failure::Input)?)?)
@@ -141,7 +153,7 @@ fn bundled(name: &str) -> Option<Result<Document, Problem>> {
     BUNDLE.get_file(&file).map(|bundled| Document::read(&file, &decode(bundled.contents())))
 }
 
-pub(crate) fn bundled_names() -> impl Iterator<Item = String> {
+fn bundled_names() -> impl Iterator<Item = String> {
     BUNDLE.files().filter_map(|file| Some(file.path().to_str()?.strip_suffix(".ron")?.to_string()))
 }
 

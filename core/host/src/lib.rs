@@ -9,6 +9,7 @@ mod labs;
 mod loader;
 mod platform;
 mod protocol;
+mod reserved;
 mod saving;
 mod search;
 mod session;
@@ -16,19 +17,19 @@ mod tables;
 mod worker;
 mod workshop;
 
-pub use draft::Draft;
+pub use draft::{Draft, is_same_file};
 pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, find_assignment, read_bytes, read_text};
 pub use loader::fingerprint;
 pub use platform::{
-    HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, megabytes_in_use, prepare_environment, remove_default_menu,
+    Death, HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, megabytes_in_use, prepare_environment, remove_default_menu,
     scroll_factor,
 };
 pub use protocol::{
     Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, check_length,
     out_of_turn,
 };
-pub use search::{Bundled, plugin_folders};
+pub use search::{Bundled, library_near, plugin_folders};
 pub use session::Session;
 pub use tables::{Tables, tables_in};
 pub use worker::{Launcher, Log, Worker, serve, wire};
-pub use workshop::{Compiler, Starter, Watch, Watched, try_toolchain};
+pub use workshop::{Compiler, Rejection, Starter, Watch, Watched, try_toolchain};

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use forcelab_sdk::abi::{ENTRY_SYMBOL, EntryFunction};
-use forcelab_sim::{Catalog, Failure};
+use forcelab_sim::{Catalog, Failure, Maker};
 
 use crate::search::{self, Bundled};
-use crate::{PluginEntry, abi};
+use crate::{PluginEntry, abi, reserved};
 
 /// Tells one build of a program or a library from another. One that cannot be read is like no other.
 pub fn fingerprint(path: &Path) -> u64 {
@@ -22,6 +22,8 @@ pub struct Plugins {
     pub entries: Vec<PluginEntry>,
     /// The installed libraries that had to be passed over, and why.
     pub warnings: Vec<String>,
+    /// The names of the lab plugins that are not bundled.
+    users_labs: Vec<String>,
 }
 
 impl Plugins {
@@ -53,6 +55,8 @@ impl Plugins {
             }
             plugins.add(plugin.entry, None)?;
         }
+        // All that has been loaded so far is bundled.
+        plugins.users_labs.clear();
         for path in search::installed(bundled) {
             if let Err(failure) = load(&mut plugins, &path) {
                 plugins.warnings.push(failure.to_string());
@@ -62,10 +66,16 @@ impl Plugins {
         Ok(plugins)
     }
 
+    /// Whether the user has a lab plugin to which a bundled lab of this name yields.
+    pub fn takes_the_place_of_lab(&self, name: &str) -> bool {
+        !reserved::is_lab(name) && self.users_labs.iter().any(|own| own == name)
+    }
+
     fn add(&mut self, entry: EntryFunction, path: Option<&Path>) -> Result<(), Failure> {
         for maker in abi::makers(entry, self.catalog.faults())? {
-            let kind = maker.kind().to_string();
+            let (kind, is_lab) = (maker.kind().to_string(), matches!(maker, Maker::Lab(_)));
             let name = self.catalog.add(maker)?;
+            self.users_labs.extend(is_lab.then(|| name.clone()));
             self.entries.retain(|known| (&known.name, &known.kind) != (&name, &kind));
             self.entries.push(PluginEntry { name, kind, path: path.map(|path| path.display().to_string()) });
         }

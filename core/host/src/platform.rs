@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 /// Whether Gradescope's machines could run this very program.
 pub const RUNS_ON_GRADESCOPE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
@@ -115,6 +116,75 @@ pub fn limit_memory(_command: &mut Command, _megabytes: u64) {
                 Ok(())
             });
         }
+    }
+}
+
+/// The processor time that this process has used, in all its threads.
+#[cfg(unix)]
+pub fn processor_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: it only writes to `time`, which stays zero if it fails.
+    unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+/// As on Unix. Windows counts the kernel's share and the program's apart, in units of 100 ns.
+#[cfg(windows)]
+pub fn processor_time() -> Duration {
+    use windows_sys::Win32::Foundation::FILETIME;
+    use windows_sys::Win32::System::Threading::{GetCurrentProcess, GetProcessTimes};
+
+    let [mut started, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: it only writes to the four times, which stay zero if it fails.
+    unsafe { GetProcessTimes(GetCurrentProcess(), &mut started, &mut ended, &mut kernel, &mut user) };
+    let units = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (units(kernel) + units(user)))
+}
+
+/// On Unix, has the system end a program after so much processor time. It is for programs that cannot
+/// watch their own.
+pub fn limit_processor_time(_command: &mut Command, _seconds: u64) {
+    #[cfg(unix)]
+    {
+        // The first limit sends a signal that tells the cause, and the second one that cannot be caught.
+        let limit =
+            libc::rlimit { rlim_cur: _seconds as libc::rlim_t, rlim_max: _seconds as libc::rlim_t + 5 };
+        // SAFETY: `setrlimit` neither allocates nor locks. It fails only if a tighter limit holds already.
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(_command, move || {
+                libc::setrlimit(libc::RLIMIT_CPU, &limit);
+                Ok(())
+            });
+        }
+    }
+}
+
+/// What ended a process, as far as that decides who is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Death {
+    /// It ended itself.
+    Exit,
+    /// It crashed or aborted.
+    Crash,
+    /// It had used up its processor time.
+    OutOfTime,
+    /// A user or the system killed it.
+    Killed,
+}
+
+impl Death {
+    pub(crate) fn of(status: ExitStatus) -> Death {
+        #[cfg(unix)]
+        match std::os::unix::process::ExitStatusExt::signal(&status) {
+            Some(libc::SIGXCPU) => return Death::OutOfTime,
+            Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP | libc::SIGINT | libc::SIGXFSZ) => {
+                return Death::Killed;
+            }
+            Some(_) => return Death::Crash,
+            None => {}
+        }
+        // Windows gives a crash a status with its top bit set.
+        if status.code().is_some_and(i32::is_negative) { Death::Crash } else { Death::Exit }
     }
 }
 

@@ -115,6 +115,12 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// What opens the lab of this name.
+    pub fn lab(&self, name: &str) -> LabSource {
+        let entry = self.labs.iter().find(|entry| entry.name == name);
+        entry.map_or_else(|| LabSource::Named(name.into()), |entry| entry.source.clone())
+    }
+
     /// The plugins that came from this library.
     pub fn plugins_of<'a>(&'a self, library: &Path) -> impl Iterator<Item = &'a PluginEntry> + use<'a> {
         let path = Some(library.display().to_string());
@@ -127,6 +133,8 @@ impl Listing {
 pub struct LabEntry {
     /// As on the command line.
     pub name: String,
+    /// What opens it.
+    pub source: LabSource,
     /// For people.
     pub title: String,
     /// One sentence about it.

@@ -20,19 +20,24 @@ impl Bundled {
         format!("forcelab_entry_{}", self.name.replace('-', "_"))
     }
 
-    /// Its library, if there is one near the program. `deps` comes first, because that is the
-    /// only copy that every Cargo command keeps fresh.
+    /// Its library, if there is one near the program.
     pub(crate) fn library(&self) -> Option<PathBuf> {
-        let home = program_folder()?;
-        ["deps", "", "plugins"]
-            .into_iter()
-            .map(|folder| home.join(folder).join(self.file_name()))
-            .find(|path| path.is_file())
+        library_near(&program_folder()?, &format!("forcelab-{}", self.name))
     }
+}
 
-    fn file_name(&self) -> String {
-        format!("{DLL_PREFIX}forcelab_{}{DLL_SUFFIX}", self.name.replace('-', "_"))
-    }
+/// The library of one of Forcelab's own packages, near a program that is in the folder `home`.
+///
+/// In a checkout, only some of Cargo's commands renew the copy beside the program. The others leave the
+/// library where it was compiled, which depends on Cargo's version. So the newest is taken.
+pub fn library_near(home: &Path, package: &str) -> Option<PathBuf> {
+    let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", package.replace('-', "_"));
+    let of_each_build =
+        walkdir::WalkDir::new(home.join("build").join(package)).max_depth(3).into_iter().flatten();
+    let compiled = of_each_build.map(walkdir::DirEntry::into_path).filter(|path| path.ends_with(&file));
+    let built = compiled.chain([home.join("deps").join(&file), home.join(&file)]);
+    let newest = built.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).max();
+    newest.map(|(_, path)| path).or(Some(home.join("plugins").join(&file)).filter(|path| path.is_file()))
 }
 
 /// The libraries, other than the bundled ones, in `plugins` beside the program and in the

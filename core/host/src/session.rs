@@ -37,9 +37,11 @@ impl Session {
     }
 
     fn listing(&self) -> Result<Listing, Failure> {
-        let Plugins { catalog, entries, warnings } = &self.plugins;
+        let Plugins { catalog, entries, warnings, .. } = &self.plugins;
         let entry = |name: String| {
-            let document = LabSource::Named(name.clone()).document(catalog)?;
+            let is_users = self.plugins.takes_the_place_of_lab(&name);
+            let source = if is_users { LabSource::Plugin } else { LabSource::Named }(name.clone());
+            let document = source.document(&self.plugins)?;
             let plugin =
                 catalog.labs().find(|lab| document.plugin().is_some_and(|plugin| plugin.value == lab.name));
             let title =
@@ -52,7 +54,7 @@ impl Session {
                 None if name.starts_with("lesson-") => Shelf::Lessons,
                 None => Shelf::Classics,
             };
-            Ok(LabEntry { name, title, summary, shelf })
+            Ok(LabEntry { name, source, title, summary, shelf })
         };
         let mut labs: Vec<_> = labs::names(catalog).into_iter().map(entry).collect::<Result<_, Failure>>()?;
         labs.sort_by_key(|lab| lab.shelf);
@@ -69,9 +71,9 @@ impl Session {
         Launch { lab, options }: &Launch,
         checkpoint: Option<Box<Checkpoint>>,
     ) -> Result<Reply, Failure> {
-        let catalog = &self.plugins.catalog;
-        let mut simulation =
-            Simulation::new(&lab.document(catalog)?, options, catalog, &|path| lab.read_file(path))?;
+        let (document, read_file) =
+            (lab.document(&self.plugins)?, |path: &str| labs::read_text(&lab.locate(path)));
+        let mut simulation = Simulation::new(&document, options, &self.plugins.catalog, &read_file)?;
         if let Some(checkpoint) = checkpoint {
             simulation = simulation.restore(*checkpoint)?;
         }

@@ -63,7 +63,9 @@ impl Dispatcher {
         let other = match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Body::sphere(ball.radius),
             TypedShape::Cuboid(cuboid) => Body::cuboid(from_rapier(cuboid.half_extents) * 2.0),
-            _ => Body::point(),
+            // Like the ground itself, these never move.
+            TypedShape::HalfSpace(_) | TypedShape::Custom(_) => Body::point(),
+            other => unreachable!("no body has the collider {other:?}"),
         };
         let other =
             other.at(from_rapier(pose.translation)).with_rotation(rotation_from_rapier(pose.rotation));

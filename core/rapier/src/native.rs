@@ -69,7 +69,8 @@ fn insert(world: &mut PhysicsWorld, body: &Body) -> RigidBodyHandle {
         Shape::Sphere { radius } => ColliderBuilder::ball(radius),
         Shape::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
         Shape::Plane { normal } => ColliderBuilder::new(SharedShape::halfspace(to_rapier(normal))),
-        _ => return handle,
+        Shape::Point => return handle,
+        other => unreachable!("the baseline has no {}", other.name()),
     };
     let collider = (if body.fixed { collider } else { collider.mass(body.mass) })
         .friction(body.material.friction().unwrap_or(0.0))

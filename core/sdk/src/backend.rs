@@ -150,6 +150,9 @@ impl Features {
     /// Ground with a hole. The host moves the hole by its velocity after each step.
     pub const GROUND: Features = Features(1 << 9);
 
+    /// What a kind of joint needs that this SDK does not know. No backend has it.
+    pub(crate) const UNKNOWN: Features = Features(1 << 63);
+
     const NAMES: [(Features, &str); 10] = [
         (Features::RODS, "`Rod`"),
         (Features::ROPES, "`Rope`"),
@@ -163,11 +166,14 @@ impl Features {
         (Features::STATIC_FRICTION, "separate `static_friction`"),
     ];
 
-    /// For hosts: the name of something in `needs` that this set lacks.
+    /// For hosts: the name of something in `needs` that this set lacks. A feature that has no name
+    /// here is always lacking.
     #[doc(hidden)]
     pub fn lacks(self, needs: Features) -> Option<&'static str> {
-        let missing = needs.0 & !self.0;
-        Self::NAMES.iter().find(|(feature, _)| feature.0 & missing != 0).map(|(_, name)| *name)
+        let named = Self::NAMES.iter().fold(0, |all, (feature, _)| all | feature.0);
+        let missing = needs.0 & !(self.0 & named);
+        let known = Self::NAMES.iter().find(|(feature, _)| feature.0 & missing != 0);
+        (missing != 0).then(|| known.map_or("feature that is newer than this Forcelab", |(_, name)| name))
     }
 }
 
@@ -176,5 +182,19 @@ impl BitOr for Features {
 
     fn bitor(self, other: Features) -> Features {
         Features(self.0 | other.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_feature_that_is_not_declared_is_lacking_with_or_without_a_name() {
+        for bit in 0..64 {
+            assert!(Features(!(1 << bit)).lacks(Features(1 << bit)).is_some(), "bit {bit}");
+        }
+        assert_eq!(Features::SPHERES.lacks(Features::SPHERES | Features::ROPES), Some("`Rope`"));
+        assert!(Features(u64::MAX).lacks(Features::UNKNOWN).is_some());
     }
 }

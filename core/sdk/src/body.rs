@@ -207,7 +207,7 @@ impl Body {
                 let squares = size.component_mul(&size);
                 (squares.yzx() + squares.zxy()) * (self.mass / 12.0)
             }
-            _ => Vec3::zeros(),
+            Shape::Point | Shape::Plane { .. } | Shape::Ground { .. } => Vec3::zeros(),
         }
     }
 
@@ -222,7 +222,11 @@ impl Body {
                 let axes = self.rotation.to_rotation_matrix().into_inner();
                 axes * Matrix3::from_diagonal(&self.principal_inertia().map(f64::recip)) * axes.transpose()
             }
-            _ => Matrix3::zeros(),
+            Shape::Sphere { .. }
+            | Shape::Box { .. }
+            | Shape::Point
+            | Shape::Plane { .. }
+            | Shape::Ground { .. } => Matrix3::zeros(),
         }
     }
 

@@ -21,7 +21,8 @@ impl JointKind {
         match self {
             JointKind::ROD => Features::RODS,
             JointKind::ROPE => Features::ROPES,
-            _ => Features::PULLEYS,
+            JointKind::PULLEY => Features::PULLEYS,
+            _ => Features::UNKNOWN,
         }
     }
 }
@@ -48,7 +49,7 @@ pub struct Joint {
 impl Joint {
     /// Whether it can only pull.
     pub fn can_slacken(&self) -> bool {
-        self.kind != JointKind::ROD
+        matches!(self.kind, JointKind::ROPE | JointKind::PULLEY)
     }
 
     /// With the bodies at these places, the vector from each to what it is pulled towards.
@@ -60,5 +61,17 @@ impl Joint {
     pub fn span(&self, places: [Vec3; 2]) -> f64 {
         let [first, second] = self.legs(places);
         if self.kind == JointKind::PULLEY { first.norm() + second.norm() } else { first.norm() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backend_that_has_every_joint_lacks_a_newer_one() {
+        let all = Features::RODS | Features::ROPES | Features::PULLEYS;
+        assert_eq!(all.lacks(JointKind::PULLEY.needs()), None);
+        assert!(all.lacks(JointKind(99).needs()).is_some());
     }
 }

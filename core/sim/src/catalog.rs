@@ -11,6 +11,21 @@ use forcelab_sdk::{Backend, Body, Contact, Force, Info, Integrator, Lab};
 
 use crate::Failure;
 
+/// The names that no plugin may give its solver: the built-in ones of release 0.1. The list never
+/// grows. A solver that is built in later yields to a plugin of its name, which may be older.
+pub const RESERVED_SOLVERS: [&str; 10] = [
+    "rapier",
+    "euler",
+    "symplectic-euler",
+    "backward-euler",
+    "midpoint",
+    "verlet",
+    "rk4",
+    "yoshida4",
+    "dopri5",
+    "reference",
+];
+
 type Make<T> = Rc<dyn Fn() -> Result<Box<T>, Failure>>;
 
 /// Makes instances of one plugin.
@@ -58,7 +73,6 @@ pub struct Catalog {
     labs: Shelf<dyn Lab>,
     forces: Shelf<dyn Force>,
     solvers: Shelf<dyn Backend>,
-    built_in_solvers: usize,
     faults: Faults,
 }
 
@@ -124,14 +138,7 @@ impl Default for Catalog {
         for make in integrators::ENGINES {
             solvers.put(make().info(), Rc::new(|| Ok(Box::new(make()))));
         }
-        let built_in_solvers = solvers.0.len();
-        Catalog {
-            labs: Shelf(Vec::new()),
-            forces: Shelf(Vec::new()),
-            solvers,
-            built_in_solvers,
-            faults: Faults::default(),
-        }
+        Catalog { labs: Shelf(Vec::new()), forces: Shelf(Vec::new()), solvers, faults: Faults::default() }
     }
 }
 
@@ -146,11 +153,10 @@ impl Catalog {
         };
         crate::parameters::check_declarations(&info)?;
         let name = info.name.clone();
-        let is_built_in = self.solvers().take(self.built_in_solvers).any(|solver| solver.name == name);
         match maker {
             Maker::Lab(make) => self.labs.put(info, make),
             Maker::Force(make) => self.forces.put(info, make),
-            _ if is_built_in => {
+            _ if RESERVED_SOLVERS.contains(&name.as_str()) => {
                 return Err(Failure::Input(format!(
                     "`{name}` is the name of a built-in solver. Call yours `my-{name}`."
                 )));

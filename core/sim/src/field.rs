@@ -17,13 +17,13 @@ struct Law {
     force: Box<dyn Force>,
     labels: Vec<ForceLabel>,
     params: Params,
-    /// The only bodies that it acts on, if it is between two.
-    ends: Option<[BodyId; 2]>,
+    /// The only bodies that it acts on, unless it may act on all.
+    targets: Option<Vec<BodyId>>,
 }
 
 impl Law {
     fn new(force: Box<dyn Force>, params: Params) -> Law {
-        Law { labels: force.info().forces, force, params, ends: None }
+        Law { labels: force.info().forces, force, params, targets: None }
     }
 }
 
@@ -41,10 +41,10 @@ impl Field {
         self.laws.push(Law::new(force, params));
     }
 
-    /// Adds a law with one label that acts on two bodies alone. Only those are then visited, so a
-    /// chain of n springs costs n and not n².
-    pub fn add_between(&mut self, force: Box<dyn Force>, ends: [BodyId; 2]) {
-        self.laws.push(Law { ends: Some(ends), ..Law::new(force, Params::default()) });
+    /// Adds a law with one label that acts on a few bodies alone. Only those are then visited, so
+    /// n springs or pushes cost n and not n².
+    pub fn add_on(&mut self, force: Box<dyn Force>, targets: &[BodyId]) {
+        self.laws.push(Law { targets: Some(targets.into()), ..Law::new(force, Params::default()) });
     }
 
     /// Names a part of a law that has been added as one whose work is lost.
@@ -90,7 +90,7 @@ impl Field {
         // Each law leaves this empty, or all zeros.
         let mut values = Vec::new();
         let mut ask = |labels: &[ForceLabel],
-                       ends: Option<[BodyId; 2]>,
+                       targets: Option<&[BodyId]>,
                        params: &Params,
                        apply: &dyn Fn(&Scene, &mut Forces)| {
             values.resize(labels.len() * bodies.moving, Vec3::zeros());
@@ -98,8 +98,8 @@ impl Field {
                 return;
             }
             apply(&Scene::new(time, params, bodies), &mut Forces::new(labels, &mut values));
-            if let Some(ends) = ends {
-                let indices = ends.into_iter().filter_map(|id| bodies.index_of(id));
+            if let Some(targets) = targets {
+                let indices = targets.iter().filter_map(|id| bodies.index_of(*id));
                 for index in indices.filter(|&index| index < bodies.moving) {
                     found(&labels[0].name, index, &[std::mem::take(&mut values[index])]);
                 }
@@ -111,7 +111,9 @@ impl Field {
             }
         };
         for law in &self.laws {
-            ask(&law.labels, law.ends, &law.params, &|scene, forces| law.force.forces(scene, forces));
+            ask(&law.labels, law.targets.as_deref(), &law.params, &|scene, forces| {
+                law.force.forces(scene, forces)
+            });
         }
         if let Some(lab) = &self.lab {
             ask(&lab.forces, None, &lab.parameters.params, &|scene, forces| lab.plugin.forces(scene, forces));

@@ -59,7 +59,8 @@ impl Fittings {
             match joint.kind {
                 JointKind::ROD => draw(&[a, b], 3.5, ROD_COLOR),
                 JointKind::ROPE => draw(&[a, b], 2.5, ROPE_COLOR),
-                _ => draw(&[a, joint.over[0], joint.over[1], b], 2.5, ROPE_COLOR),
+                JointKind::PULLEY => draw(&[a, joint.over[0], joint.over[1], b], 2.5, ROPE_COLOR),
+                other => unreachable!("no lab file has a joint of {other:?}"),
             }
         }
         for [a, b] in self.springs.iter().filter_map(|between| self.find(bodies, *between)).map(places) {

@@ -27,7 +27,7 @@ mod simulation;
 mod store;
 mod world;
 
-pub use catalog::{Catalog, Faults, Maker};
+pub use catalog::{Catalog, Faults, Maker, RESERVED_SOLVERS};
 pub use choice::SolverChoice;
 pub use command::{Action, Command};
 pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView};

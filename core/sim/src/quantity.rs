@@ -72,7 +72,38 @@ enum Quantity {
     Scene(usize),
     Potential(usize),
     Readout(usize),
-    Body(Arc<str>, Part),
+    Body(Named, Part),
+}
+
+/// A body, by its name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Named {
+    name: Arc<str>,
+    /// Where it once was among a frame's bodies. It is looked for there first, so that reading a
+    /// quantity seldom costs more in a larger scene.
+    place: usize,
+}
+
+impl Named {
+    /// There is none if the frame has no such body.
+    pub fn new(name: &str, frame: &Frame) -> Option<Named> {
+        Some(Named { name: name.into(), place: frame.bodies().position(|view| &*view.name == name)? })
+    }
+
+    /// Its index, if it is still there, among `count` bodies whose names `name_at` gives.
+    pub fn index<'a>(&self, count: usize, name_at: impl Fn(usize) -> &'a str) -> Option<usize> {
+        [self.place]
+            .into_iter()
+            .chain(0..count)
+            .find(|index| *index < count && name_at(*index) == &*self.name)
+    }
+
+    fn in_frame<'a>(&self, frame: &'a Frame) -> Option<&'a BodyView> {
+        let view_at = |index: usize| {
+            frame.moving.get(index).unwrap_or_else(|| &frame.fixed[index - frame.moving.len()])
+        };
+        self.index(frame.moving.len() + frame.fixed.len(), |index| &view_at(index).name).map(view_at)
+    }
 }
 
 /// Reads one quantity, or a formula of several, from any frame of a run.
@@ -133,7 +164,9 @@ impl Probe {
     /// The body and the axis, if it is one coordinate of a position.
     pub fn coordinate(&self) -> Option<(&str, usize)> {
         match (&self.formula, &self.quantities[..]) {
-            (None, [Quantity::Body(name, Part::Component(Vector::Position, axis))]) => Some((name, *axis)),
+            (None, [Quantity::Body(body, Part::Component(Vector::Position, axis))]) => {
+                Some((&body.name, *axis))
+            }
             _ => None,
         }
     }
@@ -216,15 +249,18 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
             suggest(name, own.cloned().chain(lab.scene_quantities()))
         ));
     };
-    if let Some(frame) = frame.filter(|frame| frame.body(owner).is_none()) {
-        return Err(format!(
-            "There is no body called `{owner}`. {}",
-            suggest(owner, frame.bodies().map(|view| &*view.name))
-        ));
-    }
+    let body = match frame {
+        None => Named { name: owner.into(), place: 0 },
+        Some(frame) => Named::new(owner, frame).ok_or_else(|| {
+            format!(
+                "There is no body called `{owner}`. {}",
+                suggest(owner, frame.bodies().map(|view| &*view.name))
+            )
+        })?,
+    };
     let parts = parts(lab);
     match parts.iter().find(|(known, ..)| known == part) {
-        Some((_, part, unit)) => Ok((Quantity::Body(owner.into(), *part), unit.to_string())),
+        Some((_, part, unit)) => Ok((Quantity::Body(body, *part), unit.to_string())),
         None => {
             let known = suggest(part, parts.iter().map(|(name, ..)| name));
             Err(format!(
@@ -241,8 +277,8 @@ impl Quantity {
             Quantity::Scene(index) => Some(OF_THE_SCENE[index].2(frame)),
             Quantity::Potential(index) => frame.potentials.get(index).copied(),
             Quantity::Readout(index) => frame.readouts.get(index).copied(),
-            Quantity::Body(ref name, part) => {
-                let view = frame.body(name)?;
+            Quantity::Body(ref body, part) => {
+                let view = body.in_frame(frame)?;
                 Some(match part {
                     Part::Component(vector, axis) => vector.of(view)?[axis],
                     Part::Size(vector) => vector.of(view)?.norm(),

@@ -37,6 +37,7 @@ enum Form {
 }
 
 impl From<BodyRecord> for Fields {
+    #[deny(clippy::wildcard_enum_match_arm, reason = "a new shape needs a stored form")]
     fn from(BodyRecord(body): BodyRecord) -> Fields {
         let Body {
             fixed,
@@ -56,7 +57,8 @@ impl From<BodyRecord> for Fields {
             Shape::Box { size } => Form::Box(size),
             Shape::Plane { normal } => Form::Plane(normal),
             Shape::Ground { hole } => Form::Ground(hole),
-            _ => Form::Point,
+            Shape::Point => Form::Point,
+            other => unreachable!("a {} has no stored form", other.name()),
         };
         let material = [material.restitution(), material.friction(), material.static_friction()];
         let (id, color, pattern) = (body.id.to_bits(), look.color.0, look.pattern.0);

@@ -28,7 +28,13 @@ pub fn record(trials: &mut Trials, lab: &Description, frame: &Frame, events: &[O
         (format!("{name}.t"), "s", latest.map_or(f64::NAN, |event| event.time))
     });
     let mut row = Vec::new();
-    for (name, unit, value) in settings.chain([("t".into(), "s", frame.time)]).chain(readouts).chain(times) {
+    let cells: Vec<_> = (settings.map(|cell| ("setting", cell)))
+        .chain([("run", ("t".into(), "s", frame.time))])
+        .chain(readouts.map(|cell| ("readout", cell)))
+        .chain(times.map(|cell| ("event", cell)))
+        .collect();
+    let names = table::distinct(cells.iter().map(|(kind, (name, ..))| (*kind, name.clone())));
+    for (name, (_, (_, unit, value))) in names.into_iter().zip(cells) {
         let column = trials.columns.iter().position(|[known, _]| *known == name).unwrap_or_else(|| {
             trials.columns.push([name, unit.into()]);
             trials.columns.len() - 1

@@ -22,12 +22,12 @@ pub enum Opening {
     Readings,
 }
 
-pub fn named(name: &str) -> Start {
-    Start::Lab(Launch { lab: LabSource::Named(name.into()), options: Options::default() }, Vec::new())
+pub fn lab(lab: LabSource) -> Start {
+    Start::Lab(Launch { lab, options: Options::default() }, Vec::new())
 }
 
 pub fn empty_scene() -> Start {
-    named(EMPTY)
+    lab(LabSource::Named(EMPTY.into()))
 }
 
 /// A lab that cannot start is refused here, so that the one that is open is not given up for it.

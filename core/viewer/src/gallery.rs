@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
 use egui_file_dialog::FileDialog;
-use forcelab_host::{Ending, LabEntry, LabSource, Launch, Launcher, Listing, Reply, Request, Runner, Shelf};
+use forcelab_host::{Ending, LabEntry, Launch, Launcher, Listing, Reply, Request, Runner, Shelf};
 use forcelab_sim::{Failure, Options};
 
 use crate::app::Start;
@@ -150,7 +150,7 @@ impl Gallery {
                             shelf
                                 .iter()
                                 .filter(|card| card.show(ui))
-                                .for_each(|card| chosen = Some(files::named(&card.lab.name)));
+                                .for_each(|card| chosen = Some(files::lab(card.lab.source.clone())));
                         });
                     }
                 });
@@ -231,7 +231,7 @@ fn prepare(launcher: &Launcher, sender: &Sender<Arrival>) -> Option<()> {
     let listing = launcher.start().and_then(|mut worker| worker.list());
     sender.send(Arrival::Listing(listing.clone())).ok()?;
     for (index, lab) in listing.ok()?.labs.into_iter().enumerate() {
-        let launch = Launch { lab: LabSource::Named(lab.name), options: Options::default() };
+        let launch = Launch { lab: lab.source, options: Options::default() };
         let Ok(run) = preview(launcher, &launch) else { continue };
         let compared =
             run.description.compare.iter().flat_map(|solver| preview(launcher, &launch.on(solver)));

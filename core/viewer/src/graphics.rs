@@ -23,6 +23,12 @@ pub enum Unavailable {
          (on Debian and Ubuntu: `sudo apt install mesa-vulkan-drivers`). `forcelab run` needs none."
     )]
     NoAdapter,
+    /// The driver cannot draw on this display.
+    #[error(
+        "the graphics adapter can draw pictures, but not in a window. Install a Vulkan driver (on Debian and \
+         Ubuntu: `sudo apt install mesa-vulkan-drivers`). OpenGL alone needs X11 or XWayland."
+    )]
+    OnlyPictures,
     /// Something else, such as a missing system library.
     #[error(
         "the graphics system could not start: {0}\nCheck that your desktop's libraries are installed \
@@ -37,13 +43,20 @@ pub fn open_window(is_maximized: bool) -> Result<Window, Unavailable> {
         .with_title("Forcelab")
         .with_inner_size(LogicalSize::new(1280, 720))
         .with_maximized(is_maximized);
-    let mut window = catching(|| pollster::block_on(Window::new_with_window_attributes(attributes)))?;
+    let mut window = window_with(attributes)?;
     // The window itself holds only the panels; each pane smooths its own edges.
     window.set_samples(NumSamples::One);
     window.rebind_close_key(None);
     window.set_tonemap(kiss3d::post_processing::Tonemap::None);
     forcelab_host::remove_default_menu();
     Ok(window)
+}
+
+fn window_with(attributes: WindowAttributes) -> Result<Window, Unavailable> {
+    catching(|| {
+        crate::opengl::prepare();
+        pollster::block_on(Window::new_with_window_attributes(attributes))
+    })
 }
 
 /// Ends a frame, and says whether it was shown. A window that cannot be seen may refuse it, as on
@@ -58,11 +71,22 @@ pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Unava
     catching(|| pollster::block_on(OffscreenSurface::new(width, height)))
 }
 
-/// The adapter that would be drawn with, for people.
+/// The adapter that would be drawn with, for people. One that can draw a picture may still be unable to
+/// draw in a window, so a hidden window is opened if there is a display.
 pub fn adapter() -> Result<String, Unavailable> {
+    let window = window_with(WindowAttributes::default().with_visible(false));
     let _surface = open_surface([1, 1])?;
+    let remark = match window {
+        Ok(_) => "",
+        Err(Unavailable::NoDisplay) => ". There is no display, so no window was tried",
+        Err(Unavailable::NoAdapter) => return Err(Unavailable::OnlyPictures),
+        Err(other) => return Err(other),
+    };
     let wgpu::AdapterInfo { name, backend, .. } = Context::get().adapter.get_info();
-    Ok(format!("{name} on {backend:?}{}", if is_software() { ", in software, which is slow" } else { "" }))
+    Ok(format!(
+        "{name} on {backend:?}{}{remark}",
+        if is_software() { ", in software, which is slow" } else { "" }
+    ))
 }
 
 /// Whether drawing is done by the processor, where smooth edges cost too much for every frame.

@@ -19,6 +19,7 @@ mod gallery;
 mod graphics;
 mod lab;
 mod menus;
+mod opengl;
 mod overlay;
 mod pane;
 mod picture;

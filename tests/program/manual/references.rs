@@ -5,12 +5,11 @@ use super::require;
 use crate::launch::root;
 
 /// Written like paths of the repository, but in an archive, a user's folder or a table.
-const ELSEWHERE: [&str; 10] = [
+const ELSEWHERE: &[&str] = &[
     "CRATES.txt",
     "NOTICES.txt",
     "assignment.ron",
     "book/index.html",
-    "deps/",
     "forcelab-sdk/",
     "n/a",
     "results.json",

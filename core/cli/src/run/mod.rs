@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Run;
 use crate::output::{print, warn_of};
+use crate::overwriting::Outputs;
 use crate::table::Table;
 use crate::{bundled, summary};
 
@@ -34,8 +35,8 @@ struct Outcome {
     residual: Option<Residual>,
 }
 
-pub fn run(launcher: &Launcher, arguments: &Run) -> Result<(), Failure> {
-    let launch = arguments.lab.launch()?;
+pub fn run(launcher: &Launcher, arguments: &Run, outputs: &Outputs) -> Result<(), Failure> {
+    let launch = arguments.lab.launch(launcher)?;
     let mut runner: Box<dyn Runner> = match arguments.in_process {
         true => Box::new(Session::new(bundled::PLUGINS, &launcher.plugins, |_| {})?),
         false => Box::new(launcher.start()?),
@@ -43,8 +44,9 @@ pub fn run(launcher: &Launcher, arguments: &Run) -> Result<(), Failure> {
     let series = arguments.readings.series(launcher, &mut *runner, &launch)?;
     let mut course = Course { launcher, arguments, runner, series };
     if !arguments.sweep.is_empty() {
-        return sweep::sweep(&mut course, &launch);
+        return sweep::sweep(&mut course, &launch, outputs);
     }
+    outputs.spare_parameters(launcher, &launch)?;
     let outcome = course.follow(&launch)?;
     if arguments.json {
         return print(&outcome.json().to_string());
@@ -79,34 +81,36 @@ impl Course<'_> {
 
         let draft = arguments.record.as_deref().map(Draft::new).transpose()?;
         let path = arguments.csv.as_deref().filter(|_| arguments.sweep.is_empty());
-        let mut table = path.map(|path| Table::create(path, &description, &first)).transpose()?;
+        let start_table =
+            |path| Table::new(Draft::new(path)?, arguments.spreadsheet.dialect(), &description, &first);
+        let mut table = path.map(start_table).transpose()?;
         let mut reel = Reel::new(first, Recording::BOUND);
         let sparse = (description.pace() / description.dt / FRAMES_A_SECOND).round() as u64;
         let every = if draft.is_some() { reel.stride(&description, 1.0).max(sparse) } else { 0 };
         let mut events = Vec::new();
-        let mut go = |time: f64, ending: Ending| {
-            let mut progress = runner.film_to(time, ending, every, &mut |frame| reel.add(frame))?;
+        let mut go = |time: f64, ending: Ending, table: &mut Option<Table>| {
+            let progress = runner.film_to(time, ending, every, &mut |frame| reel.add(frame));
+            let mut progress = progress.inspect_err(|_| table.take().into_iter().for_each(Table::salvage))?;
             warn_of(&progress.frame.warnings);
             events.append(&mut progress.frame.events);
+            table.iter_mut().try_for_each(|table| table.add(&progress.frame))?;
             Ok::<_, Failure>(progress)
         };
-        if let Some(table) = &mut table {
+        if table.is_some() {
             // Rows fall on whole steps, so that asking for a table does not change the run.
             let spacing = arguments.every.unwrap_or(0.0).max(description.dt);
             for time in (1_u64..)
                 .map(|row| row as f64 * spacing)
                 .take_while(|time| *time < end - 1e-3 * description.dt)
             {
-                let frame = go(time, Ending::Before)?.frame;
-                table.add(&frame)?;
-                if frame.is_over {
+                if go(time, Ending::Before, &mut table)?.frame.is_over {
                     break;
                 }
             }
         }
-        let mut last = go(end, Ending::Exactly)?;
+        let mut last = go(end, Ending::Exactly, &mut table)?;
         last.frame.events = events;
-        table.map(|table| table.finish(&last.frame)).transpose()?;
+        table.map(Table::finish).transpose()?;
         if let Some(draft) = draft {
             reel.add(Frame { events: Vec::new(), ..last.frame.clone() });
             reel.events = last.frame.events.clone();

@@ -9,13 +9,14 @@ use serde_json::{Map, Value, json};
 
 use super::Course;
 use crate::output::{columns, print, progress_bar, warn_of};
+use crate::overwriting::Outputs;
 use crate::summary::value_of;
 
 const MOST_TRIALS: usize = 10_000;
 
 type Settings = Vec<(String, String)>;
 
-pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure> {
+pub(super) fn sweep(course: &mut Course, launch: &Launch, outputs: &Outputs) -> Result<(), Failure> {
     let arguments = course.arguments;
     let with = |settings: &Settings| {
         let mut launch = launch.clone();
@@ -24,7 +25,9 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure>
     };
     // A wrong value is refused before any long work.
     let all = combinations(&arguments.sweep)?;
-    all.iter().try_for_each(|settings| course.runner.open(&with(settings)).map(drop))?;
+    all.iter().try_for_each(|settings| {
+        outputs.spare_files_of(&launch.lab, &course.runner.open(&with(settings))?.0)
+    })?;
     let draft = arguments.csv.as_deref().map(Draft::new).transpose()?;
 
     let bar = progress_bar(all.len() as u64, "{bar:30} {pos}/{len} trials");
@@ -72,8 +75,11 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch) -> Result<(), Failure>
         rows[0].extend(cells.iter().filter(|_| row == 0).map(|[title, _]| title.clone()));
         rows[row + 1].extend(cells.iter().map(|[_, cell]| cell.clone()));
     }
+    rows[0] = table::distinct(std::mem::take(&mut rows[0]).into_iter().map(|title| ("sweep", title)));
     if !summaries.is_empty() {
-        draft.map(|draft| draft.finish(&table::to_csv(rows.clone())?)).transpose()?;
+        draft
+            .map(|draft| draft.finish(&arguments.spreadsheet.dialect().to_csv(rows.clone())?))
+            .transpose()?;
         let rounded = |cell: String| cell.parse().map_or(cell, |value| reading(value, 6));
         let text = || columns(rows.into_iter().map(|row| row.into_iter().map(rounded).collect()));
         print(&if arguments.json { json!({ "trials": summaries }).to_string() } else { text() })?;

@@ -23,7 +23,8 @@ pub fn touches(ground: &Solid, hole: f64, other: &Solid) -> Manifold {
             let signs = |number: usize| Vec3::from_fn(|axis, _| (number >> axis & 1) as f64 - 0.5);
             cuboid(hole, std::array::from_fn(|number| center + axes * size.component_mul(&signs(number))))
         }
-        _ => Manifold::new(),
+        Shape::Point | Shape::Plane { .. } | Shape::Ground { .. } => Manifold::new(),
+        other => unreachable!("the engine declares no contact of a ground with a {}", other.name()),
     };
     for touch in &mut manifold {
         (touch.point, touch.normal) =

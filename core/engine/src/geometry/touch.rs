@@ -54,7 +54,7 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
         }
         (_, Shape::Sphere { radius }) => manifold.push(against_sphere(a, b.position, radius)),
         (Shape::Sphere { radius }, _) => manifold.push(against_sphere(b, a.position, radius).flipped()),
-        _ => {
+        (Shape::Box { .. } | Shape::Plane { .. }, Shape::Box { .. } | Shape::Plane { .. }) => {
             manifold = match (Cuboid::of(a), Cuboid::of(b)) {
                 (Some(first), Some(second)) => boxes::against_box(&first, &second, margin),
                 (None, Some(second)) => boxes::against_plane(a, &second),
@@ -63,6 +63,9 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
                 }
                 (None, None) => manifold,
             }
+        }
+        (first, second) => {
+            unreachable!("the engine declares no contact of a {} with a {}", first.name(), second.name())
         }
     }
     manifold.retain(|touch| touch.gap <= margin);

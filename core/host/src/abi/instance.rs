@@ -1,14 +1,15 @@
 //! One live instance of a plugin.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use forcelab_sdk::abi::{Opaque, Outcome, Plugin, RawInfo, RawParameter, RawValue, Slice};
+use forcelab_sdk::abi::{Growing, Opaque, Outcome, Plugin, RawInfo, RawParameter, RawValue, Slice};
 use forcelab_sdk::{Info, Parameter, ParameterKind, Params, Result};
 use forcelab_sim::{Failure, Faults};
 
 pub struct Instance {
     pub info: Info,
-    plugin: &'static Plugin,
+    plugin: Rc<Plugin>,
     handle: Opaque,
     faults: Faults,
     /// The values that the plugin was last given.
@@ -17,7 +18,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub fn new(plugin: &'static Plugin, faults: Faults) -> Result<Instance, Failure> {
+    pub fn new(plugin: Rc<Plugin>, faults: Faults) -> Result<Instance, Failure> {
         let (mut handle, mut info) = (std::ptr::null_mut(), std::ptr::null());
         // SAFETY: see the note in `abi`.
         let info = unsafe {
@@ -28,7 +29,7 @@ impl Instance {
                     outcome.message.read()
                 )));
             }
-            info.as_ref().filter(|info| info.size >= size_of::<RawInfo>()).and_then(|info| read_info(info))
+            RawInfo::copy_from(info).and_then(|info| read_info(&info))
         };
         let info = info.ok_or_else(super::malformed)?;
         Ok(Instance { info, plugin, handle, faults, params: RefCell::new(None), panicked: Cell::new(false) })

@@ -11,9 +11,7 @@ mod proxies;
 use std::path::Path;
 use std::rc::Rc;
 
-use forcelab_sdk::abi::{
-    BackendTable, Entry, EntryFunction, ForceTable, IntegratorTable, LabTable, Plugin, VERSION,
-};
+use forcelab_sdk::abi::{Entry, EntryFunction, Growing, Plugin, VERSION};
 use forcelab_sim::{Failure, Faults, Maker};
 
 use self::instance::Instance;
@@ -64,8 +62,7 @@ pub fn makers(entry: EntryFunction, faults: &Faults) -> Result<Vec<Maker>, Failu
             return Err(malformed());
         }
         match entry.cast::<u32>().read() {
-            VERSION if (&raw const (*entry).size).read() >= size_of::<Entry>() => (*entry).plugins.get(),
-            VERSION => return Err(malformed()),
+            VERSION => Entry::copy_from(entry).ok_or_else(malformed)?.plugins.get(),
             other => {
                 return Err(Failure::Input(format!(
                     "it was built for version {other} of the plugin ABI, but this Forcelab speaks version \
@@ -74,28 +71,34 @@ pub fn makers(entry: EntryFunction, faults: &Faults) -> Result<Vec<Maker>, Failu
             }
         }
     };
-    plugins.iter().map(|plugin| maker(plugin, faults.clone()).ok_or_else(malformed)).collect()
+    // SAFETY: see the module's note.
+    plugins.iter().map(|plugin| unsafe { maker(*plugin, faults.clone()) }.ok_or_else(malformed)).collect()
 }
 
 fn malformed() -> Failure {
     Failure::Input("its tables are missing or too short, or it needs a newer Forcelab. Build it again with this Forcelab's SDK.".into())
 }
 
-fn maker(plugin: &'static Plugin, faults: Faults) -> Option<Maker> {
-    if plugin.size < size_of::<Plugin>() {
-        return None;
+/// There is none if a table is missing or too short, or the plugin is of a kind that is newer than this host.
+unsafe fn maker(plugin: *const Plugin, faults: Faults) -> Option<Maker> {
+    // SAFETY: see the module's note.
+    let plugin = Rc::new(unsafe { Plugin::copy_from(plugin) }?);
+    let Plugin { lab, force, integrator, backend, .. } = *plugin;
+    let new = move || Instance::new(plugin.clone(), faults.clone());
+    // SAFETY: see the module's note.
+    unsafe {
+        Some(if !lab.is_null() {
+            let table = (Growing::copy_from(lab)?, Growing::copy_from(force)?);
+            Maker::Lab(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+        } else if !force.is_null() {
+            let table = Growing::copy_from(force)?;
+            Maker::Force(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+        } else if !integrator.is_null() {
+            let table = Growing::copy_from(integrator)?;
+            Maker::Integrator(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+        } else {
+            let table = Growing::copy_from(backend)?;
+            Maker::Backend(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
+        })
     }
-    let new = move || Instance::new(plugin, faults.clone());
-    let force = plugin.force.filter(|table| table.size >= size_of::<ForceTable>());
-    Some(if let Some(lab) = plugin.lab {
-        let table = (Some(lab).filter(|table| table.size >= size_of::<LabTable>())?, force?);
-        Maker::Lab(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
-    } else if let Some(table) = force {
-        Maker::Force(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
-    } else if let Some(table) = plugin.integrator.filter(|table| table.size >= size_of::<IntegratorTable>()) {
-        Maker::Integrator(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
-    } else {
-        let table = plugin.backend.filter(|table| table.size >= size_of::<BackendTable>())?;
-        Maker::Backend(Rc::new(move || Ok(Box::new(Proxy { instance: new()?, table }))))
-    })
 }

@@ -31,7 +31,7 @@ fn potential(instance: &Instance, table: &ForceTable, scene: &Scene) -> f64 {
     energy
 }
 
-impl Lab for Proxy<(&'static LabTable, &'static ForceTable)> {
+impl Lab for Proxy<(LabTable, ForceTable)> {
     fn info(&self) -> Info {
         self.instance.info.clone()
     }
@@ -59,11 +59,11 @@ impl Lab for Proxy<(&'static LabTable, &'static ForceTable)> {
     }
 
     fn forces(&self, scene: &Scene, out: &mut Forces) {
-        forces(&self.instance, self.table.1, scene, out);
+        forces(&self.instance, &self.table.1, scene, out);
     }
 
     fn potential(&self, scene: &Scene) -> f64 {
-        potential(&self.instance, self.table.1, scene)
+        potential(&self.instance, &self.table.1, scene)
     }
 
     fn draw(&self, scene: &Scene, canvas: &mut Canvas) {
@@ -90,21 +90,21 @@ impl Lab for Proxy<(&'static LabTable, &'static ForceTable)> {
     }
 }
 
-impl Force for Proxy<&'static ForceTable> {
+impl Force for Proxy<ForceTable> {
     fn info(&self) -> Info {
         self.instance.info.clone()
     }
 
     fn forces(&self, scene: &Scene, out: &mut Forces) {
-        forces(&self.instance, self.table, scene, out);
+        forces(&self.instance, &self.table, scene, out);
     }
 
     fn potential(&self, scene: &Scene) -> f64 {
-        potential(&self.instance, self.table, scene)
+        potential(&self.instance, &self.table, scene)
     }
 }
 
-impl Integrator for Proxy<&'static IntegratorTable> {
+impl Integrator for Proxy<IntegratorTable> {
     fn info(&self) -> Info {
         self.instance.info.clone()
     }
@@ -123,7 +123,7 @@ impl Integrator for Proxy<&'static IntegratorTable> {
     }
 }
 
-impl Backend for Proxy<&'static BackendTable> {
+impl Backend for Proxy<BackendTable> {
     fn info(&self) -> Info {
         self.instance.info.clone()
     }

@@ -1,7 +1,7 @@
 //! The host's end of the pipes. Whatever the worker does, this process survives and says why.
 
 use std::io::BufReader;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use forcelab_sim::Failure;
 
 use super::log::{Log, relay};
-use super::server::OUT_OF_MEMORY;
+use super::server::{OUT_OF_MEMORY, OUT_OF_TIME};
 use super::wire::{self, Inbox, Message};
 use crate::protocol::out_of_turn;
-use crate::{Reply, Request, Runner, platform};
+use crate::{Death, LabSource, Reply, Request, Runner, platform};
 
 /// How to start a worker.
 #[derive(Clone, Debug)]
@@ -24,6 +24,8 @@ pub struct Launcher {
     pub plugins: Vec<PathBuf>,
     /// How long a worker may take over one answer before it is taken to be stuck.
     pub timeout: Duration,
+    /// How much processor time a worker may use in its whole life, if that is limited.
+    pub processor_time: Option<Duration>,
     /// How much memory a worker may use, in MB.
     pub megabytes: u64,
     /// Gets what plugins print.
@@ -43,6 +45,7 @@ pub struct Worker {
     /// When the request that has no answer yet was sent.
     asked: Option<Instant>,
     is_stopped: bool,
+    death: Option<Death>,
     loading: Option<String>,
     inbox: Inbox,
 }
@@ -55,16 +58,24 @@ impl Launcher {
             program,
             plugins: Vec::new(),
             timeout,
+            processor_time: None,
             megabytes: 4000,
             log: Log::default(),
             is_quiet: false,
         }
     }
 
+    /// The lab that a user means by a name or a path.
+    pub fn find_lab(&self, lab: &Path) -> Result<LabSource, Failure> {
+        let found = LabSource::find(lab)?;
+        Ok(if found.may_yield() { self.start()?.list()?.lab(found.name()) } else { found })
+    }
+
     /// Starts a worker.
     pub fn start(&self) -> Result<Worker, Failure> {
         let mut command = Command::new(&self.program);
         command.args(["worker", "--memory", &self.megabytes.to_string()]);
+        command.args(self.processor_time.map(|time| format!("--processor-time={}", time.as_secs_f64())));
         platform::head_a_family(&mut command)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -97,7 +108,7 @@ impl Launcher {
         });
         let Launcher { log, is_quiet, timeout, megabytes, .. } = self.clone();
         let last_words = Some(thread::spawn(move || relay(errors, &log, is_quiet)));
-        let (asked, is_stopped, loading, inbox) = Default::default();
+        let (asked, is_stopped, death, loading, inbox) = Default::default();
         Ok(Worker {
             child,
             requests,
@@ -107,6 +118,7 @@ impl Launcher {
             megabytes,
             asked,
             is_stopped,
+            death,
             loading,
             inbox,
         })
@@ -134,6 +146,11 @@ impl Worker {
     /// Whether its process has crashed or been stopped.
     pub fn has_ended(&mut self) -> bool {
         !matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// How its process ended, once an answer has told of that.
+    pub fn death(&self) -> Option<Death> {
+        self.death
     }
 
     /// The answer to the last request, if it comes within `wait`.
@@ -171,6 +188,8 @@ impl Worker {
             self.stop();
             return out_of_turn();
         };
+        self.death =
+            Some(if status.code() == Some(OUT_OF_TIME) { Death::OutOfTime } else { Death::of(status) });
         // A process that the plugin started could hold this pipe open for ever.
         self.stop();
         let ended = within_a_second(|| self.last_words.take_if(|thread| thread.is_finished()));
@@ -184,6 +203,7 @@ impl Worker {
                     self.megabytes
                 )
             }
+            false if self.death == Some(Death::OutOfTime) => "it used up its processor time".into(),
             false => platform::cause_of_death(status),
         };
         match &self.loading {

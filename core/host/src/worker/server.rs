@@ -11,8 +11,16 @@ use crate::{Bundled, Request, Runner, Session, platform};
 /// The exit status of a worker that has passed its limit of memory.
 pub const OUT_OF_MEMORY: i32 = 113;
 
+/// That of one that has used up its processor time.
+pub const OUT_OF_TIME: i32 = 114;
+
 /// Answers requests from standard input until it closes, and then ends the process.
-pub fn serve(bundled: &[Bundled], extra: &[PathBuf], megabytes: u64) -> io::Result<()> {
+pub fn serve(
+    bundled: &[Bundled],
+    extra: &[PathBuf],
+    megabytes: u64,
+    processor_seconds: Option<f64>,
+) -> io::Result<()> {
     // From here on a plugin's `println!` goes to standard error, and cannot garble a reply.
     let (input, mut output) = platform::take_standard_pipes()?;
 
@@ -28,6 +36,9 @@ pub fn serve(bundled: &[Bundled], extra: &[PathBuf], megabytes: u64) -> io::Resu
     // The systems' own limits differ, and macOS enforces none. Watching works alike on all.
     std::thread::spawn(move || {
         while platform::megabytes_in_use() < megabytes {
+            if processor_seconds.is_some_and(|most| platform::processor_time().as_secs_f64() > most) {
+                std::process::exit(OUT_OF_TIME);
+            }
             std::thread::sleep(Duration::from_millis(25));
         }
         std::process::exit(OUT_OF_MEMORY);

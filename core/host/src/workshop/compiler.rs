@@ -4,6 +4,7 @@
 //! rustc alone, in a folder of its own. So submissions share nothing that they can write to, can
 //! be compiled side by side, and no manifest or build script of theirs is ever used.
 
+use std::collections::BTreeSet;
 use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::hash::BuildHasher;
@@ -14,15 +15,34 @@ use std::time::{Duration, Instant};
 use forcelab_sim::Failure;
 
 use super::tool;
-use crate::platform;
+use crate::platform::{self, Death};
 
-/// How long one submission may take to compile, and how much memory, in MB.
-const PATIENCE: Duration = Duration::from_secs(60);
-const MOST_MEGABYTES: u64 = 2000;
+/// How much processor time one submission may take to compile, in s.
+const PROCESSOR_SECONDS: u64 = 60;
+
+/// How long it may take on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(400);
 
 /// rustc, with the crates that a submission may use.
 pub struct Compiler {
     arguments: Vec<OsString>,
+    /// How much memory it may take for one submission, in MB.
+    pub megabytes: u64,
+}
+
+/// Why some work gave no result.
+#[derive(Clone, Debug)]
+pub enum Rejection {
+    /// The work is at fault. The text is for its author.
+    Work(String),
+    /// The machine or the assignment is at fault, so nothing is known of the work.
+    Grader(String),
+}
+
+impl From<String> for Rejection {
+    fn from(why: String) -> Rejection {
+        Rejection::Work(why)
+    }
 }
 
 impl Compiler {
@@ -58,26 +78,26 @@ impl Compiler {
         let graph = &metadata.json()["resolve"];
         let root = graph["nodes"].as_array().into_iter().flatten().find(|node| node["id"] == graph["root"]);
 
+        // Where Cargo puts each crate differs between its versions, so only its own account is used.
+        let joined =
+            |key: &str, path: &Path| OsString::from_iter([key.as_ref(), "=".as_ref(), path.as_os_str()]);
         let mut arguments = Vec::new();
         for dependency in root.and_then(|root| root["deps"].as_array()).into_iter().flatten() {
             let mut artifacts =
                 built.artifacts().filter(|artifact| artifact["package_id"] == dependency["pkg"]);
-            let file = artifacts.find_map(|artifact| tool::file_of(artifact, &["rlib", DLL_EXTENSION]));
-            let Some((name, file)) = dependency["name"].as_str().zip(file) else { continue };
-            let joined =
-                |key: &str, path: &Path| OsString::from_iter([key.as_ref(), "=".as_ref(), path.as_os_str()]);
-            arguments.extend([
-                "--extern".into(),
-                joined(name, &file),
-                "-L".into(),
-                joined("dependency", file.parent().unwrap_or(&file)),
-            ]);
+            let files = artifacts
+                .find_map(|artifact| Some(files_of_crate(artifact)).filter(|files| !files.is_empty()));
+            let name = dependency["name"].as_str().unwrap_or_default();
+            arguments.extend(files.iter().flatten().flat_map(|file| ["--extern".into(), joined(name, file)]));
         }
-        Ok(Compiler { arguments })
+        let files: Vec<_> = built.artifacts().flat_map(files_of_crate).collect();
+        let folders: BTreeSet<_> = files.iter().filter_map(|file| file.parent()).collect();
+        arguments.extend(folders.into_iter().flat_map(|folder| ["-L".into(), joined("dependency", folder)]));
+        Ok(Compiler { arguments, megabytes: 2000 })
     }
 
-    /// Compiles `src/lib.rs` in a folder to a library there. An error is for the student to read.
-    pub fn compile(&self, folder: &Path, edition: &str) -> Result<PathBuf, String> {
+    /// Compiles `src/lib.rs` in a folder to a library there.
+    pub fn compile(&self, folder: &Path, edition: &str) -> Result<PathBuf, Rejection> {
         let library = folder.join(format!("{DLL_PREFIX}submission{DLL_SUFFIX}"));
         let mut command = tool::rustc();
         command.args([
@@ -92,23 +112,41 @@ impl Compiler {
             .args(["--edition", edition, "-Copt-level=2", "-Cdebug-assertions", "-Cstrip=debuginfo", "-o"])
             .arg(&library);
         command.args(&self.arguments).current_dir(folder).env("CARGO_PKG_NAME", "submission");
-        platform::limit_memory(&mut command, MOST_MEGABYTES);
+        platform::limit_memory(&mut command, self.megabytes);
+        platform::limit_processor_time(&mut command, PROCESSOR_SECONDS);
         let started = Instant::now();
-        match tool::run(&mut command, &|| started.elapsed() < PATIENCE)? {
-            Some(output) if output.succeeded => Ok(library),
-            Some(output) => {
-                let errors = output.errors();
-                let first: String = errors[0].chars().take(1500).collect();
-                let more = if errors.len() > 1 {
-                    format!("\nand {} more errors", errors.len() - 1)
-                } else {
-                    String::new()
-                };
-                Err(format!("it does not compile:\n{first}{more}"))
+        let output = tool::run(&mut command, &|| started.elapsed() < PATIENCE).map_err(Rejection::Grader)?;
+        let Some(output) = output else {
+            return Err(Rejection::Grader(format!(
+                "the compiler had not ended after {} s.",
+                PATIENCE.as_secs()
+            )));
+        };
+        let errors = output.errors();
+        let first: String = errors[0].chars().take(1500).collect();
+        let more =
+            if errors.len() > 1 { format!("\nand {} more errors", errors.len() - 1) } else { String::new() };
+        Err(match output.death {
+            _ if output.succeeded => return Ok(library),
+            Death::OutOfTime => {
+                Rejection::Work(format!("it had not compiled after {PROCESSOR_SECONDS} s of processor time."))
             }
-            None => Err(format!("it had not compiled after {} s.", PATIENCE.as_secs())),
-        }
+            Death::Killed => {
+                Rejection::Grader("the compiler was killed, perhaps because memory ran short.".into())
+            }
+            Death::Exit if !output.blames_the_source() => {
+                Rejection::Grader(format!("the compiler failed, but found no fault in the source:\n{first}"))
+            }
+            // The compiler aborts at its limit of memory.
+            Death::Exit | Death::Crash => Rejection::Work(format!("it does not compile:\n{first}{more}")),
+        })
     }
+}
+
+/// The files through which rustc uses a crate. Its metadata may be in a file of its own.
+fn files_of_crate(artifact: &serde_json::Value) -> Vec<PathBuf> {
+    let code = tool::file_of(artifact, "rlib").or_else(|| tool::file_of(artifact, DLL_EXTENSION));
+    code.into_iter().chain(tool::file_of(artifact, "rmeta")).collect()
 }
 
 fn cache() -> PathBuf {

@@ -11,7 +11,7 @@ use std::path::Path;
 use forcelab_sim::Failure;
 use include_dir::{Dir, include_dir};
 
-pub use self::compiler::Compiler;
+pub use self::compiler::{Compiler, Rejection};
 pub use self::starter::Starter;
 pub use self::toolchain::try_toolchain;
 pub use self::watch::{Watch, Watched};
@@ -78,14 +78,13 @@ fn write_all(folder: &Path, files: &[Source]) -> Result<(), Failure> {
     for (name, text) in files {
         let path = folder.join(name);
         if std::fs::read_to_string(&path).ok().as_ref() != Some(text) {
-            let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| std::fs::write(&path, text));
-            written.map_err(|error| {
+            std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(|error| {
                 Failure::Input(format!(
                     "cannot write {}: {error}. Choose a folder that can be written to.",
                     path.display()
                 ))
             })?;
+            crate::Draft::new(&path)?.finish(text.as_bytes())?;
         }
     }
     Ok(())

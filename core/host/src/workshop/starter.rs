@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use forcelab_labfile::{Assignment, Kind};
-use forcelab_sim::{Catalog, Failure};
+use forcelab_sim::{Failure, RESERVED_SOLVERS};
 
 use super::Source;
 
@@ -23,6 +23,16 @@ pub struct Starter<'a> {
 }
 
 impl Starter<'_> {
+    /// The text of the file that the student edits.
+    pub fn work(&self) -> String {
+        let mut files = self.files("starter").into_iter();
+        files.find(|(name, _)| name == self.file_to_edit()).map(|(_, text)| text).unwrap_or_default()
+    }
+
+    fn file_to_edit(&self) -> &'static str {
+        if self.kind == Kind::LabFile { SCENE } else { "src/lib.rs" }
+    }
+
     /// Writes it into a folder that is new or empty, and returns the file to edit.
     pub fn write(&self, folder: &Path) -> Result<&'static str, Failure> {
         // A new repository's folder has only hidden things in it.
@@ -36,7 +46,7 @@ impl Starter<'_> {
         let mut files = self.files(&name_for(folder));
         files.retain(|(name, _)| !folder.join(name).exists());
         super::write_all(folder, &files)?;
-        Ok(if self.kind == Kind::LabFile { SCENE } else { "src/lib.rs" })
+        Ok(self.file_to_edit())
     }
 
     fn files(&self, name: &str) -> Vec<Source> {
@@ -51,9 +61,7 @@ impl Starter<'_> {
             Kind::Integrator => (template!("integrator.rs"), Some(template!("integrator.ron"))),
             Kind::Backend => (template!("backend.rs"), Some(template!("backend.ron"))),
         };
-        // A solver may not take a built-in one's name, and no lab should hide behind a bundled one.
-        let is_taken = Catalog::default().solvers().any(|solver| solver.name == name)
-            || crate::labs::bundled_names().any(|lab| lab == name);
+        let is_taken = RESERVED_SOLVERS.contains(&name) || crate::reserved::is_lab(name);
         let is_unfit = name.starts_with(|sign: char| sign.is_ascii_digit()) || RESERVED.contains(&name);
         let plugin = if is_taken || is_unfit { format!("my-{name}") } else { name.to_string() };
         let plugin = self.assignment.and_then(Assignment::plugin).unwrap_or(&plugin);

@@ -7,13 +7,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::platform;
+use crate::platform::{self, Death};
 
 /// No more than this many bytes of a tool's output are read.
 const MOST_OUTPUT: u64 = 16 << 20;
 
 pub struct Output {
     pub succeeded: bool,
+    pub death: Death,
     /// Each line that is JSON.
     messages: Vec<Value>,
     /// The other lines.
@@ -54,7 +55,12 @@ pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Optio
     };
     let mut bytes = Vec::new();
     file.rewind().and_then(|()| file.take(MOST_OUTPUT).read_to_end(&mut bytes)).map_err(failed)?;
-    let mut output = Output { succeeded: status.success(), messages: Vec::new(), plain: String::new() };
+    let mut output = Output {
+        succeeded: status.success(),
+        death: Death::of(status),
+        messages: Vec::new(),
+        plain: String::new(),
+    };
     for line in String::from_utf8_lossy(&bytes).lines() {
         match serde_json::from_str(line) {
             Ok(message @ Value::Object(_)) => output.messages.push(message),
@@ -82,6 +88,11 @@ impl Output {
         if errors.is_empty() { vec![self.text().into()] } else { errors }
     }
 
+    /// Whether any of rustc's errors is about a place in the source.
+    pub fn blames_the_source(&self) -> bool {
+        self.messages.iter().any(|message| message["level"] == "error" && !message["spans"][0].is_null())
+    }
+
     /// All that is not JSON.
     pub fn text(&self) -> &str {
         self.plain.trim()
@@ -98,10 +109,8 @@ impl Output {
     }
 }
 
-/// The file of an artifact that has one of these extensions.
-pub fn file_of(artifact: &Value, extensions: &[&str]) -> Option<PathBuf> {
+/// The file of an artifact that has this extension.
+pub fn file_of(artifact: &Value, extension: &str) -> Option<PathBuf> {
     let mut files = artifact["filenames"].as_array()?.iter().filter_map(Value::as_str).map(PathBuf::from);
-    files.find(|file| {
-        extensions.iter().any(|wanted| file.extension().is_some_and(|extension| extension == *wanted))
-    })
+    files.find(|file| file.extension() == Some(extension.as_ref()))
 }

@@ -147,7 +147,7 @@ impl Builder {
         let library = output
             .artifacts()
             .filter(is_library)
-            .filter_map(|artifact| tool::file_of(artifact, &[DLL_EXTENSION]))
+            .filter_map(|artifact| tool::file_of(artifact, DLL_EXTENSION))
             .last();
         let library = library.ok_or("the crate makes no library that can be loaded. Under [lib] in Cargo.toml, add: crate-type = [\"cdylib\"]")?;
         let copy = || -> std::io::Result<TempPath> {
@@ -178,7 +178,7 @@ impl Builder {
         };
         let lab = match (self.folder.join(SCENE), own(&["lab"])) {
             (scene, _) if scene.is_file() => LabSource::find(&scene)?,
-            (_, Some(lab)) => LabSource::Named(lab),
+            (_, Some(lab)) => listing.lab(&lab),
             _ => {
                 return Err(Failure::Input(format!(
                     "it has no lab of its own, and there is no {SCENE} to try it in. Add one beside Cargo.toml."

@@ -5,32 +5,15 @@ use std::collections::{HashMap, HashSet};
 use super::{Assignment, Check, Formula, Kind, Test};
 use crate::{Document, Place, Problem, Spanned, formula, suggest};
 
-/// The names that any formula may use, besides the scene's parameters and readouts.
-pub const OF_THE_SCENE: [&str; 14] = [
-    "t", "dt", "kinetic", "px", "py", "pz", "lx", "ly", "lz", "bodies", "smallest", "largest", "size_gap",
-    "overlap",
-];
-
-/// What it may ask of a body, as `ball.x`.
-pub const OF_A_BODY: [&str; 10] = ["x", "y", "z", "vx", "vy", "vz", "ax", "ay", "az", "speed"];
-
-/// What a force's formulas may use as well: of the body itself, and then of another.
-const OF_A_FORCE: [&str; 6] = ["x", "v", "m", "q", "distance", "speed"];
-const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
-
-/// Of those, the ones that are parts of a vector, which an energy has no use for.
-const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
-
 /// The columns that a gradebook has besides one for each check.
 pub const GRADEBOOK_COLUMNS: [&str; 5] = ["name", "score", "max_score", "feedback", "seed"];
 
 type Checked = Result<(), Problem>;
 
-/// What a scene has.
+/// The names that a scene gives itself.
 struct Names {
-    /// That its formulas may use.
-    all: Vec<String>,
     sliders: Vec<String>,
+    readouts: Vec<String>,
 }
 
 impl Assignment {
@@ -74,7 +57,7 @@ impl Assignment {
             )?;
         }
         self.require(
-            !self.checks().is_empty(),
+            !self.checks().is_empty() || !file.withheld.0.is_empty(),
             file.checks.place,
             "there are no checks",
             "Add at least one.",
@@ -129,15 +112,9 @@ impl Assignment {
         };
         self.require(is_used, scene.place, "this scene does not use the student's plugin", &remedy)?;
 
-        let of_bodies = blueprint
-            .bodies
-            .iter()
-            .flat_map(|(body, _)| OF_A_BODY.map(|quantity| format!("{body}.{quantity}")));
-        let sliders: Vec<_> = sliders.into_iter().map(|(name, _)| name).collect();
-        let readouts = blueprint.readouts.iter().map(|readout| readout.name.value.clone());
-        let all =
-            sliders.iter().cloned().chain(readouts).chain(OF_THE_SCENE.map(String::from)).chain(of_bodies);
-        Ok(document.plugin().is_none().then_some(Names { all: all.collect(), sliders }))
+        let sliders = sliders.into_iter().map(|(name, _)| name).collect();
+        let readouts = blueprint.readouts.iter().map(|readout| readout.name.value.clone()).collect();
+        Ok(document.plugin().is_none().then_some(Names { sliders, readouts }))
     }
 
     fn check_one(&self, check: &Check, scenes: &HashMap<&str, Option<Names>>) -> Checked {
@@ -203,41 +180,25 @@ impl Assignment {
                 &suggest(setting, sliders),
             );
         }
-        check.until.iter().try_for_each(|until| self.check_formula(until, names, &[]))?;
-        let mut tests = check.expect.iter().chain(check.mistakes.iter().map(|mistake| &mistake.when));
-        tests.try_for_each(|test| self.check_test(test, names))
+        check.tests().try_for_each(|test| self.check_test(test))?;
+        check.formulas().iter().try_for_each(|(formula, local)| self.check_formula(formula, names, local))
     }
 
-    fn check_test(&self, test: &Spanned<Test>, names: Option<&Names>) -> Checked {
-        let formulas = |formulas: &[&Option<Formula>], more: &[&str]| {
-            formulas
-                .iter()
-                .copied()
-                .flatten()
-                .try_for_each(|formula| self.check_formula(formula, names, more))
-        };
+    fn check_test(&self, test: &Spanned<Test>) -> Checked {
         let needs = |holds: bool, message: &str, help: &str| self.require(holds, test.place, message, help);
         let within = match &test.value {
             Test::Order { within, .. } => *within,
             Test::Conserves { within, .. } | Test::Follows { within, .. } => Some(*within),
-            Test::Force { own, each, reach, within, .. } | Test::Potential { own, each, reach, within } => {
+            Test::Force { own, each, within, .. } | Test::Potential { own, each, within, .. } => {
                 needs(own.is_some() || each.is_some(), "this has no formula", "Give `own`, `each` or both.")?;
-                let is_force = matches!(test.value, Test::Force { .. });
-                let usable = |names: Vec<&'static str>| -> Vec<_> {
-                    names.into_iter().filter(|name| is_force || !ALONG_AN_AXIS.contains(name)).collect()
-                };
-                formulas(&[own], &usable(OF_A_FORCE.into()))?;
-                formulas(&[each], &usable([OF_A_FORCE, OF_A_PAIR].concat()))?;
-                formulas(&[reach], &[])?;
                 *within
             }
-            Test::Value { of, is, within, at_least, at_most, .. } => {
+            Test::Value { is, within, at_least, at_most, .. } => {
                 needs(
                     [is, at_least, at_most].iter().any(|it| it.is_some()),
                     "this value could be anything",
                     "Give `is`, `at_least` or `at_most`.",
                 )?;
-                formulas(&[&Some(of.clone()), is, at_least, at_most], &[])?;
                 *within
             }
         };
@@ -255,23 +216,17 @@ impl Assignment {
         )
     }
 
-    fn check_formula(&self, written: &Formula, names: Option<&Names>, more: &[&str]) -> Checked {
+    /// Only a simulation can say which other names there are, so the grader checks those.
+    fn check_formula(&self, written: &Formula, names: Option<&Names>, local: &[&str]) -> Checked {
         let broken = |fault: &str| self.problem(written.place, "this formula is broken", fault);
         let formula = formula::Formula::parse(&written.to_string()).map_err(|fault| broken(&fault))?;
-        let Some(Names { all: names, .. }) = names else { return Ok(()) };
-        if let Some(name) =
-            formula.variables().iter().find(|name| more.contains(&name.as_str()) && names.contains(name))
-        {
-            return Err(broken(&format!(
+        let is_taken = |name: &String| {
+            names.is_some_and(|names| names.sliders.contains(name) || names.readouts.contains(name))
+        };
+        match formula.variables().iter().find(|name| local.contains(&name.as_str()) && is_taken(name)) {
+            Some(name) => Err(broken(&format!(
                 "`{name}` means a body's own quantity here. Give the slider or readout of that name another."
-            )));
-        }
-        let known = || more.iter().copied().chain(names.iter().map(String::as_str));
-        match formula.variables().iter().find(|name| known().all(|known| known != *name)) {
-            Some(name) if name == "energy" || name == "potential" => Err(broken(&format!(
-                "`{name}` is not defined. Use `kinetic`, or the test `Conserves` or `Potential`."
             ))),
-            Some(name) => Err(broken(&format!("`{name}` is not defined. {}", suggest(name, known())))),
             None => Ok(()),
         }
     }

@@ -1,12 +1,13 @@
 //! An assignment: a handout, a starter, scenes, and the checks that give its marks.
 
 mod checking;
+mod hiding;
 mod syntax;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use self::checking::{GRADEBOOK_COLUMNS, OF_A_BODY, OF_THE_SCENE};
+pub use self::checking::GRADEBOOK_COLUMNS;
 use self::syntax::File;
 pub use self::syntax::{Check, Conserved, Formula, Kind, Mistake, Test, When};
 use crate::spanned::parse;
@@ -79,6 +80,11 @@ impl Assignment {
         self.file.starter.as_deref().map(unindented)
     }
 
+    /// Whether its starter should compile as it stands, and not only once its gaps are filled.
+    pub fn starter_compiles(&self) -> bool {
+        self.file.starter_compiles.unwrap_or(true)
+    }
+
     /// The crates that a student may use, each with its version.
     pub fn crates(&self) -> Vec<(String, String)> {
         self.file.crates.0.iter().map(|(name, version)| (name.value.clone(), version.value.clone())).collect()
@@ -94,7 +100,7 @@ impl Assignment {
         self.file.trials.as_ref().map_or(if self.kind() == Kind::LabFile { 1 } else { 3 }, |trials| **trials)
     }
 
-    /// How long one run may take, in seconds of wall time.
+    /// How long one run may take, in seconds of processor time.
     pub fn seconds(&self) -> f64 {
         self.file.seconds.as_ref().map_or(10.0, |seconds| **seconds)
     }
@@ -107,6 +113,11 @@ impl Assignment {
     /// In the file's order.
     pub fn checks(&self) -> &[Check] {
         &self.file.checks
+    }
+
+    /// If this is a student's copy, the name and points of each hidden check that it lacks.
+    pub fn withheld(&self) -> Vec<(&str, f64)> {
+        self.file.withheld.0.iter().map(|(name, points)| (name.as_str(), *points)).collect()
     }
 
     /// A scene as a lab file. Blank lines come before it, so that its lines keep their numbers.

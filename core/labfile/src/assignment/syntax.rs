@@ -8,6 +8,13 @@ use crate::{Named, Setting, Settings, Spanned};
 /// A number, or a formula in quotes.
 pub type Formula = Spanned<Setting>;
 
+/// What a force's formulas may use of the body itself, and then of another.
+const OF_A_FORCE: [&str; 6] = ["x", "v", "m", "q", "distance", "speed"];
+const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
+
+/// The names among those that are parts of a vector, which an energy has no use for.
+const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Assignment", deny_unknown_fields)]
 pub(super) struct File {
@@ -19,6 +26,7 @@ pub(super) struct File {
     #[serde(default)]
     pub handout: String,
     pub starter: Option<String>,
+    pub starter_compiles: Option<bool>,
     #[serde(default)]
     pub crates: Named<Spanned<String>>,
     pub seed: Option<u64>,
@@ -29,6 +37,9 @@ pub(super) struct File {
     #[serde(default)]
     pub scenes: Named<Spanned<IgnoredAny>>,
     pub checks: Spanned<Vec<Check>>,
+    /// In a student's copy, the points of each hidden check that has been taken out.
+    #[serde(default)]
+    pub withheld: Named<f64>,
 }
 
 /// What a student hands in.
@@ -50,6 +61,9 @@ pub struct Check {
     pub name: Spanned<String>,
     /// All or nothing.
     pub points: Spanned<f64>,
+    /// Whether it is left out of a student's copy, because it gives the answer away.
+    #[serde(default)]
+    pub hidden: bool,
     /// The scene that it is tried on. A lab file that is handed in is its own scene.
     pub scene: Option<Spanned<String>>,
     /// For how long, in s, if not for the scene's duration.
@@ -128,4 +142,41 @@ pub enum When {
     #[default]
     End,
     Always,
+}
+
+impl Check {
+    /// Those that it expects, and those that tell its mistakes.
+    pub fn tests(&self) -> impl Iterator<Item = &Spanned<Test>> {
+        self.expect.iter().chain(self.mistakes.iter().map(|mistake| &mistake.when))
+    }
+
+    /// Each of its formulas, with the names that mean something of a body or a pair in it.
+    pub fn formulas(&self) -> Vec<(&Formula, Vec<&'static str>)> {
+        let mut all = vec![(self.until.as_ref(), Vec::new())];
+        for test in self.tests() {
+            match &test.value {
+                Test::Force { own, each, reach, .. } | Test::Potential { own, each, reach, .. } => {
+                    let is_force = matches!(test.value, Test::Force { .. });
+                    let usable = |names: &[&'static str]| {
+                        names
+                            .iter()
+                            .copied()
+                            .filter(|name| is_force || !ALONG_AN_AXIS.contains(name))
+                            .collect()
+                    };
+                    all.push((own.as_ref(), usable(&OF_A_FORCE)));
+                    all.push((each.as_ref(), usable(&[OF_A_FORCE, OF_A_PAIR].concat())));
+                    all.push((reach.as_ref(), Vec::new()));
+                }
+                Test::Value { of, is, at_least, at_most, .. } => {
+                    all.extend(
+                        [Some(of), is.as_ref(), at_least.as_ref(), at_most.as_ref()]
+                            .map(|it| (it, Vec::new())),
+                    );
+                }
+                Test::Order { .. } | Test::Conserves { .. } | Test::Follows { .. } => {}
+            }
+        }
+        all.into_iter().filter_map(|(formula, names)| Some((formula?, names))).collect()
+    }
 }

@@ -1,7 +1,7 @@
 //! The layouts that built plugins rely on, in bytes. If this does not compile, they would break.
 //!
-//! No offset here may ever change. A struct that starts with its `size` may grow, but first make
-//! whoever reads it accept the size that is listed here, and touch nothing beyond the one it gives.
+//! No offset here may ever change. A struct that starts with its `size` may grow at its end, and then
+//! its size here grows with it.
 
 use std::mem::offset_of;
 

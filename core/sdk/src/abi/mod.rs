@@ -13,7 +13,8 @@
 //! # How it grows
 //!
 //! - A struct that starts with its `size` may gain fields. They go after its last byte of padding,
-//!   so that the size changes. A reader touches only the part that both sides have.
+//!   so that the size changes. Each side reads the other's through [`Growing`], which copies the part
+//!   that both have, and zeroes the rest.
 //! - A new field that is zero or null means the same as one that is absent, because that is what
 //!   old C source gives when it is built with a newer header.
 //! - No other struct changes its size, as most lie in arrays or within others. A body has reserved
@@ -24,11 +25,13 @@
 
 mod data;
 mod export;
+mod growth;
 #[cfg(all(test, target_pointer_width = "64"))]
 mod layout;
 mod tables;
 
 pub use data::*;
+pub use growth::Growing;
 pub use tables::*;
 
 /// The version of the ABI that this SDK speaks.
@@ -54,7 +57,7 @@ macro_rules! export {
         /// The entry point through which Forcelab finds this library's plugins.
         #[unsafe(no_mangle)]
         pub extern "C" fn $entry() -> *const $crate::abi::Entry {
-            const PLUGINS: &[&$crate::abi::Plugin] = &[$(&$crate::abi::Plugin::$kind::<$plugin>()),+];
+            const PLUGINS: &[*const $crate::abi::Plugin] = &[$(&$crate::abi::Plugin::$kind::<$plugin>()),+];
             const ENTRY: &$crate::abi::Entry = &$crate::abi::Entry::new(PLUGINS);
             ENTRY
         }

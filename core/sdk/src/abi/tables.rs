@@ -17,7 +17,7 @@ pub struct Entry {
     /// Of this struct, in bytes.
     pub size: usize,
     /// The library's plugins.
-    pub plugins: Slice<&'static Plugin>,
+    pub plugins: Slice<*const Plugin>,
 }
 
 /// One plugin. It is a lab if it has `lab` (and then it has `force` too); otherwise it is of
@@ -34,28 +34,29 @@ pub struct Plugin {
     /// first call that has a scene, world or step, and again after a change.
     pub set_params: unsafe extern "C" fn(Opaque, Slice<RawValue>) -> Outcome,
     /// Or null.
-    pub lab: Option<&'static LabTable>,
+    pub lab: *const LabTable,
     /// Or null.
-    pub force: Option<&'static ForceTable>,
+    pub force: *const ForceTable,
     /// Or null.
-    pub integrator: Option<&'static IntegratorTable>,
+    pub integrator: *const IntegratorTable,
     /// Or null.
-    pub backend: Option<&'static BackendTable>,
+    pub backend: *const BackendTable,
 }
 
 /// The C form of [`Lab`](crate::Lab), less its forces.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct LabTable {
     /// Of this struct, in bytes.
     pub size: usize,
     /// Called once, before the others.
-    pub start: unsafe extern "C" fn(Opaque, &WorldTable) -> Outcome,
+    pub start: unsafe extern "C" fn(Opaque, *const WorldTable) -> Outcome,
     /// Called between steps.
-    pub input: unsafe extern "C" fn(Opaque, &WorldTable, &RawInput) -> Outcome,
+    pub input: unsafe extern "C" fn(Opaque, *const WorldTable, *const RawInput) -> Outcome,
     /// Called before each step.
-    pub update: unsafe extern "C" fn(Opaque, &WorldTable) -> Outcome,
+    pub update: unsafe extern "C" fn(Opaque, *const WorldTable) -> Outcome,
     /// Called between steps. Points at the marks and their text.
-    pub draw: unsafe extern "C" fn(Opaque, &RawScene, &mut Slice<Mark>, &mut Text) -> Outcome,
+    pub draw: unsafe extern "C" fn(Opaque, *const RawScene, &mut Slice<Mark>, &mut Text) -> Outcome,
     /// Called between steps. Points at the saved bytes, or refuses if the lab saves none.
     pub save: unsafe extern "C" fn(Opaque, &mut Slice<u8>) -> Outcome,
     /// Called between steps, with bytes from `save`.
@@ -64,31 +65,34 @@ pub struct LabTable {
 
 /// The C form of [`Force`](crate::Force). Both functions may be called at any time.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct ForceTable {
     /// Of this struct, in bytes.
     pub size: usize,
     /// Adds to the vectors: one per moving body for the first label, then for the second.
-    pub forces: unsafe extern "C" fn(Opaque, &RawScene, Slice<Vec3>) -> Outcome,
+    pub forces: unsafe extern "C" fn(Opaque, *const RawScene, Slice<Vec3>) -> Outcome,
     /// Writes the potential energy.
-    pub potential: unsafe extern "C" fn(Opaque, &RawScene, &mut f64) -> Outcome,
+    pub potential: unsafe extern "C" fn(Opaque, *const RawScene, &mut f64) -> Outcome,
 }
 
 /// The C form of [`Integrator`](crate::Integrator).
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct IntegratorTable {
     /// Of this struct, in bytes.
     pub size: usize,
     /// Called any number of times in a step.
-    pub step: unsafe extern "C" fn(Opaque, &SystemTable, &mut RawState, dt: f64) -> Outcome,
+    pub step: unsafe extern "C" fn(Opaque, *const SystemTable, &mut RawState, dt: f64) -> Outcome,
 }
 
 /// The C form of [`Backend`](crate::Backend).
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct BackendTable {
     /// Of this struct, in bytes.
     pub size: usize,
     /// Called once per step.
-    pub step: unsafe extern "C" fn(Opaque, &StepTable) -> Outcome,
+    pub step: unsafe extern "C" fn(Opaque, *const StepTable) -> Outcome,
 }
 
 /// The C form of [`World`](crate::World), valid during the call that it is passed to.

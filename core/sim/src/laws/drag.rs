@@ -16,10 +16,16 @@ impl Force for Drag {
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        for (body, force) in scene.moving().iter().zip(forces.labelled("drag")) {
-            if self.on.is_none_or(|id| id == body.id) {
-                *force -= (self.linear + self.quadratic * body.velocity.norm()) * body.velocity;
-            }
+        let (bodies, forces) = (scene.moving(), forces.labelled("drag"));
+        let dragged = match self.on.map(|id| scene.index_of(id)) {
+            None => 0..bodies.len(),
+            Some(Some(index)) if index < bodies.len() => index..index + 1,
+            // Its body is fixed, or has been removed.
+            Some(_) => return,
+        };
+        for index in dragged {
+            let velocity = bodies[index].velocity;
+            forces[index] -= (self.linear + self.quadratic * velocity.norm()) * velocity;
         }
     }
 }

@@ -5,6 +5,7 @@ use forcelab_labfile::{Document, Event, Readout, Spanned, When, suggest};
 
 use super::Simulation;
 use super::events::{Lookout, Sign};
+use crate::quantity::Named;
 use crate::{Failure, Probe, ReadoutView};
 
 impl Simulation {
@@ -32,8 +33,8 @@ impl Simulation {
             lab.readouts.push(ReadoutView { name: name.value.clone(), unit: unit.clone() });
         }
 
-        let body = |name: &Spanned<String>| match frame.body(name) {
-            Some(_) => Ok(name.value.clone()),
+        let body = |name: &Spanned<String>| match Named::new(name, &frame) {
+            Some(body) => Ok(body),
             None => {
                 let known = suggest(name, frame.bodies().map(|view| &*view.name));
                 Err(document.problem(

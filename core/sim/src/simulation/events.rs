@@ -4,13 +4,17 @@
 //! by a new backend, and the time is found by bisection. Those are only trials: unless the event stops
 //! the run, it changes no bit of it.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use forcelab_engine::geometry::{Solid, pair_size, touches};
 
 use super::Simulation;
 use super::observe::Observer;
 use crate::clock::Clock;
+use crate::quantity::Named;
 use crate::store::Store;
-use crate::{Failure, Occurrence, Probe, Statistics};
+use crate::{Failure, Frame, Occurrence, Probe, Statistics};
 
 /// A time is found to within this fraction of a step.
 const PRECISION: f64 = 1e-10;
@@ -39,7 +43,7 @@ pub enum Sign {
     /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
     /// when bodies that `were_apart` overlap, and that one's late report `is_owed`. And a landing too
     /// slow to bounce is reported only as lasting contact.
-    Impact { between: [String; 2], were_apart: bool, is_owed: bool },
+    Impact { between: [Named; 2], were_apart: bool, is_owed: bool },
 }
 
 /// How an event stands at the end of a step.
@@ -69,6 +73,10 @@ struct State {
 
 /// What is needed to go back to the start of a step, besides the observer's copy of the bodies.
 pub struct Bookmark(Clock, Statistics, f64);
+
+fn in_order([a, b]: [usize; 2]) -> [usize; 2] {
+    [a.min(b), a.max(b)]
+}
 
 impl Simulation {
     pub(super) fn bookmark(&self) -> Bookmark {
@@ -131,12 +139,13 @@ impl Simulation {
 
     /// How often each event has happened since this was last asked.
     fn counts(&mut self) -> Result<Vec<u64>, Failure> {
-        (0..self.lookouts.len()).map(|lookout| self.count(lookout)).collect()
+        let sightings = self.sight(0..self.lookouts.len())?;
+        Ok(sightings.into_iter().enumerate().map(|(lookout, seen)| self.count(lookout, seen)).collect())
     }
 
-    fn count(&mut self, lookout: usize) -> Result<u64, Failure> {
-        let seen @ Sighting { value, reported, .. } = self.sight(lookout)?;
-        Ok(match &mut self.lookouts[lookout].sign {
+    fn count(&mut self, lookout: usize, seen: Sighting) -> u64 {
+        let Sighting { value, reported, .. } = seen;
+        match &mut self.lookouts[lookout].sign {
             Sign::Zero { side, largest, .. } => {
                 *largest = largest.max(if value.is_finite() { value.abs() } else { 0.0 });
                 let now = if value.abs() > NOISE * *largest { value.signum() } else { *side };
@@ -149,35 +158,50 @@ impl Simulation {
                 *were_apart = value > PARTED || (*were_apart && count == 0);
                 count
             }
-        })
+        }
     }
 
-    fn sight(&mut self, lookout: usize) -> Result<Sighting, Failure> {
-        match &self.lookouts[lookout].sign {
-            Sign::Zero { probe, .. } => {
-                let probe = probe.clone();
-                let value = probe.value(&self.instant(probe.uses_forces() || probe.uses_readouts())?);
-                Ok(Sighting { value, ..Sighting::default() })
-            }
+    /// How some of the events stand. They share one frame and one pass over the contacts, so that
+    /// each further event costs only its own formula or pair.
+    fn sight(&mut self, lookouts: Range<usize>) -> Result<Vec<Sighting>, Failure> {
+        let probes = || {
+            self.lookouts[lookouts.clone()].iter().filter_map(|lookout| match &lookout.sign {
+                Sign::Zero { probe, .. } => Some(probe),
+                Sign::Impact { .. } => None,
+            })
+        };
+        let (formulas, with_readouts) = (probes().count(), probes().any(Probe::uses_readouts));
+        let with_forces = probes().any(Probe::uses_forces);
+        let frame = match formulas {
+            0 => Frame::default(),
+            _ if with_readouts => self.instant(true)?,
+            _ => self.instant_without_readouts(with_forces)?,
+        };
+        let mut reports = HashMap::<_, Sighting>::new();
+        for contact in self.observer.contacts.iter().filter(|_| formulas < lookouts.len()) {
+            let report = reports.entry(in_order(contact.between)).or_default();
+            report.reported += contact.impacts;
+            report.is_pushed |= contact.normal_impulse.norm() > 0.0;
+        }
+
+        let bodies = &self.store.bodies;
+        let find = |body: &Named| body.index(bodies.len(), |index| &self.store.label(&bodies[index]).name);
+        let sight = |lookout: &Lookout| match &lookout.sign {
+            Sign::Zero { probe, .. } => Sighting { value: probe.value(&frame), ..Sighting::default() },
             Sign::Impact { between, .. } => {
-                let find = |name: &String| {
-                    self.store.bodies.iter().position(|body| *self.store.label(body).name == **name)
-                };
                 let [Some(first), Some(second)] = between.each_ref().map(find) else {
-                    return Ok(Sighting { value: f64::NAN, ..Sighting::default() });
+                    return Sighting { value: f64::NAN, ..Sighting::default() };
                 };
-                let [a, b] = &[first, second].map(|index| Solid::from(&self.store.bodies[index]));
+                let [a, b] = &[first, second].map(|index| Solid::from(&bodies[index]));
                 let size = pair_size(a, b);
                 let gap = touches(a, b, size).iter().map(|touch| touch.gap / size).fold(1.0, f64::min);
-                let theirs = self
-                    .observer
-                    .contacts
-                    .iter()
-                    .filter(|contact| [[first, second], [second, first]].contains(&contact.between));
-                let is_pushed = theirs.clone().any(|contact| contact.normal_impulse.norm() > 0.0);
-                Ok(Sighting { value: gap, reported: theirs.map(|contact| contact.impacts).sum(), is_pushed })
+                Sighting {
+                    value: gap,
+                    ..reports.get(&in_order([first, second])).copied().unwrap_or_default()
+                }
             }
-        }
+        };
+        Ok(self.lookouts[lookouts].iter().map(sight).collect())
     }
 
     /// The longest step after which an event has not yet happened `count` times. So the state at an
@@ -187,7 +211,7 @@ impl Simulation {
         while late - early > PRECISION * dt {
             let middle = (early + late) / 2.0;
             self.try_step(start, middle)?;
-            let seen @ Sighting { value, reported, .. } = self.sight(lookout)?;
+            let seen @ Sighting { value, reported, .. } = self.sight(lookout..lookout + 1)?[0];
             let has_happened = match self.lookouts[lookout].sign {
                 Sign::Zero { side, .. } => value * side >= 0.0,
                 Sign::Impact { is_owed, .. } => {

@@ -134,6 +134,13 @@ impl Simulation {
 
     /// The numbers of a frame, with no drawings and no news. Forces cost much, so they can be left out.
     pub(super) fn instant(&mut self, with_forces: bool) -> Result<Frame, Failure> {
+        let mut frame = self.instant_without_readouts(with_forces)?;
+        self.fittings.read_out(&mut frame);
+        Ok(frame)
+    }
+
+    /// The same, before the lab file's readouts are worked out.
+    pub(super) fn instant_without_readouts(&mut self, with_forces: bool) -> Result<Frame, Failure> {
         let time = self.time();
         let (moving, contacts) = match with_forces {
             true => self.bodies_with_forces(),
@@ -141,7 +148,7 @@ impl Simulation {
                 (self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(), Vec::new())
             }
         };
-        let mut frame = Frame {
+        Ok(Frame {
             time,
             steps: self.clock.steps,
             solver: self.solver.info.name.clone(),
@@ -155,9 +162,7 @@ impl Simulation {
             statistics: self.statistics,
             is_over: self.is_over,
             ..Frame::default()
-        };
-        self.fittings.read_out(&mut frame);
-        Ok(frame)
+        })
     }
 
     fn bodies_with_forces(&mut self) -> (Vec<BodyView>, Vec<ContactView>) {

@@ -244,14 +244,17 @@ fn field_of(
                 if damping > 0.0 {
                     field.add_damper(Box::new(laws::Spring { stiffness: 0.0, ..spring }));
                 }
-                field.add_between(Box::new(spring), between);
+                field.add_on(Box::new(spring), &between);
             }
             Law::Drag { on, linear, quadratic } => {
                 let drag = laws::Drag { on: on.map(|index| ids[index]), linear, quadratic };
                 field.add_damper(Box::new(laws::Drag { ..drag }));
-                field.add(Box::new(drag), none());
+                match drag.on {
+                    Some(body) => field.add_on(Box::new(drag), &[body]),
+                    None => field.add(Box::new(drag), none()),
+                }
             }
-            Law::Push { on, force } => field.add(Box::new(laws::Push { on: ids[on], force }), none()),
+            Law::Push { on, force } => field.add_on(Box::new(laws::Push { on: ids[on], force }), &[ids[on]]),
             Law::Plugin { name, params } => {
                 let force = named_in(document, &name, catalog.force(&name))?;
                 let mut parameters = Parameters::new(force.info().parameters);

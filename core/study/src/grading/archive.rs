@@ -3,6 +3,8 @@
 use std::io::{ErrorKind, Read};
 use std::path::{Component, Path};
 
+use forcelab_host::Rejection;
+
 use super::handed_in::is_clutter;
 
 /// A student's ZIPs may unpack to this many bytes and files in all, not counting clutter.
@@ -11,6 +13,15 @@ const MOST_FILES: usize = 20_000;
 
 /// The ZIPs within a class's ZIP are opened until they have come to this many times those bounds.
 const MOST_SHARES: f64 = 2.0;
+
+/// The errors in unpacking that no ZIP can be blamed for.
+const MACHINES_FAULTS: [ErrorKind; 5] = [
+    ErrorKind::StorageFull,
+    ErrorKind::QuotaExceeded,
+    ErrorKind::FileTooLarge,
+    ErrorKind::PermissionDenied,
+    ErrorKind::ReadOnlyFilesystem,
+];
 
 /// How much has been unpacked. ZIPs within a ZIP add to it, or nesting would multiply the bounds.
 #[derive(Default)]
@@ -31,14 +42,21 @@ impl Tally {
 
 /// Unpacks `archive` into `folder`. Links, paths that lead out of the folder, and names that this
 /// system does not allow are left out.
-pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), String> {
+pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), Rejection> {
     let unreadable = |error: &dyn std::fmt::Display| {
-        format!("the ZIP cannot be read ({error}). Make it again, with no password.")
+        Rejection::Work(format!("the ZIP cannot be read ({error}). Make it again, with no password."))
+    };
+    let trouble = |error| {
+        Rejection::Grader(format!(
+            "the ZIP cannot be unpacked here: {error}. Check that the disk is not full."
+        ))
     };
     if tally.shares >= MOST_SHARES {
-        return Err("the class's ZIP holds too much in all. Unpack it, and mark the folder.".into());
+        return Err(Rejection::Grader(
+            "the class's ZIP holds too much in all. Unpack it, and mark the folder.".into(),
+        ));
     }
-    let file = std::fs::File::open(archive).map_err(|error| unreadable(&error))?;
+    let file = std::fs::File::open(archive).map_err(trouble)?;
     let mut zip = zip::ZipArchive::new(std::io::BufReader::new(file)).map_err(|error| unreadable(&error))?;
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(|error| unreadable(&error))?;
@@ -61,14 +79,15 @@ pub fn unpack(archive: &Path, folder: &Path, tally: &mut Tally) -> Result<(), St
         };
         tally.bytes += match written {
             Err(error) if error.kind() == ErrorKind::InvalidFilename => continue,
+            Err(error) if MACHINES_FAULTS.contains(&error.kind()) => return Err(trouble(error)),
             written => written.map_err(|error| unreadable(&error))?,
         };
         tally.files += 1;
         if tally.bytes == MOST_BYTES || tally.files > MOST_FILES {
-            return Err(format!(
+            return Err(Rejection::Work(format!(
                 "the ZIP holds more than {} MB or {MOST_FILES} files. Hand in only the source.",
                 MOST_BYTES / 1_000_000
-            ));
+            )));
         }
     }
     Ok(())
@@ -90,7 +109,9 @@ mod tests {
             zip.write_all(b"text").unwrap();
         }
         zip.finish().unwrap();
-        unpack(&archive, folder.path(), tally).map(|()| folder.path().join(names[names.len() - 1]).is_file())
+        unpack(&archive, folder.path(), tally)
+            .map_err(|why| format!("{why:?}"))
+            .map(|()| folder.path().join(names[names.len() - 1]).is_file())
     }
 
     #[test]

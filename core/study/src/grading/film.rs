@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{Ending, Launch, Launcher, Reply, Request, Runner, Worker};
+use forcelab_host::{Death, Ending, Launch, Launcher, Rejection, Reply, Request, Runner, Worker};
 use forcelab_labfile::assignment::Check;
-use forcelab_sim::{Description, Failure, Frame};
+use forcelab_sim::{Description, Failure, Frame, Totals};
 
-use super::formulas::Names;
+use super::formulas::{Names, moving};
 use crate::schedule::wobble;
 
 /// A run is looked at this many times, besides at its start.
@@ -23,14 +23,48 @@ pub struct Film {
 
 /// Why there is no film.
 #[derive(Clone)]
-pub struct Breakdown {
-    pub why: String,
-    /// Whether it used up its time, as another try would again.
-    pub was_slow: bool,
+pub enum Breakdown {
+    /// It used up its processor time, as another try would again.
+    Slow(String),
+    /// It gave no answer, and used hardly any processor time.
+    Stuck(String),
+    Other(Rejection),
+}
+
+impl From<Breakdown> for Rejection {
+    fn from(breakdown: Breakdown) -> Rejection {
+        match breakdown {
+            Breakdown::Slow(why) | Breakdown::Stuck(why) => Rejection::Work(why),
+            Breakdown::Other(rejection) => rejection,
+        }
+    }
+}
+
+/// Gives a new worker some work, and tells whose fault it is if that fails. The launcher's limits of time
+/// are for all of the work.
+pub fn supervise<T>(
+    launcher: &Launcher,
+    work: impl FnOnce(&mut Worker) -> Result<T, Failure>,
+) -> Result<T, Breakdown> {
+    let trouble = |failure: Failure| Breakdown::Other(Rejection::Grader(failure.to_string()));
+    let (started, mut worker) = (Instant::now(), launcher.start().map_err(trouble)?);
+    work(&mut worker).map_err(|failure| match (worker.death(), launcher.processor_time) {
+        (Some(Death::OutOfTime), Some(limit)) => Breakdown::Slow(format!(
+            "it was stopped after {} s of processor time. Look for an endless loop.",
+            limit.as_secs_f64()
+        )),
+        (Some(Death::Killed), _) => Breakdown::Other(Rejection::Grader(
+            "its process was killed from outside, perhaps because the machine ran short of memory.".into(),
+        )),
+        _ if started.elapsed() >= launcher.timeout => Breakdown::Stuck(format!(
+            "it had not ended after {} s. Look for a sleep, or a wait that never ends.",
+            launcher.timeout.as_secs_f64()
+        )),
+        _ => Breakdown::Other(Rejection::Work(without_advice(failure.to_string()))),
+    })
 }
 
 /// Runs a check's scene. The frames fall on whole steps of `dt`, or else of the run's own.
-/// The launcher's timeout is for the whole run.
 pub fn shoot(
     launcher: &Launcher,
     launch: &Launch,
@@ -38,8 +72,7 @@ pub fn shoot(
     dt: Option<f64>,
 ) -> Result<Film, Breakdown> {
     let started = Instant::now();
-    let run = || {
-        let mut worker = launcher.start()?;
+    supervise(launcher, |worker| {
         let (description, first) = worker.open(launch)?;
         let (dt, time) =
             (dt.unwrap_or(description.dt), check.time.as_ref().map_or(description.duration, |time| **time));
@@ -50,26 +83,22 @@ pub fn shoot(
         let mut steps: Vec<_> =
             (0..=FRAMES).map(|frame| (time / dt * place(frame) / f64::from(FRAMES)).round()).collect();
         steps.dedup();
-        let mut frames = vec![first];
+        let mut frames = vec![recounted(first)];
         for steps in &steps[1..] {
             let names = Names::new(&description, &frames[frames.len() - 1]);
             if check.until.as_ref().is_some_and(|until| names.value_of(until).is_ok_and(|value| value != 0.0))
             {
                 break;
             }
-            frames.push(advance(&mut worker, steps * dt, launcher.timeout, started)?);
+            frames.push(recounted(advance(worker, steps * dt, launcher.timeout, started)?));
         }
         Ok(Film { description, frames })
-    };
-    run().map_err(|failure: Failure| {
-        let (was_slow, seconds) = (started.elapsed() >= launcher.timeout, launcher.timeout.as_secs_f64());
-        let why = if was_slow {
-            format!("it was stopped after {seconds} s. Look for an endless loop.")
-        } else {
-            without_advice(failure.to_string())
-        };
-        Breakdown { why, was_slow }
     })
+}
+
+/// A frame whose sums of energy and momentum are worked out here, where no student's code runs.
+fn recounted(frame: Frame) -> Frame {
+    Frame { totals: Totals::of(&moving(&frame), frame.totals.potential), ..frame }
 }
 
 /// A run that has blown up gives advice for the author of its scene, which a student is not.

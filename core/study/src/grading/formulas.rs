@@ -1,18 +1,24 @@
 //! A teacher's formulas, worked out from a frame's positions, velocities and forces.
 
-use forcelab_labfile::assignment::{Formula, OF_A_BODY, OF_THE_SCENE};
+use forcelab_host::Rejection;
+use forcelab_labfile::assignment::Formula;
 use forcelab_labfile::formula;
-use forcelab_sdk::{Body, Shape, Vec3};
-use forcelab_sim::{BodyView, Control, Description, Frame, Totals};
+use forcelab_sdk::{Body, Shape};
+use forcelab_sim::{Control, Description, Frame, Probe};
 
-/// Said when a formula, and not the student's work, is at fault.
-pub const NO_NUMBER: &str = "the assignment's formula gives no number here. Tell your teacher";
+/// The names that mean the scene's own figure even beside a slider or readout that is called so.
+const OF_THE_SCENE: [&str; 14] = [
+    "t", "dt", "kinetic", "px", "py", "pz", "lx", "ly", "lz", "bodies", "smallest", "largest", "size_gap",
+    "overlap",
+];
 
 /// What names mean at one instant.
 #[derive(Clone, Copy)]
 pub struct Names<'a> {
     lab: &'a Description,
     frame: &'a Frame,
+    /// Whether the student's work has had no say yet in where the bodies are.
+    is_teachers: bool,
 }
 
 /// A law of force or of potential energy: a part for each body, and a part for each neighbour.
@@ -37,7 +43,24 @@ fn girth(body: &Body) -> f64 {
 
 impl<'a> Names<'a> {
     pub fn new(lab: &'a Description, frame: &'a Frame) -> Names<'a> {
-        Names { lab, frame }
+        Names { lab, frame, is_teachers: false }
+    }
+
+    /// The same for the start of a scene that the assignment has set up.
+    pub fn of_the_teachers(self) -> Names<'a> {
+        Names { is_teachers: true, ..self }
+    }
+
+    /// For a formula that should have given the right answer, and has given no number.
+    pub fn no_number(&self) -> Rejection {
+        match self.is_teachers {
+            true => {
+                Rejection::Grader("a formula of the assignment gives no number. Tell your teacher.".into())
+            }
+            false => {
+                Rejection::Work("the assignment's formula gives no number here. Tell your teacher".into())
+            }
+        }
     }
 
     pub fn value_of(&self, written: &Formula) -> Result<f64, String> {
@@ -45,7 +68,7 @@ impl<'a> Names<'a> {
     }
 
     /// A law's value for one body along one axis: its own part, and the sum of its neighbours'.
-    pub fn law_for(&self, law: &Law, body: &Body, axis: usize) -> Result<[f64; 2], String> {
+    pub fn law_for(&self, law: &Law, body: &Body, axis: usize) -> Result<[f64; 2], Rejection> {
         let read = |written: &Option<Formula>| {
             formula::Formula::parse(&written.as_ref().map_or("0".into(), |it| it.to_string()))
         };
@@ -77,30 +100,35 @@ impl<'a> Names<'a> {
             ];
             self.evaluate(&each, &[of_itself, of_the_pair].concat())
         };
-        let parts = [self.evaluate(&own, &of_itself)?, neighbours.iter().map(from).sum::<Result<_, _>>()?];
+        let parts =
+            [self.evaluate(&own, &of_itself)?, neighbours.iter().map(from).sum::<Result<_, String>>()?];
         // A fixed body's own part is never used, and may well be at the centre of the law.
         let used = &parts[usize::from(body.fixed)..];
-        if used.iter().any(|part| part.is_nan()) { Err(NO_NUMBER.into()) } else { Ok(parts) }
+        if used.iter().any(|part| part.is_nan()) { Err(self.no_number()) } else { Ok(parts) }
     }
 
     fn evaluate(&self, formula: &formula::Formula, local: &[(&str, f64)]) -> Result<f64, String> {
         let look_up = |name: &String| {
             let local = local.iter().find(|(known, _)| known == name).map(|(_, value)| *value);
-            let value = local
-                .or_else(|| self.of_the_scene(name))
-                .or_else(|| self.of_the_lab(name))
-                .or_else(|| self.of_a_body(name));
-            value.ok_or_else(|| format!("there is no readout, parameter or body's quantity called `{name}`"))
+            local
+                .map_or_else(|| self.look_up(name), Ok)
+                .map_err(|_| format!("there is no readout, parameter or body's quantity called `{name}`"))
         };
         let values = formula.variables().iter().map(look_up).collect::<Result<Vec<_>, _>>()?;
         Ok(formula.evaluate(|index| values[index]))
+    }
+
+    /// A check has a few names of its own, and all those of a readout. The error suggests a better name.
+    pub fn look_up(&self, name: &str) -> Result<f64, String> {
+        let quantity = || Ok(Probe::new(name, self.lab, Some(self.frame))?.value(self.frame));
+        self.of_the_scene(name).or_else(|| self.of_the_lab(name)).map_or_else(quantity, Ok)
     }
 
     fn of_the_scene(&self, name: &str) -> Option<f64> {
         OF_THE_SCENE.contains(&name).then_some(())?;
         let axis = || ["x", "y", "z"].iter().position(|axis| name.ends_with(axis)).unwrap_or(0);
         let bodies = moving(self.frame);
-        let (totals, mut sizes) = (Totals::of(&bodies, 0.0), bodies.iter().map(girth).collect::<Vec<_>>());
+        let (totals, mut sizes) = (self.frame.totals, bodies.iter().map(girth).collect::<Vec<_>>());
         sizes.sort_by(f64::total_cmp);
         Some(match name {
             "t" => self.frame.time,
@@ -145,14 +173,5 @@ impl<'a> Names<'a> {
             _ => None,
         };
         parameter().or_else(|| self.frame.readouts.get(readout?).copied())
-    }
-
-    /// Such as `ball.y`.
-    fn of_a_body(&self, name: &str) -> Option<f64> {
-        let (body, quantity) = name.rsplit_once('.')?;
-        let (BodyView { body, forces, .. }, index) =
-            (self.frame.body(body)?, OF_A_BODY.iter().position(|known| *known == quantity)?);
-        let vectors = [body.position, body.velocity, forces.iter().sum::<Vec3>() / body.mass];
-        Some(vectors.get(index / 3).map_or(body.velocity.norm(), |vector| vector[index % 3]))
     }
 }

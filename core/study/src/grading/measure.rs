@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use forcelab_host::{LabSource, Launch};
+use forcelab_host::{LabSource, Launch, Rejection};
 use forcelab_labfile::Document;
 use forcelab_labfile::assignment::{Conserved, Formula, Test, When};
 use forcelab_sdk::Vec3;
@@ -10,7 +10,7 @@ use forcelab_sim::figures::{plain, reading, significant};
 use forcelab_sim::{BodyView, Catalog, Frame, Options, Simulation, Totals};
 
 use super::film::Film;
-use super::formulas::{Law, NO_NUMBER, Names, moving};
+use super::formulas::{Law, Names, moving};
 use super::paper::{Trial, Truth};
 use crate::snapshot::Snapshot;
 
@@ -25,7 +25,7 @@ const HALVINGS: i32 = 3;
 const NOT_THE_PLUGINS: [&str; 4] = ["gravity", "normal", "friction", "tension"];
 
 /// What was measured: if it is not what was expected, that too.
-pub type Finding = Result<String, String>;
+pub type Finding = Result<String, Rejection>;
 
 /// A student's runs of one trial.
 pub struct Attempt<'a> {
@@ -34,7 +34,13 @@ pub struct Attempt<'a> {
     /// At the scene's own step.
     pub film: &'a Film,
     /// Makes one at another step.
-    pub film_at: &'a mut dyn FnMut(f64) -> Result<Rc<Film>, String>,
+    pub film_at: &'a mut dyn FnMut(f64) -> Result<Rc<Film>, Rejection>,
+    /// Whether the assignment, and not the student, sets the bodies up.
+    pub has_teachers_start: bool,
+}
+
+fn wrong(finding: String) -> Finding {
+    Err(Rejection::Work(finding))
 }
 
 fn figure(value: f64) -> String {
@@ -101,7 +107,8 @@ impl Attempt<'_> {
     }
 
     fn names<'a>(&'a self, frame: &'a Frame) -> Names<'a> {
-        Names::new(&self.film.description, frame)
+        let names = Names::new(&self.film.description, frame);
+        if self.has_teachers_start && frame.time == 0.0 { names.of_the_teachers() } else { names }
     }
 
     /// From the last two halvings of the step whose errors the reference can measure.
@@ -118,11 +125,11 @@ impl Attempt<'_> {
             .count();
         let last = &errors[usable.saturating_sub(3)..usable];
         let [first, .., least] = last else {
-            return Err(format!("the error is too small to show an order, which should be {wanted}"));
+            return wrong(format!("the error is too small to show an order, which should be {wanted}"));
         };
         let order = (first / least).log2() / (last.len() - 1) as f64;
         let text = format!("order {:.1}", (10.0 * order).round() / 10.0 + 0.0);
-        if (order - wanted).abs() <= within { Ok(text) } else { Err(format!("{text}, not {wanted}")) }
+        if (order - wanted).abs() <= within { Ok(text) } else { wrong(format!("{text}, not {wanted}")) }
     }
 
     fn follows(&self, rival: Option<&str>, within: f64) -> Finding {
@@ -147,7 +154,7 @@ impl Attempt<'_> {
         if error <= allowed {
             Ok(text)
         } else {
-            Err(format!("{text}, not within {} m", significant(allowed, 2)))
+            wrong(format!("{text}, not within {} m", significant(allowed, 2)))
         }
     }
 
@@ -171,7 +178,11 @@ impl Attempt<'_> {
         let drift = share(drift, worst(measures.iter().map(|(_, scale)| *scale)));
         let name = ["the energy", "the momentum", "the angular momentum"][quantity as usize];
         let text = format!("{name} drifts by {}%", significant(100.0 * drift, 2));
-        if drift <= within { Ok(text) } else { Err(format!("{text}, not under {}%", plain(100.0 * within))) }
+        if drift <= within {
+            Ok(text)
+        } else {
+            wrong(format!("{text}, not under {}%", plain(100.0 * within)))
+        }
     }
 
     /// The scene in this process, for its potential energy, unless that needs a plugin.
@@ -190,7 +201,7 @@ impl Attempt<'_> {
             |known: &String| label.map_or(!NOT_THE_PLUGINS.contains(&known.as_str()), |label| label == known);
         let what = label.map_or("the force".into(), |label| format!("the force `{label}`"));
         if !labels.iter().any(counts) {
-            return Err(format!("{what} is not declared"));
+            return wrong(format!("{what} is not declared"));
         }
         for frame in &self.film.frames {
             let compare = |view: &BodyView| {
@@ -205,13 +216,13 @@ impl Attempt<'_> {
                     .sum();
                 Ok((got, Vec3::new(along(0)?, along(1)?, along(2)?), view.name.clone()))
             };
-            let forces = frame.moving.iter().map(compare).collect::<Result<Vec<_>, String>>()?;
+            let forces = frame.moving.iter().map(compare).collect::<Result<Vec<_>, Rejection>>()?;
             let scale = worst(forces.iter().map(|(_, wanted, _)| wanted.norm()));
             let miss = |(got, wanted, _): &(Vec3, Vec3, _)| share((got - wanted).norm(), scale);
             if let Some((got, wanted, name)) =
                 forces.iter().filter(|it| miss(it) > within).max_by(|a, b| miss(a).total_cmp(&miss(b)))
             {
-                return Err(format!("{what} on `{name}` is {} N, not {} N", vector(*got), vector(*wanted)));
+                return wrong(format!("{what} on `{name}` is {} N, not {} N", vector(*got), vector(*wanted)));
             }
         }
         Ok(format!("{what} is right"))
@@ -228,7 +239,7 @@ impl Attempt<'_> {
             }
             let got = frame.totals.potential;
             if share((got - wanted).abs(), scale) > within {
-                return Err(format!("the potential energy is {} J, not {} J", figure(got), figure(wanted)));
+                return wrong(format!("the potential energy is {} J, not {} J", figure(got), figure(wanted)));
             }
         }
         Ok("the potential energy is right".into())
@@ -251,7 +262,11 @@ impl Attempt<'_> {
                 continue;
             };
             if wanted.is_nan() {
-                return Err(format!("{text}, but {NO_NUMBER}"));
+                // A formula that fails at the start as well fails whatever the student does.
+                let start = self.names(&self.film.frames[0]);
+                let fails_at_once =
+                    bound.as_ref().is_some_and(|bound| start.value_of(bound).is_ok_and(f64::is_nan));
+                return Err(if fails_at_once { start } else { names }.no_number());
             }
             let holds = match words {
                 "" => (got - wanted).abs() <= within,
@@ -259,7 +274,7 @@ impl Attempt<'_> {
                 _ => got <= wanted,
             };
             if !holds {
-                return Err(format!("{text}, not {words}{}", figure(wanted)));
+                return wrong(format!("{text}, not {words}{}", figure(wanted)));
             }
         }
         Ok(text)

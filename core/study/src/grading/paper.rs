@@ -5,19 +5,28 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::time::Duration;
 
-use forcelab_host::{LabSource, Launch, Launcher, Runner};
+use forcelab_host::{LabSource, Launch, Launcher, Rejection};
 use forcelab_labfile::assignment::{Check, Test};
-use forcelab_labfile::{Assignment, Document, Kind, suggest};
+use forcelab_labfile::{Assignment, Document, Kind};
 use forcelab_sdk::ParameterKind;
 use forcelab_sim::{Failure, Options, SolverChoice};
 use rand::{RngExt, SeedableRng};
 
 use super::film::{self, Film};
+use super::vetting;
 use crate::Reference;
 use crate::snapshot::Snapshot;
 
-/// The reference is slow, and is allowed this long.
-const PATIENCE: Duration = Duration::from_secs(600);
+/// The reference is slow, and is allowed this much processor time.
+const PATIENCE: f64 = 600.0;
+
+/// A launcher of workers that may use so many seconds of the processor. However busy the machine is,
+/// that is the limit that counts. The one on wall time is only for code that sleeps.
+fn limited(launcher: &Launcher, seconds: f64) -> Launcher {
+    let (processor_time, timeout) =
+        (Duration::from_secs_f64(seconds), Duration::from_secs_f64(30.0 + 20.0 * seconds));
+    Launcher { processor_time: Some(processor_time), timeout, is_quiet: true, ..launcher.clone() }
+}
 
 /// What every submission is marked against.
 pub struct Paper {
@@ -55,19 +64,12 @@ impl Paper {
         let seed = seed
             .or(assignment.seed())
             .unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) % 1_000_000);
-        let (timeout, megabytes) =
-            (Duration::from_secs_f64(assignment.seconds()), assignment.megabytes().into());
-        let mut paper = Paper {
-            launcher: Launcher { timeout, megabytes, is_quiet: true, ..launcher.clone() },
-            assignment,
-            seed,
-            trials: Vec::new(),
-        };
-        let (patient, mut truths) =
-            (Launcher { timeout: PATIENCE, is_quiet: true, ..launcher.clone() }, BTreeMap::new());
-        if let Some(name) = paper.assignment.plugin().filter(|_| paper.assignment.kind() == Kind::LabFile) {
-            require_lab(launcher, name)?;
-        }
+        let patient = limited(launcher, PATIENCE);
+        vetting::vet(&patient, &assignment)?;
+        let launcher =
+            Launcher { megabytes: assignment.megabytes().into(), ..limited(launcher, assignment.seconds()) };
+        let (mut paper, mut truths) =
+            (Paper { launcher, assignment, seed, trials: Vec::new() }, BTreeMap::new());
         for check in paper.assignment.checks() {
             let trial = |number| paper.trial(&patient, check, number, &mut truths);
             let trials = (0..paper.assignment.trials()).map(trial).collect::<Result<_, _>>()?;
@@ -100,7 +102,7 @@ impl Paper {
             return Ok(trial);
         };
 
-        let launch = Launch { lab: self.source(text), options: trial.options.clone() };
+        let launch = Launch { lab: source(&self.assignment, text), options: trial.options.clone() };
         let refuse = |why: &str| {
             self.assignment.problem(
                 check.name.place,
@@ -109,7 +111,10 @@ impl Paper {
             )
         };
         let shoot = |launch: &Launch, check: &Check, dt| {
-            film::shoot(launcher, launch, check, dt).map_err(|breakdown| refuse(&breakdown.why))
+            film::shoot(launcher, launch, check, dt).map_err(|breakdown| {
+                let (Rejection::Work(why) | Rejection::Grader(why)) = breakdown.into();
+                refuse(&why)
+            })
         };
         let instant = Check {
             time: Some(forcelab_labfile::Spanned { value: 0.0, place: check.name.place }),
@@ -117,7 +122,7 @@ impl Paper {
         };
         let lab = shoot(&launch.on(&SolverChoice::named("reference")), &instant, None)?.description;
 
-        for test in check.expect.iter().chain(check.mistakes.iter().map(|mistake| &mistake.when)) {
+        for test in check.tests() {
             if let Test::Follows { solver: Some(name), .. } = &test.value {
                 let choice = name.parse().map_err(|why: String| refuse(&why))?;
                 trial.rivals.insert(name.value.clone(), shoot(&launch.on(&choice), check, Some(lab.dt))?);
@@ -137,28 +142,16 @@ impl Paper {
         }
         Ok(trial)
     }
-
-    /// A scene's text, as a lab.
-    pub(super) fn source(&self, text: &str) -> LabSource {
-        let name = self.assignment.name();
-        LabSource::File {
-            name: name.into(),
-            folder: std::path::Path::new(name).parent().unwrap_or("".as_ref()).into(),
-            text: text.into(),
-        }
-    }
 }
 
-/// Without the plugin that lab files are to be written for, every student would get nothing.
-fn require_lab(launcher: &Launcher, name: &str) -> Result<(), Failure> {
-    let plugins = launcher.start()?.list()?.plugins;
-    let labs = || plugins.iter().filter(|plugin| plugin.kind == "lab").map(|plugin| &plugin.name);
-    labs().find(|known| *known == name).map(drop).ok_or_else(|| {
-        Failure::Input(format!(
-            "the assignment's `plugin` is `{name}`, but there is no such lab. {} Or give its library with `--plugin`.",
-            suggest(name, labs())
-        ))
-    })
+/// The text of one of an assignment's scenes, as a lab.
+pub fn source(assignment: &Assignment, text: &str) -> LabSource {
+    let name = assignment.name();
+    LabSource::File {
+        name: name.into(),
+        folder: std::path::Path::new(name).parent().unwrap_or("".as_ref()).into(),
+        text: text.into(),
+    }
 }
 
 /// Is the same for two checks if their runs are.

@@ -7,12 +7,13 @@ use forcelab_labfile::Series;
 use forcelab_sim::Failure;
 
 use super::cells;
-use super::sheet::Sheet;
+use super::sheet::{Readings, Sheet};
 
 /// A file's tables may have this many cells in all, empty ones included.
 const MOST_CELLS: usize = 5_000_000;
 
 /// The tables of a file that have a column of times.
+#[derive(Clone)]
 pub struct Book {
     name: String,
     /// Each has a name if there are several.
@@ -67,31 +68,54 @@ impl Book {
         columns
     }
 
-    /// A column as readings of a `quantity` that has this SI `unit`. In a file of several tables,
-    /// `TABLE/COLUMN` says which.
-    pub fn series(&self, column: &str, quantity: &str, unit: &str) -> Result<Series, Failure> {
-        let refuse = |why: String| Failure::Input(format!("cannot use {}: {why}", self.name));
-        let own = self
-            .sheets
-            .iter()
-            .find_map(|(title, sheet)| Some((sheet, column.strip_prefix(title)?.strip_prefix('/')?)));
-        let having: Vec<_> = self.sheets.iter().filter(|(_, sheet)| sheet.has(column)).collect();
-        let (sheet, column) = match (own, &having[..], &self.sheets[..]) {
-            (Some(found), ..) => found,
-            (None, [(_, sheet)], _) => (sheet, column),
-            (None, _, [(_, sheet)]) => (sheet, column),
+    /// Takes the user's word for the unit of a column whose heading has none.
+    pub fn state_unit(&mut self, column: &str, unit: &str) -> Result<(), Failure> {
+        let (sheet, column) = self.find(column)?;
+        self.sheets[sheet].1.state_unit(column, unit).map_err(|why| self.refusal(&why))
+    }
+
+    /// A column as readings of a `quantity` that has this SI `unit`, and any warnings about them.
+    pub fn series(&self, column: &str, quantity: &str, unit: &str) -> Result<(Series, Vec<String>), Failure> {
+        let (sheet, column) = self.find(column)?;
+        let Readings { name, points, warnings } =
+            self.sheets[sheet].1.readings(column, unit).map_err(|why| self.refusal(&why))?;
+        let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        Ok((
+            Series {
+                name: format!("{file}: {name}"),
+                quantity: quantity.into(),
+                start: 0.0,
+                readings: points,
+            },
+            warnings,
+        ))
+    }
+
+    /// The index of a column's table, and its name there. In a file of several tables, `TABLE/COLUMN`
+    /// says which.
+    fn find<'a>(&self, column: &'a str) -> Result<(usize, &'a str), Failure> {
+        let sheets = || self.sheets.iter().enumerate();
+        let own = sheets()
+            .find_map(|(index, (title, _))| Some((index, column.strip_prefix(title)?.strip_prefix('/')?)));
+        let having: Vec<_> =
+            sheets().filter(|(_, (_, sheet))| sheet.has(column)).map(|(index, _)| index).collect();
+        match (own, &having[..], self.sheets.len()) {
+            (Some(found), ..) => Ok(found),
+            (None, [only], _) => Ok((*only, column)),
+            (None, _, 1) => Ok((0, column)),
             _ => {
                 let all: Vec<_> =
                     self.columns().into_iter().map(|(heading, _)| format!("`{heading}`")).collect();
-                return Err(refuse(format!(
+                Err(self.refusal(&format!(
                     "{} of its tables have a column `{column}`. Choose from {}.",
                     having.len(),
                     all.join(", ")
-                )));
+                )))
             }
-        };
-        let (heading, readings) = sheet.readings(column, unit).map_err(refuse)?;
-        let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        Ok(Series { name: format!("{file}: {heading}"), quantity: quantity.into(), start: 0.0, readings })
+        }
+    }
+
+    fn refusal(&self, why: &str) -> Failure {
+        Failure::Input(format!("cannot use {}: {why}", self.name))
     }
 }

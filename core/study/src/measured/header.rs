@@ -12,6 +12,9 @@ const TIME_WORDS: [&str; 13] =
 /// No unit is spelled out in more bytes than this.
 const LONGEST_UNIT: usize = 64;
 
+/// A unit is looked for in this many of a heading's brackets.
+const MOST_BRACKETS: usize = 8;
+
 /// A column's heading, taken apart.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Heading {
@@ -34,12 +37,31 @@ fn certain(text: &str) -> String {
     before.to_string() + after.trim_start_matches(|sign: char| sign.is_ascii_digit() || " .,".contains(sign))
 }
 
+/// Where the name of a run starts: after the bracketed unit, as in `y (m) heavy ball`, or at `Run #`.
+fn start_of_run(text: &str) -> usize {
+    let ends = text.match_indices([')', ']']).map(|(at, _)| at);
+    let is_after_a_unit = |end: &usize| {
+        let start = text[..*end].rfind(['(', '[']);
+        // In `Drop (m): y`, the colon shows that the name is still to come.
+        start.is_some_and(|start| units::read(&text[start + 1..*end]).is_some())
+            && !text[end + 1..].trim_start().starts_with(':')
+    };
+    // `Time (h) (s)` has two, and the last is the unit.
+    let after_unit = ends.take(MOST_BRACKETS).filter(is_after_a_unit).last().map(|end| end + 1);
+    after_unit.into_iter().chain(text.find("Run #")).min().unwrap_or(text.len())
+}
+
+/// The letters and digits of a text, in lower case.
+fn letters(text: &str) -> String {
+    plain(text).replace(|sign: char| !sign.is_alphanumeric(), "")
+}
+
 impl Heading {
     /// The unit may be written as in `y (cm)`, `y [cm]`, `y / cm`, `y in cm`, `y_cm`, `y cm` or `cm`.
     pub fn new(title: &str) -> Heading {
         let text = certain(&title.nfkc().collect::<String>());
-        let (group, bare) = text.rsplit_once(':').unwrap_or(("", &text));
-        let (bare, run) = bare.split_at(bare.find("Run #").unwrap_or(bare.len()));
+        let (text, run) = text.split_at(start_of_run(&text));
+        let (group, bare) = text.rsplit_once(':').unwrap_or(("", text));
         let bare = bare.trim().trim_end_matches("()").trim();
         let bracketed = bare
             .rsplit_once(['(', '['])
@@ -71,13 +93,37 @@ impl Heading {
         TIME_WORDS.contains(&plain(&self.name).as_str())
     }
 
+    /// If it is the time of something, as `Time (velocity)`, `GPS time` and `t_2` are, the other words
+    /// of its name, and whether the word for time comes first.
+    pub fn time_of(&self) -> Option<(String, bool)> {
+        // In `t2` the number is a word of its own.
+        let name = plain(&self.name);
+        let (start, number) = name.split_at(name.trim_end_matches(|sign: char| sign.is_ascii_digit()).len());
+        let mut words: Vec<_> = start
+            .split(|sign: char| !sign.is_alphanumeric())
+            .chain([number])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let place = words.iter().position(|word| TIME_WORDS.contains(word))?;
+        // With no unit, `t2` may as well be a square, and `T1` a tension.
+        let is_a_time = self.is_in_a_unit_of_time() || (self.unit.is_none() && words[place] != "t");
+        words.remove(place);
+        (is_a_time && !words.is_empty() && !self.title.contains(['^', '²']))
+            .then(|| (words.concat(), place == 0))
+    }
+
+    /// Whether these letters start its name, as `v` does `Velocity`, or this number ends it.
+    pub fn is_meant_by(&self, subject: &str) -> bool {
+        let name = letters(&self.name);
+        name.starts_with(subject) || name.trim_start_matches(char::is_alphabetic) == subject
+    }
+
     pub fn is_in_a_unit_of_time(&self) -> bool {
         self.unit.as_deref().is_some_and(units::is_of_time)
     }
 
     /// Whether `wanted` is its group, alone or with its name, however the two are joined.
     pub fn is_of(&self, wanted: &str) -> bool {
-        let letters = |text: &str| plain(text).replace(|sign: char| !sign.is_alphanumeric(), "");
         let [wanted, group, name] = [wanted, &self.group, &self.name].map(letters);
         !group.is_empty() && [format!("{group}{name}"), format!("{name}{group}"), group].contains(&wanted)
     }

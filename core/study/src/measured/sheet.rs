@@ -12,18 +12,37 @@ const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "#n/a", "-"];
 type Fits<'a> = &'a dyn Fn(usize, &Heading) -> bool;
 
 /// A table with a column of times.
+#[derive(Clone)]
 pub struct Sheet {
     headings: Vec<Heading>,
     /// The columns that are called the time, or else those in a unit of time.
     clocks: Vec<usize>,
+    /// The columns that may be the times of only some others, as `Time (velocity)` is. Their values rise.
+    side_clocks: Vec<usize>,
     rows: Vec<Row>,
     /// The line at which the text under the rows starts, if there is any.
     footer: Option<usize>,
+    /// The columns whose unit the user has given.
+    stated: Vec<usize>,
+}
+
+/// One column's readings.
+pub struct Readings {
+    /// What the column is called, with what was assumed of it.
+    pub name: String,
+    /// Times in s, each with its reading.
+    pub points: Vec<[f64; 2]>,
+    /// The assumptions that may well be wrong.
+    pub warnings: Vec<String>,
 }
 
 /// Whether a cell is meant as a number, even if it is mistyped, as `O.5` and `0..5` are.
 fn starts_like_a_number(cell: &str) -> bool {
     cell.chars().take(3).any(|sign| sign.is_ascii_digit())
+}
+
+fn is_missing(cell: &str) -> bool {
+    MISSING.contains(&cell.to_lowercase().as_str())
 }
 
 impl Sheet {
@@ -48,7 +67,10 @@ impl Sheet {
         };
         let named = those(Heading::is_called_time);
         let clocks = if named.is_empty() { those(Heading::is_in_a_unit_of_time) } else { named };
-        let mut sheet = Sheet { headings, clocks, rows, footer: None };
+        let mut sheet =
+            Sheet { headings, clocks, side_clocks: Vec::new(), rows, footer: None, stated: Vec::new() };
+        let is_a_clock = |column: &usize| sheet.headings[*column].time_of().is_some() && sheet.rises(*column);
+        sheet.side_clocks = (0..sheet.headings.len()).filter(is_a_clock).collect();
         sheet.cut_footer();
         sheet.check_widths(separator, first_line)?;
         Ok(sheet)
@@ -57,7 +79,12 @@ impl Sheet {
     /// The table ends with the last row that has a time. Text above that is still among the readings.
     fn cut_footer(&mut self) {
         let has_a_time = |(_, cells): &Row| {
-            self.clocks.iter().map_while(|clock| cells.get(*clock)).any(|cell| starts_like_a_number(cell))
+            let any_of = |clocks: &[usize]| {
+                clocks.iter().map_while(|clock| cells.get(*clock)).any(|cell| starts_like_a_number(cell))
+            };
+            any_of(&self.clocks)
+                || (any_of(&self.side_clocks)
+                    && self.clocks.iter().all(|clock| cells.get(*clock).is_none_or(|cell| is_missing(cell))))
         };
         if let Some(last) = self.rows.iter().rposition(has_a_time) {
             self.footer = self.rows.get(last + 1).map(|(line, _)| *line);
@@ -85,7 +112,7 @@ impl Sheet {
     /// The index and the title of each column but the times.
     pub fn columns(&self) -> impl Iterator<Item = (usize, &str)> {
         let others = self.headings.iter().enumerate().filter(|(index, heading)| {
-            !heading.title.is_empty() && !heading.is_called_time() && self.clock_of(*index) != Ok(*index)
+            !heading.title.is_empty() && !heading.is_called_time() && self.clocks != [*index]
         });
         others.map(|(index, heading)| (index, heading.title.as_str()))
     }
@@ -94,12 +121,32 @@ impl Sheet {
         self.find(column).is_ok()
     }
 
-    /// What a column is called, with what was assumed of it, and its times in s, each with its reading in
-    /// `unit`. Rows that lack either are left out. `column` is its name, its whole heading, or `#` and its
-    /// number.
-    pub fn readings(&self, column: &str, unit: &str) -> Result<(String, Vec<[f64; 2]>), String> {
+    /// Takes the user's word for a column's unit, unless its heading has another that is known.
+    pub fn state_unit(&mut self, column: &str, unit: &str) -> Result<(), String> {
         let column = self.find(column)?;
-        let clock = self.clock_of(column)?;
+        let heading = &mut self.headings[column];
+        let known = heading.unit.as_ref().filter(|own| units::read(own).is_some());
+        if let Some(own) = known.filter(|own| units::factor(own, unit) != Some(1.0)) {
+            return Err(format!(
+                "`{}` is in {own}, and not in {unit}. State no unit, or mend its heading.",
+                heading.title
+            ));
+        } else if units::read(unit).is_none() && units::factor(unit, "m/s²").is_none() {
+            return Err(format!(
+                "`{unit}` is not a unit that is known. Write it as in cm, ms, km/h or deg/s."
+            ));
+        }
+        heading.unit = Some(unit.into());
+        self.stated.push(column);
+        Ok(())
+    }
+
+    /// A column's readings in `unit`. Rows that lack the time or the reading are left out. `column` is its
+    /// name, its whole heading, or `#` and its number.
+    pub fn readings(&self, column: &str, unit: &str) -> Result<Readings, String> {
+        let column = self.find(column)?;
+        let (clock, doubt) = self.clock_of(column)?;
+        let mut warnings = Vec::from_iter(doubt);
         let (times, values) = (self.numbers(clock, "s")?, self.numbers(column, unit)?);
         let mut readings: Vec<[f64; 2]> = Vec::new();
         for ((time, value), (line, _)) in times.into_iter().zip(values).zip(&self.rows) {
@@ -117,12 +164,20 @@ impl Sheet {
             return Err(format!("no row has both a time and a reading of `{name}`. Match another column."));
         }
         if heading.unit.is_none() && !unit.is_empty() && !self.has_units_in_cells(column) {
+            if unit == "rad/s" {
+                warnings.push(format!(
+                    "`{name}` has no unit, and is taken to be in rad/s. Tracker writes degrees a second unless it is set \
+                     to radians. State the unit as deg/s or rad/s."
+                ));
+            }
             name += &format!(", taken to be in {unit}");
+        } else if let Some(stated) = heading.unit.as_ref().filter(|_| self.stated.contains(&column)) {
+            name += &format!(", in {stated}");
         }
         if let Some(line) = self.footer {
             name += &format!(", without the footer from line {line}");
         }
-        Ok((name, readings))
+        Ok(Readings { name, points: readings, warnings })
     }
 
     fn find(&self, wanted: &str) -> Result<usize, String> {
@@ -151,15 +206,52 @@ impl Sheet {
         }
     }
 
-    /// Each run in a file has its own times, to the left of its readings.
-    fn clock_of(&self, column: usize) -> Result<usize, String> {
-        match self.clocks[..] {
-            [only] => Ok(only),
-            [first, ..] if self.headings[first].is_called_time() => {
-                Ok(self.clocks.iter().copied().rfind(|index| *index < column).unwrap_or(first))
-            }
-            _ => Err("several columns could be the time. Head one `t` or `Time`.".into()),
+    /// The column of a column's times, and a warning if another could be meant.
+    fn clock_of(&self, column: usize) -> Result<(usize, Option<String>), String> {
+        let heading = &self.headings[column];
+        // Each run in a file has its own times, mostly to the left of its readings.
+        let nearest = |clocks: &[usize]| {
+            let rank = |clock: &usize| {
+                (self.headings[*clock].group != heading.group, *clock > column, clock.abs_diff(column))
+            };
+            clocks.iter().copied().min_by_key(rank)
+        };
+        let sides = || {
+            let of_its_run = self
+                .side_clocks
+                .iter()
+                .filter(|side| **side != column && self.headings[**side].group == heading.group);
+            of_its_run.filter_map(|side| Some((*side, self.headings[*side].time_of()?)))
+        };
+        let own: Vec<_> =
+            sides().filter(|(_, (subject, _))| heading.is_meant_by(subject)).map(|(side, _)| side).collect();
+        if let Some(clock) = nearest(&own) {
+            return Ok((clock, None));
         }
+        let is_clear =
+            self.clocks.len() == 1 || self.clocks.iter().all(|clock| self.headings[*clock].is_called_time());
+        let main = nearest(&self.clocks).filter(|_| is_clear);
+        let nearer = sides()
+            .rfind(|(side, _)| *side < column && main.is_none_or(|main| main < *side || column < main));
+        let doubt = |used: usize, other: usize| {
+            let [name, used, other] = [column, used, other].map(|index| &self.headings[index].title);
+            Some(format!(
+                "`{name}` is read against `{used}`. If its times are in `{other}`, remove the other column of times."
+            ))
+        };
+        match (main, nearer) {
+            (Some(main), Some((side, (_, true)))) => Ok((side, doubt(side, main))),
+            (Some(main), Some((side, _))) => Ok((main, doubt(main, side))),
+            (Some(main), None) => Ok((main, None)),
+            (None, _) => Err("several columns could be the time. Head one `t` or `Time`.".into()),
+        }
+    }
+
+    /// Whether a column's numbers never fall, and are not all the same.
+    fn rises(&self, column: usize) -> bool {
+        let values: Vec<_> =
+            self.cells(column).filter_map(|(_, cell)| Some(Reading::of(cell)?.value)).collect();
+        values.is_sorted() && values.first() < values.last()
     }
 
     /// A column's cell in each row, with its line.
@@ -182,7 +274,7 @@ impl Sheet {
         let read = |(line, cell): (usize, &str)| {
             let refuse = |why: &str| Err(format!("line {line} has `{cell}` for `{title}`, {why}"));
             let Some(Reading { value, unit, .. }) = Reading::of(cell) else {
-                return match MISSING.contains(&cell.to_lowercase().as_str()) {
+                return match is_missing(cell) {
                     true => Ok(None),
                     false => refuse("which is not a number. Mend it, or empty the cell."),
                 };
@@ -242,7 +334,7 @@ mod tests {
     use super::*;
 
     fn heights(text: &str, column: &str) -> Result<Vec<[f64; 2]>, String> {
-        Ok(Sheet::read(text)?.readings(column, "m")?.1)
+        Ok(Sheet::read(text)?.readings(column, "m")?.points)
     }
 
     #[test]
@@ -282,6 +374,18 @@ mod tests {
             ("t y\n0 2 m\n0,5 s 1,5 m", "y"),
             ("Length;10 s;Mass;2 kg\nt (s);y (cm)\n0 s;200 cm\n0,5;150", "y"),
             ("t,10 cm,20 cm\ns,m,m\n0,9,2\n0.5,9,1.5", "#3"),
+            ("Time (s),x (m),Time (height) (s),Height (m)\n7,9,0,2\n,,0.5,1.5", "Height"),
+            ("Time (s),Height (m),Height time (ms)\n7,2,0\n8,1.5,500", "Height"),
+            ("t (s),x (m),t_y (s),y (m)\n7,9,0,2\n8,9,0.5,1.5", "y"),
+            ("t1 (s),y1 (m),t2 (s),y2 (m)\n7,9,0,2\n8,9,0.5,1.5", "y2"),
+            ("Time (s),Time in gate (s),y (m)\n0,0.2,2\n0.5,0.1,1.5", "y"),
+            (
+                "Time (s) a,y (m) a,Time (s) try 2: b (new),y (cm) try 2: b (new)\n7,9,0,200\n8,9,0.5,150",
+                "try 2: b (new)/y",
+            ),
+            ("y (m) a,Time (s) a,y (m) b,Time (s) b\n9,7,2,0\n9,8,1.5,0.5", "b/y"),
+            ("t,t²,t^2 (s),y\n0,0,0,2\n0.5,0.25,0.25,1.5", "y"),
+            ("时间(秒),高度(厘米)\n0,200\n0.5,150", "高度"),
             ("t,y\n0,2\n0.5,1.5\n\nMean,1.75\ng = 9.81\nBy Ann, Bo, and Cy", "y"),
         ];
         for (text, column) in files {
@@ -291,9 +395,19 @@ mod tests {
 
     #[test]
     fn name_of_a_column_says_what_was_assumed() {
-        let name = |text| Sheet::read(text).unwrap().readings("y", "m").unwrap().0;
+        let name = |text| Sheet::read(text).unwrap().readings("y", "m").unwrap().name;
         assert_eq!(name("t,y\n0,1"), "y, taken to be in m");
         assert_eq!(name("t,y\n0,1 cm\n\nMean,1 cm"), "y, without the footer from line 4");
+    }
+
+    #[test]
+    fn doubt_about_a_columns_times_is_told() {
+        for (other, times) in [("Time GPS", [7.0, 8.0]), ("Gate time", [0.0, 1.0])] {
+            let sheet = Sheet::read(&format!("Time (s),{other} (s),y (m)\n0,7,2\n1,8,3")).unwrap();
+            let Readings { points, warnings, .. } = sheet.readings("y", "m").unwrap();
+            assert_eq!([points[0][0], points[1][0]], times);
+            assert!(warnings.len() == 1 && warnings[0].contains(other));
+        }
     }
 
     #[test]

@@ -6,18 +6,18 @@ use std::f64::consts::PI;
 type Units = [(&'static str, f64)];
 
 const LENGTHS: &Units = &[
-    ("m metre meter mètre metro м", 1.0),
+    ("m metre meter mètre metro м 米", 1.0),
     ("km kilometre kilometer км", 1e3),
     ("dm", 0.1),
-    ("cm centimetre centimeter centimètre centímetro zentimeter см", 0.01),
-    ("mm millimetre millimeter millimètre milímetro мм", 1e-3),
+    ("cm centimetre centimeter centimètre centímetro zentimeter см 厘米", 0.01),
+    ("mm millimetre millimeter millimètre milímetro мм 毫米", 1e-3),
     ("in inch inches", 0.0254),
     ("ft foot feet", 0.3048),
 ];
 
 const TIMES: &Units = &[
-    ("s sec second seconde segundo sekunde sekunden с", 1.0),
-    ("ms msec millis millisecond milliseconde millisekunden мс", 1e-3),
+    ("s sec second seconde segundo sekunde sekunden с сек 秒", 1.0),
+    ("ms msec millis millisecond milliseconde millisekunden мс 毫秒", 1e-3),
     ("μs us micros microsecond", 1e-6),
     ("min minute minuten мин", 60.0),
     ("h hour", 3600.0),
@@ -30,8 +30,8 @@ const OTHERS: [(&str, &str, f64); 10] = [
     ("j joule дж", "J", 1.0),
     ("kj", "J", 1e3),
     ("kg", "kg", 1.0),
-    ("rad/s", "rad/s", 1.0),
-    ("°/s deg/s", "rad/s", PI / 180.0),
+    ("rad/s radians/s рад/с", "rad/s", 1.0),
+    ("°/s deg/s degrees/s град/с", "rad/s", PI / 180.0),
     ("rpm", "rad/s", PI / 30.0),
     ("kgm/s kg·m/s n·s", "kg·m/s", 1.0),
     ("mph", "m/s", 0.44704),

@@ -35,7 +35,21 @@ struct Matching {
     book: Book,
     column: usize,
     quantity: String,
+    /// As the user has typed it, or empty.
+    unit: String,
     fault: Option<String>,
+    /// The warnings that have been shown. Matching again accepts them.
+    warnings: Vec<String>,
+}
+
+impl Matching {
+    fn series(&self, column: &str, unit: &str) -> Result<(Series, Vec<String>), Failure> {
+        let mut book = self.book.clone();
+        if !self.unit.is_empty() {
+            book.state_unit(column, &self.unit)?;
+        }
+        book.series(column, &self.quantity, unit)
+    }
 }
 
 impl Data {
@@ -60,7 +74,8 @@ impl LabScreen {
             .iter()
             .position(|(heading, _)| heading.split([' ', '(']).any(|word| word == "y"))
             .unwrap_or(0);
-        self.data.matching = Some(Matching { book, column, quantity, fault: None });
+        self.data.matching =
+            Some(Matching { book, column, quantity, unit: String::new(), fault: None, warnings: Vec::new() });
         self.open_tab(Tab::Data);
         Ok(())
     }
@@ -170,19 +185,27 @@ impl LabScreen {
                 typed.or(quantity_menu(ui, "⏷", run, self.view.as_ref().and_then(|view| view.selected)));
             chosen.into_iter().for_each(|name| matching.quantity = name.trim().into());
         });
+        ui.horizontal(|ui| {
+            ui.label("Its unit, if the file gives none");
+            field(ui, "unit", &matching.unit, "deg/s", 70.0)
+                .into_iter()
+                .for_each(|unit| matching.unit = unit.trim().into());
+        });
         matching.fault.iter().for_each(|fault| drop(ui.colored_label(theme::alarm(), brief(fault))));
         let [matches, cancels] =
             ui.horizontal(|ui| ["Match", "Cancel"].map(|title| ui.button(title).clicked())).inner;
         if let Some((_, column)) = columns.get(matching.column).filter(|_| matches) {
             let series =
                 Probe::new(&matching.quantity, &run.description, Some(run.frame())).and_then(|probe| {
-                    matching
-                        .book
-                        .series(column, &matching.quantity, &probe.unit)
-                        .map_err(|failure| failure.to_string())
+                    matching.series(column, &probe.unit).map_err(|failure| failure.to_string())
                 });
             match series {
-                Ok(series) => {
+                Ok((_, warnings)) if !warnings.is_empty() && warnings != matching.warnings => {
+                    matching.fault =
+                        Some(format!("{} To go on as it is, press Match again.", warnings.join(" ")));
+                    matching.warnings = warnings;
+                }
+                Ok((series, _)) => {
                     self.show_in_time(&series.quantity);
                     self.desk.measured.push(series);
                     self.data.matching = None;

@@ -7,7 +7,8 @@ use egui_file_dialog::FileDialog;
 use forcelab_host::{Draft, LabSource, read_text};
 use forcelab_labfile::{Desk, Series, Trials, View as Viewpoint};
 use forcelab_sim::{Failure, ParameterView};
-use forcelab_study::{table, trials};
+use forcelab_study::table::Dialect;
+use forcelab_study::trials;
 
 use super::{Exit, LabScreen, plots};
 use crate::files::{self, Opening};
@@ -168,7 +169,7 @@ impl LabScreen {
         draft.finish(&match purpose {
             Purpose::Recording => self.playback.recording()?.to_bytes(),
             Purpose::PlotTable | Purpose::PlotPicture => self.export_plot(purpose == Purpose::PlotPicture)?,
-            Purpose::Trials => table::to_csv(trials::cells(&self.desk.trials))?,
+            Purpose::Trials => Dialect::Excel.to_csv(trials::cells(&self.desk.trials))?,
             _ => self
                 .lab_file()
                 .ok_or(Failure::Input("no lab is running, so there is nothing to save.".into()))?

@@ -8,6 +8,8 @@ mod callbacks;
 mod description;
 mod guard;
 
+use std::ptr::null;
+
 use self::callbacks::{Host, HostSystem};
 use self::description::Description;
 use self::guard::guard;
@@ -28,7 +30,7 @@ struct Instance<T: ?Sized> {
 
 impl Entry {
     /// Called by [`export!`](crate::export).
-    pub const fn new(plugins: &'static [&'static Plugin]) -> Entry {
+    pub const fn new(plugins: &'static [*const Plugin]) -> Entry {
         Entry { version: VERSION, size: size_of::<Entry>(), plugins: Slice::new(plugins) }
     }
 }
@@ -44,7 +46,7 @@ macro_rules! kind {
             ) -> Outcome {
                 create::<dyn $trait>(|| Box::new(T::default()), |plugin| plugin.info(), instance, info)
             }
-            Plugin { $($field: Some(&$table),)+ ..Plugin::bare::<dyn $trait>(new::<T>) }
+            Plugin { $($field: &$table,)+ ..Plugin::bare::<dyn $trait>(new::<T>) }
         }
     };
 }
@@ -61,10 +63,10 @@ impl Plugin {
             create,
             destroy: destroy::<T>,
             set_params: set_params::<T>,
-            lab: None,
-            force: None,
-            integrator: None,
-            backend: None,
+            lab: null(),
+            force: null(),
+            integrator: null(),
+            backend: null(),
         }
     }
 }
@@ -80,6 +82,14 @@ const BACKEND: BackendTable = BackendTable { size: size_of::<BackendTable>(), st
 unsafe fn with<T: ?Sized>(instance: Opaque, call: impl FnOnce(&mut Instance<T>) -> Result) -> Outcome {
     // SAFETY: see the module's note.
     guard(|| call(unsafe { &mut *instance.cast::<Instance<T>>() }))
+}
+
+/// Our copy of a struct that the host has passed.
+#[inline]
+unsafe fn given<T: Growing>(theirs: *const T) -> Result<T> {
+    // SAFETY: see the module's note.
+    unsafe { T::copy_from(theirs) }
+        .ok_or_else(|| "the host passed a table that is missing or too short".into())
 }
 
 fn create<T: ?Sized>(
@@ -119,46 +129,49 @@ unsafe extern "C" fn set_params<T: ?Sized>(instance: Opaque, values: Slice<RawVa
 
 unsafe fn with_world(
     instance: Opaque,
-    table: &WorldTable,
+    table: *const WorldTable,
     call: impl FnOnce(&mut dyn Lab, &mut World) -> Result,
 ) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Lab>(instance, |this| {
-            call(&mut *this.plugin, &mut World::new(table.conditions, &this.params, &mut Host(table)))
+            let table = given(table)?;
+            call(&mut *this.plugin, &mut World::new(table.conditions, &this.params, &mut Host(&table)))
         })
     }
 }
 
-unsafe extern "C" fn start(instance: Opaque, world: &WorldTable) -> Outcome {
+unsafe extern "C" fn start(instance: Opaque, world: *const WorldTable) -> Outcome {
     // SAFETY: see the module's note.
     unsafe { with_world(instance, world, |lab, world| lab.start(world)) }
 }
 
-unsafe extern "C" fn input(instance: Opaque, world: &WorldTable, input: &RawInput) -> Outcome {
+unsafe extern "C" fn input(instance: Opaque, world: *const WorldTable, input: *const RawInput) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
-        let name = input.name.read();
         with_world(instance, world, |lab, world| {
+            let input = given(input)?;
+            let name = input.name.read();
             input.read(&name).map_or(Ok(()), |input| lab.input(world, input))
         })
     }
 }
 
-unsafe extern "C" fn update(instance: Opaque, world: &WorldTable) -> Outcome {
+unsafe extern "C" fn update(instance: Opaque, world: *const WorldTable) -> Outcome {
     // SAFETY: see the module's note.
     unsafe { with_world(instance, world, |lab, world| lab.update(world)) }
 }
 
 unsafe extern "C" fn draw(
     instance: Opaque,
-    scene: &RawScene,
+    scene: *const RawScene,
     marks: &mut Slice<Mark>,
     text: &mut Text,
 ) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Lab>(instance, |this| {
+            let scene = given(scene)?;
             this.canvas = Canvas::default();
             this.plugin.draw(&Scene::new(scene.time, &this.params, scene.bodies.get()), &mut this.canvas);
             (*marks, *text) = (Slice::new(&this.canvas.marks), (&this.canvas.text).into());
@@ -212,12 +225,13 @@ const fn force_table<T: Law + ?Sized>() -> ForceTable {
 
 unsafe extern "C" fn forces<T: Law + ?Sized>(
     instance: Opaque,
-    scene: &RawScene,
+    scene: *const RawScene,
     values: Slice<Vec3>,
 ) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
         with::<T>(instance, |this| {
+            let scene = given(scene)?;
             let scene = Scene::new(scene.time, &this.params, scene.bodies.get());
             this.plugin.apply(&scene, &mut Forces::new(&this.description.info.forces, values.get_mut()));
             Ok(())
@@ -227,12 +241,13 @@ unsafe extern "C" fn forces<T: Law + ?Sized>(
 
 unsafe extern "C" fn potential<T: Law + ?Sized>(
     instance: Opaque,
-    scene: &RawScene,
+    scene: *const RawScene,
     energy: &mut f64,
 ) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
         with::<T>(instance, |this| {
+            let scene = given(scene)?;
             *energy = this.plugin.energy(&Scene::new(scene.time, &this.params, scene.bodies.get()));
             Ok(())
         })
@@ -241,14 +256,14 @@ unsafe extern "C" fn potential<T: Law + ?Sized>(
 
 unsafe extern "C" fn integrate(
     instance: Opaque,
-    table: &SystemTable,
+    table: *const SystemTable,
     state: &mut RawState,
     dt: f64,
 ) -> Outcome {
-    let mut system = HostSystem { table, coordinates: state.x.len };
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Integrator>(instance, |this| {
+            let mut system = HostSystem { table: &given(table)?, coordinates: state.x.len };
             this.plugin.configure(&this.params);
             state.edit(|state| this.plugin.step(&mut system, state, dt));
             Ok(())
@@ -256,10 +271,11 @@ unsafe extern "C" fn integrate(
     }
 }
 
-unsafe extern "C" fn step(instance: Opaque, table: &StepTable) -> Outcome {
+unsafe extern "C" fn step(instance: Opaque, table: *const StepTable) -> Outcome {
     // SAFETY: see the module's note.
     unsafe {
         with::<dyn Backend>(instance, |this| {
+            let table = given(table)?;
             this.plugin.step(&mut Step {
                 time: table.time,
                 dt: table.dt,
@@ -270,7 +286,7 @@ unsafe extern "C" fn step(instance: Opaque, table: &StepTable) -> Outcome {
                 depends: table.depends,
                 layout_revision: table.layout_revision,
                 force_revision: table.force_revision,
-                host: &mut Host(table),
+                host: &mut Host(&table),
             })
         })
     }

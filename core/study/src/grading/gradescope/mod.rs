@@ -11,7 +11,36 @@ use super::{Mark, Marked};
 /// The script that Gradescope runs for each student.
 const SCRIPT: &str = "run_autograder";
 
-/// `results.json`, for one student.
+/// What Gradescope gives an autograder unless the teacher chooses more: memory in MB, a share of one
+/// processor, and time in s.
+const DEFAULT_MEGABYTES: u64 = 768;
+const DEFAULT_PROCESSORS: f64 = 0.5;
+const DEFAULT_SECONDS: f64 = 600.0;
+
+/// Of that memory, this much is left for the grader itself and for Gradescope's own programs.
+const OWN_MEGABYTES: u64 = 150;
+
+/// The memory that the compiler may take on Gradescope, in MB. It never runs at the same time as the work.
+pub fn compiler_megabytes(assignment: &Assignment) -> u64 {
+    (DEFAULT_MEGABYTES - OWN_MEGABYTES).max(assignment.megabytes().into())
+}
+
+/// Says so if work that runs into an assignment's limits would first run into Gradescope's, and get no
+/// feedback.
+pub fn misfits(assignment: &Assignment) -> Vec<String> {
+    let megabytes = u64::from(assignment.megabytes()) + OWN_MEGABYTES;
+    // The compiler's minute, and the two runs that may use up their time.
+    let seconds = (60.0 + 2.0 * assignment.seconds()) / DEFAULT_PROCESSORS;
+    let memory = (megabytes > DEFAULT_MEGABYTES).then(|| {
+        format!("this assignment needs {megabytes} MB, and Gradescope gives {DEFAULT_MEGABYTES} MB unless you choose more in its settings.")
+    });
+    let time = (seconds > DEFAULT_SECONDS).then(|| {
+        format!("slow work may take {seconds} s, and Gradescope allows {DEFAULT_SECONDS} s unless you choose more in its settings.")
+    });
+    memory.into_iter().chain(time).collect()
+}
+
+/// `results.json`, for one student. Hidden checks are shown to them once the marks are published.
 pub fn results(marked: &[Marked], seed: u64) -> Value {
     let [marked] = marked else {
         let names: Vec<_> = marked.iter().map(|marked| marked.name.as_str()).collect();
@@ -21,11 +50,12 @@ pub fn results(marked: &[Marked], seed: u64) -> Value {
         json!({
             "name": mark.name, "score": mark.score(), "max_score": mark.points,
             "status": if mark.passed { "passed" } else { "failed" },
+            "visibility": if mark.is_hidden { "after_published" } else { "visible" },
             "output": if marked.problem.is_some() { "Not run." } else { &mark.message },
         })
     };
     json!({
-        "score": marked.score()[0],
+        "score": marked.score(),
         "output": marked.problem.clone().unwrap_or(format!("The scenes were drawn with seed {seed}.")),
         "output_format": "text",
         "test_output_format": "text",

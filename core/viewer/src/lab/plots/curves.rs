@@ -127,7 +127,9 @@ impl Curves {
 
     /// The header and the rows, as for CSV.
     pub fn cells(&self) -> Vec<Vec<String>> {
-        let header = self.columns.iter().map(|column| table::heading(&column.name, &column.unit)).collect();
+        let header = table::distinct(
+            self.columns.iter().map(|column| ("curve", table::heading(&column.name, &column.unit))),
+        );
         let row = |row: usize| {
             self.columns
                 .iter()

@@ -221,7 +221,7 @@ impl LabScreen {
         let title = self.playback.run().map(|run| run.description.title.clone()).unwrap_or_default();
         let chart = self.chart(self.plots.current).ok_or(Failure::Input("there is no plot.".into()))?;
         if !as_picture {
-            return forcelab_study::table::to_csv(chart.curves.cells());
+            return forcelab_study::table::Dialect::Excel.to_csv(chart.curves.cells());
         }
         picture::of_panel(|ui| {
             ui.heading(&title);

@@ -2,18 +2,24 @@
 //!
 //! A folder or ZIP that is given may hold a class. Within it, each file or folder is one student's,
 //! and gives its name to the submission, however deep that lies. A student whose work cannot be
-//! used still gets a row, with the reason.
+//! used still gets a row, with the reason. In a learning platform's download, the names tell whose
+//! each file is.
+
+mod senders;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use forcelab_host::read_text;
-use forcelab_labfile::Kind;
+use forcelab_host::{Rejection, read_text};
+use forcelab_labfile::{Document, Kind};
 use forcelab_sim::Failure;
 use tempfile::TempDir;
 
+use self::senders::by_sender;
 use super::archive::{self, Tally};
+use super::download::Sender;
+use super::feedback;
 
 /// Folders and ZIPs may lie this deep in each other.
 const DEEPEST: usize = 12;
@@ -29,23 +35,43 @@ pub struct Pile {
     pub(super) submissions: Vec<Submission>,
     /// A sentence for each file that was passed over.
     pub warnings: BTreeSet<String>,
+    /// The files that were taken for work, which no result may replace.
+    pub files: Vec<PathBuf>,
     /// Holds what has been unpacked.
     scratch: TempDir,
-    /// How many ZIPs are in that.
+    /// How many folders are in that.
     unpacked: usize,
     /// Of the student whose work is being searched.
     tally: Tally,
     /// The path that is being searched, as it was given.
     given: PathBuf,
     kind: Kind,
+    /// Whether what is being searched is known to be one student's.
+    is_one_students: bool,
 }
 
 pub struct Submission {
+    /// After its file or folder.
     pub name: String,
+    /// Who handed it in, if it came from a learning platform. One student's pieces are next to each other.
+    pub sender: Option<Sender>,
     pub work: Work,
 }
 
 impl Submission {
+    fn new(name: String, work: Work) -> Submission {
+        Submission { name, sender: None, work }
+    }
+
+    /// One student's source counts before the library that was built from it, and that before a report.
+    fn rank(&self) -> u8 {
+        match self.work {
+            Work::Source { .. } | Work::LabFile(_) | Work::Unread(_) => 0,
+            Work::Library(_) => 1,
+            Work::Unusable(_) => 2,
+        }
+    }
+
     fn is_usable(&self) -> bool {
         !matches!(self.work, Work::Unusable(_))
     }
@@ -62,6 +88,15 @@ pub enum Work {
     LabFile(PathBuf),
     /// Why it cannot be marked.
     Unusable(String),
+    /// Why the grader could not look at it, through no fault of the student's.
+    Unread(String),
+}
+
+impl Work {
+    /// A source file that has no modules.
+    pub fn lone_source(path: &Path) -> Work {
+        Work::Source { root: path.into(), edition: "2024", is_alone: true }
+    }
 }
 
 /// Whether a file or folder is something that tools leave beside the work.
@@ -80,19 +115,24 @@ fn extension(path: &Path) -> String {
 /// `scene.ron`, so for those it is their folder's.
 fn name_of(path: &Path) -> String {
     let whole = path.canonicalize().unwrap_or(path.into());
-    let is_mute = |path: &&Path| ["lib.rs", "src", "scene.ron"].iter().any(|name| path.ends_with(name));
+    let is_mute = |path: &&Path| {
+        ["lib.rs", "lib.rs.txt", "src", "scene.ron", "scene.ron.txt"].iter().any(|name| path.ends_with(name))
+    };
     let path = whole.ancestors().find(|path| !is_mute(path)).unwrap_or(&whole);
     if path.is_dir() { path.file_name() } else { path.file_stem() }
         .unwrap_or_default()
         .to_string_lossy()
         .trim_end_matches(".tar")
+        .trim_end_matches(".ron")
+        .trim_end_matches(".rs")
         .to_string()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {
     let entries =
         folder.read_dir().into_iter().flatten().flatten().filter(|entry| !is_clutter(&entry.file_name()));
-    Vec::from_iter(BTreeSet::from_iter(entries.map(|entry| entry.path())))
+    let paths = entries.map(|entry| entry.path()).filter(|path| !feedback::fills(path));
+    Vec::from_iter(BTreeSet::from_iter(paths))
 }
 
 fn is_package(path: &Path) -> bool {
@@ -117,11 +157,13 @@ impl Pile {
         let mut pile = Pile {
             submissions: Vec::new(),
             warnings: BTreeSet::new(),
+            files: Vec::new(),
             scratch,
             unpacked: 0,
             tally: Tally::default(),
             given: PathBuf::new(),
             kind,
+            is_one_students,
         };
         for path in paths {
             if let Err(error) = path.metadata() {
@@ -130,17 +172,21 @@ impl Pile {
                     path.display()
                 )));
             }
+        }
+        let mut others = paths.to_vec();
+        pile.submissions = pile.take_download(&mut others, 0);
+        for path in &others {
             (pile.tally, pile.given) = (Tally::default(), path.clone());
             let mut found = pile.find(path, usize::from(is_one_students));
             // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
-            let may_be_one = paths.len() > 1 || path.is_file();
+            let may_be_one = (paths.len() > 1 || path.is_file()) && !has_senders(&found);
             if may_be_one && found.iter().filter(|submission| submission.is_usable()).count() == 1 {
                 for other in found.extract_if(.., |submission| !submission.is_usable()) {
                     pile.pass_over(&path.join(other.name), NO_SUBMISSION);
                 }
             }
             match &mut found[..] {
-                [] => found.push(Submission { name: name_of(path), work: pile.nothing() }),
+                [] => found.push(Submission::new(name_of(path), pile.nothing())),
                 [only] if may_be_one => only.name = name_of(path),
                 _ => {}
             }
@@ -152,6 +198,9 @@ impl Pile {
 
     /// Work keeps its name before a report of the same name, and other namesakes are numbered.
     fn make_names_differ(&mut self) {
+        let (sent, others) =
+            std::mem::take(&mut self.submissions).into_iter().partition(|one| one.sender.is_some());
+        self.submissions = others;
         let usable = self.submissions.iter().filter(|submission| submission.is_usable());
         let usable: BTreeSet<_> = usable.map(|submission| submission.name.clone()).collect();
         let is_beside_work = |other: &mut Submission| !other.is_usable() && usable.contains(&other.name);
@@ -167,6 +216,7 @@ impl Pile {
                 [submission.name.clone()].into_iter().chain(numbered).find(|name| names.insert(name.clone()));
             submission.name = free.unwrap_or_default();
         }
+        self.submissions.splice(..0, by_sender(sent));
     }
 
     /// What has been unpacked is named by its place in its ZIP.
@@ -179,6 +229,27 @@ impl Pile {
     /// How many submissions there are.
     pub fn count(&self) -> usize {
         self.submissions.len()
+    }
+
+    /// Each student's name, with what a learning platform says of them.
+    pub fn students(&self) -> Vec<(&str, Option<&Sender>)> {
+        let all = self
+            .submissions
+            .iter()
+            .map(|one| (one.sender.as_ref().map_or(&*one.name, |sender| &*sender.name), one.sender.as_ref()));
+        let mut students: Vec<_> = all.collect();
+        students.dedup();
+        students
+    }
+
+    pub(super) fn has_source(&self) -> bool {
+        self.submissions.iter().any(|submission| matches!(submission.work, Work::Source { .. }))
+    }
+
+    /// A new place in the scratch folder.
+    fn spare_folder(&mut self, name: &str) -> PathBuf {
+        self.unpacked += 1;
+        self.scratch.path().join(self.unpacked.to_string()).join(name)
     }
 
     fn nothing(&self) -> Work {
@@ -201,20 +272,26 @@ impl Pile {
             }
             _ if path.is_dir() => return self.find_in_folder(path, depth),
             "zip" => {
-                self.unpacked += 1;
-                let folder = self.scratch.path().join(self.unpacked.to_string()).join(name_of(path));
+                self.files.push(path.into());
+                let folder = self.spare_folder(&name_of(path));
                 match archive::unpack(path, &folder, &mut self.tally) {
                     Ok(()) => return self.find_in_folder(&folder, depth),
                     Err(why) => {
                         // What is left, if this fails, goes with the scratch folder.
                         let _ = std::fs::remove_dir_all(folder);
-                        Work::Unusable(why)
+                        match why {
+                            Rejection::Work(why) => Work::Unusable(why),
+                            Rejection::Grader(why) => Work::Unread(why),
+                        }
                     }
                 }
             }
-            "rs" if wants_code => Work::Source { root: path.into(), edition: "2024", is_alone: true },
-            "txt" if wants_code && read_text(path).is_ok_and(|text| text.contains("use forcelab_sdk")) => {
-                Work::Source { root: path.into(), edition: "2024", is_alone: true }
+            "rs" if wants_code => Work::lone_source(path),
+            "txt" if wants_code && is_renamed(path, ".rs", |text| text.contains("use forcelab_sdk")) => {
+                Work::lone_source(path)
+            }
+            "txt" if !wants_code && is_renamed(path, ".ron", |text| Document::read("", text).is_ok()) => {
+                Work::LabFile(path.into())
             }
             "so" | "dll" | "dylib" if wants_code => Work::Library(path.into()),
             "ron" if !wants_code => Work::LabFile(path.into()),
@@ -224,13 +301,18 @@ impl Pile {
             other if DOCUMENTS.contains(&other) && depth <= 1 => self.nothing(),
             _ => return Vec::new(),
         };
-        vec![Submission { name: name_of(path), work }]
+        self.files.push(path.into());
+        vec![Submission::new(name_of(path), work)]
     }
 
     fn find_in_folder(&mut self, folder: &Path, depth: usize) -> Vec<Submission> {
-        let (own, others) =
+        let (own, mut others) =
             if self.kind == Kind::LabFile { (None, children(folder)) } else { crate_in(folder) };
-        let mut found = Vec::from_iter(own.map(|work| Submission { name: name_of(folder), work }));
+        if let Some(Work::Source { root, .. }) = &own {
+            self.files.push(root.clone());
+        }
+        let mut sent = if own.is_none() { self.take_download(&mut others, depth) } else { Vec::new() };
+        let mut found = Vec::from_iter(own.map(|work| Submission::new(name_of(folder), work)));
         let is_crate = folder.join("src/lib.rs").is_file() && !found.is_empty();
         let is_only_package = others.iter().filter(|path| is_package(path)).count() == 1;
         for child in &others {
@@ -246,15 +328,17 @@ impl Pile {
                 self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
             }
             let mut within = self.find(child, depth + 1);
+            if has_senders(&within) {
+                sent.append(&mut within);
+                continue;
+            }
             let is_class = depth == 0 && holds_a_class(child) && (within.len() > 1 || is_only_package);
             if is_class {
                 within = self.find(child, 0);
             }
             let name = name_of(child);
             match &mut within[..] {
-                [] if depth == 0 && is_package(child) => {
-                    within.push(Submission { name, work: self.nothing() })
-                }
+                [] if depth == 0 && is_package(child) => within.push(Submission::new(name, self.nothing())),
                 [] if depth == 0 => self.pass_over(child, NO_SUBMISSION),
                 [only] => only.name = name,
                 // A class may come wrapped in a folder, as it does in most ZIPs.
@@ -266,18 +350,24 @@ impl Pile {
             }
             found.append(&mut within);
         }
-        // One student's source counts before the library that was built from it, and that before a report.
-        let rank = |submission: &Submission| match submission.work {
-            Work::Source { .. } | Work::LabFile(_) => 0,
-            Work::Library(_) => 1,
-            Work::Unusable(_) => 2,
-        };
-        let best = found.iter().map(rank).min();
-        let is_class =
-            depth == 0 && (!is_crate || found.iter().filter(|submission| rank(submission) == 0).count() > 1);
-        found.retain(|submission| is_class || Some(rank(submission)) == best);
+        let best = found.iter().map(Submission::rank).min();
+        let is_class = depth == 0 && (!is_crate || found.iter().filter(|one| one.rank() == 0).count() > 1);
+        found.retain(|submission| is_class || Some(submission.rank()) == best);
+        found.append(&mut sent);
         found
     }
+}
+
+fn has_senders(found: &[Submission]) -> bool {
+    found.iter().any(|submission| submission.sender.is_some())
+}
+
+/// Whether a `.txt` file is work that an editor or a platform has renamed, as in `scene.ron.txt`.
+fn is_renamed(path: &Path, ending: &str, is_work: fn(&str) -> bool) -> bool {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Canvas numbers a file that is handed in again, as in `scene.ron-1.txt`.
+    let has_ending = name.ends_with(ending) || name.contains(&format!("{ending}-"));
+    has_ending || read_text(path).is_ok_and(|text| is_work(&text) && !feedback::is_feedback(&text))
 }
 
 /// The crate that a folder is, if it is one, and the things in it that are no part of that.

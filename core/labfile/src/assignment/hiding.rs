@@ -1,0 +1,50 @@
+//! A student's copy of an assignment, which lacks all that could give a hidden check away.
+
+use super::Assignment;
+use crate::Problem;
+use crate::edit::{Source, number, quoted};
+use crate::tokens::tokens;
+
+impl Assignment {
+    /// Without the hidden checks, the scenes that only they use, and the comments. The first scene
+    /// stays, because it is the student's own. With no hidden check, nothing is taken out.
+    pub fn for_students(&self) -> Result<Assignment, Problem> {
+        let hidden: Vec<_> = self.checks().iter().enumerate().filter(|(_, check)| check.hidden).collect();
+        if hidden.is_empty() {
+            return Ok(self.clone());
+        }
+        let mut source = Source(without_comments(self.text()));
+        for (index, _) in hidden.iter().rev() {
+            source.remove(&format!("checks/{index}"));
+        }
+        let public = || self.checks().iter().filter(|check| !check.hidden).flat_map(|check| &check.scene);
+        for (index, (name, _)) in self.file.scenes.0.iter().enumerate().skip(1).rev() {
+            if public().all(|used| used.value != name.value) {
+                source.remove(&format!("scenes/{index}"));
+            }
+        }
+        let withheld = self
+            .withheld()
+            .into_iter()
+            .chain(hidden.iter().map(|(_, check)| (check.name.as_str(), *check.points)));
+        let entries: Vec<_> =
+            withheld.map(|(name, points)| format!("{}: {}", quoted(name), number(points))).collect();
+        source.set("withheld", &format!("{{ {} }}", entries.join(", ")));
+        Assignment::read(self.name(), &source.0)
+    }
+}
+
+/// A gap between two tokens that has a comment in it shrinks to a line end, or to a space.
+fn without_comments(text: &str) -> String {
+    let (mut kept, mut end) = (String::new(), 0);
+    for token in tokens(text, 0..text.len()) {
+        let gap = &text[end..token.start];
+        kept += match &gap[gap.trim_end().len()..] {
+            blank if blank == gap => gap,
+            blank => blank.rfind('\n').map_or(" ", |line_end| &blank[line_end..]),
+        };
+        kept += &text[token.clone()];
+        end = token.end;
+    }
+    kept + "\n"
+}

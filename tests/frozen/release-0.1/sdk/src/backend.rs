@@ -1,0 +1,180 @@
+//! The backend plugin: a whole step, collisions included.
+
+use std::ops::BitOr;
+
+use crate::{Body, Depends, Info, Joint, Params, Result, Vec3};
+
+/// A physics engine. Rapier and the hand-written engine both stand behind this trait.
+///
+/// The bodies in [`Step`] are the whole state, and a backend keeps only caches of its own.
+/// That is why the user can swap backends in the middle of a run.
+///
+/// ```
+/// use forcelab_sdk::prelude::*;
+///
+/// /// Points only, so nothing collides.
+/// #[derive(Default)]
+/// struct Particles;
+///
+/// impl Backend for Particles {
+///     fn info(&self) -> Info {
+///         Info::new("particles").supports(Features::NONE)
+///     }
+///
+///     fn step(&mut self, step: &mut Step) -> Result {
+///         let (forces, dt) = (step.forces(step.time), step.dt);
+///         for (body, force) in step.moving_mut().iter_mut().zip(forces) {
+///             body.velocity += force / body.mass * dt;
+///             body.position += body.velocity * dt;
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// export!(backend: Particles);
+/// ```
+pub trait Backend {
+    /// The name by which it is chosen as a solver, and what it [supports](Info::supports).
+    fn info(&self) -> Info;
+
+    /// Advances the moving bodies by `step.dt`. An error ends the run.
+    fn step(&mut self, step: &mut Step) -> Result;
+}
+
+/// What a [`Step`] asks of its host.
+pub trait StepHost {
+    /// Writes the sum of the force laws on each moving body.
+    fn forces(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3]);
+    /// Takes note of contacts.
+    fn report(&mut self, contacts: &[Contact]);
+    /// Tells the user of something doubtful.
+    fn warn(&mut self, message: &str);
+}
+
+/// One step's work for a [`Backend`]. Only a host builds one, as it may gain fields.
+pub struct Step<'a> {
+    /// When the step starts, in s.
+    pub time: f64,
+    /// How long it lasts, in s.
+    pub dt: f64,
+    /// The values of the backend's parameters.
+    pub params: &'a Params,
+    /// The moving bodies, then the fixed ones. Change only the motion of the moving ones.
+    pub bodies: &'a mut [Body],
+    /// How many of the bodies move.
+    pub moving: usize,
+    /// The joints between them. Change only their `impulses` and `pulls`.
+    pub joints: &'a mut [Joint],
+    /// What the forces are functions of, all together.
+    pub depends: Depends,
+    /// Changes when a body is added or removed, or a fixed one is changed.
+    pub layout_revision: u64,
+    /// Changes when the same state might give other forces than in the last step.
+    pub force_revision: u64,
+    /// For hosts.
+    #[doc(hidden)]
+    pub host: &'a mut dyn StepHost,
+}
+
+impl Step<'_> {
+    /// The bodies to advance.
+    pub fn moving_mut(&mut self) -> &mut [Body] {
+        &mut self.bodies[..self.moving]
+    }
+
+    /// The total force on each moving body, gravity included, with the bodies as they now stand.
+    /// To ask about a trial state, put the bodies in it first.
+    pub fn forces(&mut self, time: f64) -> Vec<Vec3> {
+        let mut totals = vec![Vec3::zeros(); self.moving];
+        self.host.forces(time, self.bodies, &mut totals);
+        totals
+    }
+
+    /// Reports contacts, which become the normal and friction arrows.
+    pub fn report(&mut self, contacts: &[Contact]) {
+        self.host.report(contacts);
+    }
+
+    /// Tells the user of something doubtful, once however often it is said.
+    pub fn warn(&mut self, message: &str) {
+        self.host.warn(message);
+    }
+}
+
+/// What passed between two bodies at one point during one step.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contact {
+    /// The two bodies, as indices into [`Step::bodies`].
+    pub between: [usize; 2],
+    /// Where they touch.
+    pub point: Vec3,
+    /// The unit vector from the first body to the second.
+    pub normal: Vec3,
+    /// How far they overlap, in m.
+    pub depth: f64,
+    /// What the normal force gave the second body, in N·s. The first got the opposite.
+    pub normal_impulse: Vec3,
+    /// What friction gave the second body, in N·s.
+    pub friction_impulse: Vec3,
+    /// How many impacts this stands for: 0 for lasting contact. Count each on one point only.
+    pub impacts: u64,
+}
+
+/// A set of things that a backend may or may not be able to simulate. Every one has points.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Features(u64);
+
+impl Features {
+    /// Points alone.
+    pub const NONE: Features = Features(0);
+    /// Spheres, moving or fixed.
+    pub const SPHERES: Features = Features(1);
+    /// Planes.
+    pub const PLANES: Features = Features(1 << 1);
+    /// Boxes that do not move.
+    pub const FIXED_BOXES: Features = Features(1 << 2);
+    /// Boxes that move.
+    pub const MOVING_BOXES: Features = Features(1 << 3);
+    /// Friction between bodies.
+    pub const FRICTION: Features = Features(1 << 4);
+    /// Static friction that differs from kinetic friction.
+    pub const STATIC_FRICTION: Features = Features(1 << 5);
+    /// Rods.
+    pub const RODS: Features = Features(1 << 6);
+    /// Ropes.
+    pub const ROPES: Features = Features(1 << 7);
+    /// Ropes over pulleys.
+    pub const PULLEYS: Features = Features(1 << 8);
+    /// Ground with a hole. The host moves the hole by its velocity after each step.
+    pub const GROUND: Features = Features(1 << 9);
+
+    const NAMES: [(Features, &str); 10] = [
+        (Features::RODS, "`Rod`"),
+        (Features::ROPES, "`Rope`"),
+        (Features::PULLEYS, "`Pulley`"),
+        (Features::SPHERES, "spheres"),
+        (Features::PLANES, "planes"),
+        (Features::GROUND, "`Ground`"),
+        (Features::FIXED_BOXES, "fixed boxes"),
+        (Features::MOVING_BOXES, "moving boxes"),
+        (Features::FRICTION, "friction"),
+        (Features::STATIC_FRICTION, "separate `static_friction`"),
+    ];
+
+    /// For hosts: the name of something in `needs` that this set lacks.
+    #[doc(hidden)]
+    pub fn lacks(self, needs: Features) -> Option<&'static str> {
+        let missing = needs.0 & !self.0;
+        Self::NAMES.iter().find(|(feature, _)| feature.0 & missing != 0).map(|(_, name)| *name)
+    }
+}
+
+impl BitOr for Features {
+    type Output = Features;
+
+    fn bitor(self, other: Features) -> Features {
+        Features(self.0 | other.0)
+    }
+}

@@ -1,0 +1,109 @@
+//! The force plugin: a law of force, with its potential energy.
+
+use std::ops::BitOr;
+
+use crate::{ForceLabel, Info, Scene, Vec3};
+
+/// A law of force that any lab file can name.
+///
+/// ```
+/// use forcelab_sdk::prelude::*;
+///
+/// /// F = −k·x, towards the origin.
+/// #[derive(Default)]
+/// struct Trap;
+///
+/// impl Force for Trap {
+///     fn info(&self) -> Info {
+///         Info::new("trap")
+///             .parameter(Parameter::number("k", 1.0, 0.0..=100.0).unit("N/m"))
+///             .force("trap", Depends::POSITION)
+///     }
+///
+///     fn forces(&self, scene: &Scene, forces: &mut Forces) {
+///         let k = scene.params.number("k");
+///         for (body, force) in scene.moving().iter().zip(forces.labelled("trap")) {
+///             *force -= k * body.position;
+///         }
+///     }
+///
+///     fn potential(&self, scene: &Scene) -> f64 {
+///         let k = scene.params.number("k");
+///         scene.moving().iter().map(|body| k * body.position.norm_squared() / 2.0).sum()
+///     }
+/// }
+///
+/// export!(force: Trap);
+/// ```
+pub trait Force {
+    /// The law's name, its parameters, and the label of each force that it applies.
+    fn info(&self) -> Info;
+
+    /// Adds the force on each moving body, in N, acting at its centre.
+    ///
+    /// This must be a pure function of the scene. A method such as RK4 calls it at trial states
+    /// that never come to pass, and is fourth order only because it can.
+    fn forces(&self, scene: &Scene, forces: &mut Forces);
+
+    /// The potential energy of the conservative forces, in J.
+    fn potential(&self, _scene: &Scene) -> f64 {
+        0.0
+    }
+}
+
+/// What a force is a function of. Solvers save work on the rest, so leave nothing out.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Depends(u32);
+
+impl Depends {
+    /// The same everywhere and always, like gravity near the ground.
+    pub const NOTHING: Depends = Depends(0);
+    /// On where bodies are.
+    pub const POSITION: Depends = Depends(1);
+    /// On how fast they go.
+    pub const VELOCITY: Depends = Depends(2);
+    /// On the time.
+    pub const TIME: Depends = Depends(4);
+
+    /// Whether this includes any of `other`.
+    pub fn on(self, other: Depends) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Depends {
+    type Output = Depends;
+
+    fn bitor(self, other: Depends) -> Depends {
+        Depends(self.0 | other.0)
+    }
+}
+
+/// Where a plugin adds its forces: for each label, one vector per moving body.
+#[derive(Debug)]
+pub struct Forces<'a> {
+    labels: &'a [ForceLabel],
+    /// For hosts: all of the first label's vectors, then all of the second's, and so on.
+    #[doc(hidden)]
+    pub values: &'a mut [Vec3],
+}
+
+impl<'a> Forces<'a> {
+    /// For hosts.
+    #[doc(hidden)]
+    pub fn new(labels: &'a [ForceLabel], values: &'a mut [Vec3]) -> Self {
+        Forces { labels, values }
+    }
+
+    /// The forces of one label, in the order of [`Scene::moving`]. They start at zero.
+    /// Panics unless [`Info::force`] declared the label.
+    #[track_caller]
+    pub fn labelled(&mut self, label: &str) -> &mut [Vec3] {
+        let Some(row) = self.labels.iter().position(|known| known.name == label) else {
+            panic!("there is no force `{label}`: declare it in `info`");
+        };
+        let bodies = self.values.len() / self.labels.len();
+        &mut self.values[row * bodies..][..bodies]
+    }
+}

@@ -1,0 +1,64 @@
+//! Rods, ropes and pulleys.
+
+use crate::{Features, Vec3};
+
+/// What kind of thing a [`Joint`] is.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JointKind(u32);
+
+impl JointKind {
+    /// Keeps its length, by pulling or pushing.
+    pub const ROD: JointKind = JointKind(0);
+    /// May be shorter than its length, and can only pull.
+    pub const ROPE: JointKind = JointKind(1);
+    /// A rope that runs over two fixed points.
+    pub const PULLEY: JointKind = JointKind(2);
+
+    /// For hosts: what a backend must support to simulate it.
+    #[doc(hidden)]
+    pub fn needs(self) -> Features {
+        match self {
+            JointKind::ROD => Features::RODS,
+            JointKind::ROPE => Features::ROPES,
+            _ => Features::PULLEYS,
+        }
+    }
+}
+
+/// A massless link from one body's centre to another's.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    /// What it is.
+    pub kind: JointKind,
+    /// The two bodies, as indices into [`Step::bodies`](crate::Step::bodies).
+    pub between: [usize; 2],
+    /// In m. For a pulley, that of the two hanging parts together.
+    pub length: f64,
+    /// For a pulley, the fixed point from which each body hangs.
+    pub over: [Vec3; 2],
+    /// The impulse that it has given each body during the step, in N·s. It starts at zero, and a
+    /// backend adds to it.
+    pub impulses: [Vec3; 2],
+    /// Its force on each body at the end of the step, in N. A backend sets it.
+    pub pulls: [Vec3; 2],
+}
+
+impl Joint {
+    /// Whether it can only pull.
+    pub fn can_slacken(&self) -> bool {
+        self.kind != JointKind::ROD
+    }
+
+    /// With the bodies at these places, the vector from each to what it is pulled towards.
+    pub fn legs(&self, [a, b]: [Vec3; 2]) -> [Vec3; 2] {
+        if self.kind == JointKind::PULLEY { [self.over[0] - a, self.over[1] - b] } else { [b - a, a - b] }
+    }
+
+    /// The length that it must have to reach bodies at these places.
+    pub fn span(&self, places: [Vec3; 2]) -> f64 {
+        let [first, second] = self.legs(places);
+        if self.kind == JointKind::PULLEY { first.norm() + second.norm() } else { first.norm() }
+    }
+}
