@@ -138,11 +138,17 @@ fn lab_file_with_no_plugin_is_marked_at_the_teachers_time() {
             "class/lazy.ron",
             r#"(bodies: [(name: "ball", shape: Point)], events: [(name: "end", when: Zero("t - 0.001"), stop: true)])"#,
         )
+        .with(
+            "class/sly.ron",
+            r#"(bodies: [(name: "ball", shape: Point)], readouts: [(name: "ball.y", value: "0")])"#,
+        )
         .with("class/game.ron", r#"(plugin: "hole")"#);
     assert_eq!(folder.run("new class/starter --assignment a.ron").status, 0);
     let result = folder.run("grade a.ron class --json").json();
     assert_eq!(named(&result, "right")["score"], 1.0);
-    for (name, words) in [("lazy", "is -19.62"), ("starter", "is -19.62"), ("game", "no `plugin`")] {
+    for (name, words) in
+        [("lazy", "is -19.62"), ("sly", "is -19.62"), ("starter", "is -19.62"), ("game", "no `plugin`")]
+    {
         assert!(
             named(&result, name)["score"] == 0.0 && named(&result, name).to_string().contains(words),
             "{result}"

@@ -84,3 +84,29 @@ fn work_that_is_killed_from_outside_has_no_score_and_the_rest_of_the_class_has()
     let table = folder.table("marks.csv");
     assert_eq!([&table[1][..2], &table[2][..2]], [["lucky", "1"], ["unlucky", ""]]);
 }
+
+#[test]
+fn teachers_misspelling_is_no_students_zero_but_a_name_that_was_asked_for_is() {
+    let assignment = |more: &str, of: &str| {
+        format!(
+            r#"(title: "Fall", kind: LabFile, handout: "Add a readout `heights`.",
+                starter: "(sliders: [(name: \"height\", value: 1, range: (0, 2))], bodies: [(name: \"ball\", shape: Point)])",
+                checks: [(name: "a", points: 1, time: 0, {more} expect: [Value(of: "{of}", at_most: 9)])])"#
+        )
+    };
+    let with = |more, of| {
+        let folder = Folder::new().with("a.ron", assignment(more, of));
+        assert_eq!(folder.run("new work --assignment a.ron").status, 0);
+        folder
+    };
+    let slips =
+        [("", "enrgy"), ("", "ball.vyy"), ("", "bal.y"), ("", "hieght"), (r#"set: { "heigt": 1 },"#, "t")];
+    for (more, of) in slips {
+        let folder = with(more, of);
+        assert!(folder.run("check a.ron").err.contains("may be a slip for"), "{of}");
+        assert!(folder.run("grade a.ron work --json").json_despite(1)["submissions"][0]["score"].is_null());
+    }
+    assert!(with(r#"until: "bal.y","#, "t").run("check a.ron").err.contains("slip for `ball`"));
+    assert_eq!(scores(&with("", "heights").run("grade a.ron work --json").json()), [("work", 0.0)]);
+    with("", "sqrt(-1)").run("grade a.ron work").fails(2, &["a.ron:3:", "gives no number"]);
+}

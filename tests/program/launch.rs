@@ -114,8 +114,24 @@ pub fn forcelab(arguments: &str) -> Said {
     Folder::new().run(arguments)
 }
 
+/// Lowers a command's priority. A window that another test is working must keep up with its clicks.
+#[cfg(target_os = "linux")]
+fn give_way(command: &mut Command) {
+    unsafe extern "C" {
+        safe fn nice(increment: std::ffi::c_int) -> std::ffi::c_int;
+    }
+    let lower = || {
+        nice(15);
+        Ok(())
+    };
+    // SAFETY: `nice` takes no lock and allocates nothing.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, lower) };
+}
+
 impl Said {
     pub fn by(command: &mut Command) -> Said {
+        #[cfg(target_os = "linux")]
+        give_way(command);
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         Said { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }

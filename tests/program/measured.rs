@@ -141,4 +141,7 @@ fn russian_and_chinese_exports_open_in_their_old_encodings() {
         let folder = Folder::new().with("lab.ron", THROW).with("data.csv", bytes);
         assert_eq!(rows_that_agree(&folder, &format!("data.csv --match {column}==ball.x")), 2);
     }
+    // `t (с);x (м)` has too few letters to go by.
+    let folder = Folder::new().with("lab.ron", THROW).with("data.csv", b"t (\xf1);x (\xec)\n0;0\n");
+    folder.run("run lab.ron --measured data.csv --match x==ball.x").fails(2, &["save it as UTF-8"]);
 }

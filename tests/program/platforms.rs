@@ -176,6 +176,21 @@ fn moodle_worksheet_comes_back_whole_with_marks_and_comments() {
 }
 
 #[test]
+fn worksheet_that_a_european_spreadsheet_has_saved_again_gives_the_same_marks() {
+    let mut saved = csv::WriterBuilder::new().delimiter(b';').flexible(true).from_writer(Vec::new());
+    let rows =
+        Folder::new().with("roster.csv", MOODLE_WORKSHEET.replace("100.00", "\"10,00\"")).table("roster.csv");
+    [vec!["Week 3".into()]]
+        .into_iter()
+        .chain(rows)
+        .chain([vec!["Mean".into()]])
+        .for_each(|row| saved.write_record(row).unwrap());
+    let folder = class(&MOODLE).with("roster.csv", saved.into_inner().unwrap());
+    assert_eq!(folder.run("grade a.ron class --roster roster.csv --csv marks.csv").status, 0);
+    assert_eq!(column(&folder, "Grade"), ["10", "2,5", "0", "0"]);
+}
+
+#[test]
 fn moodle_gradebook_is_matched_by_name() {
     let folder =
         class(&MOODLE).with("roster.csv", include_str!("../fuzz/samples/roster-moodle-gradebook.csv"));
@@ -189,9 +204,11 @@ fn roster_that_does_not_fit_is_refused_before_any_marking() {
     let folder = class(&CANVAS)
         .with("canvas.csv", CANVAS_ROSTER)
         .with("moodle.csv", MOODLE_WORKSHEET.replace("Student ", "Pupil "))
+        .with("blank.csv", MOODLE_WORKSHEET.replacen("100.00", "", 1))
         .with("own.csv", "name,mark,remark\na,1,b\n");
     let cases = [
         ("own.csv --csv marks.csv", "is not Canvas's gradebook"),
+        ("blank.csv --csv marks.csv", "no maximum grade"),
         ("moodle.csv --csv marks.csv", "none of those who handed in"),
         ("canvas.csv --csv marks.csv --column Thrwo", "no column `Thrwo`"),
         ("canvas.csv --csv marks.csv --column Current~Score", "works out"),
@@ -201,4 +218,38 @@ fn roster_that_does_not_fit_is_refused_before_any_marking() {
         folder.run(&format!("grade a.ron class --roster {arguments}")).fails(2, &[words]);
     }
     assert!(!folder.path("marks.csv").exists());
+}
+
+#[test]
+fn worksheet_whose_numbers_are_other_students_gives_them_no_marks() {
+    let shifted = MOODLE_WORKSHEET.replace("501", "599").replace("504", "501");
+    let folder = class(&MOODLE).with("roster.csv", shifted);
+    let said = folder.run("grade a.ron class --roster roster.csv --csv marks.csv");
+    assert_eq!(column(&folder, "Grade"), ["", "25", "0", ""]);
+    assert!(said.err.contains("`Student One` matches no one student"), "{}", said.err);
+}
+
+#[test]
+fn student_who_handed_in_after_the_download_gets_no_zero_and_a_changed_mark_is_told() {
+    let roster = MOODLE_WORKSHEET.replacen(",,100.00", ",80.00,100.00", 1);
+    let folder = class(&MOODLE[..3]).with("roster.csv", roster);
+    let said = folder.run("grade a.ron class --roster roster.csv --csv marks.csv");
+    assert_eq!(column(&folder, "Grade"), ["100", "", "", "0"]);
+    assert!(
+        said.err.contains("Student Twö, who has handed in")
+            && said.err.contains("Student One (80.00 to 100)")
+    );
+}
+
+#[test]
+fn work_from_elsewhere_is_matched_by_name_unless_it_comes_in_several_versions() {
+    let files = [("Student One/assignment.ron", RIGHT), ("two/report.pdf", b""), ("s14.pdf", b"")];
+    let folder = class(&files).with("roster.csv", CANVAS_ROSTER);
+    assert_eq!(folder.run("grade a.ron class.zip --roster roster.csv --csv marks.csv").status, 0);
+    assert_eq!(column(&folder, "Throw (77)")[1..5], ["10", "0", "0", "0"]);
+
+    let folder = folder.with("class/s13.ron", WRONG).with("class/s13/scene.ron", RIGHT);
+    let said = folder.run("grade a.ron class --roster roster.csv --csv marks.csv");
+    assert_eq!(column(&folder, "Throw (77)")[1..5], ["10", "0", "", "0"]);
+    assert!(said.err.contains("`s13 (2)` matches no one student"), "{}", said.err);
 }

@@ -6,7 +6,7 @@ use forcelab_host::{LabSource, Launch, Launcher, Runner, bundled_assignments, fi
 use forcelab_labfile::Assignment;
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
-use forcelab_study::grading::{Marked, Paper, Resources, Validation, validate};
+use forcelab_study::grading::{Marked, Paper, Resources, Validation, misspellings, validate};
 
 use crate::arguments::Check;
 use crate::grade::require_whole;
@@ -52,7 +52,7 @@ fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<String>, Failure> {
         LabSource::Plugin(_) => false,
     };
     if is_assignment {
-        return Paper::set(launcher, find_assignment(file)?, None).map(|_| Vec::new());
+        return misspellings(launcher, &Paper::set(launcher, find_assignment(file)?, None)?.assignment);
     }
     Ok(launcher.start()?.open(&Launch { lab, options: Options::default() })?.1.warnings)
 }

@@ -7,7 +7,7 @@ use forcelab_labfile::Assignment;
 use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
 use forcelab_study::grading::{
-    self, Mark, Marked, Paper, Pile, Resources, Roster, feedback, gradebook, gradescope,
+    self, Mark, Marked, Paper, Pile, Resources, Roster, Whose, feedback, gradebook, gradescope,
 };
 use serde_json::{Value, json};
 
@@ -17,13 +17,18 @@ use crate::overwriting::Outputs;
 
 pub fn grade(launcher: &Launcher, arguments: &Grade, outputs: &Outputs, jobs: usize) -> Result<(), Failure> {
     let assignment = find_assignment(&arguments.assignment)?;
-    if arguments.autograder.is_some() || arguments.roster.is_some() {
+    if [&arguments.autograder, &arguments.gradescope, &arguments.roster].iter().any(|path| path.is_some()) {
         require_whole(&assignment)?;
     }
     if let Some(path) = &arguments.autograder {
         return autograder(launcher, &assignment, path);
     }
-    let pile = Pile::gather(&arguments.paths, assignment.kind(), arguments.gradescope.is_some())?;
+    let whose = match (&arguments.gradescope, &arguments.roster) {
+        (Some(_), _) => Whose::OneStudent,
+        (None, Some(_)) => Whose::WholeClass,
+        (None, None) => Whose::Unknown,
+    };
+    let pile = Pile::gather(&arguments.paths, assignment.kind(), whose)?;
     outputs.spare(&pile.files)?;
     let read_roster = |path| roster(launcher, path, &assignment, arguments.column.as_deref(), &pile);
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;

@@ -27,7 +27,7 @@ pub use document::Document;
 pub use encoding::decode;
 pub use problem::Problem;
 pub use spanned::{Place, Spanned};
-pub use suggest::suggest;
+pub use suggest::{one_slip_from, suggest};
 pub use syntax::{Named, Setting, Settings};
 
 /// The newest `format` of lab file that this version reads.

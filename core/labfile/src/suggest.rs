@@ -3,6 +3,11 @@
 /// How many names a message lists in full.
 const LISTED: usize = 24;
 
+/// A known name that differs by one letter, or by two letters that have changed places.
+pub fn one_slip_from(wrong: &str, known: impl IntoIterator<Item = String>) -> Option<String> {
+    known.into_iter().find(|name| strsim::osa_distance(wrong, name) == 1)
+}
+
 /// Points to the nearest of the `known` names, and lists them all if they are few.
 pub fn suggest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_string()).collect();

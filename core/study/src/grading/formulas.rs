@@ -121,7 +121,20 @@ impl<'a> Names<'a> {
     /// A check has a few names of its own, and all those of a readout. The error suggests a better name.
     pub fn look_up(&self, name: &str) -> Result<f64, String> {
         let quantity = || Ok(Probe::new(name, self.lab, Some(self.frame))?.value(self.frame));
+        // A student's readout called `ball.y` must not stand in for where the ball is.
+        let is_of_a_body = name.rsplit_once('.').is_some_and(|(body, _)| self.frame.body(body).is_some());
+        if is_of_a_body && self.of_the_lab(name).is_some() {
+            let bare = Description { readouts: Vec::new(), parameters: Vec::new(), ..self.lab.clone() };
+            if let Ok(probe) = Probe::new(name, &bare, Some(self.frame)) {
+                return Ok(probe.value(self.frame));
+            }
+        }
         self.of_the_scene(name).or_else(|| self.of_the_lab(name)).map_or_else(quantity, Ok)
+    }
+
+    /// The names of the whole scene's figures.
+    pub fn built_in(&self) -> Vec<String> {
+        OF_THE_SCENE.map(String::from).into_iter().chain(self.lab.scene_quantities()).collect()
     }
 
     fn of_the_scene(&self, name: &str) -> Option<f64> {

@@ -2,8 +2,8 @@
 //!
 //! - `handed_in` finds each submission, whatever form it came in. `archive` unpacks ZIPs, and
 //!   `download` reads the names that learning platforms give to files.
-//! - `vetting` finds the assignment's own faults. `paper` draws the scenes from the seed, and works out
-//!   the right answers once for all.
+//! - `vetting` and `spelling` find the assignment's own faults. `paper` draws the scenes from the seed, and
+//!   works out the right answers once for all.
 //! - `entry` compiles a submission, and `script` goes through its checks.
 //! - `film` runs one scene in a worker, which sends back only frames.
 //! - `measure` holds those against a test, with the help of `formulas`. That happens here, where
@@ -26,6 +26,7 @@ mod measure;
 mod paper;
 mod roster;
 mod script;
+mod spelling;
 mod validation;
 mod vetting;
 
@@ -37,11 +38,12 @@ use forcelab_sim::Failure;
 pub use self::download::{Platform, Sender};
 use self::entry::Preparer;
 pub use self::gradebook::gradebook;
-pub use self::handed_in::Pile;
 use self::handed_in::Submission;
+pub use self::handed_in::{Pile, Whose};
 pub use self::marks::{Mark, Marked};
 pub use self::paper::Paper;
 pub use self::roster::Roster;
+pub use self::spelling::misspellings;
 pub use self::validation::{Validation, validate};
 
 /// How much of the machine marking may use, and who hears how it goes.

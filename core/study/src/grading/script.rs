@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use forcelab_host::{Launch, Launcher, Rejection};
+use forcelab_host::{Launch, Launcher, Rejection, Runner};
 use forcelab_labfile::assignment::Check;
 use forcelab_labfile::{Document, Kind};
-use forcelab_sim::SolverChoice;
+use forcelab_sim::{Description, Frame, SolverChoice};
 
 use super::entry::{Entry, Role, launcher_with};
 use super::film::{self, Breakdown, Film};
 use super::marks::{Mark, Marked, tidy};
 use super::measure::{Attempt, Finding};
 use super::paper::{Paper, Trial, run_key, source};
+use super::spelling;
 
 /// After this many runs that used up their processor time, the rest are not tried.
 const MOST_SLOW_RUNS: usize = 2;
@@ -25,6 +26,7 @@ pub fn mark(paper: &Paper, entry: &Result<Entry, Rejection>) -> Marked {
         launcher: launcher_with(paper, entry.library.as_deref()),
         role: &entry.role,
         films: BTreeMap::new(),
+        start: None,
     });
     if let Err(Rejection::Work(why)) = entry {
         marked.problem = Some(tidy(why));
@@ -53,12 +55,34 @@ struct Script<'a> {
     launcher: Launcher,
     role: &'a Role,
     films: BTreeMap<String, Result<Rc<Film>, Breakdown>>,
+    /// How the first scene that failed a check starts, if it does. It is opened only once.
+    start: Option<Option<(Description, Frame)>>,
 }
 
 impl Script<'_> {
-    /// Every trial must pass. The first that does not gives the message.
     fn check(&mut self, check: &Check, trials: &[Trial]) -> Finding {
         let has_teachers_start = !matches!(self.paper.assignment.kind(), Kind::Lab | Kind::LabFile);
+        let finding = self.try_each(check, trials, has_teachers_start);
+        // The names in a teacher's own scenes have been vetted.
+        if matches!(finding, Err(Rejection::Work(_)))
+            && !has_teachers_start
+            && let Some(slip) = trials.first().and_then(|trial| self.misspelling(check, trial))
+        {
+            return Err(Rejection::Grader(slip));
+        }
+        finding
+    }
+
+    fn misspelling(&mut self, check: &Check, trial: &Trial) -> Option<String> {
+        // Without the check's own settings, which may be what is misspelt.
+        let launch = Launch { options: Default::default(), ..self.launch(trial) };
+        let open = || film::supervise(&self.launcher, |worker| worker.open(&launch)).ok();
+        let (lab, frame) = self.start.get_or_insert_with(open).as_ref()?;
+        spelling::misspelling(&self.paper.assignment, check, lab, frame)
+    }
+
+    /// Every trial must pass. The first that does not gives the message.
+    fn try_each(&mut self, check: &Check, trials: &[Trial], has_teachers_start: bool) -> Finding {
         trials.iter().try_fold(String::new(), |_, trial| {
             let launch = self.launch(trial);
             let film = self.film(check, &launch, None)?;

@@ -7,7 +7,7 @@ use forcelab_labfile::{Assignment, Kind};
 use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
 
-use super::{Marked, Paper, Pile, Resources, script};
+use super::{Marked, Paper, Pile, Resources, Whose, script};
 
 /// The starter must earn less than this share of the points.
 const STARTERS_SHARE: f64 = 0.25;
@@ -60,7 +60,7 @@ pub fn validate(
     seeds: &[u64],
     resources: &Resources,
 ) -> Result<Vec<Validation>, Failure> {
-    let pile = Pile::gather(&[solution.into()], assignment.kind(), true)?;
+    let pile = Pile::gather(&[solution.into()], assignment.kind(), Whose::OneStudent)?;
     let [solution] = &pile.submissions[..] else {
         return Err(Failure::Input(format!(
             "{} holds several pieces of work. Give one.",

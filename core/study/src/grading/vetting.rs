@@ -12,6 +12,7 @@ use super::formulas::Names;
 use super::paper::source;
 
 pub fn vet(launcher: &Launcher, assignment: &Assignment) -> Result<(), Failure> {
+    vet_constants(assignment)?;
     // A plugin of the teacher's own that cannot be loaded is refused here.
     let mut worker = launcher.start()?;
     let plugins = worker.list()?.plugins;
@@ -25,6 +26,19 @@ pub fn vet(launcher: &Launcher, assignment: &Assignment) -> Result<(), Failure> 
         (Kind::Lab | Kind::LabFile, _) => Ok(()),
         (Kind::Force | Kind::Integrator | Kind::Backend, _) => vet_names(&mut worker, assignment),
     }
+}
+
+/// A formula with no name in it has the same value for every student.
+fn vet_constants(assignment: &Assignment) -> Result<(), Failure> {
+    for (written, _) in assignment.checks().iter().flat_map(|check| check.formulas()) {
+        let formula = formula::Formula::parse(&written.to_string());
+        if formula.is_ok_and(|formula| formula.variables().is_empty() && formula.evaluate(|_| 0.0).is_nan()) {
+            return Err(assignment
+                .problem(written.place, "this formula is broken", "It gives no number.")
+                .into());
+        }
+    }
+    Ok(())
 }
 
 /// Each scene must start, and have each quantity that its checks name.

@@ -12,10 +12,16 @@ use super::sheet::{Readings, Sheet};
 /// A file's tables may have this many cells in all, empty ones included.
 const MOST_CELLS: usize = 5_000_000;
 
+/// A few letters are too little to tell one of the older encodings from another.
+const GUESSED: &str =
+    " The file's encoding had to be guessed. If a name or unit is misread, save it as UTF-8.";
+
 /// The tables of a file that have a column of times.
 #[derive(Clone)]
 pub struct Book {
     name: String,
+    /// What to add to a refusal.
+    advice: &'static str,
     /// Each has a name if there are several.
     sheets: Vec<(String, Sheet)>,
 }
@@ -23,8 +29,12 @@ pub struct Book {
 impl Book {
     /// The error names the cause, and the line if there is one.
     pub fn read(path: &Path, launcher: &Launcher) -> Result<Book, Failure> {
-        let tables = launcher.tables_in(read_bytes(path).map_err(Failure::Input)?)?;
-        Book::new(path.display().to_string(), tables)
+        let bytes = read_bytes(path).map_err(Failure::Input)?;
+        // UTF-16, ZIPs and workbooks all have zeros in them.
+        let advice = if str::from_utf8(&bytes).is_ok() || bytes.contains(&0) { "" } else { GUESSED };
+        let book = Book::new(path.display().to_string(), launcher.tables_in(bytes)?);
+        book.map(|book| Book { advice, ..book })
+            .map_err(|failure| Failure::Input(format!("{failure}{advice}")))
     }
 
     /// From what [`forcelab_host::tables_in`] made of the file of this `name`.
@@ -51,7 +61,7 @@ impl Book {
             [(title, _)] => title.clear(),
             _ => {}
         }
-        Ok(Book { name, sheets })
+        Ok(Book { name, advice: "", sheets })
     }
 
     /// Each column but the times: its heading for people, and a name that [`series`](Self::series) takes.
@@ -116,6 +126,6 @@ impl Book {
     }
 
     fn refusal(&self, why: &str) -> Failure {
-        Failure::Input(format!("cannot use {}: {why}", self.name))
+        Failure::Input(format!("cannot use {}: {why}{}", self.name, self.advice))
     }
 }

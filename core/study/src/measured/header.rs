@@ -106,7 +106,8 @@ impl Heading {
             .collect();
         let place = words.iter().position(|word| TIME_WORDS.contains(word))?;
         // With no unit, `t2` may as well be a square, and `T1` a tension.
-        let is_a_time = self.is_in_a_unit_of_time() || (self.unit.is_none() && words[place] != "t");
+        let is_clear = words[place] != "t" || self.name.starts_with("t_");
+        let is_a_time = self.is_in_a_unit_of_time() || (self.unit.is_none() && is_clear);
         words.remove(place);
         (is_a_time && !words.is_empty() && !self.title.contains(['^', '²']))
             .then(|| (words.concat(), place == 0))

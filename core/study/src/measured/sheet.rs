@@ -377,6 +377,7 @@ mod tests {
             ("Time (s),x (m),Time (height) (s),Height (m)\n7,9,0,2\n,,0.5,1.5", "Height"),
             ("Time (s),Height (m),Height time (ms)\n7,2,0\n8,1.5,500", "Height"),
             ("t (s),x (m),t_y (s),y (m)\n7,9,0,2\n8,9,0.5,1.5", "y"),
+            ("t,x,t_y,y\n7,9,0,2\n8,9,0.5,1.5", "y"),
             ("t1 (s),y1 (m),t2 (s),y2 (m)\n7,9,0,2\n8,9,0.5,1.5", "y2"),
             ("Time (s),Time in gate (s),y (m)\n0,0.2,2\n0.5,0.1,1.5", "y"),
             (

@@ -6,10 +6,10 @@ use std::f64::consts::PI;
 type Units = [(&'static str, f64)];
 
 const LENGTHS: &Units = &[
-    ("m metre meter mètre metro м 米", 1.0),
+    ("m metre meter mètre metro м 米 公尺", 1.0),
     ("km kilometre kilometer км", 1e3),
     ("dm", 0.1),
-    ("cm centimetre centimeter centimètre centímetro zentimeter см 厘米", 0.01),
+    ("cm centimetre centimeter centimètre centímetro zentimeter см 厘米 公分", 0.01),
     ("mm millimetre millimeter millimètre milímetro мм 毫米", 1e-3),
     ("in inch inches", 0.0254),
     ("ft foot feet", 0.3048),

@@ -187,7 +187,7 @@ impl LabScreen {
         });
         ui.horizontal(|ui| {
             ui.label("Its unit, if the file gives none");
-            field(ui, "unit", &matching.unit, "deg/s", 70.0)
+            field(ui, "unit", &matching.unit, "SI", 70.0)
                 .into_iter()
                 .for_each(|unit| matching.unit = unit.trim().into());
         });

@@ -29,8 +29,8 @@ pub fn compiler_megabytes(assignment: &Assignment) -> u64 {
 /// feedback.
 pub fn misfits(assignment: &Assignment) -> Vec<String> {
     let megabytes = u64::from(assignment.megabytes()) + OWN_MEGABYTES;
-    // The compiler's minute, and the two runs that may use up their time.
-    let seconds = (60.0 + 2.0 * assignment.seconds()) / DEFAULT_PROCESSORS;
+    // The compiler's minute, and the three workers that may use up their time.
+    let seconds = (60.0 + 3.0 * assignment.seconds()) / DEFAULT_PROCESSORS;
     let memory = (megabytes > DEFAULT_MEGABYTES).then(|| {
         format!("this assignment needs {megabytes} MB, and Gradescope gives {DEFAULT_MEGABYTES} MB unless you choose more in its settings.")
     });

@@ -30,6 +30,17 @@ const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "rtf", "rlib"];
 
 const NO_SUBMISSION: &str = "is not a submission";
 
+/// What is known of the paths that are to be marked.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Whose {
+    /// None of them holds a class.
+    OneStudent,
+    /// Between them they hold a class.
+    WholeClass,
+    /// Their contents must tell.
+    Unknown,
+}
+
 /// All that is to be marked.
 pub struct Pile {
     pub(super) submissions: Vec<Submission>,
@@ -103,8 +114,7 @@ impl Work {
 pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.')
-        || ["target", "forcelab-sdk", "__MACOSX", "Thumbs.db", "desktop.ini", "assignment.ron", "README.md"]
-            .contains(&&*name)
+        || ["target", "forcelab-sdk", "__MACOSX", "Thumbs.db", "desktop.ini", "README.md"].contains(&&*name)
 }
 
 fn extension(path: &Path) -> String {
@@ -131,8 +141,15 @@ fn name_of(path: &Path) -> String {
 fn children(folder: &Path) -> Vec<PathBuf> {
     let entries =
         folder.read_dir().into_iter().flatten().flatten().filter(|entry| !is_clutter(&entry.file_name()));
-    let paths = entries.map(|entry| entry.path()).filter(|path| !feedback::fills(path));
+    let paths =
+        entries.map(|entry| entry.path()).filter(|path| !feedback::fills(path) && !is_assignment(path));
     Vec::from_iter(BTreeSet::from_iter(paths))
+}
+
+/// Whether it is the copy of the assignment that comes with a starter, and not work that has taken its name.
+fn is_assignment(path: &Path) -> bool {
+    let is_work = |text: String| Document::read("", &text).is_ok();
+    path.ends_with("assignment.ron") && !read_text(path).is_ok_and(is_work)
 }
 
 fn is_package(path: &Path) -> bool {
@@ -150,8 +167,9 @@ fn holds_a_class(folder: &Path) -> bool {
 }
 
 impl Pile {
-    /// With `is_one_students`, no path is taken for a class.
-    pub fn gather(paths: &[PathBuf], kind: Kind, is_one_students: bool) -> Result<Pile, Failure> {
+    /// Searches the paths for work of this kind.
+    pub fn gather(paths: &[PathBuf], kind: Kind, whose: Whose) -> Result<Pile, Failure> {
+        let is_one_students = whose == Whose::OneStudent;
         let scratch = TempDir::new()
             .map_err(|error| Failure::Run(format!("cannot make a temporary folder: {error}")))?;
         let mut pile = Pile {
@@ -179,7 +197,9 @@ impl Pile {
             (pile.tally, pile.given) = (Tally::default(), path.clone());
             let mut found = pile.find(path, usize::from(is_one_students));
             // One piece of work among reports and pictures, in a ZIP or among other paths, is no class.
-            let may_be_one = (paths.len() > 1 || path.is_file()) && !has_senders(&found);
+            let is_class =
+                has_senders(&found) || (whose == Whose::WholeClass && paths.len() == 1 && found.len() > 1);
+            let may_be_one = (paths.len() > 1 || path.is_file()) && !is_class;
             if may_be_one && found.iter().filter(|submission| submission.is_usable()).count() == 1 {
                 for other in found.extract_if(.., |submission| !submission.is_usable()) {
                     pile.pass_over(&path.join(other.name), NO_SUBMISSION);

@@ -1,16 +1,18 @@
 //! A learning platform's own list of a class, which is given back with the marks in it.
 //!
-//! `canvas` and `moodle` each know a platform's columns. Here the marks find their rows.
+//! `canvas` and `moodle` each know a platform's columns. `claims` finds each mark's row.
 
 mod canvas;
+mod claims;
 mod moodle;
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 
 use forcelab_labfile::{Assignment, suggest};
 use forcelab_sim::Failure;
 use unicode_normalization::UnicodeNormalization;
 
+use self::claims::Claim;
 use super::{Marked, Platform, Sender};
 use crate::table::{Dialect, as_text};
 
@@ -48,6 +50,8 @@ struct Student {
     aliases: Vec<String>,
     group: Option<String>,
     is_late: Option<bool>,
+    /// Whether the platform says that they have handed in, or have more time.
+    is_expected: bool,
     /// What full marks are worth on the platform, if it says.
     most: Option<f64>,
     /// The student's row in the file to import.
@@ -67,13 +71,6 @@ struct Sheet<'a> {
 
 /// Reads one layout, if the sheet has that.
 type Reader = fn(&Sheet) -> Option<Result<Roster, String>>;
-
-/// Who on the roster gets one submission's marks.
-struct Claim {
-    rows: Vec<usize>,
-    /// Whether it may also be the work of some who seem to be absent.
-    is_doubtful: bool,
-}
 
 impl Sheet<'_> {
     /// The column that the teacher has chosen, or else that of the assignment's title. `title_of` takes
@@ -113,7 +110,7 @@ fn number(cell: &str) -> Option<f64> {
     format!("{}.{fraction}", whole.replace(['.', ','], ""))
         .parse()
         .ok()
-        .filter(|value: &f64| value.is_finite())
+        .filter(|value: &f64| value.is_finite() && !cell.is_empty())
 }
 
 impl Roster {
@@ -122,7 +119,10 @@ impl Roster {
     pub fn read(text: &str, assignment: &Assignment, column: Option<&str>) -> Result<Roster, String> {
         let (title, most) = (assignment.title(), assignment.checks().iter().map(|check| *check.points).sum());
         let readers: [Reader; 3] = [canvas::gradebook, moodle::worksheet, moodle::gradebook];
-        for separator in *b",;\t" {
+        let mut separators = *b",;\t";
+        separators
+            .sort_by_cached_key(|separator| Reverse(text.bytes().filter(|byte| byte == separator).count()));
+        for separator in separators {
             let rows = rows_in(text, separator)?;
             for (start, header) in
                 rows.iter().enumerate().take(TITLE_ROWS).filter(|(_, header)| header.len() > 2)
@@ -169,8 +169,8 @@ impl Roster {
         }
         let example = students.first().map_or("", |(name, _)| name);
         Err(format!(
-            "none of those who handed in, such as `{example}`, is on it. Export it from the course and the assignment \
-             that the work is from."
+            "none of those who handed in, such as `{example}`, matches one student on it. Export it from the course \
+             and the assignment that the work is from, and give each student one piece of work."
         ))
     }
 
@@ -210,7 +210,7 @@ impl Roster {
         }
         let is_sure = claims.iter().all(|claim| !claim.is_doubtful);
 
-        let (mut rows, mut absent) = (self.head.clone(), Vec::new());
+        let (mut rows, mut absent, mut changed) = (self.head.clone(), Vec::new(), Vec::new());
         for (student, result) in self.students.iter().zip(results) {
             let mut cells = student.cells.clone();
             let (name, old) = (
@@ -225,10 +225,17 @@ impl Roster {
                     let scale = student.most.filter(|most| *most > 0.0 && marked.most() > 0.0);
                     cells[self.mark_column] =
                         self.written(scale.map_or(score, |most| score / marked.most() * most));
+                    if number(&old).is_some_and(|old| Some(old) != number(&cells[self.mark_column])) && old != "-" {
+                        changed.push(format!("{name} ({old} to {})", cells[self.mark_column]));
+                    }
                     if let Some(column) = self.feedback_column {
                         cells[column] = moodle::comment(&cells[column], marked);
                     }
                 }
+                None if student.is_expected => warnings.push(format!(
+                    "no work was found from {name}, who has handed in or has an extension, and so gets no new mark. \
+                     Download the work again."
+                )),
                 None if ["", "-"].contains(&old.as_str()) => {
                     cells[self.mark_column] = if is_sure { "0".into() } else { old };
                     absent.push(name);
@@ -236,6 +243,9 @@ impl Roster {
                 _ => {}
             }
             rows.push(cells);
+        }
+        if !changed.is_empty() {
+            warnings.push(format!("importing this table will change the marks of {}.", changed.join("; ")));
         }
         if !absent.is_empty() {
             let outcome = if is_sure {
@@ -261,51 +271,6 @@ impl Roster {
         self.claims(&Vec::from_iter(
             marked.iter().map(|marked| (marked.name.as_str(), marked.sender.as_ref())),
         ))
-    }
-
-    /// By the platform's ID where both sides have it, and else by a name that only one student has.
-    fn claims(&self, students: &[(&str, Option<&Sender>)]) -> Vec<Claim> {
-        let [mut by_id, mut by_name, mut by_group] = [(); 3].map(|()| HashMap::<String, Vec<usize>>::new());
-        for (row, student) in self.students.iter().enumerate() {
-            by_id.entry(student.id.clone()).or_default().push(row);
-            student.group.iter().for_each(|group| by_group.entry(key(group)).or_default().push(row));
-            for name in student.aliases.iter().chain([&student.name, &student.id]) {
-                let rows = by_name.entry(key(name)).or_default();
-                rows.extend((rows.last() != Some(&row)).then_some(row));
-            }
-        }
-        let only = |index: &HashMap<String, Vec<usize>>, wanted: &str| {
-            index
-                .get(wanted)
-                .filter(|rows| rows.len() == 1 && !wanted.is_empty())
-                .cloned()
-                .unwrap_or_default()
-        };
-        let claim = |(name, sender): &(&str, Option<&Sender>)| {
-            let name = key(sender.map_or(name, |sender| &sender.name));
-            let rows =
-                match (sender.filter(|sender| Some(sender.platform) == self.platform), by_group.get(&name)) {
-                    (_, Some(members)) if !name.is_empty() => members.clone(),
-                    (Some(sender), _) => only(&by_id, &sender.id),
-                    (None, _) => only(&by_name, &name),
-                };
-            // Canvas names a group's work after the group, with the ID of one member.
-            let is_another = |row: &usize| {
-                let mut words =
-                    self.students[*row].name.split([' ', ',']).map(key).filter(|word| !word.is_empty());
-                sender.is_some_and(|sender| sender.platform == Platform::Canvas)
-                    && !words.any(|word| name.contains(&word))
-            };
-            Claim { is_doubtful: rows.is_empty() || rows.iter().any(is_another), rows }
-        };
-        let mut claims: Vec<_> = students.iter().map(claim).collect();
-        // If two lay claim to one student, neither can be trusted.
-        let mut counts = vec![0; self.students.len()];
-        claims.iter().flat_map(|claim| &claim.rows).for_each(|row| counts[*row] += 1);
-        for claim in claims.iter_mut().filter(|claim| claim.rows.iter().any(|row| counts[*row] > 1)) {
-            *claim = Claim { rows: Vec::new(), is_doubtful: true };
-        }
-        claims
     }
 }
 

@@ -25,6 +25,9 @@ const COMMENTS: [&str; 4] = [
 /// How a part of the status ends if the work was late, in English and German.
 const LATE: [&str; 2] = [" late", " zu spät"];
 
+/// How a part of the status starts if there is work, or more time for it, in English and German.
+const EXPECTED: [&str; 4] = ["Submitted", "Extension granted", "Zur Bewertung abgegeben", "Verlängert"];
+
 /// Our part of a comment starts so. What a teacher has written before it is kept.
 const OUR_COMMENT: &str = "Forcelab: ";
 
@@ -37,12 +40,13 @@ fn participant(cell: &str) -> Option<&str> {
 pub(super) fn worksheet(sheet: &Sheet) -> Option<Result<Roster, String>> {
     let first = sheet.rows.first()?;
     let word = first[0].strip_suffix(participant(&first[0])?)?;
-    let is_worksheet =
-        sheet.rows.iter().all(|row| row[0].starts_with(word) && participant(&row[0]).is_some());
+    // A teacher may have added a row of totals or a note.
+    let is_students = |row: &&Vec<String>| row[0].starts_with(word) && participant(&row[0]).is_some();
+    let sheet = &Sheet { rows: sheet.rows.iter().filter(is_students).cloned().collect(), ..*sheet };
     // A gradebook may have `Student 1` for a first name, but it has more columns before the address.
     let is_gradebook =
         find(sheet, &GRADE).is_none() && address_column(sheet).is_some_and(|column| column > 3);
-    (is_worksheet && !is_gradebook).then(|| read_worksheet(sheet))
+    (!is_gradebook && participant(&sheet.header[0]).is_none()).then(|| read_worksheet(sheet))
 }
 
 fn find(sheet: &Sheet, titles: &[&str]) -> Option<usize> {
@@ -65,14 +69,15 @@ fn read_worksheet(sheet: &Sheet) -> Result<Roster, String> {
     let [name, group] = [FULL_NAME, GROUP].map(|titles| find(sheet, &titles));
     let knows_lateness = find(sheet, &FULL_NAME[..LATE.len()]).is_some();
     let student = |row: &Vec<String>| {
-        let mut statuses = row[..grade].iter().flat_map(|cell| cell.split(" -"));
+        let statuses = || row[..grade].iter().flat_map(|cell| cell.split(" -")).map(str::trim);
         Student {
             name: name.map(|column| row[column].clone()).unwrap_or_default(),
             id: participant(&row[0]).unwrap_or_default().into(),
             aliases: row[..grade].iter().flat_map(|cell| addresses(cell)).collect(),
             group: group.map(|column| row[column].clone()),
             is_late: knows_lateness
-                .then(|| statuses.any(|part| LATE.iter().any(|ending| part.trim_end().ends_with(ending)))),
+                .then(|| statuses().any(|part| LATE.iter().any(|ending| part.ends_with(ending)))),
+            is_expected: statuses().any(|part| EXPECTED.iter().any(|start| part.starts_with(start))),
             most: most(row),
             cells: row.clone(),
         }
@@ -94,13 +99,14 @@ fn addresses(cell: &str) -> Vec<String> {
 }
 
 fn address_column(sheet: &Sheet) -> Option<usize> {
-    (2..sheet.header.len()).find(|column| sheet.rows.first().is_some_and(|row| row[*column].contains('@')))
+    (2..sheet.header.len()).find(|column| sheet.rows.iter().take(2).any(|row| row[*column].contains('@')))
 }
 
 /// In any language it starts with the first and last names, and the address is the last that it says of
 /// a student.
 pub(super) fn gradebook(sheet: &Sheet) -> Option<Result<Roster, String>> {
-    let address = address_column(sheet).filter(|column| !sheet.header[*column].contains('@'))?;
+    let is_heading = |column: usize| !sheet.header[column].is_empty() && !sheet.header[column].contains('@');
+    let address = address_column(sheet).filter(|address| [0, 1, *address].into_iter().all(is_heading))?;
     Some(sheet.mark_column(address + 1, title_of).map(|column| {
         let row_of = |cells: &[String], mark: &str| [&cells[..=address], &[mark.into()]].concat();
         let student = |row: &Vec<String>| Student {
@@ -115,7 +121,7 @@ pub(super) fn gradebook(sheet: &Sheet) -> Option<Result<Roster, String>> {
         );
         Roster {
             head: vec![row_of(sheet.header, column.map_or(sheet.title, |column| &sheet.header[column]))],
-            students: sheet.rows.iter().map(student).collect(),
+            students: sheet.rows.iter().filter(|row| row[address].contains('@')).map(student).collect(),
             mark_column: address + 1,
             warnings: vec![unscaled],
             ..Roster::default()
