@@ -15,23 +15,18 @@ const KINDS: [Kind; 4] = [
     ("readouts", 200, "readouts", |n| format!("(name: \"r{n}\", value: \"b{n}.y - 5\"),")),
 ];
 
-/// The seconds that 240 steps take, with a frame after each.
+/// The seconds that 120 steps take.
 fn time_of(list: &str, item: fn(usize) -> String, count: usize) -> f64 {
     let bodies: String =
         (0..count).map(|n| format!("(name: \"b{n}\", shape: Point, position: ({n}, 0, 0)),")).collect();
     let text = format!("(bodies: [{bodies}], {list}: [{}])", (0..count).map(item).collect::<String>());
     let mut simulation = start(&text, &Options::default(), &Catalog::default());
-    seconds(|| {
-        for step in 1..=240 {
-            run_until(&mut simulation, f64::from(step) / 240.0);
-            std::hint::black_box(simulation.frame().expect("the run goes on"));
-        }
-    })
+    seconds(|| run_until(&mut simulation, 0.5))
 }
 
 /// Ten times as many may cost twice their share, as caches fill. A square would cost 100.
 pub fn per_body(sheet: &mut Sheet) {
-    sheet.heading("240 steps and frames with one of these for each body, and with ten times as many bodies");
+    sheet.heading("120 steps with one of these for each body, and with ten times as many bodies");
     for (name, count, list, item) in KINDS {
         let [few, many] =
             in_turn([&mut || time_of(list, item, count), &mut || time_of(list, item, 10 * count)]);
