@@ -79,14 +79,15 @@ fn later_forcelab() -> PathBuf {
             let end = start + text[start..].find("\n}").unwrap();
             text.insert_str(end, "\npub later: [usize; 2],");
         }
-        let size = format!("size: size_of::<{name}>(),");
-        text.replace(&size, &format!("{size} later: [7; 2],"))
+        // Each is built with its size in one of two ways.
+        let sizes = [format!("size: size_of::<{name}>(),"), format!("{name} {{\n        size,")];
+        sizes.iter().fold(text, |text, size| text.replace(size, &format!("{size} later: [7; 2],")))
     };
     let write = |path: &Path, text: &str| {
         std::fs::create_dir_all(home.join(path).parent().unwrap()).unwrap();
         std::fs::write(home.join(path), text).unwrap();
     };
-    let parts = ["Cargo.toml", "Cargo.lock", "core", "plugins", "labs", "tests"];
+    let parts = ["Cargo.toml", "Cargo.lock", "LICENSE-MIT", "core", "plugins", "labs", "tests"];
     for file in parts.iter().flat_map(|part| walkdir::WalkDir::new(root().join(part))).flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
         write(file.path().strip_prefix(root()).unwrap(), &growing.iter().fold(text, grown));
