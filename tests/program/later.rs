@@ -90,7 +90,9 @@ fn later_forcelab() -> PathBuf {
     let parts = ["Cargo.toml", "Cargo.lock", "LICENSE-MIT", "core", "plugins", "labs", "tests"];
     for file in parts.iter().flat_map(|part| walkdir::WalkDir::new(root().join(part))).flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
-        write(file.path().strip_prefix(root()).unwrap(), &growing.iter().fold(text, grown));
+        let path = file.path().strip_prefix(root()).unwrap();
+        let is_of_the_abi = path.iter().any(|part| part == "abi");
+        write(path, &growing.iter().filter(|_| is_of_the_abi).fold(text, grown));
     }
 
     let integrators = Path::new("core/engine/src/integrators");
