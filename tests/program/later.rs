@@ -21,10 +21,16 @@ fn old_libraries(package: &str) -> Folder {
         format!("[[example]]\nname = '{package}_{name}'\npath = '{name}.rs'\ncrate-type = ['cdylib']\n")
     };
     let manifest = format!(
-        "[package]\nname = '{package}'\nedition = '2024'\n[dependencies]\nforcelab-sdk.path = '{}'\n{}",
-        root().join("tests/frozen/release-0.1/sdk").display(),
+        "[package]\nname = '{package}'\nedition = '2024'\n[dependencies]\nforcelab-sdk.path = 'sdk'\n{}",
         names.iter().map(example).collect::<String>()
     );
+    let release = root().join("tests/frozen/release-0.1");
+    let sdk =
+        walkdir::WalkDir::new(release.join("sdk")).into_iter().flatten().filter(|file| file.path().is_file());
+    let folder = sdk.fold(folder, |folder, file| {
+        let name = file.path().strip_prefix(&release).unwrap().to_str().unwrap();
+        folder.with(&name.replace("manifest.toml", "Cargo.toml"), std::fs::read(file.path()).unwrap())
+    });
     let folder = folder
         .with("Cargo.toml", manifest)
         .with("rocket.rs", lab.replace("frozen-lab", "rocket"))
