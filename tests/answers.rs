@@ -2,28 +2,26 @@
 //!
 //! Each bundled lab that has formulas is run for its duration, on our engine and on Rapier.
 
-use forcelab_host::{LabSource, Launch, Runner, Session, Shelf};
+use forcelab_session::{LabSource, Launch, Server, Shelf, Worker};
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Description, Failure, Frame, Options};
+use pollster::FutureExt;
 
-#[path = "../core/cli/src/bundled.rs"]
-#[expect(dead_code, reason = "only the plugins are wanted")]
-mod bundled;
-
-fn run(session: &mut Session, lab: &str, solver: Option<&str>) -> Result<(Description, Frame), Failure> {
+fn run(worker: &mut Worker, lab: &str, solver: Option<&str>) -> Result<(Description, Frame), Failure> {
     let options = Options { solver: solver.map(String::from), ..Options::default() };
-    let (description, _) = session.open(&Launch { lab: LabSource::Named(lab.into()), options })?;
+    let (description, _) = worker.open(&Launch { lab: LabSource::Named(lab.into()), options }).block_on()?;
     // Just short of the end, which for some labs is the very instant of an impact.
-    let frame = session.run_to(0.95 * description.duration, forcelab_host::Ending::Exactly)?.frame;
+    let frame =
+        worker.run_to(0.95 * description.duration, forcelab_session::Ending::Exactly).block_on()?.frame;
     Ok((description, frame))
 }
 
 fn main() -> Result<(), Failure> {
-    let mut session = Session::new(bundled::PLUGINS, &[], |_| {})?;
+    let mut worker = Worker::new(Server::new(forcelab_host::session(&[], |_| {})));
     println!("| lab | t (s) | quantity | exact | ours | Rapier |\n| --- | ---: | --- | ---: | ---: | ---: |");
-    for lab in session.list()?.labs.into_iter().filter(|lab| lab.shelf == Shelf::Classics) {
-        let (description, ours) = run(&mut session, &lab.name, None)?;
-        let rapier = run(&mut session, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);
+    for lab in worker.list().block_on()?.labs.into_iter().filter(|lab| lab.shelf == Shelf::Classics) {
+        let (description, ours) = run(&mut worker, &lab.name, None)?;
+        let rapier = run(&mut worker, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);
         for (index, readout) in description.readouts.iter().enumerate() {
             let Some(exact) = ours.expected[index] else { continue };
             let show = |value: f64| significant(if value.abs() < 1e-9 { 0.0 } else { value }, 6);

@@ -6,18 +6,12 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcelab_host::wire::{self, Message};
-use forcelab_host::{Ending, LabSource, Launch, Progress, Reply, Request, Runner, Session};
+use forcelab_grading::{Marked, Roster};
 use forcelab_labfile::{Assignment, Document, decode};
+use forcelab_session::{Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
-use forcelab_study::grading::{Marked, Roster};
 use forcelab_study::measured::Book;
 use forcelab_study::table::Dialect;
-use forcelab_study::timeline::Recording;
-
-#[path = "../../core/cli/src/bundled.rs"]
-#[expect(dead_code, reason = "only the plugins are wanted")]
-mod bundled;
 
 pub struct Reader {
     pub name: &'static str,
@@ -42,7 +36,7 @@ const SAMPLES: &str = "tests/fuzz/samples";
 const RECORDING: &[u8] = b"Forcelab recording, format 1\n";
 
 thread_local! {
-    static SESSION: RefCell<Session> = RefCell::new(Session::new(bundled::PLUGINS, &[], |_| {}).unwrap());
+    static SESSION: RefCell<Session> = RefCell::new(forcelab_host::session(&[], |_| {}).unwrap());
     static SCRATCH: tempfile::TempDir = tempfile::tempdir().unwrap();
 }
 
@@ -64,7 +58,7 @@ fn saved(bytes: &[u8]) -> PathBuf {
 /// A plugin's panic is caught at the boundary, but is a fault all the same.
 fn ask(request: Request) -> Option<Reply> {
     let answer = SESSION.with_borrow_mut(|session| session.ask(request));
-    assert!(!matches!(&answer, Err(Failure::Run(why)) if why.contains("panicked")), "{answer:?}");
+    assert!(!matches!(&answer, Err(Failure::Run(why)) if why.to_string().contains("panicked")), "{answer:?}");
     answer.ok()
 }
 
@@ -116,7 +110,9 @@ fn assignment(bytes: &[u8]) -> bool {
 fn recording(bytes: &[u8]) -> bool {
     let mut packer = flate2::write::GzEncoder::new(RECORDING.to_vec(), flate2::Compression::none());
     packer.write_all(bytes).unwrap();
-    let Ok(recording) = Recording::read(&saved(&packer.finish().unwrap()), 1000) else { return false };
+    let Ok(recording) = forcelab_host::read_recording(&saved(&packer.finish().unwrap()), 1000) else {
+        return false;
+    };
     recording.reel.frames().iter().for_each(|frame| look_at(&recording.description, frame));
     true
 }
@@ -138,7 +134,7 @@ fn letters(bytes: &[u8]) -> bool {
 }
 
 fn measured(bytes: &[u8]) -> bool {
-    let Ok(book) = Book::new("input".into(), forcelab_host::tables_in(bytes)) else { return false };
+    let Ok(book) = Book::new("input".into(), forcelab_session::tables_in(bytes)) else { return false };
     for (_, column) in book.columns().iter().take(8) {
         let Ok((series, _)) = book.series(column, "ball.y", "m") else { continue };
         assert!(series.readings.as_flattened().iter().all(|number| number.is_finite()));
@@ -156,18 +152,20 @@ fn roster(bytes: &[u8]) -> bool {
     true
 }
 
-/// It is read as what a host says, and then as what a worker says.
+/// The bytes are read as a request, and then as a worker's answers, each of which follows its length.
 fn messages(mut bytes: &[u8]) -> bool {
-    let is_request = wire::read::<Request>(&mut { bytes }).is_ok();
+    let is_request = wire::decode::<Request>(bytes).is_ok();
     let (mut inbox, mut lab) = (wire::Inbox::default(), None);
-    while let Ok(Message::Answer(Ok(mut reply))) = wire::read(&mut bytes) {
-        match (inbox.complete(&mut reply), reply, &lab) {
-            (Err(_), ..) => break,
-            (_, Reply::Opened(opened), _) => look_at(lab.insert(opened.0), &opened.1),
-            (_, Reply::Advanced(progress), Some(lab)) => {
+    while let Some((length, rest)) = bytes.split_first_chunk() {
+        let answer;
+        (answer, bytes) = rest.split_at(rest.len().min(u32::from_le_bytes(*length) as usize));
+        match (inbox.read(answer), &lab) {
+            (Ok(Reply::Opened(opened)), _) => look_at(lab.insert(opened.0), &opened.1),
+            (Ok(Reply::Advanced(progress)), Some(lab)) => {
                 let Progress { frame, between, .. } = *progress;
                 between.iter().chain([&frame]).for_each(|frame| look_at(lab, frame));
             }
+            (Err(failure), _) => drop(std::hint::black_box(failure.problem().located())),
             _ => {}
         }
     }
@@ -177,10 +175,13 @@ fn messages(mut bytes: &[u8]) -> bool {
 fn conversations() -> Vec<Vec<u8>> {
     let both_sides = |lab: &str| {
         let launch = Launch { lab: LabSource::Named(lab.into()), options: Options::default() };
-        let [mut asked, mut answered] = [Vec::new(), Vec::new()];
-        for request in [Request::Open(launch, None), advance(0.01), Request::Checkpoint] {
-            wire::write(&mut asked, &request).unwrap();
-            wire::write(&mut answered, &Message::Answer(Ok(ask(request).unwrap()))).unwrap();
+        let wrong = Launch { options: Options { dt: Some(-1.0), ..Options::default() }, ..launch.clone() };
+        let requests =
+            [Request::Open(launch, None), advance(0.01), Request::Checkpoint, Request::Open(wrong, None)];
+        let (asked, mut answered) = (wire::encode(&requests[0]), Vec::new());
+        for request in requests {
+            let answer = wire::encode(&SESSION.with_borrow_mut(|session| session.ask(request)));
+            answered.extend((answer.len() as u32).to_le_bytes().into_iter().chain(answer));
         }
         [asked, answered]
     };

@@ -50,7 +50,7 @@ fn a_command_that_cannot_be_obeyed_warns_and_the_run_goes_on() {
     let mut rig = run(PILOT, "verlet", 1.0, DT);
     for (action, remedy) in refused {
         rig = rig.after(action);
-        assert!(rig.frame.warnings[0].contains(remedy), "{:?}", rig.frame.warnings);
+        assert!(rig.frame.warnings[0].to_string().contains(remedy), "{:?}", rig.frame.warnings);
     }
     assert_eq!(rig.until(2.0).frame.hash(), run(PILOT, "verlet", 2.0, DT).frame.hash());
 }

@@ -125,7 +125,7 @@ fn ball_wedged_between_two_walls_ends_with_a_warning() {
         (name: "ball", shape: Sphere(radius: 0.5), position: (0.5, 0, 0), velocity: (1, 2, 0))])"#;
     let rig = run(lab, "verlet", 1.0, DT);
     near_vector(rig.body("ball").position, [0.5, 2.0, 0.0], 1e-9);
-    assert!(rig.frame.warnings.iter().any(|warning| warning.contains("wedged")));
+    assert!(rig.frame.warnings.iter().any(|warning| warning.to_string().contains("wedged")));
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn bodies_that_start_overlapping_are_parted_and_not_flung() {
     let lab = r#"(gravity: (0, 0, 0), bodies: [(name: "a", shape: Sphere(radius: 0.5)), (name: "b", shape: Sphere(radius: 0.5), position: (0.4, 0, 0))])"#;
     for solver in BACKENDS {
         let rig = Rig::new(lab, &options(solver, DT));
-        assert!(rig.frame.warnings[0].contains("`a` and `b` start inside each other"));
+        assert!(rig.frame.warnings[0].to_string().contains("`a` and `b` start inside each other"));
         let rig = rig.until(2.0);
         near((rig.body("b").position - rig.body("a").position).norm(), 1.0, 0.01);
         near(rig.frame.totals.kinetic, 0.0, 1e-6);

@@ -83,7 +83,7 @@ fn hanging_weight_drags_a_block_across_a_table_only_past_its_friction() {
         let Err(Failure::Solver { lack: refusal, .. }) = Rig::try_new(&lab, &options("rapier", DT)) else {
             panic!()
         };
-        assert!(refusal.contains("`rapier` has no `Pulley`"));
+        assert!(refusal.to_string().contains("`rapier` has no `Pulley`"));
     }
 }
 
@@ -129,5 +129,5 @@ fn swing_on_two_rods_passes_through_the_level_where_they_line_up() {
 fn rod_of_another_length_moves_its_body_with_a_warning() {
     let rig = Rig::new(&PENDULUM.replace(r#""bob"))"#, r#""bob"), length: 2)"#), &options("rapier", DT));
     near_vector(rig.body("bob").position, [2.0, 0.0, 0.0], 1e-12);
-    assert!(rig.frame.warnings[0].contains("moved to fit"));
+    assert!(rig.frame.warnings[0].to_string().contains("moved to fit"));
 }

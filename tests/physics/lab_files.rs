@@ -15,7 +15,7 @@ fn refuses(marked: &str, words: &str) {
     );
     match Rig::try_new(&marked.replace('▸', ""), &Options::default()) {
         Err(Failure::Input(message)) => assert!(
-            message.contains(&format!("{place}\n")) && message.contains(words),
+            message.to_string().contains(&format!("{place}\n")) && message.to_string().contains(words),
             "{place}, {words}:\n{message}"
         ),
         other => panic!("{marked}: {:?}", other.map(|_| "it was accepted")),
@@ -106,7 +106,7 @@ fn two_charges_at_one_point_are_named() {
     for solver in BACKENDS {
         let Failure::Run(message) = failure_of(lab, solver) else { panic!() };
         assert!(
-            ["`a`", "`b`", "same point", "t = 0"].iter().all(|words| message.contains(words)),
+            ["`a`", "`b`", "same point", "t = 0"].iter().all(|words| message.to_string().contains(words)),
             "{message}"
         );
     }
@@ -120,7 +120,7 @@ fn charges_that_fall_onto_each_other_are_named() {
         // They fall together in π/4 s.
         let Failure::Run(message) = failure_of(lab, solver) else { panic!() };
         assert!(
-            ["`a` and `b`", "one point", "t = 0.7"].iter().all(|words| message.contains(words)),
+            ["`a` and `b`", "one point", "t = 0.7"].iter().all(|words| message.to_string().contains(words)),
             "{solver}: {message}"
         );
     }
@@ -132,7 +132,10 @@ fn a_run_that_blows_up_names_the_body_and_the_step() {
         (name: "hook", shape: Point, fixed: true), (name: "bob", shape: Sphere(radius: 0.1), position: (1, 0, 0))])"#;
     for solver in ["euler", "verlet", "rk4", "rapier"] {
         let Failure::Run(message) = failure_of(lab, solver) else { panic!() };
-        assert!(message.contains("`bob`") && message.contains("`dt`"), "{solver}: {message}");
+        assert!(
+            message.to_string().contains("`bob`") && message.to_string().contains("`dt`"),
+            "{solver}: {message}"
+        );
     }
 }
 
@@ -153,7 +156,9 @@ fn a_backend_that_lacks_a_property_says_so() {
     let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 1), friction: 0.2, static_friction: 0.5)])"#;
     let Failure::Input(message) = failure_of(lab, "rapier").refusal() else { panic!() };
     assert!(
-        ["`rapier`", "static_friction", "`ball`", "`verlet`"].iter().all(|words| message.contains(words)),
+        ["`rapier`", "static_friction", "`ball`", "`verlet`"]
+            .iter()
+            .all(|words| message.to_string().contains(words)),
         "{message}"
     );
 }

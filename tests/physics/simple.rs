@@ -52,7 +52,10 @@ fn balls_share_an_overlap_and_bounce_as_if_their_masses_were_equal() {
 fn it_plays_the_sphere_stages_and_at_the_town_offers_solvers_that_can_go_on() {
     let mut rig = bundled("hole", "simple", 1, &[("autoplay", "true")]);
     let Err(Failure::Solver { lack, able }) = rig.simulation.run_until(300.0) else { panic!() };
-    assert!(lack.contains("boxes") && BACKENDS.iter().all(|name| able.contains(&name.to_string())), "{lack}");
+    assert!(
+        lack.to_string().contains("boxes") && BACKENDS.iter().all(|name| able.contains(&name.to_string())),
+        "{lack}"
+    );
     assert!(!able.contains(&"simple".to_string()));
 
     let rig = rig.after(Action::Solver("rapier".into()));

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::io::Read;
 
 use ciborium::Value as Cbor;
-use forcelab_host::{LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::{Components, Flat, Model, Tools, View};
 use forcelab_sdk::vec3;
+use forcelab_session::{LabSource, Launch};
 use forcelab_sim::{Description, Options};
-use forcelab_study::timeline::Recording;
+use pollster::FutureExt;
 use serde_json::Value;
 
 use crate::launch::*;
@@ -29,7 +29,7 @@ pub fn frozen() -> Folder {
 
 fn describe(lab: LabSource) -> Description {
     let launch = Launch { lab, options: Options::default() };
-    Launcher::new(PROGRAM.into()).start().unwrap().open(&launch).unwrap().0
+    forcelab_host::launcher(PROGRAM.into()).start().unwrap().open(&launch).block_on().unwrap().0
 }
 
 /// `lab.ron` after its half second, with g = 8.
@@ -68,7 +68,7 @@ fn lab_files_open_whole() {
     let folder = frozen();
     has_the_textbooks_answers(&folder.run("run lab.ron --json").json());
     let Description { title, summary, notes, seed, compare, view, desk, .. } =
-        describe(LabSource::find(&folder.path("lab.ron")).unwrap());
+        describe(forcelab_host::read_lab(&folder.path("lab.ron")).unwrap());
     assert_eq!([title, summary, notes], ["Every field", "One of each.", "Some \"notes\" in *Markdown*."]);
     assert_eq!((seed, compare.len()), (7, 2));
     let View { frame, from, camera, flat, follow, select, hide, .. } = view.clone();
@@ -142,7 +142,7 @@ fn recordings_open_whole() {
         // A field that had been renamed would be passed over silently, but would not be written again.
         let files = [
             std::fs::read(folder.path(name)).unwrap(),
-            Recording::read(&folder.path(name), 1000).unwrap().to_bytes(),
+            forcelab_host::read_recording(&folder.path(name), 1000).unwrap().to_bytes(),
         ];
         let [old, new] = files.map(|bytes| Cbor::Array(values_in(&bytes)));
         keeps(&old, &new, name);

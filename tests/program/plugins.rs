@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use forcelab_host::{LabSource, Launch, Launcher, Reply, Request, Runner, Worker};
+use forcelab_session::{LabSource, Launch, Launcher, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Frame, Options};
+use pollster::FutureExt;
 
 use crate::launch::*;
 
@@ -118,13 +119,16 @@ fn each_fault_ends_the_run_with_its_cause() {
 }
 
 fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
-    let Ok(Reply::Advanced(progress)) = worker.ask(Request::Advance {
-        commands,
-        until,
-        ending: forcelab_host::Ending::Before,
-        budget: Duration::MAX,
-        every: 0,
-    }) else {
+    let Ok(Reply::Advanced(progress)) = worker
+        .ask(Request::Advance {
+            commands,
+            until,
+            ending: forcelab_session::Ending::Before,
+            budget: Duration::MAX,
+            every: 0,
+        })
+        .block_on()
+    else {
         panic!()
     };
     progress.frame
@@ -132,7 +136,7 @@ fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
 
 #[test]
 fn checkpoints_carry_a_run_to_another_worker_with_or_without_save() {
-    let launcher = Launcher { plugins: vec![specimens()], ..Launcher::new(PROGRAM.into()) };
+    let launcher = Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) };
     for (lab, key, solver) in
         [("magnets", "north", "verlet"), ("fountain", "throw", "verlet"), ("fountain", "throw", "rapier")]
     {
@@ -141,13 +145,13 @@ fn checkpoints_carry_a_run_to_another_worker_with_or_without_save() {
             options: Options { solver: Some(solver.into()), ..Options::default() },
         };
         let (mut first, mut second) = (launcher.start().unwrap(), launcher.start().unwrap());
-        first.open(&launch).unwrap();
+        first.open(&launch).block_on().unwrap();
         // The last of these is still waiting when the checkpoint is made.
         let presses = [0.1, 0.4, 0.7, 1.0, 2.5]
             .map(|time| Command { time, action: Action::Key { name: key.into(), down: true } });
         let at_checkpoint = advance(&mut first, presses.to_vec(), 2.0);
-        let Ok(Reply::Checkpoint(checkpoint)) = first.ask(Request::Checkpoint) else { panic!() };
-        second.ask(Request::Open(launch, Some(checkpoint))).unwrap();
+        let Ok(Reply::Checkpoint(checkpoint)) = first.ask(Request::Checkpoint).block_on() else { panic!() };
+        second.ask(Request::Open(launch, Some(checkpoint))).block_on().unwrap();
 
         let original =
             advance(&mut first, vec![Command { time: 2.0, action: Action::Solver(solver.into()) }], 4.0);

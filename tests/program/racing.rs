@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use forcelab_host::{Ending, LabSource, Launch, Launcher, Reply, Request, Runner};
+use forcelab_session::{Ending, LabSource, Launch, Launcher, Reply, Request};
 use forcelab_sim::{Action, Checkpoint, Command, Frame, Options, SolverChoice};
 use forcelab_study::{Lap, News, Race};
+use pollster::FutureExt;
 
 use crate::launch::*;
 
 fn launcher() -> Launcher {
-    Launcher { plugins: vec![specimens()], ..Launcher::new(PROGRAM.into()) }
+    Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) }
 }
 
 fn launch(lab: &str) -> Launch {
@@ -57,7 +58,7 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
 
         for (solver, frame) in solvers.into_iter().zip(frames(&last)) {
             let mut alone = launcher().start().unwrap();
-            let (_, first) = alone.open(&launch(lab).on(&solver.parse().unwrap())).unwrap();
+            let (_, first) = alone.open(&launch(lab).on(&solver.parse().unwrap())).block_on().unwrap();
             let commands = vec![Command { time: 0.105, action: key(name).remove(0) }];
             let request = Request::Advance {
                 commands,
@@ -66,7 +67,7 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
                 budget: Duration::MAX,
                 every: 0,
             };
-            let Ok(Reply::Advanced(progress)) = alone.ask(request) else { panic!() };
+            let Ok(Reply::Advanced(progress)) = alone.ask(request).block_on() else { panic!() };
             assert!(
                 progress.frame.hash() == frame.hash() && first.hash() != frame.hash(),
                 "{lab} on {solver}"
@@ -125,6 +126,7 @@ fn run_that_crashes_is_marked_and_the_rest_go_on_even_without_a_reference() {
     let board = race.board().unwrap();
     assert!(board.standings().iter().map(|standing| standing.rank).eq([None, Some(1), None]));
     assert!(
-        board.remarks()[0].contains("aborted") && board.verdict().contains("No reference after t = 2.00 s")
+        board.remarks()[0].to_string().contains("aborted")
+            && board.verdict().contains("No reference after t = 2.00 s")
     );
 }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use forcelab_host::{Ending, LabSource, Launch, Launcher, Progress, Reply, Request, Runner};
+use forcelab_session::{Ending, LabSource, Launch, Launcher, Progress, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Options};
 use forcelab_study::timeline::{Journal, Recording, Reel};
+use pollster::FutureExt;
 use serde_json::Value;
 
 use crate::launch::*;
@@ -67,14 +68,20 @@ fn recording_from_another_plugin_says_so_and_gives_its_stored_frames() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn recording_from_another_build_of_the_program_says_so() {
+fn another_executable_from_the_same_sources_works_a_recording_out_again() {
     let folder = Folder::new();
     let recorded = state(folder.run("run cradle --time 1 --record run.rec --json").json());
     // A shell writes it, because a file that this process has just written may be too busy to run.
     let script = format!("cp '{PROGRAM}' other && echo >> other && ./other replay run.rec --json");
     let said = Said::by(folder.command_of("sh".as_ref(), "-c").arg(script));
-    assert!(said.err.contains("another build of Forcelab") && said.json()["stored"] == true, "{}", said.err);
+    assert!(said.err.is_empty() && said.json()["stored"] == false, "{}", said.err);
     assert_eq!(state(said.json()), recorded);
+}
+
+#[test]
+fn recording_from_other_sources_says_so_and_gives_its_stored_frames() {
+    let said = crate::frozen::frozen().run("replay recording-scene.rec --json");
+    assert!(said.err.contains("another build of Forcelab") && said.json()["stored"] == true, "{}", said.err);
 }
 
 #[test]
@@ -98,16 +105,19 @@ fn damaged_or_foreign_file_is_refused() {
 }
 
 /// Gives a command, if there is one, and runs on, as the window does.
-fn advance(runner: &mut dyn Runner, journal: &mut Journal, command: Option<Command>, until: f64) -> Progress {
+fn advance(worker: &mut Worker, journal: &mut Journal, command: Option<Command>, until: f64) -> Progress {
     let (commands, budget) = (Vec::from_iter(command), Duration::from_secs(10));
     journal.commands.extend_from_slice(&commands);
-    runner.ask(Request::Advance { commands, until, ending: Ending::Before, budget, every: 0 }).unwrap();
-    runner.run_to(until, Ending::Before).unwrap()
+    worker
+        .ask(Request::Advance { commands, until, ending: Ending::Before, budget, every: 0 })
+        .block_on()
+        .unwrap();
+    worker.run_to(until, Ending::Before).block_on().unwrap()
 }
 
 #[test]
 fn run_goes_back_to_the_very_state_and_its_new_branch_replays() {
-    let launcher = Launcher { plugins: vec![specimens()], ..Launcher::new(PROGRAM.into()) };
+    let launcher = Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) };
     // The fountain cannot save itself, and so has no checkpoints.
     for (lab, solver, key) in
         [("hole", "verlet", "left"), ("hole", "rapier", "left"), ("fountain", "verlet", "throw")]
@@ -116,17 +126,17 @@ fn run_goes_back_to_the_very_state_and_its_new_branch_replays() {
         let launch = Launch { lab: LabSource::Named(lab.into()), options };
         let press = |time, down| Some(Command { time, action: Action::Key { name: key.into(), down } });
         let (mut worker, mut journal) = (launcher.start().unwrap(), Journal::new(launch.clone(), None));
-        let (description, first) = worker.open(&launch).unwrap();
+        let (description, first) = worker.open(&launch).block_on().unwrap();
         let early = advance(&mut worker, &mut journal, press(0.25, true), 0.5).frame;
         advance(&mut worker, &mut journal, press(0.75, false), 1.0);
-        let Ok(Reply::Checkpoint(checkpoint)) = worker.ask(Request::Checkpoint) else { panic!() };
+        let Ok(Reply::Checkpoint(checkpoint)) = worker.ask(Request::Checkpoint).block_on() else { panic!() };
         journal.save(&checkpoint);
         let late = advance(&mut worker, &mut journal, None, 1.5).frame;
         let unchanged = advance(&mut worker, &mut journal, None, 2.0).frame;
 
-        let (_, back) = journal.clone().go_back_to(early.time, &mut worker, &|| true).unwrap();
+        let (_, back) = journal.clone().go_back_to(early.time, &mut worker).block_on().unwrap();
         assert_eq!((back.frame.time, back.frame.hash()), (early.time, early.hash()), "{lab} {solver}");
-        let (_, back) = journal.go_back_to(late.time, &mut worker, &|| true).unwrap();
+        let (_, back) = journal.go_back_to(late.time, &mut worker).block_on().unwrap();
         // A checkpoint has no contact caches, so from one the state is only as near as the solver's tolerance.
         for (got, want) in back.frame.moving.iter().zip(&late.moving) {
             near((got.body.position - want.body.position).norm(), 0.0, 1e-3);
@@ -137,8 +147,10 @@ fn run_goes_back_to_the_very_state_and_its_new_branch_replays() {
         let mut reel = Reel::new(first, Reel::BOUND);
         reel.add(last.clone());
         let replay = Recording::new(&launcher, description, journal, reel, last.time)
+            .block_on()
             .unwrap()
             .replay(&launcher)
+            .block_on()
             .unwrap();
         assert_eq!((replay.doubt, replay.last.frame.hash()), (None, last.hash()), "{lab} {solver}");
     }

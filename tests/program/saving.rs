@@ -1,10 +1,11 @@
 //! Saving a lab, and opening it again.
 
-use forcelab_host::{Ending, LabSource, Launch, Launcher, Runner};
 use forcelab_labfile::edit::{Part, Piece, Source, number, quoted, vector};
 use forcelab_labfile::{Components, Desk, Flat, Model, Plot, Series, Tools, View};
 use forcelab_sdk::Vec3;
+use forcelab_session::{Ending, LabSource, Launch};
 use forcelab_sim::{Control, Description, Options};
+use pollster::FutureExt;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -103,13 +104,13 @@ fn any_view(own: &View, random: &mut Pcg64) -> View {
 
 #[test]
 fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
-    let mut worker = Launcher::new(PROGRAM.into()).start().unwrap();
-    let bundled = worker.list().unwrap().labs.into_iter().map(|lab| lab.name);
+    let mut worker = forcelab_host::launcher(PROGRAM.into()).start().unwrap();
+    let bundled = worker.list().block_on().unwrap().labs.into_iter().map(|lab| lab.name);
     let names: Vec<_> = bundled.chain(std::iter::repeat_n("empty".into(), 20)).collect();
     for (seed, name) in names.iter().cycle().take(4 * names.len()).enumerate() {
         let random = &mut Pcg64::seed_from_u64(seed as u64);
         let mut launch = Launch { lab: LabSource::Named(name.clone()), options: Options::default() };
-        let mut lab = worker.open(&launch).unwrap().0;
+        let mut lab = worker.open(&launch).block_on().unwrap().0;
         for _ in 0..12 {
             let mut changed = launch.clone();
             if random.random_bool(0.6) && lab.plugins.is_empty() {
@@ -119,7 +120,7 @@ fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
             } else {
                 choose(&mut changed.options, &lab, random);
             }
-            if let Ok((description, _)) = worker.open(&changed) {
+            if let Ok((description, _)) = worker.open(&changed).block_on() {
                 (launch, lab) = (changed, description);
             }
         }
@@ -128,8 +129,9 @@ fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
         let text = launch.saved(&lab, &lab.compare, &view, &desk);
         let saved = Launch { lab: launch.lab.with_text(text.clone()), options: Options::default() };
         let [(_, before), (opened, after)] = [&launch, &saved].map(|launch| {
-            let (opened, _) = worker.open(launch).unwrap_or_else(|failure| panic!("{failure}\n{text}"));
-            (opened, worker.run_to(40.0 * lab.dt, Ending::Exactly).map(|last| last.frame))
+            let (opened, _) =
+                worker.open(launch).block_on().unwrap_or_else(|failure| panic!("{failure}\n{text}"));
+            (opened, worker.run_to(40.0 * lab.dt, Ending::Exactly).block_on().map(|last| last.frame))
         });
         assert_eq!(format!("{before:?}"), format!("{after:?}"), "seed {seed}:\n{text}");
         assert_eq!(

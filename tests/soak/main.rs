@@ -5,16 +5,13 @@
 
 #[path = "../speed/allocator.rs"]
 mod allocator;
-#[path = "../../core/cli/src/bundled.rs"]
-#[expect(dead_code, reason = "only the plugins are wanted")]
-mod bundled;
 mod input;
 mod inspection;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use forcelab_host::{Ending, LabSource, Launch, Reply, Request, Runner, Session};
+use forcelab_session::{Ending, LabSource, Launch, Reply, Request, Session};
 use forcelab_sim::{Command, Description, Failure, Frame, Options};
 
 use crate::input::Monkey;
@@ -80,11 +77,11 @@ impl Soak<'_> {
             // A game has come to a stage that this backend cannot run, and has said so.
             Err(Failure::Solver { .. }) => self.frame.is_over = true,
             Err(Failure::Run(why))
-                if self.lab.plugins.is_empty() && DIAGNOSES.iter().any(|it| why.contains(it)) =>
+                if self.lab.plugins.is_empty() && DIAGNOSES.iter().any(|it| why.to_string().contains(it)) =>
             {
                 (self.frame.is_over, self.stops) = (true, self.stops + 1);
             }
-            other => return Err(self.place(&other.err().unwrap_or_else(forcelab_host::out_of_turn))),
+            other => return Err(self.place(&other.err().unwrap_or_else(forcelab_session::out_of_turn))),
         }
         inspection::inspect(&self.lab, &before, &self.frame).map_err(|fault| self.place(&fault))
     }
@@ -109,19 +106,22 @@ impl Soak<'_> {
     }
 }
 
-/// Unlike [`Runner::open`], this tells a solver's refusal from other failures.
+/// Unlike `Worker::open`, this tells a solver's refusal from other failures.
 fn open(session: &mut Session, launch: &Launch) -> Result<(Description, Frame), Failure> {
     match session.ask(Request::Open(launch.clone(), None))? {
         Reply::Opened(opened) => Ok(*opened),
-        _ => Err(forcelab_host::out_of_turn()),
+        _ => Err(forcelab_session::out_of_turn()),
     }
 }
 
 fn main() -> Result<ExitCode, Failure> {
     // Cargo adds `--bench`.
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let (mut session, mut runs, mut faults) = (Session::new(bundled::PLUGINS, &[], |_| {})?, 0, 0);
-    for (name, backend) in session.list()?.labs.iter().flat_map(|lab| BACKENDS.map(|it| (&lab.name, it))) {
+    let (mut session, mut runs, mut faults) = (forcelab_host::session(&[], |_| {})?, 0, 0);
+    let Reply::Listed(listing) = session.ask(Request::List)? else {
+        return Err(forcelab_session::out_of_turn());
+    };
+    for (name, backend) in listing.labs.iter().flat_map(|lab| BACKENDS.map(|it| (&lab.name, it))) {
         let title = format!("{name}@{backend}");
         let options = Options { solver: Some(backend.into()), ..Options::default() };
         let launch = Launch { lab: LabSource::Named(name.clone()), options };

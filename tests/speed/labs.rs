@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use forcelab_host::{Ending, LabSource, Launch, Launcher, Runner};
 use forcelab_rapier::Native;
 use forcelab_sdk::{Body, Lab, Vec3};
+use forcelab_session::{Ending, LabSource, Launch};
 use forcelab_sim::{Catalog, Drawing, Frame, Maker, Options, Simulation};
+use pollster::FutureExt;
 
 use crate::scenes::{DT, bodies_of, run_until, start};
 use crate::timing::{Sheet, in_turn, seconds, together};
@@ -102,7 +103,7 @@ pub fn droplets(sheet: &mut Sheet) {
 pub fn boundary(sheet: &mut Sheet) {
     const SLICES: usize = 20;
     sheet.heading("A lab in a worker, loaded from its library, beside the same lab called directly");
-    let launcher = Launcher::new(env!("CARGO_BIN_EXE_forcelab").into());
+    let launcher = forcelab_host::launcher(env!("CARGO_BIN_EXE_forcelab").into());
     let labs = [
         ("magnets", ("autoplay", "true"), 120.0),
         ("spray", ("autoplay", "true"), 10.0),
@@ -115,7 +116,7 @@ pub fn boundary(sheet: &mut Sheet) {
         let [directly, in_worker] = together(|| {
             let (mut run, mut worker) =
                 (direct(lab, &launch.options), launcher.start().expect("a worker starts"));
-            worker.open(&launch).expect("the lab starts");
+            worker.open(&launch).block_on().expect("the lab starts");
             let (mut totals, [mut here, mut there]) = ([0.0; 2], <[Frame; 2]>::default());
             for slice in 0..SLICES {
                 let time = until * (slice + 1) as f64 / SLICES as f64;
@@ -124,7 +125,10 @@ pub fn boundary(sheet: &mut Sheet) {
                         run_until(&mut run, time);
                         here = frame(&mut run);
                     }),
-                    seconds(|| there = worker.run_to(time, Ending::Exactly).expect("the run goes on").frame),
+                    seconds(|| {
+                        there =
+                            worker.run_to(time, Ending::Exactly).block_on().expect("the run goes on").frame
+                    }),
                 ];
                 for ((total, best), time) in totals.iter_mut().zip(&mut best).zip(times) {
                     (*total, best[slice]) = (*total + time, best[slice].min(time));

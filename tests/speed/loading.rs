@@ -1,7 +1,7 @@
 //! How the cost of opening a file grows with its size.
 
-use forcelab_host::{Bundled, LabSource, Launch, Runner, Session};
 use forcelab_labfile::Assignment;
+use forcelab_session::{LabSource, Launch, Request};
 use forcelab_sim::Options;
 use forcelab_study::measured::Book;
 
@@ -56,14 +56,13 @@ fn readings(count: usize) -> String {
 }
 
 fn open_lab(text: &str) {
-    let boids = Bundled { name: "boids", entry: forcelab_boids::forcelab_entry_boids };
     let lab = LabSource::File { name: String::new(), folder: Default::default(), text: text.into() };
-    let mut session = Session::new(&[boids], &[], |_| {}).expect("the plugin loads");
-    session.open(&Launch { lab, options: Options::default() }).expect("the lab starts");
+    let mut session = forcelab_host::session(&[], |_| {}).expect("the plugins load");
+    session.ask(Request::Open(Launch { lab, options: Options::default() }, None)).expect("the lab starts");
 }
 
 fn open_table(text: &str) {
-    let book = Book::new(String::new(), forcelab_host::tables_in(text.as_bytes()));
+    let book = Book::new(String::new(), forcelab_session::tables_in(text.as_bytes()));
     book.and_then(|book| book.series("y", "ball.y", "m")).expect("the table is sound");
 }
 

@@ -1,18 +1,14 @@
 //! The command line.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use forcelab_host::{LabSource, Launch, Launcher, Runner};
-use forcelab_labfile::{Series, formula};
-use forcelab_sim::{Failure, Options, Probe, SolverChoice};
-use forcelab_study::measured::Book;
+use forcelab_host::is_recording;
+use forcelab_labfile::formula;
+use forcelab_sim::SolverChoice;
 use forcelab_study::table::Dialect;
-use forcelab_study::timeline::Recording;
-
-use crate::output::warn_of;
+use forcelab_wording::{Problem, problem, text};
 
 /// A 3D physics lab for teaching. With no command, opens the gallery of labs.
 #[derive(Parser)]
@@ -35,10 +31,10 @@ impl Arguments {
             if error.kind() != ErrorKind::InvalidSubcommand {
                 error.exit();
             } else if let Some(file) = words.get(1).map(PathBuf::from).filter(|path| path.is_file()) {
-                words.insert(1, if Recording::is_at(&file) { "replay" } else { "open" }.into());
+                words.insert(1, if is_recording(&file) { "replay" } else { "open" }.into());
                 return Arguments { is_dropped_file: true, ..Arguments::parse_from(words) };
             }
-            let tip = "a lab is opened with `forcelab open LAB`";
+            let tip = text!(tip_open);
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             error.exit()
         })
@@ -101,27 +97,13 @@ pub struct Workers {
     pub plugin: Vec<PathBuf>,
     /// Stop a simulation that has not answered for this long
     #[arg(long, global = true, value_name = "SECONDS", default_value = "20", value_parser = positive)]
-    timeout: f64,
+    pub timeout: f64,
     /// Stop a simulation that takes more memory than this
     #[arg(long, global = true, value_name = "MB", default_value = "4000", value_parser = clap::value_parser!(u64).range(50..))]
-    memory: u64,
+    pub memory: u64,
     /// The most threads to use, or submissions to mark at once; the result does not depend on it
     #[arg(long, global = true, value_name = "N")]
     pub threads: Option<std::num::NonZeroUsize>,
-}
-
-impl Workers {
-    pub fn launcher(&self) -> Result<Launcher, Failure> {
-        let program = std::env::current_exe()
-            .map_err(|error| Failure::Run(format!("cannot find this program's file: {error}")))?;
-        let timeout = Duration::try_from_secs_f64(self.timeout).unwrap_or(Duration::MAX);
-        Ok(Launcher {
-            plugins: self.plugin.clone(),
-            timeout,
-            megabytes: self.memory,
-            ..Launcher::new(program)
-        })
-    }
 }
 
 /// Which lab, and how it is set up.
@@ -135,45 +117,13 @@ pub struct Lab {
     pub solver: Vec<SolverChoice>,
     /// The length of a step in seconds, such as 0.01 or 1/240
     #[arg(long, value_parser = positive, allow_hyphen_values = true)]
-    dt: Option<f64>,
+    pub dt: Option<f64>,
     /// The source of the lab's randomness
     #[arg(long)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Set a parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
-}
-
-impl Lab {
-    /// For a command that takes one solver.
-    pub fn launch(&self, launcher: &Launcher) -> Result<Launch, Failure> {
-        match &self.solver[..] {
-            [] => self.launch_for_any(launcher),
-            [solver] => Ok(self.launch_for_any(launcher)?.on(solver)),
-            _ => Err(Failure::Input(
-                "this command takes one solver. `compare` and `open` take several.".into(),
-            )),
-        }
-    }
-
-    /// With the solver left open.
-    pub fn launch_for_any(&self, launcher: &Launcher) -> Result<Launch, Failure> {
-        let lab = launcher.find_lab(&self.lab)?;
-        if matches!(lab, LabSource::File { .. }) && Recording::is_at(&self.lab) {
-            return Err(Failure::Input(format!(
-                "{} is a recording, and no lab. Play it with `forcelab replay`.",
-                self.lab.display()
-            )));
-        }
-        let options = Options {
-            solver: None,
-            dt: self.dt,
-            seed: self.seed,
-            set: self.set.clone(),
-            ignores_events: false,
-        };
-        Ok(Launch { lab, options })
-    }
+    pub set: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -248,39 +198,13 @@ pub struct Readings {
     pub measured: Option<PathBuf>,
     /// The table's column, and what it is a measurement of, as in y=ball.y
     #[arg(long = "match", value_name = "COLUMN=BODY.QUANTITY", value_parser = assignment, requires = "measured")]
-    matched: Option<(String, String)>,
+    pub matched: Option<(String, String)>,
     /// The time on the table's clock at which the run starts [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = finite, allow_hyphen_values = true, requires = "measured")]
-    measured_start: Option<f64>,
+    pub measured_start: Option<f64>,
     /// The unit of the matched column, as in deg/s, or of another, as in t=ms; may be repeated
     #[arg(long, value_name = "[COLUMN=]UNIT", requires = "measured")]
-    measured_unit: Vec<String>,
-}
-
-impl Readings {
-    /// Reads them, if any are asked for.
-    pub fn series(
-        &self,
-        launcher: &Launcher,
-        runner: &mut dyn Runner,
-        launch: &Launch,
-    ) -> Result<Option<Series>, Failure> {
-        let Some((path, (column, quantity))) = self.measured.as_ref().zip(self.matched.as_ref()) else {
-            return Ok(None);
-        };
-        let (mut book, (lab, first)) = (Book::read(path, launcher)?, runner.open(launch)?);
-        for stated in &self.measured_unit {
-            let (column, unit) = stated.rsplit_once('=').unwrap_or((column, stated));
-            book.state_unit(column.trim(), unit.trim())?;
-        }
-        let probe =
-            Probe::new(quantity, &lab, lab.plugins.is_empty().then_some(&first)).map_err(|fault| {
-                Failure::Input(format!("`{quantity}` is not a quantity, such as `ball.y`. {fault}"))
-            })?;
-        let (series, warnings) = book.series(column, quantity.trim(), &probe.unit)?;
-        warn_of(&warnings);
-        Ok(Some(Series { start: self.measured_start.unwrap_or(0.0), ..series }))
-    }
+    pub measured_unit: Vec<String>,
 }
 
 /// How the window suits the room.
@@ -431,33 +355,31 @@ pub enum Layer {
     Trails,
 }
 
-fn finite(text: &str) -> Result<f64, String> {
-    Some(formula::evaluate(text, &[])?)
-        .filter(|value| value.is_finite())
-        .ok_or("it must be a finite number".into())
+fn finite(text: &str) -> Result<f64, Problem> {
+    Some(formula::evaluate(text, &[])?).filter(|value| value.is_finite()).ok_or(problem!(must_be_finite))
 }
 
-fn not_negative(text: &str) -> Result<f64, String> {
+fn not_negative(text: &str) -> Result<f64, Problem> {
     match formula::evaluate(text, &[])? {
         value if value >= 0.0 && value.is_finite() => Ok(value),
-        _ => Err("it must be a finite number, and not negative".into()),
+        _ => Err(problem!(must_not_be_negative)),
     }
 }
 
-fn positive(text: &str) -> Result<f64, String> {
+fn positive(text: &str) -> Result<f64, Problem> {
     match formula::evaluate(text, &[])? {
         value if value > 0.0 && value.is_finite() => Ok(value),
-        _ => Err("it must be a finite number, and more than zero".into()),
+        _ => Err(problem!(must_be_positive)),
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+fn assignment(text: &str) -> Result<(String, String), Problem> {
+    let (name, value) = text.split_once('=').ok_or(problem!(must_be_assignment))?;
     Ok((name.trim().to_string(), value.to_string()))
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
+fn size(text: &str) -> Result<[u32; 2], Problem> {
     let side = |text: &str| text.parse().ok().filter(|side| (200..=4096).contains(side));
     let size = text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or("write it as 1280x720, with each side from 200 to 4096".into())
+    size.ok_or(problem!(must_be_size))
 }

@@ -2,15 +2,19 @@
 
 use std::path::Path;
 
-use forcelab_host::{LabSource, Launch, Launcher, Runner, bundled_assignments, find_assignment};
+use forcelab_grading::{Marked, Validation, misspellings};
+use forcelab_host::marking::{Resources, answer_key, validate};
+use forcelab_host::{find_assignment, find_lab};
 use forcelab_labfile::Assignment;
+use forcelab_session::{LabSource, Launch, Launcher, bundled_assignments};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
-use forcelab_study::grading::{Marked, Paper, Resources, Validation, misspellings, validate};
+use forcelab_wording::{Problem, message, problem};
+use pollster::FutureExt;
 
 use crate::arguments::Check;
 use crate::grade::require_whole;
-use crate::output::{columns, marking_bar, print, warn_of};
+use crate::output::{all_of, columns, marking_bar, print, warn_of};
 
 /// Every file is tried, whatever the earlier ones did.
 pub fn check(
@@ -23,38 +27,39 @@ pub fn check(
             return check_solution(launcher, assignment, solution, *seeds, jobs);
         }
         (Some(_), _) => {
-            return Err(Failure::Input("`--solution` is for one assignment. Give only that.".into()));
+            return Err(Failure::Input(problem!(solution_for_one)));
         }
         (None, _) => {}
     }
     let mut faults = Vec::new();
     for file in files {
         let name = file.display().to_string();
-        match check_one(launcher, file) {
+        let named = |problem: Problem| problem.within(|cause| message!(in_file, name, cause));
+        match check_one(launcher, file).map_err(Failure::problem) {
             Ok(warnings) => {
-                warn_of(&warnings.iter().map(|warning| format!("{name}: {warning}")).collect::<Vec<_>>());
+                warn_of(&warnings.into_iter().map(named).collect::<Vec<_>>());
                 print(&format!("{name}: ok"))?;
             }
-            Err(failure) if failure.to_string().contains(&name) => faults.push(failure.to_string()),
-            Err(failure) => faults.push(format!("{name}: {failure}")),
+            Err(problem) => faults.push(if problem.mentions(&name) { problem } else { named(problem) }),
         }
     }
-    if faults.is_empty() { Ok(()) } else { Err(Failure::Input(faults.join("\nerror: "))) }
+    all_of(faults).map_err(Failure::Input)
 }
 
 /// Sets a lab up, with its plugins, and takes no step. Of an assignment, works out the right
 /// answers. Returns the warnings.
-fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<String>, Failure> {
-    let lab = launcher.find_lab(file)?;
+fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<Problem>, Failure> {
+    let lab = find_lab(launcher, file)?;
     let is_assignment = match &lab {
         LabSource::File { text, .. } => Assignment::is_meant_by(text),
         LabSource::Named(name) => bundled_assignments()?.iter().any(|(known, _)| known == name),
         LabSource::Plugin(_) => false,
     };
     if is_assignment {
-        return misspellings(launcher, &Paper::set(launcher, find_assignment(file)?, None)?.assignment);
+        return misspellings(launcher, &answer_key(launcher, find_assignment(file)?, None)?.assignment)
+            .block_on();
     }
-    Ok(launcher.start()?.open(&Launch { lab, options: Options::default() })?.1.warnings)
+    Ok(launcher.try_out(&Launch { lab, options: Options::default() }).block_on()?.1.warnings)
 }
 
 /// Marks a solution and the starter on the seeds from 1 up, and on the assignment's own.
@@ -93,11 +98,12 @@ fn check_solution(
 
     let faults: Vec<_> = all.iter().filter_map(Validation::fault).collect();
     if let Some(first) = faults.first() {
-        return Err(Failure::Input(format!(
-            "{} fails on {} of {} seeds. For one, {first}",
-            file.display(),
-            faults.len(),
-            all.len()
+        return Err(Failure::Input(problem!(
+            solution_fails,
+            path = file,
+            failed = faults.len(),
+            seeds = all.len(),
+            first
         )));
     }
     let best = all.iter().filter_map(|one| one.starter.score()).fold(0.0, f64::max);

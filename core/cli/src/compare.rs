@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{Draft, LabSource, Launch, Launcher};
+use forcelab_host::Draft;
+use forcelab_session::Launcher;
+use forcelab_sim::Failure;
 use forcelab_sim::figures::plain;
-use forcelab_sim::{Failure, Options};
 use forcelab_study::{Comparison, Plan};
+use forcelab_wording::{Problem, problem, text};
+use pollster::FutureExt;
 
 use crate::arguments::Compare;
-use crate::bundled::DEMONSTRATION;
+use crate::launching::demonstration;
 use crate::output::{columns, print, progress_bar, warn_of};
 use crate::overwriting::Outputs;
 use crate::scores;
@@ -33,26 +36,27 @@ pub fn compare(launcher: &Launcher, arguments: &Compare, outputs: &Outputs) -> R
     html.map(|page| page.finish(forcelab_study::page(&comparison).as_bytes())).transpose()?;
     csv.map(|table| table.finish(&scores::csv(&comparison, spreadsheet.dialect())?)).transpose()?;
     match comparison.board.entrants.iter().all(|entrant| entrant.failure.is_some()) {
-        true => Err(Failure::Run("no solver got to the end. Try a shorter `--time` or `--dt`.".into())),
+        true => Err(Failure::Run(problem!(no_solver_finished))),
         false => Ok(()),
     }
 }
 
 /// Compares the usual solvers on one lab, for someone who cannot have a window.
 pub fn demonstrate(launcher: &Launcher) -> Result<(), Failure> {
-    let launch = Launch { lab: LabSource::Named(DEMONSTRATION.into()), options: Options::default() };
-    let comparison = run(launcher, &Plan { launch, solvers: Vec::new(), time: None, sweeps: false })?;
-    print(&format!("forcelab compare {DEMONSTRATION}\n\n{}", text(&comparison)))
+    let plan = Plan { launch: demonstration(), solvers: Vec::new(), time: None, sweeps: false };
+    print(&format!("forcelab compare {}\n\n{}", plan.launch.lab.name(), text(&run(launcher, &plan)?)))
 }
 
 fn run(launcher: &Launcher, plan: &Plan) -> Result<Comparison, Failure> {
     let (bar, started) = (progress_bar(1000, "{bar:30} {percent:>3}% {elapsed} {wide_msg}"), Instant::now());
-    let comparison = plan.run(launcher, &mut |done, doing| {
-        if started.elapsed() > LONG {
-            bar.set_position((1000.0 * done) as u64);
-            bar.set_message(doing.to_string());
-        }
-    })?;
+    let comparison = plan
+        .run(launcher, &mut |done, doing| {
+            if started.elapsed() > LONG {
+                bar.set_position((1000.0 * done) as u64);
+                bar.set_message(doing.to_string());
+            }
+        })
+        .block_on()?;
     drop(bar);
     warn_of(&comparison.warnings);
     Ok(comparison)
@@ -61,7 +65,7 @@ fn run(launcher: &Launcher, plan: &Plan) -> Result<Comparison, Failure> {
 fn text(comparison: &Comparison) -> String {
     let Comparison { description, board, time, .. } = comparison;
     let is_too_long = board.reference.end() == Some(0.0) && board.reference.failure.is_none();
-    let advice = is_too_long.then(|| "With a shorter `--time` the checks come sooner.".to_string());
+    let advice = is_too_long.then(|| text!(advice_shorter_time));
     let parts = [
         format!("{}: {} s against the reference\n", description.title, plain(*time)),
         columns(board.table(true)),
@@ -69,7 +73,7 @@ fn text(comparison: &Comparison) -> String {
         [board.verdict()]
             .into_iter()
             .chain(advice)
-            .chain(comparison.remarks())
+            .chain(comparison.remarks().iter().map(Problem::to_string))
             .collect::<Vec<_>>()
             .join("\n"),
     ];

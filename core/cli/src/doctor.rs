@@ -2,10 +2,13 @@
 
 use std::env::consts::{ARCH, OS};
 
-use forcelab_host::{LabSource, Launch, Launcher, Listing, Runner, plugin_folders, try_toolchain};
-use forcelab_sim::{Failure, Options};
+use forcelab_host::{plugin_folders, try_toolchain};
+use forcelab_session::{Launcher, Listing};
+use forcelab_sim::Failure;
+use forcelab_wording::{Message, problem};
+use pollster::FutureExt;
 
-use crate::bundled::DEMONSTRATION;
+use crate::launching::demonstration;
 use crate::output::print;
 use crate::window;
 
@@ -16,26 +19,29 @@ pub fn doctor(launcher: &Launcher) -> Result<(), Failure> {
     let listing = try_a_lab(launcher);
     let labs = listing.as_ref().map(|listing| format!("{} labs, and a worker runs", listing.labs.len()));
     finding("Simulation", labs.map_err(Failure::to_string))?;
-    finding("Graphics", window::adapter())?;
+    finding("Graphics", window::adapter().map_err(|why| why.to_string()))?;
     let toolchain =
         try_toolchain().map_err(|why| format!("{why}\nOnly writing and marking plugins need it."));
     finding("Rust", toolchain.map(|version| format!("{version}, and its linker works")))?;
     if let Ok(Listing { plugins, warnings, .. }) = &listing {
         let linked = plugins.iter().filter(|plugin| plugin.path.is_none()).count();
         let counts = format!("{} from libraries, {linked} linked in", plugins.len() - linked);
-        finding("Plugins", if warnings.is_empty() { Ok(counts) } else { Err(warnings.join("\n")) })?;
+        finding(
+            "Plugins",
+            if warnings.is_empty() { Ok(counts) } else { Err(Message::list(warnings, "\n").to_string()) },
+        )?;
     }
     print("\nPlugins are looked for in:")?;
     for folder in plugin_folders() {
         print(&format!("  {}{}", folder.display(), if folder.is_dir() { "" } else { " (not there yet)" }))?;
     }
-    listing.map(drop).map_err(|_| Failure::Run("the simulation could not start.".into()))
+    listing.map(drop).map_err(|_| Failure::Run(problem!(simulation_did_not_start)))
 }
 
 fn try_a_lab(launcher: &Launcher) -> Result<Listing, Failure> {
     let mut worker = launcher.start()?;
-    let listing = worker.list()?;
-    worker.open(&Launch { lab: LabSource::Named(DEMONSTRATION.into()), options: Options::default() })?;
+    let listing = worker.list().block_on()?;
+    worker.open(&demonstration()).block_on()?;
     Ok(listing)
 }
 

@@ -1,14 +1,15 @@
 //! `forcelab list`. Scripts depend on the JSON's names.
 
-use forcelab_host::{LabEntry, Launcher, Listing, Runner, bundled_assignments};
+use forcelab_session::{LabEntry, Launcher, Listing, bundled_assignments};
 use forcelab_sim::{Control, Failure, ParameterView, SolverView};
+use pollster::FutureExt;
 use serde_json::{Value, json};
 
 use crate::output::{columns, print, warn_of};
 use crate::summary;
 
 pub fn list(launcher: &Launcher, as_json: bool) -> Result<(), Failure> {
-    let Listing { labs, solvers, plugins, warnings } = launcher.start()?.list()?;
+    let Listing { labs, solvers, plugins, warnings, .. } = launcher.list().block_on()?;
     warn_of(&warnings);
     let assignments = bundled_assignments()?;
     if as_json {

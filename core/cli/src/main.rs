@@ -4,12 +4,12 @@
 //! 1 when a run failed, and 2 for wrong input.
 
 mod arguments;
-mod bundled;
 mod check;
 mod compare;
 mod completions;
 mod doctor;
 mod grade;
+mod launching;
 mod list;
 mod new;
 mod output;
@@ -24,6 +24,7 @@ mod window;
 use std::process::ExitCode;
 
 use forcelab_sim::Failure;
+use forcelab_wording::problem;
 
 use crate::arguments::{Arguments, Command};
 
@@ -31,14 +32,11 @@ fn main() -> ExitCode {
     let arguments = Arguments::read();
     // SAFETY: no other thread has been started yet.
     unsafe { forcelab_host::prepare_environment(arguments.workers.threads) };
-    let (status, message) = match dispatch(&arguments) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Input(message)) => (2, message),
-        Err(failure) => (1, failure.to_string()),
-    };
-    output::tell("error", &message);
+    let Err(failure) = dispatch(&arguments) else { return ExitCode::SUCCESS };
+    let status = if matches!(failure, Failure::Input(_)) { 2 } else { 1 };
+    output::tell("error", &failure);
     if let (2, true, Ok(launcher)) = (status, arguments.is_dropped_file, arguments.workers.launcher()) {
-        window::refuse(&launcher, &message);
+        window::refuse(&launcher, failure.problem());
     }
     ExitCode::from(status)
 }
@@ -63,8 +61,8 @@ fn dispatch(arguments: &Arguments) -> Result<(), Failure> {
         Some(Command::Doctor) => doctor::doctor(&launcher),
         Some(Command::Completions { shell }) => completions::completions(*shell),
         Some(Command::Worker { processor_time }) => {
-            forcelab_host::serve(bundled::PLUGINS, &launcher.plugins, launcher.megabytes, *processor_time)
-                .map_err(|error| Failure::Run(format!("the worker lost its pipes: {error}")))
+            forcelab_host::serve(&launcher.plugins, launcher.megabytes, *processor_time)
+                .map_err(|error| Failure::Run(problem!(worker_lost_pipes, error)))
         }
     }
 }

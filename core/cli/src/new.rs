@@ -1,6 +1,6 @@
 //! `forcelab new`.
 
-use forcelab_host::{Starter, find_assignment};
+use forcelab_host::{find_assignment, write_starter};
 use forcelab_labfile::Kind;
 use forcelab_sim::Failure;
 
@@ -17,7 +17,7 @@ pub fn new(New { folder, kind, assignment, with_hidden }: &New) -> Result<(), Fa
         PluginKind::Integrator => Kind::Integrator,
         PluginKind::Backend => Kind::Backend,
     });
-    let file = Starter { kind, assignment: assignment.as_ref() }.write(folder)?;
+    let file = write_starter(kind, assignment.as_ref(), folder)?;
 
     let quotes = if folder.to_string_lossy().contains(' ') { "\"" } else { "" };
     let steps = [

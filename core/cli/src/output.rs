@@ -3,26 +3,32 @@
 use std::io::{ErrorKind, Write};
 
 use forcelab_sim::Failure;
+use forcelab_wording::{Message, Problem, problem};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Writes a result to standard output. A reader that has had enough, as `head` does, is no fault.
 pub fn print(text: &str) -> Result<(), Failure> {
     match writeln!(std::io::stdout(), "{}", text.trim_end()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::Run(format!("cannot write the result: {error}")))
+            Err(Failure::Run(problem!(cannot_print, error)))
         }
         _ => Ok(()),
     }
 }
 
 /// Writes a message to standard error.
-pub fn tell(kind: &str, message: &str) {
+pub fn tell(kind: &str, message: &impl std::fmt::Display) {
     // If this fails there is nowhere left to say so.
     let _ = writeln!(std::io::stderr(), "{kind}: {message}");
 }
 
-pub fn warn_of<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+pub fn warn_of<'a>(warnings: impl IntoIterator<Item = &'a Problem>) {
     warnings.into_iter().for_each(|warning| tell("warning", warning));
+}
+
+/// Makes one problem of several, which is printed as one error after another.
+pub fn all_of(problems: Vec<Problem>) -> Result<(), Problem> {
+    if problems.is_empty() { Ok(()) } else { Err(Message::list(problems, "\nerror: ").into()) }
 }
 
 /// A bar on standard error, if that is a terminal. It is cleared when it is dropped.

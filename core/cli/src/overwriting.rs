@@ -5,10 +5,12 @@
 
 use std::path::{Path, PathBuf};
 
-use forcelab_host::{LabSource, Launch, Launcher, Runner, is_same_file};
+use forcelab_grading::gradescope;
+use forcelab_host::{is_recording, is_same_file, locate};
+use forcelab_session::{LabSource, Launch, Launcher};
 use forcelab_sim::{Description, Failure, SolverChoice};
-use forcelab_study::grading::gradescope;
-use forcelab_study::timeline::Recording;
+use forcelab_wording::{Message, message, problem};
+use pollster::FutureExt;
 
 use crate::arguments::{Arguments, Command};
 
@@ -25,9 +27,9 @@ impl Outputs<'_> {
         outputs.spare(inputs)?;
         for (index, &(option, path)) in outputs.0.iter().enumerate() {
             if let Some((other, _)) = outputs.0[..index].iter().find(|(_, other)| is_same_file(path, other)) {
-                return Err(refusal(option, path, &format!("`{other}` writes as well")));
+                return Err(refusal(option, path, message!(output_is_written_twice, other)));
             } else if path.is_file() && is_work(option, path) {
-                return Err(refusal(option, path, "looks like somebody's work"));
+                return Err(refusal(option, path, message!(output_is_work)));
             }
         }
         Ok(outputs)
@@ -38,7 +40,7 @@ impl Outputs<'_> {
         for input in inputs {
             if let Some((option, path)) = self.existing().find(|(_, path)| is_same_file(path, input.as_ref()))
             {
-                return Err(refusal(option, path, "this command reads"));
+                return Err(refusal(option, path, message!(output_is_input)));
             }
         }
         Ok(())
@@ -46,7 +48,7 @@ impl Outputs<'_> {
 
     /// The same for the files that a running lab's parameters name.
     pub fn spare_files_of(&self, source: &LabSource, lab: &Description) -> Result<(), Failure> {
-        self.spare(lab.files.iter().map(|(path, _)| source.locate(path)))
+        self.spare(lab.files.iter().map(|(path, _)| locate(source, path)))
     }
 
     /// The same before a run. Only its plugins know which parameters are files, so the lab is set up.
@@ -55,8 +57,7 @@ impl Outputs<'_> {
             return Ok(());
         }
         // The hand-written engine can start every scene. A lab that cannot start is reported by the command.
-        let quiet = Launcher { is_quiet: true, log: Default::default(), ..launcher.clone() };
-        let opened = quiet.start()?.open(&launch.on(&SolverChoice::named("verlet")));
+        let opened = launcher.quiet().try_out(&launch.on(&SolverChoice::named("verlet"))).block_on();
         opened.map_or(Ok(()), |(lab, _)| self.spare_files_of(&launch.lab, &lab))
     }
 
@@ -65,21 +66,18 @@ impl Outputs<'_> {
     }
 }
 
-fn refusal(option: &str, path: &Path, why: &str) -> Failure {
-    Failure::Input(format!(
-        "`{option}` would replace {}, which {why}. Put the name of a new file after `{option}`.",
-        path.display()
-    ))
+fn refusal(option: &str, path: &Path, why: Message) -> Failure {
+    Failure::Input(problem!(output_would_replace, path, option, why))
 }
 
 /// An option may replace what it has itself written before.
 fn is_work(option: &str, path: &Path) -> bool {
-    if Recording::is_at(path) {
+    if is_recording(path) {
         return option != "--record";
     }
     let ending = path.extension().unwrap_or_default();
     WORK.iter().any(|known| ending.eq_ignore_ascii_case(known))
-        && !(option == "--autograder" && gradescope::is_autograder(path))
+        && !(option == "--autograder" && std::fs::File::open(path).is_ok_and(gradescope::is_autograder))
 }
 
 /// What a command reads, and what it writes.

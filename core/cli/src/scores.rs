@@ -3,6 +3,7 @@
 use forcelab_sim::Failure;
 use forcelab_study::table::{Dialect, as_text};
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
+use forcelab_wording::Problem;
 use serde_json::{Value, json};
 
 /// The columns of the CSV, each with its key in the JSON.
@@ -39,7 +40,7 @@ pub fn board(board: &Scoreboard) -> Value {
             "force_evaluations": entrant.force_evaluations,
             "step_seconds": entrant.step_seconds,
             "unmatched": entrant.strangers,
-            "failure": entrant.failure,
+            "failure": entrant.failure.as_ref().map(Problem::to_string),
         })
     };
     let (reference, horizon) = (&board.reference, board.reference.horizon());
@@ -51,7 +52,7 @@ pub fn board(board: &Scoreboard) -> Value {
             "doubt": reference.doubt(horizon),
             "resolution": reference.resolution(horizon),
             "extent": reference.extent(),
-            "failure": reference.failure,
+            "failure": reference.failure.as_ref().map(Problem::to_string),
         },
         "verdict": board.verdict(),
     })
@@ -72,9 +73,9 @@ pub fn json(comparison: &Comparison) -> Value {
             })
         };
         let solver = &mut all["solvers"][index];
-        solver["order"] = json!(order.ok().map(|order| order.value));
-        solver["order_dt"] = json!(order.ok().map(|order| order.steps));
-        solver["order_until"] = json!(order.ok().map(|order| order.until));
+        solver["order"] = json!(order.as_ref().ok().map(|order| order.value));
+        solver["order_dt"] = json!(order.as_ref().ok().map(|order| order.steps));
+        solver["order_until"] = json!(order.as_ref().ok().map(|order| order.until));
         solver["largest_stable_dt"] = match stability {
             Stability::UpTo(dt) | Stability::AtLeast(dt) => json!(dt),
             Stability::Unknown => Value::Null,

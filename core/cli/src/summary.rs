@@ -1,7 +1,7 @@
 //! What `forcelab run` prints when the run is over. Scripts depend on the JSON's names.
 
-use forcelab_host::Progress;
 use forcelab_sdk::Vec3;
+use forcelab_session::Progress;
 use forcelab_sim::figures::{reading, significant};
 use forcelab_sim::{BodyView, ContactView, Control, Description, Occurrence};
 use serde_json::{Map, Value, json};

@@ -7,6 +7,7 @@ use forcelab_host::Draft;
 use forcelab_sdk::BodyId;
 use forcelab_sim::{Description, Failure, Frame};
 use forcelab_study::table::{Dialect, as_text, distinct, heading, writer};
+use forcelab_wording::problem;
 
 use crate::output::tell;
 
@@ -77,12 +78,9 @@ impl Table {
     /// After a run that has failed, keeps its rows so far, unless they would replace an older file.
     pub fn salvage(self) {
         if self.writer.get_ref().replaces_a_file() {
-            tell(
-                "note",
-                "the old table is left as it was. Give `--csv` a new name to get the rows up to the failure.",
-            );
+            tell("note", &problem!(old_table_is_kept));
         } else if let Err(failure) = self.finish() {
-            tell("warning", &failure.to_string());
+            tell("warning", &failure);
         }
     }
 

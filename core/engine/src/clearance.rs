@@ -3,7 +3,7 @@
 //!
 //! It is that search's first look, with a ball round each moving body.
 
-use crate::contact::TOUCHING;
+use crate::geometry::TOUCHING;
 use crate::path::Paths;
 
 /// Whether a pair surely stays further apart than touching, from `now` to `horizon`.

@@ -15,7 +15,7 @@
 use forcelab_sdk::nalgebra::DMatrix;
 use forcelab_sdk::{Body, Joint, JointKind, State, Vec3, Vector};
 
-use crate::flight::{pack, set_triple, triple};
+use crate::coordinates::{pack, set_triple, triple};
 use crate::geometry::Solid;
 use crate::path::Paths;
 

@@ -25,6 +25,7 @@
 
 mod clearance;
 mod contact;
+mod coordinates;
 mod flight;
 pub mod geometry;
 mod heap;

@@ -16,8 +16,8 @@
 use arrayvec::ArrayVec;
 use forcelab_sdk::{Shape, Vec3};
 
-use crate::contact::{ROUNDING, TOUCHING};
-use crate::geometry::{Solid, Touch, pair_size, separation, touches};
+use crate::contact::ROUNDING;
+use crate::geometry::{Solid, TOUCHING, Touch, pair_size, separation, touches};
 use crate::path::{Path, shapes_at};
 
 /// A resting point whose force is out of date may sink by this fraction of the pair's size

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use forcelab_sdk::Vec3;
 
-use crate::contact::TOUCHING;
-use crate::geometry::{Bounds, Solid};
+use crate::geometry::{Bounds, Solid, TOUCHING};
 
 /// The parabola through the two ends of a flight:
 ///

@@ -12,12 +12,13 @@ use forcelab_sdk::{Body, Joint, Shape};
 use rustc_hash::FxHashMap;
 
 use crate::clearance::stays_clear;
+use crate::contact;
 use crate::contact::blow::Blow;
 use crate::contact::lasting::Lasting;
 use crate::contact::ledger::Ledger;
 use crate::contact::solver::{EXACT, QUICK};
-use crate::contact::{self, CROWD, TOUCHING, impact};
-use crate::geometry::{Neighbours, Solid, pair_size, touches};
+use crate::contact::{CROWD, impact};
+use crate::geometry::{Neighbours, Solid, TOUCHING, pair_size, touches};
 use crate::heap::Heaps;
 use crate::joints::Rigging;
 use crate::meeting::first_contact;

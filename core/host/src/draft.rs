@@ -1,11 +1,13 @@
 //! The one way to write a file for the user. An old file is replaced only by a whole new one.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io;
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use forcelab_sim::Failure;
+use forcelab_wording::problem;
 use same_file::Handle;
 
 /// A chain of more links than this is taken for a loop.
@@ -26,20 +28,19 @@ pub struct Draft {
 impl Draft {
     /// Begins the file now, so that a wrong path is found before any long work.
     pub fn new(path: &Path) -> Result<Draft, Failure> {
-        let refuse = |why: &str| Failure::Input(format!("cannot write {}: {why}", path.display()));
-        let failed = |error| refuse(&format!("{error}. Choose a folder that exists and can be written to."));
+        let failed = |error: io::Error| problem!(cannot_create, path, error);
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            return Err(refuse("it is a folder. Name a file in it."));
+            return Err(problem!(output_is_folder, path).into());
         } else if let Some(file) = stream_at(path).map_err(failed)? {
             return Ok(Draft { path: path.into(), file, target: None });
         } else if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
-            return Err(refuse("it is read-only. Choose another name."));
+            return Err(problem!(output_is_read_only, path).into());
         }
         let target = destination(path);
         if let Err(error) = target.metadata()
             && error.kind() != io::ErrorKind::NotFound
         {
-            return Err(failed(error));
+            return Err(failed(error).into());
         }
         let folder = target.parent().unwrap_or(&target);
         let file = folder.metadata().and_then(|_| tempfile::tempfile_in(folder)).map_err(failed)?;
@@ -68,8 +69,11 @@ impl Draft {
 
     /// What to tell the user when a write has failed.
     pub fn failure(&self, error: &dyn std::fmt::Display) -> Failure {
-        let remedy = if self.target.is_some() { "the disk is not full" } else { "it can take more" };
-        Failure::Run(format!("cannot write {}: {error}. Check that {remedy}.", self.path.display()))
+        let (path, error) = (&self.path, error.to_string());
+        Failure::Run(match self.target {
+            Some(_) => problem!(cannot_write_file, path, error),
+            None => problem!(cannot_write_stream, path, error),
+        })
     }
 }
 

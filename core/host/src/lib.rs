@@ -1,35 +1,28 @@
-//! Finds labs and plugins, loads the plugins, and runs simulations in worker processes.
+//! All that needs an operating system: processes, libraries, files and folders, and the compiler.
 //!
-//! Plugins are native code that may crash, so the process that the user sees never loads one.
-//! It starts a [`Worker`] and sends it [`Request`]s. In the worker a [`Session`] answers them.
+//! - `worker` starts a simulation in a process of its own, and is the link to it.
+//! - `search` finds plugins, and `loader` loads them into a session.
+//! - `files` reads the user's files, and `draft` writes them.
+//! - `workshop` starts, compiles and watches students' plugins, and `marking` has a class's work graded.
 
-mod abi;
 mod draft;
-mod labs;
+mod files;
 mod loader;
+pub mod marking;
 mod platform;
-mod protocol;
-mod reserved;
-mod saving;
 mod search;
-mod session;
-mod tables;
 mod worker;
 mod workshop;
 
 pub use draft::{Draft, is_same_file};
-pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, find_assignment, read_bytes, read_text};
-pub use loader::fingerprint;
+pub use files::{
+    find_assignment, find_lab, is_recording, locate, read_book, read_bytes, read_lab, read_recording,
+    read_text,
+};
+pub use loader::session;
 pub use platform::{
-    Death, HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, megabytes_in_use, prepare_environment, remove_default_menu,
-    scroll_factor,
+    HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, prepare_environment, remove_default_menu, scroll_factor,
 };
-pub use protocol::{
-    Ending, LabEntry, Launch, Listing, PluginEntry, Progress, Reply, Request, Runner, Shelf, check_length,
-    out_of_turn,
-};
-pub use search::{Bundled, library_near, plugin_folders};
-pub use session::Session;
-pub use tables::{Tables, tables_in};
-pub use worker::{Launcher, Log, Worker, serve, wire};
-pub use workshop::{Compiler, Rejection, Starter, Watch, Watched, try_toolchain};
+pub use search::{library_near, plugin_folders};
+pub use worker::{launcher, serve};
+pub use workshop::{Watch, Watched, try_toolchain, write_starter};

@@ -1,84 +1,86 @@
-//! Loads every plugin into a catalog.
+//! Loads plugin libraries into a session.
 
+use std::hash::{BuildHasher, Hasher, RandomState};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use forcelab_sdk::abi::{ENTRY_SYMBOL, EntryFunction};
-use forcelab_sim::{Catalog, Failure, Maker};
+use forcelab_session::{BUNDLED, Environment, Plugins, Session};
+use forcelab_sim::Failure;
+use forcelab_wording::{Problem, message, problem};
 
-use crate::search::{self, Bundled};
-use crate::{PluginEntry, abi, reserved};
+use crate::{locate, platform, read_text, search};
 
-/// Tells one build of a program or a library from another. One that cannot be read is like no other.
-pub fn fingerprint(path: &Path) -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    std::fs::read(path)
-        .map_or_else(|_| RandomState::new().hash_one(path), |bytes| rustc_hash::FxBuildHasher.hash_one(bytes))
+const DESKTOP: Environment =
+    Environment { clock, read_file: |lab, path| read_text(&locate(lab, path)), fingerprint };
+
+fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
-/// All that has been loaded.
-#[derive(Default)]
-pub struct Plugins {
-    pub catalog: Catalog,
-    pub entries: Vec<PluginEntry>,
-    /// The installed libraries that had to be passed over, and why.
-    pub warnings: Vec<String>,
-    /// The names of the lab plugins that are not bundled.
-    users_labs: Vec<String>,
+/// A library that cannot be read is like no other.
+fn fingerprint(path: &Path) -> u64 {
+    let Ok(bytes) = std::fs::read(path) else { return RandomState::new().hash_one(path) };
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&bytes);
+    hasher.finish()
 }
 
-impl Plugins {
-    /// Loads the bundled plugins, the installed ones, and then `extra`; a later one replaces an
-    /// earlier of its name. `loading` is told of each library first, in case it crashes.
-    pub fn load(
-        bundled: &[Bundled],
-        extra: &[PathBuf],
-        mut loading: impl FnMut(&Path),
-    ) -> Result<Plugins, Failure> {
-        let symbols: Vec<_> =
-            [ENTRY_SYMBOL.to_string()].into_iter().chain(bundled.iter().map(Bundled::symbol)).collect();
-        let mut load = |plugins: &mut Plugins, path: &Path| {
-            loading(path);
-            let added = abi::open(path, &symbols).and_then(|entry| plugins.add(entry, Some(path)));
-            added.map_err(|failure| match failure {
-                Failure::Input(why) => Failure::Input(format!("cannot use {}: {why}", path.display())),
-                why => Failure::Run(format!("cannot use {}: {why}", path.display())),
-            })
-        };
+/// Makes a session in this process with the bundled plugins, then the installed ones, and then `extra`.
+/// `loading` is told of each library first, in case that crashes.
+pub fn session(extra: &[PathBuf], mut loading: impl FnMut(&Path)) -> Result<Session, Failure> {
+    let mut load = |plugins: &mut Plugins, path: &Path, is_bundled: bool| {
+        loading(path);
+        let added =
+            open(path).map_err(Failure::Input).and_then(|entry| plugins.add(entry, Some(path), is_bundled));
+        added.map_err(|failure| {
+            failure.map(|why| why.within(|cause| message!(cannot_use, name = path, cause)))
+        })
+    };
 
-        // A library that the user did not ask for must not stop every lab from running.
-        let mut plugins = Plugins::default();
-        for plugin in bundled {
-            match plugin.library().map(|path| load(&mut plugins, &path)) {
-                Some(Ok(())) => continue,
-                Some(Err(failure)) => plugins.warnings.push(failure.to_string()),
-                None => {}
-            }
-            plugins.add(plugin.entry, None)?;
+    // A library that the user did not ask for must not stop every lab from running.
+    let mut plugins = Plugins::default();
+    for plugin in BUNDLED {
+        match search::library_of(plugin).map(|path| load(&mut plugins, &path, true)) {
+            Some(Ok(())) => continue,
+            Some(Err(failure)) => plugins.warnings.push(failure.problem()),
+            None => {}
         }
-        // All that has been loaded so far is bundled.
-        plugins.users_labs.clear();
-        for path in search::installed(bundled) {
-            if let Err(failure) = load(&mut plugins, &path) {
-                plugins.warnings.push(failure.to_string());
-            }
-        }
-        extra.iter().try_for_each(|path| load(&mut plugins, path))?;
-        Ok(plugins)
+        plugins.add(plugin.entry, None, true)?;
     }
+    for path in search::installed() {
+        if let Err(failure) = load(&mut plugins, &path, false) {
+            plugins.warnings.push(failure.problem());
+        }
+    }
+    extra.iter().try_for_each(|path| load(&mut plugins, path, false))?;
+    Ok(Session::new(plugins, DESKTOP))
+}
 
-    /// Whether the user has a lab plugin to which a bundled lab of this name yields.
-    pub fn takes_the_place_of_lab(&self, name: &str) -> bool {
-        !reserved::is_lab(name) && self.users_labs.iter().any(|own| own == name)
+/// Loads a library for good, and finds its entry point.
+fn open(path: &Path) -> Result<EntryFunction, Problem> {
+    let remedy = message!(give_a_library, ending = std::env::consts::DLL_EXTENSION);
+    // The system would look for a bare file name in its own folders, and not here.
+    let path = path.canonicalize().map_err(|error| Problem::verbatim(error).with_remedy(remedy.clone()))?;
+    let mut start = [0; 4];
+    let is_read = std::fs::File::open(&path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    if let Some(system) = platform::other_system(&start).filter(|_| is_read) {
+        return Err(problem!(library_of_other_system, system));
     }
-
-    fn add(&mut self, entry: EntryFunction, path: Option<&Path>) -> Result<(), Failure> {
-        for maker in abi::makers(entry, self.catalog.faults())? {
-            let (kind, is_lab) = (maker.kind().to_string(), matches!(maker, Maker::Lab(_)));
-            let name = self.catalog.add(maker)?;
-            self.users_labs.extend(is_lab.then(|| name.clone()));
-            self.entries.retain(|known| (&known.name, &known.kind) != (&name, &kind));
-            self.entries.push(PluginEntry { name, kind, path: path.map(|path| path.display().to_string()) });
-        }
-        Ok(())
-    }
+    // SAFETY: loading runs the library's own start-up code. Nothing can make native code safe, which is
+    // why this runs in a worker.
+    let library = unsafe { libloading::Library::new(&path) }.map_err(|error| {
+        let cause = std::error::Error::source(&error).map_or(error.to_string(), ToString::to_string);
+        problem!(not_a_library, cause = cause.replace(&format!("{}: ", path.display()), ""), remedy)
+    })?;
+    // Unloading would crash later, in the destructors of the library's thread-local values.
+    let library = Box::leak(Box::new(library));
+    let of_bundled = BUNDLED.iter().map(|plugin| format!("{ENTRY_SYMBOL}_{}", plugin.name.replace('-', "_")));
+    let mut symbols = [ENTRY_SYMBOL.to_string()].into_iter().chain(of_bundled);
+    // SAFETY: the ABI fixes the type of a function with one of these names.
+    let entry = symbols.find_map(|symbol| unsafe { library.get::<EntryFunction>(symbol.as_str()) }.ok());
+    entry.map(|entry| *entry).ok_or(problem!(not_a_plugin))
 }

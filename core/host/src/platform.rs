@@ -5,6 +5,9 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
+use forcelab_session::Death;
+use forcelab_wording::{Message, message};
+
 /// Whether Gradescope's machines could run this very program.
 pub const RUNS_ON_GRADESCOPE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
@@ -27,13 +30,15 @@ pub fn remove_default_menu() {
 }
 
 /// The remedy when Rust finds no linker.
-pub const GET_A_LINKER: &str = if cfg!(windows) {
-    "Install Visual Studio's Build Tools, with \"Desktop development with C++\"."
-} else if cfg!(target_os = "macos") {
-    "Run `xcode-select --install`."
-} else {
-    "Install a C compiler (on Debian and Ubuntu: `sudo apt install gcc libc6-dev`)."
-};
+pub fn get_a_linker() -> Message {
+    if cfg!(windows) {
+        message!(linker_on_windows)
+    } else if cfg!(target_os = "macos") {
+        message!(linker_on_macos)
+    } else {
+        message!(linker_on_linux)
+    }
+}
 
 /// Takes standard input and output for private use. Afterwards, to all other code in this
 /// process, standard output is standard error and standard input is empty.
@@ -160,32 +165,18 @@ pub fn limit_processor_time(_command: &mut Command, _seconds: u64) {
 }
 
 /// What ended a process, as far as that decides who is at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Death {
-    /// It ended itself.
-    Exit,
-    /// It crashed or aborted.
-    Crash,
-    /// It had used up its processor time.
-    OutOfTime,
-    /// A user or the system killed it.
-    Killed,
-}
-
-impl Death {
-    pub(crate) fn of(status: ExitStatus) -> Death {
-        #[cfg(unix)]
-        match std::os::unix::process::ExitStatusExt::signal(&status) {
-            Some(libc::SIGXCPU) => return Death::OutOfTime,
-            Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP | libc::SIGINT | libc::SIGXFSZ) => {
-                return Death::Killed;
-            }
-            Some(_) => return Death::Crash,
-            None => {}
+pub fn death_of(status: ExitStatus) -> Death {
+    #[cfg(unix)]
+    match std::os::unix::process::ExitStatusExt::signal(&status) {
+        Some(libc::SIGXCPU) => return Death::OutOfTime,
+        Some(libc::SIGKILL | libc::SIGTERM | libc::SIGHUP | libc::SIGINT | libc::SIGXFSZ) => {
+            return Death::Killed;
         }
-        // Windows gives a crash a status with its top bit set.
-        if status.code().is_some_and(i32::is_negative) { Death::Crash } else { Death::Exit }
+        Some(_) => return Death::Crash,
+        None => {}
     }
+    // Windows gives a crash a status with its top bit set.
+    if status.code().is_some_and(i32::is_negative) { Death::Crash } else { Death::Exit }
 }
 
 /// Makes a process the head of a family of its own, which [`end_family`] can end.
@@ -223,27 +214,22 @@ pub fn other_system(start: &[u8]) -> Option<&'static str> {
     (!is_ours).then_some(system)
 }
 
-const BAD_MEMORY: &str = "it touched memory that was not its own (a segmentation fault)";
-const ABORTED: &str = "it aborted, as it does when memory runs out or a panic cannot be caught";
-
 /// Why a process ended, in words.
-pub fn cause_of_death(status: ExitStatus) -> String {
+pub fn cause_of_death(status: ExitStatus) -> Message {
     #[cfg(unix)]
     match std::os::unix::process::ExitStatusExt::signal(&status) {
-        Some(libc::SIGSEGV | libc::SIGBUS) => return BAD_MEMORY.into(),
-        Some(libc::SIGABRT) => return ABORTED.into(),
-        Some(libc::SIGKILL) => {
-            return "it was killed, by a user or by the system for taking too much memory".into();
-        }
-        Some(_) => return format!("it was ended by {status}"),
+        Some(libc::SIGSEGV | libc::SIGBUS) => return message!(death_by_segfault),
+        Some(libc::SIGABRT) => return message!(death_by_abort),
+        Some(libc::SIGKILL) => return message!(death_by_kill),
+        Some(_) => return message!(death_by_signal, status = status.to_string()),
         None => {}
     }
     #[cfg(windows)]
     match status.code().map(i32::cast_unsigned) {
-        Some(0xC000_0005) => return BAD_MEMORY.into(),
-        Some(0xC000_00FD) => return "its stack overflowed, as in a recursion that never ends".into(),
-        Some(0xC000_0409) => return ABORTED.into(),
+        Some(0xC000_0005) => return message!(death_by_segfault),
+        Some(0xC000_00FD) => return message!(death_by_overflow),
+        Some(0xC000_0409) => return message!(death_by_abort),
         _ => {}
     }
-    format!("it ended itself with {status}")
+    message!(death_by_exit, status = status.to_string())
 }

@@ -3,27 +3,11 @@
 use std::env::consts::{DLL_EXTENSION, DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 
-use forcelab_sdk::abi::EntryFunction;
+use forcelab_session::{BUNDLED, Bundled};
 
-/// A plugin that ships with Forcelab. It is also linked into the program, because
-/// `cargo install` delivers no libraries; that copy is used only if its library is not found.
-#[derive(Clone, Copy)]
-pub struct Bundled {
-    /// Its library is `forcelab_NAME`, and its entry point `forcelab_entry_NAME`, with `_` for `-`.
-    pub name: &'static str,
-    /// The linked copy's entry point.
-    pub entry: EntryFunction,
-}
-
-impl Bundled {
-    pub(crate) fn symbol(&self) -> String {
-        format!("forcelab_entry_{}", self.name.replace('-', "_"))
-    }
-
-    /// Its library, if there is one near the program.
-    pub(crate) fn library(&self) -> Option<PathBuf> {
-        library_near(&program_folder()?, &format!("forcelab-{}", self.name))
-    }
+/// The library of a bundled plugin, if there is one near the program.
+pub(crate) fn library_of(plugin: &Bundled) -> Option<PathBuf> {
+    library_near(&program_folder()?, &format!("forcelab-{}", plugin.name))
 }
 
 /// The library of one of Forcelab's own packages, near a program that is in the folder `home`.
@@ -42,8 +26,8 @@ pub fn library_near(home: &Path, package: &str) -> Option<PathBuf> {
 
 /// The libraries, other than the bundled ones, in `plugins` beside the program and in the
 /// user's plugin folder.
-pub(crate) fn installed(bundled: &[Bundled]) -> Vec<PathBuf> {
-    let is_bundled = |path: &PathBuf| bundled.iter().any(|plugin| plugin.library().as_ref() == Some(path));
+pub(crate) fn installed() -> Vec<PathBuf> {
+    let is_bundled = |path: &PathBuf| BUNDLED.iter().any(|plugin| library_of(plugin).as_ref() == Some(path));
     plugin_folders().iter().flat_map(|folder| libraries_in(folder)).filter(|path| !is_bundled(path)).collect()
 }
 

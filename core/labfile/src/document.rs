@@ -1,12 +1,13 @@
 //! A lab file that has been read.
 
+use forcelab_wording::{Excerpt, Problem, problem};
 use serde::Deserialize;
 
 use crate::fault::Fault;
 use crate::spanned::parse;
 use crate::syntax::{File, Force};
 use crate::tokens::words;
-use crate::{FORMAT, Place, Problem, Settings, Spanned, limits, slips};
+use crate::{FORMAT, Place, Settings, Spanned, limits, slips};
 
 /// What a lab file says, with the text that it came from.
 #[derive(Clone, Debug)]
@@ -24,11 +25,7 @@ impl Document {
     pub fn read(name: &str, text: &str) -> Result<Document, Problem> {
         let document = Document::unread(name, text);
         if text.trim().is_empty() {
-            return Err(document.problem(
-                Place::of(text),
-                "this file is empty",
-                "The smallest lab is `(bodies: [(shape: Point)])`.",
-            ));
+            return Err(document.locate(Place::of(text), problem!(file_is_empty)));
         }
         Ok(Document { file: document.parse(text)?, ..document })
     }
@@ -46,7 +43,7 @@ impl Document {
 
     /// Reads the very `text` that this was made with, unless its `format` is too new.
     pub(crate) fn parse<'de, T: Deserialize<'de>>(&self, text: &'de str) -> Result<T, Problem> {
-        let show = |fault: Fault| self.problem(fault.place, &fault.message, &fault.help);
+        let show = |fault: Fault| self.locate(fault.place, fault.problem);
         self.check_format(text)?;
         limits::check(text).map_err(show)?;
         parse(text).map_err(|fault| show(slips::behind(&fault, text).unwrap_or(fault)))
@@ -109,11 +106,7 @@ impl Document {
     /// The solvers that the file wants compared: none, or as many as the window can show.
     pub fn compare(&self) -> Result<&[Spanned<String>], Problem> {
         match &self.file.compare[..] {
-            [place] | [_, _, _, _, place, ..] => Err(self.problem(
-                place.place,
-                "a comparison has two to four solvers",
-                "One alone is a `solver`.",
-            )),
+            [place] | [_, _, _, _, place, ..] => Err(self.locate(place.place, problem!(comparison_size))),
             solvers => Ok(solvers),
         }
     }
@@ -156,10 +149,10 @@ impl Document {
         text
     }
 
-    /// An error at a place in this file: its cause, and its remedy.
-    pub fn problem(&self, place: Place, message: &str, help: &str) -> Problem {
+    /// Gives a problem its place in this file.
+    pub fn locate(&self, place: Place, problem: Problem) -> Problem {
         let span = place.start - self.whole.start..place.end - self.whole.start;
-        Problem::new(&self.name, &self.text, span, message, help)
+        problem.at(forcelab_wording::Place::File(Box::new(Excerpt::new(&self.name, &self.text, span))))
     }
 
     pub(crate) fn text_at(&self, place: Place) -> &str {
@@ -179,13 +172,9 @@ impl Document {
         };
         let place = Place::of(written);
         match parse::<u64>(written).unwrap_or(0) {
-            0 => Err(self.problem(place, &format!("there is no format {written}"), "Write `format: 1`.")),
+            0 => Err(self.locate(place, problem!(unknown_format, written))),
             known if known <= FORMAT.into() => Ok(()),
-            newer => {
-                let message =
-                    format!("this file has format {newer}, but this Forcelab reads only up to {FORMAT}");
-                Err(self.problem(place, &message, "Install a newer Forcelab."))
-            }
+            newer => Err(self.locate(place, problem!(format_too_new, newer, format = FORMAT))),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The parser's errors, put in a teacher's words.
 
+use std::cell::Cell;
+
+use forcelab_wording::{Problem, problem};
 use ron::Error;
 
 use crate::{Place, suggest};
@@ -7,8 +10,7 @@ use crate::{Place, suggest};
 /// Where the text could not be read, why, and what to do.
 pub(crate) struct Fault {
     pub place: Place,
-    pub message: String,
-    pub help: String,
+    pub problem: Problem,
     /// Whether the text is no RON at all, and not just the wrong RON.
     pub is_of_syntax: bool,
 }
@@ -16,18 +18,13 @@ pub(crate) struct Fault {
 impl Fault {
     pub fn new(text: &str, error: &ron::error::SpannedError) -> Fault {
         let (start, mut end) = (offset(text, error.span.start), offset(text, error.span.end));
-        let (message, help) = explain(&error.code);
+        let problem = explain(&error.code);
         match error.code {
             Error::NoSuchStructField { .. }
             | Error::NoSuchEnumVariant { .. }
             | Error::DuplicateStructField { .. }
             | Error::Message(_) => {
-                return Fault {
-                    place: Place::of(&text[start.min(end)..end]),
-                    message,
-                    help,
-                    is_of_syntax: false,
-                };
+                return Fault { place: Place::of(&text[start.min(end)..end]), problem, is_of_syntax: false };
             }
             // The parser took a slash for the start of a comment, and stopped just after it.
             Error::UnexpectedChar(_) => end = text[..end].rfind('/').unwrap_or(end),
@@ -36,8 +33,19 @@ impl Fault {
 
         // Any other error is at the end of its span.
         let rest = &text[end..];
-        Fault { place: Place::of(&rest[..rest.ceil_char_boundary(1)]), message, help, is_of_syntax: true }
+        Fault { place: Place::of(&rest[..rest.ceil_char_boundary(1)]), problem, is_of_syntax: true }
     }
+}
+
+thread_local! {
+    /// Serde carries only a text out of a visitor, so the problem itself waits here.
+    static CUSTOM_PROBLEM: Cell<Option<Problem>> = const { Cell::new(None) };
+}
+
+/// The error with which one of our own visitors stops the parser.
+pub(crate) fn custom<E: serde::de::Error>(problem: Problem) -> E {
+    CUSTOM_PROBLEM.set(Some(problem));
+    E::custom("see the custom problem")
 }
 
 /// The byte at a line and column, which both count from 1.
@@ -47,57 +55,48 @@ fn offset(text: &str, position: ron::error::Position) -> usize {
 }
 
 /// The cause and the remedy of a parser's error.
-fn explain(error: &Error) -> (String, String) {
-    let plain = |message: &str, help: &str| (message.to_string(), help.to_string());
+fn explain(error: &Error) -> Problem {
     match error {
         Error::NoSuchStructField { expected, found, .. } => {
-            (format!("there is no field `{found}` here"), suggest(found, *expected))
+            problem!(unknown_field, suggestion = suggest(found, *expected), found)
         }
         Error::NoSuchEnumVariant { expected, found, .. } => {
-            (format!("`{found}` is not known here"), suggest(found, *expected))
+            problem!(unknown_variant, suggestion = suggest(found, *expected), found)
         }
         Error::MissingStructField { field, .. } => {
-            (format!("`{field}` is missing"), format!("Add `{field}: ...` before the closing bracket."))
+            problem!(field_is_missing, field)
         }
         Error::DuplicateStructField { field, .. } => {
-            (format!("`{field}` is given twice"), "Remove one of them.".into())
+            problem!(field_twice, field)
         }
-        Error::Message(text) => {
-            text.split_once('\n').map_or(plain(text, ""), |(message, help)| plain(message, help))
-        }
-        Error::Eof => plain("the file ends too soon", "Check that every bracket and quote is closed."),
+        Error::Message(text) => CUSTOM_PROBLEM.take().unwrap_or_else(|| Problem::verbatim(text)),
+        Error::Eof => problem!(file_ends_early),
         Error::UnexpectedChar(_)
         | Error::ExpectedComma
         | Error::ExpectedStructLikeEnd
         | Error::ExpectedArrayEnd
-        | Error::ExpectedMapEnd => plain(
-            "expected a comma or a closing bracket",
-            "Put a comma after each item, and close each bracket.",
-        ),
+        | Error::ExpectedMapEnd => problem!(expected_comma_or_bracket),
         Error::ExpectedNamedStructLike(_)
         | Error::ExpectedStructLike
         | Error::ExpectedDifferentStructName { .. } => {
-            plain("expected `(`", "Parts go in round brackets, as in `(0, -9.81, 0)` or `Drag(linear: 1)`.")
+            problem!(expected_round_bracket)
         }
-        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => plain(
-            "expected the name of a field",
-            "Each value has its name before it, without quotes, as in `Sphere(radius: 0.1)`.",
-        ),
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => problem!(expected_field),
         Error::ExpectedArray => {
-            plain("expected `[`", "A list goes in square brackets, even if it has one item.")
+            problem!(expected_square_bracket)
         }
         Error::ExpectedString => {
-            plain("expected text", "Text goes in straight double quotes: \"like this\".")
+            problem!(expected_text)
         }
         Error::ExpectedBoolean => {
-            plain("expected `true` or `false`", "Write it in small letters, without quotes.")
+            problem!(expected_boolean)
         }
         Error::ExpectedDifferentLength { expected, found } => {
-            (format!("expected {expected}, but found {found}"), "A vector is written (x, y, z).".into())
+            problem!(wrong_length, expected, found)
         }
         Error::TrailingCharacters => {
-            plain("there is text after the closing bracket", "Check for one `)` too many.")
+            problem!(trailing_text)
         }
-        other => (other.to_string(), "Compare it with the lab files in the manual.".into()),
+        other => problem!(parser_error, error = other.to_string()),
     }
 }

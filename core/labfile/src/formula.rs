@@ -3,6 +3,9 @@
 
 use std::f64::consts::PI;
 
+use forcelab_sdk::libm;
+use forcelab_wording::{Problem, problem};
+
 use crate::suggest;
 
 /// Brackets and signs may nest this deep, which keeps the parser's stack small.
@@ -17,21 +20,21 @@ enum Function {
 }
 
 const FUNCTIONS: [(&str, Function); 23] = [
-    ("sin", Function::One(f64::sin)),
-    ("cos", Function::One(f64::cos)),
-    ("tan", Function::One(f64::tan)),
-    ("asin", Function::One(f64::asin)),
-    ("acos", Function::One(f64::acos)),
-    ("atan", Function::One(f64::atan)),
-    ("atan2", Function::Two(f64::atan2)),
-    ("sinh", Function::One(f64::sinh)),
-    ("cosh", Function::One(f64::cosh)),
-    ("tanh", Function::One(f64::tanh)),
+    ("sin", Function::One(libm::sin)),
+    ("cos", Function::One(libm::cos)),
+    ("tan", Function::One(libm::tan)),
+    ("asin", Function::One(libm::asin)),
+    ("acos", Function::One(libm::acos)),
+    ("atan", Function::One(libm::atan)),
+    ("atan2", Function::Two(libm::atan2)),
+    ("sinh", Function::One(libm::sinh)),
+    ("cosh", Function::One(libm::cosh)),
+    ("tanh", Function::One(libm::tanh)),
     ("sqrt", Function::One(f64::sqrt)),
-    ("cbrt", Function::One(f64::cbrt)),
-    ("exp", Function::One(f64::exp)),
-    ("ln", Function::One(f64::ln)),
-    ("log10", Function::One(f64::log10)),
+    ("cbrt", Function::One(libm::cbrt)),
+    ("exp", Function::One(libm::exp)),
+    ("ln", Function::One(libm::log)),
+    ("log10", Function::One(libm::log10)),
     ("abs", Function::One(f64::abs)),
     ("sign", Function::One(|x| if x == 0.0 { 0.0 } else { x.signum() })),
     ("floor", Function::One(f64::floor)),
@@ -39,7 +42,7 @@ const FUNCTIONS: [(&str, Function); 23] = [
     ("round", Function::One(f64::round)),
     ("min", Function::Two(f64::min)),
     ("max", Function::Two(f64::max)),
-    ("hypot", Function::Two(f64::hypot)),
+    ("hypot", Function::Two(libm::hypot)),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -59,15 +62,15 @@ pub struct Formula {
 
 impl Formula {
     /// Reads a formula. The error says what is wrong with it.
-    pub fn parse(text: &str) -> Result<Formula, String> {
+    pub fn parse(text: &str) -> Result<Formula, Problem> {
         let mut parser =
             Parser { rest: text, formula: Formula { program: Vec::new(), variables: Vec::new() } };
         parser.sum(0)?;
         match parser.peek() {
             None => Ok(parser.formula),
-            Some(')') => Err("there is a `)` with no `(`".into()),
-            Some(',') => Err("there is a stray comma; write decimals with a point".into()),
-            Some(_) => Err(format!("expected +, -, *, / or ^ before `{}`", parser.rest)),
+            Some(')') => Err(problem!(formula_stray_bracket)),
+            Some(',') => Err(problem!(formula_stray_comma)),
+            Some(_) => Err(problem!(formula_needs_operator, rest = parser.rest)),
         }
     }
 
@@ -97,13 +100,13 @@ impl Formula {
 }
 
 /// The value of a formula over the constants and these named numbers.
-pub fn evaluate(text: &str, names: &[(String, f64)]) -> Result<f64, String> {
+pub fn evaluate(text: &str, names: &[(String, f64)]) -> Result<f64, Problem> {
     let formula = Formula::parse(text)?;
     let look_up = |wanted: &String| match names.iter().find(|(name, _)| name == wanted) {
         Some((_, value)) => Ok(*value),
         None => {
             let known = names.iter().map(|(name, _)| name.as_str()).chain(CONSTANTS.map(|(name, _)| name));
-            Err(format!("`{wanted}` is not defined. {}", suggest(wanted, known)))
+            Err(problem!(formula_undefined, suggestion = suggest(wanted, known), wanted))
         }
     };
     let values = formula.variables.iter().map(look_up).collect::<Result<Vec<_>, _>>()?;
@@ -116,7 +119,7 @@ struct Parser<'a> {
     formula: Formula,
 }
 
-type Parsed = Result<(), String>;
+type Parsed = Result<(), Problem>;
 
 impl<'a> Parser<'a> {
     fn sum(&mut self, depth: usize) -> Parsed {
@@ -140,7 +143,7 @@ impl<'a> Parser<'a> {
     /// A power, with any signs before it.
     fn power(&mut self, depth: usize) -> Parsed {
         if depth > DEEPEST {
-            return Err(format!("it nests more than {DEEPEST} deep"));
+            return Err(problem!(formula_too_deep, deepest = DEEPEST));
         }
         if let Some(sign) = self.take("+-−") {
             self.power(depth + 1)?;
@@ -150,7 +153,7 @@ impl<'a> Parser<'a> {
         self.atom(depth)?;
         if self.take("^").is_some() {
             self.power(depth + 1)?;
-            self.call(Function::Two(f64::powf));
+            self.call(Function::Two(libm::pow));
         }
         Ok(())
     }
@@ -159,12 +162,12 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Some('(') => match self.arguments(depth)? {
                 1 => Ok(()),
-                _ => Err("there is a stray comma; write decimals with a point".into()),
+                _ => Err(problem!(formula_stray_comma)),
             },
             Some('0'..='9' | '.') => self.number(),
             Some(letter) if letter.is_alphabetic() || letter == '_' => self.name(depth),
-            Some(_) => Err(format!("expected a number or a name at `{}`", self.rest)),
-            None => Err("it ends where a number or a name should come".into()),
+            Some(_) => Err(problem!(formula_needs_operand, rest = self.rest)),
+            None => Err(problem!(formula_ends_early)),
         }
     }
 
@@ -175,7 +178,7 @@ impl<'a> Parser<'a> {
             previous = next;
             next.is_ascii_alphanumeric() || next == '.' || in_exponent
         });
-        let value = text.parse().map_err(|_| format!("`{text}` is not a number; to multiply, write `*`"))?;
+        let value = text.parse().map_err(|_| problem!(formula_not_a_number, text))?;
         self.formula.program.push(Instruction::Constant(value));
         Ok(())
     }
@@ -184,15 +187,16 @@ impl<'a> Parser<'a> {
         let name = self.take_while(|next| next.is_alphanumeric() || "_.".contains(next));
         if self.peek() == Some('(') {
             let Some((_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-                return Err(format!(
-                    "there is no function `{name}`. {}",
-                    suggest(name, FUNCTIONS.map(|(name, _)| name))
+                return Err(problem!(
+                    formula_unknown_function,
+                    suggestion = suggest(name, FUNCTIONS.map(|(name, _)| name)),
+                    name
                 ));
             };
             match (self.arguments(depth)?, function) {
                 (1, Function::One(_)) | (2, Function::Two(_)) => self.call(*function),
-                (_, Function::One(_)) => return Err(format!("`{name}` takes one number")),
-                (_, Function::Two(_)) => return Err(format!("`{name}` takes two numbers")),
+                (_, Function::One(_)) => return Err(problem!(formula_takes_one, name)),
+                (_, Function::Two(_)) => return Err(problem!(formula_takes_two, name)),
             }
         } else if let Some((_, value)) = CONSTANTS.iter().find(|(known, _)| *known == name) {
             self.formula.program.push(Instruction::Constant(*value));
@@ -204,13 +208,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads `(a, b, ...)`, and returns how many there were.
-    fn arguments(&mut self, depth: usize) -> Result<usize, String> {
+    fn arguments(&mut self, depth: usize) -> Result<usize, Problem> {
         let mut count = 0;
         while self.take(if count == 0 { "(" } else { "," }).is_some() {
             self.sum(depth + 1)?;
             count += 1;
         }
-        self.take(")").map(|_| count).ok_or_else(|| "a `(` is not closed".into())
+        self.take(")").map(|_| count).ok_or_else(|| problem!(formula_open_bracket))
     }
 
     fn call(&mut self, function: Function) {
@@ -276,7 +280,7 @@ mod tests {
             (&deep, "nests"),
         ];
         for (text, fault) in cases {
-            assert!(evaluate(text, &[]).unwrap_err().contains(fault), "{text}");
+            assert!(evaluate(text, &[]).unwrap_err().to_string().contains(fault), "{text}");
         }
     }
 }

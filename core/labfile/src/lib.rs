@@ -1,8 +1,8 @@
 //! The lab file as a document: reading it, working out its formulas, and checking it.
 //!
 //! [`Document::read`] turns text into what the file *says*. [`Document::build`] works out what
-//! that *means*: bodies and force laws with plain numbers. Either fails with a [`Problem`] that
-//! shows the place in the file. [`edit`] changes the text.
+//! that *means*: bodies and force laws with plain numbers. Either fails with a
+//! [`Problem`](forcelab_wording::Problem) that shows the place in the file. [`edit`] changes the text.
 
 pub mod assignment;
 mod blueprint;
@@ -13,22 +13,24 @@ mod encoding;
 mod fault;
 pub mod formula;
 mod limits;
-mod problem;
+mod place;
 mod slips;
 mod spanned;
 mod suggest;
 mod syntax;
 mod tokens;
+mod view;
 
 pub use assignment::{Assignment, Kind};
-pub use blueprint::{Blueprint, Event, Flat, Law, Library, Readout, Scene, View, When};
+pub use blueprint::{Blueprint, Event, Law, Library, Readout, Scene, When};
 pub use desk::{Components, Desk, Model, Plot, Series, Tools, Trials};
 pub use document::Document;
 pub use encoding::decode;
-pub use problem::Problem;
-pub use spanned::{Place, Spanned};
+pub use place::Place;
+pub use spanned::Spanned;
 pub use suggest::{one_slip_from, suggest};
 pub use syntax::{Named, Setting, Settings};
+pub use view::{Flat, View};
 
 /// The newest `format` of lab file that this version reads.
 pub const FORMAT: u32 = 1;

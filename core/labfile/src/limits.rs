@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use forcelab_wording::problem;
+
 use crate::Place;
 use crate::fault::Fault;
 use crate::tokens::words;
@@ -33,9 +35,7 @@ struct Open<'a> {
 pub(crate) fn check(text: &str) -> Result<(), Fault> {
     let (mut open, mut counts, mut field, mut last) = (Vec::<Open>::new(), HashMap::new(), "", "");
     for token in words(text) {
-        let refuse = |message, help: &str| {
-            Err(Fault { place: Place::of(token), message, help: help.into(), is_of_syntax: false })
-        };
+        let refuse = |problem| Err(Fault { place: Place::of(token), problem, is_of_syntax: false });
         if let Some(Open { list, awaits_item }) = open.last_mut().filter(|open| !open.list.is_empty())
             && std::mem::replace(awaits_item, token == ",")
             && !matches!(token, "]" | "}")
@@ -43,13 +43,12 @@ pub(crate) fn check(text: &str) -> Result<(), Fault> {
             let count = counts.entry(*list).or_insert(0);
             *count += 1;
             if *count > most_in(list) {
-                let message = format!("this file has more than {} items in its `{list}`", most_in(list));
-                return refuse(message, "Use fewer, or divide them among several files.");
+                return refuse(problem!(list_too_long, most = most_in(list), list));
             }
         }
         match token {
             "(" | "[" | "{" if open.len() == DEEPEST => {
-                return refuse(format!("brackets nest more than {DEEPEST} deep"), "Close each bracket.");
+                return refuse(problem!(brackets_too_deep, deepest = DEEPEST));
             }
             "(" => open.push(Open { list: "", awaits_item: false }),
             "[" | "{" => open.push(Open { list: std::mem::take(&mut field), awaits_item: true }),

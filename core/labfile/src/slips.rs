@@ -1,61 +1,57 @@
 //! Slips of typing. The parser says only where it stopped; the text round that place tells why.
 
+use forcelab_wording::problem;
+
 use crate::Place;
 use crate::fault::Fault;
 use crate::tokens::{tokens, words};
 
-const STRAIGHT_QUOTES: &str = "Text goes in straight double quotes: \"like this\".";
-
 /// The slip that explains a parser's `fault` in the whole `text` of a file, if there is one.
 pub(crate) fn behind(fault: &Fault, text: &str) -> Option<Fault> {
     let (before, rest) = text.split_at(fault.place.start - Place::of(text).start);
-    let found = |at: &str, message: &str, help: &str| {
-        Some(Fault { place: Place::of(at), message: message.into(), help: help.into(), ..*fault })
-    };
+    let found = |at: &str, problem| Some(Fault { place: Place::of(at), problem, ..*fault });
     let (here, last) = (&rest[..rest.ceil_char_boundary(1)], words(before).last().unwrap_or(""));
     if text.starts_with("{\\rtf") {
-        return found(&text[..5], "this is rich text", "Save it as plain text.");
+        return found(&text[..5], problem!(rich_text));
     } else if let Some(first) = words(text).next().filter(|_| words(text).nth(1) == Some(":")) {
-        return found(first, "the file does not start with `(`", "Put all of it between `(` and `)`.");
+        return found(first, problem!(no_opening_bracket));
     } else if let Some(quote) = unclosed_quote(text, before.len()) {
-        return found(quote, "this quote is not closed", STRAIGHT_QUOTES);
+        return found(quote, problem!(quote_not_closed));
     } else if last.starts_with('\'') {
-        return found(&last[..1], "this is a single quote", STRAIGHT_QUOTES);
+        return found(&last[..1], problem!(single_quote));
     }
-    let (message, help) = match here.chars().next().filter(|_| fault.is_of_syntax) {
+    let problem = match here.chars().next().filter(|_| fault.is_of_syntax) {
         Some('“' | '”' | '„' | '‘' | '’' | '\'' | '«') => {
-            ("this is not a straight quote", STRAIGHT_QUOTES)
+            problem!(curly_quote)
         }
-        Some('−' | '–' | '—') => ("this dash is not the keyboard's minus", "Type it again: -."),
-        Some('/' | '*' | '^' | '+') => ("this is a formula", "A formula goes in quotes: \"1/240\"."),
-        Some('=') => ("expected `:`", "Fields are written as `name: value`."),
-        Some(';') => ("expected a comma", "Put a comma after each item, and write decimals with a point."),
+        Some('−' | '–' | '—') => problem!(dash_for_minus),
+        Some('/' | '*' | '^' | '+') => problem!(formula_not_quoted),
+        Some('=') => problem!(expected_colon),
+        Some(';') => problem!(expected_comma),
         Some(odd) if odd.is_whitespace() && !odd.is_ascii() => {
-            ("this is no ordinary space", "Type it again.")
+            problem!(odd_space)
         }
         Some(_) if here == "#" || last.starts_with('#') => {
-            ("`#` starts no comment", "Comments start with //.")
+            problem!(hash_comment)
         }
         Some(_) if is_number(last) && is_a_unit(rest) => {
-            ("a number takes no unit", "Leave the unit out: all numbers are in SI units.")
+            problem!(number_with_unit)
         }
         _ => {
             let open = still_open(before)?;
             return if let Some(number) = decimal_comma(text, open, rest).filter(|_| fault.is_of_syntax) {
-                let help = format!("Write decimals with a point: {}.", number.replace(',', "."));
-                found(number, "there is a number too many here", &help)
+                found(number, problem!(decimal_comma, number = number.replace(',', ".")))
             } else if still_open(text).is_some() {
                 let (bracket, line) = (&text[open..=open], text[..=open].lines().count());
-                let help = format!("The `{bracket}` on line {line} is not closed.");
                 // The parser goes on to the next closing bracket, which may be many lines later.
                 let at = if [")", "]", "}"].contains(&here) { bracket } else { here };
-                found(at, "a closing bracket is missing", &help)
+                found(at, problem!(bracket_not_closed, bracket, line))
             } else {
                 None
             };
         }
     };
-    found(here, message, help)
+    found(here, problem)
 }
 
 fn is_number(word: &str) -> bool {

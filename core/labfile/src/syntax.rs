@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor};
+use forcelab_wording::{problem, text};
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, de};
 
+use crate::fault::custom;
 use crate::formula::evaluate;
 use crate::{Flat, Plot, Series, Spanned, Tools, Trials};
 
@@ -249,7 +251,7 @@ impl<'de> Deserialize<'de> for Setting {
             type Value = Setting;
 
             fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("a number, or text in quotes")
+                formatter.write_str(&text!(expecting_setting))
             }
 
             fn visit_bool<E>(self, on: bool) -> Result<Setting, E> {
@@ -273,7 +275,7 @@ impl<'de> Deserialize<'de> for Setting {
             }
 
             fn visit_unit<E: de::Error>(self) -> Result<Setting, E> {
-                Err(E::custom("expected a number, or text in quotes\nA formula goes in quotes: \"2*pi\"."))
+                Err(custom(problem!(expected_setting)))
             }
         }
         deserializer.deserialize_any(Any)
@@ -318,14 +320,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Named<T> {
     type Value = Named<T>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("names and values, such as { \"maze_size\": 20 }")
+        formatter.write_str(&text!(expecting_settings))
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Named<T>, A::Error> {
         let mut seen = HashSet::new();
         while let Some(name) = map.next_key::<Name>()? {
             if !seen.insert(name.value.clone()) {
-                return Err(de::Error::custom(format!("`{}` is given twice\nRemove one of them.", *name)));
+                return Err(custom(problem!(field_twice, field = name)));
             }
             self.0.push((name, map.next_value()?));
         }

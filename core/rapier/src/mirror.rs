@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use forcelab_sdk::{Body, BodyId, Joint, Shape, Step, Vec3};
+use forcelab_sdk::{Body, BodyId, Joint, Shape, Step, Vec3, libm};
 use rapier3d_f64::prelude::*;
 
 use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
-use crate::ground::{self, FindContacts, Ground};
-use crate::materials;
+use crate::ground::{FindContacts, Ground};
+use crate::{ground, materials};
 
 /// A speculative contact looks as far ahead as its bodies go in a step, but at most this many metres.
 const ANY_DISTANCE: f64 = 1e100;
@@ -125,12 +125,12 @@ impl Mirror {
     fn configure(&mut self, moving: &[Body], joints: &[Joint]) {
         if self.twins.values().all(|twin| twin.body.fixed) {
             // The middle of the range, and a power of two, so that scaling rounds nothing.
-            let powers = || moving.iter().map(|body| body.mass.log2());
+            let powers = || moving.iter().map(|body| libm::log2(body.mass));
             let middle = powers()
                 .reduce(f64::min)
                 .zip(powers().reduce(f64::max))
                 .map_or(0.0, |(low, high)| (low + high) / 2.0);
-            self.mass_unit = middle.round().exp2();
+            self.mass_unit = libm::exp2(middle.round());
         }
         // Gravity comes with the other forces.
         self.world.gravity = Vector::ZERO;

@@ -1,7 +1,5 @@
 //! The force plugin: a law of force, with its potential energy.
 
-use std::ops::BitOr;
-
 use crate::{ForceLabel, Info, Scene, Vec3};
 
 /// A law of force that any lab file can name.
@@ -48,35 +46,6 @@ pub trait Force {
     /// The potential energy of the conservative forces, in J.
     fn potential(&self, _scene: &Scene) -> f64 {
         0.0
-    }
-}
-
-/// What a force is a function of. Solvers save work on the rest, so leave nothing out.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Depends(u32);
-
-impl Depends {
-    /// The same everywhere and always, like gravity near the ground.
-    pub const NOTHING: Depends = Depends(0);
-    /// On where bodies are.
-    pub const POSITION: Depends = Depends(1);
-    /// On how fast they go.
-    pub const VELOCITY: Depends = Depends(2);
-    /// On the time.
-    pub const TIME: Depends = Depends(4);
-
-    /// Whether this includes any of `other`.
-    pub fn on(self, other: Depends) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Depends {
-    type Output = Depends;
-
-    fn bitor(self, other: Depends) -> Depends {
-        Depends(self.0 | other.0)
     }
 }
 

@@ -35,7 +35,7 @@ impl Joystick {
                     .filter(|(_, key)| *key == name)
                     .for_each(|(held, _)| *held = down);
             }
-            Input::Camera { eye, focus } => self.heading = (eye.x - focus.x).atan2(eye.z - focus.z),
+            Input::Camera { eye, focus } => self.heading = libm::atan2(eye.x - focus.x, eye.z - focus.z),
             _ => {}
         }
     }
@@ -43,7 +43,7 @@ impl Joystick {
     /// A unit vector, or zero if no key is down.
     pub fn direction(&self) -> Vec3 {
         let [forward, left, back, right] = self.held.map(f64::from);
-        let (sine, cosine) = self.heading.sin_cos();
+        let (sine, cosine) = libm::sincos(self.heading);
         let sum = vec3(cosine, 0.0, -sine) * (right - left) + vec3(sine, 0.0, cosine) * (back - forward);
         sum.try_normalize(0.0).unwrap_or_default()
     }

@@ -58,6 +58,8 @@ pub mod abi;
 mod backend;
 mod body;
 mod canvas;
+mod depends;
+mod features;
 mod force;
 mod info;
 mod input;
@@ -76,9 +78,10 @@ pub mod testing;
 mod world;
 
 pub use integrator::Dynamics;
+/// Sines, logarithms and powers that give the same bits on every system, as those of `f64` do not.
+pub use libm;
 pub use nalgebra;
 pub use prelude::*;
-
 // The parts of an `Info`. Only the host reads them, so they are outside the promise of stability.
 #[doc(hidden)]
 pub use {
@@ -88,11 +91,13 @@ pub use {
 
 /// `use forcelab_sdk::prelude::*;` brings in all that a plugin needs.
 pub mod prelude {
-    pub use crate::backend::{Backend, Contact, Features, Step};
+    pub use crate::backend::{Backend, Contact, Step};
     pub use crate::body::{Body, BodyId};
     pub use crate::canvas::Canvas;
+    pub use crate::depends::Depends;
     pub use crate::export;
-    pub use crate::force::{Depends, Force, Forces};
+    pub use crate::features::Features;
+    pub use crate::force::{Force, Forces};
     pub use crate::info::Info;
     pub use crate::input::{Input, Ray};
     pub use crate::integrator::{Integrator, State, System, Vector};
@@ -128,7 +133,6 @@ pub mod hosting {
     pub use crate::backend::StepHost;
     pub use crate::canvas::{Mark, MarkKind};
     pub use crate::integrator::Dynamics;
-    pub use crate::library::Section;
     pub use crate::scene::Bodies;
-    pub use crate::world::{Conditions, WorldHost};
+    pub use crate::world::{Conditions, Section, WorldHost};
 }

@@ -3,19 +3,8 @@
 use std::error::Error;
 use std::ops::Range;
 
+use crate::world::Section;
 use crate::{Body, BodyId, Result, World};
-
-/// One of the two kinds of data.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Section(u32);
-
-impl Section {
-    /// Sets of bodies. A part of one is a range of its bodies.
-    pub const SCENES: Section = Section(0);
-    /// Texts. A part of one is a range of its bytes.
-    pub const TEXTS: Section = Section(1);
-}
 
 impl World<'_> {
     /// The names of the lab file's `scenes`, in its order.

@@ -1,8 +1,19 @@
 //! The bodies, as a lab may change them between steps.
 
-use crate::library::Section;
 use crate::scene::Bodies;
 use crate::{Body, BodyId, Drag, Flight, Hit, Params, Scene, Vec3};
+
+/// One of the two kinds of data that a lab file holds for its plugin.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Section(u32);
+
+impl Section {
+    /// Sets of bodies. A part of one is a range of its bodies.
+    pub const SCENES: Section = Section(0);
+    /// Texts. A part of one is a range of its bytes.
+    pub const TEXTS: Section = Section(1);
+}
 
 /// What a [`World`] asks of its host.
 pub trait WorldHost {

@@ -8,6 +8,7 @@ use forcelab_engine::{Engine, integrators};
 use forcelab_labfile::suggest;
 use forcelab_rapier::Rapier;
 use forcelab_sdk::{Backend, Body, Contact, Force, Info, Integrator, Lab};
+use forcelab_wording::{Message, Problem, message, problem};
 
 use crate::Failure;
 
@@ -53,17 +54,17 @@ impl Maker {
 /// Where a plugin's crash is noted. Forces and integrators have no way to return an error, so
 /// the step runs out with that plugin doing nothing, and the simulation then looks here.
 #[derive(Clone, Default)]
-pub struct Faults(Rc<RefCell<Option<String>>>);
+pub struct Faults(Rc<RefCell<Option<Problem>>>);
 
 impl Faults {
     /// Notes a crash, unless an earlier one is waiting.
-    pub fn report(&self, message: String) {
-        self.0.borrow_mut().get_or_insert(message);
+    pub fn report(&self, problem: Problem) {
+        self.0.borrow_mut().get_or_insert(problem);
     }
 
     /// Fails with the crash that was noted, if there was one.
     pub fn check(&self) -> Result<(), Failure> {
-        self.0.take().map_or(Ok(()), |message| Err(Failure::Run(message)))
+        self.0.take().map_or(Ok(()), |problem| Err(Failure::Run(problem)))
     }
 }
 
@@ -95,13 +96,12 @@ impl<T: ?Sized> Shelf<T> {
         self.0.iter().map(|(info, _)| info)
     }
 
-    fn make(&self, kind: &str, name: &str) -> Result<Box<T>, Missing> {
+    fn make(&self, kind: Message, name: &str) -> Result<Box<T>, Missing> {
         match self.0.iter().find(|(info, _)| info.name == name) {
             Some((_, make)) => make().map_err(Missing::Broken),
             None => {
-                let known = suggest(name, self.infos().map(|info| &info.name));
-                let help = format!("{known} To add a plugin, give its library with `--plugin PATH`.");
-                Err(Missing::Unknown { message: format!("there is no {kind} called `{name}`"), help })
+                let suggestion = suggest(name, self.infos().map(|info| &info.name));
+                Err(Missing::Unknown(problem!(unknown_plugin, kind, name, suggestion)))
             }
         }
     }
@@ -109,14 +109,14 @@ impl<T: ?Sized> Shelf<T> {
 
 /// Why a name gave nothing.
 pub(crate) enum Missing {
-    Unknown { message: String, help: String },
+    Unknown(Problem),
     Broken(Failure),
 }
 
 impl From<Missing> for Failure {
     fn from(missing: Missing) -> Failure {
         match missing {
-            Missing::Unknown { message, help } => Failure::Input(format!("{message}. {help}")),
+            Missing::Unknown(problem) => Failure::Input(problem),
             Missing::Broken(failure) => failure,
         }
     }
@@ -157,9 +157,7 @@ impl Catalog {
             Maker::Lab(make) => self.labs.put(info, make),
             Maker::Force(make) => self.forces.put(info, make),
             _ if RESERVED_SOLVERS.contains(&name.as_str()) => {
-                return Err(Failure::Input(format!(
-                    "`{name}` is the name of a built-in solver. Call yours `my-{name}`."
-                )));
+                return Err(Failure::Input(problem!(solver_name_is_taken, name)));
             }
             Maker::Integrator(make) => {
                 self.solvers.put(info, Rc::new(move || Ok(Box::new(Engine::new(make()?)))))
@@ -185,14 +183,14 @@ impl Catalog {
     }
 
     pub(crate) fn lab(&self, name: &str) -> Result<Box<dyn Lab>, Missing> {
-        self.labs.make("lab plugin", name)
+        self.labs.make(message!(kind_lab_plugin), name)
     }
 
     pub(crate) fn force(&self, name: &str) -> Result<Box<dyn Force>, Missing> {
-        self.forces.make("force plugin", name)
+        self.forces.make(message!(kind_force_plugin), name)
     }
 
     pub(crate) fn solver(&self, name: &str) -> Result<Box<dyn Backend>, Missing> {
-        self.solvers.make("solver", name)
+        self.solvers.make(message!(kind_solver), name)
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use forcelab_labfile::formula;
+use forcelab_wording::{Problem, problem};
 use serde::{Deserialize, Serialize};
 
 /// A solver, with its own step and options if it has any.
@@ -29,25 +30,20 @@ impl SolverChoice {
     }
 
     /// Its own step in s, if it has one.
-    pub fn step(&self) -> Result<Option<f64>, String> {
+    pub fn step(&self) -> Result<Option<f64>, Problem> {
         match formula::evaluate(&self.dt, &[]) {
             _ if self.dt.trim().is_empty() => Ok(None),
             Ok(dt) if dt > 0.0 && dt.is_finite() => Ok(Some(dt)),
-            _ => Err(format!(
-                "`{}` cannot have the step `{}`. Write a number above zero, such as 0.01 or 1/60",
-                self.name, self.dt
-            )),
+            _ => Err(problem!(solver_step_wrong, name = self.name, step = self.dt)),
         }
     }
 }
 
 impl FromStr for SolverChoice {
-    type Err = String;
+    type Err = Problem;
 
-    fn from_str(text: &str) -> Result<SolverChoice, String> {
-        let malformed = || {
-            format!("`{text}` is not a solver. Write one as in `rk4`, `rk4@1/60` or `rapier@1/60:substeps=8`")
-        };
+    fn from_str(text: &str) -> Result<SolverChoice, Problem> {
+        let malformed = || problem!(not_a_solver, text);
         let mut parts = text.split(':');
         let head = parts.next().unwrap_or_default();
         let (name, dt) = head.split_once('@').unwrap_or((head, ""));

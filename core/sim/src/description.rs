@@ -2,9 +2,9 @@
 
 use forcelab_labfile::{Desk, View};
 use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
+use forcelab_wording::text;
 use serde::{Deserialize, Serialize};
 
-use crate::parameters::Parameters;
 use crate::{Action, Frame, SolverChoice};
 
 /// A run that has been set up.
@@ -33,7 +33,7 @@ pub struct Description {
     pub keys: Vec<KeyHelp>,
     /// The numbers that it reports.
     pub readouts: Vec<ReadoutView>,
-    /// The kinds of force in it.
+    /// The [identifier](crate::labels) of each kind of force in it.
     pub labels: Vec<String>,
     /// The sources of potential energy in it.
     pub potentials: Vec<String>,
@@ -216,8 +216,14 @@ impl ReadoutView {
     /// A value with its unit, for people.
     pub fn show(&self, value: f64, digits: usize) -> String {
         match self.unit.as_str() {
-            _ if value.is_nan() => "none".to_string(),
-            "yes/no" => if value == 0.0 { "no" } else { "yes" }.to_string(),
+            _ if value.is_nan() => text!(readout_none),
+            "yes/no" => {
+                if value == 0.0 {
+                    text!(readout_no)
+                } else {
+                    text!(readout_yes)
+                }
+            }
             unit => format!("{} {unit}", crate::figures::reading(value, digits)).trim_end().to_string(),
         }
     }
@@ -238,7 +244,8 @@ pub struct SolverView {
 
 impl From<&Info> for SolverView {
     fn from(info: &Info) -> SolverView {
-        let options = Parameters::new(info.parameters.clone()).views();
+        let options =
+            info.parameters.iter().map(|option| ParameterView::new(option, &option.default)).collect();
         SolverView {
             name: info.name.clone(),
             title: info.title.clone(),

@@ -151,7 +151,7 @@ impl Field {
     /// The name of each source that may have potential energy, once.
     pub fn potential_names(&self) -> Vec<String> {
         let mut names: Vec<String> = Vec::new();
-        for source in self.sources().filter(|source| !["", "drag"].contains(source)) {
+        for source in self.sources().filter(|source| !["", crate::labels::DRAG].contains(source)) {
             if !names.iter().any(|name| name == source) {
                 names.push(source.into());
             }

@@ -28,9 +28,9 @@ pub fn plain(value: f64) -> String {
     })
 }
 
-/// A simulated time, for a message.
+/// A simulated time in s, for a message.
 pub(crate) fn moment(time: f64) -> String {
-    format!("{} s", significant(time, 3))
+    significant(time, 3)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use forcelab_sdk::{Body, Vec3};
+use forcelab_wording::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::Drawing;
@@ -40,7 +41,7 @@ pub struct Frame {
     /// The run so far.
     pub statistics: Statistics,
     /// What the user should know, since the frame before.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
     /// The lab file's events, since the frame before.
     pub events: Vec<Occurrence>,
     /// Whether an event has ended the run.

@@ -18,6 +18,7 @@ mod field;
 pub mod figures;
 mod fittings;
 mod frame;
+pub mod labels;
 mod laws;
 mod options;
 mod parameters;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use forcelab_labfile::formula::Formula;
 use forcelab_labfile::suggest;
 use forcelab_sdk::Vec3;
+use forcelab_wording::{Problem, problem};
 
 use crate::{BodyView, Control, Description, Frame};
 
@@ -118,7 +119,7 @@ pub struct Probe {
 impl Probe {
     /// `text` is a formula, or one name with any signs in it. If a frame is given, the bodies that it
     /// names must be in that. The error says what is wrong.
-    pub fn new(text: &str, lab: &Description, frame: Option<&Frame>) -> Result<Probe, String> {
+    pub fn new(text: &str, lab: &Description, frame: Option<&Frame>) -> Result<Probe, Problem> {
         let text = text.trim();
         let single = || {
             let (quantity, unit) = look_up(text, lab, frame)?;
@@ -129,7 +130,7 @@ impl Probe {
                 return single();
             }
             let quantities = formula.variables().iter().map(|name| Ok(look_up(name, lab, frame)?.0));
-            let quantities = quantities.collect::<Result<_, String>>()?;
+            let quantities = quantities.collect::<Result<_, Problem>>()?;
             Ok(Probe { formula: Some(formula), quantities, unit: String::new() })
         };
         // A body's name need not be one that a formula could hold.
@@ -137,7 +138,7 @@ impl Probe {
             text.rsplit_once('.').zip(frame).is_some_and(|((name, _), frame)| frame.body(name).is_some());
         Formula::parse(text)
             .and_then(of_formula)
-            .or_else(|fault| single().map_err(|own: String| if is_of_a_body { own } else { fault }))
+            .or_else(|fault| single().map_err(|own: Problem| if is_of_a_body { own } else { fault }))
     }
 
     /// It is NaN if a body that it needs is not there.
@@ -217,7 +218,7 @@ fn parts(lab: &Description) -> Vec<(String, Part, &'static str)> {
 }
 
 /// A name's meaning and unit.
-fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quantity, String), String> {
+fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quantity, String), Problem> {
     let sliders = || {
         lab.parameters.iter().filter(|parameter| parameter.restarts).filter_map(|slider| {
             match slider.control {
@@ -244,17 +245,19 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
     let Some((owner, part)) = name.rsplit_once('.').filter(|(owner, _)| !is_of_the_scene(*owner)) else {
         let own =
             sliders().map(|(slider, _)| &slider.name).chain(lab.readouts.iter().map(|readout| &readout.name));
-        return Err(format!(
-            "`{name}` is not defined. {}",
-            suggest(name, own.cloned().chain(lab.scene_quantities()))
+        return Err(problem!(
+            quantity_undefined,
+            suggestion = suggest(name, own.cloned().chain(lab.scene_quantities())),
+            name
         ));
     };
     let body = match frame {
         None => Named { name: owner.into(), place: 0 },
         Some(frame) => Named::new(owner, frame).ok_or_else(|| {
-            format!(
-                "There is no body called `{owner}`. {}",
-                suggest(owner, frame.bodies().map(|view| &*view.name))
+            problem!(
+                quantity_unknown_body,
+                suggestion = suggest(owner, frame.bodies().map(|view| &*view.name)),
+                owner
             )
         })?,
     };
@@ -262,10 +265,8 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
     match parts.iter().find(|(known, ..)| known == part) {
         Some((_, part, unit)) => Ok((Quantity::Body(body, *part), unit.to_string())),
         None => {
-            let known = suggest(part, parts.iter().map(|(name, ..)| name));
-            Err(format!(
-                "A body has no `{part}`. {known} A quantity is one number, such as `x`, `vx` or `speed`."
-            ))
+            let suggestion = suggest(part, parts.iter().map(|(name, ..)| name));
+            Err(problem!(quantity_unknown_part, part, suggestion))
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Body, BodyId, Shape, Vec3};
+use forcelab_wording::{Message, Problem, message, problem};
 use serde::{Deserialize, Serialize};
 
 /// What is known of the body in one slot.
@@ -48,14 +49,12 @@ impl Store {
     }
 
     /// Says what is wrong with the first of `bodies[..count]` that a lab has made nonsense of.
-    pub fn check(&self, count: usize) -> Result<(), String> {
+    pub fn check(&self, count: usize) -> Result<(), Problem> {
         for (index, body) in self.bodies[..count].iter().enumerate() {
             if self.bodies().index_of(body.id) != Some(index) || body.fixed != (index >= self.moving) {
-                return Err(
-                    "changed a body's `id` or `fixed`. Remove the body and add a new one instead.".into()
-                );
+                return Err(problem!(body_identity_changed));
             } else if let Some(fault) = fault_in(body) {
-                return Err(format!("gave `{}` {fault}.", self.label(body).name));
+                return Err(problem!(lab_spoilt_body, name = self.label(body).name, fault));
             }
         }
         Ok(())
@@ -151,7 +150,7 @@ impl Store {
     }
 }
 
-fn fault_in(body: &Body) -> Option<&'static str> {
+fn fault_in(body: &Body) -> Option<Message> {
     let positive = |value: f64| value > 0.0 && value.is_finite();
     let state =
         body.position.sum() + body.velocity.sum() + body.spin.sum() + body.rotation.norm() + body.charge;
@@ -169,18 +168,21 @@ fn fault_in(body: &Body) -> Option<&'static str> {
         _ => body.velocity == Vec3::zeros(),
     };
     let material = body.material.against(&body.material);
-    let faults = [
-        (!state.is_finite(), "a position, motion or charge that is not finite"),
-        (
-            !positive(body.mass) || !positive(body.inertia_factor),
-            "a mass or inertia that is not a positive number",
-        ),
-        (!well_shaped, "a size that is not a positive number, or a plane with no unit normal"),
-        (!(0.0..=1.0).contains(&material.restitution), "a restitution outside 0 to 1"),
-        (!(0.0..f64::INFINITY).contains(&material.friction), "a friction that is negative or not finite"),
-        (body.fixed && !(is_still && body.spin == Vec3::zeros()), "a velocity, though it is fixed"),
-    ];
-    faults.into_iter().find_map(|(found, fault)| found.then_some(fault))
+    Some(if !state.is_finite() {
+        message!(body_not_finite)
+    } else if !positive(body.mass) || !positive(body.inertia_factor) {
+        message!(body_mass_not_positive)
+    } else if !well_shaped {
+        message!(body_size_not_positive)
+    } else if !(0.0..=1.0).contains(&material.restitution) {
+        message!(body_restitution)
+    } else if !(0.0..f64::INFINITY).contains(&material.friction) {
+        message!(body_friction)
+    } else if body.fixed && !(is_still && body.spin == Vec3::zeros()) {
+        message!(body_fixed_but_moving)
+    } else {
+        return None;
+    })
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use forcelab_labfile::Library;
 use forcelab_sdk::hosting::{Bodies, Section, WorldHost};
 use forcelab_sdk::{Body, BodyId, Drag, Flight, Hit, Vec3};
+use forcelab_wording::{Message, Problem};
 
 use crate::store::Store;
 
@@ -17,8 +18,18 @@ pub struct Surroundings {
 #[derive(Default)]
 pub struct Answers {
     loaded: Vec<BodyId>,
-    message: String,
+    /// A problem that has been given its place for the lab, with the text that the lab got.
+    located: Option<(Problem, String)>,
     hits: Vec<Hit>,
+}
+
+impl Answers {
+    /// The problem that a lab means by the text of its error. If the lab passes on what `locate` gave
+    /// it, the problem keeps its place.
+    pub fn problem(&mut self, error: String) -> Problem {
+        let located = self.located.take().filter(|(_, text)| *text == error);
+        located.map_or_else(|| Problem::verbatim(error), |(problem, _)| problem)
+    }
 }
 
 pub struct Host<'a> {
@@ -78,13 +89,14 @@ impl WorldHost for Host<'_> {
         [start, end]: [usize; 2],
         [cause, remedy]: [&str; 2],
     ) -> &str {
-        let problem = match section {
-            Section::SCENES => self.library.scene_problem(name, start..end, cause, remedy),
-            _ => self.library.text_problem(name, start..end, cause, remedy),
+        let problem = Problem::verbatim(cause).with_remedy(Message::verbatim(remedy));
+        let located = match section {
+            Section::SCENES => self.library.scene_problem(name, start..end, problem.clone()),
+            _ => self.library.text_problem(name, start..end, problem.clone()),
         };
-        self.answers.message =
-            problem.map_or_else(|| format!("{cause}. {remedy}"), |problem| problem.to_string());
-        &self.answers.message
+        let problem = located.unwrap_or(problem);
+        let text = problem.to_string();
+        &self.answers.located.insert((problem, text)).1
     }
 
     fn sweep(&mut self, flights: &[Flight]) -> &[Hit] {

@@ -1,28 +1,27 @@
 //! Solvers against the reference, from start to end. They run one after another, so that none
 //! slows another's clock.
 
-use forcelab_host::{Ending, Launch, Launcher, Reply, Request, Runner, Worker};
 use forcelab_sdk::Shape;
-use forcelab_sim::{Description, Failure, Frame, SolverChoice};
+use forcelab_session::{Ending, Launch, Launcher, Worker, check_length};
+use forcelab_sim::{Description, Failure, Frame, SolverChoice, labels};
+use forcelab_wording::{Problem, problem, text};
 
 use crate::schedule::{Visit, schedule};
 use crate::snapshot::Snapshot;
 use crate::sweep::Course;
-use crate::{Entrant, Reference, Scoreboard, Sweep, Track};
+use crate::{Entrant, Reference, Scoreboard, Sweep, Track, Watcher, of_solver};
 
 /// What is compared, unless the user or the lab file says.
 const USUAL: [&str; 5] = ["euler", "symplectic-euler", "verlet", "rk4", "rapier"];
-
-/// Is told how much of the work is done, from 0 to 1, and what is being done now.
-pub type Watcher<'a> = &'a mut dyn FnMut(f64, &str);
 
 /// What to compare.
 pub struct Plan {
     /// The lab.
     pub launch: Launch,
-    /// With none, those that the lab file names, or else the usual ones.
+    /// The solvers to compare. If there are none, the lab file's solvers are compared, or else the usual
+    /// ones.
     pub solvers: Vec<SolverChoice>,
-    /// For how long, in s, if not for the lab's duration.
+    /// The time to compare up to, in s. With none, it is the lab's duration.
     pub time: Option<f64>,
     /// Whether to vary each solver's step as well.
     pub sweeps: bool,
@@ -40,54 +39,54 @@ pub struct Comparison {
     pub reference_runs: [SolverChoice; 2],
     /// The course of the better of those.
     pub(crate) reference_track: Track,
-    /// One for each entrant.
+    /// Each entrant's paths and distances.
     pub tracks: Vec<Track>,
-    /// One for each entrant, or none.
+    /// Each entrant's runs at many steps, if those were asked for.
     pub sweeps: Vec<Sweep>,
     /// Whether the engine divides long steps in this lab, as it does for joints and boxes.
     pub(crate) divides_steps: bool,
     /// What the entrants warned of.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 /// A solver's worker, with its step and first frame.
 type Opened = (Worker, f64, Frame);
 
 /// Starts a run. A solver that lacks something gives [`Failure::Solver`].
-pub(crate) fn open(launcher: &Launcher, launch: &Launch) -> Result<Opened, Failure> {
+async fn open(launcher: &Launcher, launch: &Launch) -> Result<Opened, Failure> {
     let mut worker = launcher.start()?;
-    match worker.ask(Request::Open(launch.without_events(), None))? {
-        Reply::Opened(opened) => Ok((worker, opened.0.dt, opened.1)),
-        _ => Err(forcelab_host::out_of_turn()),
-    }
+    let (lab, first) = worker.open_at(&launch.without_events(), None).await?;
+    Ok((worker, lab.dt, first))
 }
 
 /// Refuses a lab that there is no sense in comparing.
 pub(crate) fn check_has_solver(lab: &Description) -> Result<(), Failure> {
-    let refusal = format!("{} follows rules of its own, so it has no solvers to compare.", lab.title);
+    let refusal = problem!(nothing_to_compare, title = lab.title);
     if lab.solvers.is_empty() { Err(Failure::Input(refusal)) } else { Ok(()) }
 }
 
 impl Plan {
     /// Makes the comparison. A solver that fails is marked, and is no error.
-    pub fn run(&self, launcher: &Launcher, watcher: Watcher) -> Result<Comparison, Failure> {
+    pub async fn run(&self, launcher: &Launcher, watcher: Watcher<'_>) -> Result<Comparison, Failure> {
         let (description, first) =
-            launcher.start()?.open(&self.launch.on(&SolverChoice::named("reference")))?;
+            launcher.try_out(&self.launch.on(&SolverChoice::named("reference"))).await?;
         check_has_solver(&description)?;
         let time = self.time.unwrap_or(description.duration);
         if time == 0.0 {
-            return Err(Failure::Input("there is nothing to compare in no time. Give a `--time`.".into()));
+            return Err(Failure::Input(problem!(no_time_to_compare)));
         }
         let choices = [self.solvers.clone(), description.compare.clone()]
             .into_iter()
             .find(|choices| !choices.is_empty());
         let choices = choices.unwrap_or(USUAL.map(SolverChoice::named).to_vec());
-        let open = |choice| match open(launcher, &self.launch.on(choice)) {
-            Err(wrong @ Failure::Input(_)) => Err(wrong),
-            opened => Ok(opened),
-        };
-        let runs = choices.iter().map(open).collect::<Result<Vec<_>, _>>()?;
-        runs.iter().flatten().try_for_each(|(_, dt, _)| forcelab_host::check_length(time, *dt))?;
+        let mut runs = Vec::new();
+        for choice in &choices {
+            match open(launcher, &self.launch.on(choice)).await {
+                Err(wrong @ Failure::Input(_)) => return Err(wrong),
+                opened => runs.push(opened),
+            }
+        }
+        runs.iter().flatten().try_for_each(|(_, dt, _)| check_length(time, *dt))?;
         let shortest = runs.iter().flatten().map(|(_, dt, _)| *dt).reduce(f64::min).unwrap_or(description.dt);
 
         let mut comparison = Comparison {
@@ -97,7 +96,7 @@ impl Plan {
             reference_track: Track::default(),
             tracks: Vec::new(),
             sweeps: Vec::new(),
-            divides_steps: description.labels.iter().any(|label| label == "tension")
+            divides_steps: description.labels.iter().any(|label| label == labels::TENSION)
                 || first.moving.iter().any(|view| matches!(view.body.shape(), Shape::Box { .. })),
             warnings: first.warnings,
             description,
@@ -108,12 +107,16 @@ impl Plan {
             |done: f64, doing: &str| watcher(done / (shares[0] + count * (shares[1] + shares[2])), doing);
 
         let mut truth = Vec::new();
-        let followed = comparison.follow_reference(launcher, &self.launch, &mut truth, &mut |done, doing| {
-            tell(done * shares[0], doing)
-        });
-        followed.unwrap_or_else(|failure| comparison.board.reference.fail(failure.to_string()));
+        let followed = comparison
+            .follow_reference(launcher, &self.launch, &mut truth, &mut |done, doing| {
+                tell(done * shares[0], doing)
+            })
+            .await;
+        followed.unwrap_or_else(|failure| comparison.board.reference.fail(failure.problem()));
         for ((choice, run), before) in choices.iter().zip(runs).zip((0..).map(f64::from)) {
-            comparison.enter(choice, run, &truth, &mut |done, doing| tell(shares[0] + before + done, doing));
+            comparison
+                .enter(choice, run, &truth, &mut |done, doing| tell(shares[0] + before + done, doing))
+                .await;
         }
 
         truth.retain(|snapshot| snapshot.time <= comparison.board.reference.horizon());
@@ -124,7 +127,7 @@ impl Plan {
         {
             let mut tell =
                 |done: f64, doing: &str| tell(shares[0] + count + (before + done) * shares[2], doing);
-            comparison.sweeps.push(course.sweep(entrant, &mut tell));
+            comparison.sweeps.push(course.sweep(entrant, &mut tell).await);
         }
         Ok(comparison)
     }
@@ -132,26 +135,26 @@ impl Plan {
 
 impl Comparison {
     /// Runs the reference for as long as it is of use, and keeps its snapshots in `truth`.
-    fn follow_reference(
+    async fn follow_reference(
         &mut self,
         launcher: &Launcher,
         launch: &Launch,
         truth: &mut Vec<Snapshot>,
-        watcher: Watcher,
+        watcher: Watcher<'_>,
     ) -> Result<(), Failure> {
-        let (mut best, _, first) = open(launcher, &launch.on(&self.reference_runs[0]))?;
-        let (mut loose, ..) = open(launcher, &launch.on(&self.reference_runs[1]))?;
+        let (mut best, _, first) = open(launcher, &launch.on(&self.reference_runs[0])).await?;
+        let (mut loose, ..) = open(launcher, &launch.on(&self.reference_runs[1])).await?;
         let (reference, track) = (&mut self.board.reference, &mut self.reference_track);
         track.add(&first);
         for (time, visit) in schedule(self.time) {
-            watcher(time / self.time, "the reference");
-            let frame = best.run_to(time, ending(visit))?.frame;
+            watcher(time / self.time, &text!(the_reference));
+            let frame = best.run_to(time, ending(visit)).await?.frame;
             track.add(&frame);
             if visit == Visit::Look {
                 reference.survey(&frame);
                 continue;
             }
-            let doubt = reference.check(&frame, &loose.run_to(frame.time, Ending::Glimpse)?.frame);
+            let doubt = reference.check(&frame, &loose.run_to(frame.time, Ending::Glimpse).await?.frame);
             track.distances.extend(doubt.filter(|_| visit == Visit::Check).map(|doubt| [frame.time, doubt]));
             truth.push(Snapshot::of(&frame));
             if reference.is_over() {
@@ -161,24 +164,25 @@ impl Comparison {
         Ok(())
     }
 
-    fn enter(
+    async fn enter(
         &mut self,
         choice: &SolverChoice,
         run: Result<Opened, Failure>,
         truth: &[Snapshot],
-        watcher: Watcher,
+        watcher: Watcher<'_>,
     ) {
         let (mut entrant, mut track) = (Entrant::new(choice, 0.0), Track::default());
-        let follow = |(mut worker, dt, first): Opened| {
+        let follow = async {
+            let (mut worker, dt, first) = run?;
             entrant.dt = dt;
             track.add(&first);
             let (mut truth, horizon) = (truth.iter(), self.board.reference.horizon());
             for (time, visit) in schedule(self.time) {
                 watcher(time / self.time, &choice.to_string());
-                let progress = worker.run_to(time, ending(visit))?;
+                let progress = worker.run_to(time, ending(visit)).await?;
                 track.add(&progress.frame);
                 let own = progress.frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
-                self.warnings.extend(own.map(|warning| format!("{choice}: {warning}")));
+                self.warnings.extend(own.map(|warning| of_solver(choice, warning)));
                 let distance =
                     (visit != Visit::Look).then(|| entrant.score(&progress, truth.next())).flatten();
                 if let Some(distance) = distance.filter(|_| visit == Visit::Check && time <= horizon) {
@@ -188,7 +192,7 @@ impl Comparison {
             }
             Ok(())
         };
-        entrant.failure = run.and_then(follow).err().map(|failure| failure.to_string());
+        entrant.failure = follow.await.err().map(Failure::problem);
         self.board.entrants.push(entrant);
         self.tracks.push(track);
     }

@@ -7,13 +7,13 @@
 //! - A `sweep` varies the step, and `order` finds a power law in the result.
 //! - A `page` shows all of it.
 //!
-//! [`grading`] holds students' plugins against the same reference, and against a teacher's formulas.
 //! [`measured`] holds a run against real data. For the classroom there are a [`timeline`], [`trials`]
 //! and [`fit`]s.
 
+mod colors;
 mod comparison;
+mod drift;
 pub mod fit;
-pub mod grading;
 pub mod measured;
 mod order;
 mod page;
@@ -30,23 +30,15 @@ pub mod timeline;
 mod track;
 pub mod trials;
 
-pub use comparison::{Comparison, Plan, Watcher};
+pub use colors::{REFERENCE_COLOR, color_of};
+pub use comparison::{Comparison, Plan};
 pub use order::Order;
 pub use page::page;
 pub use race::{Lap, News, Race};
 pub use reference::Reference;
 pub use report::step_text;
-pub use scoreboard::{Entrant, Scoreboard, Standing};
+pub use schedule::{Watcher, wobble};
+pub use scoreboard::{Entrant, Scoreboard, Standing, of_solver};
+pub use snapshot::Snapshot;
 pub use sweep::{Rung, Stability, Sweep};
 pub use track::{Track, is_strobed};
-
-/// The colours of the solvers, in order. They differ in lightness too, for colour-blind eyes.
-const COLORS: [u32; 8] = [0xd55e00, 0x0072b2, 0x009e73, 0xb0489a, 0xb89200, 0x56b4e9, 0x5b2c4f, 0x8c510a];
-
-/// The colour of the solver with this index, as 0xRRGGBB.
-pub fn color_of(index: usize) -> u32 {
-    COLORS[index % COLORS.len()]
-}
-
-/// The colour of the reference.
-pub const REFERENCE_COLOR: u32 = 0x6b7280;

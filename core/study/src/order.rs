@@ -1,5 +1,7 @@
 //! Finds where an error follows a power law, error ∝ dtᵖ.
 
+use forcelab_sdk::libm;
+
 /// A law must hold over this many halvings of the step.
 const HALVINGS: usize = 3;
 
@@ -24,8 +26,9 @@ pub struct Order {
 ///
 /// An order is a limit for short steps, so the shortest steps that obey a law are the ones taken.
 pub fn find(errors: &[(f64, Option<f64>)], until: f64) -> Option<Order> {
-    let exponent =
-        |pair: &[(f64, Option<f64>)]| Some((pair[1].1? / pair[0].1?).ln() / (pair[1].0 / pair[0].0).ln());
+    let exponent = |pair: &[(f64, Option<f64>)]| {
+        Some(libm::log(pair[1].1? / pair[0].1?) / libm::log(pair[1].0 / pair[0].0))
+    };
     let exponents: Vec<_> = errors.windows(2).map(exponent).collect();
     exponents.windows(HALVINGS).enumerate().find_map(|(first, window)| {
         let window: Vec<f64> = window.iter().copied().collect::<Option<_>>()?;

@@ -1,10 +1,11 @@
 //! Solvers against the reference, live: each in a worker, all at the same simulated time and with
 //! the same commands. Nothing here waits for a worker for longer than it is told to.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use forcelab_host::{Ending, Launch, Launcher, Progress, Reply, Request, Worker};
+use forcelab_session::{Ending, Launch, Launcher, Progress, Reply, Request, Worker, out_of_turn};
 use forcelab_sim::{Action, Checkpoint, Command, Description, Failure, SolverChoice};
+use forcelab_wording::problem;
 
 use crate::comparison::check_has_solver;
 use crate::snapshot::Snapshot;
@@ -19,7 +20,7 @@ pub struct Race {
     launch: Launch,
     checkpoint: Option<Box<Checkpoint>>,
     choices: Vec<SolverChoice>,
-    /// One for each choice, and then the reference's two.
+    /// There is a lane for each choice, and then one for each of the reference's two runs.
     lanes: Vec<Lane>,
     /// There is none until every lane has started.
     board: Option<Scoreboard>,
@@ -29,39 +30,39 @@ pub struct Race {
 }
 
 struct Lane {
-    /// What its run was opened with.
+    /// The launch that the lane's run was opened with.
     origin: Launch,
     /// There is none once it has stopped.
     worker: Option<Worker>,
     failure: Option<Failure>,
     description: Option<Description>,
-    /// Its answer in this lap, held until the others have theirs.
+    /// The lane's answer in this lap, which is held until the other lanes have theirs.
     progress: Option<Progress>,
 }
 
 /// What a [`Race`] has to tell.
 pub enum News {
-    /// All have started. Here is each solver's description, unless it could not start.
+    /// All the runs have started. Here is each solver's description, unless it could not start.
     Started(Vec<Option<Description>>, Box<Lap>),
-    /// All have reached the time that was asked for.
+    /// All the runs have reached the time that was asked for.
     Arrived(Box<Lap>),
     /// The checkpoint that was asked for, and what to open it with.
     Checkpoint(Launch, Box<Checkpoint>),
-    /// It cannot start, or cannot give a checkpoint.
+    /// The race cannot start, or cannot give a checkpoint.
     Refused(Failure),
 }
 
 /// Every run at one instant.
 pub struct Lap {
-    /// In s.
+    /// The simulated time, in s.
     pub time: f64,
-    /// For each solver that has not stopped.
+    /// The frame of each solver that has not stopped.
     pub solvers: Vec<Option<Progress>>,
-    /// Each one's distance from the reference, in m.
+    /// Each solver's distance from the reference, in m.
     pub distances: Vec<Option<f64>>,
     /// The reference's better run, while there is one.
     pub reference: Option<Progress>,
-    /// That run's distance from the other, in m.
+    /// The distance between the reference's two runs, in m.
     pub doubt: Option<f64>,
 }
 
@@ -92,14 +93,18 @@ impl Race {
         self.board.as_ref()
     }
 
-    /// For how long the slowest worker has had a request and not answered it.
-    pub fn busy_for(&self) -> Option<Duration> {
-        self.lanes.iter().filter_map(|lane| lane.worker.as_ref()?.busy_for()).max()
+    /// While any worker is busy, gives a number that changes whenever a worker answers.
+    pub fn awaited(&self) -> Option<u64> {
+        self.lanes.iter().filter_map(|lane| lane.worker.as_ref()?.awaited()).reduce(u64::wrapping_add)
+    }
+
+    fn is_busy(&self) -> bool {
+        self.lanes.iter().any(Lane::is_busy)
     }
 
     /// Whether it can be given something to do.
     pub fn is_idle(&self) -> bool {
-        !self.is_moving && self.busy_for().is_none()
+        !self.is_moving && !self.is_busy()
     }
 
     /// Gives every run these actions now, and sends it on to `until`. It must be idle.
@@ -110,7 +115,7 @@ impl Race {
         self.lanes.iter_mut().for_each(|lane| lane.advance(commands.clone(), self.time));
     }
 
-    /// Asks one solver for its present moment. It must be idle.
+    /// Asks one solver for its present moment. The race must be idle.
     pub fn ask_for_checkpoint(&mut self, solver: usize) {
         self.lanes[solver].worker.iter_mut().for_each(|worker| worker.send(Request::Checkpoint));
     }
@@ -118,20 +123,25 @@ impl Race {
     /// Goes on without a reference, which is by far the slowest of the runs.
     pub fn drop_reference(&mut self) {
         if let Some(board) = self.board.as_mut().filter(|board| !board.reference.is_over()) {
-            board.reference.fail("it was switched off".into());
+            board.reference.fail(problem!(reference_switched_off));
             self.lanes.truncate(self.choices.len());
         }
     }
 
     /// Listens to the workers for at most `wait`.
     pub fn poll(&mut self, wait: Duration) -> Option<News> {
-        let deadline = Instant::now() + wait;
-        for lane in &mut self.lanes {
-            if let Some(checkpoint) = lane.listen(self.time, deadline) {
+        let count = self.lanes.len();
+        let share = wait / self.lanes.iter().filter(|lane| lane.is_busy()).count().max(1) as u32;
+        // The first workers may answer while the last are listened to, so all get a second look.
+        for (wait, index) in
+            [share, Duration::ZERO].into_iter().flat_map(|wait| (0..count).map(move |index| (wait, index)))
+        {
+            let lane = &mut self.lanes[index];
+            if let Some(checkpoint) = lane.listen(self.time, wait) {
                 return Some(News::Checkpoint(lane.origin.clone(), checkpoint));
             }
         }
-        if self.busy_for().is_some() {
+        if self.is_busy() {
             return None;
         } else if !self.is_moving {
             // Only a request for a checkpoint can have failed between two laps.
@@ -163,7 +173,7 @@ impl Race {
         let started =
             || solvers.iter().filter_map(|lane| lane.description.as_ref().zip(lane.progress.as_ref()));
         let Some((lab, first)) = started().min_by(|(a, _), (b, _)| a.dt.total_cmp(&b.dt)) else {
-            return Err(failures().next().map_or_else(forcelab_host::out_of_turn, Failure::refusal));
+            return Err(failures().next().map_or_else(out_of_turn, Failure::refusal));
         };
         check_has_solver(lab)?;
         if self.lanes.len() == self.choices.len() {
@@ -187,8 +197,8 @@ impl Race {
         for (index, lane) in self.lanes.iter_mut().enumerate() {
             let Some(failure) = lane.failure.take() else { continue };
             match board.entrants.get_mut(index) {
-                Some(entrant) => entrant.failure = Some(failure.to_string()),
-                None => board.reference.fail(failure.to_string()),
+                Some(entrant) => entrant.failure = Some(failure.clone().problem()),
+                None => board.reference.fail(failure.clone().problem()),
             }
             last = Some(failure);
         }
@@ -222,6 +232,10 @@ impl Race {
 }
 
 impl Lane {
+    fn is_busy(&self) -> bool {
+        self.worker.as_ref().is_some_and(Worker::is_busy)
+    }
+
     fn advance(&mut self, commands: Vec<Command>, until: f64) {
         if let Some(worker) = &mut self.worker {
             worker.send(Request::Advance {
@@ -235,8 +249,8 @@ impl Lane {
     }
 
     /// Takes in its worker's answer, and sends it on if it has not got to `time` yet.
-    fn listen(&mut self, time: f64, deadline: Instant) -> Option<Box<Checkpoint>> {
-        match self.worker.as_mut()?.answer(deadline.saturating_duration_since(Instant::now()))? {
+    fn listen(&mut self, time: f64, wait: Duration) -> Option<Box<Checkpoint>> {
+        match self.worker.as_mut()?.answer(wait)? {
             Ok(Reply::Opened(opened)) => {
                 let (description, frame) = *opened;
                 (self.description, self.progress) = (Some(description), Some(Progress::at(frame)));

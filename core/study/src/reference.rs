@@ -8,9 +8,10 @@ use std::collections::BTreeMap;
 
 use forcelab_engine::geometry::Bounds;
 use forcelab_sim::{Description, Frame, SolverChoice};
+use forcelab_wording::Problem;
 
+use crate::drift::Drifts;
 use crate::peaks::Peaks;
-use crate::scoreboard::Drifts;
 use crate::snapshot::{Identity, Place, Snapshot, identity};
 
 /// A solver has left the reference when it is this fraction of the motion's extent away.
@@ -28,7 +29,7 @@ pub struct Reference {
     /// When the comparison began, and the time of the latest check, in s.
     pub span: [f64; 2],
     /// Why its runs were stopped, if not because they parted.
-    pub failure: Option<String>,
+    pub failure: Option<Problem>,
     /// Whether any of its bodies have touched.
     pub(crate) has_touched: bool,
     pub(crate) drifts: Drifts,
@@ -54,7 +55,7 @@ impl Reference {
     ///
     /// Free flight is as good at any step. But contact is solved step by step, so where there may
     /// be any, the reference must take shorter steps than the solvers that it judges.
-    pub(crate) fn runs(lab: &Description, dt: f64) -> [SolverChoice; 2] {
+    pub fn runs(lab: &Description, dt: f64) -> [SolverChoice; 2] {
         let steps = if lab.may_jolt {
             [dt / 4.0, dt / 2.0]
         } else {
@@ -65,7 +66,8 @@ impl Reference {
         [best.with_dt(steps[0]), loose.with_dt(steps[1])]
     }
 
-    pub(crate) fn new(first: &Frame) -> Reference {
+    /// Begins with the first frame of its better run.
+    pub fn new(first: &Frame) -> Reference {
         let solids = first.bodies().map(|view| &view.body).filter(|body| !body.shape().is_endless());
         let widths = first.moving.iter().map(|view| 2.0 * view.body.shape().inner_radius());
         let mut reference = Reference {
@@ -101,7 +103,7 @@ impl Reference {
     }
 
     /// Holds the two runs against each other at one instant, and returns the doubt.
-    pub(crate) fn check(&mut self, best: &Frame, loose: &Frame) -> Option<f64> {
+    pub fn check(&mut self, best: &Frame, loose: &Frame) -> Option<f64> {
         self.survey(best);
         let doubt = Snapshot::of(best).distance(&Snapshot::of(loose));
         self.doubts.add(best.time, doubt.unwrap_or(0.0));
@@ -112,7 +114,7 @@ impl Reference {
     }
 
     /// Ends it at its latest check.
-    pub(crate) fn fail(&mut self, why: String) {
+    pub(crate) fn fail(&mut self, why: Problem) {
         (self.failure, self.is_over) = (Some(why), true);
     }
 
@@ -155,7 +157,7 @@ impl Reference {
         (2.0 * self.extent()).max(0.1 * self.size)
     }
 
-    /// Of one position, in m.
+    /// The rounding error of one position, in m.
     fn rounding(&self) -> f64 {
         if self.room.high >= self.room.low {
             f64::EPSILON * self.room.high.amax().max(self.room.low.amax())

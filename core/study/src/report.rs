@@ -2,10 +2,9 @@
 
 use forcelab_sim::SolverChoice;
 use forcelab_sim::figures::significant;
+use forcelab_wording::{Problem, message, problem, text};
 
 use crate::{Comparison, Entrant, Scoreboard, Stability, Standing, Sweep};
-
-const DRIFTS: [&str; 3] = ["energy drift (J)", "momentum drift (kg·m/s)", "angular momentum drift (kg·m²/s)"];
 
 /// What stands for a number that there is not.
 const BLANK: &str = "-";
@@ -25,7 +24,7 @@ pub fn step_text(dt: f64) -> String {
 fn listed(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     let names: Vec<_> = names.into_iter().map(|name| format!("`{name}`")).collect();
     match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => text!(list_and, others = others.join(", "), last),
         _ => names.concat(),
     }
 }
@@ -38,9 +37,9 @@ impl Scoreboard {
         let resolution = self.reference.resolution(self.reference.horizon());
         let row = |(entrant, standing): (&Entrant, Standing)| {
             let error = match standing.error {
-                _ if entrant.failure.is_some() => "stopped".into(),
+                _ if entrant.failure.is_some() => text!(score_stopped),
                 None if self.reference.end().is_none() => BLANK.into(),
-                None => "no reference".into(),
+                None => text!(no_reference),
                 Some(error) if standing.is_resolved || resolution == 0.0 => significant(error, 3),
                 Some(_) => format!("< {}", significant(resolution, 1)),
             };
@@ -55,9 +54,12 @@ impl Scoreboard {
             let numbers = numbers.map(|number| if entrant.dt == 0.0 { BLANK.into() } else { number });
             first.into_iter().chain(numbers).collect()
         };
-        let header = ["solver", "dt (s)", "error (m)", "diverges at (s)"].into_iter();
-        let header = header.chain(drifts().map(|index| DRIFTS[index])).chain(["evaluations", "time (s)"]);
-        [header.map(String::from).collect()]
+        let header =
+            [text!(heading_solver), text!(heading_dt), text!(heading_error), text!(heading_diverges)];
+        let of_drifts =
+            [text!(heading_energy_drift), text!(heading_momentum_drift), text!(heading_angular_drift)];
+        let of_cost = [text!(heading_evaluations), text!(heading_time)];
+        [header.into_iter().chain(drifts().map(|index| of_drifts[index].clone())).chain(of_cost).collect()]
             .into_iter()
             .chain(self.entrants.iter().zip(self.standings()).map(row))
             .collect()
@@ -70,24 +72,21 @@ impl Scoreboard {
     }
 
     /// What has gone wrong with each entrant, and which of its bodies could not be compared.
-    pub fn remarks(&self) -> Vec<String> {
+    pub fn remarks(&self) -> Vec<Problem> {
         let resolution = self.reference.resolution(self.reference.horizon());
         let remarks = |(entrant, standing): (&Entrant, Standing)| {
-            let (name, strangers) = (&entrant.choice, &entrant.strangers);
-            let more = if strangers.len() > 5 { ", among others" } else { "" };
-            let unmatched = format!(
-                "At times only one of `{name}` and the reference had {}{more}. Its error leaves those out.",
-                listed(strangers.iter().take(5))
-            );
+            let (name, strangers) = (entrant.choice.to_string(), &entrant.strangers);
+            let some = listed(strangers.iter().take(5));
+            let bodies = if strangers.len() > 5 { text!(among_others, some) } else { some };
+            let unmatched = problem!(unmatched_bodies, name, bodies);
             let is_far_worse = |(error, worst): &(f64, f64)| *worst > 3.0 * error.max(resolution);
-            let in_step = standing.error.zip(standing.worst).filter(is_far_worse).map(|(_, worst)| {
-                format!(
-                    "Between the even checks `{name}` is as much as {} m off: they fall in step with the \
-                     motion. Try another time.",
-                    significant(worst, 3)
-                )
-            });
-            let stopped = entrant.failure.as_ref().map(|why| format!("`{name}` stopped: {why}"));
+            let in_step = standing
+                .error
+                .zip(standing.worst)
+                .filter(is_far_worse)
+                .map(|(_, worst)| problem!(checks_fall_in_step, worst = significant(worst, 3), name));
+            let stopped =
+                entrant.failure.clone().map(|why| why.within(|cause| message!(entrant_stopped, name, cause)));
             [stopped, (!strangers.is_empty()).then_some(unmatched), in_step]
         };
         self.entrants.iter().zip(self.standings()).flat_map(remarks).flatten().collect()
@@ -96,24 +95,18 @@ impl Scoreboard {
     fn trust(&self) -> String {
         let reference = &self.reference;
         let Some(end) = reference.end() else {
-            return format!(
-                "The reference's two runs agree to {} m.",
-                significant(reference.doubt(f64::MAX), 1)
-            );
+            return text!(reference_agrees, doubt = significant(reference.doubt(f64::MAX), 1));
         };
         let why = match &reference.failure {
-            Some(why) => why.trim_end_matches('.'),
+            Some(why) => why.to_string().trim_end_matches('.').to_string(),
             None if reference.has_touched => {
-                "its two runs part, through chaos or contacts with no single answer"
+                text!(reference_parts_in_contact)
             }
-            None => "its two runs part, as they do in chaos",
+            None => text!(reference_parts_in_chaos),
         };
         match end > reference.span[0] {
-            true => format!(
-                "No reference after t = {} s: {why}. Errors count only until then.",
-                significant(end, 3)
-            ),
-            false => format!("No reference, even at the first check: {why}."),
+            true => text!(no_reference_after, time = significant(end, 3), why),
+            false => text!(no_reference_at_all, why),
         }
     }
 
@@ -125,14 +118,14 @@ impl Scoreboard {
         Some(match (best.len(), first.diverges_at) {
             _ if self.entrants.len() == 1 => return None,
             (1, None) if best[0].0.choice == SolverChoice::named("reference") => return None,
-            (1, None) => format!("{names} is closest to the reference."),
-            (_, None) => format!("{names} are closest: the reference cannot tell them apart."),
+            (1, None) => text!(verdict_closest, names),
+            (_, None) => text!(verdict_tied, names),
             (_, Some(time))
                 if standings.iter().all(|other| other.error.is_none() || other.diverges_at <= Some(time)) =>
             {
-                format!("All leave the reference, {names} last.")
+                text!(verdict_leaves_last, names)
             }
-            (_, Some(_)) => format!("All leave the reference, {names} least far."),
+            (_, Some(_)) => text!(verdict_leaves_least, names),
         })
     }
 
@@ -140,11 +133,11 @@ impl Scoreboard {
     fn energy(&self) -> Option<String> {
         let own = self.reference.drifts;
         if !own.kept()[0] {
-            let when = if self.reference.end().is_some() { " while it lasts" } else { "" };
-            return Some(format!(
-                "The reference's own energy changes by {} J{when}, so drift is no measure of error here.",
-                significant(own.furthest[0], 3)
-            ));
+            let change = significant(own.furthest[0], 3);
+            return Some(match self.reference.end() {
+                Some(_) => text!(energy_changes_until_end, change),
+                None => text!(energy_changes, change),
+            });
         }
         let all_have_left = self.standings().iter().all(|standing| standing.diverges_at.is_some());
         (self.entrants.len() > 1 && (all_have_left || self.reference.end().is_some())).then_some(())?;
@@ -152,18 +145,18 @@ impl Scoreboard {
         let least = running().map(|entrant| entrant.drifts()[0]).reduce(f64::min)?;
         let best: Vec<_> =
             running().filter(|entrant| entrant.drifts()[0] <= 2.0 * least + 1e-12 * own.scales[0]).collect();
-        Some(format!("Energy is kept best by {}.", listed(best.iter().map(|entrant| &entrant.choice))))
+        Some(text!(verdict_energy, names = listed(best.iter().map(|entrant| &entrant.choice))))
     }
 }
 
 impl Comparison {
     /// The scoreboard's remarks, and what else a reader of the tables must know.
-    pub fn remarks(&self) -> Vec<String> {
+    pub fn remarks(&self) -> Vec<Problem> {
         let too_long = self.board.entrants.iter().filter(|entrant| entrant.dt > self.time);
         let too_long =
-            too_long.map(|entrant| format!("The step of `{}` is longer than the whole run.", entrant.choice));
-        let divided = "Our engine divides a step that would turn a joint or a box by over 0.5 rad. So here its methods stay stable at steps that they could not take by themselves.";
-        let divided = (self.divides_steps && !self.sweeps.is_empty()).then(|| divided.to_string());
+            too_long.map(|entrant| problem!(step_longer_than_run, solver = entrant.choice.to_string()));
+        let divided = problem!(steps_are_divided);
+        let divided = (self.divides_steps && !self.sweeps.is_empty()).then_some(divided);
         self.board.remarks().into_iter().chain(too_long).chain(divided).collect()
     }
 
@@ -173,24 +166,22 @@ impl Comparison {
             let (order, range) = match &sweep.order {
                 Ok(order) => {
                     let [short, long] = order.steps.map(|dt| significant(dt, 2));
-                    let is_whole = order.until == self.time;
-                    let until = if is_whole {
-                        String::new()
-                    } else {
-                        format!(", up to t = {} s", significant(order.until, 3))
-                    };
-                    (format!("{:.2}", order.value), format!("dt from {short} to {long} s{until}"))
+                    let mut range = text!(order_range, short, long);
+                    if order.until != self.time {
+                        range = text!(order_until, time = significant(order.until, 3), range);
+                    }
+                    (format!("{:.2}", order.value), range)
                 }
-                Err(why) => ("none".into(), why.to_string()),
+                Err(why) => (text!(order_none), why.to_string()),
             };
             let stable = match sweep.stability {
                 Stability::Unknown => BLANK.into(),
                 Stability::UpTo(dt) => significant(dt, 3),
-                Stability::AtLeast(dt) => format!("{} or more", significant(dt, 3)),
+                Stability::AtLeast(dt) => text!(stable_at_least, dt = significant(dt, 3)),
             };
             vec![entrant.choice.to_string(), stable, order, range]
         };
-        let header = ["solver", "largest stable dt (s)", "order", ""].map(String::from).to_vec();
+        let header = vec![text!(heading_solver), text!(heading_stable), text!(heading_order), String::new()];
         let rows = self.board.entrants.iter().zip(&self.sweeps).map(row);
         (!self.sweeps.is_empty()).then_some(header).into_iter().chain(rows).collect()
     }

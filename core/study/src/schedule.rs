@@ -1,5 +1,7 @@
 //! The times at which a comparison looks at its runs.
 
+use forcelab_sdk::libm;
+
 /// The runs are compared at this many evenly spaced times.
 const CHECKS: u32 = 100;
 
@@ -31,7 +33,7 @@ pub fn wobble(number: u32) -> f64 {
 /// and a method to have a higher order than it has. And in a long run the reference could end
 /// before the first. So there are spot checks between them, and more near the start.
 pub fn schedule(duration: f64) -> Vec<(f64, Visit)> {
-    let early = (1..=HALVINGS).map(|halvings| (f64::from(-halvings).exp2(), Visit::SpotCheck));
+    let early = (1..=HALVINGS).map(|halvings| (libm::exp2(f64::from(-halvings)), Visit::SpotCheck));
     let checks = (1..=CHECKS).map(|check| (f64::from(check), Visit::Check));
     let look = |number: u32| {
         let is_spot = number % LOOKS == (4 * (number / LOOKS) + 4) % LOOKS;
@@ -46,3 +48,6 @@ pub fn schedule(duration: f64) -> Vec<(f64, Visit)> {
     visits.sort_by(|a, b| a.0.total_cmp(&b.0));
     visits
 }
+
+/// Is told how much of the work is done, from 0 to 1, and what is being done now.
+pub type Watcher<'a> = &'a mut dyn FnMut(f64, &str);

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use forcelab_host::Progress;
-use forcelab_sim::{Frame, SolverChoice};
+use forcelab_session::Progress;
+use forcelab_sim::SolverChoice;
+use forcelab_wording::{Problem, message};
 
+use crate::drift::Drifts;
 use crate::peaks::Peaks;
 use crate::reference::{DIVERGED, Reference};
 use crate::snapshot::Snapshot;
@@ -18,19 +20,19 @@ const MOST_STRANGERS: usize = 100;
 pub struct Scoreboard {
     /// The truth, as far as it is known.
     pub reference: Reference,
-    /// In the order in which they were named.
+    /// The solvers, in the order in which they were named.
     pub entrants: Vec<Entrant>,
 }
 
 /// One solver's run so far.
 #[derive(Clone, Debug, Default)]
 pub struct Entrant {
-    /// As it was named.
+    /// The solver as it was named.
     pub choice: SolverChoice,
     /// Its step, in s, or zero if it could not start.
     pub dt: f64,
     /// Why it stopped, if it did.
-    pub failure: Option<String>,
+    pub failure: Option<Problem>,
     /// How often it has asked for the forces.
     pub force_evaluations: u64,
     /// The wall time that it has spent stepping, in s.
@@ -38,41 +40,10 @@ pub struct Entrant {
     /// The names of bodies that were at some time in its run or the reference's, but not in both.
     pub strangers: BTreeSet<Arc<str>>,
     pub(crate) drifts: Drifts,
-    /// From the reference: at every time of comparing, and at the evenly spaced ones if there are any.
+    /// The distances from the reference at every time of comparing, and at the evenly spaced times if there
+    /// are any.
     distances: Peaks,
     pub(crate) checks: Peaks,
-}
-
-/// Of energy, momentum and angular momentum: how far each has been from its start, and the most
-/// of it that has been in motion.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Drifts {
-    pub furthest: [f64; 3],
-    pub scales: [f64; 3],
-}
-
-impl Drifts {
-    pub fn add(&mut self, frame: &Frame) {
-        let (start, now) = (frame.statistics.start, frame.totals);
-        let drifts = [
-            frame.statistics.max_drift,
-            (now.momentum - start.momentum).norm(),
-            (now.angular_momentum - start.angular_momentum).norm(),
-        ];
-        let mut scales = [now.kinetic, 0.0, 0.0];
-        for body in frame.moving.iter().map(|view| &view.body) {
-            scales[1] += body.mass * body.velocity.norm();
-            scales[2] +=
-                body.mass * body.velocity.norm() * body.position.norm() + body.spin_momentum().norm();
-        }
-        self.furthest = [0, 1, 2].map(|index| self.furthest[index].max(drifts[index]));
-        self.scales = [0, 1, 2].map(|index| self.scales[index].max(scales[index]));
-    }
-
-    /// Whether each has stayed the same, as far as any solver could be asked to keep it.
-    pub fn kept(&self) -> [bool; 3] {
-        [0, 1, 2].map(|index| self.furthest[index] <= 1e-5 * self.scales[index])
-    }
 }
 
 /// How one solver stands, up to the reference's horizon.
@@ -81,7 +52,8 @@ pub struct Standing {
     /// The largest distance of any body from the reference, in m. There is none for a solver that
     /// has stopped, or without a reference.
     pub error: Option<f64>,
-    /// The same, counting the spot checks between the evenly spaced ones. Solvers are ranked by it.
+    /// The error if the spot checks between the evenly spaced checks are counted too. Solvers are ranked by
+    /// it.
     pub worst: Option<f64>,
     /// Whether the error is large enough for the reference to measure.
     pub is_resolved: bool,
@@ -119,7 +91,7 @@ impl Entrant {
 }
 
 impl Scoreboard {
-    /// One for each entrant.
+    /// Works out how each entrant stands.
     pub fn standings(&self) -> Vec<Standing> {
         let horizon = self.reference.horizon();
         let resolution = self.reference.resolution(horizon);
@@ -150,4 +122,9 @@ impl Scoreboard {
             |own: &Standing| own.error.map(|_| 1 + all.iter().filter(|other| beats(other, own)).count());
         all.iter().map(|own| Standing { rank: rank(own), ..*own }).collect()
     }
+}
+
+/// Says which of the compared solvers a warning is about.
+pub fn of_solver(solver: &SolverChoice, warning: &Problem) -> Problem {
+    warning.clone().within(|cause| message!(warning_of_solver, solver = solver.to_string(), cause))
 }

@@ -18,7 +18,7 @@ pub fn identity(view: &BodyView) -> Identity {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
     pub center: Vec3,
-    /// From the centre to the middles of three faces, for a box.
+    /// For a box, the vectors from its centre to the middles of three faces.
     arms: [Vec3; 3],
 }
 
@@ -31,7 +31,7 @@ impl Place {
         }
     }
 
-    /// One of the eight.
+    /// One of a box's eight corners.
     pub fn corner(&self, number: usize) -> Vec3 {
         (0..3).fold(self.center, |sum, axis| {
             sum + self.arms[axis] * if number >> axis & 1 == 0 { 1.0 } else { -1.0 }
@@ -43,13 +43,16 @@ impl Place {
     }
 }
 
+/// Where the moving bodies are at one instant.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
+    /// The simulated time, in s.
     pub time: f64,
-    pub places: BTreeMap<Identity, Place>,
+    pub(crate) places: BTreeMap<Identity, Place>,
 }
 
 impl Snapshot {
+    /// Takes the places from a frame.
     pub fn of(frame: &Frame) -> Snapshot {
         Snapshot {
             time: frame.time,

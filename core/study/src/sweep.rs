@@ -4,13 +4,13 @@
 //! long, and doubled until the run is unstable. So each solver is tried over its own range.
 
 use forcelab_engine::geometry::Bounds;
-use forcelab_host::{Ending, Launch, Launcher, Runner};
+use forcelab_session::{Ending, Launch, Launcher};
+use forcelab_sim::SolverChoice;
 use forcelab_sim::figures::significant;
-use forcelab_sim::{Failure, SolverChoice};
+use forcelab_wording::{Message, message, text};
 
-use crate::comparison::{self, Watcher};
 use crate::snapshot::Snapshot;
-use crate::{Entrant, Order, Reference, order};
+use crate::{Entrant, Order, Reference, Watcher, order};
 
 /// A run of one body takes at most about this many steps, unless its own step needs more.
 const MOST_STEPS: f64 = 1e5;
@@ -29,10 +29,10 @@ const BISECTIONS: usize = 7;
 /// One solver at many steps.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    /// From the shortest step up, each twice the last.
+    /// The runs from the shortest step up. Each step is twice the last.
     pub rungs: Vec<Rung>,
-    /// Its order, or why it has none.
-    pub order: Result<Order, &'static str>,
+    /// The solver's order, or why it has none.
+    pub order: Result<Order, Message>,
     /// How long its step may be.
     pub stability: Stability,
 }
@@ -40,7 +40,7 @@ pub struct Sweep {
 /// One run of a sweep, as far as the reference goes.
 #[derive(Clone, Debug, Default)]
 pub struct Rung {
-    /// In s.
+    /// The step, in s.
     pub dt: f64,
     /// The largest distance from the reference, in m, unless the run stopped.
     pub error: Option<f64>,
@@ -77,11 +77,11 @@ pub struct Course<'a> {
 }
 
 impl Course<'_> {
-    pub fn sweep(&self, entrant: &Entrant, watcher: Watcher) -> Sweep {
+    pub async fn sweep(&self, entrant: &Entrant, watcher: Watcher<'_>) -> Sweep {
         let nothing = |why| Sweep { rungs: Vec::new(), order: Err(why), stability: Stability::Unknown };
-        let Some(last) = self.truth.last() else { return nothing("there is no reference") };
+        let Some(last) = self.truth.last() else { return nothing(message!(order_lacks_reference)) };
         if entrant.dt == 0.0 {
-            return nothing("it cannot run this lab");
+            return nothing(message!(order_cannot_run));
         }
         let longest = last.time / FEWEST_STEPS;
         let first = entrant.dt.min(longest);
@@ -92,23 +92,23 @@ impl Course<'_> {
         };
         // Most of the work is in the shortest steps.
         let mut work = 0.0;
-        let mut run = |dt: f64| {
+        let mut run = async |dt: f64| {
             watcher(
                 f64::min(work, 1.0),
-                &format!("{} with dt = {} s", entrant.choice.name, significant(dt, 2)),
+                &text!(progress_sweep, solver = entrant.choice.name, dt = significant(dt, 2)),
             );
             work += shortest / (2.0 * dt);
-            self.run(&entrant.choice, dt)
+            self.run(&entrant.choice, dt).await
         };
 
         let is_measurable =
             |rung: &Rung| rung.error.is_none_or(|error| error > CLEAR * self.reference.resolution(last.time));
-        let mut rungs = vec![run(first)];
+        let mut rungs = vec![run(first).await];
         while rungs[0].dt / 2.0 >= shortest && is_measurable(&rungs[0]) && !rungs[0].is_fatal {
-            rungs.insert(0, run(rungs[0].dt / 2.0));
+            rungs.insert(0, run(rungs[0].dt / 2.0).await);
         }
         while let Some(rung) = rungs.last().filter(|rung| rung.is_stable && 2.0 * rung.dt <= longest) {
-            rungs.push(run(2.0 * rung.dt));
+            rungs.push(run(2.0 * rung.dt).await);
         }
 
         let stability = match rungs.iter().position(|rung| !rung.is_stable) {
@@ -116,27 +116,29 @@ impl Course<'_> {
             Some(0) => Stability::Unknown,
             Some(first_bad) if rungs[first_bad].is_fatal => Stability::AtLeast(rungs[first_bad - 1].dt),
             Some(first_bad) => {
-                let narrow = |(good, bad): (f64, f64), _| {
+                let (mut good, mut bad) = (rungs[first_bad - 1].dt, rungs[first_bad].dt);
+                for _ in 0..BISECTIONS {
                     let middle = (good + bad) / 2.0;
-                    if run(middle).is_stable { (middle, bad) } else { (good, middle) }
-                };
-                Stability::UpTo(
-                    (0..BISECTIONS).fold((rungs[first_bad - 1].dt, rungs[first_bad].dt), narrow).0,
-                )
+                    *(if run(middle).await.is_stable { &mut good } else { &mut bad }) = middle;
+                }
+                Stability::UpTo(good)
             }
         };
         Sweep { order: self.order(&rungs), rungs, stability }
     }
 
-    fn run(&self, choice: &SolverChoice, dt: f64) -> Rung {
-        let mut rung = Rung { dt, is_stable: true, ..Rung::default() };
-        let Ok((mut worker, ..)) = comparison::open(self.launcher, &self.launch.on(&choice.with_dt(dt)))
-        else {
-            return Rung { is_stable: false, is_fatal: true, ..rung };
-        };
+    async fn run(&self, choice: &SolverChoice, dt: f64) -> Rung {
+        let mut rung = Rung { dt, ..Rung::default() };
+        let Ok(mut worker) = self.launcher.start() else { return Rung { is_fatal: true, ..rung } };
+        if worker.open(&self.launch.on(&choice.with_dt(dt)).without_events()).await.is_err() {
+            return Rung { is_fatal: true, ..rung };
+        }
+        rung.is_stable = true;
         let (room, mut largest) = (self.reference.room.padded(self.reference.leeway()), 0.0_f64);
-        let finished = self.truth.iter().try_for_each(|truth| -> Result<(), Failure> {
-            let progress = worker.run_to(truth.time, Ending::Glimpse)?;
+        for truth in self.truth {
+            let Ok(progress) = worker.run_to(truth.time, Ending::Glimpse).await else {
+                return Rung { is_stable: false, is_fatal: worker.death().is_some(), ..rung };
+            };
             let own = Snapshot::of(&progress.frame);
             largest = largest.max(own.distance(truth).unwrap_or(0.0));
             rung.errors.push(largest);
@@ -144,21 +146,14 @@ impl Course<'_> {
             rung.is_stable &= own.places.iter().map(|(id, place)| (id, place.center)).all(is_inside);
             (rung.force_evaluations, rung.step_seconds) =
                 (progress.frame.statistics.force_evaluations, progress.step_seconds);
-            Ok(())
-        });
-        let has_finished = finished.is_ok();
-        Rung {
-            error: has_finished.then_some(largest),
-            is_stable: rung.is_stable && has_finished,
-            is_fatal: worker.has_ended(),
-            ..rung
         }
+        Rung { error: Some(largest), ..rung }
     }
 
     /// In chaos, or over many periods, the error may be as large as the motion at every step that
     /// can be afforded. Then a shorter part of the run may still show the order. That is not tried
     /// with contact, where the part before the first impact would say nothing of the rest.
-    fn order(&self, rungs: &[Rung]) -> Result<Order, &'static str> {
+    fn order(&self, rungs: &[Rung]) -> Result<Order, Message> {
         let shorter = |checks: &usize| {
             let half =
                 self.truth.partition_point(|snapshot| snapshot.time <= self.truth[checks - 1].time / 2.0);
@@ -175,10 +170,10 @@ impl Course<'_> {
         let is_tiny = |rung: &&Rung| rung.error.is_some_and(|error| error <= floor);
         std::iter::successors(Some(self.truth.len()), shorter).find_map(over).ok_or(
             match rungs.iter().filter(is_tiny).count() {
-                _ if rungs.iter().all(|rung| rung.error.is_none()) => "it stops at every step",
-                count if count == rungs.len() => "its error is too small to measure at any step",
-                count if count > 0 && rungs.len() - count < 4 => "its error can be measured at too few steps",
-                _ => "its error follows no power law",
+                _ if rungs.iter().all(|rung| rung.error.is_none()) => message!(order_always_stops),
+                count if count == rungs.len() => message!(order_error_too_small),
+                count if count > 0 && rungs.len() - count < 4 => message!(order_too_few_steps),
+                _ => message!(order_no_power_law),
             },
         )
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::Write;
 
 use forcelab_sim::Failure;
+use forcelab_wording::problem;
 
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -11,9 +12,10 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 /// Who a table is for. Both kinds have commas, and are in UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {
-    /// For scripts.
+    /// The table is plain UTF-8, for scripts.
     Plain,
-    /// With a byte-order mark. Without one, Excel takes UTF-8 for the system's old encoding, and garbles `m/s²`.
+    /// The table starts with a byte-order mark. Without one, Excel takes UTF-8 for the system's old encoding,
+    /// and garbles `m/s²`.
     Excel,
 }
 
@@ -25,7 +27,9 @@ impl Dialect {
 
     /// A whole table as the bytes of a file.
     pub fn to_csv(self, rows: impl IntoIterator<Item = Vec<String>>) -> Result<Vec<u8>, Failure> {
-        let failed = |error: &dyn std::fmt::Display| Failure::Run(format!("cannot make the table: {error}"));
+        let failed = |error: &dyn std::fmt::Display| {
+            Failure::Run(problem!(cannot_make_table, error = error.to_string()))
+        };
         let mut writer = writer(self.start().to_vec());
         rows.into_iter().try_for_each(|row| writer.write_record(row)).map_err(|error| failed(&error))?;
         writer.into_inner().map_err(|error| failed(&error))
@@ -73,7 +77,7 @@ pub fn distinct<'a>(columns: impl IntoIterator<Item = (&'a str, String)>) -> Vec
     columns.into_iter().map(name).collect()
 }
 
-/// To the last bit. One that has no value is left empty.
+/// Writes a number to its last bit. A number that has no value is left empty.
 pub fn number(value: f64) -> String {
     if value.is_nan() { String::new() } else { format!("{value:?}") }
 }

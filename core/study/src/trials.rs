@@ -3,8 +3,10 @@
 use forcelab_labfile::formula::Formula;
 use forcelab_labfile::{Trials, suggest};
 use forcelab_sim::{Control, Description, Frame, Occurrence};
+use forcelab_wording::{Problem, problem};
 
-use crate::table::{self, heading};
+use crate::table;
+use crate::table::heading;
 
 /// Adds a row: the lab's numeric settings, the time, its readouts, and the time of the latest of each
 /// of its events so far. A column that the table lacks is added.
@@ -46,13 +48,13 @@ pub fn record(trials: &mut Trials, lab: &Description, frame: &Frame, events: &[O
 }
 
 /// A column, or a formula of columns: its value in each row, and its unit.
-pub fn column(trials: &Trials, text: &str) -> Result<(Vec<f64>, String), String> {
+pub fn column(trials: &Trials, text: &str) -> Result<(Vec<f64>, String), Problem> {
     let find = |name: &str| {
         let names = trials.columns.iter().map(|[name, _]| name);
         names
             .clone()
             .position(|known| known == name)
-            .ok_or_else(|| format!("There is no column `{name}`. {}", suggest(name, names)))
+            .ok_or_else(|| problem!(trials_lack_column, suggestion = suggest(name, names), name))
     };
     let cell = |row: &[f64], column: usize| row.get(column).copied().unwrap_or(f64::NAN);
     if let Ok(column) = find(text.trim()) {

@@ -2,41 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_host::{Launch, Launcher, Watch};
-use forcelab_sim::SolverChoice;
-use forcelab_study::timeline::Recording;
+use forcelab_presenter::screen::Purpose;
+use forcelab_presenter::theme::Room;
+use forcelab_presenter::{Governor, Quality, theme};
+use forcelab_session::Launcher;
+use forcelab_wording::Problem;
 use kiss3d::window::Window;
 
 use crate::events::Events;
-use crate::gallery::Gallery;
-use crate::graphics::{self, Unavailable};
-use crate::lab::{Exit, LabScreen, Parting};
-use crate::menus;
+use crate::gallery::GalleryPanel;
+use crate::lab::Lab;
 use crate::pane::Pane;
-use crate::quality::{Governor, Quality};
-use crate::theme::{self, Room};
+use crate::start::Exit;
 use crate::workbench::Workbench;
+use crate::{Parting, Start, graphics, menus, style};
 
-/// How often an idle window looks for input.
+/// An idle window looks for input this often. Work on the side gets at least this long between two frames.
 const NAP: Duration = Duration::from_millis(10);
 
-/// It is drawn all the same after this many times as long as a frame takes, within these limits.
+/// An idle window is drawn anyway after this many times as long as a frame takes, within these limits.
 const IDLE_FACTOR: u32 = 200;
 const REFRESH: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(40)];
-
-/// What the window shows first.
-pub enum Start {
-    /// The gallery of labs.
-    Gallery,
-    /// The gallery, with the reason why a file could not be opened.
-    Refusal(String),
-    /// One lab, with the solvers to compare if there are any.
-    Lab(Launch, Vec<SolverChoice>),
-    /// A recording, which plays at once.
-    Recording(Box<Recording>),
-    /// A plugin that is being written.
-    Watch(Watch),
-}
 
 /// How the window opens.
 #[derive(Clone, Copy, Default)]
@@ -50,12 +36,12 @@ pub struct Setting {
 }
 
 /// Runs the window until it is closed. Returns the last state of the last lab that was open.
-pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Unavailable> {
+pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Problem> {
     // A plugin is watched beside its editor.
     let mut window = graphics::open_window(!matches!(start, Start::Watch(_)))?;
     window.set_fullscreen(setting.fullscreen);
-    theme::set_room(window.egui_context(), setting.room);
-    theme::apply(window.egui_context());
+    style::set_room(window.egui_context(), setting.room);
+    style::apply(window.egui_context());
     let mut app = App {
         launcher,
         lab: None,
@@ -73,20 +59,23 @@ pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Optio
     let (mut last_tick, mut next_refresh) = (Instant::now(), Instant::now());
     // egui shows the effect of some input only in the frame after it.
     let mut frames_owed = 0;
-    // While it is, the lab runs on, and the frame that was refused is offered again.
+    // While the window is hidden, the lab runs on, and the frame that was refused is offered again.
     let mut is_hidden = false;
     while !window.should_close() {
         let seconds = std::mem::replace(&mut last_tick, Instant::now()).elapsed().as_secs_f64();
         let had_input = app.events.poll(&mut window);
+        // A window that draws slowly gives a share of its time, so that it does not starve the work.
+        let is_working = app.work(NAP.max(Duration::from_secs_f64(seconds.min(1.0) / 4.0)));
         if app.tick(seconds) || had_input {
             frames_owed = 2;
         }
         let wants_repaint = window.egui_context().has_requested_repaint();
         if frames_owed == 0 && !wants_repaint && Instant::now() < next_refresh {
-            std::thread::sleep(NAP);
+            std::thread::sleep(if is_working { Duration::ZERO } else { NAP });
             continue;
         }
-        let (started, is_playing) = (Instant::now(), app.lab.as_ref().is_some_and(LabScreen::is_playing));
+        let (started, is_playing) =
+            (Instant::now(), app.lab.as_ref().is_some_and(|lab| lab.screen.playback.is_playing()));
         // A picture that stands still has its shadows and all its pixels.
         let quality = app.governor.quality.max(if is_playing { Quality::Coarse } else { Quality::Plain });
         app.panes.iter_mut().for_each(|pane| pane.set_quality(quality));
@@ -116,11 +105,11 @@ fn new_governor() -> Governor {
 struct App<'a> {
     launcher: &'a Launcher,
     /// The lab that is open. With none, the gallery shows.
-    lab: Option<LabScreen>,
+    lab: Option<Lab>,
     workbench: Option<Workbench>,
-    /// It is made when it is first shown.
-    gallery: Option<Gallery>,
-    /// As many as have been needed at once.
+    /// The gallery is made when it is first shown.
+    gallery: Option<GalleryPanel>,
+    /// There are as many panes as have been needed at once.
     panes: Vec<Pane>,
     governor: Governor,
     events: Events,
@@ -135,38 +124,48 @@ impl App<'_> {
         (self.lab, self.workbench) = match start {
             Start::Gallery => (None, None),
             Start::Refusal(why) => {
-                self.gallery = Some(Gallery::new(self.launcher, Some(&why)));
+                self.gallery = Some(GalleryPanel::new(self.launcher, Some(&why)));
                 (None, None)
             }
-            Start::Lab(launch, solvers) => (Some(LabScreen::new(self.launcher, launch, solvers)), None),
-            Start::Recording(recording) => (Some(LabScreen::of_recording(self.launcher, *recording)), None),
+            Start::Lab(setup) => (Some(Lab::new(self.launcher, setup)), None),
+            Start::Recording(recording) => (Some(Lab::of_recording(self.launcher, *recording)), None),
             Start::Watch(watch) => (None, Some(Workbench::new(watch))),
         };
+    }
+
+    /// Gives some time to work that takes many requests. Returns whether there is more to do.
+    fn work(&mut self, budget: Duration) -> bool {
+        let started = Instant::now();
+        let mut work = || match &mut self.lab {
+            Some(lab) => lab.screen.work(),
+            None => self.gallery.as_mut().is_some_and(|gallery| gallery.model.work()),
+        };
+        std::iter::from_fn(|| work().then(|| started.elapsed())).any(|spent| spent >= budget)
     }
 
     /// Returns whether there is anything new to show.
     fn tick(&mut self, seconds: f64) -> bool {
         let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(self.launcher, &mut self.lab));
         match &mut self.lab {
-            Some(lab) => lab.tick(seconds) || self.events.any_held() || was_built == Some(true),
+            Some(lab) => lab.screen.tick(seconds) || self.events.any_held() || was_built == Some(true),
             None if self.workbench.is_some() => was_built == Some(true),
-            None => self.gallery.get_or_insert_with(|| Gallery::new(self.launcher, None)).tick(),
+            None => self.gallery.get_or_insert_with(|| GalleryPanel::new(self.launcher, None)).model.tick(),
         }
     }
 
     fn draw(&mut self, window: &mut Window, seconds: f64) {
-        let mut ui = theme::root(window);
+        let mut ui = style::root(window);
         menus::steer_focus(ui.ctx());
         let is_typing = match (&self.lab, &self.gallery) {
             (Some(lab), _) => lab.is_typing(&ui),
-            (None, gallery) => gallery.as_ref().is_some_and(Gallery::is_asking),
+            (None, gallery) => gallery.as_ref().is_some_and(GalleryPanel::is_asking),
         };
         let pressed = |name: &str, command: bool| !is_typing && self.events.was_pressed(name, command);
         if pressed("V", false) {
             window.set_fullscreen(!window.is_fullscreen());
         }
         let Room { projector, dark } = theme::room();
-        theme::set_room(
+        style::set_room(
             ui.ctx(),
             Room { projector: projector ^ pressed("P", true), dark: dark ^ pressed("D", true) },
         );
@@ -175,14 +174,19 @@ impl App<'_> {
         match (&mut self.lab, &mut self.gallery) {
             (Some(lab), gallery) => {
                 if closes || quits {
-                    lab.leave(if closes || gallery.is_none() { Exit::Close } else { Exit::Gallery });
+                    lab.filing.leave(if closes || gallery.is_none() {
+                        Exit::Close
+                    } else {
+                        Exit::to(Start::Gallery)
+                    });
                 }
-                self.events.dropped.iter().take(1).for_each(|path| lab.open_file(path));
+                if let Some(path) = self.events.dropped.first() {
+                    lab.filing.use_file(&mut lab.screen, Purpose::Open, path);
+                }
                 if let Some(exit) = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds) {
-                    lab.release_pointer(window);
+                    lab.mouse.capture(window, false);
                     self.parting = lab.parting(self.records);
                     match exit {
-                        Exit::Gallery => self.start(Start::Gallery),
                         Exit::To(start) => self.start(*start),
                         Exit::Close => window.close(),
                     }
@@ -198,8 +202,7 @@ impl App<'_> {
 
         self.workbench.iter().for_each(|workbench| workbench.show(&mut ui, self.lab.is_none()));
 
-        let parts =
-            [self.lab.as_ref().and_then(LabScreen::title), self.workbench.as_ref().map(Workbench::state)];
+        let parts = [self.lab.as_ref().and_then(Lab::title), self.workbench.as_ref().map(Workbench::state)];
         let title = parts.into_iter().flatten().chain(["Forcelab".into()]).collect::<Vec<_>>().join(" - ");
         if title != self.title {
             window.set_title(&title);

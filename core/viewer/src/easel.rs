@@ -1,16 +1,15 @@
 //! One frame drawn again and again, by us and by kiss3d's stock material: for the benchmark.
 
+use forcelab_presenter::Quality;
+use forcelab_presenter::playback::Run;
+use forcelab_presenter::scene::{Cast, Layers, View};
 use forcelab_sim::{Description, Frame};
+use forcelab_wording::Problem;
 use image::RgbImage;
 use kiss3d::prelude::{Color, InstanceData3d, Light, Mat3, OrbitCamera3d, SceneNode3d, Vec3};
 
-use crate::cast::Cast;
-use crate::graphics::{self, Unavailable};
 use crate::pane::Pane;
-use crate::picture;
-use crate::playback::Run;
-use crate::quality::Quality;
-use crate::view::{Layers, View};
+use crate::{graphics, picture};
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -25,7 +24,7 @@ pub struct Easel {
 impl Easel {
     /// For a frame whose moving bodies are balls. kiss3d gets a stock sphere for each, or else
     /// instances of one coarse sphere.
-    pub fn new(description: Description, frame: Frame, is_instanced: bool) -> Result<Easel, Unavailable> {
+    pub fn new(description: Description, frame: Frame, is_instanced: bool) -> Result<Easel, Problem> {
         let (mut pane, run) = (Pane::new(SIZE, Quality::Plain)?, Run::new(description, frame));
         pane.surface.set_shadows_enabled(false);
         let point = |point: forcelab_sdk::Vec3| Vec3::new(point.x as f32, point.y as f32, point.z as f32);

@@ -8,22 +8,13 @@ use std::path::PathBuf;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use forcelab_host::{HAS_COMMAND_KEY, scroll_factor};
+use forcelab_presenter::screen::Keystroke;
 use kiss3d::event::{Action, Key, Modifiers as SystemModifiers, MouseButton, TouchAction, WindowEvent};
 use kiss3d::window::Window;
 
-/// A key that went down or up, named as the user would: "H", "+", "Space", "Left".
-#[derive(Clone)]
-pub struct Keystroke {
-    pub name: String,
-    pub down: bool,
-    /// Whether Ctrl, or Command, was held.
-    pub command: bool,
-    pub shift: bool,
-}
-
 #[derive(Default)]
 pub struct Events {
-    /// Since the last frame. Repeats of a held key are left out.
+    /// The keys since the last frame. Repeats of a held key are left out.
     pub keystrokes: Vec<Keystroke>,
     /// Whether the user has asked to close the window, and the files dropped on it, since then.
     pub wants_to_close: bool,
@@ -73,8 +64,12 @@ impl egui::Plugin for Feed {
 }
 
 impl Events {
-    /// Whether the key at this place on a US keyboard is down.
-    pub fn is_held(&self, key: Key) -> bool {
+    /// Whether the key with this name on a US keyboard is down.
+    pub fn is_held_at(&self, place: &str) -> bool {
+        self.held.keys().any(|key| format!("{key:?}") == place)
+    }
+
+    fn is_held(&self, key: Key) -> bool {
         self.held.contains_key(&key)
     }
 

@@ -4,48 +4,32 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
-use forcelab_host::{LabSource, Launch, Launcher, Runner, read_text};
+use forcelab_host::{is_recording, read_lab, read_recording, read_text};
 use forcelab_labfile::Document;
+use forcelab_presenter::theme;
+use forcelab_session::{Launch, Launcher};
 use forcelab_sim::{Failure, Options};
-use forcelab_study::timeline::Recording;
+use pollster::FutureExt;
 
-use crate::app::Start;
-use crate::theme;
+use crate::{Start, style};
 
-/// The bundled lab that has nothing in it.
-const EMPTY: &str = "empty";
-
-/// What a file turns out to be.
-pub enum Opening {
-    Screen(Start),
-    /// It is neither a lab nor a recording, so it is taken for measured data.
-    Readings,
-}
-
-pub fn lab(lab: LabSource) -> Start {
-    Start::Lab(Launch { lab, options: Options::default() }, Vec::new())
-}
-
-pub fn empty_scene() -> Start {
-    lab(LabSource::Named(EMPTY.into()))
-}
-
-/// A lab that cannot start is refused here, so that the one that is open is not given up for it.
-pub fn open(launcher: &Launcher, path: &Path) -> Result<Opening, Failure> {
-    if Recording::is_at(path) {
-        return Ok(Opening::Screen(Start::Recording(Box::new(Recording::read(path, launcher.megabytes)?))));
+/// Opens a lab file or a recording. Any other file gives nothing, and may be measured data. A lab that
+/// cannot start is refused here, so that the lab that is open is not given up for it.
+pub fn open(launcher: &Launcher, path: &Path) -> Result<Option<Start>, Failure> {
+    if is_recording(path) {
+        return Ok(Some(Start::Recording(Box::new(read_recording(path, launcher.megabytes)?))));
     }
     let is_lab = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         || read_text(path).is_ok_and(|text| Document::read("", &text).is_ok());
     if !is_lab {
-        return Ok(Opening::Readings);
+        return Ok(None);
     }
-    let launch = Launch { lab: LabSource::find(path)?, options: Options::default() };
-    launcher.start()?.open(&launch)?;
-    Ok(Opening::Screen(Start::Lab(launch, Vec::new())))
+    let launch = Launch { lab: read_lab(path)?, options: Options::default() };
+    launcher.try_out(&launch).block_on()?;
+    Ok(Some(Start::lab(launch.lab)))
 }
 
-/// One that starts `beside` a file. It is for saving if it is given a `name` to offer.
+/// Makes a dialog that starts `beside` a file. It is for saving if it is given a `name` to offer.
 pub fn dialog(title: &str, beside: Option<&Path>, name: Option<&str>) -> FileDialog {
     let folder = beside.and_then(|path| Some(path.canonicalize().ok()?.parent()?.to_path_buf()));
     let size = [theme::scaled(720.0), theme::scaled(380.0)];
@@ -68,10 +52,10 @@ pub fn dialog(title: &str, beside: Option<&Path>, name: Option<&str>) -> FileDia
     dialog
 }
 
-/// Shows it. Once it has closed, gives the file that was chosen, if one was.
+/// Shows a dialog. Once it has closed, gives the file that was chosen, if one was.
 pub fn answer(dialog: &mut FileDialog, context: &Context) -> Option<Option<PathBuf>> {
     // The dialog draws some of its fields black, whatever the theme.
-    theme::in_the_dark(context, || _ = dialog.update(context));
+    style::in_the_dark(context, || _ = dialog.update(context));
     // After a search, the dialog itself would need a second Enter.
     let is_entered = (dialog.mode(), dialog.state()) == (DialogMode::PickFile, &DialogState::Open)
         && context.input(|input| input.key_pressed(egui::Key::Enter));

@@ -1,44 +1,37 @@
 //! Getting a window or a surface, or the reason why there can be none.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
+use std::panic::AssertUnwindSafe;
 
+use forcelab_wording::{Problem, problem, text};
 use kiss3d::context::Context;
 use kiss3d::resource::MaterialManager2d;
 use kiss3d::window::{NumSamples, OffscreenSurface, Window};
 use winit::dpi::LogicalSize;
 use winit::window::WindowAttributes;
 
-/// Why nothing can be drawn, and how to mend it.
-#[derive(Debug, thiserror::Error)]
-pub enum Unavailable {
+/// Why nothing can be drawn.
+enum Unavailable {
     /// There is no screen to open a window on.
-    #[error(
-        "there is no display to open a window on. Run Forcelab from a desktop, or over `ssh -X`. \
-         `forcelab run` and `forcelab shot` need no display."
-    )]
     NoDisplay,
     /// There is no driver to draw with.
-    #[error(
-        "there is no graphics adapter to draw with. Install your graphics driver, or a software one \
-         (on Debian and Ubuntu: `sudo apt install mesa-vulkan-drivers`). `forcelab run` needs none."
-    )]
     NoAdapter,
-    /// The driver cannot draw on this display.
-    #[error(
-        "the graphics adapter can draw pictures, but not in a window. Install a Vulkan driver (on Debian and \
-         Ubuntu: `sudo apt install mesa-vulkan-drivers`). OpenGL alone needs X11 or XWayland."
-    )]
-    OnlyPictures,
-    /// Something else, such as a missing system library.
-    #[error(
-        "the graphics system could not start: {0}\nCheck that your desktop's libraries are installed \
-         (on Debian and Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6`)."
-    )]
+    /// Something else is wrong, such as a missing system library.
     Other(String),
 }
 
+impl From<Unavailable> for Problem {
+    fn from(why: Unavailable) -> Problem {
+        match why {
+            Unavailable::NoDisplay => problem!(no_display),
+            Unavailable::NoAdapter => problem!(no_adapter),
+            Unavailable::Other(cause) => problem!(graphics_failed, cause = cause.trim_end_matches('.')),
+        }
+    }
+}
+
 /// With its frame, a window of the usual size is too tall for a small laptop, unless it `is_maximized`.
-pub fn open_window(is_maximized: bool) -> Result<Window, Unavailable> {
+pub fn open_window(is_maximized: bool) -> Result<Window, Problem> {
     let attributes = WindowAttributes::default()
         .with_title("Forcelab")
         .with_inner_size(LogicalSize::new(1280, 720))
@@ -67,26 +60,27 @@ pub fn present(window: &mut Window) -> bool {
     window.egui_context().cumulative_pass_nr() != before
 }
 
-pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Unavailable> {
-    catching(|| pollster::block_on(OffscreenSurface::new(width, height)))
+pub fn open_surface([width, height]: [u32; 2]) -> Result<OffscreenSurface, Problem> {
+    Ok(catching(|| pollster::block_on(OffscreenSurface::new(width, height)))?)
 }
 
 /// The adapter that would be drawn with, for people. One that can draw a picture may still be unable to
 /// draw in a window, so a hidden window is opened if there is a display.
-pub fn adapter() -> Result<String, Unavailable> {
+pub fn adapter() -> Result<String, Problem> {
     let window = window_with(WindowAttributes::default().with_visible(false));
     let _surface = open_surface([1, 1])?;
-    let remark = match window {
-        Ok(_) => "",
-        Err(Unavailable::NoDisplay) => ". There is no display, so no window was tried",
-        Err(Unavailable::NoAdapter) => return Err(Unavailable::OnlyPictures),
-        Err(other) => return Err(other),
-    };
     let wgpu::AdapterInfo { name, backend, .. } = Context::get().adapter.get_info();
-    Ok(format!(
-        "{name} on {backend:?}{}{remark}",
-        if is_software() { ", in software, which is slow" } else { "" }
-    ))
+    let backend = format!("{backend:?}");
+    let adapter = match is_software() {
+        true => text!(adapter_in_software, name, backend),
+        false => text!(adapter, name, backend),
+    };
+    match window {
+        Ok(_) => Ok(adapter),
+        Err(Unavailable::NoDisplay) => Ok(text!(adapter_without_display, adapter)),
+        Err(Unavailable::NoAdapter) => Err(problem!(only_pictures)),
+        Err(other) => Err(other.into()),
+    }
 }
 
 /// Whether drawing is done by the processor, where smooth edges cost too much for every frame.

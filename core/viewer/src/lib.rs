@@ -1,43 +1,32 @@
-//! The window. It draws the frames that a worker sends, and sends commands back.
+//! The desktop's shell: kiss3d's window and egui's panels. It lays out controls, paints what
+//! `forcelab-presenter` gives it, and passes on input.
 //!
 //! - `app` is the main loop. It takes in `events`, and shows the `gallery` or one `lab`, which a
 //!   `workbench` may reload.
-//! - `playback` talks to the workers, and never waits for them.
-//! - A `view` is one way of looking at a run: a `camera`, and the layers that are on.
-//! - `render` draws a `cast` of one run or several into a `pane`, and `overlay` puts arrows and
-//!   text on top. `picture` does the same without a window.
+//! - A `pane` has `forcelab-render` draw a scene. `paint` puts the flat marks over it, and `chart` draws
+//!   plots. `picture` does the same without a window.
 
 mod app;
-mod bodies;
-mod camera;
-mod cast;
+mod chart;
 mod easel;
-mod errand;
 mod events;
 mod files;
 mod gallery;
 mod graphics;
 mod lab;
+mod letters;
 mod menus;
 mod opengl;
-mod overlay;
+mod paint;
 mod pane;
 mod picture;
-mod playback;
-mod quality;
-mod recent;
-mod render;
-mod rounding;
-mod strobe;
-mod theme;
-mod view;
-mod wording;
+mod start;
+mod style;
 mod workbench;
 
-pub use app::{Setting, Start, show};
+pub use app::{Setting, show};
 pub use easel::Easel;
-pub use graphics::{Unavailable, adapter};
-pub use lab::{MOST_SOLVERS, Parting};
+pub use graphics::adapter;
+pub use lab::Parting;
 pub use picture::{Picture, shot};
-pub use theme::Room;
-pub use view::Layers;
+pub use start::Start;

@@ -1,31 +1,33 @@
 //! A picture of the scene, drawn off screen, so that several can stand side by side.
 
 use egui::{Color32, Rect, TextureId, Ui, pos2};
+use forcelab_presenter::scene::{Cast, Projection, View};
+use forcelab_presenter::{Quality, theme};
+use forcelab_render::{Gpu, Renderer};
+use forcelab_wording::Problem;
+use kiss3d::camera::Camera3d;
+use kiss3d::context::Context;
 use kiss3d::post_processing::Tonemap;
+use kiss3d::renderer::Renderer3d;
+use kiss3d::resource::RenderContext;
 use kiss3d::window::{NumSamples, OffscreenSurface, Window};
 
-use crate::camera::Projection;
-use crate::cast::Cast;
-use crate::graphics::{self, Unavailable};
-use crate::quality::Quality;
-use crate::render::{DrawList, Renderer};
-use crate::theme;
-use crate::view::View;
+use crate::graphics;
 
 /// A coarse picture has this many pixels along a line for each of the screen's.
 const COARSE: f32 = 0.6;
 
 pub struct Pane {
     quality: Quality,
-    /// One for each quality that has been used.
-    renderers: [Option<Renderer>; 3],
+    /// There is a renderer for each quality that has been used.
+    renderers: [Option<InKiss3d>; 3],
     /// The picture as the window's egui knows it.
     texture: Option<TextureId>,
     pub surface: OffscreenSurface,
 }
 
 impl Pane {
-    pub fn new(size: [u32; 2], quality: Quality) -> Result<Pane, Unavailable> {
+    pub fn new(size: [u32; 2], quality: Quality) -> Result<Pane, Problem> {
         let mut surface = graphics::open_surface(size)?;
         surface.set_tonemap(Tonemap::None);
         surface.set_samples(samples(quality));
@@ -42,9 +44,9 @@ impl Pane {
     pub fn draw(&mut self, cast: &Cast, view: &View, projection: &Projection) {
         let [red, green, blue, _] = egui::Rgba::from(theme::sky()).to_array();
         self.surface.set_background_color(kiss3d::color::Color::new(red, green, blue, 1.0));
-        let new = || Renderer::new(self.surface.samples(), self.quality > Quality::Coarse);
+        let new = || InKiss3d(Renderer::new(&gpu(), self.surface.samples(), self.quality > Quality::Coarse));
         let renderer = self.renderers[self.quality as usize].get_or_insert_with(new);
-        renderer.prepare(&DrawList::new(cast, view, projection), view, projection);
+        renderer.0.prepare(cast, view, projection);
         pollster::block_on(self.surface.render(None, None, None, None, Some(renderer), None));
     }
 
@@ -75,4 +77,24 @@ impl Pane {
 
 fn samples(quality: Quality) -> NumSamples {
     if quality == Quality::Smooth { NumSamples::Four } else { NumSamples::One }
+}
+
+fn gpu() -> Gpu {
+    let Context { device, queue, .. } = Context::get();
+    Gpu {
+        device: (*device).clone(),
+        queue: (*queue).clone(),
+        color_format: Context::render_format(),
+        depth_format: Context::depth_format(),
+        letters: crate::letters::coverage(),
+    }
+}
+
+/// Lets our renderer draw in kiss3d's pass.
+struct InKiss3d(Renderer);
+
+impl Renderer3d for InKiss3d {
+    fn render(&mut self, _: usize, _: &mut dyn Camera3d, pass: &mut wgpu::RenderPass<'_>, _: &RenderContext) {
+        self.0.draw(pass);
+    }
 }

@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use egui::{Align2, RichText, ScrollArea, Ui};
-use forcelab_host::{Launch, Launcher, Watch, Watched};
+use forcelab_host::{Watch, Watched};
+use forcelab_presenter::playback::Setup;
+use forcelab_presenter::theme;
+use forcelab_session::{Launch, Launcher};
 use forcelab_sim::{Options, SolverChoice};
+use forcelab_wording::text;
 
-use crate::lab::LabScreen;
-use crate::theme;
+use crate::lab::Lab;
 
 pub struct Workbench {
     watch: Watch,
@@ -16,7 +19,7 @@ pub struct Workbench {
     trouble: Option<String>,
     /// How many good builds there have been.
     builds: u64,
-    /// The solvers of the last of them. The user's own choice is kept until these change.
+    /// The solvers of the last good build. The user's own choice is kept until these change.
     solvers: Vec<SolverChoice>,
 }
 
@@ -25,33 +28,33 @@ impl Workbench {
         Workbench { watch, is_building: true, trouble: None, builds: 0, solvers: Vec::new() }
     }
 
-    /// For the window's title bar.
+    /// The workbench's part of the window's title.
     pub fn state(&self) -> String {
         match &self.trouble {
-            _ if self.is_building => "building".into(),
-            Some(_) => "build failed".into(),
-            None => format!("build {}", self.builds),
+            _ if self.is_building => text!(state_building),
+            Some(_) => text!(state_build_failed),
+            None => text!(state_build, number = self.builds),
         }
     }
 
     /// Returns whether there is anything new to show.
-    pub fn tick(&mut self, launcher: &Launcher, screen: &mut Option<LabScreen>) -> bool {
+    pub fn tick(&mut self, launcher: &Launcher, open: &mut Option<Lab>) -> bool {
         let Some(news) = self.watch.news(Duration::ZERO) else { return false };
         self.is_building = matches!(news, Watched::Building);
         match news {
             Watched::Building => {}
-            Watched::Broken(why) => self.trouble = Some(why),
+            Watched::Broken(why) => self.trouble = Some(why.to_string()),
             Watched::Built { plugins, lab, solvers } => {
                 (self.trouble, self.builds) = (None, self.builds + 1);
                 let has_other_solvers = std::mem::replace(&mut self.solvers, solvers.clone()) != solvers;
                 launcher.log.clear();
-                match screen {
-                    Some(screen) => screen.reload(plugins, lab, has_other_solvers.then_some(solvers)),
-                    None => {
-                        let launch = Launch { lab, options: Options::default() };
-                        *screen =
-                            Some(LabScreen::new(&Launcher { plugins, ..launcher.clone() }, launch, solvers));
-                    }
+                if let Some(open) = open {
+                    open.filing.reread(&lab);
+                    open.screen.reload(plugins, lab, has_other_solvers.then_some(solvers));
+                } else {
+                    let setup =
+                        Setup { launch: Launch { lab, options: Options::default() }, compared: solvers };
+                    *open = Some(Lab::new(&Launcher { plugins, ..launcher.clone() }, setup));
                 }
             }
         }
@@ -64,14 +67,10 @@ impl Workbench {
             ui.painter().rect_filled(ui.max_rect(), 0.0, theme::sky());
         }
         let heading = match (&self.trouble, self.is_building, is_alone) {
-            (_, true, true) => RichText::new("Building. The first time takes about a minute."),
-            (_, true, false) => RichText::new("Building…"),
-            (Some(_), _, true) => {
-                RichText::new("It cannot run yet. Mend this, and save.").color(theme::alarm())
-            }
-            (Some(_), _, false) => {
-                RichText::new("This is still the last good build. Mend this, and save.").color(theme::alarm())
-            }
+            (_, true, true) => RichText::new(text!(building_first)),
+            (_, true, false) => RichText::new(text!(building)),
+            (Some(_), _, true) => RichText::new(text!(cannot_run_yet)).color(theme::alarm()),
+            (Some(_), _, false) => RichText::new(text!(last_good_build)).color(theme::alarm()),
             (None, ..) => return,
         };
         let room = ui.ctx().content_rect().size();

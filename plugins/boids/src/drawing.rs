@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 use crate::flock::Flock;
@@ -28,7 +29,7 @@ pub fn draw(scene: &Scene, flock: &Flock, robot: &Robot, selected: Option<BodyId
             canvas.dart(boid.position, reach, boid.look.color.mixed(Color::hex(0x102040), 0.35));
         } else {
             // A tile leans back to face the camera, and banks the way that it flies.
-            let bank = -0.3 * (heading.inverse() * boid.velocity).x.tanh();
+            let bank = -0.3 * libm::tanh((heading.inverse() * boid.velocity).x);
             canvas.tile(
                 boid.position,
                 heading
@@ -69,7 +70,7 @@ fn draw_ruling(canvas: &mut Canvas) {
 /// The robot looks where it is going, or else at the camera.
 fn draw_head(robot: &Body, heading: Rotation, canvas: &mut Canvas) {
     let gaze = vec3(robot.velocity.x, 0.0, robot.velocity.z) + heading * Vec3::z() * 0.3;
-    let turn = Rotation::from_scaled_axis(Vec3::y() * gaze.x.atan2(gaze.z));
+    let turn = Rotation::from_scaled_axis(Vec3::y() * libm::atan2(gaze.x, gaze.z));
     let mut part = |offset: Vec3, size: Vec3, rgb: u32| {
         canvas.cuboid(
             robot.position + turn * offset * robot::RADIUS,
@@ -94,7 +95,7 @@ fn draw_neighbourhood(boids: &[Body], index: usize, letter: char, rules: &Rules,
     for (radius, color) in [(rules.sight, SIGHT), (rules.space, SPACE)] {
         for axis in 0..3 {
             let point = |corner: u8| {
-                let (sine, cosine) = (TAU * f64::from(corner) / 48.0).sin_cos();
+                let (sine, cosine) = libm::sincos(TAU * f64::from(corner) / 48.0);
                 center + (Vec3::ith(axis, sine) + Vec3::ith((axis + 1) % 3, cosine)) * radius
             };
             (0..48).for_each(|corner| canvas.line(point(corner), point(corner + 1), 1.2, color.faded(0.5)));

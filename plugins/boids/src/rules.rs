@@ -4,6 +4,7 @@
 //! nothing at the edge of sight. A force that jumped there would cost every integrator its order.
 //! Means ⟨…⟩ are taken with those weights, and include the boid itself with a weight of 1.
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 use crate::grid;
@@ -56,7 +57,7 @@ impl Rules {
     /// For a flock of `count`.
     pub fn new(params: &Params, count: usize) -> Rules {
         let (number, shrinking) =
-            (|name| params.number(name), (THRONG / count as f64).powf(SHRINKING).min(1.0));
+            (|name| params.number(name), libm::pow(THRONG / count as f64, SHRINKING).min(1.0));
         Rules {
             cohesion: number("cohesion"),
             separation: number("separation"),

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 /// From the middle to each wall, in m.
@@ -29,7 +30,7 @@ pub fn build(world: &mut World) -> BodyId {
 fn sides() -> impl Iterator<Item = Vec3> {
     (0..SIDES)
         .map(|side| TAU * f64::from(side) / f64::from(SIDES))
-        .map(|angle| vec3(angle.sin(), 0.0, angle.cos()))
+        .map(|angle| vec3(libm::sin(angle), 0.0, libm::cos(angle)))
 }
 
 /// A place near `center` where a disc of this radius is inside the walls.
@@ -48,7 +49,7 @@ pub fn holds(body: &Body) -> bool {
 
 pub fn draw_fence(canvas: &mut Canvas) {
     let (height, thickness) = (0.4, 0.16);
-    let length = 2.0 * (REACH + thickness) * (PI / f64::from(SIDES)).tan();
+    let length = 2.0 * (REACH + thickness) * libm::tan(PI / f64::from(SIDES));
     for (out, rgb) in sides().zip([0xf4efe4, 0xd9694f].into_iter().cycle()) {
         let center = out * (REACH + thickness / 2.0) + Vec3::y() * (height / 2.0);
         canvas.cuboid(

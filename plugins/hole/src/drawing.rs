@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 use crate::controls::Controls;
@@ -18,7 +19,7 @@ pub fn draw(scene: &Scene, game: &Game, controls: &Controls, canvas: &mut Canvas
 
     let on_rim = |corner: u8| {
         let angle = TAU * f64::from(corner) / 48.0;
-        hole.center + vec3(hole.radius * angle.cos(), 0.02, hole.radius * angle.sin())
+        hole.center + vec3(hole.radius * libm::cos(angle), 0.02, hole.radius * libm::sin(angle))
     };
     (0..48).for_each(|corner| canvas.line(on_rim(corner), on_rim(corner + 1), 3.0, RIM));
     if let Some(place) = controls.dragged_to.filter(|place| (place - hole.center).norm() > hole.radius) {

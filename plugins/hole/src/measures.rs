@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 /// How far a body reaches from its centre in a direction.
@@ -33,7 +34,7 @@ pub fn girth(body: &Body) -> f64 {
 /// The radius of a ball of its volume.
 pub fn bulk(body: &Body) -> f64 {
     match body.shape() {
-        Shape::Box { size } => (3.0 * size.product() / (4.0 * PI)).cbrt(),
+        Shape::Box { size } => libm::cbrt(3.0 * size.product() / (4.0 * PI)),
         shape => shape.outer_radius(),
     }
 }

@@ -2,14 +2,16 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
-use crate::NET;
 use crate::board::{Board, Cell, Vec2};
 use crate::forces::{Load, Source};
 use crate::game::Game;
 use crate::level::Level;
 use crate::tick::Tick;
+/// The label of a piece's net force.
+pub const NET: &str = "net";
 
 /// Every board is scaled to fit this width and depth, in m.
 const TABLE: [f64; 2] = [12.0, 8.0];
@@ -59,7 +61,7 @@ fn shown_places(time: f64, game: &Game) -> Vec<Vec2> {
     };
     let progress = ((time - moved_at) / GLIDE).min(1.0);
     let shown = |((old, new), wish): ((&Cell, &Cell), &Cell)| match old == new {
-        true => old.cast() + wish.cast() * (NUDGE * (PI * progress).sin()),
+        true => old.cast() + wish.cast() * (NUDGE * libm::sin(PI * progress)),
         false => old.cast().lerp(&new.cast(), progress),
     };
     tick.places.iter().zip(&game.places).zip(&tick.wishes).map(shown).collect()
@@ -158,7 +160,7 @@ impl Painter<'_> {
         for cell in self.board.cells().filter(|_| tick.phase == 4) {
             let field: Vec2 = (0..tick.places.len()).map(|magnet| tick.field(self.board, magnet, cell)).sum();
             if let Some(direction) = field.try_normalize(1e-9) {
-                let reach = level(direction) * (0.08 + 0.2 * (field.norm() / 2.0).tanh()) * self.unit;
+                let reach = level(direction) * (0.08 + 0.2 * libm::tanh(field.norm() / 2.0)) * self.unit;
                 self.canvas.dart(
                     self.at(cell.cast(), if self.board.is_wall(cell) { 0.4 } else { 0.1 }),
                     reach,

@@ -25,9 +25,6 @@ use crate::pilot::Pilot;
 
 export!(as forcelab_entry_magnet_grid; lab: MagnetGrid);
 
-/// The label of a piece's net force.
-const NET: &str = "net";
-
 /// The lab.
 #[derive(Default)]
 pub struct MagnetGrid {
@@ -55,7 +52,7 @@ impl Lab for MagnetGrid {
             .readout("level", "")
             .readout("moves", "")
             .readout("won", "yes/no");
-        for label in Kind::ALL.map(Kind::label).into_iter().chain([NET]) {
+        for label in Kind::ALL.map(Kind::label).into_iter().chain([drawing::NET]) {
             info = info.force(label, Depends::NOTHING);
         }
         info.parameters([

@@ -1,5 +1,6 @@
 //! What is seen besides the bodies: rings, goal, field lines and score.
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 
 use crate::game::{Game, Pole};
@@ -124,5 +125,5 @@ fn evenly_spread(index: usize, count: usize) -> Vec3 {
     let height = 1.0 - (2 * index + 1) as f64 / count as f64;
     let (radius, angle) =
         ((1.0 - height * height).sqrt(), index as f64 * std::f64::consts::PI * (3.0 - 5_f64.sqrt()));
-    vec3(radius * angle.cos(), height, radius * angle.sin())
+    vec3(radius * libm::cos(angle), height, radius * libm::sin(angle))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -178,7 +179,9 @@ fn starting_places(stage: &Stage, count: usize) -> Vec<Vec3> {
         let radius = (0.06 * count as f64).max(0.6);
         let angle = |index: usize| std::f64::consts::TAU * index as f64 / count as f64;
         let fitting = (0..count).filter(|_| radius + 0.3 < stage.maze.size as f64 / 2.0);
-        return fitting.map(|index| vec3(-angle(index).cos(), 0.0, angle(index).sin()) * radius).collect();
+        return fitting
+            .map(|index| vec3(-libm::cos(angle(index)), 0.0, libm::sin(angle(index))) * radius)
+            .collect();
     }
     let mut cells: Vec<_> = stage.maze.cells().filter(|cell| *cell != stage.maze.goal()).collect();
     cells.sort_by_key(|cell| std::cmp::Reverse(stage.maze.moves_to_goal(*cell)));

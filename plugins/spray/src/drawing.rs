@@ -2,9 +2,14 @@
 
 use forcelab_sdk::prelude::*;
 
-use crate::gallery::{CARDBOARD, SHRINKING, TARGET};
-use crate::gun::{Gun, MUZZLE};
-use crate::{JET, Spray};
+use crate::gallery::{CARDBOARD, Gallery, MUZZLE, SHRINKING, TARGET};
+use crate::gun::Gun;
+use crate::meter::Meter;
+use crate::pilot::Pilot;
+use crate::water::Water;
+
+/// The label of the jet's mean force.
+pub const JET: &str = "jet, mean";
 
 /// As drawn, in m.
 const DROPLET_RADIUS: f64 = 0.013;
@@ -13,7 +18,15 @@ const WHITE: Color = Color::hex(0xffffff);
 const SIGHT: Color = Color::hex(0x14161c);
 const RED: Color = Color::hex(0xd92b2b);
 
-pub fn draw(scene: &Scene, Spray { gallery, gun, water, meter, pilot }: &Spray, canvas: &mut Canvas) {
+pub fn draw(
+    scene: &Scene,
+    gallery: &Gallery,
+    gun: &Gun,
+    water: &Water,
+    meter: &Meter,
+    pilot: &Pilot,
+    canvas: &mut Canvas,
+) {
     let lifetime = scene.params.number("lifetime");
     for droplet in &water.droplets {
         let color = Color(droplet.color).mixed(WHITE, (scene.time - droplet.born) / lifetime);

@@ -1,5 +1,6 @@
 //! One droplet: how it flies, and what it does at a surface.
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -50,7 +51,7 @@ impl Nature {
             splash_speed: world.params.number("splash_speed"),
             bounce: world.params.number("bounce"),
             scatter: world.params.number("scatter"),
-            sliding: (-WET_DRAG * world.dt).exp(),
+            sliding: libm::exp(-WET_DRAG * world.dt),
         }
     }
 

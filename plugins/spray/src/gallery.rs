@@ -1,5 +1,6 @@
 //! The room, its platforms, and the targets on them.
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 /// Its width, height and depth, in m. The floor's middle is the origin, and the gallery has z < 0.
 pub const ROOM: Vec3 = vec3(8.0, 4.0, 9.0);
+
+/// Where the water leaves the gun.
+pub const MUZZLE: Vec3 = vec3(0.0, 1.1, 3.4);
 
 /// A target's edge lengths, in m.
 pub const TARGET: Vec3 = vec3(0.56, 0.6, 0.3);
@@ -72,7 +76,7 @@ impl Gallery {
                 &format!("platform {number}"),
                 platform.with_color(Color::hex(0x4f7d6b)).with_pattern(Pattern::BOARDS),
             );
-            let rotation = Rotation::from_scaled_axis(Vec3::y() * -0.5 * x.atan2(crate::gun::MUZZLE.z - z));
+            let rotation = Rotation::from_scaled_axis(Vec3::y() * -0.5 * libm::atan2(x, MUZZLE.z - z));
             let target = Body::cuboid(TARGET)
                 .at(vec3(x, base + TARGET.y / 2.0, z))
                 .with_rotation(rotation)

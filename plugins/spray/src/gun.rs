@@ -1,13 +1,12 @@
 //! The gun: it swings about its muzzle, and gives birth to droplets.
 
+use forcelab_sdk::libm;
 use forcelab_sdk::prelude::*;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::droplet::{Droplet, in_ball};
-use crate::gallery::ROOM;
-
-pub const MUZZLE: Vec3 = vec3(0.0, 1.1, 3.4);
+use crate::gallery::{MUZZLE, ROOM};
 
 /// The pointer marks a place on an upright plane through the gallery, at this z.
 pub const AIMING_DEPTH: f64 = -2.3;
@@ -61,8 +60,8 @@ impl Gun {
     /// the gun's aim at that moment, or the jet would come in lumps.
     pub fn fire(&mut self, world: &World, random: &mut impl RngExt, mut born: impl FnMut(Droplet)) {
         let (rate, speed) = (world.params.number("rate"), world.params.number("speed"));
-        let stray = world.params.number("spread").to_radians().sin();
-        let aim_after = |time: f64| self.mark.lerp(&self.aim, (-time / LAG).exp());
+        let stray = libm::sin(world.params.number("spread").to_radians());
+        let aim_after = |time: f64| self.mark.lerp(&self.aim, libm::exp(-time / LAG));
         let flowed = self.filled + rate * world.dt;
         for number in 1..=flowed as u32 {
             let time = ((f64::from(number) - self.filled) / rate).min(world.dt);

@@ -24,9 +24,8 @@ use crate::water::Water;
 
 export!(as forcelab_entry_spray; lab: Spray);
 
-/// The label of the water's force on a body in the last step, and that of the jet's mean force.
+/// The label of the water's force on a body in the last step.
 const WATER: &str = "water";
-const JET: &str = "jet, mean";
 
 /// The lab.
 #[derive(Default, Serialize, Deserialize)]
@@ -51,7 +50,7 @@ impl Lab for Spray {
             .readout("flow_times_speed", "N")
             .readout("won", "yes/no")
             .force(WATER, Depends::NOTHING)
-            .force(JET, Depends::NOTHING)
+            .force(drawing::JET, Depends::NOTHING)
             .parameters(parameters())
     }
 
@@ -92,7 +91,8 @@ impl Lab for Spray {
     }
 
     fn draw(&self, scene: &Scene, canvas: &mut Canvas) {
-        drawing::draw(scene, self, canvas);
+        let Spray { gallery, gun, water, meter, pilot } = self;
+        drawing::draw(scene, gallery, gun, water, meter, pilot, canvas);
     }
 
     fn save(&self) -> Option<Vec<u8>> {

@@ -6,8 +6,8 @@ use forcelab_sdk::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::droplet::Nature;
-use crate::gallery::{Gallery, TARGET};
-use crate::gun::{AIMING_DEPTH, MUZZLE};
+use crate::gallery::{Gallery, MUZZLE, TARGET};
+use crate::gun::AIMING_DEPTH;
 
 /// The time between its moves, in s.
 const REACTION: f64 = 0.25;

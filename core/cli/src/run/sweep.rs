@@ -1,14 +1,17 @@
 //! `forcelab run --sweep`: one trial for each value of a slider.
 
-use forcelab_host::{Draft, Launch};
+use forcelab_host::Draft;
 use forcelab_labfile::Trials;
+use forcelab_session::Launch;
 use forcelab_sim::figures::{plain, reading};
 use forcelab_sim::{Description, Failure};
 use forcelab_study::{table, trials};
+use forcelab_wording::{message, problem};
+use pollster::FutureExt;
 use serde_json::{Map, Value, json};
 
-use super::Course;
-use crate::output::{columns, print, progress_bar, warn_of};
+use super::course::Course;
+use crate::output::{all_of, columns, print, progress_bar, warn_of};
 use crate::overwriting::Outputs;
 use crate::summary::value_of;
 
@@ -26,7 +29,7 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch, outputs: &Outputs) -> 
     // A wrong value is refused before any long work.
     let all = combinations(&arguments.sweep)?;
     all.iter().try_for_each(|settings| {
-        outputs.spare_files_of(&launch.lab, &course.runner.open(&with(settings))?.0)
+        outputs.spare_files_of(&launch.lab, &course.worker.open(&with(settings)).block_on()?.0)
     })?;
     let draft = arguments.csv.as_deref().map(Draft::new).transpose()?;
 
@@ -37,7 +40,11 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch, outputs: &Outputs) -> 
         let outcome = match course.follow(&with(settings)) {
             Ok(outcome) => outcome,
             Err(failure) => {
-                failures.push(format!("with {}: {failure}", named(settings)));
+                failures.push(
+                    failure
+                        .problem()
+                        .within(|cause| message!(with_settings, settings = named(settings), cause)),
+                );
                 continue;
             }
         };
@@ -47,10 +54,11 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch, outputs: &Outputs) -> 
         if let Some(event) =
             missed.filter(|_| !frame.is_over && arguments.time.is_none() && arguments.steps.is_none())
         {
-            warnings.push(format!(
-                "with {}: `{event}` had not happened by the lab's duration, {} s. Try a longer `--time`.",
-                named(settings),
-                plain(frame.time)
+            warnings.push(problem!(
+                event_missed,
+                settings = named(settings),
+                duration = plain(frame.time),
+                event
             ));
         }
         let set = values_of(settings, lab);
@@ -85,7 +93,7 @@ pub(super) fn sweep(course: &mut Course, launch: &Launch, outputs: &Outputs) -> 
         print(&if arguments.json { json!({ "trials": summaries }).to_string() } else { text() })?;
     }
     // The trials that did end are not lost to those that did not.
-    if failures.is_empty() { Ok(()) } else { Err(Failure::Run(failures.join("\nerror: "))) }
+    all_of(failures).map_err(Failure::Run)
 }
 
 fn named(settings: &Settings) -> String {
@@ -99,13 +107,9 @@ fn combinations(sweeps: &Settings) -> Result<Vec<Settings>, Failure> {
         let values: Vec<_> =
             values.split(',').map(|value| (name.clone(), value.trim().to_string())).collect();
         if all[0].iter().any(|(earlier, _)| earlier == name) {
-            return Err(Failure::Input(format!(
-                "`{name}` is swept twice. Give all its values in one `--sweep`."
-            )));
+            return Err(Failure::Input(problem!(swept_twice, name)));
         } else if all.len() * values.len() > MOST_TRIALS {
-            return Err(Failure::Input(format!(
-                "this is more than {MOST_TRIALS} trials. Sweep fewer values."
-            )));
+            return Err(Failure::Input(problem!(too_many_trials, most_trials = MOST_TRIALS)));
         }
         let extended = |settings: &Settings| {
             values

@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::ledger::Ledger;
 use super::solver::{CLOSE, Row, Solver};
-use super::{TOUCHING, material, pressing, settling_speed, stacks};
+use super::{material, pressing, settling_speed, stacks};
 use crate::flight::Wrench;
-use crate::geometry::{Solid, Touch, pair_size, patch};
+use crate::geometry::{Solid, TOUCHING, Touch, pair_size, patch};
 use crate::joints::Rigging;
 use crate::path::{Paths, shapes_at};
 

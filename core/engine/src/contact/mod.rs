@@ -16,11 +16,8 @@ pub mod stacks;
 
 use forcelab_sdk::{Body, PairMaterial};
 
-use crate::geometry::{Solid, Touch, pair_size};
+use crate::geometry::{Solid, TOUCHING, Touch, pair_size};
 use crate::path::Path;
-
-/// Two bodies touch when their gap is under this fraction of their size.
-pub const TOUCHING: f64 = 1e-3;
 
 /// A difference of speeds below this fraction of the speeds themselves is rounding error.
 pub const ROUNDING: f64 = 1e-13;

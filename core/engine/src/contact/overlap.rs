@@ -2,9 +2,8 @@
 
 use forcelab_sdk::{Body, Vec3};
 
-use super::TOUCHING;
 use super::solver::{CLOSE, Solver};
-use crate::geometry::{Solid, pair_size, patch};
+use crate::geometry::{Solid, TOUCHING, pair_size, patch};
 use crate::joints::Rigging;
 
 /// This much overlap is left alone, so that a pile can be still. A [stack](super::stacks) of boxes

@@ -3,9 +3,10 @@
 use forcelab_sdk::hosting::Dynamics;
 use forcelab_sdk::{Depends, State, Step, Vector};
 
+use super::Wrench;
 use super::memory::ForceMemory;
 use super::rotor::Rotor;
-use super::{Wrench, set_triple};
+use crate::coordinates::set_triple;
 use crate::implicit::fixed_point;
 use crate::joints::Rigging;
 

@@ -2,7 +2,7 @@
 
 use forcelab_sdk::{Depends, State, Step, Vec3, Vector};
 
-use super::triple;
+use crate::coordinates::triple;
 
 /// The last two force evaluations, newest first. A step usually starts where the last one
 /// ended, and a step that is tried again starts where it did before.

@@ -6,21 +6,17 @@
 mod equations;
 mod memory;
 mod rotor;
+mod wrench;
 
-use forcelab_sdk::{Integrator, State, Step, Vec3, Vector};
+use forcelab_sdk::{Integrator, State, Step, Vec3};
 
 use self::equations::Equations;
 use self::memory::ForceMemory;
 use self::rotor::Rotor;
+pub use self::wrench::Wrench;
+use crate::coordinates::{pack, triple};
 use crate::geometry::Solid;
 use crate::joints::Rigging;
-
-/// A force at a body's centre, and a torque about it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wrench {
-    pub force: Vec3,
-    pub torque: Vec3,
-}
 
 /// Flies the moving bodies with an integrator, as if nothing could hit them.
 pub struct Flight {
@@ -113,26 +109,4 @@ impl Flight {
         }
         (rotors, state)
     }
-}
-
-/// The centres' positions and velocities, with room for `more` groups of three after them.
-pub fn pack(solids: &[Solid], more: usize, t: f64) -> State {
-    let zeros = Vector::zeros(3 * (solids.len() + more));
-    let mut state = State { t, x: zeros.clone(), v: zeros };
-    for (index, solid) in solids.iter().enumerate() {
-        set_triple(&mut state.x, index, solid.position);
-        set_triple(&mut state.v, index, solid.velocity);
-    }
-    state
-}
-
-/// The `index`th group of three coordinates.
-#[inline]
-pub fn triple(vector: &Vector, index: usize) -> Vec3 {
-    vector.fixed_rows::<3>(3 * index).into()
-}
-
-#[inline]
-pub fn set_triple(vector: &mut Vector, index: usize, value: Vec3) {
-    vector.fixed_rows_mut::<3>(3 * index).copy_from(&value);
 }

@@ -16,9 +16,9 @@
 //! With that kept exact, every method turns a box at its own order.
 
 use forcelab_sdk::nalgebra::Matrix3;
-use forcelab_sdk::{Body, Rotation, State, Vec3, Vector};
+use forcelab_sdk::{Body, Rotation, State, Vec3, Vector, libm};
 
-use super::{set_triple, triple};
+use crate::coordinates::{set_triple, triple};
 use crate::geometry::{Solid, rotation_by};
 
 pub struct Rotor {
@@ -64,7 +64,8 @@ impl Rotor {
         }
         let turn = rotation / self.start;
         let (sine, cosine) = (turn.imag().norm(), turn.scalar());
-        let theta = if sine > 0.0 { turn.imag() * (2.0 * sine.atan2(cosine) / sine) } else { Vec3::zeros() };
+        let theta =
+            if sine > 0.0 { turn.imag() * (2.0 * libm::atan2(sine, cosine) / sine) } else { Vec3::zeros() };
         set_triple(&mut state.x, self.slot, theta * self.radius);
         set_triple(&mut state.v, self.slot, k(theta) * spin * self.radius);
     }
@@ -151,6 +152,6 @@ fn c(q: f64) -> (f64, f64) {
             .fold((0.0, 0.0), |(value, slope), term| (value * q + term, slope * q + value));
     }
     let half = q.sqrt() / 2.0;
-    let value = (1.0 - half / half.tan()) / q;
-    (value, (1.0 / half.sin().powi(2) - 1.0 / (half * half.tan())) / (8.0 * q) - value / q)
+    let value = (1.0 - half / libm::tan(half)) / q;
+    (value, (1.0 / libm::sin(half).powi(2) - 1.0 / (half * libm::tan(half))) / (8.0 * q) - value / q)
 }

@@ -8,8 +8,7 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Shape, Vec3};
 
-use super::{Manifold, Solid, Touch};
-use crate::contact::TOUCHING;
+use super::{Manifold, Solid, TOUCHING, Touch};
 
 /// An axis must be better than an earlier one by this fraction of size, or rounding would make
 /// a resting box flicker between them.

@@ -18,17 +18,16 @@ mod memory;
 mod problem;
 mod spin;
 mod survey;
+mod trial;
 
 use forcelab_sdk::{Body, Contact, Vec3};
 
 use self::memory::Memory;
 use self::problem::Problem;
 use self::survey::{Point, Survey};
-use crate::contact::TOUCHING;
+pub use self::trial::Trial;
 use crate::contact::solver::{Mover, Row};
-use crate::flight::Wrench;
-use crate::geometry::{Neighbours, Solid};
-use crate::joints::Rigging;
+use crate::geometry::{Neighbours, Solid, TOUCHING};
 use crate::path::Paths;
 
 /// A body that is knocked far may reach points that were left out. They are added, and the heaps
@@ -45,15 +44,6 @@ pub struct Heaps {
     /// contacts add to that of free flight.
     ends: Vec<(usize, Solid)>,
     contacts: Vec<Contact>,
-}
-
-/// What a flight's heaps are found from.
-pub struct Trial<'a> {
-    pub bodies: &'a [Body],
-    /// Their flight if nothing hits them, and the forces of lasting contact with which it was flown.
-    pub paths: &'a Paths,
-    pub support: &'a [Wrench],
-    pub rigging: &'a Rigging,
 }
 
 impl Heaps {

@@ -8,8 +8,8 @@ use super::Trial;
 use super::survey::{Point, Survey};
 use crate::contact::batches::Batches;
 use crate::contact::solver::{CLOSE, Row, Solver};
-use crate::contact::{TOUCHING, overlap, stacks};
-use crate::geometry::Solid;
+use crate::contact::{overlap, stacks};
+use crate::geometry::{Solid, TOUCHING};
 use crate::lanes::Arch;
 use crate::path::Paths;
 

@@ -5,8 +5,8 @@ use forcelab_sdk::{Body, PairMaterial, Vec3};
 use super::Trial;
 use crate::clearance::stays_clear;
 use crate::contact::solver::Mover;
-use crate::contact::{CROWD, TOUCHING, material};
-use crate::geometry::{Bounds, Neighbours, Solid, Touch, pair_size, patch};
+use crate::contact::{CROWD, material};
+use crate::geometry::{Bounds, Neighbours, Solid, TOUCHING, Touch, pair_size, patch};
 use crate::meeting::first_contact;
 use crate::path::Path;
 

@@ -1,6 +1,6 @@
 //! What the adaptive methods share: covering one `dt` with as many steps as their error allows.
 
-use forcelab_sdk::{State, Vector};
+use forcelab_sdk::{State, Vector, libm};
 
 /// No step is shorter than this fraction of `dt`, so that a sudden force can be passed.
 const SHORTEST: f64 = 1e-10;
@@ -30,7 +30,8 @@ pub fn cover(
         if left <= 0.0 || !state.v.sum().is_finite() {
             break;
         }
-        let factor = if error.is_nan() { 0.1 } else { (0.85 * error.powf(-1.0 / power)).clamp(0.1, 4.0) };
+        let factor =
+            if error.is_nan() { 0.1 } else { (0.85 * libm::pow(error, -1.0 / power)).clamp(0.1, 4.0) };
         fraction = (fraction * factor).max(SHORTEST);
     }
 }

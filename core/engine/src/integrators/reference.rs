@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use forcelab_sdk::nalgebra::{DMatrix, DVector};
-use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System};
+use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System, libm};
 
 use super::adaptive;
 
@@ -110,7 +110,7 @@ static TABLEAU: LazyLock<Tableau> = LazyLock::new(|| {
     let slope = |z: f64| n * (legendre(NODES - 1, z) - z * legendre(NODES, z)) / (1.0 - z * z);
     // The nodes are the zeros of Pₙ, which Newton's method finds from a cosine.
     let zeros = DVector::from_fn(NODES, |i, _| {
-        let guess = -(std::f64::consts::PI * (i as f64 + 0.75) / (n + 0.5)).cos();
+        let guess = -libm::cos(std::f64::consts::PI * (i as f64 + 0.75) / (n + 0.5));
         (0..8).fold(guess, |z, _| z - legendre(NODES, z) / slope(z))
     });
     let nodes = zeros.map(|z| (1.0 + z) / 2.0);

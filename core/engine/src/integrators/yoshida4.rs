@@ -1,8 +1,8 @@
 //! Yoshida's fourth-order composition (H. Yoshida, *Phys. Lett. A* 150, 262, 1990).
 
-use forcelab_sdk::{Info, Integrator, State, System};
+use forcelab_sdk::{Info, Integrator, State, System, libm};
 
-use super::Verlet;
+use super::verlet::Verlet;
 
 /// Three Verlet steps, of w·dt, (1 − 2w)·dt and w·dt. Verlet's error in one step goes as its
 /// cube, so the three errors cancel if 2w³ + (1 − 2w)³ = 0, which gives
@@ -22,7 +22,7 @@ impl Integrator for Yoshida4 {
 
     // ANCHOR: step
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
-        let w = 1.0 / (2.0 - 2_f64.cbrt());
+        let w = 1.0 / (2.0 - libm::cbrt(2.0));
         for fraction in [w, 1.0 - 2.0 * w, w] {
             Verlet.step(system, state, fraction * dt);
         }

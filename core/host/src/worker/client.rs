@@ -1,93 +1,55 @@
-//! The host's end of the pipes. Whatever the worker does, this process survives and says why.
+//! The link to a worker's process. Whatever the worker does, this process survives and says why.
 
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use forcelab_session::{Death, Launcher, Link, Worker, out_of_turn};
 use forcelab_sim::Failure;
+use forcelab_wording::{Problem, message, problem};
 
-use super::log::{Log, relay};
-use super::server::{OUT_OF_MEMORY, OUT_OF_TIME};
-use super::wire::{self, Inbox, Message};
-use crate::protocol::out_of_turn;
-use crate::{Death, LabSource, Reply, Request, Runner, platform};
+use super::pipe;
+use super::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
+use super::relay::relay;
+use crate::platform;
 
-/// How to start a worker.
-#[derive(Clone, Debug)]
-pub struct Launcher {
-    /// The `forcelab` program.
-    pub program: PathBuf,
-    /// The libraries given with `--plugin`.
-    pub plugins: Vec<PathBuf>,
-    /// How long a worker may take over one answer before it is taken to be stuck.
-    pub timeout: Duration,
-    /// How much processor time a worker may use in its whole life, if that is limited.
-    pub processor_time: Option<Duration>,
-    /// How much memory a worker may use, in MB.
-    pub megabytes: u64,
-    /// Gets what plugins print.
-    pub log: Log,
-    /// Whether that is kept from standard error.
-    pub is_quiet: bool,
+/// Makes a launcher whose workers are processes of this `forcelab` program.
+pub fn launcher(program: PathBuf) -> Launcher {
+    Launcher::new(program, |launcher| Process::spawn(launcher).map(Worker::new))
 }
 
-/// A worker process. It is ended when this is dropped, with any that it has started.
-pub struct Worker {
+/// A worker's process. It is ended when this is dropped, with any process that it has started.
+struct Process {
     child: Child,
-    requests: Sender<Request>,
-    messages: Receiver<Message>,
-    last_words: Option<JoinHandle<Vec<u8>>>,
-    timeout: Duration,
-    megabytes: u64,
-    /// When the request that has no answer yet was sent.
-    asked: Option<Instant>,
-    is_stopped: bool,
-    death: Option<Death>,
+    settings: Launcher,
+    requests: Sender<Vec<u8>>,
+    packets: Receiver<(u8, Vec<u8>)>,
+    /// The thread that passes on what the worker prints. It returns the end of that output.
+    relay: Option<JoinHandle<Vec<u8>>>,
+    started: Instant,
+    /// When the last request was sent.
+    asked: Instant,
+    /// The library that the worker is loading, if it is loading one.
     loading: Option<String>,
-    inbox: Inbox,
+    is_stopped: bool,
 }
 
-impl Launcher {
-    /// With no extra plugins, and limits that no sound lab comes near.
-    pub fn new(program: PathBuf) -> Launcher {
-        let timeout = Duration::from_secs(20);
-        Launcher {
-            program,
-            plugins: Vec::new(),
-            timeout,
-            processor_time: None,
-            megabytes: 4000,
-            log: Log::default(),
-            is_quiet: false,
-        }
-    }
-
-    /// The lab that a user means by a name or a path.
-    pub fn find_lab(&self, lab: &Path) -> Result<LabSource, Failure> {
-        let found = LabSource::find(lab)?;
-        Ok(if found.may_yield() { self.start()?.list()?.lab(found.name()) } else { found })
-    }
-
-    /// Starts a worker.
-    pub fn start(&self) -> Result<Worker, Failure> {
-        let mut command = Command::new(&self.program);
-        command.args(["worker", "--memory", &self.megabytes.to_string()]);
-        command.args(self.processor_time.map(|time| format!("--processor-time={}", time.as_secs_f64())));
-        platform::head_a_family(&mut command)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        for plugin in &self.plugins {
+impl Process {
+    fn spawn(launcher: &Launcher) -> Result<Process, Failure> {
+        let mut command = Command::new(&launcher.program);
+        command.args(["worker", "--memory", &launcher.megabytes.to_string()]);
+        command.args(launcher.processor_time.map(|time| format!("--processor-time={}", time.as_secs_f64())));
+        for plugin in &launcher.plugins {
             command.arg("--plugin").arg(plugin);
         }
-        let mut child = command.spawn().map_err(|error| {
-            Failure::Run(format!(
-                "cannot start {} as a worker: {error}. Start Forcelab again.",
-                self.program.display()
-            ))
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = platform::head_a_family(&mut command).spawn().map_err(|error| {
+            Failure::Run(problem!(cannot_start_worker, program = launcher.program, error))
         })?;
         let (Some(mut input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -97,131 +59,114 @@ impl Launcher {
 
         platform::widen(&output);
         // Each pipe has a thread, so that a worker that stops reading or writing blocks no caller.
-        let (requests, outbox) = mpsc::channel();
+        let (requests, outbox) = mpsc::channel::<Vec<u8>>();
         thread::spawn(move || {
-            outbox.iter().try_for_each(|request: Request| wire::write(&mut input, &request))
+            outbox.iter().try_for_each(|request| pipe::write(&mut input, MESSAGE, &request))
         });
-        let (heard, messages) = mpsc::channel();
+        let (heard, packets) = mpsc::channel();
         thread::spawn(move || {
             let mut output = BufReader::new(output);
-            while wire::read(&mut output).is_ok_and(|message| heard.send(message).is_ok()) {}
+            while pipe::read(&mut output).is_ok_and(|packet| heard.send(packet).is_ok()) {}
         });
-        let Launcher { log, is_quiet, timeout, megabytes, .. } = self.clone();
-        let last_words = Some(thread::spawn(move || relay(errors, &log, is_quiet)));
-        let (asked, is_stopped, death, loading, inbox) = Default::default();
-        Ok(Worker {
+        let Launcher { log, is_quiet, .. } = launcher.clone();
+        Ok(Process {
             child,
+            settings: launcher.clone(),
             requests,
-            messages,
-            last_words,
-            timeout,
-            megabytes,
-            asked,
-            is_stopped,
-            death,
-            loading,
-            inbox,
+            packets,
+            relay: Some(thread::spawn(move || relay(errors, &log, is_quiet))),
+            started: Instant::now(),
+            asked: Instant::now(),
+            loading: None,
+            is_stopped: false,
         })
     }
-}
 
-impl Worker {
-    /// Sends a request without waiting. Send no other until it has been answered.
-    pub fn send(&mut self, request: Request) {
-        self.asked = Some(Instant::now());
-        // If the worker has died, `answer` will tell.
-        let _ = self.requests.send(request);
+    fn is_overdue(&self) -> bool {
+        self.asked.elapsed() >= self.settings.timeout || self.has_outlived_its_time()
     }
 
-    /// For how long a request has had no answer, if one has none.
-    pub fn busy_for(&self) -> Option<Duration> {
-        Some(self.asked?.elapsed())
+    fn has_outlived_its_time(&self) -> bool {
+        self.settings.lifetime.is_some_and(|lifetime| self.started.elapsed() >= lifetime)
     }
 
-    /// From now on it may take this long over an answer.
-    pub fn set_timeout(&mut self, timeout: Duration) {
-        self.timeout = timeout;
-    }
-
-    /// Whether its process has crashed or been stopped.
-    pub fn has_ended(&mut self) -> bool {
-        !matches!(self.child.try_wait(), Ok(None))
-    }
-
-    /// How its process ended, once an answer has told of that.
-    pub fn death(&self) -> Option<Death> {
-        self.death
-    }
-
-    /// The answer to the last request, if it comes within `wait`.
-    pub fn answer(&mut self, wait: Duration) -> Option<Result<Reply, Failure>> {
-        let asked = self.asked?;
-        let answer = loop {
-            match self.messages.recv_timeout(wait.min(self.timeout.saturating_sub(asked.elapsed()))) {
-                Ok(Message::Loading(library)) => self.loading = Some(library),
-                Ok(Message::Loaded) => self.loading = None,
-                Ok(Message::Answer(answer)) => {
-                    break answer.and_then(|mut reply| self.inbox.complete(&mut reply).map(|()| reply));
-                }
-                Err(RecvTimeoutError::Timeout) if asked.elapsed() < self.timeout => return None,
-                Err(RecvTimeoutError::Timeout) => break Err(self.give_up()),
-                Err(RecvTimeoutError::Disconnected) => break Err(self.inquest()),
-            }
-        };
-        self.asked = None;
-        Some(answer)
-    }
-
-    fn give_up(&mut self) -> Failure {
+    fn give_up(&mut self) -> (Death, Problem) {
         self.stop();
-        Failure::Run(format!(
-            "the simulation gave no answer for {} s{}, so it was stopped. Look for an endless loop in a plugin; \
-             if one step really takes that long, allow more with `--timeout SECONDS`.",
-            self.timeout.as_secs_f64(),
-            self.loading.as_ref().map_or(String::new(), |library| format!(" while loading {library}")),
-        ))
+        let seconds = self.settings.timeout.as_secs_f64();
+        let silence = match &self.loading {
+            Some(library) => message!(silent_while_loading, seconds, library),
+            None => message!(silent, seconds),
+        };
+        (Death::Timeout, problem!(worker_timed_out, silence))
     }
 
     /// Finds out how the worker died.
-    fn inquest(&mut self) -> Failure {
-        let Some(status) = within_a_second(|| self.child.try_wait().ok().flatten()) else {
-            self.stop();
-            return out_of_turn();
-        };
-        self.death =
-            Some(if status.code() == Some(OUT_OF_TIME) { Death::OutOfTime } else { Death::of(status) });
-        // A process that the plugin started could hold this pipe open for ever.
+    fn diagnose(&mut self) -> (Death, Problem) {
+        let status = within_a_second(|| self.child.try_wait().ok().flatten());
+        // A process that the plugin started could hold the pipe of its output open for ever.
         self.stop();
-        let ended = within_a_second(|| self.last_words.take_if(|thread| thread.is_finished()));
-        let last_words = ended.and_then(|thread| thread.join().ok()).unwrap_or_default();
-        let last_words = String::from_utf8_lossy(&last_words);
-        let cause = match last_words.contains("overflowed its stack") {
-            true => "its stack overflowed, as in a recursion that never ends".to_string(),
-            false if status.code() == Some(OUT_OF_MEMORY) => {
-                format!(
-                    "it took more than its {} MB of memory, as when a list grows for ever",
-                    self.megabytes
-                )
+        let Some(status) = status else { return (Death::Crash, out_of_turn().problem()) };
+        let relay = within_a_second(|| self.relay.take_if(|thread| thread.is_finished()));
+        let output = relay.and_then(|thread| thread.join().ok()).unwrap_or_default();
+        let cause = match status.code() {
+            // Rust's runtime aborts when the stack overflows, and only what it prints tells why.
+            _ if String::from_utf8_lossy(&output).contains("overflowed its stack") => {
+                message!(death_by_overflow)
             }
-            false if self.death == Some(Death::OutOfTime) => "it used up its processor time".into(),
-            false => platform::cause_of_death(status),
+            Some(OUT_OF_MEMORY) => message!(death_by_memory, megabytes = self.settings.megabytes),
+            Some(OUT_OF_TIME) => message!(death_by_time),
+            _ => platform::cause_of_death(status),
         };
-        match &self.loading {
-            Some(library) => Failure::Input(format!(
-                "cannot use {library}: loading it crashed the simulation's process: {cause}. It may be only partly written: build it again, or remove it."
-            )),
-            None => Failure::Run(format!(
-                "the simulation's process died: {cause}. If you are writing a plugin, look for the fault there; \
-                 `forcelab run --in-process` lets a debugger see it."
-            )),
-        }
+        let death = match (status.code(), platform::death_of(status)) {
+            (Some(OUT_OF_TIME), _) => Death::OutOfTime,
+            (_, Death::Crash | Death::Exit) if self.loading.is_some() => Death::BadLibrary,
+            (_, death) => death,
+        };
+        (
+            death,
+            match &self.loading {
+                Some(library) => problem!(library_crashed, library, cause),
+                None => problem!(worker_died, cause),
+            },
+        )
     }
 
     fn stop(&mut self) {
-        // Once it has been collected, its number may go to another process.
+        // Once the process has been collected, its number may go to another.
         if !std::mem::replace(&mut self.is_stopped, true) {
             platform::end_family(&mut self.child);
         }
+    }
+}
+
+impl Link for Process {
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.asked = Instant::now();
+        // If the worker has died, `poll` will tell.
+        let _ = self.requests.send(bytes);
+    }
+
+    fn poll(&mut self, wait: Duration) -> Result<Option<Vec<u8>>, (Death, Problem)> {
+        loop {
+            match self.packets.recv_timeout(wait) {
+                Ok((LOADING, path)) => {
+                    self.loading = (!path.is_empty()).then(|| String::from_utf8_lossy(&path).into_owned());
+                }
+                Ok(_) if self.has_outlived_its_time() => return Err(self.give_up()),
+                Ok((_, answer)) => return Ok(Some(answer)),
+                Err(RecvTimeoutError::Timeout) if self.is_overdue() => return Err(self.give_up()),
+                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.diagnose()),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+        // Let the last of its output through before this process can end.
+        within_a_second(|| self.relay.as_ref().is_none_or(JoinHandle::is_finished).then_some(()));
     }
 }
 
@@ -232,23 +177,4 @@ fn within_a_second<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
             None
         })
     })
-}
-
-impl Runner for Worker {
-    fn ask(&mut self, request: Request) -> Result<Reply, Failure> {
-        self.send(request);
-        loop {
-            if let Some(answer) = self.answer(self.timeout) {
-                return answer;
-            }
-        }
-    }
-}
-
-impl Drop for Worker {
-    fn drop(&mut self) {
-        self.stop();
-        // Let the last of its output through before this process can end.
-        within_a_second(|| self.last_words.as_ref().is_none_or(JoinHandle::is_finished).then_some(()));
-    }
 }

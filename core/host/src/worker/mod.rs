@@ -1,10 +1,9 @@
 //! A simulation in a process of its own: the same program, started as `forcelab worker`.
 
 mod client;
-mod log;
+mod pipe;
+mod relay;
 mod server;
-pub mod wire;
 
-pub use client::{Launcher, Worker};
-pub use log::Log;
+pub use client::launcher;
 pub use server::serve;

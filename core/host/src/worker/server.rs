@@ -1,34 +1,27 @@
 //! The worker's end of the pipes.
 
-use std::io::{self, BufReader};
+use std::io;
+use std::io::BufReader;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use super::wire::{self, Message, Scenery};
-use crate::{Bundled, Request, Runner, Session, platform};
+use forcelab_session::Server;
 
-/// The exit status of a worker that has passed its limit of memory.
-pub const OUT_OF_MEMORY: i32 = 113;
-
-/// That of one that has used up its processor time.
-pub const OUT_OF_TIME: i32 = 114;
+use super::pipe;
+use super::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
+use crate::{loader, platform};
 
 /// Answers requests from standard input until it closes, and then ends the process.
-pub fn serve(
-    bundled: &[Bundled],
-    extra: &[PathBuf],
-    megabytes: u64,
-    processor_seconds: Option<f64>,
-) -> io::Result<()> {
+pub fn serve(extra: &[PathBuf], megabytes: u64, processor_seconds: Option<f64>) -> io::Result<()> {
     // From here on a plugin's `println!` goes to standard error, and cannot garble a reply.
     let (input, mut output) = platform::take_standard_pipes()?;
 
     // This thread notices that the host has gone even while a plugin is stuck in a loop.
-    let (sender, requests) = mpsc::channel::<Request>();
+    let (sender, requests) = mpsc::channel();
     std::thread::spawn(move || {
         let mut input = BufReader::new(input);
-        while wire::read(&mut input).is_ok_and(|request| sender.send(request).is_ok()) {}
+        while pipe::read(&mut input).is_ok_and(|(_, request)| sender.send(request).is_ok()) {}
         platform::end_family_of(std::process::id());
         std::process::exit(0);
     });
@@ -44,18 +37,10 @@ pub fn serve(
         std::process::exit(OUT_OF_MEMORY);
     });
 
-    let mut session = Session::new(bundled, extra, |path| {
+    let mut server = Server::new(loader::session(extra, |path| {
         // If the host has gone, the next write will say so.
-        let _ = wire::write(&mut output, &Message::Loading(path.display().to_string()));
-    });
-    wire::write(&mut output, &Message::Loaded)?;
-
-    let mut scenery = Scenery::default();
-    for request in requests {
-        let mut answer =
-            session.as_mut().map_err(|failure| failure.clone()).and_then(|session| session.ask(request));
-        answer.iter_mut().for_each(|reply| scenery.strip(reply));
-        wire::write(&mut output, &Message::Answer(answer))?;
-    }
-    Ok(())
+        let _ = pipe::write(&mut output, LOADING, path.to_string_lossy().as_bytes());
+    }));
+    pipe::write(&mut output, LOADING, &[])?;
+    requests.iter().try_for_each(|request| pipe::write(&mut output, MESSAGE, &server.answer(&request)))
 }

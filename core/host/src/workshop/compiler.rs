@@ -12,10 +12,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use forcelab_grading::Rejection;
+use forcelab_session::Death;
 use forcelab_sim::Failure;
+use forcelab_wording::{Problem, message, problem};
 
-use super::tool;
-use crate::platform::{self, Death};
+use super::{package, tool};
+use crate::platform;
 
 /// How much processor time one submission may take to compile, in s.
 const PROCESSOR_SECONDS: u64 = 60;
@@ -30,36 +33,24 @@ pub struct Compiler {
     pub megabytes: u64,
 }
 
-/// Why some work gave no result.
-#[derive(Clone, Debug)]
-pub enum Rejection {
-    /// The work is at fault. The text is for its author.
-    Work(String),
-    /// The machine or the assignment is at fault, so nothing is known of the work.
-    Grader(String),
-}
-
-impl From<String> for Rejection {
-    fn from(why: String) -> Rejection {
-        Rejection::Work(why)
-    }
-}
-
 impl Compiler {
     /// Builds the SDK and these crates, or finds them built. The first time takes about a minute,
     /// and needs the network.
     pub fn new(crates: &[(String, String)]) -> Result<Compiler, Failure> {
-        let files =
-            [super::sdk(), vec![super::manifest("submission", crates), ("src/lib.rs".into(), String::new())]]
-                .concat();
+        let files = [
+            package::sdk(),
+            vec![package::manifest("submission", crates), ("src/lib.rs".into(), String::new())],
+        ]
+        .concat();
         let folder = cache().join(format!("{:016x}", rustc_hash::FxBuildHasher.hash_one(&files)));
         let failed =
-            |why: String| Failure::Run(format!("cannot build the SDK in {}: {why}", folder.display()));
+            |why: Problem| Failure::Run(why.within(|cause| message!(cannot_build_sdk, folder, cause)));
         // Another grader may be at the same work.
         let lock = std::fs::create_dir_all(&folder).and_then(|()| std::fs::File::create(folder.join("lock")));
-        let _lock =
-            lock.and_then(|file| file.lock().map(|()| file)).map_err(|error| failed(error.to_string()))?;
-        super::write_all(&folder, &files)?;
+        let _lock = lock
+            .and_then(|file| file.lock().map(|()| file))
+            .map_err(|error| failed(Problem::verbatim(error)))?;
+        package::write_all(&folder, &files)?;
 
         let cargo = |arguments: &[&str]| {
             let mut command = Command::new("cargo");
@@ -70,7 +61,9 @@ impl Compiler {
                 .env("CARGO_TARGET_DIR", folder.join("target"));
             match tool::run(&mut command, &|| true).map_err(failed)? {
                 Some(output) if output.succeeded => Ok(output),
-                output => Err(failed(output.map(|output| output.errors().join("\n")).unwrap_or_default())),
+                output => Err(failed(Problem::verbatim(
+                    output.map(|output| output.errors().join("\n")).unwrap_or_default(),
+                ))),
             }
         };
         let built = cargo(&["build", "--message-format=json"])?;
@@ -117,28 +110,21 @@ impl Compiler {
         let started = Instant::now();
         let output = tool::run(&mut command, &|| started.elapsed() < PATIENCE).map_err(Rejection::Grader)?;
         let Some(output) = output else {
-            return Err(Rejection::Grader(format!(
-                "the compiler had not ended after {} s.",
-                PATIENCE.as_secs()
-            )));
+            return Err(Rejection::Grader(problem!(compiler_is_stuck, seconds = PATIENCE.as_secs())));
         };
         let errors = output.errors();
         let first: String = errors[0].chars().take(1500).collect();
-        let more =
-            if errors.len() > 1 { format!("\nand {} more errors", errors.len() - 1) } else { String::new() };
+
         Err(match output.death {
             _ if output.succeeded => return Ok(library),
             Death::OutOfTime => {
-                Rejection::Work(format!("it had not compiled after {PROCESSOR_SECONDS} s of processor time."))
+                Rejection::Work(problem!(compiler_too_slow, processor_seconds = PROCESSOR_SECONDS))
             }
-            Death::Killed => {
-                Rejection::Grader("the compiler was killed, perhaps because memory ran short.".into())
-            }
-            Death::Exit if !output.blames_the_source() => {
-                Rejection::Grader(format!("the compiler failed, but found no fault in the source:\n{first}"))
-            }
-            // The compiler aborts at its limit of memory.
-            Death::Exit | Death::Crash => Rejection::Work(format!("it does not compile:\n{first}{more}")),
+            Death::Killed => Rejection::Grader(problem!(compiler_was_killed)),
+            Death::Exit if !output.blames_the_source() => Rejection::Grader(problem!(compiler_failed, first)),
+            // A crash is the work's fault too, because the compiler aborts at its limit of memory.
+            _ if errors.len() == 1 => Rejection::Work(problem!(compile_error, first)),
+            _ => Rejection::Work(problem!(compile_errors, more = errors.len() - 1, first)),
         })
     }
 }

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use forcelab_session::Death;
+use forcelab_wording::{Problem, problem};
 use serde_json::Value;
 
-use crate::platform::{self, Death};
+use crate::platform;
 
 /// No more than this many bytes of a tool's output are read.
 const MOST_OUTPUT: u64 = 16 << 20;
@@ -28,13 +30,13 @@ pub fn rustc() -> Command {
 
 /// Runs a tool to its end. If `keep_going` says no before that, the tool is stopped and there is
 /// no output.
-pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Option<Output>, String> {
+pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Option<Output>, Problem> {
     let name = command.get_program().to_string_lossy().into_owned();
     let failed = |error: std::io::Error| match error.kind() {
         std::io::ErrorKind::NotFound => {
-            format!("`{name}` was not found. Install Rust from https://rustup.rs, and open a new terminal.")
+            problem!(tool_not_found, name)
         }
-        _ => format!("cannot run `{name}`: {error}"),
+        _ => problem!(cannot_run_tool, name, error),
     };
     // A file cannot fill up and block the tool, as a pipe could.
     let mut file = tempfile::tempfile().map_err(failed)?;
@@ -57,7 +59,7 @@ pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Optio
     file.rewind().and_then(|()| file.take(MOST_OUTPUT).read_to_end(&mut bytes)).map_err(failed)?;
     let mut output = Output {
         succeeded: status.success(),
-        death: Death::of(status),
+        death: platform::death_of(status),
         messages: Vec::new(),
         plain: String::new(),
     };

@@ -2,35 +2,38 @@
 
 use std::process::Command;
 
-use super::tool;
+use forcelab_sim::Failure;
+use forcelab_wording::{Problem, problem};
+
+use super::{package, tool};
 use crate::platform;
 
 /// The compiler's version, once it has built and linked a small library. The error has the remedy.
-pub fn try_toolchain() -> Result<String, String> {
+pub fn try_toolchain() -> Result<String, Problem> {
     let say = |command: &mut Command| match tool::run(command, &|| true)? {
         Some(output) if output.succeeded => Ok(Ok(output.text().to_string())),
-        output => Ok::<_, String>(Err(output.map(|output| output.text().to_string()).unwrap_or_default())),
+        output => Ok::<_, Problem>(Err(output.map(|output| output.text().to_string()).unwrap_or_default())),
     };
-    say(Command::new("cargo").arg("--version"))??;
-    let version = say(tool::rustc().arg("--version"))??;
+    say(Command::new("cargo").arg("--version"))?.map_err(Problem::verbatim)?;
+    let version = say(tool::rustc().arg("--version"))?.map_err(Problem::verbatim)?;
     if number_in(&version) < number_in(least_version()) {
-        return Err(format!("{version} is too old: the SDK needs {}. Run `rustup update`.", least_version()));
+        return Err(problem!(rust_too_old, least = least_version(), version));
     }
 
-    let folder = tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
-    super::write_all(folder.path(), &[("trial.rs".into(), String::new())]).map_err(|why| why.to_string())?;
+    let folder = tempfile::tempdir().map_err(|error| problem!(no_temporary_folder, error))?;
+    package::write_all(folder.path(), &[("trial.rs".into(), String::new())]).map_err(Failure::problem)?;
     match say(tool::rustc().args(["--crate-type=cdylib", "trial.rs"]).current_dir(folder.path()))? {
         Ok(_) => Ok(version),
         Err(report) => {
             let cause = report.lines().next().unwrap_or_default().trim_start_matches("error: ");
-            Err(format!("{version} cannot link a library: {cause}. {}", platform::GET_A_LINKER))
+            Err(problem!(cannot_link, remedy = platform::get_a_linker(), version, cause))
         }
     }
 }
 
 /// The oldest Rust that builds the SDK.
 fn least_version() -> &'static str {
-    let version = super::SDK_MANIFEST.lines().find_map(|line| line.strip_prefix("rust-version = "));
+    let version = package::SDK_MANIFEST.lines().find_map(|line| line.strip_prefix("rust-version = "));
     version.unwrap_or_default().trim_matches('"')
 }
 

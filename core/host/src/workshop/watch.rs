@@ -4,18 +4,22 @@ use std::collections::VecDeque;
 use std::env::consts::DLL_EXTENSION;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
+use forcelab_grading::SCENE;
+use forcelab_session::{LabSource, Launch, Launcher};
 use forcelab_sim::{Failure, Options, SolverChoice};
+use forcelab_wording::{Problem, problem};
+use pollster::FutureExt;
 use tempfile::TempPath;
 
-use super::starter::SCENE;
 use super::tool;
-use crate::{LabSource, Launch, Launcher, Runner};
+use crate::read_lab;
 
 /// How often the folder is looked at. Looking works alike on every system, and on network drives.
 const GLANCE: Duration = Duration::from_millis(150);
@@ -32,7 +36,7 @@ pub enum Watched {
     /// Something has changed, and is being built.
     Building,
     /// Why it cannot be run: the compiler's errors, most often.
-    Broken(String),
+    Broken(Problem),
     /// It can be run.
     Built {
         /// The libraries to load.
@@ -48,10 +52,7 @@ impl Watch {
     /// Builds what is in a folder now, and again after each change.
     pub fn new(launcher: &Launcher, folder: &Path) -> Result<Watch, Failure> {
         if !["Cargo.toml", SCENE].iter().any(|name| folder.join(name).is_file()) {
-            return Err(Failure::Input(format!(
-                "{} has no Cargo.toml and no {SCENE}. Give a folder that `forcelab new` has made.",
-                folder.display()
-            )));
+            return Err(Failure::Input(problem!(nothing_to_watch, path = folder, scene = SCENE)));
         }
         let ((sender, news), is_over) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
         let mut builder = Builder {
@@ -119,13 +120,12 @@ impl Builder {
         files.filter_map(stamp).collect()
     }
 
-    fn build(&mut self) -> Result<Watched, String> {
+    fn build(&mut self) -> Result<Watched, Problem> {
         let library = self.folder.join("Cargo.toml").is_file().then(|| self.compile()).transpose()?;
         let plugins =
             self.launcher.plugins.iter().cloned().chain(library.as_deref().map(PathBuf::from)).collect();
-        let launcher = Launcher { plugins, is_quiet: true, log: Default::default(), ..self.launcher.clone() };
-        let (lab, solvers) =
-            self.try_out(&launcher, library.as_deref()).map_err(|failure| failure.to_string())?;
+        let launcher = Launcher { plugins, ..self.launcher.quiet() };
+        let (lab, solvers) = self.try_out(&launcher, library.as_deref()).map_err(Failure::problem)?;
         self.copies.extend(library);
         self.copies.drain(..self.copies.len().saturating_sub(2));
         Ok(Watched::Built { plugins: launcher.plugins, lab, solvers })
@@ -133,13 +133,13 @@ impl Builder {
 
     /// Returns a copy of the library. Its own name is new, so no system takes it for the old one,
     /// and the linker is free to write the original again.
-    fn compile(&self) -> Result<TempPath, String> {
+    fn compile(&self) -> Result<TempPath, Problem> {
         let mut command = Command::new("cargo");
         command.args(["build", "--quiet", "--lib", "--message-format=json"]).current_dir(&self.folder);
         let output = tool::run(&mut command, &|| !self.is_over.load(Ordering::Relaxed))?
-            .ok_or("the build was stopped")?;
+            .ok_or(problem!(build_was_stopped))?;
         if !output.succeeded {
-            return Err(output.errors().join("\n\n"));
+            return Err(Problem::verbatim(output.errors().join("\n\n")));
         }
         let is_library = |artifact: &&serde_json::Value| {
             artifact["target"]["crate_types"].as_array().is_some_and(|types| types.contains(&"cdylib".into()))
@@ -149,7 +149,7 @@ impl Builder {
             .filter(is_library)
             .filter_map(|artifact| tool::file_of(artifact, DLL_EXTENSION))
             .last();
-        let library = library.ok_or("the crate makes no library that can be loaded. Under [lib] in Cargo.toml, add: crate-type = [\"cdylib\"]")?;
+        let library = library.ok_or(problem!(crate_is_no_library))?;
         let copy = || -> std::io::Result<TempPath> {
             let suffix = format!(".{DLL_EXTENSION}");
             let copy = tempfile::Builder::new()
@@ -159,7 +159,7 @@ impl Builder {
                 .into_temp_path();
             std::fs::copy(&library, &copy).map(|_| copy)
         };
-        copy().map_err(|error| format!("cannot copy {}: {error}", library.display()))
+        copy().map_err(|error| problem!(cannot_copy, path = library, error))
     }
 
     /// Finds what to run it in, and checks that that starts.
@@ -169,7 +169,7 @@ impl Builder {
         library: Option<&Path>,
     ) -> Result<(LabSource, Vec<SolverChoice>), Failure> {
         let mut worker = launcher.start()?;
-        let listing = worker.list()?;
+        let listing = worker.list().block_on()?;
         let own = |kinds: &[&str]| {
             listing
                 .plugins_of(library?)
@@ -177,19 +177,19 @@ impl Builder {
                 .map(|plugin| plugin.name.clone())
         };
         let lab = match (self.folder.join(SCENE), own(&["lab"])) {
-            (scene, _) if scene.is_file() => LabSource::find(&scene)?,
+            (scene, _) if scene.is_file() => read_lab(&scene)?,
             (_, Some(lab)) => listing.lab(&lab),
             _ => {
-                return Err(Failure::Input(format!(
-                    "it has no lab of its own, and there is no {SCENE} to try it in. Add one beside Cargo.toml."
-                )));
+                return Err(Failure::Input(problem!(no_scene_to_watch, scene = SCENE)));
             }
         };
         let solver = own(&["integrator", "backend"]);
-        worker.open(&Launch {
-            lab: lab.clone(),
-            options: Options { solver: solver.clone(), ..Options::default() },
-        })?;
+        worker
+            .open(&Launch {
+                lab: lab.clone(),
+                options: Options { solver: solver.clone(), ..Options::default() },
+            })
+            .block_on()?;
         Ok((
             lab,
             solver.iter().flat_map(|own| [own.as_str(), "reference"]).map(SolverChoice::named).collect(),

@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Assignment, Check, Formula, Kind, Test};
-use crate::{Document, Place, Problem, Spanned, formula, suggest};
+use forcelab_wording::{Problem, problem};
 
-/// The columns that a gradebook has besides one for each check.
-pub const GRADEBOOK_COLUMNS: [&str; 5] = ["name", "score", "max_score", "feedback", "seed"];
+use super::{Assignment, Check, Formula, GRADEBOOK_COLUMNS, Kind, Test};
+use crate::{Document, Place, Spanned, formula, suggest};
 
 type Checked = Result<(), Problem>;
 
@@ -23,8 +22,7 @@ impl Assignment {
         self.require(
             file.plugin.is_some() || !needs_a_name,
             file.kind.place,
-            "this kind of assignment needs a `plugin`",
-            "Add `plugin: \"NAME\"`: the name that the scenes use.",
+            problem!(assignment_needs_plugin),
         )?;
         for (name, version) in &file.crates.0 {
             let has_only = |text: &str, signs: &str| {
@@ -36,8 +34,7 @@ impl Assignment {
                     && has_only(version, ".=^~*-+")
                     && !version.starts_with(char::is_alphabetic),
                 name.place.to(version.place),
-                "this is not a crate and its version",
-                "Write it as \"rand\": \"0.10\".",
+                problem!(not_a_crate),
             )?;
         }
         let whole =
@@ -49,18 +46,12 @@ impl Assignment {
             (whole(&file.megabytes), [100.0, 1e6]),
         ] {
             let Some((value, place)) = given else { continue };
-            self.require(
-                (low..=high).contains(&value),
-                place,
-                "this is out of range",
-                &format!("It must be from {low} to {high}."),
-            )?;
+            self.require((low..=high).contains(&value), place, problem!(out_of_range, low, high))?;
         }
         self.require(
             !self.checks().is_empty() || !file.withheld.0.is_empty(),
             file.checks.place,
-            "there are no checks",
-            "Add at least one.",
+            problem!(no_checks),
         )?;
         let mut scenes = HashMap::new();
         for (name, scene) in &file.scenes.0 {
@@ -70,25 +61,19 @@ impl Assignment {
         }
         let mut seen = HashSet::new();
         for check @ Check { name, .. } in self.checks() {
-            self.require(
-                seen.insert(name.as_str()),
-                name.place,
-                "two checks have this name",
-                "Rename one of them.",
-            )?;
+            self.require(seen.insert(name.as_str()), name.place, problem!(check_name_twice))?;
             self.require(
                 !GRADEBOOK_COLUMNS.contains(&name.as_str()),
                 name.place,
-                "the gradebook has a column of this name already",
-                "Rename the check.",
+                problem!(check_name_is_column),
             )?;
             self.check_one(check, &scenes)?;
         }
         Ok(())
     }
 
-    fn require(&self, holds: bool, place: Place, message: &str, help: &str) -> Checked {
-        if holds { Ok(()) } else { Err(self.problem(place, message, help)) }
+    fn require(&self, holds: bool, place: Place, problem: Problem) -> Checked {
+        if holds { Ok(()) } else { Err(self.locate(place, problem)) }
     }
 
     /// Checks a scene, and finds its names, unless a lab plugin may add its own.
@@ -105,12 +90,11 @@ impl Assignment {
             _ => true,
         };
         let plugin = self.plugin().unwrap_or_default();
-        let remedy = if self.kind() == Kind::Lab {
-            format!("Add `plugin: \"{plugin}\"` to it.")
-        } else {
-            format!("Add `Plugin(name: \"{plugin}\")` to its `forces`.")
+        let problem = match self.kind() {
+            Kind::Lab => problem!(scene_without_lab, plugin),
+            _ => problem!(scene_without_force, plugin),
         };
-        self.require(is_used, scene.place, "this scene does not use the student's plugin", &remedy)?;
+        self.require(is_used, scene.place, problem)?;
 
         let sliders = sliders.into_iter().map(|(name, _)| name).collect();
         let readouts = blueprint.readouts.iter().map(|readout| readout.name.value.clone()).collect();
@@ -119,55 +103,25 @@ impl Assignment {
 
     fn check_one(&self, check: &Check, scenes: &HashMap<&str, Option<Names>>) -> Checked {
         let Check { name, points, time, .. } = check;
-        self.require(
-            points.is_finite() && **points >= 0.0,
-            points.place,
-            "points cannot be negative",
-            "Use 0 for a check that only advises.",
-        )?;
+        self.require(points.is_finite() && **points >= 0.0, points.place, problem!(negative_points))?;
         time.iter().try_for_each(|time| {
-            self.require(
-                time.is_finite() && **time >= 0.0,
-                time.place,
-                "a time cannot be negative",
-                "Use 0 to look only at the start.",
-            )
+            self.require(time.is_finite() && **time >= 0.0, time.place, problem!(negative_time))
         })?;
-        self.require(
-            !check.expect.is_empty(),
-            name.place,
-            "this check expects nothing",
-            "Put a test in its `expect`.",
-        )?;
+        self.require(!check.expect.is_empty(), name.place, problem!(check_expects_nothing))?;
         let names = match (&check.scene, self.kind()) {
             (Some(scene), Kind::LabFile) => {
-                return self.require(
-                    false,
-                    scene.place,
-                    "a lab file that is handed in is its own scene",
-                    "Remove this.",
-                );
+                return self.require(false, scene.place, problem!(lab_file_is_own_scene));
             }
             (None, Kind::LabFile) => None,
             (Some(scene), _) => match scenes.get(scene.as_str()) {
                 Some(names) => names.as_ref(),
                 None => {
-                    let help = suggest(scene, self.file.scenes.0.iter().map(|(name, _)| &name.value));
-                    return self.require(
-                        false,
-                        scene.place,
-                        &format!("there is no scene `{}`", scene.value),
-                        &help,
-                    );
+                    let suggestion = suggest(scene, self.file.scenes.0.iter().map(|(name, _)| &name.value));
+                    return self.require(false, scene.place, problem!(unknown_scene, scene, suggestion));
                 }
             },
             (None, _) => {
-                return self.require(
-                    false,
-                    name.place,
-                    "this check has no `scene`",
-                    "Name one of the `scenes`.",
-                );
+                return self.require(false, name.place, problem!(check_lacks_scene));
             }
         };
         if let Some(Names { sliders, .. }) = names
@@ -176,8 +130,7 @@ impl Assignment {
             return self.require(
                 false,
                 setting.place,
-                "the scene has no such slider",
-                &suggest(setting, sliders),
+                problem!(scene_lacks_slider, suggestion = suggest(setting, sliders)),
             );
         }
         check.tests().try_for_each(|test| self.check_test(test))?;
@@ -185,48 +138,34 @@ impl Assignment {
     }
 
     fn check_test(&self, test: &Spanned<Test>) -> Checked {
-        let needs = |holds: bool, message: &str, help: &str| self.require(holds, test.place, message, help);
+        let needs = |holds: bool, problem| self.require(holds, test.place, problem);
         let within = match &test.value {
             Test::Order { within, .. } => *within,
             Test::Conserves { within, .. } | Test::Follows { within, .. } => Some(*within),
             Test::Force { own, each, within, .. } | Test::Potential { own, each, within, .. } => {
-                needs(own.is_some() || each.is_some(), "this has no formula", "Give `own`, `each` or both.")?;
+                needs(own.is_some() || each.is_some(), problem!(test_lacks_formula))?;
                 *within
             }
             Test::Value { is, within, at_least, at_most, .. } => {
-                needs(
-                    [is, at_least, at_most].iter().any(|it| it.is_some()),
-                    "this value could be anything",
-                    "Give `is`, `at_least` or `at_most`.",
-                )?;
+                needs([is, at_least, at_most].iter().any(|it| it.is_some()), problem!(value_is_unbounded))?;
                 *within
             }
         };
         let is_solver = matches!(self.kind(), Kind::Integrator | Kind::Backend);
         let wants_a_reference = matches!(test.value, Test::Order { .. } | Test::Follows { .. });
-        needs(
-            is_solver || !wants_a_reference,
-            "only a solver can be held against the reference",
-            "Use `Force`, `Conserves` or `Value`.",
-        )?;
-        needs(
-            within.is_none_or(|within| within > 0.0 && within.is_finite()),
-            "`within` must be more than zero",
-            "Leave room for rounding, such as 1e-9.",
-        )
+        needs(is_solver || !wants_a_reference, problem!(reference_needs_solver))?;
+        needs(within.is_none_or(|within| within > 0.0 && within.is_finite()), problem!(within_not_positive))
     }
 
     /// Only a simulation can say which other names there are, so the grader checks those.
     fn check_formula(&self, written: &Formula, names: Option<&Names>, local: &[&str]) -> Checked {
-        let broken = |fault: &str| self.problem(written.place, "this formula is broken", fault);
-        let formula = formula::Formula::parse(&written.to_string()).map_err(|fault| broken(&fault))?;
+        let broken = |fault: Problem| self.locate(written.place, problem!(formula_broken, fault));
+        let formula = formula::Formula::parse(&written.to_string()).map_err(broken)?;
         let is_taken = |name: &String| {
             names.is_some_and(|names| names.sliders.contains(name) || names.readouts.contains(name))
         };
         match formula.variables().iter().find(|name| local.contains(&name.as_str()) && is_taken(name)) {
-            Some(name) => Err(broken(&format!(
-                "`{name}` means a body's own quantity here. Give the slider or readout of that name another."
-            ))),
+            Some(name) => Err(broken(problem!(name_is_quantity, name))),
             None => Ok(()),
         }
     }

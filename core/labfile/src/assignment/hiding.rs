@@ -1,7 +1,8 @@
 //! A student's copy of an assignment, which lacks all that could give a hidden check away.
 
+use forcelab_wording::Problem;
+
 use super::Assignment;
-use crate::Problem;
 use crate::edit::{Source, number, quoted};
 use crate::tokens::tokens;
 

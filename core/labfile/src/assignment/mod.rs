@@ -4,14 +4,14 @@ mod checking;
 mod hiding;
 mod syntax;
 
+use forcelab_wording::Problem;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-pub use self::checking::GRADEBOOK_COLUMNS;
 use self::syntax::File;
-pub use self::syntax::{Check, Conserved, Formula, Kind, Mistake, Test, When};
+pub use self::syntax::{Check, Conserved, Formula, GRADEBOOK_COLUMNS, Kind, Mistake, Test, When};
 use crate::spanned::parse;
-use crate::{Document, Place, Problem, Spanned};
+use crate::{Document, Place, Spanned};
 
 /// An assignment file that has been read and checked.
 #[derive(Clone, Debug)]
@@ -134,9 +134,9 @@ impl Assignment {
         Some(unindented(&format!("{}{text}", " ".repeat(indent))))
     }
 
-    /// An error at a place in this file: its cause, and its remedy.
-    pub fn problem(&self, place: Place, message: &str, help: &str) -> Problem {
-        self.source.problem(place, message, help)
+    /// Gives a problem its place in this file.
+    pub fn locate(&self, place: Place, problem: Problem) -> Problem {
+        self.source.locate(place, problem)
     }
 
     fn text_in_place(&self, scene: &Spanned<IgnoredAny>) -> String {

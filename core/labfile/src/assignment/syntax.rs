@@ -180,3 +180,6 @@ impl Check {
         all.into_iter().filter_map(|(formula, names)| Some((formula?, names))).collect()
     }
 }
+
+/// The columns that a gradebook has besides one for each check.
+pub const GRADEBOOK_COLUMNS: [&str; 5] = ["name", "score", "max_score", "feedback", "seed"];

@@ -1,11 +1,12 @@
 //! The `bodies` of a lab file.
 
 use forcelab_sdk::{Body, Color, Material, Pattern, Rotation, Shape, Vec3};
+use forcelab_wording::{Problem, problem};
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
-use crate::syntax::{self, Name};
-use crate::{Place, Problem};
+use crate::syntax::Name;
+use crate::{Place, syntax};
 
 impl Builder<'_> {
     pub(super) fn add_bodies(&mut self, written: &[syntax::Body]) -> Result<(), Problem> {
@@ -27,11 +28,7 @@ impl Builder<'_> {
 
     pub(super) fn add_named(&mut self, name: String, place: Place, body: Body) -> Result<(), Problem> {
         if self.indices.insert(name.clone(), self.bodies.len()).is_some() {
-            return self.refuse(
-                place,
-                &format!("two bodies are called `{name}`"),
-                "Give each body a name of its own.",
-            );
+            return self.refuse(place, problem!(body_name_twice, name));
         }
         self.bodies.push((name, body));
         Ok(())
@@ -44,13 +41,12 @@ impl Builder<'_> {
             Shape::Plane { normal } => plane.rotation * normal,
             Shape::Ground { .. } => plane.rotation * Vec3::y(),
             _ => {
-                let help = "`on` names a plane or a ground. Otherwise use `position`.";
-                return self.refuse(name.place, &format!("`{}` is not a plane", name.value), help);
+                return self.refuse(name.place, problem!(not_a_plane, name = name.value));
             }
         };
         let height = match body.shape() {
             shape if shape.is_endless() => {
-                return self.refuse(name.place, "a plane cannot stand on another", "Remove `on`.");
+                return self.refuse(name.place, problem!(plane_on_plane));
             }
             Shape::Box { size } => {
                 // Tilt it as the plane is tilted, and then bring its lowest face level with that.
@@ -70,11 +66,7 @@ impl Builder<'_> {
         let mut body = Body::new(self.shape(&written.shape)?);
         match &written.fixed {
             Some(fixed) if body.fixed && !fixed.value => {
-                return self.refuse(
-                    fixed.place,
-                    &format!("a {} is always fixed", body.shape().name()),
-                    "Remove `fixed: false`, or use a box.",
-                );
+                return self.refuse(fixed.place, problem!(always_fixed, shape = body.shape().name()));
             }
             Some(fixed) => body.fixed = fixed.value,
             None => {}
@@ -83,7 +75,7 @@ impl Builder<'_> {
         body.charge = self.number_or(&written.charge, 0.0, "charge", Allowed::Any)?;
         if let Some(factor) = &written.inertia_factor {
             if !matches!(body.shape(), Shape::Sphere { .. }) {
-                return self.refuse(factor.place, "only a sphere has an `inertia_factor`", "Remove it.");
+                return self.refuse(factor.place, problem!(inertia_factor_needs_sphere));
             }
             body.inertia_factor = self.number(factor, "inertia_factor", Allowed::Positive)?;
         }
@@ -125,11 +117,9 @@ impl Builder<'_> {
         let static_friction =
             self.stated(&written.static_friction, "static_friction", Allowed::NotNegative)?;
         match &written.static_friction {
-            Some(number) if static_friction < friction => self.refuse(
-                number.place,
-                "`static_friction` is less than `friction`",
-                "Make it at least as large, or leave it out.",
-            ),
+            Some(number) if static_friction < friction => {
+                self.refuse(number.place, problem!(static_friction_too_small))
+            }
             _ => Ok(Material::new(restitution, friction, static_friction)),
         }
     }
@@ -137,10 +127,7 @@ impl Builder<'_> {
     fn color(&self, name: &Name) -> Result<Color, Problem> {
         match csscolorparser::parse(name) {
             Ok(color) => Ok(Color(color.to_rgba8())),
-            Err(_) => {
-                let help = "Use a web colour, such as \"orange\" or \"#ff8800\".";
-                self.refuse(name.place, &format!("`{}` is not a colour", name.value), help)
-            }
+            Err(_) => self.refuse(name.place, problem!(not_a_colour, name = name.value)),
         }
     }
 
@@ -159,24 +146,12 @@ impl Builder<'_> {
             let Some(vector) = vector.as_ref().filter(|_| value != Vec3::zeros()) else { continue };
             if field == "velocity" && matches!(body.shape(), Shape::Ground { .. }) {
                 if value.dot(&(body.rotation * Vec3::y())).abs() > 1e-9 * value.norm() {
-                    return self.refuse(
-                        place_of(vector),
-                        "a hole cannot leave its ground",
-                        "Give it a `velocity` that lies in the ground.",
-                    );
+                    return self.refuse(place_of(vector), problem!(hole_leaves_ground));
                 }
             } else if body.fixed {
-                return self.refuse(
-                    place_of(vector),
-                    &format!("a fixed body cannot have a `{field}`"),
-                    "Remove it, or let the body move.",
-                );
+                return self.refuse(place_of(vector), problem!(fixed_body_moves, field));
             } else if field == "spin" && body.shape() == Shape::Point {
-                return self.refuse(
-                    place_of(vector),
-                    "a point cannot spin",
-                    "Remove `spin`, or use a sphere.",
-                );
+                return self.refuse(place_of(vector), problem!(point_spins));
             }
         }
         Ok(())

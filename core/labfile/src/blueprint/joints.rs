@@ -1,10 +1,11 @@
 //! The `joints` of a lab file.
 
 use forcelab_sdk::{Joint, JointKind, Vec3};
+use forcelab_wording::{Problem, problem};
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::Allowed;
-use crate::{Problem, syntax};
+use crate::syntax;
 
 impl Builder<'_> {
     pub(super) fn joint(&self, written: &syntax::Joint) -> Result<Joint, Problem> {
@@ -37,17 +38,9 @@ impl Builder<'_> {
         let has_no_direction =
             joint.legs(places).contains(&Vec3::zeros()) && (kind != JointKind::ROPE || joint.length == 0.0);
         if bodies.iter().all(|body| body.fixed) {
-            self.refuse(
-                place,
-                "both ends of this joint are fixed",
-                "Let one of them move, or remove the joint.",
-            )
+            self.refuse(place, problem!(joint_is_fixed))
         } else if has_no_direction {
-            self.refuse(
-                place,
-                "this joint's ends are at one point, so it has no direction",
-                "Move them apart.",
-            )
+            self.refuse(place, problem!(joint_has_no_direction))
         } else {
             Ok(joint)
         }

@@ -1,11 +1,12 @@
 //! The `forces` of a lab file.
 
 use forcelab_sdk::Vec3;
+use forcelab_wording::Problem;
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::Allowed;
 use crate::syntax::Force;
-use crate::{Problem, Settings, Spanned};
+use crate::{Settings, Spanned};
 
 /// The constant of gravitation, in N·m²/kg² (CODATA 2022).
 const G: f64 = 6.674_30e-11;

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use forcelab_sdk::Body;
+use forcelab_wording::Problem;
 
-use super::Builder;
-use crate::{Document, Place, Problem, Spanned};
+use super::builder::Builder;
+use crate::{Document, Place, Spanned};
 
 /// A lab file's data for its plugin, in the file's order.
 #[derive(Clone, Debug)]
@@ -70,36 +71,20 @@ impl Library {
         self.texts.iter().find(|(known, _)| **known == name).map(|(_, text)| text.as_str())
     }
 
-    /// An error at the first of some bodies of a scene, or with none, at its name.
-    pub fn scene_problem(
-        &self,
-        name: &str,
-        bodies: Range<usize>,
-        message: &str,
-        help: &str,
-    ) -> Option<Problem> {
+    /// Places a problem at the first of some bodies of a scene, or with no bodies at the name of the scene.
+    pub fn scene_problem(&self, name: &str, bodies: Range<usize>, problem: Problem) -> Option<Problem> {
         let scene = self.scene(name)?;
         let place = scene.places.get(bodies).and_then(<[Place]>::first).unwrap_or(&scene.name.place);
-        Some(self.document.problem(*place, message, help))
+        Some(self.document.locate(*place, problem))
     }
 
-    /// An error at some bytes of a text, or with none, at its name.
-    pub fn text_problem(
-        &self,
-        name: &str,
-        bytes: Range<usize>,
-        message: &str,
-        help: &str,
-    ) -> Option<Problem> {
+    /// Places a problem at some bytes of a text, or with no bytes at the name of the text.
+    pub fn text_problem(&self, name: &str, bytes: Range<usize>, problem: Problem) -> Option<Problem> {
         let (name, text) = self.texts.iter().find(|(known, _)| **known == name)?;
         let written = self.document.text_at(text.place);
         let [start, end] =
             [bytes.start, bytes.end].map(|byte| text.place.start + offset_as_written(written, byte));
-        Some(self.document.problem(
-            if bytes.is_empty() { name.place } else { Place { start, end } },
-            message,
-            help,
-        ))
+        Some(self.document.locate(if bytes.is_empty() { name.place } else { Place { start, end } }, problem))
     }
 }
 

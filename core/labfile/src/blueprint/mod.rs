@@ -1,6 +1,7 @@
 //! What a lab file means: bodies and laws, with every formula worked out and every value checked.
 
 mod bodies;
+mod builder;
 mod joints;
 mod laws;
 mod library;
@@ -10,17 +11,15 @@ mod regions;
 mod sliders;
 mod view;
 
-use std::collections::HashMap;
-
 use forcelab_sdk::{Body, Joint, Parameter, Value, Vec3, vec3};
+use forcelab_wording::Problem;
 pub use laws::Law;
 pub use library::{Library, Scene};
 pub use readouts::{Event, Readout, When};
-pub use view::{Flat, View};
 
+use self::builder::Builder;
 use self::numbers::Allowed;
-use crate::syntax::Name;
-use crate::{Desk, Document, Place, Problem, suggest};
+use crate::{Desk, Document, View};
 
 /// A scene, ready to be simulated.
 #[derive(Clone, Debug)]
@@ -102,58 +101,5 @@ impl Document {
             readouts,
             view,
         })
-    }
-}
-
-/// A blueprint under way.
-struct Builder<'a> {
-    document: &'a Document,
-    /// The named numbers that formulas may use.
-    names: &'a [(String, f64)],
-    bodies: Vec<(String, Body)>,
-    /// How many the file has in its other scenes.
-    bodies_elsewhere: usize,
-    /// Where each named body is in `bodies`.
-    indices: HashMap<String, usize>,
-}
-
-impl<'a> Builder<'a> {
-    fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
-        Builder { document, names, bodies: Vec::new(), bodies_elsewhere: 0, indices: HashMap::new() }
-    }
-
-    fn refuse<T>(&self, place: Place, message: &str, help: &str) -> Result<T, Problem> {
-        Err(self.document.problem(place, message, help))
-    }
-
-    /// The index of the body with this name.
-    fn find(&self, name: &Name) -> Result<usize, Problem> {
-        match self.indices.get(name.as_str()) {
-            Some(index) => Ok(*index),
-            None => {
-                let known = self
-                    .bodies
-                    .iter()
-                    .map(|(name, _)| name)
-                    .filter(|name| self.indices.contains_key(name.as_str()));
-                self.refuse(
-                    name.place,
-                    &format!("there is no body called `{}`", name.value),
-                    &suggest(name, known),
-                )
-            }
-        }
-    }
-
-    /// The indices of two different bodies.
-    fn find_pair(&self, [first, second]: &[Name; 2]) -> Result<[usize; 2], Problem> {
-        if first.value == second.value {
-            return self.refuse(
-                second.place,
-                &format!("`{}` is joined to itself", first.value),
-                "Name two different bodies.",
-            );
-        }
-        Ok([self.find(first)?, self.find(second)?])
     }
 }

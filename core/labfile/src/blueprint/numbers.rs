@@ -1,10 +1,11 @@
 //! Numbers and vectors, worked out and held to their ranges.
 
 use forcelab_sdk::{Vec3, vec3};
+use forcelab_wording::{Problem, message, problem};
 
-use super::Builder;
+use super::builder::Builder;
 use crate::syntax::{Number, Vector};
-use crate::{Place, Problem, Setting, formula};
+use crate::{Place, Setting, formula};
 
 /// The values that a quantity may have. None may be infinite or NaN.
 #[derive(Clone, Copy)]
@@ -27,36 +28,24 @@ impl Builder<'_> {
             Setting::Text(text) => match formula::evaluate(text, self.names) {
                 Ok(value) => value,
                 Err(fault) => {
-                    return self.refuse(
-                        number.place,
-                        &format!("the formula for `{field}` is broken"),
-                        &fault,
-                    );
+                    return self.refuse(number.place, problem!(field_formula_broken, field, fault));
                 }
             },
             Setting::Switch(_) => {
-                return self.refuse(
-                    number.place,
-                    &format!("`{field}` must be a number"),
-                    "Write a number, or a formula in quotes.",
-                );
+                return self.refuse(number.place, problem!(field_needs_number, field));
             }
         };
         let (fits, wanted) = match allowed {
-            _ if !value.is_finite() => (false, "a finite number"),
-            Allowed::Any => (true, ""),
-            Allowed::Positive => (value > 0.0, "more than zero"),
-            Allowed::NotNegative => (value >= 0.0, "zero or more"),
-            Allowed::Fraction => ((0.0..=1.0).contains(&value), "from 0 to 1"),
+            _ if !value.is_finite() => (false, message!(allowed_finite)),
+            Allowed::Any => return Ok(value),
+            Allowed::Positive => (value > 0.0, message!(allowed_positive)),
+            Allowed::NotNegative => (value >= 0.0, message!(allowed_not_negative)),
+            Allowed::Fraction => ((0.0..=1.0).contains(&value), message!(allowed_fraction)),
         };
         if fits {
             Ok(value)
         } else {
-            self.refuse(
-                number.place,
-                &format!("`{field}` cannot be {value}"),
-                &format!("It must be {wanted}."),
-            )
+            self.refuse(number.place, problem!(field_out_of_range, field, value, wanted))
         }
     }
 
@@ -100,11 +89,7 @@ impl Builder<'_> {
     pub(super) fn direction(&self, vector: &Vector, field: &str) -> Result<Vec3, Problem> {
         let direction = self.vector(vector, field, Allowed::Any)?;
         if direction == Vec3::zeros() {
-            return self.refuse(
-                place_of(vector),
-                &format!("`{field}` is zero, so it has no direction"),
-                "Straight up is (0, 1, 0).",
-            );
+            return self.refuse(place_of(vector), problem!(field_has_no_direction, field));
         }
         Ok((direction / direction.amax()).normalize())
     }

@@ -2,10 +2,11 @@
 //! a simulation can say what the names in them mean.
 
 use forcelab_sdk::Shape;
+use forcelab_wording::{Message, Problem, message, problem};
 
-use super::Builder;
-use crate::syntax::{self, Name, Number};
-use crate::{Problem, Setting, Spanned};
+use super::builder::Builder;
+use crate::syntax::{Name, Number};
+use crate::{Setting, Spanned, syntax};
 
 /// A number to report.
 #[derive(Clone, Debug)]
@@ -73,20 +74,17 @@ impl Builder<'_> {
     }
 
     fn colliding(&self, names: [Name; 2]) -> Result<[Name; 2], Problem> {
-        let never = |name: &Name, why: &str| {
-            let help = "Name two solid bodies, or use `Zero` with a formula.";
-            self.refuse(name.place, &format!("this impact can never happen: {why}"), help)
-        };
+        let never = |name: &Name, why: Message| self.refuse(name.place, problem!(impossible_impact, why));
         if names[0].value == names[1].value {
-            return never(&names[1], "a body cannot hit itself");
+            return never(&names[1], message!(impact_with_itself));
         } else if self.document.plugin().is_some() {
             // A plugin's bodies are not known yet.
             return Ok(names);
         }
         let bodies = self.find_pair(&names)?.map(|index| &self.bodies[index].1);
         match bodies.iter().position(|body| body.shape() == Shape::Point) {
-            Some(point) => never(&names[point], "a point hits nothing"),
-            None if bodies.iter().all(|body| body.fixed) => never(&names[1], "both bodies are fixed"),
+            Some(point) => never(&names[point], message!(impact_of_point)),
+            None if bodies.iter().all(|body| body.fixed) => never(&names[1], message!(impact_of_fixed)),
             None => Ok(names),
         }
     }
@@ -98,11 +96,7 @@ impl Builder<'_> {
     ) -> Result<(), Problem> {
         let mut seen = std::collections::HashSet::new();
         match names.into_iter().find(|name| !seen.insert(name.as_str())) {
-            Some(name) => self.refuse(
-                name.place,
-                &format!("two {what} are called `{}`", name.value),
-                "Rename one of them.",
-            ),
+            Some(name) => self.refuse(name.place, problem!(name_twice, name = name.value, what)),
             None => Ok(()),
         }
     }

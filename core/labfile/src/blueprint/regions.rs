@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::f64::consts::TAU;
 
-use forcelab_sdk::{Vec3, vec3};
+use forcelab_sdk::{Vec3, libm, vec3};
+use forcelab_wording::{Problem, problem};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
-use crate::Problem;
 use crate::limits::MOST_BODIES;
 use crate::syntax::Region;
 
@@ -30,32 +30,18 @@ impl Builder<'_> {
         let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
         let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
         if count.fract() != 0.0 {
-            return self.refuse(
-                region.count.place,
-                &format!("`count` cannot be {count}"),
-                "It must be a whole number.",
-            );
+            return self.refuse(region.count.place, problem!(count_not_whole, count));
         } else if count + (self.bodies_elsewhere + self.bodies.len()) as f64 > MOST_BODIES as f64 {
-            let message = format!("with this region the file has more than {MOST_BODIES} bodies");
-            return self.refuse(region.count.place, &message, "Use fewer.");
+            return self.refuse(region.count.place, problem!(region_too_many, most_bodies = MOST_BODIES));
         } else if model.shape().is_endless() || (model.fixed && speed > 0.0) {
-            return self.refuse(
-                region.body.shape.place,
-                "a region cannot scatter planes or grounds, or set fixed bodies moving",
-                "Use another body.",
-            );
+            return self.refuse(region.body.shape.place, problem!(region_wrong_body));
         }
 
         let width = 2.0 * model.shape().outer_radius();
         let cells = size.map(|side| if side == 0.0 { 1.0 } else { (side / width).floor().clamp(1.0, 1e5) });
         if cells.product() < count {
-            let message =
-                format!("this region has room for only {} such bodies, not {count}", cells.product());
-            return self.refuse(
-                place_of(&region.size),
-                &message,
-                "Make it larger, or the bodies fewer or smaller.",
-            );
+            return self
+                .refuse(place_of(&region.size), problem!(region_too_small, room = cells.product(), count));
         }
         let (pitch, mut taken) = (size.component_div(&cells), HashSet::new());
         let play = pitch.map(|pitch| (pitch - width).max(0.0));
@@ -87,7 +73,7 @@ impl Builder<'_> {
 fn heading(size: Vec3, random: &mut dyn FnMut() -> f64) -> Vec3 {
     let (height, angle) = (2.0 * random() - 1.0, TAU * random());
     let across = (1.0 - height * height).sqrt();
-    let anywhere = vec3(across * angle.cos(), height, across * angle.sin());
+    let anywhere = vec3(across * libm::cos(angle), height, across * libm::sin(angle));
     anywhere
         .zip_map(&size, |part, side| if side > 0.0 { part } else { 0.0 })
         .try_normalize(0.0)

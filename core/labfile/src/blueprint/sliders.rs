@@ -1,10 +1,10 @@
 //! The `sliders` of a lab file.
 
 use forcelab_sdk::Parameter;
+use forcelab_wording::{Problem, problem};
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::Allowed;
-use crate::Problem;
 use crate::formula::Formula;
 use crate::syntax::Slider;
 
@@ -15,13 +15,7 @@ impl Builder<'_> {
         for slider @ Slider { name, .. } in written {
             let is_usable = Formula::parse(name).is_ok_and(|formula| formula.variables() == [name.as_str()]);
             if !is_usable || name.contains('.') || name.value == "t" {
-                let help =
-                    "Use letters, digits and `_`, starting with a letter. `t`, `pi` and `deg` are taken.";
-                return self.refuse(
-                    name.place,
-                    &format!("a formula could not use a slider called `{}`", name.value),
-                    help,
-                );
+                return self.refuse(name.place, problem!(slider_name_unusable, name = name.value));
             }
             sliders.push(self.slider(slider)?.unit(&slider.unit).help(&slider.help).restarts());
         }
@@ -35,23 +29,15 @@ impl Builder<'_> {
         let number = |number, field| self.number(number, field, Allowed::Any);
         let (value, low, high) = (number(written, "value")?, number(first, "range")?, number(last, "range")?);
         if low >= high {
-            self.refuse(first.place.to(last.place), "this range is empty", "Write the smaller number first.")
+            self.refuse(first.place.to(last.place), problem!(range_is_empty))
         } else if !(low..=high).contains(&value) {
-            self.refuse(
-                written.place,
-                &format!("{value} is outside the slider's range"),
-                &format!("It must be from {low} to {high}."),
-            )
+            self.refuse(written.place, problem!(outside_slider_range, value, low, high))
         } else if !whole {
             Ok(Parameter::number(name, value, low..=high))
         } else if [value, low, high].iter().all(|number| f64::from(*number as i32) == *number) {
             Ok(Parameter::integer(name, value as i32, low as i32..=high as i32))
         } else {
-            self.refuse(
-                written.place,
-                "a `whole` slider needs a whole value and range",
-                "Round them, or remove `whole`.",
-            )
+            self.refuse(written.place, problem!(slider_not_whole))
         }
     }
 }

@@ -1,90 +1,11 @@
 //! The `view` of a lab file, and the desk around it.
 
 use forcelab_sdk::Vec3;
-use serde::{Deserialize, Serialize};
+use forcelab_wording::{Problem, problem};
 
-use super::Builder;
+use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
-use crate::{Desk, Problem, Spanned, syntax};
-
-/// How the window first shows a lab.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct View {
-    /// The middle and the edge lengths of the box of space to frame, if the lab file says.
-    pub frame: Option<[Vec3; 2]>,
-    /// The direction from the scene to the camera, if the lab file says.
-    pub from: Option<Vec3>,
-    /// How many times nearer the camera is than it must be to see the whole frame.
-    pub zoom: f64,
-    /// The camera's place and the point that it looks at, if it is not to frame the scene.
-    pub camera: Option<[Vec3; 2]>,
-    /// The side from which the scene is seen with no perspective, over a grid.
-    pub flat: Option<Flat>,
-    /// The body with which the camera moves.
-    pub follow: Option<String>,
-    /// The body that is selected.
-    pub select: Option<String>,
-    /// Whether force arrows are on.
-    pub forces: bool,
-    /// Whether contacts are shown.
-    pub contacts: bool,
-    /// Whether velocity arrows are on.
-    pub velocities: bool,
-    /// Whether momentum arrows are on.
-    pub momenta: bool,
-    /// The factor on the length of all arrows.
-    pub arrow_size: f64,
-    /// Whether trails are on.
-    pub trails: bool,
-    /// Whether the plots are open.
-    pub plots: bool,
-    /// Whether to pause at the end of the lab's duration.
-    pub pause: bool,
-    /// Whether to wait for Play at the start, so that a class can predict.
-    pub wait: bool,
-    /// Whether solvers that are compared share one pane.
-    pub ghosts: bool,
-    /// How many times faster than usual it plays.
-    pub speed: f64,
-    /// The force labels whose arrows are off.
-    pub hide: Vec<String>,
-}
-
-impl Default for View {
-    fn default() -> View {
-        View {
-            frame: None,
-            from: None,
-            zoom: 1.0,
-            camera: None,
-            flat: None,
-            follow: None,
-            select: None,
-            forces: true,
-            contacts: true,
-            velocities: false,
-            momenta: false,
-            arrow_size: 1.0,
-            trails: false,
-            plots: false,
-            pause: false,
-            wait: false,
-            ghosts: false,
-            speed: 1.0,
-            hide: Vec::new(),
-        }
-    }
-}
-
-/// A view with no perspective.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Flat {
-    /// x to the right, and y up.
-    Side,
-    /// x to the right, and z down the screen.
-    Top,
-}
+use crate::{Desk, Spanned, View, syntax};
 
 impl Builder<'_> {
     pub(super) fn view(&self, view: &syntax::View) -> Result<View, Problem> {
@@ -92,11 +13,7 @@ impl Builder<'_> {
         let frame = match (&view.center, &view.size) {
             (_, Some(size)) => Some([center, self.vector(size, "size", Allowed::Positive)?]),
             (Some(center), None) => {
-                return self.refuse(
-                    place_of(center),
-                    "a view with a `center` needs a `size`",
-                    "Add `size: (x, y, z)`.",
-                );
+                return self.refuse(place_of(center), problem!(view_needs_size));
             }
             (None, None) => None,
         };
@@ -137,48 +54,36 @@ impl Builder<'_> {
     fn camera(&self, [eye, focus]: &[syntax::Vector; 2]) -> Result<[Vec3; 2], Problem> {
         let points = [self.vector(eye, "camera", Allowed::Any)?, self.vector(focus, "camera", Allowed::Any)?];
         if !(points[0] - points[1]).norm().is_normal() {
-            let help = "Give its place, and then another point for it to look at.";
-            return self.refuse(place_of(focus), "the camera looks at itself", help);
+            return self.refuse(place_of(focus), problem!(camera_looks_at_itself));
         }
         Ok(points)
     }
 
     pub(super) fn desk(&self) -> Result<Desk, Problem> {
         let file = &self.document.file;
-        let require = |holds: bool, place, message: &str, help: &str| {
-            if holds { Ok(()) } else { self.refuse(place, message, help) }
+        let require = |holds: bool, place, problem| {
+            if holds { Ok(()) } else { self.refuse(place, problem) }
         };
         for plot in &file.plots {
             let is_range = plot.range.is_none_or(|[low, high]| low <= high && (high - low).is_finite());
-            require(is_range, plot.place, "this plot's `range` is empty", "Write the smaller number first.")?;
+            require(is_range, plot.place, problem!(plot_range_is_empty))?;
         }
         for series in &file.measured {
             let is_finite =
                 series.readings.as_flattened().iter().chain([&series.start]).all(|x| x.is_finite());
             let is_sound = is_finite && series.readings.is_sorted_by_key(|[time, _]| *time);
-            let message = "these readings are not finite, or not in order of time";
-            require(is_sound, series.place, message, "Write each as (time, value).")?;
+            require(is_sound, series.place, problem!(readings_unsound))?;
         }
         if let Some(tools) = &file.tools {
             let points = tools.ruler.iter().flatten().chain(tools.protractor.iter().flatten());
             let is_finite = points.flatten().all(|x| x.is_finite());
-            require(
-                is_finite,
-                tools.place,
-                "a tool's place is not finite",
-                "Write each point as (x, y, z).",
-            )?;
+            require(is_finite, tools.place, problem!(tool_not_finite))?;
             let flashes = tools.strobe.is_none_or(|time| time > 0.0 && time.is_finite());
-            require(
-                flashes,
-                tools.place,
-                "`strobe` must be more than zero",
-                "It is the time between flashes.",
-            )?;
+            require(flashes, tools.place, problem!(strobe_not_positive))?;
         }
         if let Some(trials) = &file.trials {
             let fits = trials.rows.iter().all(|row| row.len() <= trials.columns.len());
-            require(fits, trials.place, "a trial has more cells than there are columns", "Add its column.")?;
+            require(fits, trials.place, problem!(trial_too_long))?;
         }
         Ok(Desk {
             plots: file.plots.iter().map(|plot| plot.value.clone()).collect(),

@@ -2,6 +2,8 @@
 
 use forcelab_sdk::prelude::*;
 
+use crate::labels;
+
 pub struct Drag {
     /// The one body that feels it, or none if all do.
     pub on: Option<BodyId>,
@@ -12,11 +14,11 @@ pub struct Drag {
 impl Force for Drag {
     fn info(&self) -> Info {
         let none = self.linear == 0.0 && self.quadratic == 0.0;
-        Info::new("drag").force("drag", if none { Depends::NOTHING } else { Depends::VELOCITY })
+        Info::new(labels::DRAG).force(labels::DRAG, if none { Depends::NOTHING } else { Depends::VELOCITY })
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        let (bodies, forces) = (scene.moving(), forces.labelled("drag"));
+        let (bodies, forces) = (scene.moving(), forces.labelled(labels::DRAG));
         let dragged = match self.on.map(|id| scene.index_of(id)) {
             None => 0..bodies.len(),
             Some(Some(index)) if index < bodies.len() => index..index + 1,

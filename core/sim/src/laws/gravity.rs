@@ -2,15 +2,17 @@
 
 use forcelab_sdk::prelude::*;
 
+use crate::labels;
+
 pub struct Gravity(pub Vec3);
 
 impl Force for Gravity {
     fn info(&self) -> Info {
-        Info::new("gravity").force("gravity", Depends::NOTHING)
+        Info::new(labels::GRAVITY).force(labels::GRAVITY, Depends::NOTHING)
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        for (body, force) in scene.moving().iter().zip(forces.labelled("gravity")) {
+        for (body, force) in scene.moving().iter().zip(forces.labelled(labels::GRAVITY)) {
             *force += body.mass * self.0;
         }
     }

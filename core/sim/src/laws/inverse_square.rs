@@ -11,7 +11,9 @@ use std::cell::{Ref, RefCell};
 use forcelab_engine::lanes::Arch;
 use forcelab_sdk::prelude::*;
 
-use super::all_pairs::{self, Source, Sums};
+use super::all_pairs;
+use super::all_pairs::{Source, Sums};
+use crate::labels;
 
 /// From this many moving sources on, [`all_pairs`] is the quicker.
 const MANY: usize = 48;
@@ -58,12 +60,17 @@ impl InverseSquare {
     pub fn gravitation(g: f64) -> Self {
         // A plane is endless, so it has no centre to pull towards.
         let source = |body: &Body| if body.shape().is_endless() { 0.0 } else { body.mass };
-        InverseSquare { label: "gravitation", constant: -g, source, last: RefCell::default() }
+        InverseSquare { label: labels::GRAVITATION, constant: -g, source, last: RefCell::default() }
     }
 
     /// Between charges, with Coulomb's k.
     pub fn coulomb(k: f64) -> Self {
-        InverseSquare { label: "coulomb", constant: k, source: |body| body.charge, last: RefCell::default() }
+        InverseSquare {
+            label: labels::COULOMB,
+            constant: k,
+            source: |body| body.charge,
+            last: RefCell::default(),
+        }
     }
 
     fn reckon(&self, scene: &Scene) -> Ref<'_, Reckoning> {

@@ -3,6 +3,8 @@
 
 use forcelab_sdk::prelude::*;
 
+use crate::labels;
+
 pub struct Lorentz {
     pub electric: Vec3,
     pub magnetic: Vec3,
@@ -10,12 +12,14 @@ pub struct Lorentz {
 
 impl Force for Lorentz {
     fn info(&self) -> Info {
-        Info::new("field")
-            .force("field", if self.magnetic == Vec3::zeros() { Depends::NOTHING } else { Depends::VELOCITY })
+        Info::new(labels::FIELD).force(
+            labels::FIELD,
+            if self.magnetic == Vec3::zeros() { Depends::NOTHING } else { Depends::VELOCITY },
+        )
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        for (body, force) in scene.moving().iter().zip(forces.labelled("field")) {
+        for (body, force) in scene.moving().iter().zip(forces.labelled(labels::FIELD)) {
             *force += body.charge * (self.electric + body.velocity.cross(&self.magnetic));
         }
     }

@@ -2,6 +2,8 @@
 
 use forcelab_sdk::prelude::*;
 
+use crate::labels;
+
 pub struct Push {
     pub on: BodyId,
     pub force: Vec3,
@@ -9,11 +11,12 @@ pub struct Push {
 
 impl Force for Push {
     fn info(&self) -> Info {
-        Info::new("push").force("push", Depends::NOTHING)
+        Info::new(labels::PUSH).force(labels::PUSH, Depends::NOTHING)
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        if let Some(force) = scene.index_of(self.on).and_then(|index| forces.labelled("push").get_mut(index))
+        if let Some(force) =
+            scene.index_of(self.on).and_then(|index| forces.labelled(labels::PUSH).get_mut(index))
         {
             *force += self.force;
         }

@@ -6,6 +6,8 @@
 
 use forcelab_sdk::prelude::*;
 
+use crate::labels;
+
 pub struct Spring {
     pub between: [BodyId; 2],
     pub stiffness: f64,
@@ -23,7 +25,7 @@ impl Spring {
 impl Force for Spring {
     fn info(&self) -> Info {
         let damped = if self.damping > 0.0 { Depends::VELOCITY } else { Depends::NOTHING };
-        Info::new("spring").force("spring", Depends::POSITION | damped)
+        Info::new(labels::SPRING).force(labels::SPRING, Depends::POSITION | damped)
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
@@ -34,7 +36,7 @@ impl Force for Spring {
         let pull =
             direction * (self.stiffness * stretch + self.damping * (b.velocity - a.velocity).dot(&direction));
         for (index, pull) in ends.into_iter().zip([pull, -pull]) {
-            if let Some(force) = forces.labelled("spring").get_mut(index) {
+            if let Some(force) = forces.labelled(labels::SPRING).get_mut(index) {
                 *force += pull;
             }
         }

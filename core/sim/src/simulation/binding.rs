@@ -2,9 +2,10 @@
 //! up, so that they can name the bodies that a lab plugin has made.
 
 use forcelab_labfile::{Document, Event, Readout, Spanned, When, suggest};
+use forcelab_wording::problem;
 
 use super::Simulation;
-use super::events::{Lookout, Sign};
+use super::lookout::{Lookout, Sign};
 use crate::quantity::Named;
 use crate::{Failure, Probe, ReadoutView};
 
@@ -18,15 +19,13 @@ impl Simulation {
         let frame = self.instant(false)?;
         let probe = |formula: &Spanned<String>, lab: &_| {
             Probe::new(formula, lab, Some(&frame))
-                .map_err(|fault| document.problem(formula.place, "this formula is broken", &fault))
+                .map_err(|fault| document.locate(formula.place, problem!(formula_broken, fault)))
         };
         // Each readout may use those before it.
         for Readout { name, unit, value, expected } in readouts {
             let lab = &mut self.description;
             if lab.readouts.iter().any(|known| known.name == name.value) {
-                return Err(document
-                    .problem(name.place, "the plugin has a readout of this name", "Rename this one.")
-                    .into());
+                return Err(document.locate(name.place, problem!(readout_name_is_taken)).into());
             }
             let expected = expected.as_ref().map(|formula| probe(formula, lab)).transpose()?;
             self.fittings.readouts.push((probe(value, lab)?, expected));
@@ -36,12 +35,8 @@ impl Simulation {
         let body = |name: &Spanned<String>| match Named::new(name, &frame) {
             Some(body) => Ok(body),
             None => {
-                let known = suggest(name, frame.bodies().map(|view| &*view.name));
-                Err(document.problem(
-                    name.place,
-                    &format!("there is no body called `{}`", name.value),
-                    &known,
-                ))
+                let suggestion = suggest(name, frame.bodies().map(|view| &*view.name));
+                Err(document.locate(name.place, problem!(unknown_body, name, suggestion)))
             }
         };
         for Event { name, when, stop } in events {
@@ -62,11 +57,7 @@ impl Simulation {
         for name in document.plotted() {
             // It is no reason not to run, and a file whose body was deleted must still open.
             if let Err(fault) = Probe::new(name.value, &self.description, bodies) {
-                self.observer.warn(
-                    document
-                        .problem(name.place, &format!("`{}` cannot be plotted", name.value), &fault)
-                        .to_string(),
-                );
+                self.observer.warn(document.locate(name.place, problem!(cannot_plot, name, fault)));
             }
         }
         Ok(())

@@ -1,5 +1,7 @@
 //! Applying the user's commands, each at its time.
 
+use forcelab_wording::problem;
+
 use super::Simulation;
 use super::checkpoint::Entry;
 use super::solver::Solver;
@@ -40,9 +42,9 @@ impl Simulation {
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Failure> {
-        let only_at_start = || format!("`{name}` can be set only at the start of a run.");
+        let only_at_start = || problem!(setting_only_at_start, name);
         let Some(lab) = &mut self.field.lab else {
-            return Err(Failure::Input(format!("there is no parameter `{name}`.")));
+            return Err(Failure::Input(problem!(no_such_parameter, name)));
         };
         if lab.parameters.declared.iter().any(|parameter| parameter.name == name && parameter.restarts) {
             return Err(Failure::Input(only_at_start()));
@@ -56,9 +58,7 @@ impl Simulation {
     /// The bodies are the whole state, so a new backend simply starts from them.
     pub(super) fn swap_solver(&mut self, name: &str) -> Result<(), Failure> {
         if self.solver.info.without_solver {
-            let refusal = format!(
-                "this lab follows rules of its own, so it does not use `{name}` or any other solver."
-            );
+            let refusal = problem!(lab_uses_no_solver, name);
             return if name == self.solver.info.name { Ok(()) } else { Err(Failure::Input(refusal)) };
         }
         let solver = Solver::new(&self.catalog, name)?;

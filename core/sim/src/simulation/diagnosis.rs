@@ -1,11 +1,17 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
 use forcelab_sdk::{Body, Features, Joint, JointKind, Shape};
+use forcelab_wording::{Place, Problem, message, problem};
 
 use super::Simulation;
 use super::solver::Solver;
 use crate::figures::moment;
-use crate::{Failure, Totals};
+use crate::{Failure, Totals, labels};
+
+/// A failure of the state of the run, in the step that began at `time`.
+fn failure_at(time: f64, problem: Problem) -> Failure {
+    Failure::Run(problem.at(Place::Time(time)))
+}
 
 impl Simulation {
     /// Ends a run whose state has stopped being finite in the step that began at `time`.
@@ -34,29 +40,29 @@ impl Simulation {
         });
 
         let name = |body: &Body| self.store.label(body).name.clone();
-        Err(Failure::Run(match (bad_force, wildest) {
-            (Some((index, label)), _) => {
-                let body = &self.store.bodies[index];
-                let is_twin = |other: &&Body| {
-                    other.id != body.id && other.position == body.position && !other.shape().is_endless()
-                };
-                let cause = match self.store.bodies.iter().find(is_twin) {
-                    Some(twin) => format!("It is at the same point as `{}`: move them apart.", name(twin)),
-                    None => "Look for a division by zero in that force, or try a smaller `dt`.".to_string(),
-                };
-                format!("at t = {when} the `{label}` force on `{}` is not finite. {cause}", name(body))
-            }
-            (None, Some(index)) if wildness[index] > f64::MAX.sqrt() => format!(
-                "at t = {when} the motion of `{}` stopped being finite. Most likely the step is too long for the \
-                 forces on it, or two bodies came too close: try a smaller `dt`, or another solver than `{}`.",
-                name(&self.store.bodies[index]),
-                self.solver.info.name,
-            ),
-            (None, _) => format!(
-                "at t = {when} the potential energy is not finite. Look for two bodies at one point, or a \
-                 division by zero in a plugin's `potential`."
-            ),
-        }))
+        Err(failure_at(
+            time,
+            match (bad_force, wildest) {
+                (Some((index, label)), _) => {
+                    let body = &self.store.bodies[index];
+                    let is_twin = |other: &&Body| {
+                        other.id != body.id && other.position == body.position && !other.shape().is_endless()
+                    };
+                    let remedy = match self.store.bodies.iter().find(is_twin) {
+                        Some(twin) => message!(move_twins_apart, twin = name(twin)),
+                        None => message!(look_for_division),
+                    };
+                    problem!(force_not_finite, body = name(body), when, label, remedy)
+                }
+                (None, Some(index)) if wildness[index] > f64::MAX.sqrt() => problem!(
+                    motion_not_finite,
+                    body = name(&self.store.bodies[index]),
+                    solver = self.solver.info.name,
+                    when
+                ),
+                (None, _) => problem!(potential_not_finite, when),
+            },
+        ))
     }
 
     /// An inverse-square force has no limit, so bodies that pass too close within one step come
@@ -65,7 +71,7 @@ impl Simulation {
         let (start, store) = (self.statistics.start, &self.store);
         let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();
         let has = |label: &str| self.description.labels.iter().any(|known| known == label);
-        let (has_gravitation, has_coulomb) = (has("gravitation"), has("coulomb"));
+        let (has_gravitation, has_coulomb) = (has(labels::GRAVITATION), has(labels::COULOMB));
         if leap <= 1e-3 * start.energy_scale() || !(has_gravitation || has_coulomb) {
             return Ok(());
         }
@@ -98,11 +104,9 @@ impl Simulation {
             .map(|(pair, nearness)| {
                 (pair.map(|body| store.label(&store.bodies[body]).name.clone()), nearness)
             }) {
-            Some(([a, b], ..1e-3)) => Err(Failure::Run(format!(
-                "at t = {when} `{a}` and `{b}` met at one point, where the force between them is infinite. Make them spheres, or aim them to miss. If they should have missed, use a smaller `dt`."
-            ))),
+            Some(([a, b], ..1e-3)) => Err(failure_at(time, problem!(bodies_met, when, a, b))),
             Some(([a, b], _)) => {
-                self.observer.warn(format!("`{a}` and `{b}` passed too close for this step, and the energy leapt. Try a smaller `dt`, or `reference`."));
+                self.observer.warn(problem!(passed_too_close, a, b));
                 Ok(())
             }
             None => Ok(()),
@@ -124,12 +128,10 @@ impl Simulation {
             self.field.lab.is_none() && gain > 1e12 * self.energy_scale && gain > 0.1 * totals.kinetic;
         let Some(body) = has_blown_up.then(fastest).flatten() else { return Ok(()) };
         let when = moment(time);
-        Err(Failure::Run(format!(
-            "at t = {when} the run has blown up: `{}` has a million million times the energy that there was. Most \
-                 likely the step is too long for the forces on it: try a smaller `dt`, or another solver than `{}`.",
-            self.store.label(body).name,
-            self.solver.info.name,
-        )))
+        Err(failure_at(
+            time,
+            problem!(blown_up, body = self.store.label(body).name, solver = self.solver.info.name, when),
+        ))
     }
 
     /// A pulley is only a point, so there is no law for a body that runs into it.
@@ -144,9 +146,7 @@ impl Simulation {
                 let leg = over - body.position;
                 if leg.norm_squared() <= body.velocity.dot(&leg) * dt {
                     let (name, when) = (&self.store.label(body).name, moment(time));
-                    return Err(Failure::Run(format!(
-                        "at t = {when} `{name}` ran into its pulley. Raise the pulley, end the run sooner, or give the other body a floor."
-                    )));
+                    return Err(failure_at(time, problem!(ran_into_pulley, when, name)));
                 }
             }
         }
@@ -169,11 +169,8 @@ impl Simulation {
             .fold(Features::NONE, |all, needs| all | needs);
         let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
         let able: Vec<_> = able.map(|info| info.name.clone()).collect();
-        let lack = format!(
-            "solver `{}` has no {feature}, which `{}` needs",
-            solver.info.name,
-            self.store.label(body).name
-        );
+        let lack =
+            message!(solver_lacks, solver = solver.info.name, body = self.store.label(body).name, feature);
         Err(Failure::Solver { lack, able })
     }
 }

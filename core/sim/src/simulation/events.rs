@@ -8,9 +8,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use forcelab_engine::geometry::{Solid, pair_size, touches};
+use forcelab_wording::problem;
 
 use super::Simulation;
-use super::observe::Observer;
+use super::lookout::{Lookout, Sign};
+use super::observer::Observer;
 use crate::clock::Clock;
 use crate::quantity::Named;
 use crate::store::Store;
@@ -28,23 +30,6 @@ const PARTED: f64 = 1e-3;
 
 /// Of one pair's impacts in one step, this many are timed.
 const MOST_IMPACTS: u64 = 64;
-
-/// One event that is waited for.
-pub struct Lookout {
-    pub name: String,
-    pub stop: bool,
-    pub sign: Sign,
-}
-
-/// What tells that an event has happened.
-pub enum Sign {
-    /// `side` is the last sign that the value had, or zero.
-    Zero { probe: Probe, side: f64, largest: f64 },
-    /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
-    /// when bodies that `were_apart` overlap, and that one's late report `is_owed`. And a landing too
-    /// slow to bounce is reported only as lasting contact.
-    Impact { between: [Named; 2], were_apart: bool, is_owed: bool },
-}
 
 /// How an event stands at the end of a step.
 #[derive(Clone, Copy, Default)]
@@ -112,7 +97,7 @@ impl Simulation {
         for (lookout, count) in counts.into_iter().enumerate() {
             if count > MOST_IMPACTS {
                 let name = &self.lookouts[lookout].name;
-                observer.warn(format!("`{name}` came over {MOST_IMPACTS} times in one step, and the rest are left out. Use a smaller `dt`."));
+                observer.warn(problem!(event_too_often, name, most_impacts = MOST_IMPACTS));
             }
             for count in 1..=count.min(MOST_IMPACTS) {
                 found.push((self.bisect(&start, dt, lookout, count)?, lookout));

@@ -6,8 +6,11 @@ mod commands;
 mod diagnosis;
 mod events;
 mod glimpse;
+mod lookout;
 mod losses;
 mod observe;
+mod observer;
+mod restore;
 mod setup;
 mod solver;
 mod start;
@@ -16,11 +19,12 @@ use std::collections::VecDeque;
 
 use forcelab_sdk::hosting::{Bodies, Conditions};
 use forcelab_sdk::{Body, Lab, World};
+use forcelab_wording::{Message, Place, message};
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
-use self::events::Lookout;
-use self::observe::Observer;
+use self::lookout::Lookout;
+use self::observer::Observer;
 use self::solver::Solver;
 use crate::clock::Clock;
 use crate::field::Field;
@@ -173,9 +177,11 @@ impl Simulation {
         self.catalog.faults().check()?;
         // An error before the run has begun is the lab refusing its parameters.
         let begun = self.checked_layout.is_some();
-        result.map_err(|error| match begun {
-            true => Failure::Run(format!("lab `{}` stopped at t = {}: {error}", lab.name, moment(time))),
-            false => Failure::Input(format!("lab `{}` cannot start: {error}", lab.name)),
+        result.map_err(|error| self.answers.problem(error.to_string())).map_err(|why| match begun {
+            true => Failure::Run(
+                why.within(|cause| message!(lab_stopped, lab = lab.name, time = moment(time), cause)),
+            ),
+            false => Failure::Input(why.within(|cause| message!(lab_cannot_start, lab = lab.name, cause))),
         })?;
 
         let touched = std::mem::take(&mut self.store.touched);
@@ -185,8 +191,10 @@ impl Simulation {
         }
         let suspects =
             if rearranged { self.store.bodies.len() } else { usize::from(touched) * self.store.moving };
-        let faulty = |fault| Failure::Run(format!("at t = {}, lab `{}` {fault}", moment(time), lab.name));
-        self.store.check(suspects).map_err(faulty)?;
+        let blame = |cause: Message| message!(lab_at_fault, time = moment(time), lab = lab.name, cause);
+        self.store
+            .check(suspects)
+            .map_err(|fault| Failure::Run(fault.within(blame).at(Place::Time(time))))?;
         if begun {
             self.stalled = self
                 .check_support(&self.solver, &self.store.bodies[..suspects])

@@ -1,23 +1,17 @@
 //! Making frames. Nothing here changes the course of a run.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use forcelab_sdk::{Body, BodyId, Canvas, Contact, Joint, Scene, Vec3};
+use forcelab_sdk::{Body, Canvas, Contact, Scene, Vec3};
 
 use super::Simulation;
-use super::solver::Report;
+use super::observer::{Measured, MeasuredBody, view_contact};
+use crate::labels::{FRICTION, NORMAL, TENSION};
 use crate::store::Store;
-use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep, Occurrence};
+use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep};
 
 /// The labels of the forces that backends report. Their order is that of [`impulses`].
-const CONTACT_LABELS: [&str; 2] = ["normal", "friction"];
-
-/// A frame carries at most this many impacts: more than anyone can tell apart.
-const IMPACTS_KEPT: usize = 256;
-
-/// The label of the force of joints.
-const TENSION: &str = "tension";
+const CONTACT_LABELS: [&str; 2] = [NORMAL, FRICTION];
 
 /// Adds the forces that backends report to the labels of the laws. Points alone never touch.
 pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch: bool) -> Vec<String> {
@@ -30,77 +24,6 @@ pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch:
 
 fn impulses(contact: &Contact) -> [Vec3; 2] {
     [contact.normal_impulse, contact.friction_impulse]
-}
-
-/// What is kept from the steps so that a frame can be made when someone wants one.
-#[derive(Default)]
-pub struct Observer {
-    /// The moving bodies at the start of the last step.
-    pub before: Vec<Body>,
-    /// Those not yet passed on.
-    pub warnings: Vec<String>,
-    pub events: Vec<Occurrence>,
-    /// Those of the last step.
-    pub contacts: Vec<Contact>,
-    /// Whether that step was taken by the present backend.
-    pub is_current: bool,
-    /// When the last step started, and how long it was: zero if there has been none.
-    span: (f64, f64),
-    joints: Vec<Joint>,
-    impacts: VecDeque<ContactView>,
-    measured: Option<Measured>,
-    warned: BTreeSet<String>,
-    scenery: Option<(u64, Arc<Vec<BodyView>>)>,
-}
-
-/// The last step, in terms that stay true if bodies are added or removed afterwards.
-#[derive(Default)]
-struct Measured {
-    contacts: Vec<ContactView>,
-    bodies: HashMap<BodyId, MeasuredBody>,
-}
-
-struct MeasuredBody {
-    step: LastStep,
-    /// The forces of contacts and joints.
-    from_backend: Vec<Vec3>,
-    /// The forces of the laws when the step ended.
-    at_end: Vec<Vec3>,
-}
-
-impl Observer {
-    pub fn begin_step(&mut self, time: f64, dt: f64, moving: &[Body]) {
-        self.before.clear();
-        self.before.extend_from_slice(moving);
-        (self.span, self.measured) = ((time, dt), None);
-    }
-
-    pub fn end_step(&mut self, report: Report, store: &Store) {
-        let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
-        self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
-        self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
-        (self.contacts, self.joints, self.is_current) = (report.contacts, report.joints, true);
-        report.warnings.into_iter().for_each(|warning| self.warn(warning));
-    }
-
-    /// Passes a warning on, unless it has been given before.
-    pub fn warn(&mut self, warning: String) {
-        if self.warned.insert(warning.clone()) {
-            self.warnings.push(warning);
-        }
-    }
-}
-
-fn view_contact(contact: &Contact, store: &Store, dt: f64) -> ContactView {
-    let bodies = contact.between.map(|index| &store.bodies[index]);
-    ContactView {
-        between: bodies.map(|body| store.label(body).name.clone()),
-        point: contact.point,
-        normal: contact.normal,
-        force: (contact.normal_impulse + contact.friction_impulse) / dt,
-        depth: contact.depth,
-        fixed: bodies.map(|body| body.fixed),
-    }
 }
 
 fn view_body(body: &Body, store: &Store) -> BodyView {

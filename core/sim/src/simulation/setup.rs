@@ -5,9 +5,11 @@ use std::collections::VecDeque;
 
 use forcelab_labfile::{Blueprint, Document, Law, Spanned, suggest};
 use forcelab_sdk::{BodyId, Drag, Info, Parameter, Params, Shape, Vec3};
+use forcelab_wording::problem;
 
 use super::Simulation;
-use super::observe::{Observer, with_backend_labels};
+use super::observe::with_backend_labels;
+use super::observer::Observer;
 use super::solver::Solver;
 use crate::catalog::Missing;
 use crate::clock::Clock;
@@ -48,7 +50,7 @@ impl Simulation {
         let blueprint = document.build(&values, options.seed)?;
         let lab_dt = options.dt.unwrap_or(blueprint.dt);
         if !(lab_dt > 0.0 && lab_dt.is_finite()) {
-            return Err(Failure::Input(format!("`dt` cannot be {lab_dt}. It must be more than zero.")));
+            return Err(Failure::Input(problem!(dt_not_positive, lab_dt)));
         }
         let dt = solver.dt().unwrap_or(lab_dt);
 
@@ -120,7 +122,7 @@ impl Simulation {
         if let Some(Err(refusal)) =
             options.solver.as_ref().filter(|_| !uses_solver).map(|name| simulation.swap_solver(name))
         {
-            simulation.observer.warn(refusal.to_string());
+            simulation.observer.warn(refusal.problem());
         }
         simulation.start()?;
         simulation.bind(document, &blueprint.readouts, &blueprint.events)?;
@@ -143,10 +145,7 @@ fn parameters_of(
     let sliders = document.sliders()?;
     let is_taken = |name: &str| plugin.parameters.iter().any(|parameter| parameter.name == name);
     if let Some(clash) = sliders.iter().find(|slider| is_taken(&slider.name)) {
-        return Err(Failure::Input(format!(
-            "the slider `{}` has the name of a parameter of `{}`. Rename it.",
-            clash.name, plugin.name
-        )));
+        return Err(Failure::Input(problem!(slider_is_parameter, name = clash.name, plugin = plugin.name)));
     }
     let values = slider_values(&sliders, document, options);
     let mut parameters = Parameters::new([sliders, plugin.parameters.clone()].concat());
@@ -163,7 +162,7 @@ fn slider_values(sliders: &[Parameter], document: &Document, options: &Options) 
     let from_file = document.params().0.iter().map(|(name, value)| (name.value.clone(), value.to_string()));
     for (name, value) in from_file.chain(options.set.iter().cloned()) {
         // Whatever is wrong is refused when all the parameters are set together.
-        let _ = parameters.set(&name, &value, &|_| Err(String::new()));
+        let _ = parameters.set(&name, &value, &|_| Ok(String::new()));
     }
     sliders.iter().map(|slider| (slider.name.clone(), parameters.params.number(&slider.name))).collect()
 }
@@ -177,7 +176,7 @@ fn contenders(document: &Document, catalog: &Catalog) -> Result<Vec<SolverChoice
 /// Shows an unknown name at its place in the file.
 fn named_in<T>(document: &Document, name: &Spanned<String>, found: Result<T, Missing>) -> Result<T, Failure> {
     found.map_err(|missing| match missing {
-        Missing::Unknown { message, help } => document.problem(name.place, &message, &help).into(),
+        Missing::Unknown(problem) => document.locate(name.place, problem).into(),
         Missing::Broken(failure) => failure,
     })
 }
@@ -204,8 +203,8 @@ fn words_of(document: &Document, info: Info) -> Description {
 /// Refuses a file whose view hides a force that the lab does not have.
 fn check_hidden(document: &Document, labels: &[String]) -> Result<(), Failure> {
     let Some(label) = document.hidden().find(|label| !labels.contains(label)) else { return Ok(()) };
-    let message = format!("this lab has no force `{}`", label.value);
-    Err(document.problem(label.place, &message, &suggest(label, labels)).into())
+    let problem = problem!(unknown_force, suggestion = suggest(label, labels), label);
+    Err(document.locate(label.place, problem).into())
 }
 
 fn surroundings(blueprint: &Blueprint) -> Surroundings {

@@ -2,6 +2,7 @@
 
 use forcelab_sdk::hosting::{Bodies, StepHost};
 use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
+use forcelab_wording::{Message, Problem, message, problem};
 
 use crate::catalog::Missing;
 use crate::field::Field;
@@ -25,23 +26,27 @@ pub struct Report {
     pub contacts: Vec<Contact>,
     /// With their impulses.
     pub joints: Vec<Joint>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
     pub force_evaluations: u64,
 }
 
 impl Solver {
     /// From a [`SolverChoice`] as it is written.
     pub fn new(catalog: &Catalog, text: &str) -> Result<Solver, Missing> {
-        let choice: SolverChoice = text.parse().map_err(|fault: String| {
-            let (message, help) = fault.rsplit_once(". ").unwrap_or((&fault, ""));
-            Missing::Unknown { message: message.into(), help: format!("{help}.") }
-        })?;
+        let choice: SolverChoice = text.parse().map_err(Missing::Unknown)?;
         let backend = catalog.solver(&choice.name)?;
         let info = backend.info();
         let mut parameters = Parameters::new(info.parameters.clone());
         for (name, value) in &choice.options {
-            let no_file = |_: &str| Err("A solver reads no files.".into());
-            parameters.set(name, value, &no_file).map_err(|refusal| refusal.for_solver(&info))?;
+            let no_file = |_: &str| Err(problem!(solver_reads_no_files));
+            parameters.set(name, value, &no_file).map_err(|mut problem| {
+                if info.parameters.is_empty() {
+                    problem.remedy = Some(message!(solver_has_no_options));
+                }
+                // The option is a part of the solver's name, and not a setting of the lab.
+                problem.place = None;
+                Missing::Unknown(problem.within(|cause| message!(in_solver, solver = info.name, cause)))
+            })?;
         }
         Ok(Solver { info, choice, backend, params: parameters.params, force_revision: 0 })
     }
@@ -105,22 +110,22 @@ impl Solver {
             host: &mut host,
         });
         let report = Report { joints, ..host.report };
-        let fail = |why: &str| {
-            Failure::Run(format!("solver `{}` stopped at t = {}: {why}", self.info.name, moment(time)))
+        let fail = |cause: Message| {
+            Failure::Run(problem!(solver_stopped, solver = self.info.name, time = moment(time), cause))
         };
-        result.map_err(|error| fail(&error.to_string()))?;
+        result.map_err(|error| fail(Message::verbatim(error)))?;
         let named = report
             .contacts
             .iter()
             .map(|contact| contact.between)
             .chain(report.joints.iter().map(|joint| joint.between));
         if named.flatten().any(|index| index >= store.bodies.len()) {
-            return Err(fail("it reported a contact or joint with a body that does not exist"));
+            return Err(fail(message!(backend_unknown_body)));
         }
         let in_place =
             |(index, body): (usize, &Body)| store.slots.get(body.id.slot()) == Some(&(index as u32));
         if !store.moving().iter().enumerate().all(in_place) {
-            return Err(fail("it reordered or replaced the bodies, but may change only their motion"));
+            return Err(fail(message!(backend_reordered)));
         }
         for (index, position) in holes {
             store.bodies_mut(true)[index].position = position;
@@ -154,6 +159,6 @@ impl StepHost for Host<'_> {
     }
 
     fn warn(&mut self, message: &str) {
-        self.report.warnings.push(message.to_string());
+        self.report.warnings.push(Problem::verbatim(message));
     }
 }

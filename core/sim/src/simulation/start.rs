@@ -1,6 +1,7 @@
 //! Making the bodies ready for the first step.
 
 use forcelab_engine::geometry::overlaps;
+use forcelab_wording::problem;
 
 use super::Simulation;
 use crate::Failure;
@@ -36,7 +37,7 @@ impl Simulation {
                     ends.map(|body| &store.label(body).name),
                     [joint.length, span].map(|x| significant(x, 4)),
                 );
-                self.observer.warnings.push(format!("the joint of `{a}` and `{b}` is {length} m long, not {span} m. They have been moved to fit."));
+                self.observer.warnings.push(problem!(joint_moved_to_fit, a, b, length, span));
             }
         }
         forcelab_engine::fit_to_joints(&mut store.bodies, store.moving, &joints);
@@ -52,13 +53,10 @@ impl Simulation {
             overlaps(bodies, self.store.moving).filter(|(pair, depth)| *depth >= 0.01 * size(pair));
         if let Some((pair, _)) = overlapping.next() {
             let [a, b] = pair.map(|index| &self.store.label(&bodies[index]).name);
-            let more = match overlapping.count() {
-                0 => String::new(),
-                others => format!(", as do {others} more pairs"),
-            };
-            self.observer
-                .warnings
-                .push(format!("`{a}` and `{b}` start inside each other{more}. They will be moved apart."));
+            self.observer.warnings.push(match overlapping.count() {
+                0 => problem!(start_overlapping, a, b),
+                others => problem!(start_overlapping_many, a, b, others),
+            });
         }
     }
 }

@@ -8,7 +8,9 @@ mod unit;
 use std::f64::consts::{PI, TAU};
 
 use forcelab_labfile::Model;
+use forcelab_sdk::libm;
 use forcelab_sdk::nalgebra::{Matrix3, Vector3};
+use forcelab_wording::{Problem, problem};
 
 pub use self::unit::unit_of;
 
@@ -25,7 +27,7 @@ pub struct Fit {
     model: Model,
     /// The root of the mean of the squared residuals.
     pub rms: f64,
-    /// Inside, x is scaled to run from −1 to 1: its middle and half its range.
+    /// The middle of x and half its range. The fit scales x by these, to run from −1 to 1.
     scale: [f64; 2],
     rate: f64,
     factors: Vector3<f64>,
@@ -33,9 +35,9 @@ pub struct Fit {
 
 /// One of a fit's constants.
 pub struct Constant {
-    /// As in [`Fit::equation`].
+    /// The constant's name in [`Fit::equation`].
     pub name: &'static str,
-    /// In the units of the points.
+    /// The value, in the units of the points.
     pub value: f64,
     /// The powers of the units of y and of x that make up its unit.
     pub powers: [i32; 2],
@@ -61,13 +63,13 @@ pub fn clipped(points: &[[f64; 2]], [low, high]: [f64; 2]) -> Vec<[f64; 2]> {
 
 impl Fit {
     /// The error says why these points do not settle the model.
-    pub fn new(model: Model, points: &[[f64; 2]]) -> Result<Fit, String> {
+    pub fn new(model: Model, points: &[[f64; 2]]) -> Result<Fit, Problem> {
         let mut places: Vec<_> = points.iter().map(|[x, _]| *x).collect();
         places.sort_by(f64::total_cmp);
         places.dedup();
         let needed = [2, 3, 5, 3][model as usize];
         let (&[low, .., high], true) = (&places[..], places.len() >= needed) else {
-            return Err(format!("This fit needs points at {needed} different places."));
+            return Err(problem!(fit_needs_points, needed));
         };
         let scale = [(low + high) / 2.0, (high - low) / 2.0];
         let scaled: Vec<_> = points.iter().map(|[x, y]| [(x - scale[0]) / scale[1], *y]).collect();
@@ -82,8 +84,7 @@ impl Fit {
             ),
             Model::Exponential => best_rate(model, &scaled, STEEPEST / 200.0, -200..=199),
         };
-        let (factors, rms) =
-            least_squares(model, rate, &scaled).ok_or("These points do not settle this fit.")?;
+        let (factors, rms) = least_squares(model, rate, &scaled).ok_or(problem!(fit_not_settled))?;
         Ok(Fit { model, rms, scale, rate, factors })
     }
 
@@ -92,13 +93,13 @@ impl Fit {
         functions(self.model, self.rate, (x - self.scale[0]) / self.scale[1]).dot(&self.factors)
     }
 
-    /// With the names of its constants.
+    /// The model's equation, with the names of its constants.
     pub fn equation(&self) -> &'static str {
         ["y = a·x + b", "y = a·x² + b·x + c", "y = A·sin(ω·x + φ) + c", "y = A·exp(k·x) + c"]
             [self.model as usize]
     }
 
-    /// Those of the equation, and for a sine also the period T.
+    /// The constants of the equation, and for a sine also the period T.
     pub fn constants(&self) -> Vec<Constant> {
         let ([middle, half], [one, first, second]) = (self.scale, self.factors.into());
         let rate = self.rate / half;
@@ -113,9 +114,9 @@ impl Fit {
                 ]
             }
             Model::Sine => {
-                let phase = (second.atan2(first) - rate * middle + PI).rem_euclid(TAU) - PI;
+                let phase = (libm::atan2(second, first) - rate * middle + PI).rem_euclid(TAU) - PI;
                 vec![
-                    ("A", first.hypot(second), [1, 0]),
+                    ("A", libm::hypot(first, second), [1, 0]),
                     ("ω", rate, [0, -1]),
                     ("φ", phase, [0, 0]),
                     ("c", one, [1, 0]),
@@ -124,7 +125,7 @@ impl Fit {
             }
             Model::Exponential => {
                 vec![
-                    ("A", first * (-rate * middle - self.rate.abs()).exp(), [1, 0]),
+                    ("A", first * libm::exp(-rate * middle - self.rate.abs()), [1, 0]),
                     ("k", rate, [0, -1]),
                     ("c", one, [1, 0]),
                 ]
@@ -139,8 +140,8 @@ fn functions(model: Model, rate: f64, x: f64) -> Vector3<f64> {
     match model {
         Model::Line => Vector3::new(1.0, x, 0.0),
         Model::Parabola => Vector3::new(1.0, x, x * x),
-        Model::Sine => Vector3::new(1.0, (rate * x).sin(), (rate * x).cos()),
-        Model::Exponential => Vector3::new(1.0, (rate * x - rate.abs()).exp(), 0.0),
+        Model::Sine => Vector3::new(1.0, libm::sin(rate * x), libm::cos(rate * x)),
+        Model::Exponential => Vector3::new(1.0, libm::exp(rate * x - rate.abs()), 0.0),
     }
 }
 
@@ -223,7 +224,7 @@ mod tests {
         assert!((fit.constants()[0].value - 0.5).abs() + (fit.rms - 0.5_f64.sqrt()).abs() < 1e-12);
         assert!(
             Fit::new(Model::Parabola, &[[0.0, 0.0], [1.0, 2.0], [1.0, 1.0]])
-                .is_err_and(|why| why.contains('3'))
+                .is_err_and(|why| why.to_string().contains('3'))
         );
     }
 

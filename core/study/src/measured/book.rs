@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use forcelab_host::{Launcher, Tables, read_bytes};
 use forcelab_labfile::Series;
+use forcelab_session::{Launcher, Tables};
 use forcelab_sim::Failure;
+use forcelab_wording::{Message, Problem, message, problem};
 
 use super::cells;
 use super::sheet::{Readings, Sheet};
@@ -12,56 +13,48 @@ use super::sheet::{Readings, Sheet};
 /// A file's tables may have this many cells in all, empty ones included.
 const MOST_CELLS: usize = 5_000_000;
 
-/// A few letters are too little to tell one of the older encodings from another.
-const GUESSED: &str =
-    " The file's encoding had to be guessed. If a name or unit is misread, save it as UTF-8.";
-
 /// The tables of a file that have a column of times.
 #[derive(Clone)]
 pub struct Book {
     name: String,
-    /// What to add to a refusal.
-    advice: &'static str,
-    /// Each has a name if there are several.
+    /// Whether the encoding had to be guessed. A few letters are too little to tell the older ones apart.
+    is_guessed: bool,
+    /// The sheets, each of which has a name if there are several.
     sheets: Vec<(String, Sheet)>,
 }
 
 impl Book {
-    /// The error names the cause, and the line if there is one.
-    pub fn read(path: &Path, launcher: &Launcher) -> Result<Book, Failure> {
-        let bytes = read_bytes(path).map_err(Failure::Input)?;
+    /// Reads the bytes of the file with this `name`. An error names the cause, and the line if there is one.
+    pub async fn read(name: String, bytes: Vec<u8>, launcher: &Launcher) -> Result<Book, Failure> {
         // UTF-16, ZIPs and workbooks all have zeros in them.
-        let advice = if str::from_utf8(&bytes).is_ok() || bytes.contains(&0) { "" } else { GUESSED };
-        let book = Book::new(path.display().to_string(), launcher.tables_in(bytes)?);
-        book.map(|book| Book { advice, ..book })
-            .map_err(|failure| Failure::Input(format!("{failure}{advice}")))
+        let is_guessed = str::from_utf8(&bytes).is_err() && !bytes.contains(&0);
+        Book { name, is_guessed, sheets: Vec::new() }.with_tables(launcher.tables_in(bytes).await?)
     }
 
-    /// From what [`forcelab_host::tables_in`] made of the file of this `name`.
+    /// Reads what [`forcelab_session::tables_in`] has made of the file with this `name`.
     pub fn new(name: String, tables: Option<Tables>) -> Result<Book, Failure> {
-        let refuse = |why: &str| Failure::Input(format!("cannot use {name}: {why}"));
-        let texts = tables.ok_or_else(|| {
-            refuse("it is a ZIP or a workbook that is damaged, locked or too large. Save the table as CSV.")
-        })?;
+        Book { name, is_guessed: false, sheets: Vec::new() }.with_tables(tables)
+    }
+
+    fn with_tables(mut self, tables: Option<Tables>) -> Result<Book, Failure> {
+        let texts = tables.ok_or_else(|| self.refusal(problem!(workbook_unreadable)))?;
         if texts.iter().map(|(_, text)| cells::count(text)).sum::<usize>() > MOST_CELLS {
-            return Err(refuse(&format!(
-                "it has more than {MOST_CELLS} cells. Keep the part that you need."
-            )));
+            return Err(self.refusal(problem!(too_many_cells, most_cells = MOST_CELLS)));
         }
-        let (mut sheets, mut fault) = (Vec::new(), "it holds no table.".to_string());
+        let mut fault = problem!(no_table);
         for (title, text) in texts.into_iter().rev() {
             match Sheet::read(&text) {
-                Ok(sheet) => sheets.insert(0, (title, sheet)),
+                Ok(sheet) => self.sheets.insert(0, (title, sheet)),
                 Err(why) if title.is_empty() => fault = why,
-                Err(why) => fault = format!("in `{title}`, {why}"),
+                Err(why) => fault = why.within(|cause| message!(in_table, title, cause)),
             }
         }
-        match &mut sheets[..] {
-            [] => return Err(refuse(&fault)),
+        match &mut self.sheets[..] {
+            [] => return Err(self.refusal(fault)),
             [(title, _)] => title.clear(),
             _ => {}
         }
-        Ok(Book { name, advice: "", sheets })
+        Ok(self)
     }
 
     /// Each column but the times: its heading for people, and a name that [`series`](Self::series) takes.
@@ -81,14 +74,19 @@ impl Book {
     /// Takes the user's word for the unit of a column whose heading has none.
     pub fn state_unit(&mut self, column: &str, unit: &str) -> Result<(), Failure> {
         let (sheet, column) = self.find(column)?;
-        self.sheets[sheet].1.state_unit(column, unit).map_err(|why| self.refusal(&why))
+        self.sheets[sheet].1.state_unit(column, unit).map_err(|why| self.refusal(why))
     }
 
     /// A column as readings of a `quantity` that has this SI `unit`, and any warnings about them.
-    pub fn series(&self, column: &str, quantity: &str, unit: &str) -> Result<(Series, Vec<String>), Failure> {
+    pub fn series(
+        &self,
+        column: &str,
+        quantity: &str,
+        unit: &str,
+    ) -> Result<(Series, Vec<Problem>), Failure> {
         let (sheet, column) = self.find(column)?;
         let Readings { name, points, warnings } =
-            self.sheets[sheet].1.readings(column, unit).map_err(|why| self.refusal(&why))?;
+            self.sheets[sheet].1.readings(column, unit).map_err(|why| self.refusal(why))?;
         let file = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
         Ok((
             Series {
@@ -114,18 +112,17 @@ impl Book {
             (None, [only], _) => Ok((*only, column)),
             (None, _, 1) => Ok((0, column)),
             _ => {
-                let all: Vec<_> =
-                    self.columns().into_iter().map(|(heading, _)| format!("`{heading}`")).collect();
-                Err(self.refusal(&format!(
-                    "{} of its tables have a column `{column}`. Choose from {}.",
-                    having.len(),
-                    all.join(", ")
-                )))
+                let all = Message::names(self.columns().into_iter().map(|(heading, _)| heading));
+                Err(self.refusal(problem!(column_in_several_tables, count = having.len(), column, all)))
             }
         }
     }
 
-    fn refusal(&self, why: &str) -> Failure {
-        Failure::Input(format!("cannot use {}: {why}{}", self.name, self.advice))
+    fn refusal(&self, why: Problem) -> Failure {
+        let problem = why.within(|cause| message!(cannot_use, name = self.name, cause));
+        Failure::Input(match self.is_guessed {
+            true => problem!(encoding_guessed, problem),
+            false => problem,
+        })
     }
 }

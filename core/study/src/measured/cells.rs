@@ -19,7 +19,7 @@ pub struct Reading<'a> {
     pub value: f64,
     /// The number as it is written.
     pub digits: &'a str,
-    /// It may be one that is not known.
+    /// The unit as it is written, which may not be a known one.
     pub unit: Option<&'a str>,
 }
 

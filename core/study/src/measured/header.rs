@@ -1,9 +1,11 @@
 //! What the rows above a table's readings say of each column: its name, its unit, and its run.
 
+use forcelab_wording::{Problem, message, problem};
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::could_be_a_time;
-use super::{plain, units};
+use super::units;
+use super::units::plain;
 
 /// The word for time, in the languages that classroom tools export in.
 const TIME_WORDS: [&str; 13] =
@@ -18,9 +20,9 @@ const MOST_BRACKETS: usize = 8;
 /// A column's heading, taken apart.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Heading {
-    /// As it is written, after what other rows say of it.
+    /// The heading as it is written, after what other rows say of it.
     pub title: String,
-    /// Without its unit, and without its group.
+    /// The heading without its unit, and without its group.
     pub name: String,
     /// The data set, run, track or wider heading that it belongs to.
     pub group: String,
@@ -31,7 +33,7 @@ fn unbracketed(cell: &str) -> &str {
     cell.trim_matches(['(', ')', '[', ']', ' '])
 }
 
-/// Without an uncertainty, as in `h / cm ± 0.1` or `h (±0.1 cm)`.
+/// Removes an uncertainty from a heading, as in `h / cm ± 0.1` or `h (±0.1 cm)`.
 fn certain(text: &str) -> String {
     let Some((before, after)) = text.split_once('±') else { return text.into() };
     before.to_string() + after.trim_start_matches(|sign: char| sign.is_ascii_digit() || " .,".contains(sign))
@@ -131,7 +133,7 @@ impl Heading {
 
     /// What turns its numbers into the `wanted` unit. With no unit they are taken to be in that, unless
     /// a word in the heading suggests another.
-    pub fn factor(&self, wanted: &str) -> Result<f64, String> {
+    pub fn factor(&self, wanted: &str) -> Result<f64, Problem> {
         let mut words = self
             .title
             .split(|sign: char| !sign.is_alphabetic())
@@ -139,14 +141,11 @@ impl Heading {
         let stray = words.find(|word| units::factor(word, wanted).is_some_and(|factor| factor != 1.0));
         match (&self.unit, stray) {
             (None, None) => Ok(1.0),
-            (None, Some(word)) => Err(format!(
-                "`{word}` in `{}` may be its unit. If so, write it last, in brackets.",
-                self.title
-            )),
-            (Some(own), _) => units::factor(own, wanted).ok_or(format!(
-                "the unit of `{}` cannot be turned into {}. Match another column, or mend its unit.",
-                self.title,
-                if wanted.is_empty() { "that of a quantity with none" } else { wanted }
+            (None, Some(word)) => Err(problem!(unit_may_be_word, title = self.title, word)),
+            (Some(own), _) => units::factor(own, wanted).ok_or(problem!(
+                unit_does_not_convert,
+                title = self.title,
+                wanted = if wanted.is_empty() { message!(no_unit) } else { wanted.to_message() }
             )),
         }
     }

@@ -1,9 +1,12 @@
 //! A table of readings, as classroom tools and spreadsheets save it. Where it could be read in two
 //! ways, it is refused.
 
-use super::cells::{self, Reading, Row, has_readings, width};
-use super::header::{self, Heading};
-use super::{plain, units};
+use forcelab_wording::{Problem, message, problem, text};
+
+use super::cells::{Reading, Row, has_readings, width};
+use super::header::Heading;
+use super::units::plain;
+use super::{cells, header, units};
 
 /// What tools write where they have no reading.
 const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "#n/a", "-"];
@@ -33,7 +36,7 @@ pub struct Readings {
     /// Times in s, each with its reading.
     pub points: Vec<[f64; 2]>,
     /// The assumptions that may well be wrong.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Problem>,
 }
 
 /// Whether a cell is meant as a number, even if it is mistyped, as `O.5` and `0..5` are.
@@ -47,16 +50,15 @@ fn is_missing(cell: &str) -> bool {
 
 impl Sheet {
     /// An error names the cause, and the line if there is one.
-    pub fn read(text: &str) -> Result<Sheet, String> {
-        let separator = cells::separator_of(text).ok_or("it has no rows with a time and a reading.")?;
+    pub fn read(text: &str) -> Result<Sheet, Problem> {
+        let separator = cells::separator_of(text).ok_or(problem!(sheet_has_no_rows))?;
         let mut rows: Vec<Row> = cells::rows(text, separator).filter(|(_, cells)| width(cells) > 0).collect();
 
-        let no_header =
-            "no row names a column of times. Head one `t` or `Time`, with its unit if that is not s.";
-        let first = rows.iter().position(|(_, cells)| header::has_times(cells)).ok_or(no_header)?;
+        let no_header = problem!(sheet_has_no_times);
+        let first = rows.iter().position(|(_, cells)| header::has_times(cells)).ok_or(no_header.clone())?;
         let start = (first + 1..rows.len())
             .find(|&index| has_readings(&rows[index].1))
-            .ok_or("it has no readings under its header.")?;
+            .ok_or(problem!(sheet_has_no_readings))?;
         let above: Vec<_> = rows[..start].iter().map(|(_, cells)| &cells[..]).collect();
         let (headings, end) = header::read(&above).ok_or(no_header)?;
         let first_line = rows[start].0;
@@ -93,18 +95,18 @@ impl Sheet {
     }
 
     /// Refuses readings that may not stand under their own headings. They start in the line `first`.
-    fn check_widths(&self, separator: u8, first: usize) -> Result<(), String> {
+    fn check_widths(&self, separator: u8, first: usize) -> Result<(), Problem> {
         for (line, cells) in &self.rows {
             let (own, wanted) = (width(cells), self.headings.len());
             let advice = match separator {
-                b',' if own > wanted => "If its commas are decimal marks too, save it with semicolons.",
+                b',' if own > wanted => message!(advice_semicolons),
                 b' ' if own != wanted && has_readings(cells) => {
-                    "Blanks cannot show which is which, so part them with tabs."
+                    message!(advice_tabs)
                 }
-                _ if own > wanted && *line == first => "Give each column a heading.",
+                _ if own > wanted && *line == first => message!(advice_headings),
                 _ => continue,
             };
-            return Err(format!("line {line} has {own} cells, and the header {wanted}. {advice}"));
+            return Err(problem!(row_length_differs, line, own, wanted, advice));
         }
         Ok(())
     }
@@ -122,19 +124,14 @@ impl Sheet {
     }
 
     /// Takes the user's word for a column's unit, unless its heading has another that is known.
-    pub fn state_unit(&mut self, column: &str, unit: &str) -> Result<(), String> {
+    pub fn state_unit(&mut self, column: &str, unit: &str) -> Result<(), Problem> {
         let column = self.find(column)?;
         let heading = &mut self.headings[column];
         let known = heading.unit.as_ref().filter(|own| units::read(own).is_some());
         if let Some(own) = known.filter(|own| units::factor(own, unit) != Some(1.0)) {
-            return Err(format!(
-                "`{}` is in {own}, and not in {unit}. State no unit, or mend its heading.",
-                heading.title
-            ));
+            return Err(problem!(unit_contradicts_heading, title = heading.title, own, unit));
         } else if units::read(unit).is_none() && units::factor(unit, "m/s²").is_none() {
-            return Err(format!(
-                "`{unit}` is not a unit that is known. Write it as in cm, ms, km/h or deg/s."
-            ));
+            return Err(problem!(unknown_unit, unit));
         }
         heading.unit = Some(unit.into());
         self.stated.push(column);
@@ -143,7 +140,7 @@ impl Sheet {
 
     /// A column's readings in `unit`. Rows that lack the time or the reading are left out. `column` is its
     /// name, its whole heading, or `#` and its number.
-    pub fn readings(&self, column: &str, unit: &str) -> Result<Readings, String> {
+    pub fn readings(&self, column: &str, unit: &str) -> Result<Readings, Problem> {
         let column = self.find(column)?;
         let (clock, doubt) = self.clock_of(column)?;
         let mut warnings = Vec::from_iter(doubt);
@@ -152,35 +149,30 @@ impl Sheet {
         for ((time, value), (line, _)) in times.into_iter().zip(values).zip(&self.rows) {
             let Some((time, value)) = time.zip(value) else { continue };
             if readings.last().is_some_and(|[earlier, _]| time < *earlier) {
-                return Err(format!(
-                    "in line {line} the time goes back. Keep one run in the file, in order of time."
-                ));
+                return Err(problem!(time_goes_back, line));
             }
             readings.push([time, value]);
         }
         let heading = &self.headings[column];
         let mut name = heading.title.clone();
         if readings.is_empty() {
-            return Err(format!("no row has both a time and a reading of `{name}`. Match another column."));
+            return Err(problem!(column_has_no_readings, name));
         }
         if heading.unit.is_none() && !unit.is_empty() && !self.has_units_in_cells(column) {
             if unit == "rad/s" {
-                warnings.push(format!(
-                    "`{name}` has no unit, and is taken to be in rad/s. Tracker writes degrees a second unless it is set \
-                     to radians. State the unit as deg/s or rad/s."
-                ));
+                warnings.push(problem!(angle_unit_assumed, name));
             }
-            name += &format!(", taken to be in {unit}");
+            name = text!(readings_assumed_unit, name, unit);
         } else if let Some(stated) = heading.unit.as_ref().filter(|_| self.stated.contains(&column)) {
-            name += &format!(", in {stated}");
+            name = text!(readings_stated_unit, name, stated);
         }
         if let Some(line) = self.footer {
-            name += &format!(", without the footer from line {line}");
+            name = text!(readings_without_footer, name, line);
         }
         Ok(Readings { name, points: readings, warnings })
     }
 
-    fn find(&self, wanted: &str) -> Result<usize, String> {
+    fn find(&self, wanted: &str) -> Result<usize, Problem> {
         let all = || self.headings.iter().enumerate().filter(|(_, heading)| !heading.title.is_empty());
         let ways: [Fits; 4] = [
             &|index, heading| wanted == heading.title || wanted == format!("#{}", index + 1),
@@ -198,16 +190,13 @@ impl Sheet {
         };
         match ways.into_iter().map(by).find(|found| !found.is_empty()) {
             Some(found) if found.len() == 1 => Ok(found[0].0),
-            Some(found) => Err(format!(
-                "several columns are called `{wanted}`. Choose one by its number: {}.",
-                list(found)
-            )),
-            None => Err(format!("it has no column `{wanted}`. Its columns are {}.", list(all().collect()))),
+            Some(found) => Err(problem!(column_twice, columns = list(found), wanted)),
+            None => Err(problem!(unknown_column, columns = list(all().collect()), wanted)),
         }
     }
 
     /// The column of a column's times, and a warning if another could be meant.
-    fn clock_of(&self, column: usize) -> Result<(usize, Option<String>), String> {
+    fn clock_of(&self, column: usize) -> Result<(usize, Option<Problem>), Problem> {
         let heading = &self.headings[column];
         // Each run in a file has its own times, mostly to the left of its readings.
         let nearest = |clocks: &[usize]| {
@@ -235,15 +224,13 @@ impl Sheet {
             .rfind(|(side, _)| *side < column && main.is_none_or(|main| main < *side || column < main));
         let doubt = |used: usize, other: usize| {
             let [name, used, other] = [column, used, other].map(|index| &self.headings[index].title);
-            Some(format!(
-                "`{name}` is read against `{used}`. If its times are in `{other}`, remove the other column of times."
-            ))
+            Some(problem!(other_time_column, name, used, other))
         };
         match (main, nearer) {
             (Some(main), Some((side, (_, true)))) => Ok((side, doubt(side, main))),
             (Some(main), Some((side, _))) => Ok((main, doubt(main, side))),
             (Some(main), None) => Ok((main, None)),
-            (None, _) => Err("several columns could be the time. Head one `t` or `Time`.".into()),
+            (None, _) => Err(problem!(several_time_columns)),
         }
     }
 
@@ -264,7 +251,7 @@ impl Sheet {
     }
 
     /// A column's number in each row, in the `wanted` unit.
-    fn numbers(&self, column: usize, wanted: &str) -> Result<Vec<Option<f64>>, String> {
+    fn numbers(&self, column: usize, wanted: &str) -> Result<Vec<Option<f64>>, Problem> {
         let heading = &self.headings[column];
         let (of_heading, title) = (heading.factor(wanted)?, &heading.title);
         let written = |(line, cell)| Some((line, Reading::of(cell)?.digits));
@@ -272,24 +259,20 @@ impl Sheet {
 
         let needs_a_unit = heading.unit.is_none() && self.has_units_in_cells(column);
         let read = |(line, cell): (usize, &str)| {
-            let refuse = |why: &str| Err(format!("line {line} has `{cell}` for `{title}`, {why}"));
+            let refuse = |why: Problem| Err(why.within(|cause| message!(bad_cell, line, cell, title, cause)));
             let Some(Reading { value, unit, .. }) = Reading::of(cell) else {
                 return match is_missing(cell) {
                     true => Ok(None),
-                    false => refuse("which is not a number. Mend it, or empty the cell."),
+                    false => refuse(problem!(cell_not_a_number)),
                 };
             };
             match unit.map(|unit| units::factor(unit, wanted)) {
                 // Zero is the same in every unit.
-                None if needs_a_unit && value != 0.0 => {
-                    refuse("with no unit, though other cells have one. Add it.")
-                }
+                None if needs_a_unit && value != 0.0 => refuse(problem!(cell_lacks_unit)),
                 None => Ok(Some(value * of_heading)),
-                Some(None) => {
-                    refuse("whose unit does not suit the quantity. Mend it, or match another column.")
-                }
+                Some(None) => refuse(problem!(cell_unit_unsuitable)),
                 Some(Some(factor)) if heading.unit.is_some() && factor != of_heading => {
-                    refuse("whose unit is not its heading's. Mend one of them.")
+                    refuse(problem!(cell_unit_differs))
                 }
                 Some(Some(factor)) => Ok(Some(value * factor)),
             }
@@ -299,7 +282,7 @@ impl Sheet {
 }
 
 /// Refuses a column's numbers, each with its line, if a comma or point in them could part thousands.
-fn check_marks(numbers: &[(usize, &str)]) -> Result<(), String> {
+fn check_marks(numbers: &[(usize, &str)]) -> Result<(), Problem> {
     let all = || numbers.iter().copied();
     let could_group = |digits: &str, mark: char| {
         digits.split_once(mark).is_some_and(|(whole, rest)| {
@@ -316,15 +299,11 @@ fn check_marks(numbers: &[(usize, &str)]) -> Result<(), String> {
     let Some((line, digits)) = with_commas().next() else { return Ok(()) };
     if with_commas().all(|(_, digits)| could_group(digits, ',')) && all().any(|(_, digits)| is_plain(digits))
     {
-        return Err(format!(
-            "in line {line}, the comma of `{digits}` could be a decimal mark or part the thousands. Save it with no separator of thousands."
-        ));
+        return Err(problem!(comma_is_ambiguous, line, digits));
     }
     // And beside 950,5 so may the point of 1.050.
     match all().find(|(_, digits)| could_group(digits, '.')) {
-        Some((line, digits)) => Err(format!(
-            "in line {line}, the point of `{digits}` could part the thousands, as other cells have decimal commas. Use one mark throughout."
-        )),
+        Some((line, digits)) => Err(problem!(point_is_ambiguous, line, digits)),
         None => Ok(()),
     }
 }
@@ -334,7 +313,8 @@ mod tests {
     use super::*;
 
     fn heights(text: &str, column: &str) -> Result<Vec<[f64; 2]>, String> {
-        Ok(Sheet::read(text)?.readings(column, "m")?.points)
+        let readings = Sheet::read(text).and_then(|sheet| sheet.readings(column, "m"));
+        readings.map(|readings| readings.points).map_err(|why| why.to_string())
     }
 
     #[test]
@@ -407,7 +387,7 @@ mod tests {
             let sheet = Sheet::read(&format!("Time (s),{other} (s),y (m)\n0,7,2\n1,8,3")).unwrap();
             let Readings { points, warnings, .. } = sheet.readings("y", "m").unwrap();
             assert_eq!([points[0][0], points[1][0]], times);
-            assert!(warnings.len() == 1 && warnings[0].contains(other));
+            assert!(warnings.len() == 1 && warnings[0].to_string().contains(other));
         }
     }
 

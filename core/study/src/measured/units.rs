@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Each unit's names, parted by spaces, and its size.
 type Units = [(&'static str, f64)];
 
@@ -40,6 +42,11 @@ const OTHERS: [(&str, &str, f64); 10] = [
 /// Standard gravity, in which accelerometers count.
 const G: f64 = 9.80665;
 
+/// A text in lower case, with one spelling for signs that look alike.
+pub fn plain(text: &str) -> String {
+    text.nfkc().collect::<String>().to_lowercase().replace('−', "-")
+}
+
 /// A name that is spelled out may be a plural.
 fn is_among(names: &str, name: &str) -> bool {
     let singular = name.strip_suffix('s').filter(|singular| singular.len() > 2);
@@ -51,7 +58,7 @@ pub fn read(unit: &str) -> Option<(&'static str, f64)> {
     let size = |units: &Units, name: &str| {
         units.iter().find(|(names, _)| is_among(names, name)).map(|(_, size)| *size)
     };
-    let unit = super::plain(unit).replace(' ', "");
+    let unit = plain(unit).replace(' ', "");
     if let Some((_, si, size)) = OTHERS.iter().find(|(names, ..)| is_among(names, &unit)) {
         return Some((si, *size));
     }
@@ -77,7 +84,7 @@ pub fn is_of_time(unit: &str) -> bool {
 /// What turns a number in one unit into one in another.
 pub fn factor(from: &str, to: &str) -> Option<f64> {
     match (read(from), read(to)) {
-        _ if super::plain(from) == super::plain(to) => Some(1.0),
+        _ if plain(from) == plain(to) => Some(1.0),
         (Some((si, size)), Some((wanted, unit))) => (si == wanted).then_some(size / unit),
         (None, Some(("m/s²", unit))) if from == "g" => Some(G / unit),
         _ => None,

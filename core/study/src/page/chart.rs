@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use forcelab_sdk::libm;
 use plotters::prelude::*;
 
 const SIZE: (u32, u32) = (560, 380);
@@ -9,7 +10,7 @@ const SIZE: (u32, u32) = (560, 380);
 pub struct Axis {
     pub title: String,
     pub is_logarithmic: bool,
-    /// With none, it spans the curves.
+    /// The range of the axis. With none, the axis spans the curves.
     pub range: Option<Range<f64>>,
 }
 
@@ -23,7 +24,7 @@ impl Axis {
     }
 
     fn place(&self, value: f64) -> f64 {
-        if self.is_logarithmic { value.log10() } else { value }
+        if self.is_logarithmic { libm::log10(value) } else { value }
     }
 
     fn span(&self, places: impl Iterator<Item = f64>) -> Range<f64> {
@@ -58,7 +59,7 @@ pub struct Curve {
     pub points: Vec<[f64; 2]>,
     pub color: u32,
     pub style: Style,
-    /// It is written at the last point, so that colour is not the only sign.
+    /// The curve's number is written at its last point, so that colour is not the only sign.
     pub number: Option<usize>,
 }
 

@@ -27,7 +27,7 @@ pub fn page(comparison: &Comparison) -> String {
                 p { (description.summary) }
                 p.verdict { (prose(&board.verdict())) }
                 (table(board.table(true)))
-                @for remark in comparison.remarks() { p.remark { (prose(&remark)) } }
+                @for remark in comparison.remarks() { p.remark { (prose(&remark.to_string())) } }
                 (table(comparison.sweep_table()))
                 h2 { "Paths" }
                 p.method { "The reference is grey, as far as it goes." }

@@ -1,9 +1,9 @@
 //! All that was done to a run, so that any moment of it can be reached again.
 
-use std::time::Duration;
+use forcelab_session::{Ending, Launch, Progress, Worker, out_of_turn};
+use forcelab_sim::{Checkpoint, Command, Description, Failure};
 
-use forcelab_host::{Ending, Launch, Progress, Reply, Request, Runner, out_of_turn};
-use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame};
+use super::thinning::thin;
 
 /// The checkpoints take at most this many bytes.
 const BOUND: usize = 64_000_000;
@@ -14,11 +14,11 @@ const WORK_BETWEEN: f64 = 1.0;
 /// A run's start, its commands, and short cuts to later moments.
 #[derive(Clone, Debug)]
 pub struct Journal {
-    /// What it was opened with.
+    /// The launch that the run was opened with.
     pub origin: Launch,
     /// Where it began, if that was in the middle of another run.
     pub base: Option<Box<Checkpoint>>,
-    /// In order.
+    /// The commands, in the order in which they were given.
     pub commands: Vec<Command>,
     saves: Vec<Save>,
     /// The stepping time at which the next is wanted.
@@ -36,7 +36,7 @@ struct Save {
 }
 
 impl Journal {
-    /// Of a run that has just been opened.
+    /// Starts the journal of a run that has just been opened.
     pub fn new(origin: Launch, base: Option<Box<Checkpoint>>) -> Journal {
         Journal { origin, base, commands: Vec::new(), saves: Vec::new(), next_save: WORK_BETWEEN }
     }
@@ -59,20 +59,18 @@ impl Journal {
         self.saves.push(Save { swap, commands: self.commands.len(), bytes: bytes.into() });
         let weigh = |saves: &[Save]| saves.iter().map(|save| save.bytes.len()).sum();
         if weigh(&self.saves) > BOUND {
-            super::thin(&mut self.saves, BOUND, |save| save.swap.time, weigh);
+            thin(&mut self.saves, BOUND, |save| save.swap.time, weigh);
         }
     }
 
-    /// Forgets what came after `time`, and takes a new run there. `goes_on` is asked now and then
-    /// whether the result is still wanted.
+    /// Forgets what came after `time`, and takes a new run there.
     ///
     /// Restoring a checkpoint rebuilds the backend. That is entered as a command, so that the
     /// journal still gives the same run from its start.
-    pub fn go_back_to(
+    pub async fn go_back_to(
         &mut self,
         time: f64,
-        runner: &mut dyn Runner,
-        goes_on: &dyn Fn() -> bool,
+        worker: &mut Worker,
     ) -> Result<(Description, Progress), Failure> {
         self.commands.retain(|command| command.time <= time);
         // One at that very time might be of a run that an event has ended.
@@ -86,35 +84,20 @@ impl Journal {
             }
             None => (self.base.clone(), 0),
         };
-        self.play(runner, start, done, (time, Ending::Before), &mut |_| goes_on())
+        self.play(worker, start, done, time, Ending::Before).await
     }
 
-    /// Runs from `start` to the `end`, with the commands after the first `done`. `seen` is given a
-    /// frame now and then, and says whether to go on.
-    pub(super) fn play(
+    /// Runs from `start` to the time `until`, with the commands after the first `done`. The last frame has
+    /// all the events on the way.
+    pub(super) async fn play(
         &self,
-        runner: &mut dyn Runner,
+        worker: &mut Worker,
         start: Option<Box<Checkpoint>>,
         done: usize,
-        (until, ending): (f64, Ending),
-        seen: &mut dyn FnMut(&Frame) -> bool,
+        until: f64,
+        ending: Ending,
     ) -> Result<(Description, Progress), Failure> {
-        let Reply::Opened(opened) = runner.ask(Request::Open(self.origin.clone(), start))? else {
-            return Err(out_of_turn());
-        };
-        let mut commands = self.commands[done..].to_vec();
-        loop {
-            let (commands, budget) = (std::mem::take(&mut commands), Duration::from_millis(200));
-            let Reply::Advanced(progress) =
-                runner.ask(Request::Advance { commands, until, ending, budget, every: 0 })?
-            else {
-                return Err(out_of_turn());
-            };
-            if !seen(&progress.frame) {
-                return Err(Failure::Run("it was called off".into()));
-            } else if progress.arrived {
-                return Ok((opened.0, *progress));
-            }
-        }
+        let (lab, _) = worker.open_at(&self.origin, start).await?;
+        Ok((lab, worker.run_with(self.commands[done..].to_vec(), until, ending, 0, &mut drop).await?))
     }
 }

@@ -4,31 +4,32 @@
 //! named fields, so that a later version can still read the frames: a header, and then each frame. A
 //! frame has its fixed bodies only if its `layout_revision` is new.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, Read, Seek, Write};
 use std::path::Path;
 
-use forcelab_host::{Ending, LabSource, Launch, Launcher, Listing, Progress, Runner, fingerprint};
 use forcelab_labfile::edit::Source;
+use forcelab_session::{Ending, LabSource, Launch, Launcher, Listing, Progress};
 use forcelab_sim::{Action, Command, Description, Failure, Frame, Occurrence, Options, SolverChoice};
+use forcelab_wording::{Problem, message, problem};
 use serde::{Deserialize, Serialize};
 
 use super::gzip::unzip;
-use super::{Journal, Reel};
+use super::{Journal, MemoryLimit, Reel};
 
 const MAGIC: &str = "Forcelab recording, format ";
 const FORMAT: u32 = 1;
 
 /// A run that can be played again.
 pub struct Recording {
-    /// As at its end.
+    /// The lab as it was at the end of the run.
     pub description: Description,
     /// How to work it out again.
     pub journal: Journal,
-    /// What it looked like.
+    /// The run's stored frames.
     pub reel: Reel,
     /// The time to which it was run. An event may have stopped it sooner.
     pub until: f64,
-    /// The program, and then each plugin that it used, by name and fingerprint.
+    /// Forcelab and each plugin that the run used, as in [`Listing::builds`].
     builds: Vec<(String, u64)>,
 }
 
@@ -50,18 +51,18 @@ struct Header {
 
 /// How a recording ends.
 pub struct Replay {
-    /// Its last frame, with all its events.
+    /// The last frame, with all the events of the run.
     pub last: Progress,
     /// Why that is the stored frame, if it could not be worked out again.
-    pub doubt: Option<String>,
+    pub doubt: Option<Problem>,
 }
 
 impl Recording {
     /// The bound on the frames that `run --record` keeps.
     pub const BOUND: usize = 48_000_000;
 
-    /// Of a run whose workers come from `launcher`.
-    pub fn new(
+    /// Records a run whose workers come from `launcher`.
+    pub async fn new(
         launcher: &Launcher,
         description: Description,
         mut journal: Journal,
@@ -73,76 +74,49 @@ impl Recording {
         source.enclose(&description.files);
         journal.origin.lab = journal.origin.lab.with_text(source.0);
         let mut recording = Recording { description, journal, reel, until, builds: Vec::new() };
-        recording.builds = recording.builds_in(launcher, &launcher.start()?.list()?);
+        recording.builds = recording.builds_in(launcher.list().await?);
         Ok(recording)
     }
 
-    fn builds_in(&self, launcher: &Launcher, listing: &Listing) -> Vec<(String, u64)> {
+    fn builds_in(&self, listing: Listing) -> Vec<(String, u64)> {
         let swaps = self.journal.commands.iter().filter_map(|command| match &command.action {
             Action::Solver(choice) => Some(choice.parse::<SolverChoice>().ok()?.name),
             _ => None,
         });
         let first = self.reel.frames()[0].solver.clone();
         let used: Vec<_> = self.description.plugins.iter().cloned().chain(swaps).chain([first]).collect();
-        let plugins = listing.plugins.iter().filter(|plugin| used.contains(&plugin.name)).map(|plugin| {
-            (plugin.name.clone(), fingerprint(plugin.path.as_ref().map_or(&launcher.program, Path::new)))
-        });
-        [(String::new(), fingerprint(&launcher.program))].into_iter().chain(plugins).collect()
+        listing.builds.into_iter().filter(|(name, _)| name.is_empty() || used.contains(name)).collect()
     }
 
-    /// Says so if it was made with another program or plugin than `launcher` has.
-    pub fn other_build(&self, launcher: &Launcher) -> Result<Option<String>, Failure> {
-        let ours = self.builds_in(launcher, &launcher.start()?.list()?);
+    /// Says so if it was made by another build of Forcelab, or of a plugin, than `launcher` starts.
+    pub async fn other_build(&self, launcher: &Launcher) -> Result<Option<Problem>, Failure> {
+        let ours = self.builds_in(launcher.list().await?);
         let what = |(name, _): &(String, u64)| match name.as_str() {
-            "" => "another build of Forcelab".to_string(),
-            name if ours.iter().any(|(known, _)| known == name) => {
-                format!("another build of the plugin `{name}`")
-            }
-            name => format!("the plugin `{name}`, which is not loaded"),
+            "" => message!(other_forcelab),
+            name if ours.iter().any(|(known, _)| known == name) => message!(other_plugin, name),
+            name => message!(missing_plugin, name),
         };
         let other = self.builds.iter().find(|build| !ours.contains(build));
-        Ok(other.map(|build| {
-            format!("this recording was made with {}, so its stored frames are played.", what(build))
-        }))
+        Ok(other.map(|build| problem!(recording_of_other_build, build = what(build))))
     }
 
     /// Works the run out again if this is the build that made it.
-    pub fn replay(&self, launcher: &Launcher) -> Result<Replay, Failure> {
+    pub async fn replay(&self, launcher: &Launcher) -> Result<Replay, Failure> {
         let stored = Frame { events: self.reel.events.clone(), ..self.reel.last().clone() };
-        let doubt = match self.other_build(launcher)? {
+        let start = self.journal.base.clone();
+        let doubt = match self.other_build(launcher).await? {
             Some(doubt) => doubt,
-            None => match self.run_again(&mut launcher.start()?) {
-                Ok(last) if (last.frame.hash(), last.frame.time) == (stored.hash(), stored.time) => {
-                    return Ok(Replay { last, doubt: None });
+            None => {
+                match self.journal.play(&mut launcher.start()?, start, 0, self.until, Ending::Exactly).await {
+                    Ok((_, last)) if (last.frame.hash(), last.frame.time) == (stored.hash(), stored.time) => {
+                        return Ok(Replay { last, doubt: None });
+                    }
+                    Ok(_) => problem!(replay_differs),
+                    Err(failure) => failure.problem().within(|cause| message!(replay_failed, cause)),
                 }
-                Ok(_) => {
-                    "this run did not come out as it was recorded, so its stored frames are played. A plugin \
-                    may use a clock or randomness of its own, or this system may round sines differently."
-                        .into()
-                }
-                Err(failure) => {
-                    format!("its stored frames are played, because it could not be run again: {failure}")
-                }
-            },
+            }
         };
         Ok(Replay { last: Progress::at(stored), doubt: Some(doubt) })
-    }
-
-    fn run_again(&self, runner: &mut dyn Runner) -> Result<Progress, Failure> {
-        let mut events = Vec::new();
-        let mut note = |frame: &Frame| {
-            events.extend_from_slice(&frame.events);
-            true
-        };
-        let (_, mut last) = self.journal.play(
-            runner,
-            self.journal.base.clone(),
-            0,
-            (self.until, Ending::Exactly),
-            &mut note,
-        )?;
-        last.frame.events = events;
-        Ok(last)
     }
 
     /// The bytes of its file.
@@ -178,31 +152,26 @@ impl Recording {
         write().expect("writing to memory does not fail")
     }
 
-    /// Whether a file starts as a recording does. A pipe is left alone: it can be read only once.
-    pub fn is_at(path: &Path) -> bool {
+    /// Whether some bytes start as a recording does.
+    pub fn starts(mut bytes: impl Read) -> bool {
         let mut start = [0; MAGIC.len()];
-        path.is_file()
-            && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == MAGIC.as_bytes()
+        bytes.read_exact(&mut start).is_ok() && start == MAGIC.as_bytes()
     }
 
-    /// Reads a file, in no more than so many MB of memory.
-    pub fn read(path: &Path, megabytes: u64) -> Result<Recording, Failure> {
-        let refuse = |why: String| Failure::Input(format!("cannot play {}: {why}", path.display()));
-        let file = std::fs::File::open(path).map_err(|error| refuse(format!("{error}. Check the path.")))?;
-        let (mut file, mut line) = (BufReader::new(file), String::new());
+    /// Reads the bytes of the file that the user knows as `path`.
+    pub fn read(
+        path: &Path,
+        mut file: impl BufRead + Seek,
+        limit: MemoryLimit,
+    ) -> Result<Recording, Failure> {
+        let refuse = |why: Problem| Failure::Input(why.within(|cause| message!(cannot_play, path, cause)));
+        let mut line = String::new();
         // Anything that is not text leaves the line empty.
         let _ = file.by_ref().take(80).read_line(&mut line);
         match line.strip_prefix(MAGIC).and_then(|format| format.trim().parse::<u32>().ok()) {
-            Some(1..=FORMAT) => {
-                unzip(file, megabytes, |input| Recording::unpack(input, path)).map_err(refuse)
-            }
-            Some(newer @ 1..) => Err(refuse(format!(
-                "it has format {newer}, but this Forcelab reads only up to {FORMAT}. Install a newer Forcelab."
-            ))),
-            _ => Err(refuse(
-                "it is not a recording. Make one with `--record`; a lab file is opened with `open`.".into(),
-            )),
+            Some(1..=FORMAT) => unzip(file, limit, |input| Recording::unpack(input, path)).map_err(refuse),
+            Some(newer @ 1..) => Err(refuse(problem!(recording_too_new, newer, format = FORMAT))),
+            _ => Err(refuse(problem!(not_a_recording))),
         }
     }
 

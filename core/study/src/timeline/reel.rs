@@ -5,6 +5,8 @@ use std::sync::Arc;
 use forcelab_sdk::Vec3;
 use forcelab_sim::{BodyView, ContactView, Description, Dot, Drawing, Frame, Occurrence};
 
+use super::thinning::thin;
+
 /// Frames are asked for so often that a second of them at normal speed takes about this many bytes.
 const BYTES_A_SECOND: f64 = 1.5e6;
 
@@ -35,7 +37,7 @@ impl Reel {
     /// The bound of a window's frames, for all its runs together.
     pub const BOUND: usize = 192_000_000;
 
-    /// With a run's first frame.
+    /// Starts a reel with a run's first frame.
     pub fn new(first: Frame, bound: usize) -> Reel {
         let mut reel = Reel { frames: Vec::new(), events: Vec::new(), bound, bytes: 0, revision: 0 };
         reel.add(first);
@@ -70,7 +72,7 @@ impl Reel {
         self.bytes += weight(&frame, self.frames.last());
         self.frames.push(frame);
         if self.bytes > self.bound {
-            super::thin(&mut self.frames, self.bound, |frame| frame.time, weight_of_all);
+            thin(&mut self.frames, self.bound, |frame| frame.time, weight_of_all);
             self.weigh_again();
         }
     }
@@ -82,7 +84,7 @@ impl Reel {
         self.weigh_again();
     }
 
-    /// That of the last frame at or before `time`, or else of the first.
+    /// The index of the last frame at or before `time`, or else of the first frame.
     pub fn index_at(&self, time: f64) -> usize {
         self.frames.partition_point(|frame| frame.time <= time).max(1) - 1
     }

@@ -1,16 +1,13 @@
 //! Small controls that several panels use.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Grid, RichText, TextEdit, Ui};
-use forcelab_labfile::formula;
+use egui::{Grid, Modal, RichText, TextEdit, Ui};
+use forcelab_presenter::playback::Run;
+use forcelab_presenter::scene::bodies;
+use forcelab_presenter::{read_number, theme};
 use forcelab_sdk::BodyId;
-use forcelab_sim::figures;
-
-use crate::playback::Run;
-use crate::theme;
-
-/// A menu lists at most this many bodies, besides the selected one.
-const BODIES_LISTED: usize = 30;
+use forcelab_sim::{SolverView, figures};
+use forcelab_wording::text;
 
 /// A text field that gives its text once the user has changed it and left it. Typing replaces what was
 /// there, as in a spreadsheet.
@@ -20,7 +17,7 @@ pub fn field(ui: &mut Ui, key: &str, current: &str, hint: &str, width: f32) -> O
     })
 }
 
-/// The same for several lines, which are not replaced, and which Escape keeps.
+/// A field for several lines. Typing does not replace them, and Escape keeps what has been typed.
 pub fn paragraph(ui: &mut Ui, key: &str, current: &str) -> Option<String> {
     edit(ui, key, current, false, |text| TextEdit::multiline(text).desired_width(f32::INFINITY))
 }
@@ -58,28 +55,10 @@ fn edit(
     (draft.is_some() && text != current && !is_cancelled).then_some(text)
 }
 
-/// A number may be typed as a formula, or with a decimal comma.
-pub fn read_number(text: &str) -> Option<f64> {
-    let text = text.trim().replace('−', "-");
-    text.replace(',', ".")
-        .parse()
-        .ok()
-        .or(formula::evaluate(&text, &[]).ok())
-        .filter(|value: &f64| value.is_finite())
-}
-
-/// A field for one. Says if it changed.
+/// A field for a number. Returns whether the number has changed.
 pub fn number(ui: &mut Ui, key: &str, value: &mut f64) -> bool {
     let typed = field(ui, key, &figures::plain(*value), "", 62.0).and_then(|text| read_number(&text));
     typed.map(|new| *value = new).is_some()
-}
-
-/// The first of the moving bodies, and the selected one.
-pub fn listed_bodies(run: &Run, selected: Option<BodyId>) -> impl Iterator<Item = &forcelab_sim::BodyView> {
-    let moving = run.frame().bodies_in_order().into_iter().filter(|view| !view.body.fixed).enumerate();
-    moving
-        .filter(move |(index, view)| *index < BODIES_LISTED || Some(view.body.id) == selected)
-        .map(|(_, view)| view)
 }
 
 /// A menu of every quantity of a run. Gives the name of the one that is chosen.
@@ -98,11 +77,11 @@ pub fn quantity_menu(ui: &mut Ui, title: &str, run: &Run, selected: Option<BodyI
     let rows = |names: Vec<String>, width: usize| names.chunks(width).map(Vec::from).collect();
     ui.menu_button(title, |ui| {
         egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            ui.menu_button("Whole scene", |ui| grid(ui, "", rows(lab.scene_quantities(), 3)));
+            ui.menu_button(text!(menu_whole_scene), |ui| grid(ui, "", rows(lab.scene_quantities(), 3)));
             if !lab.readouts.is_empty() {
-                ui.menu_button("Readouts", |ui| grid(ui, "", rows(lab.readout_quantities(), 2)));
+                ui.menu_button(text!(menu_readouts), |ui| grid(ui, "", rows(lab.readout_quantities(), 2)));
             }
-            for view in listed_bodies(run, selected) {
+            for view in bodies::listed(run.frame(), selected) {
                 ui.menu_button(&*view.name, |ui| grid(ui, &format!("{}.", view.name), lab.body_quantities()));
             }
         });
@@ -110,7 +89,40 @@ pub fn quantity_menu(ui: &mut Ui, title: &str, run: &Run, selected: Option<BodyI
     chosen
 }
 
-pub fn subheading(ui: &mut Ui, text: &str) {
+pub fn subheading(ui: &mut Ui, text: String) {
     ui.add_space(4.0);
     ui.label(RichText::new(text).color(theme::accent()));
+}
+
+/// A button with a tooltip. Returns whether it was clicked.
+pub fn button(ui: &mut Ui, title: String, help: impl Into<egui::WidgetText>) -> bool {
+    ui.button(title).on_hover_text(help).clicked()
+}
+
+/// Asks a question in a modal dialog, and returns the index of the answer.
+/// Enter gives the first answer, and Escape the last.
+pub fn ask<const N: usize>(ui: &Ui, heading: String, text: String, answers: [String; N]) -> Option<usize> {
+    let modal = Modal::new(heading.clone().into())
+        .frame(egui::Frame::window(ui.style()).inner_margin(20))
+        .show(ui.ctx(), |ui| {
+            ui.set_width(theme::scaled(460.0));
+            ui.heading(heading);
+            ui.label(RichText::new(text).size(theme::scaled(17.0)));
+            ui.add_space(8.0);
+            let buttons = ui.horizontal(|ui| answers.map(|answer| ui.button(answer))).inner;
+            if !buttons.iter().any(egui::Response::has_focus) && ui.input(|input| input.keys_down.is_empty())
+            {
+                buttons[0].request_focus();
+            }
+            buttons.iter().position(egui::Response::clicked)
+        });
+    modal.inner.or(ui.input(|input| input.key_pressed(egui::Key::Escape)).then_some(N - 1))
+}
+
+/// The items of a menu of solvers. Gives the name of the solver that is clicked.
+pub fn solver_items(ui: &mut Ui, solvers: &[SolverView], current: &str) -> Option<String> {
+    let is_clicked = |solver: &&SolverView| {
+        ui.selectable_label(solver.name == current, &solver.title).on_hover_text(&solver.summary).clicked()
+    };
+    solvers.iter().filter(is_clicked).fold(None, |_, solver| Some(solver.name.clone()))
 }

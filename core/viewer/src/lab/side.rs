@@ -1,127 +1,135 @@
-//! The side panel: its tabs, and what stands under each.
+//! The side panel: its tabs, the page that is open, and the readouts and the log under that.
 
-use egui::{Button, Frame, Margin, Panel, RichText, ScrollArea, Ui};
-use egui_commonmark::CommonMarkViewer;
+use egui::{Button, Frame, Grid, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
+use forcelab_presenter::playback::Run;
+use forcelab_presenter::screen::{Page, Screen};
+use forcelab_presenter::{tables, theme};
+use forcelab_wording::text;
 
-use super::{LabScreen, free_body, log, readouts, table};
-use crate::theme;
+use super::pages::{compare, data, edit, free_body, plots, settings, table, tools, trials};
 
-/// What the side panel shows.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tab {
-    Notes,
-    Settings,
-    FreeBody,
-    Compare,
-    Edit,
-    Plots,
-    Table,
-    Trials,
-    Tools,
-    Data,
+#[derive(Default)]
+pub struct SidePanel {
+    markdown: CommonMarkCache,
+    /// The component that the table of bodies shows. With none, it shows sizes.
+    table_axis: Option<usize>,
+    last_tab: Option<egui::Id>,
+    /// The control that was last scrolled to.
+    focus_seen: Option<egui::Id>,
 }
 
-/// In the order of the keys F1 to F10.
-pub const TABS: [(Tab, &str); 10] = [
-    (Tab::Notes, "Notes"),
-    (Tab::Settings, "Settings"),
-    (Tab::FreeBody, "Free body"),
-    (Tab::Compare, "Compare"),
-    (Tab::Edit, "Edit"),
-    (Tab::Plots, "Plots"),
-    (Tab::Table, "Table"),
-    (Tab::Trials, "Trials"),
-    (Tab::Tools, "Tools"),
-    (Tab::Data, "Data"),
-];
-
-impl LabScreen {
-    pub(super) fn open_tab(&mut self, tab: Tab) {
-        if tab == Tab::Compare && self.playback.run().is_some_and(|run| run.description.solvers.is_empty()) {
-            return;
-        }
-        (self.tab, self.shows_side) = (tab, true);
-        self.shows_plots |= tab == Tab::Plots;
-        if tab == Tab::Edit {
-            // It is the start that is edited.
-            self.playback.seek(f64::NEG_INFINITY);
-            self.edit_selection();
+impl SidePanel {
+    /// With nothing in focus, Tab goes to the page, which is where the work is.
+    pub fn steer_focus(&self, ui: &Ui, screen: &Screen) {
+        let is_tab = ui.input(|input| input.key_pressed(egui::Key::Tab) && !input.modifiers.shift);
+        let is_in_front =
+            screen.layout.shows_side && !screen.layout.shows_help && !screen.playback.is_held_up();
+        if let Some(last_tab) =
+            self.last_tab.filter(|_| is_tab && is_in_front && ui.memory(|memory| memory.focused().is_none()))
+        {
+            ui.memory_mut(|memory| memory.request_focus(last_tab));
         }
     }
 
-    pub(super) fn side_panel(&mut self, ui: &mut Ui) {
-        self.tabs(ui);
+    pub fn show(&mut self, ui: &mut Ui, screen: &mut Screen) {
+        ui.scope(|ui| self.tabs(ui, screen));
         ui.separator();
-        let Some(run) = self.playback.run() else { return };
-        let is_of_the_run = matches!(self.tab, Tab::Notes | Tab::Settings | Tab::FreeBody | Tab::Trials);
-        if self.log_counts[1] > self.log_counts[0] && is_of_the_run {
-            log::show(ui, &self.log);
+        let page = screen.layout.page;
+        if let Some(run) = screen.playback.run().filter(|_| page.has_readouts()) {
+            screen.printed.text().into_iter().for_each(|text| log(ui, text));
+            // Where there is little room, the readouts stand only beside the settings.
+            let has_room = ui.available_height() > theme::scaled(330.0) || page == Page::Settings;
+            if has_room && !run.description.readouts.is_empty() {
+                let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
+                Panel::bottom("readouts").frame(frame).resizable(false).show(ui, |ui| readouts(ui, run));
+            }
         }
-        // Where there is little room, the readouts stand only beside the settings.
-        let has_room = ui.available_height() > theme::scaled(330.0) || self.tab == Tab::Settings;
-        if !run.description.readouts.is_empty() && is_of_the_run && has_room {
-            let frame = Frame::new().inner_margin(Margin { top: 8, ..Margin::ZERO });
-            Panel::bottom("readouts").frame(frame).resizable(false).show(ui, |ui| readouts::show(ui, run));
-        }
-        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
-            self.page(ui);
+        ScrollArea::vertical().id_salt(page as u8).auto_shrink(false).show(ui, |ui| {
+            self.page(ui, screen);
             // The keyboard's focus never goes out of sight.
             let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-            if let Some(response) = focused.filter(|response| {
-                ui.min_rect().contains_rect(response.rect) && response.layer_id == ui.layer_id()
-            }) && self.focus_seen.replace(response.id) != Some(response.id)
+            if let Some(response) =
+                focused.filter(|it| ui.min_rect().contains_rect(it.rect) && it.layer_id == ui.layer_id())
+                && self.focus_seen.replace(response.id) != Some(response.id)
             {
                 ui.scroll_to_rect(response.rect, None);
             }
         });
     }
 
-    fn tabs(&mut self, ui: &mut Ui) {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(1.0, 1.0);
-            ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
-            ui.spacing_mut().interact_size.y = theme::scaled(24.0);
-            for (row, tabs) in TABS.chunks(5).enumerate() {
-                ui.horizontal(|ui| {
-                    for (column, (tab, name)) in tabs.iter().enumerate() {
-                        let button = Button::selectable(
-                            self.tab == *tab,
-                            RichText::new(*name).size(theme::scaled(15.5)),
-                        );
-                        let button = button
-                            .min_size(egui::vec2(theme::scaled(if row == 0 { 40.0 } else { 66.0 }), 0.0));
-                        let response = ui.add(button);
-                        self.last_tab = Some(response.id);
-                        if response.on_hover_text(format!("F{}", 5 * row + column + 1)).clicked() {
-                            self.open_tab(*tab);
-                        }
+    fn tabs(&mut self, ui: &mut Ui, screen: &mut Screen) {
+        ui.spacing_mut().item_spacing = vec2(1.0, 1.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+        ui.spacing_mut().interact_size.y = theme::scaled(24.0);
+        for (pages, width) in Page::ALL.chunks(5).zip([40.0, 66.0]) {
+            ui.horizontal(|ui| {
+                for &page in pages {
+                    let tab = Button::selectable(
+                        screen.layout.page == page,
+                        RichText::new(page.title()).size(theme::scaled(15.5)),
+                    );
+                    let response = ui.add(tab.min_size(vec2(theme::scaled(width), 0.0)));
+                    self.last_tab = Some(response.id);
+                    if response.on_hover_text(format!("F{}", page as u8 + 1)).clicked() {
+                        screen.open_page(page);
                     }
-                });
+                }
+            });
+        }
+    }
+
+    fn page(&mut self, ui: &mut Ui, screen: &mut Screen) {
+        let (Some(run), Some(view)) = (screen.playback.run(), &mut screen.view) else { return };
+        match screen.layout.page {
+            Page::Notes if run.description.notes.is_empty() => drop(ui.weak(text!(no_notes))),
+            Page::Notes => drop(CommonMarkViewer::new().show(ui, &mut self.markdown, &run.description.notes)),
+            Page::Settings => settings::show(ui, screen),
+            Page::FreeBody => free_body::show(ui, run, view),
+            Page::Compare => compare::show(ui, screen),
+            Page::Edit => edit::show(ui, screen),
+            Page::Plots => plots::show(ui, screen),
+            Page::Table => table::show(ui, run, view, &mut self.table_axis),
+            Page::Trials => trials::show(ui, screen),
+            Page::Tools => tools::show(ui, run, view),
+            Page::Data => data::show(ui, screen),
+        }
+    }
+}
+
+fn log(ui: &mut Ui, text: String) {
+    let panel = Panel::bottom("log").frame(Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO }));
+    panel.resizable(false).exact_size(0.4 * ui.available_height()).show(ui, |ui| {
+        ui.weak(text!(log_heading));
+        let lines = RichText::new(text).monospace().size(theme::scaled(13.0));
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| ui.label(lines));
+    });
+}
+
+fn readouts(ui: &mut Ui, run: &Run) {
+    let rows = tables::readouts(run);
+    if rows.iter().all(|(_, _, expected)| expected.is_none()) {
+        ui.horizontal_wrapped(|ui| {
+            for (name, value, _) in rows {
+                ui.add(
+                    Label::new(RichText::new(format!("{name}: {value}")).size(theme::scaled(17.0))).extend(),
+                );
+                ui.add_space(8.0);
             }
         });
+        return;
     }
-
-    fn page(&mut self, ui: &mut Ui) {
-        let (Some(run), Some(view)) = (self.playback.run(), &self.view) else { return };
-        match self.tab {
-            Tab::Notes if run.description.notes.is_empty() => drop(ui.weak("This lab has no notes.")),
-            Tab::Notes => drop(CommonMarkViewer::new().show(ui, &mut self.markdown, &run.description.notes)),
-            Tab::Settings => self.settings_page(ui),
-            Tab::FreeBody => free_body::show(ui, run, view),
-            Tab::Compare => self.lineup(ui),
-            Tab::Edit => self.edit_page(ui),
-            Tab::Plots => self.plots_page(ui),
-            Tab::Table => table::show(ui, run, view, &mut self.table_axis),
-            Tab::Trials => self.trials_page(ui),
-            Tab::Tools => self.tools_page(ui),
-            Tab::Data => self.data_page(ui),
+    let grid = Grid::new("readouts").striped(true).min_col_width(theme::scaled(108.0)).min_row_height(20.0);
+    grid.spacing([6.0, 3.0]).show(ui, |ui| {
+        for heading in [String::new(), text!(column_simulation), text!(column_expected)] {
+            ui.weak(heading);
         }
-    }
-
-    pub(super) fn settings_page(&mut self, ui: &mut Ui) {
-        let Some(run) = self.playback.run() else { return };
-        for parameter in self.settings.show(ui, &run.description.parameters) {
-            self.playback.set(parameter);
+        ui.end_row();
+        for (name, value, expected) in rows {
+            for text in [name, value, expected.unwrap_or_default()] {
+                ui.add(Label::new(text).truncate());
+            }
+            ui.end_row();
         }
-    }
+    });
 }

@@ -1,0 +1,61 @@
+//! A text file for each student, with their marks and what to mend.
+
+use std::collections::HashSet;
+
+use forcelab_sim::figures::plain;
+use forcelab_wording::{message, text};
+
+use crate::{AnswerKey, Marked};
+
+/// How each of these files starts, by which it is told from somebody's work.
+const HEADING: &str = "Forcelab feedback: ";
+
+/// A file's name keeps this many characters of the student's.
+const LONGEST_NAME: usize = 50;
+
+/// The name and text of each student's file. No two names are the same, even where case does not count.
+pub fn files(key: &AnswerKey, marked: &[Marked]) -> Vec<(String, String)> {
+    let mut taken = HashSet::new();
+    let file = |marked: &Marked| {
+        let safe = |text: &str| -> String {
+            text.chars()
+                .take(LONGEST_NAME)
+                .map(|sign| if sign.is_alphanumeric() || " -()".contains(sign) { sign } else { '_' })
+                .collect()
+        };
+        let stem =
+            [Some(&*marked.name), marked.id()].into_iter().flatten().map(safe).collect::<Vec<_>>().join("_");
+        let numbered = (2..).map(|number| format!("{stem} ({number})"));
+        let free = [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase()));
+        (format!("{}.txt", free.unwrap_or_default()), text(key, marked))
+    };
+    marked.iter().map(file).collect()
+}
+
+/// Whether a text is that of such a file.
+pub fn is_feedback(text: &str) -> bool {
+    text.starts_with(HEADING)
+}
+
+fn text(key: &AnswerKey, marked: &Marked) -> String {
+    let mut paragraphs = vec![
+        HEADING.to_string() + &text!(feedback_heading, title = key.assignment.title(), name = marked.name),
+    ];
+    if let Some(score) = marked.score() {
+        let earned = text!(feedback_score, score = plain(score), most = plain(marked.most()));
+        paragraphs.push(if marked.is_late() == Some(true) { text!(feedback_late, earned) } else { earned });
+    }
+    if marked.trouble.is_some() || marked.problem.is_some() {
+        paragraphs.extend(marked.remarks());
+    } else {
+        paragraphs.extend(marked.choice.clone());
+        paragraphs.extend(marked.checks.iter().map(|mark| {
+            let verdict = if mark.passed { message!(check_passed) } else { message!(check_failed) };
+            let (score, points) = (plain(mark.score()), plain(mark.points));
+            let heading = text!(feedback_check, name = mark.name, verdict, score, points);
+            format!("{heading}\n{}", mark.message).replace('\n', "\n    ")
+        }));
+    }
+    paragraphs.push(text!(drawn_with_seed, seed = key.seed) + "\n");
+    paragraphs.join("\n\n")
+}

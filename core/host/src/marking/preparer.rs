@@ -1,0 +1,142 @@
+//! Makes a piece of work ready to run: copies it, and compiles it.
+
+use std::env::consts::DLL_EXTENSION;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use forcelab_grading::{AnswerKey, Entry, Rejection, SCENE, Starter, Work, is_clutter};
+use forcelab_labfile::{Document, Kind};
+use forcelab_sim::Failure;
+use forcelab_wording::problem;
+use pollster::FutureExt;
+use tempfile::TempDir;
+
+use crate::read_text;
+use crate::workshop::Compiler;
+
+/// Prepares the work for one assignment, and makes sure that a failure is not the machine's.
+pub struct Preparer<'a> {
+    key: &'a AnswerKey,
+    compiler: Option<Compiler>,
+}
+
+impl<'a> Preparer<'a> {
+    /// A compiler is needed only if there is source. The assignment's own starter is tried at once.
+    pub fn new(key: &'a AnswerKey, compiler: Option<Compiler>) -> Result<Preparer<'a>, Failure> {
+        let (preparer, assignment) = (Preparer { key, compiler }, &key.assignment);
+        let Some(starter) = assignment.starter().filter(|_| assignment.starter_compiles()) else {
+            return Ok(preparer);
+        };
+        let outcome = match &preparer.compiler {
+            _ if assignment.kind() == Kind::LabFile => {
+                Document::read(SCENE, &starter).map(drop).map_err(Rejection::Work)
+            }
+            Some(compiler) => {
+                let folder = scratch()?;
+                saved(&starter, assignment.kind(), folder.path())
+                    .and_then(|work| compile(compiler, &work, folder.path()))
+                    .map(drop)
+            }
+            None => Ok(()),
+        };
+        let Err(rejection) = outcome else { return Ok(preparer) };
+        preparer.check_toolchain()?;
+        Err(problem!(starter_broken, assignment = assignment.name(), cause = indented(rejection)).into())
+    }
+
+    /// Prepares some work in an empty `folder`, which must last for as long as the entry is used. The
+    /// outer error means that no work can be marked on this machine.
+    pub fn prepare(&self, work: &Work, folder: &Path) -> Result<Result<Entry, Rejection>, Failure> {
+        let entry = self.try_to_prepare(work, folder);
+        // The disk may have filled since the last check, so each failure is followed by a new one.
+        if entry.is_err() && matches!(work, Work::Source { .. }) {
+            self.check_toolchain()?;
+        }
+        Ok(entry)
+    }
+
+    /// Prepares work that is only a text, such as a starter.
+    pub fn prepare_text(&self, text: &str, folder: &Path) -> Result<Entry, Rejection> {
+        self.try_to_prepare(&saved(text, self.key.assignment.kind(), folder)?, folder)
+    }
+
+    /// Forcelab's own starter is known to be sound. If it fails here, so would every student's work.
+    fn check_toolchain(&self) -> Result<(), Failure> {
+        let starter = Starter::new(self.key.assignment.kind(), None, "starter").work;
+        let folder = scratch()?;
+        match self.compiler.as_ref().map(|_| self.prepare_text(&starter, folder.path())) {
+            Some(Err(rejection)) => {
+                Err(Failure::Run(problem!(toolchain_broken, cause = indented(rejection))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn try_to_prepare(&self, work: &Work, folder: &Path) -> Result<Entry, Rejection> {
+        let library = match work {
+            Work::Source { .. } => {
+                compile(self.compiler.as_ref().expect("source comes with a compiler"), work, folder)?
+            }
+            Work::Library(path) => {
+                let copy = folder.join("submission").with_extension(DLL_EXTENSION);
+                std::fs::copy(path, &copy).map_err(disk_trouble)?;
+                copy
+            }
+            Work::LabFile(path) => return Entry::of_lab_file(&self.key.assignment, path, text_of(path)?),
+            Work::Unusable(why) => return Err(Rejection::Work(why.clone())),
+            Work::Unread(why) => return Err(Rejection::Grader(why.clone())),
+        };
+        Entry::of_library(self.key, library).block_on()
+    }
+}
+
+/// Makes a temporary folder for one piece of work.
+pub fn scratch() -> Result<TempDir, Failure> {
+    TempDir::new().map_err(|error| Failure::Run(problem!(no_temporary_folder, error)))
+}
+
+fn indented(rejection: Rejection) -> String {
+    rejection.problem().to_string().replace('\n', "\n  ")
+}
+
+fn disk_trouble(error: std::io::Error) -> Rejection {
+    Rejection::Grader(problem!(cannot_copy_work, error))
+}
+
+/// Writes a text into a folder as work of this kind.
+fn saved(text: &str, kind: Kind, folder: &Path) -> Result<Work, Rejection> {
+    let path = folder.join(if kind == Kind::LabFile { SCENE } else { "lib.rs" });
+    std::fs::write(&path, text).map_err(disk_trouble)?;
+    Ok(if kind == Kind::LabFile { Work::LabFile(path) } else { Work::lone_source(&path) })
+}
+
+/// A file that is too large is its author's fault, but one that cannot be opened here is not.
+fn text_of(path: &Path) -> Result<String, Rejection> {
+    File::open(path).map_err(disk_trouble)?;
+    Ok(read_text(path)?)
+}
+
+/// Copies a crate's source into a folder, in UTF-8 whatever it was saved in, and compiles it there.
+fn compile(compiler: &Compiler, work: &Work, folder: &Path) -> Result<PathBuf, Rejection> {
+    let Work::Source { root, edition, is_alone } = work else { unreachable!("only source is compiled") };
+    let (from, to) = (root.parent().unwrap_or(root), folder.join("src"));
+    let tree = walkdir::WalkDir::new(from)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !(entry.file_type().is_dir() && is_clutter(entry.file_name())));
+    let others = tree
+        .flatten()
+        .take(if *is_alone { 0 } else { usize::MAX })
+        .filter(|entry| entry.file_type().is_file())
+        .map(walkdir::DirEntry::into_path);
+    let named = others.filter_map(|path| Some((to.join(path.strip_prefix(from).ok()?), path)));
+    for (copy, original) in named.chain([(to.join("lib.rs"), root.clone())]) {
+        std::fs::create_dir_all(copy.parent().unwrap_or(&to)).map_err(disk_trouble)?;
+        if original == *root || original.extension().is_some_and(|extension| extension == "rs") {
+            std::fs::write(copy, text_of(&original)?).map_err(disk_trouble)?;
+        } else {
+            std::fs::copy(original, copy).map_err(disk_trouble)?;
+        }
+    }
+    compiler.compile(folder, edition)
+}

@@ -1,0 +1,57 @@
+//! The state that is shared while the parts of a lab file are worked out.
+
+use std::collections::HashMap;
+
+use forcelab_sdk::Body;
+use forcelab_wording::{Problem, problem};
+
+use crate::syntax::Name;
+use crate::{Document, Place, suggest};
+
+/// A blueprint under way.
+pub struct Builder<'a> {
+    pub document: &'a Document,
+    /// The named numbers that formulas may use.
+    pub names: &'a [(String, f64)],
+    pub bodies: Vec<(String, Body)>,
+    /// How many the file has in its other scenes.
+    pub bodies_elsewhere: usize,
+    /// Where each named body is in `bodies`.
+    pub indices: HashMap<String, usize>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
+        Builder { document, names, bodies: Vec::new(), bodies_elsewhere: 0, indices: HashMap::new() }
+    }
+
+    pub fn refuse<T>(&self, place: Place, problem: Problem) -> Result<T, Problem> {
+        Err(self.document.locate(place, problem))
+    }
+
+    /// The index of the body with this name.
+    pub fn find(&self, name: &Name) -> Result<usize, Problem> {
+        match self.indices.get(name.as_str()) {
+            Some(index) => Ok(*index),
+            None => {
+                let known = self
+                    .bodies
+                    .iter()
+                    .map(|(name, _)| name)
+                    .filter(|name| self.indices.contains_key(name.as_str()));
+                self.refuse(
+                    name.place,
+                    problem!(unknown_body, name = name.value, suggestion = suggest(name, known)),
+                )
+            }
+        }
+    }
+
+    /// The indices of two different bodies.
+    pub fn find_pair(&self, [first, second]: &[Name; 2]) -> Result<[usize; 2], Problem> {
+        if first.value == second.value {
+            return self.refuse(second.place, problem!(joined_to_itself, name = first.value));
+        }
+        Ok([self.find(first)?, self.find(second)?])
+    }
+}

@@ -1,0 +1,199 @@
+//! The fields of one part of a lab file.
+
+use forcelab_labfile::edit::{Part, Source};
+use forcelab_wording::text;
+
+use super::{Field, FieldKind};
+
+/// A line of the editor's form. A row with no fields is a remark.
+pub struct Row {
+    /// What the row is about.
+    pub title: String,
+    /// Its controls, from left to right.
+    pub fields: Vec<Field>,
+}
+
+/// What a part is called in a menu.
+pub fn title(item: &Source, part: Part) -> String {
+    let ends: Vec<_> =
+        ["between/0", "between/1", "on"].into_iter().filter_map(|path| item.shown(path)).collect();
+    let name = item.shown("name");
+    match part.list {
+        "bodies" => name.unwrap_or(text!(part_body, number = part.index + 1)),
+        "sliders" => text!(part_slider, name = name.unwrap_or_default()),
+        "readouts" => text!(part_readout, name = name.unwrap_or_default()),
+        "events" => text!(part_event, name = name.unwrap_or_default()),
+        _ => format!("{} {}", item.variant("").unwrap_or_default(), ends.join(" – ")),
+    }
+}
+
+/// The form of a part, or of the scene's own settings if no part is given.
+pub fn rows(source: &Source, part: Option<Part>) -> Vec<Row> {
+    let mut form =
+        Form { source, prefix: part.map_or(String::new(), |part| part.path("") + "/"), rows: Vec::new() };
+    let Some(part) = part else {
+        form.scene();
+        return form.rows;
+    };
+    if !["forces", "joints"].contains(&part.list) {
+        form.add(text!(form_name), "name", "", FieldKind::Name(part));
+    }
+    match part.list {
+        "bodies" => form.body(part),
+        "sliders" => {
+            form.number(text!(form_value), "value", "");
+            form.numbers(text!(form_range), "range", &["0", "1"]);
+            form.text(text!(form_unit), "unit");
+            form.rows.push(Row { title: text!(form_slider_use), fields: Vec::new() });
+        }
+        "readouts" => {
+            form.text(text!(form_value), "value");
+            form.text(text!(form_expected), "expected");
+            form.text(text!(form_unit), "unit");
+        }
+        "events" => {
+            match source.variant(&part.path("when")) {
+                Some("Zero") => form.text(text!(form_zero_of), "when/0"),
+                _ => form.pair("when"),
+            }
+            form.add(text!(form_stops), "stop", "", FieldKind::Switch);
+        }
+        _ => form.law(source.variant(&part.path("")).unwrap_or_default()),
+    }
+    form.rows
+}
+
+struct Form<'a> {
+    source: &'a Source,
+    /// What all the paths start with.
+    prefix: String,
+    rows: Vec<Row>,
+}
+
+const ZERO: &[&str] = &["0"; 3];
+
+impl Form<'_> {
+    fn scene(&mut self) {
+        self.text(text!(form_title), "title");
+        self.numbers(text!(form_gravity), "gravity", &["0", "-9.81", "0"]);
+        self.number(text!(form_step), "dt", "1/240");
+        self.number(text!(form_duration), "duration", "10");
+        self.add(text!(form_pause), "view/pause", "", FieldKind::Switch);
+        self.add(text!(form_wait), "view/wait", "", FieldKind::Switch);
+        self.add(text!(form_notes), "notes", "", FieldKind::Notes);
+    }
+
+    fn body(&mut self, part: Part) {
+        let shape = self.source.variant(&part.path("shape")).unwrap_or_default();
+        match (shape, self.source.tilt_of(part)) {
+            ("Sphere", _) => self.number(text!(form_radius), "shape/radius", ""),
+            ("Box", _) => self.numbers(text!(form_size), "shape/size", &["1"; 3]),
+            ("Plane", Some(tilt)) => {
+                let field = Field { shown: tilt, ..self.field("shape/normal", "", FieldKind::Tilt) };
+                self.rows.push(Row { title: text!(form_angle), fields: vec![field] });
+            }
+            ("Plane", None) => self.numbers(text!(form_normal), "shape/normal", &["0", "1", "0"]),
+            ("Ground", _) => self.number(text!(form_hole), "shape/hole", ""),
+            _ => {}
+        }
+        let is_endless = ["Plane", "Ground"].contains(&shape);
+        let moves = !is_endless && self.source.get(&part.path("fixed")) != Some("true");
+        self.numbers(text!(form_position), "position", ZERO);
+        if moves {
+            self.numbers(text!(form_velocity), "velocity", ZERO);
+        }
+        if !is_endless {
+            self.number(text!(form_mass), "mass", "1");
+        }
+        if shape != "Point" {
+            self.number(text!(form_friction), "friction", &text!(form_friction_default));
+            self.number(text!(form_restitution), "restitution", &text!(form_restitution_default));
+            self.number(text!(form_static_friction), "static_friction", &text!(form_static_default));
+        }
+        if !is_endless {
+            self.add(text!(form_stands_on), "on", "", FieldKind::Body { is_optional: true, is_plane: true });
+            self.add(text!(form_fixed), "fixed", "", FieldKind::Fixed);
+            self.number(text!(form_charge), "charge", "0");
+        }
+        if shape == "Box" && self.source.get(&part.path("rotation")).is_some() {
+            self.number(text!(form_turn), "rotation/degrees", "");
+            self.numbers(text!(form_axis), "rotation/axis", &["0", "0", "1"]);
+        } else if shape == "Box" {
+            self.add(text!(form_turn), "rotation/degrees", "0", FieldKind::FirstTurn);
+        }
+        if moves && shape != "Point" {
+            self.numbers(text!(form_spin), "spin", ZERO);
+        }
+        if shape == "Sphere" {
+            self.number("I / mr²".into(), "inertia_factor", "0.4");
+        }
+        self.text(text!(form_colour), "color");
+    }
+
+    fn law(&mut self, kind: &str) {
+        if ["Spring", "Rod", "Rope", "Pulley"].contains(&kind) {
+            self.pair("between");
+            self.number(text!(form_length), "length", &text!(form_length_default));
+        }
+        match kind {
+            "Spring" => {
+                self.number(text!(form_stiffness), "stiffness", "");
+                self.number(text!(form_damping), "damping", "0");
+            }
+            "Pulley" => {
+                self.numbers(text!(form_over), "over/0", ZERO);
+                self.numbers(text!(form_and_over), "over/1", ZERO);
+            }
+            "Push" => {
+                self.body_menu(text!(form_on), "on", false);
+                self.numbers(text!(form_force), "force", ZERO);
+            }
+            "Drag" => {
+                self.body_menu(text!(form_only_on), "on", true);
+                self.number(text!(form_linear), "linear", "0");
+                self.number(text!(form_quadratic), "quadratic", "0");
+            }
+            "Gravitation" => self.number("G".into(), "g", "6.674e-11"),
+            "Coulomb" => self.number("k".into(), "k", "8.988e9"),
+            "Field" => {
+                self.numbers("E (V/m)".into(), "electric", ZERO);
+                self.numbers("B (T)".into(), "magnetic", ZERO);
+            }
+            _ => {}
+        }
+    }
+
+    fn field(&self, path: &str, hint: &str, kind: FieldKind) -> Field {
+        let path = format!("{}{path}", self.prefix);
+        Field { shown: self.source.shown(&path).unwrap_or_default(), path, hint: hint.into(), kind }
+    }
+
+    fn add(&mut self, title: String, path: &str, hint: &str, kind: FieldKind) {
+        self.rows.push(Row { title, fields: vec![self.field(path, hint, kind)] });
+    }
+
+    fn number(&mut self, title: String, path: &str, hint: &str) {
+        self.add(title, path, hint, FieldKind::Number);
+    }
+
+    fn text(&mut self, title: String, path: &str) {
+        self.add(title, path, "", FieldKind::Text);
+    }
+
+    fn numbers(&mut self, title: String, path: &str, defaults: &'static [&'static str]) {
+        let field = |index| {
+            self.field(&format!("{path}/{index}"), defaults[index], FieldKind::Component { index, defaults })
+        };
+        let fields = (0..defaults.len()).map(field).collect();
+        self.rows.push(Row { title, fields });
+    }
+
+    fn body_menu(&mut self, title: String, path: &str, is_optional: bool) {
+        self.add(title, path, "", FieldKind::Body { is_optional, is_plane: false });
+    }
+
+    fn pair(&mut self, path: &str) {
+        self.body_menu(text!(form_between), &format!("{path}/0"), false);
+        self.body_menu(text!(form_and), &format!("{path}/1"), false);
+    }
+}

@@ -1,0 +1,123 @@
+//! One arrow on the screen.
+
+use ecolor::Color32;
+use emath::{Align2, Pos2, Rect, Vec2};
+
+use super::{Mark, Sheet, Stroke};
+use crate::theme;
+
+/// An arrow longer than this many points is cut short, and dashed to say so.
+pub const LONGEST: f32 = 260.0;
+
+/// Each kind of arrow has a head of its own, so that colour is not the only sign.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Head {
+    Solid,
+    Hollow,
+    Diamond,
+    Double,
+    Barred,
+    Ringed,
+    /// The open heads are for velocity and momentum, which are not forces.
+    Open,
+    TwiceOpen,
+}
+
+/// How one kind of arrow is drawn.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub stroke: Stroke,
+    pub head: Head,
+    /// Whether the arrow is only a component of another arrow.
+    pub is_dotted: bool,
+}
+
+impl Pen {
+    pub fn new(width: f32, color: Color32, head: Head) -> Pen {
+        Pen { stroke: Stroke::new(theme::thick(width), color), head, is_dotted: false }
+    }
+
+    /// Makes a pen for each force label.
+    pub fn for_forces(labels: &[String], width: f32) -> Vec<Pen> {
+        let heads = [Head::Solid, Head::Hollow, Head::Diamond, Head::Barred, Head::Double, Head::Ringed];
+        let pen = |style: usize| Pen::new(width, theme::palette(style), heads[style % heads.len()]);
+        theme::force_styles(labels).into_iter().map(pen).collect()
+    }
+
+    pub fn for_velocity(width: f32) -> Pen {
+        Pen::new(0.7 * width, theme::velocity(), Head::Open)
+    }
+
+    pub fn for_momentum(width: f32) -> Pen {
+        Pen::new(0.7 * width, theme::momentum(), Head::TwiceOpen)
+    }
+
+    pub fn dotted(self) -> Pen {
+        Pen { stroke: Stroke { width: 0.6 * self.stroke.width, ..self.stroke }, is_dotted: true, ..self }
+    }
+}
+
+/// Draws an arrow from `tail`. Its tip is exactly at the end of `vector`.
+pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, is_dotted }: Pen) {
+    let length = vector.length();
+    if !(2.0..f32::INFINITY).contains(&length) {
+        return;
+    }
+    let along = vector / length;
+    let tip = tail + along * length.min(LONGEST);
+    let size = (5.0 + 2.6 * stroke.width).min(0.7 * length);
+    let (neck, back) = (tip - along * size, along * size);
+    let barb = along.rot90() * (0.5 * size).max(0.8 * stroke.width);
+    let mut point = vec![tip, neck - barb, neck + barb];
+    if head == Head::Diamond {
+        point = vec![tip, neck + 0.2 * back - 0.8 * barb, neck - 0.6 * back, neck + 0.2 * back + 0.8 * barb];
+    }
+    let is_open = matches!(head, Head::Open | Head::TwiceOpen);
+    let shaft = [tail, if is_open { tip - along } else { neck + along }];
+
+    // A pale edge keeps a thick arrow clear against any background.
+    if stroke.width > 2.0 && !is_dotted {
+        let edge = theme::paper().gamma_multiply(0.75);
+        sheet.segment([tail, neck], Stroke::new(stroke.width + 2.0, edge));
+        if !is_open {
+            sheet.polygon(point.clone(), edge, Stroke::new(2.0, edge));
+        }
+    }
+    let dashes = if is_dotted { Some([4.0, 4.0]) } else { (length > LONGEST).then_some([12.0, 7.0]) };
+    sheet.marks.push(Mark::Segment { ends: shaft, stroke, dashes });
+    let thin = Stroke { width: (0.6 * stroke.width).max(1.2), ..stroke };
+    let chevron = |shift: Vec2| vec![neck - barb - shift, tip - along - shift, neck + barb - shift];
+    match head {
+        _ if length <= 2.0 * size => {}
+        Head::Double => sheet.polygon(
+            point.iter().map(|corner| *corner - 0.8 * back).collect(),
+            stroke.color,
+            Stroke::NONE,
+        ),
+        Head::Barred => sheet.segment([-1.0, 1.0].map(|side| neck - 0.35 * back + side * barb), thin),
+        Head::Ringed => sheet.ring(neck - 0.5 * back, 0.42 * size, thin),
+        Head::TwiceOpen => sheet.line(chevron(0.7 * back), stroke),
+        _ => {}
+    }
+    match head {
+        Head::Hollow => sheet.polygon(point, theme::paper(), thin),
+        _ if is_open => sheet.line(chevron(Vec2::ZERO), stroke),
+        _ => sheet.polygon(point, stroke.color, Stroke::NONE),
+    }
+}
+
+/// Writes a few letters just beyond an arrow's tip, unless that place is `taken`.
+pub fn note(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+    if text.is_empty() || vector.length() < 2.0 {
+        return;
+    }
+    let size = sheet.size_of(text, 13.0);
+    let along = vector.normalized();
+    let center = tail + along * (vector.length().min(LONGEST) + 3.0) + along * size / 2.0;
+    let area = Align2::CENTER_CENTER.anchor_size(center, size);
+    if !taken.iter().any(|other| other.intersects(area.shrink(2.0))) {
+        sheet.fill(area.expand2(Vec2::new(2.0, 0.0)), 3.0, theme::paper().gamma_multiply(0.85));
+        sheet.text(area.min, Align2::LEFT_TOP, text, 13.0, color);
+        taken.push(area);
+    }
+}

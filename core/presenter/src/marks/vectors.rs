@@ -1,0 +1,192 @@
+//! The arrows of forces, velocities and momenta, their components, and the marks of contacts.
+
+use emath::Rect;
+use forcelab_labfile::Components;
+use forcelab_sdk::Vec3;
+use forcelab_sim::labels::caption;
+use forcelab_sim::{BodyView, ContactView, Drawing};
+
+use super::arrow::{Head, LONGEST, Pen, arrow, note};
+use super::swarm::{Swarm, foremost};
+use super::{Sheet, Stroke};
+use crate::playback::Run;
+use crate::scene::bodies::CROWD;
+use crate::scene::{Projection, View, bodies};
+use crate::theme;
+
+/// The length of a unit normal, in points.
+const NORMAL_LENGTH: f64 = 30.0;
+
+/// Among more bodies than the first number, arrows have no names. Among more than the second, they are also
+/// thin and have no components. The selected body's arrows always have names and components.
+const FEW: [usize; 2] = [4, 20];
+
+/// In a crowd, one body and one contact are marked in each square of the screen of these widths, in points.
+const SQUARES: [f32; 2] = [26.0, 40.0];
+
+struct Arrows<'a, 'b> {
+    /// While there is a swarm, the arrows go into it.
+    swarm: Option<Swarm>,
+    sheet: &'a mut Sheet<'b>,
+    run: &'a Run,
+    view: &'a View,
+    projection: &'a Projection,
+    /// Where names have been written.
+    taken: Vec<Rect>,
+}
+
+/// Draws the layers that are on, and rings the selected body.
+pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) {
+    let frame = run.frame();
+    let mut arrows = Arrows { swarm: None, sheet, run, view, projection, taken: Vec::new() };
+    let width = if frame.moving.len() > FEW[1] { 1.5 } else { 3.5 };
+    let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
+    arrows.swarm = (frame.moving.len() > CROWD).then(Swarm::default);
+    let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
+    let bodies = arrows.marked(&frame.moving, |view| view.body.position, SQUARES[0]);
+    bodies.into_iter().filter(|body| !is_selected(body)).for_each(|body| arrows.body(body, &pens[0], width));
+    if view.layers.normals {
+        arrows.contacts(width);
+    }
+    arrows.swarm.take().into_iter().for_each(|swarm| swarm.draw(arrows.sheet));
+    frame.moving.iter().filter(is_selected).for_each(|body| arrows.body(body, &pens[1], 3.5));
+    if view.layers.forces {
+        arrows.drawn_forces(&pens[1]);
+    }
+    let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
+    if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
+        let radius = bodies::drawn_radius(body, projection) / projection.grain(body.position);
+        arrows.sheet.ring(place, radius as f32 + 5.0, Stroke::new(theme::thick(2.0), theme::accent()));
+    }
+}
+
+impl Arrows<'_, '_> {
+    /// Picks the `things` that get a mark.
+    fn marked<'a, T>(&self, things: &'a [T], place: fn(&T) -> Vec3, square: f32) -> Vec<&'a T> {
+        match things.len() > CROWD && self.swarm.is_some() {
+            true => foremost(things, place, theme::thick(square), self.projection),
+            false => things.iter().collect(),
+        }
+    }
+
+    fn draw(&mut self, at: Vec3, vector: Vec3, pen: Pen, name: &str) {
+        if let Some(tail) =
+            self.projection.point(at).filter(|tail| self.projection.rect.expand(100.0).contains(*tail))
+        {
+            let vector = self.projection.vector(at, vector);
+            match &mut self.swarm {
+                Some(swarm) => swarm.arrow(tail, vector, pen.stroke),
+                None => arrow(self.sheet, tail, vector, pen),
+            }
+            note(self.sheet, tail, vector, name, pen.stroke.color, &mut self.taken);
+        }
+    }
+
+    fn body(&mut self, BodyView { body, forces, .. }: &BodyView, pens: &[Pen], width: f32) {
+        let (view, labels, frame) = (self.view, &self.run.description.labels, self.run.frame());
+        let is_selected = Some(body.id) == view.selected;
+        let mut arrows: Vec<(Vec3, Pen, &str)> = Vec::new();
+        if view.layers.forces || is_selected {
+            let scale = view.force_scale.points_per_unit(view.arrow_size);
+            let shown =
+                labels.iter().zip(forces).zip(pens).filter(|((label, _), _)| !view.hidden.contains(*label));
+            arrows.extend(shown.map(|((label, force), pen)| (force * scale, *pen, label.as_str())));
+        }
+        if view.layers.velocities {
+            arrows.push((
+                body.velocity * view.speed_scale.points_per_unit(view.arrow_size),
+                Pen::for_velocity(width),
+                "v",
+            ));
+        }
+        if view.layers.momenta {
+            let scale = view.momentum_scale.points_per_unit(view.arrow_size);
+            arrows.push((body.velocity * (body.mass * scale), Pen::for_momentum(width), "p"));
+        }
+        // The longest arrow goes first, so that it hides no shorter one that points the same way.
+        arrows.sort_by(|(a, ..), (b, ..)| b.norm().total_cmp(&a.norm()));
+
+        let [has_names, has_parts] = FEW.map(|most| is_selected || frame.moving.len() <= most);
+        let axes = match view.tools.components.filter(|_| has_parts) {
+            Some(Components::Axes) => Some([Vec3::x(), Vec3::y(), Vec3::z()]),
+            Some(Components::Surface) => bodies::surface_axes(frame, body),
+            None => None,
+        };
+        for (vector, pen, _) in &arrows {
+            // An arrow that lies along one axis is its own component.
+            let parts = axes
+                .iter()
+                .flatten()
+                .map(|axis| axis * axis.dot(vector))
+                .filter(|part| (part - vector).norm() > 2.0);
+            for part in parts.filter(|part| part.norm() > 2.0) {
+                self.draw(body.position, part, pen.dotted(), "");
+                let Some(tail) = self.projection.point(body.position) else { continue };
+                let tips = [part, *vector].map(|vector| self.projection.vector(body.position, vector));
+                if tips[1].length() < LONGEST {
+                    self.sheet.segment(
+                        tips.map(|tip| tail + tip),
+                        Stroke::new(1.0, pen.stroke.color.gamma_multiply(0.5)),
+                    );
+                }
+            }
+        }
+        // A picture as small as the gallery's has no room for names.
+        let has_names = has_names && self.projection.rect.width() > 300.0;
+        for (vector, pen, name) in arrows {
+            self.draw(
+                body.position,
+                vector,
+                pen,
+                &if has_names && vector.norm() > 12.0 { caption(name) } else { String::new() },
+            );
+        }
+    }
+
+    /// Draws the forces that a lab with rules of its own has put on its canvas.
+    fn drawn_forces(&mut self, pens: &[Pen]) {
+        let (labels, scale) =
+            (&self.run.description.labels, self.view.force_scale.points_per_unit(self.view.arrow_size));
+        for drawing in &self.run.frame().drawings {
+            let Drawing::Force { label, at, force, note } = drawing else { continue };
+            if let Some(index) =
+                labels.iter().position(|known| known == label && !self.view.hidden.contains(label))
+            {
+                self.taken.clear();
+                self.draw(*at, force * scale, pens[index], note);
+            }
+        }
+    }
+
+    fn contacts(&mut self, width: f32) {
+        let frame = self.run.frame();
+        let lasting = self.marked(&frame.contacts, |contact| contact.point, SQUARES[1]);
+        let lasting = lasting.into_iter().map(|contact| (contact, theme::ink(), None));
+        let impacts = self.run.recent.impacts.iter();
+        let impacts = impacts.map(|(impact, left)| {
+            (impact, theme::impact().gamma_multiply(left.sqrt() as f32), Some(*left as f32))
+        });
+        for (contact, color, left) in lasting.chain(impacts) {
+            let Some(place) = self.projection.point(contact.point) else { continue };
+            self.draw(contact.point, outward(contact) * NORMAL_LENGTH, Pen::new(1.5, color, Head::Solid), "");
+            if self.swarm.is_none() {
+                self.sheet.disc(place, 1.0 + width / 2.0, color);
+            }
+            if let Some(left) = left {
+                self.sheet.ring(place, width * (4.5 - 2.5 * left), Stroke::new(2.0, color));
+            }
+        }
+        for drawing in &frame.drawings {
+            let Drawing::Normal { at, normal } = *drawing else { continue };
+            self.draw(at, normal * NORMAL_LENGTH, Pen::new(1.5, theme::ink(), Head::Solid), "");
+            if let Some(place) = self.projection.point(at) {
+                self.sheet.disc(place, 2.0, theme::ink());
+            }
+        }
+    }
+}
+
+/// A contact's normal, turned so that it points out of a wall and not into it.
+fn outward(contact: &ContactView) -> Vec3 {
+    if contact.fixed[1] { -contact.normal } else { contact.normal }
+}

@@ -1,0 +1,134 @@
+//! The runs of a comparison, as a screen shows them.
+
+use forcelab_session::Progress;
+use forcelab_sim::{Action, Description};
+use forcelab_study::timeline::Reel;
+use forcelab_study::{Lap, Race, Scoreboard, of_solver};
+use forcelab_wording::Problem;
+
+use super::Run;
+use super::history::History;
+
+/// The runs move on together, a lap at a time. A lap is made so long that the slowest run steps for about
+/// this many seconds.
+const LAP_SECONDS: f64 = 0.05;
+
+/// Several solvers that run one lab side by side.
+pub struct Comparison {
+    pub(crate) race: Race,
+    /// Each solver's run, unless it could not start. A run that has stopped keeps its last frame.
+    pub runs: Vec<Option<Run>>,
+    /// The reference's run, for as long as it can be trusted.
+    pub reference: Option<Run>,
+    /// The solver whose arrows, readouts and free bodies are shown.
+    pub focus: usize,
+    pub(crate) history: History,
+    /// The time that all the runs are at.
+    pub(crate) time: f64,
+    /// The most simulated time that a lap may take.
+    stride: f64,
+}
+
+impl Comparison {
+    pub(super) fn new(
+        race: Race,
+        labs: Vec<Option<Description>>,
+        mut lap: Lap,
+        notices: &mut Vec<Problem>,
+    ) -> Comparison {
+        // The runs share the memory that one alone would have.
+        let bound = Reel::BOUND / (labs.len() + 1);
+        let start = |(lab, progress): (Option<Description>, &Option<Progress>)| {
+            Some(Run::of_reel(lab?, Reel::new(progress.as_ref()?.frame.clone(), bound)))
+        };
+        let runs: Vec<_> = labs.into_iter().zip(&lap.solvers).map(start).collect();
+        let focus = runs.iter().position(Option::is_some).unwrap_or(0);
+        let first = runs[focus].as_ref();
+        notices.extend(first.into_iter().flat_map(|run| run.frame().warnings.clone()));
+        let mut history = History::default();
+        history.add(&lap);
+        let reference = start((first.map(|run| run.description.clone()), &lap.reference.take()));
+        Comparison { race, runs, reference, focus, history, time: lap.time, stride: 0.0 }
+    }
+
+    /// How the solvers stand.
+    pub fn board(&self) -> &Scoreboard {
+        self.race.board().expect("the race has started")
+    }
+
+    /// The run of the solver in focus.
+    pub fn focused(&self) -> Option<&Run> {
+        self.runs[self.focus].as_ref()
+    }
+
+    /// Picks out a solver, if it has a run to show.
+    pub fn focus_on(&mut self, solver: usize) {
+        if self.runs.get(solver).is_some_and(Option::is_some) {
+            self.focus = solver;
+        }
+    }
+
+    /// Whether the solver with this index has failed.
+    pub fn has_stopped(&self, solver: usize) -> bool {
+        self.board().entrants[solver].failure.is_some()
+    }
+
+    /// A solver that has not stopped. The solver in focus is preferred.
+    pub fn living(&self) -> Option<usize> {
+        [self.focus].into_iter().chain(0..self.runs.len()).find(|solver| !self.has_stopped(*solver))
+    }
+
+    /// The solvers that have not stopped, each with its index.
+    pub(crate) fn running(&self) -> impl Iterator<Item = (usize, &Run)> {
+        let runs = self.runs.iter().enumerate().filter(|(solver, _)| !self.has_stopped(*solver));
+        runs.filter_map(|(solver, run)| Some((solver, run.as_ref()?)))
+    }
+
+    /// Goes on without the reference, which is by far the slowest run.
+    pub fn drop_reference(&mut self) {
+        self.race.drop_reference();
+    }
+
+    /// The shortest step of any solver.
+    pub fn dt(&self) -> f64 {
+        self.runs.iter().flatten().map(|run| run.description.dt).fold(f64::INFINITY, f64::min)
+    }
+
+    pub(super) fn ask_for_checkpoint(&mut self) {
+        self.living().into_iter().for_each(|solver| self.race.ask_for_checkpoint(solver));
+    }
+
+    /// Begins a lap towards `due`, if there is anything to do. The lap ends on a multiple of the shortest
+    /// step.
+    pub(super) fn advance(&mut self, actions: &mut Vec<Action>, due: f64) {
+        let (start, dt) = (self.board().reference.span[0], self.dt());
+        let steps = (due.min(self.time + self.stride.max(dt)) - start) / dt;
+        let until = start + (steps + 1e-6).floor() * dt;
+        if until > self.time || !actions.is_empty() {
+            self.race.advance(std::mem::take(actions), until);
+        }
+    }
+
+    pub(super) fn take_in(&mut self, lap: Lap, notices: &mut Vec<Problem>) {
+        self.history.add(&lap);
+        self.reference.take_if(|_| lap.reference.is_none());
+        let names: Vec<_> = self.board().entrants.iter().map(|entrant| entrant.choice.clone()).collect();
+        let mut slowest = 0.0_f64;
+        let runs = self.runs.iter_mut().chain([&mut self.reference]);
+        for (index, (run, progress)) in runs.zip(lap.solvers.into_iter().chain([lap.reference])).enumerate() {
+            let Some((run, progress)) = run.as_mut().zip(progress) else { continue };
+            let warnings = names
+                .get(index)
+                .into_iter()
+                .flat_map(|name| progress.frame.warnings.iter().map(move |warning| of_solver(name, warning)));
+            notices.extend(warnings);
+            slowest = slowest.max(progress.step_seconds - run.progress.step_seconds);
+            run.advance(progress);
+        }
+        if lap.time > self.time {
+            self.stride = (lap.time - self.time) * (LAP_SECONDS / slowest).min(16.0);
+        }
+        self.time = lap.time;
+        self.focus = self.living().unwrap_or(self.focus);
+    }
+}

@@ -1,0 +1,33 @@
+//! What a start runs.
+
+use forcelab_session::Launch;
+use forcelab_sim::{ParameterView, SolverChoice};
+
+/// A lab, with all that the user has chosen so far.
+#[derive(Clone)]
+pub struct Setup {
+    /// The lab, its settings and its solver.
+    pub launch: Launch,
+    /// The solvers to compare. For a single run there are none.
+    pub compared: Vec<SolverChoice>,
+}
+
+impl Setup {
+    pub(super) fn remember(&mut self, parameter: &ParameterView) {
+        self.forget(&parameter.name);
+        self.launch.options.set.push((parameter.name.clone(), parameter.control.text()));
+    }
+
+    /// Gives a parameter its default again. Returns whether it had been set.
+    pub(super) fn forget(&mut self, parameter: &str) -> bool {
+        self.launch.options.set.extract_if(.., |(name, _)| name == parameter).count() > 0
+    }
+
+    /// One solver makes a single run, and several make a comparison.
+    pub(super) fn choose(&mut self, solvers: Vec<SolverChoice>) {
+        match &solvers[..] {
+            [solver] => (self.launch, self.compared) = (self.launch.on(solver), Vec::new()),
+            _ => self.compared = solvers,
+        }
+    }
+}

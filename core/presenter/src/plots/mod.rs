@@ -1,0 +1,12 @@
+//! The plots under the scene. Each ends as a [`Chart`], which is all that a shell has to draw.
+
+mod chart;
+pub mod comparison;
+mod curves;
+mod figure;
+mod list;
+mod thinning;
+
+pub use chart::{Axis, Chart, Dashes, Marker, Trace};
+pub use figure::Figure;
+pub use list::{Plots, fit_name};

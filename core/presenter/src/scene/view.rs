@@ -1,0 +1,279 @@
+//! One way of looking at a run.
+
+use std::collections::BTreeSet;
+
+use forcelab_engine::geometry::Bounds;
+use forcelab_labfile::{Flat, Tools, View as Viewpoint};
+use forcelab_sdk::{BodyId, Vec3};
+use forcelab_sim::labels::{FRICTION, NORMAL};
+use forcelab_sim::{BodyView, Drawing, Frame};
+
+use super::bodies::CROWD;
+use super::stage::stage_at;
+use super::{Camera, Scale};
+use crate::playback::Run;
+
+/// What is drawn over the scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layers {
+    /// An arrow for each force.
+    pub forces: bool,
+    /// Contact points, their normals, and impacts.
+    pub normals: bool,
+    /// An arrow for each velocity.
+    pub velocities: bool,
+    /// An arrow for each momentum.
+    pub momenta: bool,
+    /// Where each body has been.
+    pub trails: bool,
+}
+
+impl Layers {
+    /// The layers that the lab starts with.
+    pub(crate) fn wanted_by(run: &Run) -> Layers {
+        let view = &run.description.view;
+        Layers {
+            forces: view.forces,
+            normals: view.contacts,
+            velocities: view.velocities,
+            momenta: view.momenta,
+            trails: view.trails,
+        }
+    }
+}
+
+/// The camera, the selection, and all else that decides how a run looks.
+pub struct View {
+    /// Where the scene is seen from.
+    pub camera: Camera,
+    /// How the lab wants the stage to be seen.
+    wanted: Viewpoint,
+    /// The part of space that the lab is about.
+    pub stage: Bounds,
+    /// The layers that are on.
+    pub layers: Layers,
+    /// The force labels whose arrows are off.
+    pub(crate) hidden: BTreeSet<String>,
+    /// The body that the user has selected.
+    pub selected: Option<BodyId>,
+    /// The name of the body that the camera keeps in the middle.
+    pub follow: Option<String>,
+    /// The measuring tools that are on.
+    pub tools: Tools,
+    pub(crate) force_scale: Scale,
+    pub(crate) speed_scale: Scale,
+    pub(crate) momentum_scale: Scale,
+    /// The user's factor on the length of all arrows.
+    pub arrow_size: f64,
+    /// The width of a pane over its height.
+    aspect: f64,
+}
+
+impl View {
+    /// Makes the view that the lab asks for, in a pane with this aspect ratio.
+    pub fn new(run: &Run, layers: Layers, aspect: f64) -> View {
+        let (stage, wanted) = (stage_at(&run.description.view, run.frame()), run.description.view.clone());
+        let (force_scale, speed_scale, momentum_scale) = Default::default();
+        let mut camera = framing(&stage, &wanted, aspect);
+        match wanted.camera {
+            Some([eye, focus]) if camera.is_flat => {
+                camera.distance = (eye - focus).norm();
+                camera.look_at(focus);
+            }
+            Some(points) => camera = Camera::between(points),
+            None => {}
+        }
+        View {
+            camera,
+            stage,
+            layers,
+            hidden: wanted.hide.iter().cloned().collect(),
+            selected: wanted.select.as_ref().and_then(|name| run.frame().body(name)).map(|view| view.body.id),
+            follow: wanted.follow.clone(),
+            tools: run.description.desk.tools.clone(),
+            force_scale,
+            speed_scale,
+            momentum_scale,
+            arrow_size: wanted.arrow_size,
+            wanted,
+            aspect,
+        }
+    }
+
+    /// The lab's own view, changed so that it opens as this view is now.
+    pub fn to_save(&self, run: &Run) -> Viewpoint {
+        let (own, Layers { forces, normals, velocities, momenta, trails }) =
+            (&run.description.view, self.layers);
+        let is_named = |name: &String| run.reel.frames()[0].body(name).is_some();
+        let has_grown = self.stage != stage_at(own, &run.reel.frames()[0]);
+        Viewpoint {
+            frame: if has_grown {
+                Some([
+                    self.stage.center(),
+                    (self.stage.high - self.stage.low).map(|side| side.max(1e-6 * self.size())),
+                ])
+            } else {
+                own.frame
+            },
+            camera: (!self.is_framed()).then(|| [self.camera.eye(), self.camera.focus()]),
+            flat: self.flat(),
+            follow: self.follow.clone().filter(is_named),
+            select: self.selection(run.frame()).map(|view| view.name.to_string()).filter(is_named),
+            forces,
+            contacts: normals,
+            velocities,
+            momenta,
+            trails,
+            arrow_size: self.arrow_size,
+            hide: run
+                .description
+                .labels
+                .iter()
+                .filter(|label| self.hidden.contains(*label))
+                .cloned()
+                .collect(),
+            ..own.clone()
+        }
+    }
+
+    /// The selected body, as it is in a frame.
+    pub fn selection<'a>(&self, frame: &'a Frame) -> Option<&'a BodyView> {
+        frame.bodies().find(|view| Some(view.body.id) == self.selected)
+    }
+
+    /// The side from which the scene is seen, if the view is orthographic.
+    pub fn flat(&self) -> Option<Flat> {
+        self.wanted.flat.filter(|_| self.camera.is_flat)
+    }
+
+    /// Looks at the whole stage from one side, or in perspective if no side is given.
+    pub fn set_flat(&mut self, side: Option<Flat>) {
+        self.wanted.flat = side;
+        self.frame();
+    }
+
+    /// A camera that the user has not moved goes on framing the stage as the pane changes its shape.
+    pub(crate) fn set_aspect(&mut self, aspect: f64) {
+        let was_framed = self.is_framed();
+        self.aspect = aspect;
+        if was_framed {
+            self.frame();
+        }
+    }
+
+    /// Takes the stage from a run that has started again. The camera stays where the user put it, unless
+    /// it `may_move` and the scene has changed.
+    pub(crate) fn restage(&mut self, run: &Run, may_move: bool) {
+        let (stage, was_framed) = (stage_at(&run.description.view, run.frame()), self.is_framed());
+        let moved = (stage.low - self.stage.low).norm() + (stage.high - self.stage.high).norm();
+        let has_changed = may_move && self.follow.is_none() && moved > 0.1 * self.size();
+        self.stage = stage;
+        if was_framed || has_changed {
+            self.frame();
+        }
+    }
+
+    /// Stops following a body, and goes back to the lab's own stage.
+    pub fn stop_following(&mut self, run: &Run) {
+        (self.follow, self.stage) = (None, stage_at(&run.description.view, run.frame()));
+    }
+
+    /// Lets the camera fly, or brings it back to its orbit.
+    pub fn toggle_flight(&mut self) {
+        if self.camera.is_flying { self.frame() } else { self.camera.take_off(self.size()) }
+    }
+
+    /// Hides or shows the arrows of the force with this label.
+    pub fn toggle_force(&mut self, label: &str) {
+        if !self.hidden.remove(label) {
+            self.hidden.insert(label.into());
+        }
+        // With a large force hidden, the small ones can be drawn larger.
+        self.force_scale = Scale::default();
+    }
+
+    /// Puts the camera where it sees the whole stage.
+    pub fn frame(&mut self) {
+        self.camera = framing(&self.stage, &self.wanted, self.aspect);
+    }
+
+    /// Whether the camera is as it framed the stage, and the user has not moved it.
+    pub fn is_framed(&self) -> bool {
+        self.camera == framing(&self.stage, &self.wanted, self.aspect)
+    }
+
+    /// Moves the camera with the body that it follows. If it follows none, widens the stage for a body that
+    /// leaves it, unless the lab file has fixed the stage.
+    pub fn keep_up(&mut self, run: &Run) {
+        if let Some(view) = self.follow.as_ref().and_then(|name| run.frame().body(name)) {
+            // The stage goes along, because planes and shadows are drawn only across it.
+            let shift = view.body.position - self.stage.center();
+            self.stage = Bounds { low: self.stage.low + shift, high: self.stage.high + shift };
+            return self.camera.look_at(view.body.position);
+        }
+        let moving = run
+            .frame()
+            .moving
+            .iter()
+            .map(|view| Bounds::at(view.body.position))
+            .fold(Bounds::EMPTY, Bounds::join);
+        if run.description.view.frame.is_none() && !self.stage.holds(&moving) {
+            let was_framed = self.is_framed();
+            let beyond = self.stage.join(moving);
+            // With room to spare, so that it does not creep at every frame.
+            let room = |edge: Vec3, old: Vec3| {
+                edge + (edge - old)
+                    .map(|over| if over == 0.0 { 0.0 } else { over.signum() * 0.2 * self.size() })
+            };
+            self.stage =
+                Bounds { low: room(beyond.low, self.stage.low), high: room(beyond.high, self.stage.high) };
+            if was_framed {
+                self.frame();
+            }
+        }
+    }
+
+    /// Whether any force arrows are drawn. The selected body always has its own.
+    pub fn shows_forces(&self) -> bool {
+        self.layers.forces || self.selected.is_some()
+    }
+
+    /// The length of the stage's diagonal.
+    pub fn size(&self) -> f64 {
+        (self.stage.high - self.stage.low).norm()
+    }
+
+    /// Keeps the arrows at a readable length as `seconds` pass.
+    pub fn rescale(&mut self, run: &Run, seconds: f64) {
+        let (frame, labels) = (run.frame(), &run.description.labels);
+        // The contact force of an impact is huge and brief, and would shrink all the rest.
+        let counts =
+            |label: &String| ![NORMAL, FRICTION].contains(&label.as_str()) && !self.hidden.contains(label);
+        let forces = frame
+            .moving
+            .iter()
+            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
+        let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
+            Drawing::Force { label, force, .. } if counts(label) => Some(force),
+            _ => None,
+        });
+        // Among many bodies arrows are shorter, as the room between the bodies is.
+        let crowding = (frame.moving.len() as f64 / CROWD as f64).cbrt().clamp(1.0, 4.0);
+        let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
+        let bodies = || frame.moving.iter().map(|view| &view.body);
+        self.force_scale
+            .follow(largest(&mut forces.map(|(force, _)| force).chain(drawn).map(Vec3::norm)), seconds);
+        self.speed_scale.follow(largest(&mut bodies().map(|body| body.velocity.norm())), seconds);
+        self.momentum_scale
+            .follow(largest(&mut bodies().map(|body| body.mass * body.velocity.norm())), seconds);
+    }
+}
+
+fn framing(stage: &Bounds, wanted: &Viewpoint, aspect: f64) -> Camera {
+    if let Some(side) = wanted.flat {
+        return Camera::flat(stage, side, aspect);
+    }
+    let mut camera = Camera::framing(stage, wanted.from, aspect);
+    camera.zoom(1.0 / wanted.zoom, (stage.high - stage.low).norm());
+    camera
+}

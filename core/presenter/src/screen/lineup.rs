@@ -1,0 +1,44 @@
+//! Choosing the solvers of a comparison.
+
+use forcelab_sim::SolverChoice;
+
+use crate::playback::Playback;
+
+/// A screen compares at most this many solvers.
+pub const MOST_SOLVERS: usize = 4;
+
+/// A solver that is added is the first of these that is not there yet.
+const RIVALS: [&str; 4] = ["verlet", "rapier", "euler", "rk4"];
+
+/// The solvers as the user is editing them.
+#[derive(Default)]
+pub struct Lineup {
+    /// Each solver, with its step and options.
+    pub solvers: Vec<SolverChoice>,
+    /// The solvers that were running when the editing began.
+    running: Vec<SolverChoice>,
+}
+
+impl Lineup {
+    /// Begins afresh if other solvers are running now. A lineup has at least two solvers.
+    pub fn follow(&mut self, playback: &Playback) {
+        let running = playback.solvers();
+        if self.running != running {
+            (self.solvers, self.running) = (running.clone(), running);
+        }
+        if self.solvers.len() == 1 {
+            self.add();
+        }
+    }
+
+    /// Adds a solver that is not there yet.
+    pub fn add(&mut self) {
+        let rival = RIVALS.into_iter().find(|rival| self.solvers.iter().all(|solver| solver.name != *rival));
+        self.solvers.extend(rival.map(SolverChoice::named));
+    }
+
+    /// Whether the lineup differs from the solvers that are running.
+    pub fn is_edited(&self) -> bool {
+        self.solvers != self.running
+    }
+}

@@ -1,0 +1,52 @@
+//! What a screen asks of its shell, because only the shell has files and other screens.
+
+use forcelab_wording::text;
+
+/// The bundled lab that has nothing in it.
+pub const EMPTY_SCENE: &str = "empty";
+
+/// Something that the user wants, and that only the shell can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShellRequest {
+    /// Go back to the gallery.
+    Gallery,
+    /// Open [`EMPTY_SCENE`].
+    NewScene,
+    /// Save the lab to its own file.
+    Save,
+    /// Let the user choose a file.
+    Choose(Purpose),
+}
+
+/// What a file is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// To open a lab or a recording.
+    Open,
+    /// To open measured data.
+    Readings,
+    /// To save the lab.
+    Lab,
+    /// To save a recording.
+    Recording,
+    /// To export the current plot's numbers.
+    PlotTable,
+    /// To export the current plot as a picture.
+    PlotPicture,
+    /// To export the trials.
+    Trials,
+}
+
+impl Purpose {
+    /// The title of the dialog, and the file's extension if the file is to be written.
+    pub fn dialog(self) -> (String, Option<&'static str>) {
+        match self {
+            Purpose::Open => (text!(dialog_open), None),
+            Purpose::Readings => (text!(dialog_readings), None),
+            Purpose::Lab => (text!(dialog_lab), Some("ron")),
+            Purpose::Recording => (text!(dialog_recording), Some("rec")),
+            Purpose::PlotTable | Purpose::Trials => (text!(dialog_table), Some("csv")),
+            Purpose::PlotPicture => (text!(dialog_picture), Some("png")),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Selection, arrows, the free-body table and the gallery.
+
+use emath::{Pos2, Vec2};
+use forcelab_presenter::Gallery;
+use forcelab_presenter::marks::Mark;
+use forcelab_presenter::screen::{Page, Pointer, Screen};
+use forcelab_presenter::tables::{ForceRow, FreeBody};
+use forcelab_sdk::Vec3;
+
+use crate::shell::*;
+
+/// A block of 2 kg that slides down a slope of 3 in 5, with μ = 1/2.
+const SLOPE: &str = r#"(gravity: (0, -10, 0), view: (flat: Side), tools: (components: Surface), bodies: [
+    (name: "ramp", shape: Plane(normal: (0.6, 0.8, 0)), friction: 0.5),
+    (name: "block", shape: Box(size: (1, 0.5, 1)), on: "ramp", mass: 2, friction: 0.5)])"#;
+
+fn click(screen: &mut Screen, place: Pos2) {
+    screen.steer(AREA, &Pointer { presses: vec![(place, false)], ..Pointer::default() }, None, 0.0);
+}
+
+#[test]
+fn click_selects_a_body_and_opens_its_forces_and_a_miss_selects_none() {
+    let mut screen = open(FALL);
+    let ball = body(&screen, "ball");
+    let place = panes(&mut screen)[0].point(ball.position).unwrap();
+    click(&mut screen, place);
+    assert_eq!((screen.selected(), screen.layout.page), (Some(ball.id), Page::FreeBody));
+    click(&mut screen, AREA.min);
+    assert_eq!(screen.selected(), None);
+}
+
+#[test]
+fn free_body_table_has_both_sides_of_the_second_law() {
+    let mut screen = open(SLOPE);
+    press(&mut screen, "O");
+    wait(&mut screen, 0.5);
+    let table = FreeBody::of(screen.playback.run().unwrap(), screen.view.as_ref().unwrap()).unwrap().table();
+    let row = |ForceRow { name, cells, .. }: &ForceRow| format!("{name}: {}", cells.join(" "));
+    assert_eq!(table.headings, ["size", "along", "across", "aside"]);
+    assert_eq!(
+        table.forces.iter().chain(&table.sums).map(row).collect::<Vec<_>>(),
+        [
+            "gravity: 20.00 12.00 −16.00 0",
+            "normal: 16.00 0 16.00 0",
+            "friction: 8.00 −8.00 0 0",
+            "net force: 4.00 4.00 0 0",
+            "m·a: 4.00 4.00 0 0"
+        ]
+    );
+}
+
+#[test]
+fn arrows_are_to_one_scale_and_the_legend_hides_them() {
+    let mut screen = open(
+        r#"(gravity: (0, -10, 0), view: (flat: Side, forces: true), forces: [Push(on: "ball", force: (5, 0, 0))],
+            bodies: [(name: "ball", shape: Point, mass: 2)])"#,
+    );
+    // How far the arrows reach down and to the right. The first corner of an arrow's head is its tip.
+    let reach = |screen: &mut Screen| {
+        let center = panes(screen)[0].point(Vec3::zeros()).unwrap();
+        let tip =
+            |mark| if let Mark::Polygon { corners, .. } = mark { Some(corners[0] - center) } else { None };
+        marks(screen).into_iter().filter_map(tip).fold(Vec2::ZERO, Vec2::max)
+    };
+    let both = reach(&mut screen);
+    near((both.y / both.x).into(), 20.0 / 5.0, 1e-5);
+    assert!(marks(&mut screen).iter().any(|mark| matches!(mark, Mark::Text { text, .. } if text == "push")));
+
+    screen.view.as_mut().unwrap().toggle_force("gravity");
+    settle(&mut screen);
+    let alone = reach(&mut screen);
+    assert!(alone.y == 0.0 && alone.x > 2.0 * both.x);
+}
+
+#[test]
+fn camera_that_the_user_has_moved_stays_through_a_reset() {
+    let mut screen = open(FALL);
+    screen.steer(AREA, &Pointer { scroll: 100.0, ..Pointer::default() }, None, 0.0);
+    let moved = screen.view.as_ref().unwrap().camera;
+    press(&mut screen, "R");
+    assert_eq!(screen.view.as_ref().unwrap().camera, moved);
+    press(&mut screen, "Home");
+    assert!(screen.view.as_ref().unwrap().camera.distance > moved.distance);
+}
+
+#[test]
+fn gallery_lists_the_labs_and_then_previews_them_in_order() {
+    let mut gallery = Gallery::new(&launcher(), None);
+    while gallery.previews.len() < 2 {
+        gallery.work();
+        gallery.tick();
+    }
+    assert!(gallery.labs.iter().any(|lab| lab.name == "pendulum") && gallery.problems.is_empty());
+    for (index, preview) in gallery.previews.iter().enumerate() {
+        let (cast, _) = preview.picture(1.5).unwrap();
+        assert!(cast.lead.description.title == gallery.labs[index].title && cast.lead.frame().time > 0.0);
+    }
+}

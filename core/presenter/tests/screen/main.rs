@@ -1,0 +1,7 @@
+//! A lab's screen, driven as a shell would drive it, but with no window and no process.
+
+mod editing;
+mod looking;
+mod measuring;
+mod playing;
+mod shell;

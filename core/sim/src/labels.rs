@@ -1,0 +1,35 @@
+//! The identifiers of the built-in kinds of force.
+//!
+//! A force's label is an identifier. Lab files, formulas, JSON and recordings use it, so it never changes
+//! and is never translated. A screen shows the [`caption`] instead.
+#![expect(missing_docs, reason = "each is named after its force")]
+
+use forcelab_wording::text;
+
+pub const GRAVITY: &str = "gravity";
+pub const NORMAL: &str = "normal";
+pub const FRICTION: &str = "friction";
+pub const TENSION: &str = "tension";
+pub const SPRING: &str = "spring";
+pub const DRAG: &str = "drag";
+pub const PUSH: &str = "push";
+pub const FIELD: &str = "field";
+pub const GRAVITATION: &str = "gravitation";
+pub const COULOMB: &str = "coulomb";
+
+/// What people call the force with this label. A plugin's own label is its own caption.
+pub fn caption(label: &str) -> String {
+    match label {
+        GRAVITY => text!(force_gravity),
+        NORMAL => text!(force_normal),
+        FRICTION => text!(force_friction),
+        TENSION => text!(force_tension),
+        SPRING => text!(force_spring),
+        DRAG => text!(force_drag),
+        PUSH => text!(force_push),
+        FIELD => text!(force_field),
+        GRAVITATION => text!(force_gravitation),
+        COULOMB => text!(force_coulomb),
+        own => own.into(),
+    }
+}

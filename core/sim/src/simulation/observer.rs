@@ -1,0 +1,85 @@
+//! What is kept from the steps, so that a frame can be made when someone wants one.
+
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::sync::Arc;
+
+use forcelab_sdk::{Body, BodyId, Contact, Joint, Vec3};
+use forcelab_wording::Problem;
+
+use super::solver::Report;
+use crate::store::Store;
+use crate::{BodyView, ContactView, LastStep, Occurrence};
+
+/// A frame carries at most this many impacts: more than anyone can tell apart.
+const IMPACTS_KEPT: usize = 256;
+
+/// The last step, and the news since the last frame.
+#[derive(Default)]
+pub struct Observer {
+    /// The moving bodies at the start of the last step.
+    pub before: Vec<Body>,
+    /// Those not yet passed on.
+    pub warnings: Vec<Problem>,
+    pub events: Vec<Occurrence>,
+    /// Those of the last step.
+    pub contacts: Vec<Contact>,
+    /// Whether that step was taken by the present backend.
+    pub is_current: bool,
+    /// When the last step started, and how long it was: zero if there has been none.
+    pub span: (f64, f64),
+    pub joints: Vec<Joint>,
+    pub impacts: VecDeque<ContactView>,
+    pub measured: Option<Measured>,
+    warned: BTreeSet<String>,
+    pub scenery: Option<(u64, Arc<Vec<BodyView>>)>,
+}
+
+/// The last step, in terms that stay true if bodies are added or removed afterwards.
+#[derive(Default)]
+pub struct Measured {
+    pub contacts: Vec<ContactView>,
+    pub bodies: HashMap<BodyId, MeasuredBody>,
+}
+
+pub struct MeasuredBody {
+    pub step: LastStep,
+    /// The forces of contacts and joints.
+    pub from_backend: Vec<Vec3>,
+    /// The forces of the laws when the step ended.
+    pub at_end: Vec<Vec3>,
+}
+
+impl Observer {
+    pub fn begin_step(&mut self, time: f64, dt: f64, moving: &[Body]) {
+        self.before.clear();
+        self.before.extend_from_slice(moving);
+        (self.span, self.measured) = ((time, dt), None);
+    }
+
+    pub fn end_step(&mut self, report: Report, store: &Store) {
+        let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
+        self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
+        self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
+        (self.contacts, self.joints, self.is_current) = (report.contacts, report.joints, true);
+        report.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// Passes a warning on, unless it has been given before.
+    pub fn warn(&mut self, warning: Problem) {
+        if self.warned.insert(warning.to_string()) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+pub fn view_contact(contact: &Contact, store: &Store, dt: f64) -> ContactView {
+    let bodies = contact.between.map(|index| &store.bodies[index]);
+    ContactView {
+        between: bodies.map(|body| store.label(body).name.clone()),
+        point: contact.point,
+        normal: contact.normal,
+        force: (contact.normal_impulse + contact.friction_impulse) / dt,
+        depth: contact.depth,
+        fixed: bodies.map(|body| body.fixed),
+    }
+}

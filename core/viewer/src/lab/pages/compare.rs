@@ -1,0 +1,92 @@
+//! Choosing the solvers of a comparison.
+
+use egui::{Button, ComboBox, RichText, TextEdit, Ui};
+use forcelab_presenter::screen::{MOST_SOLVERS, Screen};
+use forcelab_presenter::theme;
+use forcelab_sim::figures::plain;
+use forcelab_sim::{SolverChoice, SolverView};
+use forcelab_study::step_text;
+use forcelab_wording::{text, words};
+
+use crate::lab::controls::solver_items;
+
+pub fn show(ui: &mut Ui, screen: &mut Screen) {
+    screen.lineup.follow(&screen.playback);
+    let Some(lab) = screen.playback.run().map(|run| &run.description) else { return };
+    let (solvers, mut unwanted) = (&mut screen.lineup.solvers, None);
+    let may_remove = solvers.len() > 2;
+    ui.spacing_mut().item_spacing.y = 3.0;
+    for (index, choice) in solvers.iter_mut().enumerate() {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("{}.", index + 1)).color(theme::solver_color(index)));
+            choose(ui, index, choice, &lab.solvers);
+            ui.label("dt");
+            let field = TextEdit::singleline(&mut choice.dt).hint_text(step_text(lab.lab_dt));
+            ui.add(field.desired_width(theme::scaled(72.0))).on_hover_text(text!(solver_step_help));
+            if ui
+                .add_enabled(may_remove, Button::new("×").small())
+                .on_hover_text(text!(remove_solver))
+                .clicked()
+            {
+                unwanted = Some(index);
+            }
+        });
+        options(ui, choice, &lab.solvers);
+    }
+    unwanted.map(|index| solvers.remove(index));
+
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        if ui
+            .add_enabled(screen.lineup.solvers.len() < MOST_SOLVERS, Button::new(text!(add_solver)))
+            .clicked()
+        {
+            screen.lineup.add();
+        }
+        let is_edited = screen.lineup.is_edited();
+        let split = ui.add(Button::new(text!(split_here)).selected(is_edited));
+        if split.on_hover_text(text!(split_these_help)).clicked() {
+            screen.split_here();
+        }
+        if ui.add(Button::new(text!(from_the_start)).selected(is_edited)).clicked() {
+            screen.playback.start_with(screen.lineup.solvers.clone());
+        }
+    });
+    if let Some(comparison) = screen.playback.comparison_mut().filter(|it| !it.board().reference.is_over()) {
+        let help = text!(drop_reference_help);
+        if ui.small_button(text!(drop_reference)).on_hover_text(help).clicked() {
+            comparison.drop_reference();
+        }
+    }
+}
+
+fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, known: &[SolverView]) {
+    let title =
+        known.iter().find(|solver| solver.name == choice.name).map_or(&choice.name, |solver| &solver.title);
+    let menu =
+        ComboBox::from_id_salt(("contender", index)).width(theme::scaled(156.0)).height(500.0).truncate();
+    let chosen =
+        menu.selected_text(title).show_ui(ui, |ui| solver_items(ui, known, &choice.name)).inner.flatten();
+    if let Some(name) = chosen.filter(|name| *name != choice.name) {
+        *choice = SolverChoice { dt: choice.dt.clone(), ..SolverChoice::named(&name) };
+    }
+}
+
+/// Shows a field for each of a solver's options. An empty field has its default.
+fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
+    for option in known.iter().filter(|solver| solver.name == choice.name).flat_map(|solver| &solver.options)
+    {
+        let given = choice.options.iter().find(|(name, _)| *name == option.name);
+        let (mut text, default) =
+            (given.map(|(_, value)| value.clone()).unwrap_or_default(), option.control.text());
+        ui.horizontal(|ui| {
+            ui.add_space(26.0);
+            ui.label(words(&option.name));
+            let field = TextEdit::singleline(&mut text).hint_text(default.parse().map_or(default, plain));
+            if ui.add(field.desired_width(70.0)).on_hover_text(&option.help).changed() {
+                choice.options.retain(|(name, _)| *name != option.name);
+                choice.options.extend((!text.is_empty()).then(|| (option.name.clone(), text)));
+            }
+        });
+    }
+}

@@ -1,0 +1,57 @@
+//! The free-body diagram of the selected body, and its table.
+
+use egui::{Align, Grid, Layout, RichText, Sense, Stroke, Ui, vec2};
+use forcelab_presenter::playback::Run;
+use forcelab_presenter::scene::View;
+use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
+use forcelab_presenter::theme;
+use forcelab_wording::text;
+
+use crate::paint;
+
+pub fn show(ui: &mut Ui, run: &Run, view: &View) {
+    let free_body = match FreeBody::of(run, view) {
+        Ok(free_body) => free_body,
+        Err(hint) => return drop(ui.weak(hint)),
+    };
+    ui.heading(&*free_body.selected.name);
+    ui.label(free_body.summary());
+    let forces = free_body.table();
+    if !free_body.selected.body.fixed {
+        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), FreeBody::HEIGHT), Sense::hover());
+        paint::sheet(ui, area, |sheet| free_body.draw(sheet));
+        table(ui, &forces);
+        ui.label(RichText::new(free_body.footnote()).small().weak());
+    } else if !forces.forces.is_empty() {
+        ui.label(text!(free_body_pressing));
+        table(ui, &forces);
+    }
+}
+
+fn table(ui: &mut Ui, ForceTable { unit, headings, forces, sums }: &ForceTable) {
+    let cell = |ui: &mut Ui, text: RichText| {
+        ui.allocate_ui_with_layout(
+            vec2(theme::scaled(62.0), 20.0),
+            Layout::right_to_left(Align::Center),
+            |ui| ui.label(text),
+        );
+    };
+    let grid = Grid::new("forces").striped(true).min_col_width(theme::scaled(62.0)).min_row_height(20.0);
+    grid.spacing([4.0, 3.0]).show(ui, |ui| {
+        ui.weak(unit);
+        headings.iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
+        ui.end_row();
+        for (index, ForceRow { name, color, cells }) in forces.iter().chain(sums).enumerate() {
+            if index == forces.len() {
+                ui.painter().hline(
+                    ui.max_rect().x_range(),
+                    ui.cursor().top() - 2.0,
+                    Stroke::new(1.5, theme::ink()),
+                );
+            }
+            ui.colored_label(*color, name);
+            cells.iter().for_each(|text| cell(ui, RichText::new(text).color(*color)));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,65 @@
+//! The controls that are made from a lab's parameters.
+
+use egui::{ComboBox, Grid, RichText, Slider, TextEdit, Ui};
+use forcelab_presenter::screen::{Screen, Settings};
+use forcelab_presenter::{read_number, theme};
+use forcelab_sim::figures::reading;
+use forcelab_sim::{Control, ParameterView};
+use forcelab_wording::{text, words};
+
+pub fn show(ui: &mut Ui, screen: &mut Screen) {
+    let Some(parameters) = screen.playback.run().map(|run| run.description.parameters.clone()) else {
+        return;
+    };
+    if parameters.is_empty() {
+        ui.weak(text!(no_settings));
+    }
+    ui.spacing_mut().slider_width = theme::scaled(104.0);
+    for restarts in [false, true] {
+        let mut group = parameters.iter().filter(|parameter| parameter.restarts == restarts).peekable();
+        if restarts && group.peek().is_some() {
+            ui.add_space(6.0);
+            ui.label(RichText::new(text!(settings_restart)).color(theme::accent()));
+        }
+        Grid::new(restarts).min_col_width(theme::scaled(104.0)).spacing([6.0, 5.0]).show(ui, |ui| {
+            for current in group {
+                let mut edited = screen.settings.shown(current);
+                let is_unfinished = row(ui, &mut edited);
+                screen.settings.change(&mut screen.playback, current, edited, is_unfinished);
+            }
+        });
+    }
+}
+
+/// Returns whether the control is still being dragged or typed in.
+fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut ParameterView) -> bool {
+    let label = ui.label(words(name));
+    let unit = if unit.is_empty() { String::new() } else { format!(" {unit}") };
+    let response = match control {
+        Control::Number { value, range } => {
+            // Merely showing a value must not round it.
+            let slider = Slider::new(value, range[0]..=range[1]).clamping(egui::SliderClamping::Edits);
+            let slider = slider.logarithmic(Settings::is_logarithmic(*range)).suffix(unit);
+            ui.add(slider.custom_parser(read_number).custom_formatter(|value, _| reading(value, 3)))
+        }
+        Control::Integer { value, range: [low, high] } => {
+            ui.add(Slider::new(value, *low..=*high).suffix(unit))
+        }
+        Control::Switch(on) => ui.checkbox(on, ""),
+        Control::Choice { value, choices } => {
+            let menu = ComboBox::from_id_salt(&name).selected_text(value.as_str());
+            menu.show_ui(ui, |ui| {
+                choices.iter().for_each(|choice| drop(ui.selectable_value(value, choice.clone(), choice)))
+            })
+            .response
+        }
+        Control::Text(text) => ui.add(TextEdit::singleline(text).desired_width(190.0)),
+    };
+    let is_unfinished = response.dragged() || (response.has_focus() && ui.ctx().text_edit_focused());
+    if !help.is_empty() {
+        label.on_hover_text(help.as_str());
+        response.on_hover_text(help.as_str());
+    }
+    ui.end_row();
+    is_unfinished
+}

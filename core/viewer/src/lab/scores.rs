@@ -1,0 +1,77 @@
+//! The scoreboard and the charts of a comparison, across the whole window.
+
+use egui::{Grid, Label, Panel, RichText, Sense, Ui, vec2};
+use forcelab_presenter::playback::Comparison;
+use forcelab_presenter::plots::comparison as charts;
+use forcelab_presenter::screen::Screen;
+use forcelab_presenter::tables::{ScoreRow, Scores};
+use forcelab_presenter::theme;
+use forcelab_wording::text;
+
+use crate::{chart, style};
+
+pub fn show(ui: &mut Ui, screen: &mut Screen) {
+    let shows_charts = screen.layout.shows_charts && !screen.shows_plots();
+    let Some(comparison) = screen.playback.comparison_mut() else { return };
+    // In a small window these panels give way to the scene.
+    if ui.available_height() > 320.0 {
+        Panel::bottom("scoreboard")
+            .frame(style::panel())
+            .resizable(false)
+            .show(ui, |ui| scoreboard(ui, comparison));
+    }
+    if shows_charts && ui.available_height() > 380.0 {
+        let panel = Panel::bottom("curves").frame(style::panel()).resizable(false);
+        panel.exact_size((0.28 * ui.available_height()).max(154.0)).show(ui, |ui| curves(ui, comparison));
+    }
+}
+
+fn scoreboard(ui: &mut Ui, comparison: &mut Comparison) {
+    let Scores { headings, rows, verdict, remarks } = Scores::of(comparison.board());
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    // The verdict stands beside the table where there is room, and else under it.
+    let is_wide = ui.available_width() > theme::scaled(1150.0);
+    let layout = if is_wide { egui::Layout::left_to_right(egui::Align::Min) } else { *ui.layout() };
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
+        Grid::new("scores").striped(true).min_col_width(62.0).spacing([12.0, 2.0]).show(ui, |ui| {
+            headings.iter().for_each(|heading| drop(ui.weak(heading)));
+            ui.end_row();
+            for (solver, ScoreRow { name, cells }) in rows.into_iter().enumerate() {
+                let name = RichText::new(name).color(theme::solver_color(solver));
+                let name = if solver == comparison.focus { name.underline() } else { name };
+                let label = ui.horizontal(|ui| {
+                    chart::sample(ui, solver, theme::solver_color(solver));
+                    ui.add(Label::new(name).sense(Sense::click()))
+                });
+                if label.inner.on_hover_text(text!(score_row_help)).clicked() {
+                    comparison.focus_on(solver);
+                }
+                cells.iter().for_each(|cell| drop(ui.label(cell)));
+                ui.end_row();
+            }
+        });
+        ui.vertical(|ui| {
+            ui.add(Label::new(verdict).wrap());
+            for [short, whole] in remarks {
+                ui.add(Label::new(RichText::new(short).color(theme::alarm())).wrap()).on_hover_text(whole);
+            }
+        });
+    });
+}
+
+fn curves(ui: &mut Ui, comparison: &Comparison) {
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.columns_const(|[first, second, third, last]| {
+        let all = [charts::distance, charts::energy, charts::momentum].map(|make| make(comparison));
+        for (ui, (title, chart)) in [first, second, third].into_iter().zip(all) {
+            ui.label(&title);
+            chart::show(ui, &title, chart, |plot| plot);
+        }
+        if let Some((title, chart)) = charts::phase_space(comparison) {
+            last.add(Label::new(title).truncate()).on_hover_text(text!(phase_help));
+            chart::show(last, "phase", chart, |plot| plot);
+        }
+    });
+}

@@ -1,0 +1,146 @@
+//! A message that has not been worded yet.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalogue;
+
+/// Makes a [`Message`] from an entry that has no remedy.
+#[macro_export]
+macro_rules! message {
+    ($key:ident $($variables:tt)*) => {{
+        const { assert!(!$crate::keys::$key::HAS_REMEDY, "this entry has a remedy, so use `problem!`") };
+        $crate::entry!($key $($variables)*)
+    }};
+}
+
+/// Words an entry now.
+#[macro_export]
+macro_rules! text {
+    ($($entry:tt)*) => { $crate::message!($($entry)*).to_string() };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! entry {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($key:ident $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        #[allow(unused_imports)]
+        use $crate::Argument as _;
+        let _ = $crate::keys::$key { $($name: ()),* };
+        let variables = [$((stringify!($name), $crate::entry!(@value $name $($value)?).to_message())),*];
+        $crate::Message::entry(stringify!($key), variables)
+    }};
+}
+
+/// An entry of the catalogue with its variables, or a text from outside Forcelab. A variable is itself a
+/// message.
+///
+/// The parts are in reverse Polish order, so each comes after the values that it uses. A tree would be
+/// read by recursion, and bytes from a crashed worker could then overflow the stack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message(Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Part {
+    Verbatim(String),
+    Entry { key: Cow<'static, str>, is_remedy: bool, variables: Vec<Cow<'static, str>> },
+    List { count: usize, separator: String },
+}
+
+impl Message {
+    /// Text that is shown as it is, such as a name, a number, or what a plugin has said.
+    pub fn verbatim(text: impl fmt::Display) -> Message {
+        Message(vec![Part::Verbatim(text.to_string())])
+    }
+
+    /// Several messages, with a separator between them.
+    pub fn list(items: impl IntoIterator<Item = impl Argument>, separator: &str) -> Message {
+        let items: Vec<_> = items.into_iter().map(|item| item.to_message()).collect();
+        let list = Part::List { count: items.len(), separator: separator.into() };
+        Message(items.into_iter().flat_map(|item| item.0).chain([list]).collect())
+    }
+
+    /// Some names, each in backticks, with commas between them.
+    pub fn names(names: impl IntoIterator<Item = impl fmt::Display>) -> Message {
+        Message::list(names.into_iter().map(|name| format!("`{name}`")), ", ")
+    }
+
+    #[doc(hidden)]
+    pub fn entry<const N: usize>(key: &'static str, variables: [(&'static str, Message); N]) -> Message {
+        let names = variables.iter().map(|(name, _)| (*name).into()).collect();
+        let entry = Part::Entry { key: key.into(), is_remedy: false, variables: names };
+        Message(variables.into_iter().flat_map(|(_, value)| value.0).chain([entry]).collect())
+    }
+
+    /// The remedy of the same entry, with the same variables.
+    pub(crate) fn remedy(mut self) -> Message {
+        if let Some(Part::Entry { is_remedy, .. }) = self.0.last_mut() {
+            *is_remedy = true;
+        }
+        self
+    }
+
+    /// Whether one of its variables has this text in it.
+    pub(crate) fn mentions(&self, wanted: &str) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Verbatim(text) if text.contains(wanted)))
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut stack: Vec<String> = Vec::new();
+        for part in &self.0 {
+            let mut pop = |count: usize| stack.split_off(stack.len().saturating_sub(count));
+            let text = match part {
+                Part::Verbatim(text) => text.clone(),
+                Part::List { count, separator } => pop(*count).join(separator),
+                Part::Entry { key, is_remedy, variables } => {
+                    let values = variables.iter().cloned().zip(pop(variables.len()));
+                    catalogue::word(key, *is_remedy, &values.collect())
+                }
+            };
+            stack.push(text);
+        }
+        formatter.write_str(&stack.concat())
+    }
+}
+
+/// A value that can fill a variable of a message.
+pub trait Argument {
+    /// The value as a message.
+    fn to_message(&self) -> Message;
+}
+
+impl Argument for Message {
+    fn to_message(&self) -> Message {
+        self.clone()
+    }
+}
+
+impl<T: Argument + ?Sized> Argument for &T {
+    fn to_message(&self) -> Message {
+        T::to_message(self)
+    }
+}
+
+impl Argument for std::path::Path {
+    fn to_message(&self) -> Message {
+        Message::verbatim(self.display())
+    }
+}
+
+macro_rules! verbatim_arguments {
+    ($($kind:ty),*) => {$(
+        impl Argument for $kind {
+            fn to_message(&self) -> Message {
+                Message::verbatim(self)
+            }
+        }
+    )*};
+}
+
+verbatim_arguments!(str, String, f64, i32, u32, u64, usize, std::io::Error);

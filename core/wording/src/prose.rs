@@ -1,0 +1,25 @@
+//! Turns names and messages, which are written for a terminal, into prose for a screen.
+
+/// A screen cuts a message off after about this many bytes.
+pub const LONGEST_MESSAGE: usize = 1500;
+
+/// Writes a name from a plugin, such as `maze_size`, as words. A symbol keeps its case.
+pub fn words(name: &str) -> String {
+    let spaced = name.replace('_', " ");
+    let is_symbol = spaced.chars().nth(1).is_none_or(|second| !second.is_alphabetic());
+    let (first, rest) = spaced.split_at(spaced.ceil_char_boundary(1));
+    if is_symbol { spaced.clone() } else { first.to_uppercase() + rest }
+}
+
+/// Puts a text on one line, and cuts it off after about `most` bytes.
+pub fn shortened(text: &str, most: usize) -> String {
+    let (kept, rest) = text.split_at(text.floor_char_boundary(most));
+    kept.replace('\n', " ") + if rest.is_empty() { "" } else { " …" }
+}
+
+/// Gives a message a capital letter, and quotation marks in place of its backticks.
+pub fn sentence(message: &str) -> String {
+    let text = message.replace('`', "\"");
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + &rest[..rest.floor_char_boundary(LONGEST_MESSAGE)]
+}
