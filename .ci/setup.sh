@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what the checks need. It is written for Debian and Ubuntu, with micromamba.
+# Installs what the checks need. It is written for Debian and Ubuntu, with micromamba and Node.
 # `.ci/run` and `.ci/full` source it from the repository's root.
 
 # With CI set, a test that needs a display or an adapter fails instead of skipping.
@@ -7,6 +7,7 @@ export CI=true
 
 packages=(gcc libc6-dev xvfb xdotool mesa-vulkan-drivers libvulkan1 libxkbcommon-x11-0 libxcursor1 libxi6
     libegl1 libgl1-mesa-dri)
+command -v chromium >/dev/null || command -v google-chrome >/dev/null || packages+=(chromium fonts-dejavu-core)
 if ! dpkg --status "${packages[@]}" >/dev/null 2>&1; then
     root=()
     [ "$(id -u)" = 0 ] || root=(sudo)

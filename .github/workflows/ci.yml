@@ -44,6 +44,27 @@ jobs:
             target/archive/*.tar.gz
             target/archive/*.zip
 
+      - if: runner.os == 'Linux'
+        run: cp -R target/archive/*/site target/pages
+      - if: runner.os == 'Linux'
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/pages
+
+  pages:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   publish:
     if: startsWith(github.ref, 'refs/tags/')
     needs: test
@@ -53,6 +74,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: "{ubuntu,windows,macos}-*"
           path: archives
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --generate-notes

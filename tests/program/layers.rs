@@ -8,7 +8,7 @@ use crate::launch::*;
 use crate::sources::sources;
 
 /// Each crate of ours, and the crates that it may use. It may also use whatever they may.
-const MAY_USE: [(&str, &[&str]); 13] = [
+const MAY_USE: [(&str, &[&str]); 14] = [
     ("sdk", &[]),
     ("wording", &[]),
     ("engine", &["sdk"]),
@@ -22,13 +22,15 @@ const MAY_USE: [(&str, &[&str]); 13] = [
     ("render", &["presenter"]),
     ("host", &["grading"]),
     ("viewer", &["render", "host"]),
+    ("web", &["render"]),
 ];
 
 /// Crates whose names start so, and the only crates of ours that may name them.
-const KEPT_IN: [(&[&str], &[&str]); 7] = [
+const KEPT_IN: [(&[&str], &[&str]); 8] = [
     (&["rapier", "parry"], &["rapier"]),
     (&["kiss3d", "egui", "epaint", "winit"], &["viewer"]),
-    (&["wgpu"], &["render", "viewer"]),
+    (&["wgpu"], &["render", "viewer", "web"]),
+    (&["wasm-bindgen", "js-sys", "web-sys"], &["web"]),
     (&["fluent"], &["wording"]),
     (&["libloading", "libc", "windows", "tempfile", "walkdir"], &["host"]),
     (&["pollster"], &["host", "viewer", "forcelab"]),

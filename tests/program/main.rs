@@ -33,6 +33,7 @@ mod recording;
 mod rings;
 mod running;
 mod saving;
+mod sharing;
 mod sources;
 mod starting;
 mod trials;

@@ -59,6 +59,10 @@ pub enum Command {
     Compare(Compare),
     /// Draw one moment of a lab to a picture; this needs no display
     Shot(Shot),
+    /// Write a lab as one web page that runs offline
+    Share(Share),
+    /// Serve the site, and perhaps some labs of your own, to a browser
+    Serve(Serve),
     /// Start a plugin crate, or an assignment
     New(New),
     /// Show a plugin in the window, and build it again whenever it is saved
@@ -112,7 +116,7 @@ pub struct Lab {
     /// A bundled lab's name, or the path of a lab file
     pub lab: PathBuf,
     /// A solver from `forcelab list`, perhaps with its own step and options, as in
-    /// rapier@1/60:substeps=8. `open` and `compare` take several, with commas between
+    /// rapier@1/60:substeps=8. `open`, `share` and `compare` take several, with commas between
     #[arg(long, value_delimiter = ',', value_name = "SOLVER")]
     pub solver: Vec<SolverChoice>,
     /// The length of a step in seconds, such as 0.01 or 1/240
@@ -343,6 +347,28 @@ pub struct Shot {
     /// The picture's width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: [u32; 2],
+}
+
+#[derive(Args)]
+pub struct Share {
+    #[command(flatten)]
+    pub lab: Lab,
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Lab files, or bundled labs' names, to put first in the gallery
+    #[arg(value_name = "LAB")]
+    pub labs: Vec<PathBuf>,
+    /// Answer the other computers on this network too
+    #[arg(long)]
+    pub lan: bool,
+    /// The port to listen on
+    #[arg(long, default_value = "8000", value_parser = clap::value_parser!(u16).range(1..))]
+    pub port: u16,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -17,6 +17,8 @@ mod overwriting;
 mod replay;
 mod run;
 mod scores;
+mod serve;
+mod share;
 mod summary;
 mod table;
 mod window;
@@ -58,6 +60,8 @@ fn dispatch(arguments: &Arguments) -> Result<(), Failure> {
         Some(Command::Grade(arguments)) => grade::grade(&launcher, arguments, outputs, jobs),
         Some(Command::Check(arguments)) => check::check(&launcher, arguments, jobs),
         Some(Command::Shot(arguments)) => window::shot(&launcher, arguments, outputs),
+        Some(Command::Share(arguments)) => share::share(&launcher, arguments, outputs),
+        Some(Command::Serve(arguments)) => serve::serve(&launcher, arguments),
         Some(Command::Doctor) => doctor::doctor(&launcher),
         Some(Command::Completions { shell }) => completions::completions(*shell),
         Some(Command::Worker { processor_time }) => {

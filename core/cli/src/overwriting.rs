@@ -103,6 +103,7 @@ fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, O
             ],
         ),
         Some(Command::Shot(shot)) => (vec![&shot.lab.lab], vec![("--output", Some(&shot.output))]),
+        Some(Command::Share(share)) => (vec![&share.lab.lab], vec![("--output", Some(&share.output))]),
         _ => Default::default(),
     };
     let given = outputs.into_iter().filter_map(|(option, path)| Some((option, path?.as_path())));

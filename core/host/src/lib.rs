@@ -2,7 +2,7 @@
 //!
 //! - `worker` starts a simulation in a process of its own, and is the link to it.
 //! - `search` finds plugins, and `loader` loads them into a session.
-//! - `files` reads the user's files, and `draft` writes them.
+//! - `files` reads the user's files, and `draft` writes them. `site` reads the built web site.
 //! - `workshop` starts, compiles and watches students' plugins, and `marking` has a class's work graded.
 
 mod draft;
@@ -11,6 +11,7 @@ mod loader;
 pub mod marking;
 mod platform;
 mod search;
+mod site;
 mod worker;
 mod workshop;
 
@@ -24,5 +25,6 @@ pub use platform::{
     HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, prepare_environment, remove_default_menu, scroll_factor,
 };
 pub use search::{library_near, plugin_folders};
+pub use site::{Site, read_site};
 pub use worker::{launcher, serve};
 pub use workshop::{Watch, Watched, try_toolchain, write_starter};

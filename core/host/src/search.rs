@@ -38,7 +38,7 @@ pub fn plugin_folders() -> Vec<PathBuf> {
     program_folder().map(|home| home.join("plugins")).into_iter().chain(own).collect()
 }
 
-fn program_folder() -> Option<PathBuf> {
+pub(crate) fn program_folder() -> Option<PathBuf> {
     // On some systems this is the link that it was started by.
     let program = std::env::current_exe().ok()?;
     let program = if program.is_symlink() { program.canonicalize().ok()? } else { program };

@@ -67,9 +67,27 @@ impl Gallery {
             (_, Some(preview)) => self.previews.push_mut(preview).index + 1,
             (None, None) => return false,
         };
-        self.next =
-            self.labs.get(next).map(|lab| Task::new(Preview::of(self.launcher.clone(), next, lab.clone())));
+        self.start_preview(next);
         true
+    }
+
+    /// Puts the labs into another order. Call it as soon as they have been listed.
+    pub fn reorder<K: Ord>(&mut self, key: impl FnMut(&LabEntry) -> K) {
+        self.labs.sort_by_key(key);
+        self.start_preview(0);
+    }
+
+    /// Adds a lab after those that have been listed.
+    pub fn add(&mut self, lab: LabEntry) {
+        self.labs.push(lab);
+        if self.next.is_none() {
+            self.start_preview(self.labs.len() - 1);
+        }
+    }
+
+    fn start_preview(&mut self, index: usize) {
+        let preview = |lab: &LabEntry| Task::new(Preview::of(self.launcher.clone(), index, lab.clone()));
+        self.next = self.labs.get(index).map(preview);
     }
 
     /// The heading over a shelf. The first shelves have none.

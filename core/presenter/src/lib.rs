@@ -10,6 +10,7 @@
 //! | [`plots`], [`tables`] | Series of points, and cells that are already rounded |
 //! | [`editor`] | Changes a lab file, with undo |
 //! | [`measured`], [`tools`] | Measured data, and the ruler and the protractor |
+//! | [`sharing`] | Links, and the one file that runs offline |
 //! | [`Gallery`], [`Still`] | The list of labs, and one moment for a picture |
 //!
 //! Nothing here reads a clock. In each frame the shell calls `tick` with the time that has passed, and then
@@ -25,6 +26,7 @@ pub mod plots;
 mod quality;
 pub mod scene;
 pub mod screen;
+pub mod sharing;
 mod still;
 pub mod tables;
 pub mod theme;

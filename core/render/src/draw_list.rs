@@ -63,12 +63,13 @@ pub struct DrawList<'a> {
     pub dots: Vec<Corner>,
     balls: Vec<Instance>,
     is_crowded: bool,
+    most_dots: usize,
     view: &'a View,
     projection: &'a Projection,
 }
 
 impl<'a> DrawList<'a> {
-    pub fn new(cast: &Cast, view: &'a View, projection: &'a Projection) -> DrawList<'a> {
+    pub fn new(cast: &Cast, view: &'a View, projection: &'a Projection, most_dots: usize) -> DrawList<'a> {
         let mut list = DrawList {
             opaque: Default::default(),
             translucent: Default::default(),
@@ -76,6 +77,7 @@ impl<'a> DrawList<'a> {
             dots: Vec::new(),
             balls: Vec::new(),
             is_crowded: cast.lead.frame().moving.len() > MOST_MESHED,
+            most_dots,
             view,
             projection,
         };
@@ -230,9 +232,12 @@ impl<'a> DrawList<'a> {
     fn dots(&mut self, dots: &[Dot]) {
         let [right, up, _] = self.view.camera.axes().map(|axis| axis / self.view.camera.distance);
         let corners = [2.0 * up, -up - right * 3_f64.sqrt(), -up + right * 3_f64.sqrt()];
-        for &Dot { center, radius, color } in dots {
+        // Each dot of a sample has the volume of all the dots that it stands for.
+        let stride = dots.len().div_ceil(self.most_dots).max(1);
+        let swelling = (stride as f64).cbrt();
+        for &Dot { center, radius, color } in dots.iter().step_by(stride) {
             let center = Vec3::from(center.map(f64::from));
-            let radius = f64::from(radius).max(SMALLEST_DOT * self.projection.grain(center));
+            let radius = (swelling * f64::from(radius)).max(SMALLEST_DOT * self.projection.grain(center));
             let center = self.measured(center);
             self.dots.extend(
                 corners.map(|corner| Corner { position: (center + corner * radius).cast().into(), color }),

@@ -13,6 +13,8 @@ type Batch = (wgpu::Buffer, u32);
 
 /// Draws one pane's scene.
 pub struct Renderer {
+    /// Of more dots than this in one drawing, such as a jet of water, only an even sample is drawn.
+    pub most_dots: usize,
     gpu: Gpu,
     pipelines: Pipelines,
     meshes: Vec<Mesh>,
@@ -29,6 +31,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu, samples: u32, has_shadows: bool) -> Renderer {
         let meshes = MeshKind::ALL.into_iter().map(|kind| Mesh::new(gpu, kind)).collect();
         Renderer {
+            most_dots: usize::MAX,
             pipelines: Pipelines::new(gpu, samples, has_shadows),
             meshes,
             gpu: gpu.clone(),
@@ -43,7 +46,7 @@ impl Renderer {
 
     /// Sends a frame to the graphics card, and casts its shadows.
     pub fn prepare(&mut self, cast: &Cast, view: &View, projection: &Projection) {
-        let (gpu, list) = (&self.gpu, DrawList::new(cast, view, projection));
+        let (gpu, list) = (&self.gpu, DrawList::new(cast, view, projection, self.most_dots));
         gpu.queue.write_buffer(&self.pipelines.globals, 0, bytemuck::bytes_of(&globals(view, projection)));
         let batches = |lists: &[Vec<_>]| {
             MeshKind::ALL

@@ -31,6 +31,11 @@ impl Listing {
         entry.map_or_else(|| LabSource::Named(name.into()), |entry| entry.source.clone())
     }
 
+    /// Whether a plugin of this name is the user's own, and not built from Forcelab's sources.
+    pub fn is_users(&self, plugin: &str) -> bool {
+        self.builds.iter().any(|(name, build)| name == plugin && *build != self.builds[0].1)
+    }
+
     /// The plugins that came from this library.
     pub fn plugins_of<'a>(&'a self, library: &Path) -> impl Iterator<Item = &'a PluginEntry> + use<'a> {
         let path = Some(library.display().to_string());

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use forcelab_host::{HAS_COMMAND_KEY, scroll_factor};
-use forcelab_presenter::screen::Keystroke;
+use forcelab_presenter::screen::{Keystroke, key_name};
 use kiss3d::event::{Action, Key, Modifiers as SystemModifiers, MouseButton, TouchAction, WindowEvent};
 use kiss3d::window::Window;
 
@@ -150,7 +150,7 @@ impl Events {
         let Modifiers { command, alt, shift, .. } = self.modifiers();
         // Ctrl with Alt is AltGr.
         let command = command && !alt;
-        let name = name_of(&place, typed, command);
+        let name = key_name(&place, typed, command);
         if !down {
             self.keystrokes.extend(self.held.remove(&key).map(|name| Keystroke {
                 name,
@@ -227,27 +227,6 @@ fn modifier_of(key: Key) -> Option<SystemModifiers> {
     }
 }
 
-/// A key goes by what it types, so that the help is true on any layout. But it goes by its `place` on a
-/// US keyboard if it is one of the four that move, a digit, or types a letter of another alphabet.
-fn name_of(place: &str, typed: Option<char>, command: bool) -> String {
-    let digit = place.strip_prefix("Key").filter(|digit| digit.len() == 1);
-    match (typed, digit) {
-        _ if !command && ["W", "A", "S", "D"].contains(&place) => place.into(),
-        // Some systems give Ctrl with a letter as a control character.
-        (Some(code @ '\u{1}'..='\u{1a}'), _) if command && place.len() == 1 => {
-            char::from(b'@' + code as u8).into()
-        }
-        (Some(sign @ ('+' | '-' | '=' | '/')), _) => sign.into(),
-        (_, Some(digit)) => digit.into(),
-        (Some(typed), _) if typed.is_ascii_graphic() => typed.to_ascii_uppercase().into(),
-        _ => [("Period", "."), ("Comma", ",")]
-            .iter()
-            .find(|(known, _)| *known == place)
-            .map_or(place, |(_, sign)| sign)
-            .into(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -259,25 +238,6 @@ mod tests {
         for (down, is_held) in [(SystemModifiers::Control, true), (SystemModifiers::empty(), false)] {
             events.release_stale_modifiers(&WindowEvent::CursorPos(0.0, 0.0, down), &mut Vec::new());
             assert_eq!(events.modifiers().command, is_held);
-        }
-    }
-
-    #[test]
-    fn keys_keep_their_meaning_on_french_german_and_russian_layouts() {
-        let cases = [
-            ("A", 'q', false, "A"),
-            ("W", 'z', true, "Z"),
-            ("Key1", '&', false, "1"),
-            ("Key6", '-', false, "-"),
-            ("M", ',', false, ","),
-            ("Y", '\u{1a}', true, "Z"),
-            ("RBracket", '+', false, "+"),
-            ("P", 'з', false, "P"),
-            ("Period", 'ю', false, "."),
-            ("S", 'ы', true, "S"),
-        ];
-        for (place, typed, command, name) in cases {
-            assert_eq!(name_of(place, Some(typed), command), name, "{place}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Context};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog};
 use forcelab_host::{is_recording, read_lab, read_recording, read_text};
-use forcelab_labfile::Document;
+use forcelab_presenter::screen::is_lab_file;
 use forcelab_presenter::theme;
 use forcelab_session::{Launch, Launcher};
 use forcelab_sim::{Failure, Options};
@@ -19,9 +19,7 @@ pub fn open(launcher: &Launcher, path: &Path) -> Result<Option<Start>, Failure> 
     if is_recording(path) {
         return Ok(Some(Start::Recording(Box::new(read_recording(path, launcher.megabytes)?))));
     }
-    let is_lab = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-        || read_text(path).is_ok_and(|text| Document::read("", &text).is_ok());
-    if !is_lab {
+    if !is_lab_file(path, || read_text(path).ok()) {
         return Ok(None);
     }
     let launch = Launch { lab: read_lab(path)?, options: Options::default() };

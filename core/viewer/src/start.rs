@@ -3,8 +3,7 @@
 use forcelab_host::Watch;
 use forcelab_presenter::playback::Setup;
 use forcelab_presenter::screen::EMPTY_SCENE;
-use forcelab_session::{LabSource, Launch};
-use forcelab_sim::Options;
+use forcelab_session::LabSource;
 use forcelab_study::timeline::Recording;
 use forcelab_wording::Problem;
 
@@ -25,7 +24,7 @@ pub enum Start {
 impl Start {
     /// A lab with its own settings.
     pub(crate) fn lab(lab: LabSource) -> Start {
-        Start::Lab(Setup { launch: Launch { lab, options: Options::default() }, compared: Vec::new() })
+        Start::Lab(Setup::of(lab))
     }
 
     pub(crate) fn empty_scene() -> Start {

@@ -6,8 +6,8 @@ use egui::{Align2, RichText, ScrollArea, Ui};
 use forcelab_host::{Watch, Watched};
 use forcelab_presenter::playback::Setup;
 use forcelab_presenter::theme;
-use forcelab_session::{Launch, Launcher};
-use forcelab_sim::{Options, SolverChoice};
+use forcelab_session::Launcher;
+use forcelab_sim::SolverChoice;
 use forcelab_wording::text;
 
 use crate::lab::Lab;
@@ -52,8 +52,7 @@ impl Workbench {
                     open.filing.reread(&lab);
                     open.screen.reload(plugins, lab, has_other_solvers.then_some(solvers));
                 } else {
-                    let setup =
-                        Setup { launch: Launch { lab, options: Options::default() }, compared: solvers };
+                    let setup = Setup { compared: solvers, ..Setup::of(lab) };
                     *open = Some(Lab::new(&Launcher { plugins, ..launcher.clone() }, setup));
                 }
             }

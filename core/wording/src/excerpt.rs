@@ -36,6 +36,12 @@ impl Excerpt {
         }
     }
 
+    /// The text from the start of the first line up to the mark, and then the marked text.
+    pub fn parts(&self) -> [&str; 2] {
+        let start = self.text.floor_char_boundary(self.marked.start);
+        [&self.text[..start], &self.text[start..self.text.ceil_char_boundary(self.marked.end).max(start)]]
+    }
+
     /// The first line, or the part of a long one that is around the mark.
     pub(crate) fn quote(&self) -> &str {
         let line = self.text.lines().next().unwrap_or_default();
@@ -46,12 +52,11 @@ impl Excerpt {
 
     /// Lays out a cause, the marked lines and a remedy, as a compiler does.
     pub(crate) fn report(&self, cause: &str, remedy: &str) -> String {
-        let start = self.text.floor_char_boundary(self.marked.start);
-        let marked = start..self.text.ceil_char_boundary(self.marked.end).max(start);
+        let [start, length] = self.parts().map(str::len);
         let snippet = Snippet::source(&self.text)
             .line_start(self.line.min(u32::MAX as usize))
             .path(&self.file)
-            .annotation(AnnotationKind::Primary.span(marked));
+            .annotation(AnnotationKind::Primary.span(start..start + length));
         let mut report = Level::ERROR.no_name().primary_title(cause).element(snippet);
         if !remedy.is_empty() {
             report = report.element(Level::HELP.message(remedy));

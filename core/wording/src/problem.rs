@@ -81,7 +81,8 @@ impl Problem {
         })
     }
 
-    fn excerpt(&self) -> Option<&Excerpt> {
+    /// The lines that the problem is about, if it is in a file.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
         if let Some(Place::File(excerpt)) = &self.place { Some(excerpt) } else { None }
     }
 

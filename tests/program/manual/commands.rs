@@ -144,6 +144,10 @@ impl Reader {
 
     fn forcelab(&self, arguments: &[&str]) -> Result<(), String> {
         self.help.check(arguments)?;
+        // These need the built site, and `tests/program/sharing.rs` tries them.
+        if matches!(arguments, ["share" | "serve", ..]) {
+            return Ok(());
+        }
         let opens_window = match arguments {
             [] | ["open" | "watch", ..] => true,
             ["replay", ..] => !arguments.contains(&"--json"),

@@ -14,7 +14,9 @@ const ELSEWHERE: &[&str] = &[
     "n/a",
     "results.json",
     "scene.ron",
+    "site/",
     "target/",
+    "target/site",
 ];
 
 #[test]
@@ -66,7 +68,9 @@ fn every_page_is_in_the_contents_or_included_and_every_include_exists() {
 
 #[test]
 fn every_path_exists() {
-    let is_source = |entry: &walkdir::DirEntry| entry.file_name() != "target" && entry.file_name() != ".git";
+    let is_source = |entry: &walkdir::DirEntry| {
+        ["target", ".git", "node_modules"].iter().all(|name| entry.file_name() != *name)
+    };
     let entries = walkdir::WalkDir::new(root()).into_iter().filter_entry(is_source);
     let paths: Vec<_> = entries.flatten().map(walkdir::DirEntry::into_path).collect();
     check_each(|_, item| {

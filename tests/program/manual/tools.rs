@@ -17,6 +17,9 @@ pub fn check(words: &[&str]) -> Result<(), String> {
         [setting, command @ ..] if setting.starts_with("RUSTFLAGS=") => check(command),
         ["cargo", "--version"] => require(cargo(&["--version"]).status == 0, "Cargo does not answer"),
         ["cargo", command, arguments @ ..] => check_cargo(command, arguments),
+        ["npm", "--prefix", folder, script] | ["npm", "--prefix", folder, "run", script] => {
+            names(&format!("{folder}/package.json"), script)
+        }
         ["mdbook", "build" | "serve", book] => exists(&format!("{book}/book.toml")),
         [".ci/fuzz/run", reader, _] if !is_placeholder(reader) => names("tests/fuzz/readers.rs", reader),
         [script, arguments @ ..] if script.starts_with(".ci/") => {

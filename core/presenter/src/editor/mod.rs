@@ -6,19 +6,21 @@ mod field;
 mod form;
 mod grip;
 mod history;
+mod typing;
 
 use emath::Pos2;
 use forcelab_labfile::Document;
 use forcelab_labfile::edit::{Part, Piece, Source};
 use forcelab_sdk::Body;
 use forcelab_session::Launch;
-use forcelab_wording::{problem, text};
+use forcelab_wording::{Problem, problem, text};
 
 pub use self::adding::{Addition, piece_name};
 pub use self::field::{Field, FieldKind};
 pub use self::form::Row;
 use self::grip::Grip;
 use self::history::History;
+use self::typing::Draft;
 use crate::marks::Sheet;
 use crate::playback::{Playback, Run};
 use crate::scene::{Projection, View};
@@ -37,6 +39,9 @@ pub struct Editor {
     /// Whether a body that is added or dragged near a surface is set on it.
     pub snaps: bool,
     grip: Option<Grip>,
+    draft: Option<Draft>,
+    /// Whether the text has ever been typed in, and so may have changed the view or the plots too.
+    pub(crate) was_typed_in: bool,
 }
 
 /// What the pointer is doing to the selected body, or to the handle of its velocity.
@@ -60,6 +65,8 @@ impl Default for Editor {
             is_pending: false,
             snaps: true,
             grip: None,
+            draft: None,
+            was_typed_in: false,
         }
     }
 }
@@ -74,6 +81,44 @@ impl Editor {
             (self.history.source, self.origin) = (launch.source(&run.description), Some(launch.clone()));
             self.part.take_if(|part| self.history.source.get(&part.path("")).is_none());
         }
+    }
+
+    /// The lab file's text, as it has been typed.
+    pub fn text(&self) -> &str {
+        self.draft.as_ref().map_or(&self.history.source.0, |draft| &draft.text)
+    }
+
+    /// Takes a new text. The scene follows it once the typing pauses, unless it has a fault.
+    pub fn type_text(&mut self, text: String) {
+        let fault = self.draft.take().and_then(|draft| draft.fault);
+        self.draft = (text != self.history.source.0).then(|| Draft::new(text, fault));
+    }
+
+    /// Why the scene does not follow the text that has been typed.
+    pub fn fault(&self) -> Option<&Problem> {
+        self.draft.as_ref()?.fault.as_ref()
+    }
+
+    /// Whether there is typed text that the scene does not follow.
+    pub fn has_draft(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    pub(crate) fn work(&mut self) -> bool {
+        self.draft.as_mut().is_some_and(Draft::work)
+    }
+
+    /// Lets `seconds` pass. Returns whether a typed text has been accepted or refused.
+    pub(crate) fn tick(&mut self, playback: &mut Playback, seconds: f64) -> bool {
+        let Some(verdict) = self.draft.as_mut().and_then(|draft| draft.tick(playback, seconds)) else {
+            return false;
+        };
+        if let Some(lab) = verdict {
+            self.history.push(Source(lab.text()));
+            playback.retype(lab);
+            (self.draft, self.origin, self.is_pending, self.was_typed_in) = (None, None, true, true);
+        }
+        true
     }
 
     /// The part whose form is shown.

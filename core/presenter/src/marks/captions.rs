@@ -55,7 +55,8 @@ pub fn captions(
             Align2::CENTER_CENTER.anchor_size(place, sheet.size_of(text, 17.0)).expand2(vec2(4.0, 1.0));
         if !taken.iter().any(|other| other.intersects(area)) {
             sheet.fill(area, 4.0, theme::paper().gamma_multiply(0.8));
-            sheet.text(area.min + vec2(4.0, 1.0), Align2::LEFT_TOP, text, 17.0, theme::color(*color));
+            let color = theme::legible(theme::color(*color));
+            sheet.text(area.min + vec2(4.0, 1.0), Align2::LEFT_TOP, text, 17.0, color);
             taken.push(area);
         }
     }

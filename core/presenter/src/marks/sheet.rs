@@ -17,7 +17,8 @@ pub struct Stroke {
 impl Stroke {
     pub(crate) const NONE: Stroke = Stroke { width: 0.0, color: Color32::TRANSPARENT };
 
-    pub(crate) fn new(width: f32, color: Color32) -> Stroke {
+    /// Makes a stroke.
+    pub fn new(width: f32, color: Color32) -> Stroke {
         Stroke { width, color }
     }
 }
@@ -65,21 +66,25 @@ impl Sheet<'_> {
         self.marks.push(Mark::Segment { ends, stroke, dashes: None });
     }
 
-    pub(crate) fn horizontal(&mut self, xs: impl Into<Rangef>, y: f32, stroke: Stroke) {
+    /// Draws a level line.
+    pub fn horizontal(&mut self, xs: impl Into<Rangef>, y: f32, stroke: Stroke) {
         let Rangef { min, max } = xs.into();
         self.segment([pos2(min, y), pos2(max, y)], stroke);
     }
 
-    pub(crate) fn vertical(&mut self, x: f32, ys: impl Into<Rangef>, stroke: Stroke) {
+    /// Draws an upright line.
+    pub fn vertical(&mut self, x: f32, ys: impl Into<Rangef>, stroke: Stroke) {
         let Rangef { min, max } = ys.into();
         self.segment([pos2(x, min), pos2(x, max)], stroke);
     }
 
-    pub(crate) fn line(&mut self, points: Vec<Pos2>, stroke: Stroke) {
+    /// Draws a line through some points.
+    pub fn line(&mut self, points: Vec<Pos2>, stroke: Stroke) {
         self.marks.push(Mark::Line { points, stroke });
     }
 
-    pub(crate) fn polygon(&mut self, corners: Vec<Pos2>, fill: Color32, stroke: Stroke) {
+    /// Draws a convex polygon.
+    pub fn polygon(&mut self, corners: Vec<Pos2>, fill: Color32, stroke: Stroke) {
         self.marks.push(Mark::Polygon { corners, fill, stroke });
     }
 
@@ -87,32 +92,28 @@ impl Sheet<'_> {
         self.marks.push(Mark::Circle { center, radius, fill, stroke });
     }
 
-    pub(crate) fn disc(&mut self, center: Pos2, radius: f32, fill: Color32) {
+    /// Fills a circle.
+    pub fn disc(&mut self, center: Pos2, radius: f32, fill: Color32) {
         self.circle(center, radius, fill, Stroke::NONE);
     }
 
-    pub(crate) fn ring(&mut self, center: Pos2, radius: f32, stroke: Stroke) {
+    /// Draws the outline of a circle.
+    pub fn ring(&mut self, center: Pos2, radius: f32, stroke: Stroke) {
         self.circle(center, radius, Color32::TRANSPARENT, stroke);
     }
 
-    pub(crate) fn fill(&mut self, rect: Rect, rounding: f32, fill: Color32) {
+    /// Fills a rectangle.
+    pub fn fill(&mut self, rect: Rect, rounding: f32, fill: Color32) {
         self.marks.push(Mark::Rectangle { rect, rounding, fill, stroke: Stroke::NONE });
     }
 
     /// The room that a text takes if it is not wrapped.
-    pub(crate) fn size_of(&self, text: &str, size: f32) -> Vec2 {
+    pub fn size_of(&self, text: &str, size: f32) -> Vec2 {
         (self.measure)(text, theme::scaled(size), f32::INFINITY)
     }
 
     /// Writes a text without wrapping it, and returns its area.
-    pub(crate) fn text(
-        &mut self,
-        place: Pos2,
-        anchor: Align2,
-        text: &str,
-        size: f32,
-        color: Color32,
-    ) -> Rect {
+    pub fn text(&mut self, place: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
         let area = anchor.anchor_size(place, self.size_of(text, size));
         let (text, size) = (text.into(), theme::scaled(size));
         self.marks.push(Mark::Text { corner: area.min, text, size, width: f32::INFINITY, color });
@@ -120,14 +121,7 @@ impl Sheet<'_> {
     }
 
     /// Writes a text on a card, wrapped to fit the sheet, and returns the card's area.
-    pub(crate) fn card(
-        &mut self,
-        place: Pos2,
-        anchor: Align2,
-        text: &str,
-        size: f32,
-        color: Color32,
-    ) -> Rect {
+    pub fn card(&mut self, place: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
         let padding = vec2(0.8, 0.4) * size;
         let (size, width) = (theme::scaled(size), self.area.width() - 4.0 * padding.x);
         let area = anchor.anchor_size(place, (self.measure)(text, size, width) + 2.0 * padding);

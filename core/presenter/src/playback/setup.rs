@@ -1,7 +1,7 @@
 //! What a start runs.
 
-use forcelab_session::Launch;
-use forcelab_sim::{ParameterView, SolverChoice};
+use forcelab_session::{LabSource, Launch};
+use forcelab_sim::{Options, ParameterView, SolverChoice};
 
 /// A lab, with all that the user has chosen so far.
 #[derive(Clone)]
@@ -13,6 +13,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// A lab with its own settings.
+    pub fn of(lab: LabSource) -> Setup {
+        Setup { launch: Launch { lab, options: Options::default() }, compared: Vec::new() }
+    }
+
     pub(super) fn remember(&mut self, parameter: &ParameterView) {
         self.forget(&parameter.name);
         self.launch.options.set.push((parameter.name.clone(), parameter.control.text()));
@@ -24,7 +29,7 @@ impl Setup {
     }
 
     /// One solver makes a single run, and several make a comparison.
-    pub(super) fn choose(&mut self, solvers: Vec<SolverChoice>) {
+    pub fn choose(&mut self, solvers: Vec<SolverChoice>) {
         match &solvers[..] {
             [solver] => (self.launch, self.compared) = (self.launch.on(solver), Vec::new()),
             _ => self.compared = solvers,

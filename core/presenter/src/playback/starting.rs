@@ -38,6 +38,12 @@ impl Playback {
         self.restart();
     }
 
+    /// Starts again, paused, with a lab file that the user has typed. It overrules all earlier choices.
+    pub(crate) fn retype(&mut self, lab: LabSource) {
+        (self.wanted, self.clock.is_running) = (Setup::of(lab), false);
+        self.restart();
+    }
+
     /// Starts again with a new build of the plugins, and with other solvers if any are given.
     pub(crate) fn reload(
         &mut self,

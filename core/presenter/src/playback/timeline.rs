@@ -26,16 +26,20 @@ impl Playback {
     }
 
     /// Records the whole run so far.
-    pub async fn recording(&self) -> Result<Recording, Failure> {
-        let Single { run, journal, .. } = match &self.runs {
-            Runs::Single(single) if !single.is_foreign => &**single,
-            _ => return Err(problem!(cannot_record).into()),
+    pub fn recording(&self) -> impl Future<Output = Result<Recording, Failure>> + use<> {
+        let parts = match &self.runs {
+            Runs::Single(single) if !single.is_foreign => {
+                Some((single.run.description.clone(), single.journal.clone(), single.run.reel.clone()))
+            }
+            _ => None,
         };
-        let last = run.reel.last();
-        // The step in which an event ended the run was a whole one.
-        let until = last.time + if last.is_over { run.description.dt } else { 0.0 };
-        Recording::new(&self.launcher, run.description.clone(), journal.clone(), run.reel.clone(), until)
-            .await
+        let launcher = self.launcher.clone();
+        async move {
+            let (lab, journal, reel) = parts.ok_or(problem!(cannot_record))?;
+            // The step in which an event ended the run was a whole one.
+            let until = reel.last().time + if reel.last().is_over { lab.dt } else { 0.0 };
+            Recording::new(&launcher, lab, journal, reel, until).await
+        }
     }
 
     /// The first and the last time that can be shown.

@@ -13,14 +13,33 @@ pub struct HelpTable {
     pub rows: Vec<[String; 2]>,
 }
 
+/// The kinds of shell, which differ in a few keys and gestures.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shell {
+    /// The desktop's window.
+    Window,
+    /// A web page, whose browser keeps some keys for itself.
+    Page,
+}
+
 /// The help for the open lab, in two columns.
-pub fn help(run: Option<&Run>) -> [Vec<HelpTable>; 2] {
+pub fn help(run: Option<&Run>, shell: Shell) -> [Vec<HelpTable>; 2] {
     let keys = run.into_iter().flat_map(|run| &run.description.keys);
     let own = HelpTable {
         heading: text!(help_this_lab),
         rows: keys.map(|key| [key.keys.join("  "), key.help.clone()]).collect(),
     };
-    [[own, camera(run)].into_iter().filter(|table| !table.rows.is_empty()).collect(), vec![every_lab()]]
+    let first = [own, camera(run)].into_iter().chain((shell == Shell::Page).then(touch));
+    [first.filter(|table| !table.rows.is_empty()).collect(), vec![every_lab(shell)]]
+}
+
+fn touch() -> HelpTable {
+    let rows = vec![
+        [text!(input_tap), text!(help_click)],
+        [text!(input_drag), text!(help_drag)],
+        [text!(input_two_fingers), text!(help_two_fingers)],
+    ];
+    HelpTable { heading: text!(help_touch), rows }
 }
 
 fn camera(run: Option<&Run>) -> HelpTable {
@@ -48,8 +67,9 @@ fn camera(run: Option<&Run>) -> HelpTable {
     HelpTable { heading: text!(help_camera), rows }
 }
 
-fn every_lab() -> HelpTable {
-    let rows = [
+fn every_lab(shell: Shell) -> HelpTable {
+    let (function_keys, is_window) = (text!(input_function_keys), shell == Shell::Window);
+    let mut rows = vec![
         ("P  Space", text!(help_play)),
         (",  .", text!(help_step)),
         ("R", text!(help_reset)),
@@ -62,16 +82,19 @@ fn every_lab() -> HelpTable {
         ("J", text!(help_flat)),
         ("I", text!(help_stopwatch)),
         ("Y", text!(help_trial)),
-        (&text!(input_function_keys), text!(help_pages)),
-        ("Tab  Enter", text!(help_focus)),
-        ("Ctrl + Z  Y", text!(help_undo)),
-        ("Ctrl + S  O  N", text!(help_files)),
-        ("Ctrl + P", text!(help_projector)),
-        ("Ctrl + D", text!(help_dark)),
-        ("V", text!(help_full_screen)),
-        ("H", text!(help_help)),
-        ("Q  Ctrl + Q", text!(help_leave)),
-    ]
-    .map(|(keys, help)| [keys.into(), help]);
-    HelpTable { heading: text!(help_every_lab), rows: rows.into() }
+    ];
+    rows.extend(is_window.then(|| (function_keys.as_str(), text!(help_pages))));
+    rows.extend([("Tab  Enter", text!(help_focus)), ("Ctrl + Z  Y", text!(help_undo))]);
+    rows.extend(match shell {
+        Shell::Window => vec![
+            ("Ctrl + S  O  N", text!(help_files)),
+            ("Ctrl + P", text!(help_projector)),
+            ("Ctrl + D", text!(help_dark)),
+        ],
+        Shell::Page => vec![("Ctrl + S  O", text!(help_save_and_open))],
+    });
+    rows.extend([("V", text!(help_full_screen)), ("H", text!(help_help))]);
+    rows.extend(is_window.then(|| ("Q  Ctrl + Q", text!(help_leave))));
+    let rows = rows.into_iter().map(|(keys, help)| [keys.into(), help]).collect();
+    HelpTable { heading: text!(help_every_lab), rows }
 }

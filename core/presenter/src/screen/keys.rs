@@ -108,3 +108,49 @@ impl Screen {
         }
     }
 }
+
+/// A key goes by what it types, so that the help is true on any layout. But it goes by its `place` on a
+/// US keyboard if it is one of the four that move, a digit, or types a letter of another alphabet.
+/// Places are named as "A", "Key1", "Left" and "Period" are.
+pub fn key_name(place: &str, typed: Option<char>, command: bool) -> String {
+    let digit = place.strip_prefix("Key").filter(|digit| digit.len() == 1);
+    match (typed, digit) {
+        _ if !command && ["W", "A", "S", "D"].contains(&place) => place.into(),
+        // Some systems give Ctrl with a letter as a control character.
+        (Some(code @ '\u{1}'..='\u{1a}'), _) if command && place.len() == 1 => {
+            char::from(b'@' + code as u8).into()
+        }
+        (Some(sign @ ('+' | '-' | '=' | '/')), _) => sign.into(),
+        (_, Some(digit)) => digit.into(),
+        (Some(typed), _) if typed.is_ascii_graphic() => typed.to_ascii_uppercase().into(),
+        _ => [("Period", "."), ("Comma", ",")]
+            .iter()
+            .find(|(known, _)| *known == place)
+            .map_or(place, |(_, sign)| sign)
+            .into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_keep_their_meaning_on_french_german_and_russian_layouts() {
+        let cases = [
+            ("A", 'q', false, "A"),
+            ("W", 'z', true, "Z"),
+            ("Key1", '&', false, "1"),
+            ("Key6", '-', false, "-"),
+            ("M", ',', false, ","),
+            ("Y", '\u{1a}', true, "Z"),
+            ("RBracket", '+', false, "+"),
+            ("P", 'з', false, "P"),
+            ("Period", 'ю', false, "."),
+            ("S", 'ы', true, "S"),
+        ];
+        for (place, typed, command, name) in cases {
+            assert_eq!(key_name(place, Some(typed), command), name, "{place}");
+        }
+    }
+}

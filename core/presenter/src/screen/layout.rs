@@ -66,6 +66,8 @@ pub struct Layout {
     pub shows_help: bool,
     /// Whether solvers that are compared share one pane.
     pub shows_ghosts: bool,
+    /// Whether the key to the arrows stands in the scene.
+    pub shows_legend: bool,
 }
 
 impl Layout {
@@ -76,6 +78,7 @@ impl Layout {
         shows_charts: true,
         shows_help: false,
         shows_ghosts: false,
+        shows_legend: true,
     };
 
     /// Whether the scene is being edited, so that no click goes to the lab.

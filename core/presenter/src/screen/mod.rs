@@ -15,6 +15,7 @@ mod request;
 mod saved;
 mod settings;
 mod steering;
+mod stops;
 mod stopwatch;
 
 use std::path::PathBuf;
@@ -22,18 +23,20 @@ use std::path::PathBuf;
 use forcelab_labfile::{Desk, View as Viewpoint};
 use forcelab_session::LabSource;
 use forcelab_sim::SolverChoice;
+use forcelab_study::trials::cells;
 use forcelab_wording::{Problem, problem, text};
 
-pub use self::help::{HelpTable, help};
-pub use self::keys::Keystroke;
+pub use self::help::{HelpTable, Shell, help};
+pub use self::keys::{Keystroke, key_name};
 pub use self::layout::{Layout, Page};
 pub use self::lineup::{Lineup, MOST_SOLVERS};
 pub use self::notices::{Notice, Notices};
 pub use self::printed::Printed;
-pub use self::request::{EMPTY_SCENE, Purpose, ShellRequest};
+pub use self::request::{EMPTY_SCENE, Purpose, ShellRequest, is_lab_file};
 use self::saved::Saved;
 pub use self::settings::Settings;
 pub use self::steering::{HeldKeys, Pointer, Steering};
+pub use self::stops::Stops;
 pub use self::stopwatch::Stopwatch;
 use crate::editor::Editor;
 use crate::measured::Measured;
@@ -65,6 +68,8 @@ pub struct Screen {
     /// The shell takes these in each frame.
     pub requests: Vec<ShellRequest>,
     saved: Saved,
+    /// The view and the desk that the lab file asked for when they were last laid out.
+    laid_out: Option<(Viewpoint, Desk)>,
     /// The playback's counts of starts and of runs at the last tick.
     seen: [u64; 2],
     /// Whether the next start is of a new build, for which the user's camera is kept.
@@ -91,6 +96,7 @@ impl Screen {
             notices: Notices::default(),
             requests: Vec::new(),
             saved: Saved::default(),
+            laid_out: None,
             seen: [0; 2],
             is_reloading: false,
         }
@@ -105,12 +111,13 @@ impl Screen {
 
     /// Does a little of the work that takes many requests. Returns whether there is more to do.
     pub fn work(&mut self) -> bool {
-        self.playback.work() | self.measured.work()
+        self.playback.work() | self.measured.work() | self.editor.work()
     }
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
         let mut has_news = self.playback.tick(seconds) | self.printed.tick();
+        has_news |= self.editor.tick(&mut self.playback, seconds);
         has_news |= self.measured.follow(&self.playback, self.settings.draft.as_ref());
         let [starts, runs] =
             std::mem::replace(&mut self.seen, [self.playback.starts, self.playback.runs_begun]);
@@ -133,12 +140,9 @@ impl Screen {
 
     /// Lays everything out as the lab file wants it, once the lab has started.
     fn set_up(&mut self) {
+        self.lay_out();
         let Some(run) = self.playback.run() else { return };
         let (lab, is_empty) = (&run.description, run.frame().bodies().next().is_none());
-        let Desk { plots, trials, measured, .. } = lab.desk.clone();
-        (self.plots, self.trials.trials, self.measured.series) = (Plots::new(plots), trials, measured);
-        (self.layout.shows_plots, self.layout.shows_ghosts) = (lab.view.plots, lab.view.ghosts);
-        self.view = Some(View::new(run, Layers::wanted_by(run), FIRST_ASPECT));
         if is_empty && lab.plugins.is_empty() {
             self.open_page(Page::Edit);
         } else if !self.measured.series.is_empty() && lab.notes.is_empty() {
@@ -147,7 +151,33 @@ impl Screen {
         self.mark_saved();
     }
 
+    /// Takes the view and the desk from the lab file. The user's own changes stay wherever the file is as it
+    /// was the last time.
+    fn lay_out(&mut self) {
+        let Some(run) = self.playback.run() else { return };
+        let (wanted, desk) = (&run.description.view, &run.description.desk);
+        let (old_view, old_desk) = self.laid_out.replace((wanted.clone(), desk.clone())).unzip();
+        let is_new =
+            |differs: fn(&Desk, &Desk) -> bool| old_desk.as_ref().is_none_or(|old| differs(old, desk));
+        if old_view.as_ref() != Some(wanted) || is_new(|old, new| old.tools != new.tools) {
+            (self.layout.shows_plots, self.layout.shows_ghosts) = (wanted.plots, wanted.ghosts);
+            self.view = Some(View::new(run, Layers::wanted_by(run), FIRST_ASPECT));
+        }
+        if is_new(|old, new| old.plots != new.plots) {
+            self.plots = Plots::new(desk.plots.clone());
+        }
+        if is_new(|old, new| cells(&old.trials) != cells(&new.trials)) {
+            self.trials.trials = desk.trials.clone();
+        }
+        if is_new(|old, new| old.measured != new.measured) {
+            self.measured.series = desk.measured.clone();
+        }
+    }
+
     fn follow_restart(&mut self) {
+        if self.editor.was_typed_in {
+            self.lay_out();
+        }
         let (Some(run), Some(view)) = (self.playback.run(), &mut self.view) else { return };
         let (is_reload, is_edit) =
             (std::mem::take(&mut self.is_reloading), std::mem::take(&mut self.editor.is_pending));
@@ -211,11 +241,14 @@ impl Screen {
     pub fn has_unsaved_work(&self, has_file: bool) -> bool {
         let differs =
             || self.saved.differs_from(&self.playback, &self.trials.trials, &self.measured.series, has_file);
-        self.view.is_some() && (self.has_pending_edit() || differs())
+        self.view.is_some() && (self.has_pending_edit() || self.editor.has_draft() || differs())
     }
 
     /// The text of a lab file that opens as the screen is now.
     pub fn lab_file(&self) -> Result<String, Problem> {
+        if self.editor.has_draft() {
+            return Err(problem!(draft_is_not_saved));
+        }
         let (run, view) = self.playback.run().zip(self.view.as_ref()).ok_or(problem!(nothing_to_save))?;
         let desk = Desk {
             tools: view.tools.clone(),

@@ -41,7 +41,7 @@ impl Screen {
                 bodies.find(|body| Some(body.body.id) == view.selected).map(|body| body.order);
         }
         let projections = panes.into_iter().map(|pane| Projection::new(&view.camera, pane)).collect();
-        if view.selected != was_selected {
+        if view.selected != was_selected && !pointer.is_playing_finger {
             self.note_selection();
         }
         projections
@@ -75,7 +75,7 @@ impl Screen {
                 cast.lead,
                 view,
                 projection,
-                (pane + 1 == panes.len()).then_some(corner),
+                (self.layout.shows_legend && pane + 1 == panes.len()).then_some(corner),
             );
         }
         match self.playback.comparison() {

@@ -1,5 +1,8 @@
 //! What a screen asks of its shell, because only the shell has files and other screens.
 
+use std::path::Path;
+
+use forcelab_labfile::Document;
 use forcelab_wording::text;
 
 /// The bundled lab that has nothing in it.
@@ -49,4 +52,11 @@ impl Purpose {
             Purpose::PlotPicture => (text!(dialog_picture), Some("png")),
         }
     }
+}
+
+/// Whether a file that the user has chosen is meant as a lab file. Its `text` is asked for only if its name
+/// does not tell.
+pub fn is_lab_file(name: &Path, text: impl FnOnce() -> Option<String>) -> bool {
+    name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        || text().is_some_and(|text| Document::read("", &text).is_ok())
 }

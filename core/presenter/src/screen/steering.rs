@@ -36,6 +36,9 @@ pub struct Pointer {
     pub presses: Vec<(Pos2, bool)>,
     /// Whether the main button is down.
     pub is_down: bool,
+    /// Whether it is a finger in a game. A finger cannot point without pressing, and often misses, so its
+    /// presses select no scenery and open no page.
+    pub is_playing_finger: bool,
     /// How far it was dragged with the right button.
     pub right_drag: Option<Vec2>,
     /// How far it was dragged with the middle button.
@@ -136,7 +139,9 @@ impl Steering {
                 clicks.push(Action::Click { origin, direction });
                 self.is_dragging = true;
             } else {
-                view.selected = bodies::pick(run.frame(), &projection, ray);
+                let is_scenery = |id| run.frame().fixed.iter().any(|view| view.body.id == id);
+                view.selected = bodies::pick(run.frame(), &projection, ray)
+                    .filter(|id| !(pointer.is_playing_finger && is_scenery(*id)));
             }
         }
 

@@ -30,6 +30,17 @@ fn click_selects_a_body_and_opens_its_forces_and_a_miss_selects_none() {
 }
 
 #[test]
+fn finger_in_a_game_selects_no_scenery_and_opens_no_page() {
+    let mut screen = open(SLOPE);
+    let block = body(&screen, "block");
+    for (point, selected) in [(block.position, Some(block.id)), (Vec3::new(0.0, -0.4, 0.0), None)] {
+        let presses = vec![(panes(&mut screen)[0].point(point).unwrap(), false)];
+        screen.steer(AREA, &Pointer { presses, is_playing_finger: true, ..Pointer::default() }, None, 0.0);
+        assert_eq!((screen.selected(), screen.layout.page), (selected, Page::Notes));
+    }
+}
+
+#[test]
 fn free_body_table_has_both_sides_of_the_second_law() {
     let mut screen = open(SLOPE);
     press(&mut screen, "O");

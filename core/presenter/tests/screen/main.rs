@@ -4,4 +4,6 @@ mod editing;
 mod looking;
 mod measuring;
 mod playing;
+mod sharing;
 mod shell;
+mod typing;

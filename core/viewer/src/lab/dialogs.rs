@@ -2,7 +2,7 @@
 
 use egui::{Align2, Grid, RichText, Ui, Window};
 use forcelab_presenter::playback::{Offer, Playback, State};
-use forcelab_presenter::screen::{HelpTable, Screen, ShellRequest};
+use forcelab_presenter::screen::{HelpTable, Screen, Shell, ShellRequest};
 use forcelab_presenter::{screen, theme};
 use forcelab_wording::{problem, sentence, text};
 
@@ -35,7 +35,7 @@ fn stopped(ui: &mut Ui, screen: &mut Screen, why: String) {
     ui.label(RichText::new(why).size(theme::scaled(17.0)));
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        if ui.button(text!(reset_with_key)).clicked() {
+        if ui.button(format!("⟲ {}", text!(reset_with_key))).clicked() {
             screen.playback.restart();
         }
         if ui.button(text!(back_to_gallery)).clicked() {
@@ -71,7 +71,7 @@ fn help(ui: &mut Ui, screen: &mut Screen) {
         ui.add_space(8.0);
     };
     let ([left, right], height) =
-        (screen::help(screen.playback.run()), ui.ctx().content_rect().height() - 130.0);
+        (screen::help(screen.playback.run(), Shell::Window), ui.ctx().content_rect().height() - 130.0);
     egui::ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| left.into_iter().for_each(|keys| table(ui, keys)));

@@ -31,6 +31,7 @@ impl Mouse {
             origin: state.press_origin().or(state.latest_pos()),
             presses: presses(ui, scene),
             is_down: state.primary_down(),
+            is_playing_finger: false,
             right_drag: drag(PointerButton::Secondary),
             middle_drag: drag(PointerButton::Middle),
             scroll: if scene.hovered() { scroll } else { 0.0 },

@@ -13,7 +13,7 @@ use crate::style;
 
 pub fn run_bar(ui: &mut Ui, screen: &mut Screen) {
     ui.horizontal_wrapped(|ui| {
-        if button(ui, text!(to_labs), text!(back_to_gallery)) {
+        if button(ui, signed('⏴', text!(to_labs)), text!(back_to_gallery)) {
             screen.requests.push(ShellRequest::Gallery);
         }
         ui.separator();
@@ -34,14 +34,18 @@ pub fn run_bar(ui: &mut Ui, screen: &mut Screen) {
 }
 
 fn transport(ui: &mut Ui, playback: &mut Playback) {
-    let play = Button::new(if playback.is_playing() { text!(pause) } else { text!(play) });
+    let play = Button::new(if playback.is_playing() {
+        signed('⏸', text!(pause))
+    } else {
+        signed('⏵', text!(play))
+    });
     if ui.add(play.min_size(vec2(theme::scaled(88.0), 0.0))).on_hover_text("P").clicked() {
         playback.toggle_pause();
     }
-    if button(ui, text!(step), text!(step_help)) {
+    if button(ui, signed('⏭', text!(step)), text!(step_help)) {
         playback.step();
     }
-    if button(ui, text!(reset), text!(reset_help)) {
+    if button(ui, signed('⟲', text!(reset)), text!(reset_help)) {
         playback.restart();
     }
     let is_a_game = playback.run().is_none_or(|run| !run.description.plugins.is_empty());
@@ -181,4 +185,8 @@ fn arrow_size(ui: &mut Ui, view: &mut View) {
     let slider =
         Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).clamping(egui::SliderClamping::Edits);
     ui.add(slider.show_value(false));
+}
+
+fn signed(sign: char, title: String) -> String {
+    format!("{sign} {title}")
 }

@@ -1,0 +1,142 @@
+//! A lab as a link, and as one file that runs offline.
+//!
+//! A link is what follows the `#` of the page's address, so no server sees it. It is written as a web form
+//! is: `lab=ramp&solver=rk4&set.angle=20`. A lab that is not bundled travels in it whole, as `file=` and
+//! the lab file's text in zlib and then base64url. People keep links, so version 1 must always open.
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use forcelab_labfile::edit::Source;
+use forcelab_labfile::{decode, suggest};
+use forcelab_session::{LARGEST_FILE, LabSource, Launch};
+use forcelab_sim::{Description, Options, SolverChoice};
+use forcelab_wording::{Problem, problem, text};
+
+use crate::playback::Setup;
+use crate::read_number;
+use crate::screen::MOST_SOLVERS;
+
+/// The newest version of a link. A link that gives none has version 1.
+const VERSION: u32 = 1;
+
+const KEYS: [&str; 8] = ["lab", "file", "name", "solver", "dt", "seed", "set.NAME", "v"];
+
+/// The site's file that lists the labs of `forcelab serve`, a link to a line.
+pub const SERVED_LABS: &str = "labs.txt";
+
+/// The site's file from which the one file is made. It lacks only a link and the WebAssembly module.
+const OFFLINE_PAGE: &str = "offline.txt";
+
+/// Makes the link that opens a lab as it is set up. `lab` describes its run.
+pub fn link_to(Setup { launch, compared }: &Setup, lab: &Description) -> String {
+    let mut link = form_urlencoded::Serializer::new(String::new());
+    let Options { solver, dt, seed, set, .. } = &launch.options;
+    let is_bundled = matches!(launch.lab, LabSource::Named(_)) && lab.files.is_empty();
+    if is_bundled {
+        link.append_pair("lab", launch.lab.name());
+    } else {
+        // The folders on the way to the file are nobody else's business.
+        let name = Path::new(launch.lab.name()).file_name().unwrap_or_default().to_string_lossy();
+        link.append_pair("v", &VERSION.to_string()).append_pair("name", &name);
+    }
+    let solvers = match &compared[..] {
+        [] => solver.clone(),
+        own if own == lab.compare && solver.is_none() => None,
+        chosen => Some(chosen.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")),
+    };
+    let choices = [
+        ("solver", solvers),
+        ("dt", dt.map(|dt| dt.to_string())),
+        ("seed", seed.map(|seed| seed.to_string())),
+    ];
+    link.extend_pairs(choices.into_iter().filter_map(|(key, value)| Some((key, value?))));
+    link.extend_pairs(set.iter().map(|(name, value)| (format!("set.{name}"), value)));
+    // The file comes last, so that its checksum tells if the link has been cut short.
+    if !is_bundled {
+        let mut source = Source(launch.lab.text());
+        source.enclose(&lab.files);
+        link.append_pair("file", &pack(&source.0));
+    }
+    link.finish()
+}
+
+/// Reads a link, without its `#`.
+pub fn read_link(link: &str) -> Result<Setup, Problem> {
+    let pairs: Vec<_> = form_urlencoded::parse(link.trim().as_bytes()).collect();
+    let value_of = |wanted: &str| pairs.iter().rfind(|(key, _)| key == wanted).map(|(_, value)| &**value);
+    let wrong = |key: &str, value: &str| problem!(link_value_wrong, key, value);
+    match value_of("v").map_or(Ok(VERSION), |value| value.parse().map_err(|_| wrong("v", value)))? {
+        newer if newer > VERSION => return Err(problem!(link_too_new, newer, version = VERSION)),
+        _ => {}
+    }
+
+    let (mut options, mut solvers) = (Options::default(), Vec::<SolverChoice>::new());
+    for (key, value) in &pairs {
+        match (&**key, key.strip_prefix("set.")) {
+            (_, Some(name)) => options.set.push((name.into(), value.to_string())),
+            ("solver", _) => solvers = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            ("dt", _) => {
+                options.dt = Some(read_number(value).filter(|dt| *dt > 0.0).ok_or(wrong(key, value))?)
+            }
+            ("seed", _) => options.seed = Some(value.parse().map_err(|_| wrong(key, value))?),
+            (key, _) if KEYS.contains(&key) => {}
+            (key, _) => return Err(problem!(link_key_unknown, suggestion = suggest(key, KEYS), key)),
+        }
+    }
+    if solvers.len() > MOST_SOLVERS {
+        return Err(problem!(too_many_solvers, most_solvers = MOST_SOLVERS));
+    }
+    let lab = match (value_of("lab"), value_of("file")) {
+        (Some(name), None) if !name.is_empty() => LabSource::Named(name.into()),
+        (None, Some(packed)) => {
+            let name = value_of("name").unwrap_or("lab.ron").into();
+            LabSource::File { name, folder: PathBuf::new(), text: unpack(packed)? }
+        }
+        _ => return Err(problem!(link_needs_one_lab)),
+    };
+    let mut setup = Setup { launch: Launch { lab, options }, compared: Vec::new() };
+    setup.choose(solvers);
+    Ok(setup)
+}
+
+/// Makes the one file that opens a link offline. `read` gives the site's file of a name.
+pub async fn offline_file(
+    link: &str,
+    read: impl AsyncFn(&str) -> Result<Vec<u8>, Problem>,
+) -> Result<String, Problem> {
+    const LINK: &str = r#"<meta name="forcelab-link" content=""#;
+    const MODULE: &str = r#"<link id="module" href=""#;
+    let page = decode(&read(OFFLINE_PAGE).await?);
+    let damaged = || problem!(offline_page_damaged);
+    let (head, rest) = page.split_once(LINK).ok_or_else(damaged)?;
+    let (middle, rest) = rest.split_once(MODULE).ok_or_else(damaged)?;
+    let (name, tail) = rest.split_once('"').ok_or_else(damaged)?;
+    let module = BASE64_STANDARD.encode(read(name).await?);
+    // Of the signs that mean something in HTML, a link has only the ampersand.
+    let link = link.replace('&', "&amp;");
+    Ok(format!("{head}{LINK}{link}{middle}{MODULE}data:;base64,{module}\"{tail}"))
+}
+
+fn pack(text: &str) -> String {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
+    let bytes = packer.write_all(text.as_bytes()).and_then(|()| packer.finish());
+    BASE64_URL_SAFE_NO_PAD.encode(bytes.expect("writing to memory does not fail"))
+}
+
+fn unpack(packed: &str) -> Result<String, Problem> {
+    let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| problem!(link_damaged))?;
+    let mut text = Vec::new();
+    match ZlibDecoder::new(&bytes[..]).take(LARGEST_FILE + 1).read_to_end(&mut text) {
+        Ok(0) | Err(_) => Err(problem!(link_damaged)),
+        Ok(size) if size as u64 > LARGEST_FILE => {
+            Err(problem!(file_too_large, most = LARGEST_FILE >> 20, path = text!(lab_in_link)))
+        }
+        Ok(_) => Ok(decode(&text)),
+    }
+}

@@ -1,0 +1,117 @@
+// What the page does for the WebAssembly module. `src/bridge.rs` declares the same.
+
+/** What the page sends to a worker: first the compiled module, and then one request at a time. */
+export type ToWorker = WebAssembly.Module | Uint8Array;
+
+/** What a worker sends back: an answer, or the cause of its death. */
+export type FromWorker = Uint8Array | string;
+
+/** What differs between the page and a worker, or is known only once the module has been compiled. */
+export const hooks: {
+  startWorker?: () => Worker;
+  onAnswer?: () => void;
+  onCrash?: (message: string) => void;
+} = {};
+
+export class Channel {
+  death: string | undefined;
+  private waiting: Uint8Array | undefined;
+  private readonly worker: Worker | undefined;
+
+  constructor() {
+    try {
+      this.worker = hooks.startWorker?.();
+    } catch (error) {
+      this.death = String(error);
+    }
+    this.worker?.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
+      if (typeof data === "string") this.death ??= data;
+      else this.waiting = data;
+      hooks.onAnswer?.();
+    });
+    this.worker?.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.death ??= event.message ?? event.type;
+    });
+  }
+
+  send(request: Uint8Array): void {
+    this.worker?.postMessage(request satisfies ToWorker, [request.buffer]);
+  }
+
+  answer(): Uint8Array | undefined {
+    const answer = this.waiting;
+    this.waiting = undefined;
+    return answer;
+  }
+
+  close(): void {
+    this.worker?.terminate();
+  }
+}
+
+export function chooseFile(): Promise<File | undefined> {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve(input.files?.[0]);
+    input.click();
+  });
+}
+
+export async function readFile(file: Blob | Response): Promise<Uint8Array> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+export async function readSite(name: string): Promise<Uint8Array> {
+  // A page that is a file has no site, and its policy would report the attempt.
+  const response = address() === "" ? Response.error() : await fetch(name);
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+  return readFile(response);
+}
+
+export async function toPng(canvas: HTMLCanvasElement): Promise<Uint8Array> {
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (blob === null) throw new DOMException("", "EncodingError");
+  return readFile(blob);
+}
+
+export function download(name: string, contents: Uint8Array<ArrayBuffer>): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function copyField(id: string): void {
+  (document.getElementById(id) as HTMLInputElement).select();
+  // The newer interface is missing on plain HTTP, which is how a teacher's laptop serves the room.
+  document.execCommand("copy");
+}
+
+/** The link that `forcelab share` or the page's own button has put into this file, if this is such a file. */
+export function ownLink(): string | undefined {
+  return document.querySelector<HTMLMetaElement>("meta[name=forcelab-link]")?.content;
+}
+
+export function address(): string {
+  return ownLink() === undefined ? location.origin + location.pathname : "";
+}
+
+export function showLink(link: string): void {
+  if (link !== location.hash.slice(1)) history.pushState(null, "", `#${link}`);
+}
+
+export function toggleFullScreen(): void {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen?.();
+  // A frame that does not allow it stays as it is.
+  change?.catch(() => {});
+}
+
+export function reportCrash(message: string): void {
+  hooks.onCrash?.(message);
+}
+
+export function now(): number {
+  return performance.now() / 1000;
+}

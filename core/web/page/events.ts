@@ -1,0 +1,61 @@
+// Passes the keyboard, the pointer over the scene, dropped files and the address on to the module.
+
+import type { App } from "../generated/forcelab_web.js";
+
+/** These keys would scroll the page, unless a lab takes them. */
+const SCROLLING = /^(Space|Arrow|Page|Home)/;
+
+/** Whether a key is meant for the browser or for the control that has the focus, and not for the lab. */
+function isTaken(event: KeyboardEvent): boolean {
+  const target = event.target as HTMLElement;
+  const isTyping = target.matches("input:not([type=checkbox], [type=range]), select, .code *");
+  if (target.closest("dialog") || /^F\d/.test(event.code) || event.altKey) return true;
+  if (event.ctrlKey || event.metaKey) return !(isTyping ? /^[so]$/i : /^[sozy]$/i).test(event.key);
+  if (target.matches("[type=range], div[tabindex], aside") && SCROLLING.test(event.code)) return true;
+  return isTyping || (target.matches("button, a, input, summary") && /Space|Enter/.test(event.code));
+}
+
+export function listen(app: App, signal: AbortSignal): void {
+  const on = <Kind extends keyof WindowEventMap>(kind: Kind, answer: (event: WindowEventMap[Kind]) => void) =>
+    addEventListener(kind, answer, { signal, passive: false });
+
+  for (const kind of ["keydown", "keyup"] as const) {
+    on(kind, (event) => {
+      const [down, command] = [kind === "keydown", event.ctrlKey || event.metaKey];
+      if (down && (isTaken(event) || (command && event.repeat))) return;
+      const hasLab = app.key(event.code, event.key, down, command, event.shiftKey);
+      if (hasLab && down && (command || SCROLLING.test(event.code))) event.preventDefault();
+    });
+  }
+  on("blur", () => app.blur());
+
+  for (const kind of ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerout"] as const) {
+    on(kind, (event) => {
+      if (!isOnScene(event) || (kind === "pointerout" && event.pointerType !== "mouse")) return;
+      if (kind === "pointerdown") (event.target as Element).setPointerCapture(event.pointerId);
+      app.point(event);
+    });
+  }
+  on("contextmenu", (event) => isOnScene(event) && event.preventDefault());
+  on("wheel", (event) => {
+    if (!isOnScene(event)) return;
+    event.preventDefault();
+    // A pinch on a touchpad comes as a small turn of the wheel with Ctrl held.
+    app.scroll(-event.deltaY * (event.ctrlKey ? 3 : 0.5));
+  });
+
+  on("dragover", (event) => event.preventDefault());
+  on("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file === undefined) return;
+    event.preventDefault();
+    app.openFile(file);
+  });
+  on("hashchange", () => app.follow(location.hash.slice(1)));
+  on("resize", () => app.wake());
+  on("beforeunload", (event) => app.hasUnsavedWork() && event.preventDefault());
+}
+
+function isOnScene(event: Event): boolean {
+  return (event.target as Element).id === "scene";
+}

@@ -1,0 +1,83 @@
+// Loads the module, and runs the page.
+
+import init, { App, HeadlessRun } from "../generated/forcelab_web.js";
+import { address, hooks, ownLink, type ToWorker } from "./bridge.ts";
+import { listen } from "./events.ts";
+import { show } from "./tree.ts";
+
+/** The build puts the worker's script here, so that the one file can start workers too. */
+declare const WORKER_SCRIPT: string;
+
+/** The rest of the site is fetched after this many ms, so that it does not hold up the first lab. */
+const KEEPING_DELAY = 3000;
+
+/** The module is packed with gzip whatever the server does, because a file has no server to do it. */
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch((document.getElementById("module") as HTMLLinkElement).href);
+  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+  const bytes = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(
+    new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
+  );
+}
+
+function giveUp(message: string): void {
+  const notice = Object.assign(document.createElement("p"), { id: "fatal", role: "alert" });
+  notice.textContent = message;
+  document.body.replaceChildren(notice);
+}
+
+/** Gives what `forcelab run --json` gives as `hash` and `step_seconds`. */
+async function run(link: string, time: number): Promise<unknown> {
+  using headless = HeadlessRun.start(link, time);
+  for (;;) {
+    const json = headless.poll();
+    if (json !== undefined) return JSON.parse(json);
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+}
+
+async function start(): Promise<void> {
+  const module = await compile();
+  await init({ module_or_path: module });
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  hooks.startWorker = () => {
+    const worker = new Worker(script);
+    worker.postMessage(module satisfies ToWorker);
+    return worker;
+  };
+  const running = new AbortController();
+  hooks.onCrash = (message) => {
+    running.abort();
+    giveUp(message);
+  };
+
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const app = App.start(location.hash.slice(1) || (ownLink() ?? ""), dark.matches);
+  dark.addEventListener("change", () => app.setDark(dark.matches));
+  hooks.onAnswer = () => running.signal.aborted || app.work();
+  listen(app, running.signal);
+
+  const root = document.createElement("div");
+  document.body.replaceChildren(root);
+  let last = performance.now();
+  requestAnimationFrame(function frame(time) {
+    const tree = app.frame(Math.max(time - last, 0) / 1000);
+    last = time;
+    if (tree !== undefined) {
+      show(JSON.parse(tree), root, (control, value, isFinal) => app.act(control, value, isFinal));
+      if (document.title !== app.title()) document.title = app.title();
+    }
+    if (!running.signal.aborted) requestAnimationFrame(frame);
+  });
+  Object.assign(globalThis, { forcelab: { run } });
+
+  // Where the browser will not keep the site, it still works online.
+  const keep = () => navigator.serviceWorker?.register("keeper.js").catch(() => {});
+  if (address() !== "") setTimeout(keep, KEEPING_DELAY);
+}
+
+start().catch((error: unknown) => {
+  const notice = document.getElementById("failed");
+  if (notice !== null) giveUp(`${notice.textContent} (${error})`);
+});

@@ -1,0 +1,301 @@
+//! What the page's script calls: once in each frame, and whenever the user or a worker has done something.
+
+use forcelab_presenter::playback::{Playback, Setup};
+use forcelab_presenter::screen::{EMPTY_SCENE, Purpose, ShellRequest};
+use forcelab_presenter::sharing::read_link;
+use forcelab_presenter::theme;
+use forcelab_presenter::theme::Room;
+use forcelab_session::{LabSource, Launcher};
+use forcelab_wording::{Problem, text};
+use wasm_bindgen::prelude::*;
+
+use crate::bridge::File;
+use crate::errands::{Errand, Outcome};
+use crate::form::{Event, Form};
+use crate::gallery::GalleryPage;
+use crate::lab::Lab;
+use crate::stage::Stage;
+use crate::{bridge, errands, link, style};
+
+/// While a lab plays, its panels are written this many seconds apart. The scene is drawn in every frame.
+const PANEL_INTERVAL: f64 = 0.08;
+
+/// A longer frame than this, in seconds, means that the tab was hidden. The lab has waited meanwhile.
+const LONGEST_FRAME: f64 = 1.0;
+
+/// Where the user is going, and the link that leads there.
+struct Destination {
+    /// With no lab, it is the gallery.
+    lab: Option<Box<Playback>>,
+    link: String,
+}
+
+/// The whole page.
+#[wasm_bindgen]
+pub struct App {
+    launcher: Launcher,
+    stage: Stage,
+    /// The lab that is open. With none, the gallery shows.
+    lab: Option<Lab>,
+    gallery: Option<GalleryPage>,
+    /// The link of what is shown.
+    link: String,
+    errands: Vec<Errand>,
+    /// Where the user goes once the unsaved work has been dealt with.
+    leaving: Option<Destination>,
+    /// A file or a link that could not be used.
+    trouble: Option<Problem>,
+    /// How many more frames must be drawn whole. A new canvas can be painted only in the frame after it comes.
+    frames_owed: u8,
+    /// The seconds for which the panels have been out of date, if they are.
+    staleness: Option<f64>,
+    /// The tree that the script has.
+    tree: String,
+}
+
+#[wasm_bindgen]
+impl App {
+    /// Opens what a link leads to.
+    pub fn start(link: &str, dark: bool) -> App {
+        std::panic::set_hook(Box::new(|panic| {
+            bridge::report_crash(&text!(page_crashed, cause = panic.to_string()));
+        }));
+        theme::set_room(Room { dark, projector: false });
+        // The first worker starts up while WebGL does.
+        let launcher = link::launcher();
+        let (first, trouble) = match destination(&launcher, link) {
+            Ok(first) => (first.lab, None),
+            Err(problem) => (None, Some(problem)),
+        };
+        App {
+            lab: first.map(|playback| Lab::new(*playback)),
+            stage: Stage::new(),
+            launcher,
+            gallery: None,
+            link: link.into(),
+            errands: Vec::new(),
+            leaving: None,
+            trouble,
+            frames_owed: 2,
+            staleness: None,
+            tree: String::new(),
+        }
+    }
+
+    /// Lets `seconds` pass, and draws. Gives the tree of the panels as JSON, if that has changed.
+    pub fn frame(&mut self, seconds: f64) -> Option<String> {
+        let seconds = if seconds > LONGEST_FRAME { 0.0 } else { seconds };
+        self.work();
+        if self.stage.keep_alive() {
+            self.gallery = None;
+            self.wake();
+        }
+        let has_news = match &mut self.lab {
+            Some(lab) => lab.tick(&mut self.stage, seconds, self.frames_owed > 0),
+            None => {
+                self.gallery.take_if(|gallery| gallery.room != theme::room());
+                self.gallery.get_or_insert_with(|| GalleryPage::new(&self.launcher)).tick(&mut self.stage)
+            }
+        };
+        self.staleness = self.staleness.map(|old| old + seconds).or(has_news.then_some(0.0));
+        if self.frames_owed == 0 && self.staleness.is_none_or(|staleness| staleness < PANEL_INTERVAL) {
+            return None;
+        }
+        let tree = self.pass(None).to_json();
+        (self.frames_owed, self.staleness) = (self.frames_owed.saturating_sub(1), None);
+        if tree == self.tree {
+            return None;
+        }
+        // The layout may change, and then the canvases must be painted again at their new sizes.
+        self.staleness = Some(0.0);
+        self.tree.clone_from(&tree);
+        Some(tree)
+    }
+
+    /// Goes on with whatever was waiting for a worker or for the browser.
+    pub fn work(&mut self) {
+        match (&mut self.lab, &mut self.gallery) {
+            (Some(lab), _) => _ = lab.screen.work(),
+            (None, Some(gallery)) => _ = gallery.work(),
+            (None, None) => {}
+        }
+        let finished: Vec<_> = self.errands.extract_if(.., |errand| !errand.advance()).collect();
+        for outcome in finished.into_iter().filter_map(|mut errand| errand.take()) {
+            match (outcome, &mut self.lab) {
+                (Ok(Outcome::Opened(lab)), _) => {
+                    self.leave(Destination { lab: Some(lab), link: String::new() })
+                }
+                (Ok(Outcome::Readings(book)), Some(lab)) => lab.screen.open_readings(book),
+                (Ok(Outcome::Saved(path)), Some(lab)) => lab.screen.notices.tell(text!(saved, path)),
+                (Err(failure), _) => self.trouble = Some(failure.problem()),
+                _ => {}
+            }
+            self.wake();
+        }
+    }
+
+    /// Has everything drawn again.
+    pub fn wake(&mut self) {
+        self.frames_owed = 2;
+    }
+
+    /// Takes in what the user has done to a control.
+    pub fn act(&mut self, control: String, value: String, is_final: bool) {
+        self.pass(Some(Event { control, value, is_final }));
+        // A value that was refused must be put back, even though the tree is as before.
+        self.tree.clear();
+        self.work();
+        self.wake();
+    }
+
+    /// Goes where the address now leads.
+    pub fn follow(&mut self, link: &str) {
+        match destination(&self.launcher, link) {
+            Ok(destination) => self.leave(destination),
+            Err(problem) => self.trouble = Some(problem),
+        }
+        self.wake();
+    }
+
+    /// Opens a file that has been dropped on the page.
+    #[wasm_bindgen(js_name = openFile)]
+    pub fn open_file(&mut self, file: JsValue) {
+        self.errands.push(errands::open(
+            &self.launcher,
+            Some(file.unchecked_into::<File>()),
+            self.lab.is_some(),
+        ));
+    }
+
+    /// Follows the system's choice of a dark theme.
+    #[wasm_bindgen(js_name = setDark)]
+    pub fn set_dark(&mut self, dark: bool) {
+        theme::set_room(Room { dark, ..theme::room() });
+        self.wake();
+    }
+
+    /// Takes in a key that no control wants. Returns whether a lab is open to take it.
+    pub fn key(&mut self, code: &str, key: &str, down: bool, command: bool, shift: bool) -> bool {
+        self.lab.iter_mut().for_each(|lab| lab.key(code, key, down, command, shift));
+        self.answer_requests(None);
+        self.work();
+        self.wake();
+        self.lab.is_some()
+    }
+
+    /// The page has lost the keyboard.
+    pub fn blur(&mut self) {
+        self.lab.iter_mut().for_each(Lab::release_keys);
+    }
+
+    /// Takes in a pointer's event over the scene.
+    pub fn point(&mut self, event: &web_sys::PointerEvent) {
+        self.lab.iter_mut().for_each(|lab| lab.scene.point(&mut lab.screen, event));
+    }
+
+    /// Takes in a turn of the wheel over the scene.
+    pub fn scroll(&mut self, amount: f32) {
+        self.lab.iter_mut().for_each(|lab| lab.scene.scroll(amount));
+    }
+
+    /// Whether closing the page would lose work.
+    #[wasm_bindgen(js_name = hasUnsavedWork)]
+    pub fn has_unsaved_work(&self) -> bool {
+        self.lab.as_ref().is_some_and(|lab| lab.screen.has_unsaved_work(false))
+    }
+
+    /// What the browser's tab says.
+    pub fn title(&self) -> String {
+        let run = self.lab.as_ref().and_then(|lab| lab.screen.playback.run());
+        run.map_or("Forcelab".into(), |run| format!("{} - Forcelab", run.description.title))
+    }
+}
+
+impl App {
+    fn pass(&mut self, event: Option<Event>) -> Form {
+        let mut form = Form::new(event);
+        let request = form.add(style::root(), |form| {
+            let request = match (&mut self.lab, &mut self.gallery) {
+                (Some(lab), _) => {
+                    lab.show(form, &mut self.errands);
+                    None
+                }
+                (None, gallery) => gallery.as_mut().and_then(|gallery| gallery.show(form)),
+            };
+            self.dialogs(form);
+            request
+        });
+        self.answer_requests(request);
+        form
+    }
+
+    fn answer_requests(&mut self, own: Option<ShellRequest>) {
+        let asked = self.lab.as_mut().map(|lab| std::mem::take(&mut lab.screen.requests));
+        for request in asked.into_iter().flatten().chain(own) {
+            match (request, &mut self.lab) {
+                (ShellRequest::Gallery, _) => self.leave(Destination { lab: None, link: String::new() }),
+                (ShellRequest::NewScene, _) => {
+                    let playback =
+                        Playback::new(&self.launcher, Setup::of(LabSource::Named(EMPTY_SCENE.into())));
+                    self.leave(Destination {
+                        lab: Some(Box::new(playback)),
+                        link: format!("lab={EMPTY_SCENE}"),
+                    });
+                }
+                (ShellRequest::Choose(Purpose::Open | Purpose::Readings), lab) => {
+                    self.errands.push(errands::open(&self.launcher, None, lab.is_some()))
+                }
+                (ShellRequest::Choose(purpose), Some(lab)) => self.errands.push(lab.save(purpose)),
+                (ShellRequest::Save, Some(lab)) => self.errands.push(lab.save(Purpose::Lab)),
+                (_, None) => {}
+            }
+        }
+    }
+
+    /// Goes there, unless there is unsaved work to ask about.
+    fn leave(&mut self, destination: Destination) {
+        if self.has_unsaved_work() { self.leaving = Some(destination) } else { self.go(destination) }
+    }
+
+    fn go(&mut self, Destination { lab, link }: Destination) {
+        bridge::show_link(&link);
+        (self.lab, self.link, self.trouble) = (lab.map(|playback| Lab::new(*playback)), link, None);
+        self.stage.start_afresh();
+    }
+
+    fn dialogs(&mut self, form: &mut Form) {
+        if let Some(problem) = &self.trouble {
+            let mut is_read = false;
+            let is_closed = form.dialog("dialog#trouble", text!(did_not_work), |form| {
+                form.text("p.problem", problem.located());
+                is_read = form.add("div.row", |form| form.button("button.primary", text!(ok)));
+            });
+            self.trouble.take_if(|_| is_read || is_closed);
+        } else if let Some(lab) = self.lab.as_mut().filter(|_| self.leaving.is_some()) {
+            let mut answers = [false; 3];
+            let is_closed = form.dialog("dialog#leaving", text!(save_first), |form| {
+                form.text("p", text!(work_has_changed));
+                let buttons = [
+                    ("button.primary", text!(save)),
+                    ("button", text!(do_not_save)),
+                    ("button", text!(cancel)),
+                ];
+                answers =
+                    form.add("div.row", |form| buttons.map(|(button, title)| form.button(button, title)));
+            });
+            let [saves, discards, cancels] = answers;
+            self.errands.extend(saves.then(|| lab.save(Purpose::Lab)));
+            match self.leaving.take_if(|_| saves || discards || cancels || is_closed) {
+                // A lab that could not be saved stays open.
+                Some(destination) if discards || !self.has_unsaved_work() => self.go(destination),
+                Some(_) => bridge::show_link(&self.link),
+                None => {}
+            }
+        }
+    }
+}
+
+fn destination(launcher: &Launcher, link: &str) -> Result<Destination, Problem> {
+    let setup = (!link.is_empty()).then(|| read_link(link)).transpose()?;
+    Ok(Destination { lab: setup.map(|setup| Box::new(Playback::new(launcher, setup))), link: link.into() })
+}

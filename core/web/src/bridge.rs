@@ -1,0 +1,69 @@
+//! What `page/bridge.ts` does for this module.
+
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen(raw_module = "../page/bridge.ts")]
+extern "C" {
+    /// A Web Worker, with the last thing that it has said.
+    pub type Channel;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Channel;
+    #[wasm_bindgen(method)]
+    pub fn send(this: &Channel, request: Vec<u8>);
+    #[wasm_bindgen(method)]
+    pub fn answer(this: &Channel) -> Option<Vec<u8>>;
+    /// What the worker died of, if it has.
+    #[wasm_bindgen(method, getter)]
+    pub fn death(this: &Channel) -> Option<String>;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &Channel);
+
+    /// A file that the user has chosen or dropped.
+    pub type File;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &File) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn size(this: &File) -> f64;
+
+    /// Gives a `File`, or `undefined` if the user cancels.
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub async fn choose_file() -> JsValue;
+    #[wasm_bindgen(catch, js_name = readFile)]
+    pub async fn read_file(file: &File) -> Result<Uint8Array, JsValue>;
+    /// Fetches one of the site's own files.
+    #[wasm_bindgen(catch, js_name = readSite)]
+    pub async fn read_site(name: &str) -> Result<Uint8Array, JsValue>;
+    #[wasm_bindgen(catch, js_name = toPng)]
+    pub async fn to_png(canvas: &HtmlCanvasElement) -> Result<Uint8Array, JsValue>;
+    pub fn download(name: &str, contents: Vec<u8>);
+    /// Copies the text of the field with this id.
+    #[wasm_bindgen(js_name = copyField)]
+    pub fn copy_field(id: &str);
+
+    /// The page's address without its link. It is empty if the page is a file.
+    pub fn address() -> String;
+    /// Puts a link into the address, as a new entry of the browser's history.
+    #[wasm_bindgen(js_name = showLink)]
+    pub fn show_link(link: &str);
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    pub fn toggle_full_screen();
+    /// Passes on the last words of a module that has panicked.
+    #[wasm_bindgen(js_name = reportCrash)]
+    pub fn report_crash(message: &str);
+    /// The wall time in seconds since any fixed moment.
+    pub fn now() -> f64;
+}
+
+/// The memory that this instance of the module holds, in MB.
+pub fn megabytes_in_use() -> u64 {
+    (core::arch::wasm32::memory_size(0) as u64) >> 4
+}
+
+/// The words of an error that the browser has thrown.
+pub fn cause_of(error: &JsValue) -> String {
+    error.unchecked_ref::<js_sys::Object>().to_string().into()
+}

@@ -1,0 +1,88 @@
+//! Opening and saving files. Each takes a while, because it waits for the browser or for a worker.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use forcelab_labfile::decode;
+use forcelab_presenter::playback::{Playback, Setup};
+use forcelab_presenter::screen::is_lab_file;
+use forcelab_presenter::sharing::offline_file;
+use forcelab_session::{LARGEST_FILE, LabSource, Launcher, Task};
+use forcelab_sim::Failure;
+use forcelab_study::measured::Book;
+use forcelab_study::timeline::{MemoryLimit, Recording};
+use forcelab_wording::{Problem, problem};
+use wasm_bindgen::JsCast;
+
+use crate::bridge;
+use crate::bridge::{File, cause_of, megabytes_in_use};
+
+/// A recording may take this many MB of the page's memory.
+const RECORDING_MEGABYTES: u64 = 1000;
+
+/// What has come of an errand.
+pub enum Outcome {
+    Cancelled,
+    /// A lab or a recording, which is known to start.
+    Opened(Box<Playback>),
+    Readings(Book),
+    /// A file of this name has been handed to the browser.
+    Saved(String),
+}
+
+pub type Errand = Task<Result<Outcome, Failure>>;
+
+/// Lets the user choose a file, unless one has been dropped. Measured data needs a lab that is open.
+pub fn open(launcher: &Launcher, dropped: Option<File>, has_lab: bool) -> Errand {
+    let launcher = launcher.clone();
+    Task::new(async move {
+        let file = match dropped {
+            Some(file) => file,
+            None => bridge::choose_file().await.unchecked_into(),
+        };
+        if file.is_undefined() { Ok(Outcome::Cancelled) } else { read(&launcher, &file, has_lab).await }
+    })
+}
+
+async fn read(launcher: &Launcher, file: &File, has_lab: bool) -> Result<Outcome, Failure> {
+    let name = file.name();
+    if file.size() > LARGEST_FILE as f64 {
+        return Err(problem!(file_too_large, most = LARGEST_FILE >> 20, path = name).into());
+    }
+    let bytes =
+        bridge::read_file(file).await.map_err(|error| problem!(cannot_load, name, cause = cause_of(&error)));
+    let (bytes, path) = (bytes?.to_vec(), Path::new(&name));
+    if Recording::starts(&bytes[..]) {
+        let limit = MemoryLimit { megabytes: RECORDING_MEGABYTES, in_use: megabytes_in_use };
+        let recording = Recording::read(path, Cursor::new(bytes), limit)?;
+        Ok(Outcome::Opened(Box::new(Playback::of_recording(launcher, recording).await)))
+    } else if is_lab_file(path, || Some(decode(&bytes))) {
+        let setup = Setup::of(LabSource::File { name, folder: PathBuf::new(), text: decode(&bytes) });
+        launcher.try_out(&setup.launch).await?;
+        Ok(Outcome::Opened(Box::new(Playback::new(launcher, setup))))
+    } else if has_lab {
+        Book::read(name, bytes, launcher).await.map(Outcome::Readings)
+    } else {
+        Err(problem!(not_a_lab_file, path).into())
+    }
+}
+
+/// Hands a file to the browser, once its contents are ready.
+pub fn save(name: String, contents: impl Future<Output = Result<Vec<u8>, Failure>> + 'static) -> Errand {
+    Task::new(async move {
+        bridge::download(&name, contents.await?);
+        Ok(Outcome::Saved(name))
+    })
+}
+
+/// The contents of one of the site's own files.
+pub async fn site_file(name: &str) -> Result<Vec<u8>, Problem> {
+    let bytes =
+        bridge::read_site(name).await.map_err(|error| problem!(cannot_load, name, cause = cause_of(&error)));
+    Ok(bytes?.to_vec())
+}
+
+/// The one file that opens a link offline.
+pub async fn offline_page(link: String) -> Result<Vec<u8>, Failure> {
+    Ok(offline_file(&link, site_file).await?.into_bytes())
+}

@@ -1,0 +1,175 @@
+//! The gallery of labs, as cards on shelves.
+
+use std::collections::BTreeMap;
+
+use emath::{Vec2, vec2};
+use forcelab_labfile::{Document, decode};
+use forcelab_presenter::playback::Setup;
+use forcelab_presenter::scene::Projection;
+use forcelab_presenter::screen::{EMPTY_SCENE, Purpose, ShellRequest};
+use forcelab_presenter::sharing::{SERVED_LABS, link_to, read_link};
+use forcelab_presenter::theme::Room;
+use forcelab_presenter::{Gallery, Quality, marks, theme};
+use forcelab_session::{LabEntry, LabSource, Launcher, Shelf, Task};
+use forcelab_sim::Description;
+use forcelab_wording::{Problem, text};
+use web_sys::HtmlCanvasElement;
+
+use crate::errands::site_file;
+use crate::form::{Form, element};
+use crate::icons::Icon;
+use crate::paint::{Canvas, new_canvas};
+use crate::stage::Stage;
+use crate::style;
+
+const PICTURE: Vec2 = vec2(300.0, 180.0);
+
+/// The order of the shelves.
+const SHELVES: [Shelf; 4] = [Shelf::Lessons, Shelf::Classics, Shelf::Plugins, Shelf::Comparisons];
+
+pub struct GalleryPage {
+    /// The room that the pictures are drawn for.
+    pub room: Room,
+    model: Gallery,
+    /// The links of the labs that `forcelab serve` has been given, until they are among the model's labs.
+    fetching: Task<Result<Vec<u8>, Problem>>,
+    /// Those links, by the index of their labs.
+    served: BTreeMap<usize, String>,
+    pictures: BTreeMap<usize, HtmlCanvasElement>,
+    search: String,
+}
+
+impl GalleryPage {
+    pub fn new(launcher: &Launcher) -> GalleryPage {
+        GalleryPage {
+            room: theme::room(),
+            model: Gallery::new(launcher, None),
+            fetching: Task::new(site_file(SERVED_LABS)),
+            served: BTreeMap::new(),
+            pictures: BTreeMap::new(),
+            search: String::new(),
+        }
+    }
+
+    pub fn work(&mut self) -> bool {
+        self.fetching.advance() | self.model.work()
+    }
+
+    /// Returns whether there is anything new to show.
+    pub fn tick(&mut self, stage: &mut Stage) -> bool {
+        let was_empty = self.model.labs.is_empty();
+        let has_news = self.model.tick();
+        if was_empty {
+            // The first pictures to be made are those at the top of the page.
+            self.model.reorder(|lab| SHELVES.iter().position(|shelf| *shelf == lab.shelf));
+            return has_news;
+        }
+        // A page that is a file has no site to ask, and so has no served labs.
+        let links = decode(&self.fetching.take().and_then(Result::ok).unwrap_or_default());
+        links.lines().for_each(|link| _ = self.add_served(link));
+        for preview in self.model.previews.drain(..) {
+            let picture = preview.picture((PICTURE.x / PICTURE.y).into());
+            let Some(((cast, mut view), canvas)) = picture.zip(Canvas::new(new_canvas(), PICTURE, 2.0))
+            else {
+                continue;
+            };
+            let projection = Projection::new(&view.camera, canvas.area);
+            view.rescale(cast.lead, 0.0);
+            stage.show(&canvas, &cast, &view, &projection, Quality::Plain);
+            canvas.sheet(canvas.area, |sheet| marks::overlay(sheet, cast.lead, &view, &projection));
+            self.pictures.insert(preview.index, canvas.element);
+        }
+        has_news || !links.is_empty()
+    }
+
+    fn add_served(&mut self, link: &str) -> Option<()> {
+        let source = read_link(link).ok()?.launch.lab;
+        let (name, document) = (source.name().to_string(), Document::read("", &source.text()).ok()?);
+        let known = self.model.labs.iter().find(|lab| lab.source == source).cloned();
+        let (title, summary) =
+            (document.title().unwrap_or(&name).into(), document.summary().unwrap_or("").into());
+        self.served.insert(self.model.labs.len(), link.into());
+        self.model.add(known.unwrap_or(LabEntry { name, source, title, summary, shelf: Shelf::Classics }));
+        Some(())
+    }
+
+    pub fn show(&mut self, form: &mut Form) -> Option<ShellRequest> {
+        let request = form.add("header#masthead", |form| self.masthead(form));
+        form.add("main#gallery", |form| {
+            self.model.problems.iter().for_each(|problem| form.text("p.alarm", problem));
+            let mut count =
+                self.shelf(form, text!(shelf_served), |index, _| self.served.contains_key(&index));
+            for shelf in SHELVES {
+                let heading = Gallery::heading(shelf).unwrap_or(if shelf == Shelf::Plugins {
+                    text!(shelf_games)
+                } else {
+                    text!(shelf_classics)
+                });
+                count += self.shelf(form, heading, |index, lab| {
+                    lab.shelf == shelf && lab.name != EMPTY_SCENE && !self.served.contains_key(&index)
+                });
+            }
+            if count == 0 {
+                form.text(
+                    "p.faint",
+                    if self.model.labs.is_empty() { text!(starting) } else { text!(nothing_found) },
+                );
+            }
+        });
+        request
+    }
+
+    fn masthead(&mut self, form: &mut Form) -> Option<ShellRequest> {
+        form.add("div.brand", |form| {
+            form.text("h1", "Forcelab");
+            form.text("p.faint", text!(gallery_motto));
+        });
+        form.add("div.row", |form| {
+            let search = element("input#search").with("type", "search").with("placeholder", text!(search));
+            let (search, typed) = form.control(search.named(text!(search)), "");
+            typed.into_iter().for_each(|event| self.search = event.value);
+            form.empty(search.with("value", &*self.search));
+            let new = form.tool("button", Icon::Add, text!(new_scene)).then_some(ShellRequest::NewScene);
+            let open = form.tool("button", Icon::Open, text!(open_a_file));
+            style::room_buttons(form);
+            new.or(open.then_some(ShellRequest::Choose(Purpose::Open)))
+        })
+    }
+
+    /// Shows those of a shelf's labs that have the words of the search. Returns how many they are.
+    fn shelf(&self, form: &mut Form, heading: String, holds: impl Fn(usize, &LabEntry) -> bool) -> usize {
+        let search = self.search.to_lowercase();
+        let is_wanted = |lab: &LabEntry| {
+            let words = format!("{} {} {}", lab.name, lab.title, lab.summary).to_lowercase();
+            search.split_whitespace().all(|word| words.contains(word))
+        };
+        let labs =
+            self.model.labs.iter().enumerate().filter(|(index, lab)| holds(*index, lab) && is_wanted(lab));
+        let labs: Vec<_> = labs.collect();
+        if !labs.is_empty() {
+            form.add("section", |form| {
+                form.text("h2", heading);
+                form.add("div.cards", |form| {
+                    labs.iter().for_each(|(index, lab)| self.card(form, *index, lab))
+                });
+            });
+        }
+        labs.len()
+    }
+
+    fn card(&self, form: &mut Form, index: usize, lab: &LabEntry) {
+        let bundled = || link_to(&Setup::of(LabSource::Named(lab.name.clone())), &Description::default());
+        let link = self.served.get(&index).cloned().unwrap_or_else(bundled);
+        form.add(element("a.card").with("href", format!("#{link}")), |form| {
+            let id = format!("picture-{index}");
+            if let Some((picture, canvas)) =
+                self.pictures.get(&index).and_then(|it| Some((it, Canvas::find(&id)?)))
+            {
+                canvas.copy(picture, canvas.area);
+            }
+            form.empty(element("canvas").with("id", id));
+            form.text("h3", &lab.title);
+            form.text("p", &lab.summary);
+        });
+    }
+}

@@ -1,0 +1,83 @@
+//! The controls that are made from a lab's parameters.
+
+use forcelab_presenter::read_number;
+use forcelab_presenter::screen::{Screen, Stops};
+use forcelab_sim::figures::reading;
+use forcelab_sim::{Control, ParameterView};
+use forcelab_wording::{text, words};
+
+use crate::form::{Form, element};
+
+pub fn show(form: &mut Form, screen: &mut Screen) {
+    let Some(parameters) = screen.playback.run().map(|run| run.description.parameters.clone()) else {
+        return;
+    };
+    let is_mixed = parameters.iter().any(|parameter| !parameter.restarts);
+    for restarts in [false, true] {
+        let mut group = parameters.iter().filter(|parameter| parameter.restarts == restarts).peekable();
+        if restarts && is_mixed && group.peek().is_some() {
+            form.text("p.faint.small", text!(settings_restart));
+        }
+        for current in group {
+            let mut edited = screen.settings.shown(current);
+            let row = element("div.setting").help(&*current.help);
+            let outcome = form.scope(&current.name, |form| form.add(row, |form| control(form, &mut edited)));
+            if let Some(is_final) = outcome {
+                screen.settings.change(&mut screen.playback, current, edited, !is_final);
+            }
+        }
+    }
+}
+
+/// If the value has been changed, returns whether its control has been let go.
+fn control(form: &mut Form, ParameterView { name, unit, control, .. }: &mut ParameterView) -> Option<bool> {
+    let title = words(name);
+    if let Control::Switch(is_on) = control {
+        return form.checkbox("label.check", title, is_on).then_some(true);
+    }
+    form.text("span", &title);
+    match control {
+        Control::Number { value, range } => {
+            let (new, is_final) =
+                number(form, title, unit, *value, reading(*value, 3), Stops::across(*range))?;
+            *value = new.clamp(range[0], range[1]);
+            Some(is_final)
+        }
+        Control::Integer { value, range } => {
+            let (new, is_final) =
+                number(form, title, unit, (*value).into(), value.to_string(), Stops::whole(*range))?;
+            *value = (new.round() as i32).clamp(range[0], range[1]);
+            Some(is_final)
+        }
+        Control::Choice { value, choices } => {
+            *value =
+                form.select(title, value, choices.iter().map(|choice| (choice.clone(), choice.clone())))?;
+            Some(true)
+        }
+        Control::Text(text) => {
+            *text = form.field("input.wide", title, text)?;
+            Some(true)
+        }
+        Control::Switch(_) => None,
+    }
+}
+
+/// A slider, and a field for an exact value.
+fn number(
+    form: &mut Form,
+    title: String,
+    unit: &str,
+    value: f64,
+    shown: String,
+    stops: Stops,
+) -> Option<(f64, bool)> {
+    let slider = element("input").with("aria-valuetext", format!("{shown} {unit}"));
+    let dragged = form.slider(slider, title.clone(), stops.ends(), stops.position(value));
+    let typed = form.add("span.value", |form| {
+        let typed = form.scope("typed", |form| form.field("input.number", title, &shown));
+        form.words(unit);
+        typed
+    });
+    let dragged = dragged.map(|(position, is_final)| (stops.value(position), is_final));
+    dragged.or(typed.and_then(|text| Some((read_number(&text)?, true))))
+}

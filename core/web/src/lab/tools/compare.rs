@@ -1,0 +1,83 @@
+//! Choosing the solvers of a comparison.
+
+use forcelab_presenter::screen::{MOST_SOLVERS, Screen};
+use forcelab_presenter::theme;
+use forcelab_sim::figures::plain;
+use forcelab_sim::{Description, SolverChoice};
+use forcelab_study::step_text;
+use forcelab_wording::{text, words};
+
+use crate::form::{Form, element};
+use crate::icons::Icon;
+
+pub fn show(form: &mut Form, screen: &mut Screen) {
+    screen.lineup.follow(&screen.playback);
+    let Some(lab) = screen.playback.run().map(|run| &run.description) else { return };
+    let (may_remove, mut index) = (screen.lineup.solvers.len() > 2, 0);
+    screen.lineup.solvers.retain_mut(|choice| {
+        index += 1;
+        !form
+            .scope(index, |form| form.add("div.box", |form| solver(form, lab, index - 1, choice, may_remove)))
+    });
+    let has_room = screen.lineup.solvers.len() < MOST_SOLVERS;
+    if form.tool(element("button").enabled(has_room), Icon::Add, text!(add_solver)) {
+        screen.lineup.add();
+    }
+    form.add("div.row", |form| {
+        let button = if screen.lineup.is_edited() { "button.primary" } else { "button" };
+        if form.button(button, text!(from_the_start)) {
+            screen.playback.start_with(screen.lineup.solvers.clone());
+        }
+        if form.button(element("button").help(text!(split_these_help)), text!(split_here)) {
+            screen.split_here();
+        }
+    });
+    if let Some(comparison) = screen.playback.comparison_mut().filter(|it| !it.board().reference.is_over())
+        && form.button(element("button").help(text!(drop_reference_help)), text!(drop_reference))
+    {
+        comparison.drop_reference();
+    }
+}
+
+/// Returns whether the solver is to be removed.
+fn solver(
+    form: &mut Form,
+    lab: &Description,
+    index: usize,
+    choice: &mut SolverChoice,
+    may_remove: bool,
+) -> bool {
+    let is_unwanted = form.add("div.row.tight", |form| {
+        form.swatch(theme::solver_color(index));
+        let all = lab.solvers.iter().map(|solver| (solver.name.clone(), solver.title.clone()));
+        if let Some(name) = form.select(text!(solver_number, number = index + 1), &choice.name, all) {
+            *choice = SolverChoice { dt: choice.dt.clone(), ..SolverChoice::named(&name) };
+        }
+        may_remove && form.icon_button(Icon::Close, text!(remove_solver))
+    });
+    form.add("div.row", |form| {
+        let step = option(form, "dt".into(), &text!(solver_step_help), step_text(lab.lab_dt), &choice.dt);
+        step.into_iter().for_each(|step| choice.dt = step);
+        for known in lab.solvers.iter().filter(|solver| solver.name == choice.name).flat_map(|it| &it.options)
+        {
+            let given =
+                choice.options.iter().find(|(name, _)| *name == known.name).map_or("", |(_, value)| value);
+            let default = known.control.text();
+            if let Some(value) =
+                option(form, words(&known.name), &known.help, default.parse().map_or(default, plain), given)
+            {
+                choice.options.retain(|(name, _)| *name != known.name);
+                choice.options.extend((!value.is_empty()).then(|| (known.name.clone(), value)));
+            }
+        }
+    });
+    is_unwanted
+}
+
+/// A field that stands for its default while it is empty.
+fn option(form: &mut Form, title: String, help: &str, default: String, given: &str) -> Option<String> {
+    form.add(element("label.inline").help(help), |form| {
+        form.text("span.faint", &title);
+        form.field(element("input.number").with("placeholder", default), title, given)
+    })
+}

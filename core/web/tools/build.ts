@@ -1,0 +1,105 @@
+// Builds the site into `target/site`.
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { buildModule } from "./module.ts";
+
+type Contents = string | Buffer;
+
+/** Nothing is fetched from another host, and no script runs but the page's own. */
+const POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:";
+
+const files = new Map<string, Contents>();
+
+/** The folders of the packages that have gone into the scripts. */
+const packages = new Set<string>();
+
+function checksum(contents: Contents): string {
+  return `sha256-${createHash("sha256").update(contents).digest("base64")}`;
+}
+
+function shortHash(contents: Contents): string {
+  return createHash("sha256").update(contents).digest("hex").slice(0, 12);
+}
+
+/** Adds a file whose name changes with its contents, so that no cache can mix two versions. */
+function addAsset(extension: string, contents: Contents): string {
+  const name = `forcelab-${shortHash(contents)}.${extension}`;
+  files.set(name, contents);
+  return name;
+}
+
+function bundle(entry: string, constants: Record<string, unknown> = {}): string {
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: [`page/${entry}`],
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+    target: ["chrome111", "firefox121", "safari16.4"],
+    format: "iife",
+    bundle: true,
+    minify: true,
+    metafile: true,
+    write: false,
+    // wasm-bindgen names the bridge once for each of its functions.
+    logOverride: { "duplicate-object-key": "silent" },
+  });
+  for (const path of Object.keys(metafile.inputs)) {
+    for (const folder of path.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []) packages.add(folder);
+  }
+  return outputFiles[0]?.text ?? "";
+}
+
+function page(policy: string, head: string, body: string): string {
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${POLICY}; ${policy}">`;
+  const template = readFileSync("page/page.html", "utf8");
+  return template.replace("<!-- head -->", () => meta + head).replace("<!-- body -->", () => body);
+}
+
+function notice(folder: string): string {
+  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  if (licence === undefined) throw new Error(`${folder} has no licence to pass on`);
+  return `======== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, licence), "utf8")}\n`;
+}
+
+const site = join(buildModule(), "site");
+const module = addAsset("bin", gzipSync(readFileSync("generated/forcelab_web_bg.wasm"), { level: 9 }));
+const script = bundle("main.ts", { WORKER_SCRIPT: bundle("worker.ts") });
+const style = `<style>${bundle("style.css")}</style>`;
+const notices = [...packages].sort().map(notice).join("\n");
+
+// The editor writes style sheets of its own, so those cannot be listed in a policy.
+files.set(
+  "index.html",
+  page(
+    "script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; connect-src 'self'; worker-src 'self' blob:",
+    `${style}<link id="module" rel="preload" as="fetch" crossorigin href="${module}">`,
+    `<script src="${addAsset("js", script)}"></script>`,
+  ),
+);
+// `forcelab share` and the page's own button put a link and the module into this, to make the one file.
+files.set(
+  "offline.txt",
+  page(
+    `script-src '${checksum(script)}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; connect-src data:; worker-src blob:`,
+    `<meta name="forcelab-link" content="">${style}`,
+    `<link id="module" href="${module}"><script>${script}</script>` +
+      `<!--\n${notices.replaceAll("--", "- -")}-->`,
+  ),
+);
+
+const kept = Object.fromEntries([...files].map(([name, contents]) => [name, checksum(contents)]));
+files.set(
+  "keeper.js",
+  bundle("keeper.ts", { SITE: { version: shortHash(JSON.stringify(kept)), files: kept } }),
+);
+files.set("labs.txt", "");
+files.set("SCRIPTS.txt", notices);
+
+rmSync(site, { recursive: true, force: true });
+mkdirSync(site);
+for (const [name, contents] of files) writeFileSync(join(site, name), contents);
+console.log(`The site is in ${site}.`);
