@@ -9,8 +9,10 @@ pub struct Gpu {
     pub device: wgpu::Device,
     /// Its queue.
     pub queue: wgpu::Queue,
-    /// The format of the colour attachment, which takes linear light.
+    /// The format of the colour attachment.
     pub color_format: wgpu::TextureFormat,
+    /// Whether that takes linear light. If not, it takes colours as the screen shows them.
+    pub takes_linear_light: bool,
     /// The format of the depth attachment.
     pub depth_format: wgpu::TextureFormat,
     /// How much of each texel is ink in the texture of [`letters`](crate::letters). Only the shell has fonts.

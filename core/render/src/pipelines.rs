@@ -83,7 +83,11 @@ impl Pipelines {
             ],
         );
 
-        let source = format!("const HAS_SHADOWS = {has_shadows};\n{}", include_str!("shader.wgsl"));
+        let source = format!(
+            "const HAS_SHADOWS = {has_shadows};\nconst APPLIES_GAMMA = {};\n{}",
+            !gpu.takes_linear_light,
+            include_str!("shader.wgsl")
+        );
         let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -1,5 +1,5 @@
 // Points are measured from the eye, in units of the camera's distance. Light is linear.
-// The renderer puts the constant HAS_SHADOWS before this text.
+// The renderer puts the constants HAS_SHADOWS and APPLIES_GAMMA before this text.
 
 struct Globals {
     to_screen: mat4x4f,
@@ -52,6 +52,14 @@ fn place(vertex: vec3f, instance: Instance) -> vec3f {
 
 fn linear(color: vec4f) -> vec4f {
     return vec4f(pow(color.rgb, vec3f(2.2)), color.a);
+}
+
+// What a fragment writes for a colour of linear light.
+fn shown(light: vec3f, opacity: f32) -> vec4f {
+    if APPLIES_GAMMA {
+        return vec4f(pow(light, vec3f(1.0 / 2.2)), opacity);
+    }
+    return vec4f(light, opacity);
 }
 
 // Looking the shadow up a little off the surface keeps it from shading itself.
@@ -124,7 +132,7 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     let normal = normalize(surface.normal);
     let lit = sunlit(surface.in_shadow_map);
     let gleam = select(0.0, 0.35 * lit * pow(max(dot(normal, surface.halfway), 0.0), 40.0), surface.pattern == OCTANTS);
-    return vec4f(surface.color.rgb * texture(surface.own, surface.pattern) * daylight(normal, lit) + gleam, surface.color.a);
+    return shown(surface.color.rgb * texture(surface.own, surface.pattern) * daylight(normal, lit) + gleam, surface.color.a);
 }
 
 // A tile's letter reads rightly from both sides. Tiles are lit evenly, so that it always can.
@@ -136,7 +144,7 @@ fn lettered(surface: Surface) -> @location(0) vec4f {
     let is_face = abs(surface.own.z) > 0.999;
     let ink = select(0.0, textureSampleLevel(letters, letter_sampler, spot, 0.0).r, is_face);
     let light = select(0.55, 0.85 + 0.15 * normalize(surface.normal).y, is_face);
-    return vec4f(mix(surface.color.rgb * light, vec3f(0.004), sqrt(ink)), 1.0);
+    return shown(mix(surface.color.rgb * light, vec3f(0.004), sqrt(ink)), 1.0);
 }
 
 // A point of a hole's mouth, and the line of sight through it, in the hole's frame and radii.
@@ -160,7 +168,7 @@ fn shaft(seen: Mouth) -> @location(0) vec4f {
     let along = dot(seen.own, seen.sight.xz / level);
     let across = sqrt(max(along * along + 1.0 - dot(seen.own, seen.own), 0.0)) - along;
     let depth = across * abs(seen.sight.y) / level;
-    return vec4f(vec3f(0.22, 0.12, 0.05) * exp(-2.6 * depth) + 0.003, 1.0);
+    return shown(vec3f(0.22, 0.12, 0.05) * exp(-2.6 * depth) + 0.003, 1.0);
 }
 
 @fragment
@@ -184,7 +192,7 @@ fn speck(seen: Speck) -> @location(0) vec4f {
     if dot(seen.own, seen.own) > 1.0 {
         discard;
     }
-    return seen.color;
+    return shown(seen.color.rgb, seen.color.a);
 }
 
 struct Line {
@@ -213,7 +221,7 @@ fn line(@builtin(vertex_index) corner: u32, segment: Line) -> Ink {
 
 @fragment
 fn ink(stroke: Ink) -> @location(0) vec4f {
-    return stroke.color;
+    return shown(stroke.color.rgb, stroke.color.a);
 }
 
 // A ball of a crowd is painted on one triangle through its centre, which holds its outline.
@@ -281,5 +289,5 @@ fn rounded(seen: Ball) -> @location(0) vec4f {
     let own = rotate(seen.unturning, normal);
     let color = seen.color.rgb * select(1.0, 1.0 - seen.color.a, own.x * own.y * own.z > 0.0);
     let spot = in_shadow_map(seen.center_and_radius.xyz + normal * seen.center_and_radius.w, normal);
-    return vec4f(color * daylight(normal, sunlit(spot)), 1.0);
+    return shown(color * daylight(normal, sunlit(spot)), 1.0);
 }

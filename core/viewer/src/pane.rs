@@ -85,6 +85,7 @@ fn gpu() -> Gpu {
         device: (*device).clone(),
         queue: (*queue).clone(),
         color_format: Context::render_format(),
+        takes_linear_light: true,
         depth_format: Context::depth_format(),
         letters: crate::letters::coverage(),
     }

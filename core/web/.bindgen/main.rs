@@ -1,11 +1,31 @@
-//! Writes the JavaScript bindings of a WebAssembly module into a folder: `bindgen MODULE FOLDER`.
+//! Finishes a WebAssembly module, and writes it and its JavaScript bindings into a folder:
+//! `bindgen MODULE FOLDER`.
 //!
-//! The `wasm-bindgen` program does the same, but takes several times as long to build.
+//! The `wasm-bindgen` program writes the same bindings, but takes several times as long to build.
+
+use walrus::Module;
+use walrus::ir::UnaryOp;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args_os().collect();
     let [_, module, folder] = &arguments[..] else { return Err("give a module and a folder".into()) };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true);
-    Ok(bindgen.remove_name_section(true).generate(folder)?)
+    let mut output = bindgen.remove_name_section(true).generate_output()?;
+    use_square_root_instruction(output.wasm_mut())?;
+    Ok(output.emit(folder)?)
+}
+
+/// On stable Rust, `libm` works out a square root in software, and nalgebra and Rapier call it for every
+/// length. WebAssembly has an instruction for it. Both round correctly, so they give the same bits.
+fn use_square_root_instruction(module: &mut Module) -> Result<(), Box<dyn std::error::Error>> {
+    let is_root = |name: &str| name.starts_with("libm::math::sqrt::sqrt::");
+    let root = module.funcs.iter().find(|function| function.name.as_deref().is_some_and(is_root));
+    let root = root.ok_or("the module has no `libm::sqrt`, so this step may no longer be needed")?.id();
+    let function = module.funcs.get_mut(root).kind.unwrap_local_mut();
+    let number = function.args[0];
+    let mut body = function.builder_mut().func_body();
+    body.instrs_mut().clear();
+    body.local_get(number).unop(UnaryOp::F64Sqrt);
+    Ok(())
 }

@@ -47,6 +47,9 @@ pub struct App {
     trouble: Option<Problem>,
     /// How many more frames must be drawn whole. A new canvas can be painted only in the frame after it comes.
     frames_owed: u8,
+    /// Whether a control has been used since the last frame, and whether that frame left the scene as it was.
+    has_acted: bool,
+    has_skipped_scene: bool,
     /// The seconds for which the panels have been out of date, if they are.
     staleness: Option<f64>,
     /// The tree that the script has.
@@ -77,6 +80,8 @@ impl App {
             leaving: None,
             trouble,
             frames_owed: 2,
+            has_acted: false,
+            has_skipped_scene: false,
             staleness: None,
             tree: String::new(),
         }
@@ -91,7 +96,14 @@ impl App {
             self.wake();
         }
         let has_news = match &mut self.lab {
-            Some(lab) => lab.tick(&mut self.stage, seconds, self.frames_owed > 0),
+            Some(lab) => {
+                let has_news = lab.tick(seconds);
+                // The scene can take long to draw, so a control gets a frame of its own in which to answer.
+                let is_answering = std::mem::take(&mut self.has_acted) && !self.has_skipped_scene;
+                self.has_skipped_scene = is_answering;
+                let must_draw = has_news || self.frames_owed > 0;
+                (!is_answering && lab.draw(&mut self.stage, seconds, must_draw)) || has_news
+            }
             None => {
                 self.gallery.take_if(|gallery| gallery.room != theme::room());
                 self.gallery.get_or_insert_with(|| GalleryPage::new(&self.launcher)).tick(&mut self.stage)
@@ -144,6 +156,7 @@ impl App {
         self.pass(Some(Event { control, value, is_final }));
         // A value that was refused must be put back, even though the tree is as before.
         self.tree.clear();
+        self.has_acted = true;
         self.work();
         self.wake();
     }

@@ -74,7 +74,7 @@ fn element_of(tag: &Tag) -> Element {
         Tag::List(None) => "ul",
         Tag::Item => "li",
         Tag::Paragraph | Tag::HtmlBlock => "p",
-        Tag::Heading { .. } => "h3",
+        Tag::Heading { .. } => "h2",
         Tag::BlockQuote(_) => "blockquote",
         Tag::CodeBlock(_) => "pre",
         Tag::Emphasis => "em",

@@ -21,7 +21,8 @@ const COARSE: (f32, usize) = (0.6, 3000);
 /// A context that is lost or refused is asked for again after this many seconds.
 const RETRY: f64 = 2.0;
 
-const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+/// For an sRGB surface, wgpu would shade every pixel once more in each frame.
+const COLOR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub struct Stage {
@@ -127,7 +128,14 @@ impl Context {
                 format: COLOR,
                 ..surface.get_default_config(&adapter, 1, 1)?
             },
-            gpu: Gpu { device, queue, color_format: COLOR, depth_format: DEPTH, letters: letter_coverage()? },
+            gpu: Gpu {
+                device,
+                queue,
+                color_format: COLOR,
+                takes_linear_light: false,
+                depth_format: DEPTH,
+                letters: letter_coverage()?,
+            },
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             canvas,
             surface,
@@ -182,7 +190,7 @@ impl Context {
         }
         renderer.prepare(cast, view, projection);
 
-        let [r, g, b, a] = ecolor::Rgba::from(theme::sky()).to_array().map(f64::from);
+        let [r, g, b, a] = theme::sky().to_normalized_gamma_f32().map(f64::from);
         let screen = frame.texture.create_view(&Default::default());
         let color = wgpu::RenderPassColorAttachment {
             view: multisampled.as_ref().unwrap_or(&screen),

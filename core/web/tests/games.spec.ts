@@ -7,7 +7,7 @@ test.use({ hasTouch: true, viewport: { width: 1024, height: 768 } });
 test("the magnet grid is played by a key and by its button", async ({ page }) => {
   await open(page, "#lab=magnet-grid");
   const moves = page.getByRole("row", { name: /^Moves/ });
-  await page.keyboard.press("x");
+  await page.keyboard.press("d");
   await expect(moves).toHaveText("Moves1");
   await page.locator("#keys").getByRole("button", { name: /Undo/ }).tap();
   await expect(moves).toHaveText("Moves0");
@@ -16,13 +16,19 @@ test("the magnet grid is played by a key and by its button", async ({ page }) =>
 async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   return (type, ...places) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+    });
 }
 
 test("a finger that sweeps the lawn feeds the hole, and opens no tool", async ({ page }) => {
   await open(page, "#lab=hole");
   const [touch, { x, y, width, height }] = [await fingers(page), await page.locator("#scene").boundingBox()];
-  const around = (angle) => [x + width * (0.5 + 0.1 * Math.cos(angle)), y + height * (0.47 + 0.1 * Math.sin(angle))];
+  const around = (angle) => [
+    x + width * (0.5 + 0.1 * Math.cos(angle)),
+    y + height * (0.47 + 0.1 * Math.sin(angle)),
+  ];
   await touch("touchStart", around(0));
   let angle = 0;
   await expect(async () => {

@@ -22,24 +22,26 @@ test("every lab opens and moves", async ({ page }) => {
 test("every lab has the desktop's hash on both engines", async ({ page }) => {
   test.setTimeout(600_000);
   await open(page, "#lab=lesson-1-falling");
+  const failures = [];
   for (const name of labNames()) {
     for (const solver of ["verlet", "rapier"]) {
       const link = `lab=${name}&solver=${solver}`;
-      let dt = 0;
+      const desktop = (...words) => JSON.parse(forcelab("run", name, "--solver", solver, ...words, "--json"));
+      let [duration, hash] = [1, undefined];
       try {
-        ({ dt } = JSON.parse(forcelab("run", name, "--solver", solver, "--steps", "0", "--json")));
-      } catch (refusal) {
-        // What Rapier cannot do is refused in the same words.
-        const words = refusal.stderr.replace("error: ", "").trim();
-        await expect(runInPage(page, link, 1)).rejects.toThrow(words);
+        duration = 240 * desktop("--steps", "0").dt;
+        hash = desktop("--time", `${duration}`).hash;
+      } catch (failure) {
+        // What Rapier cannot do, and a run that is meant to blow up, fail in the same words.
+        const words = failure.stderr.replace("error: ", "").trim();
+        await expect(runInPage(page, link, duration)).rejects.toThrow(words);
+        failures.push(`${name} on ${solver}`);
         continue;
       }
-      const { hash } = JSON.parse(
-        forcelab("run", name, "--solver", solver, "--time", `${240 * dt}`, "--json"),
-      );
-      expect.soft((await runInPage(page, link, 240 * dt)).hash, link).toBe(hash);
+      expect.soft((await runInPage(page, link, duration)).hash, link).toBe(hash);
     }
   }
+  expect(failures).toEqual(["atwood on rapier", "lesson-3-second-law on rapier", "stiff-spring on verlet"]);
 });
 
 test("the gallery puts served labs first, is searched, and leads to a lab and back", async ({ page }) => {

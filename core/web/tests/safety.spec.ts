@@ -1,6 +1,17 @@
 // Wrong input, strangers' labs, and things that break.
 
-import { button, choose, colourfulPixels, expect, FALL, linkTo, open, playToEnd, test, time } from "./page.ts";
+import {
+  button,
+  choose,
+  colourfulPixels,
+  expect,
+  FALL,
+  linkTo,
+  open,
+  playToEnd,
+  test,
+  time,
+} from "./page.ts";
 
 test("a wrong link or file is refused with its cause, and the open lab stays", async ({ page }) => {
   await page.goto(linkTo(FALL).slice(0, -9));

@@ -31,15 +31,15 @@ test("a plot is fitted, and exported", async ({ page }) => {
   await measure(page, "Plots");
   await page.getByRole("combobox", { name: "New plot of…" }).selectOption("ball.vy");
   await button(page, "Line").click();
-  await expect(page.locator("#plots")).toContainText("−8.000 m/s²");
+  await expect(page.locator("#plots")).toContainText("-8.000 m/s²");
   const { x, y, width } = await page.locator("#plot-0").boundingBox();
   await page.mouse.move(x + 0.3 * width, y + 30);
   await page.mouse.down();
   await page.mouse.move(x + 0.7 * width, y + 30);
   await page.mouse.up();
-  await expect(page.locator("#plots")).toContainText("slope −8.000 m/s²");
+  await expect(page.locator("#plots")).toContainText("slope -8.000 m/s²");
   expect((await downloaded(page, "Export CSV…")).toString()).toMatch(
-    /^\ufefft \(s\),ball.vy \(m\/s\).*0.5,-4\s*$/s,
+    /^\ufefft \(s\),ball.vy \(m\/s\).*0.5,-4.0\s*$/s,
   );
   expect((await downloaded(page, "Export PNG…")).toString("latin1", 1, 4)).toBe("PNG");
 });
@@ -48,7 +48,7 @@ test("trials are recorded, and leaving asks about them", async ({ page }) => {
   await playToEnd(page);
   await measure(page, "Trials");
   await button(page, "Record trial").click();
-  expect((await downloaded(page, "Export CSV…")).toString()).toMatch(/8,0.5,1\s*$/);
+  expect((await downloaded(page, "Export CSV…")).toString()).toMatch(/8.0,0.5,1.0\s*$/);
   await button(page, "Labs").click();
   await button(page, "Cancel").click();
   await button(page, "Labs").click();

@@ -42,11 +42,14 @@ impl Lab {
         Lab { screen: Screen::new(playback), scene, keys, tools, sharing: None }
     }
 
-    /// Lets `seconds` pass, and draws the scene if it has changed or if it `must_draw`. Returns whether the
-    /// panels may have changed.
-    pub fn tick(&mut self, stage: &mut Stage, seconds: f64, must_draw: bool) -> bool {
-        let has_news = self.screen.tick(seconds) | self.keys.any_held();
-        self.scene.draw(&mut self.screen, stage, &self.keys, seconds, has_news || must_draw) | has_news
+    /// Lets `seconds` pass. Returns whether anything may have changed.
+    pub fn tick(&mut self, seconds: f64) -> bool {
+        self.screen.tick(seconds) | self.keys.any_held()
+    }
+
+    /// Draws the scene if it `has_changed`, or if the pointer may change it. Returns whether it has drawn.
+    pub fn draw(&mut self, stage: &mut Stage, seconds: f64, has_changed: bool) -> bool {
+        self.scene.draw(&mut self.screen, stage, &self.keys, seconds, has_changed)
     }
 
     pub fn key(&mut self, code: &str, key: &str, down: bool, command: bool, shift: bool) {
