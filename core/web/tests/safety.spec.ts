@@ -61,6 +61,14 @@ test("a crash or an endless loop ends only the worker", async ({ page }) => {
   }
 });
 
+test("runaway memory ends only the worker", async ({ page }) => {
+  // So many balls in one place make 450 million pairs, which cannot fit in 2,048 MB.
+  await page.goto(linkTo(`(bodies: [${"(shape: Sphere(radius: 1)),".repeat(30_000)}])`));
+  await expect(page.getByRole("alert")).toContainText("2048 MB of memory");
+  await open(page, linkTo(FALL));
+  await playToEnd(page);
+});
+
 test("with no WebGL2 the numbers work, and the scene comes back with the context", async ({ page }) => {
   await page.addInitScript(() => {
     const getContext = HTMLCanvasElement.prototype.getContext;
