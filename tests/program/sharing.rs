@@ -33,7 +33,7 @@ fn run(folder: &Folder, arguments: &str) -> Said {
 
 #[test]
 fn shared_file_holds_the_lab_its_options_and_the_files_that_it_names() {
-    let folder = with_site().with("words.txt", "only in the file");
+    let folder = with_site().with("words.txt", "Q 1.25 2.5 -3");
     let shared = |arguments: &str| {
         assert_eq!(run(&folder, &format!("share {arguments} -o out.html")).err, "");
         read_link(&folder.read("out.html").split('"').nth(3).unwrap().replace("&amp;", "&")).unwrap()
@@ -41,7 +41,7 @@ fn shared_file_holds_the_lab_its_options_and_the_files_that_it_names() {
     let own = shared("mine.ron --set m=3 --solver rk4,rapier");
     assert_eq!((own.launch.lab.text().as_str(), own.compared.len()), (FALL, 2));
     assert_eq!(own.launch.options.set, [("m".into(), "3".into())]);
-    assert!(shared("boids --set letters=words.txt").launch.lab.text().contains("only in the file"));
+    assert!(shared("boids --set letters=words.txt").launch.lab.text().contains("Q 1.25 2.5 -3"));
 }
 
 #[test]

@@ -65,23 +65,59 @@ async function simulation(page: Page): Promise<void> {
   }
 }
 
-/** Presses Play. Gives the ms until the button has changed, and the simulated time that passes in a second. */
-function play(page: Page): Promise<[number, number]> {
+function median(values: number[]): number {
+  return values.sort((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+}
+
+/** Presses Play, and gives the simulated time that passes in a second. */
+function pace(page: Page): Promise<number> {
   return page.evaluate(`(async () => {
     const [button, frame] = [document.getElementById("play"), () => new Promise(requestAnimationFrame)];
     const time = () => Number(document.getElementById("time").textContent.split(" ")[2]);
     const [pressed, samples] = [performance.now(), []];
     button.click();
     while (button.textContent === "Play") await frame();
-    await frame();
-    const answer = performance.now() - pressed;
     while (button.textContent !== "Play" && performance.now() < pressed + 3000) {
       if (time() !== samples.at(-1)?.[1]) samples.push([performance.now() / 1000, time()]);
       await frame();
     }
     const [first, last] = [samples[1], samples.at(-1)];
-    return [answer, (last[1] - first[1]) / (last[0] - first[0])];
+    return (last[1] - first[1]) / (last[0] - first[0]);
   })()`);
+}
+
+/** Clicks a control. Gives the ms from the click until the next picture is on screen, by the browser's own timing. */
+async function click(page: Page, control: string, across: number, wait: number): Promise<number> {
+  const box = await page.locator(control).first().boundingBox();
+  if (box === null) throw new Error(`${control} is not shown`);
+  await page.mouse.click(box.x + box.width * across, box.y + box.height / 2);
+  await page.waitForTimeout(wait);
+  // The browser reports no answer that is quicker than 16 ms.
+  return page.evaluate("Math.max(16, ...durations.splice(0))");
+}
+
+/** Uses each control five times, and gives the median answer of the slowest. */
+async function slowestAnswer(page: Page): Promise<[string, number]> {
+  await page.evaluate(`globalThis.durations = [];
+    new PerformanceObserver((list) => durations.push(...list.getEntries().filter((it) => it.interactionId).map((it) => it.duration)))
+      .observe({ type: "event", durationThreshold: 16 })`);
+  const controls = {
+    Play: "#play",
+    Pause: "#play",
+    "a layer": "#layers input",
+    "a slider": "#settings input[type=range]",
+    Reset: "[data-control=Reset]",
+  };
+  const answers = new Map<string, number[]>();
+  for (let round = 0; round < 5; round++) {
+    for (const [name, control] of Object.entries(controls)) {
+      // The slider gets a new value in each round, and Pause comes while the lab runs.
+      const answer = await click(page, control, round % 2 ? 0.3 : 0.6, name === "Play" ? 250 : 700);
+      answers.set(name, [...(answers.get(name) ?? []), answer]);
+    }
+  }
+  const medians = [...answers].map(([name, times]): [string, number] => [name, median(times)]);
+  return medians.reduce((slowest, next) => (next[1] > slowest[1] ? next : slowest));
 }
 
 async function slowed(page: Page): Promise<void> {
@@ -90,11 +126,17 @@ async function slowed(page: Page): Promise<void> {
     const started = performance.now();
     await open(page, `lab=${lesson}`);
     report(`${lesson}: first frame`, (performance.now() - started) / 1000, "s");
-    await page.waitForTimeout(1000);
     const speed = Number(await page.getByRole("combobox", { name: "Speed" }).inputValue());
-    const [answer, rate] = await play(page);
-    report(`${lesson}: Play answers in`, answer, "ms", answer <= 100);
-    report(`${lesson}: pace`, rate / speed, "of its speed", rate >= 0.9 * speed);
+    const paces = [];
+    for (let round = 0; round < 5; round++) {
+      await page.waitForTimeout(1000);
+      paces.push((await pace(page)) / speed);
+      await page.reload();
+      await page.locator("#layers").waitFor();
+    }
+    report(`${lesson}: pace`, median(paces), "of its speed", median(paces) >= 0.9);
+    const [control, answer] = await slowestAnswer(page);
+    report(`${lesson}: slowest answer`, answer, `ms, to ${control}`, answer <= 100);
   }
   for (const game of GAMES) {
     await open(page, `lab=${game}${game === "boids" ? "" : "&set.autoplay=true"}`);
