@@ -3,7 +3,7 @@
 use ecolor::Color32;
 use forcelab_presenter::read_number;
 use forcelab_sim::figures::plain;
-use forcelab_wording::text;
+use forcelab_wording::{shortened, text};
 
 use crate::form::{Element, Form, element};
 use crate::icons::Icon;
@@ -107,8 +107,17 @@ impl Form {
 
     /// A field for a number. Returns whether the number has changed.
     pub fn number(&mut self, title: String, value: &mut f64) -> bool {
-        let typed = self.field("input.number", title, &plain(*value)).and_then(|text| read_number(&text));
-        typed.map(|new| *value = new).is_some()
+        self.number_field(title, &plain(*value)).map(|new| *value = new).is_some()
+    }
+
+    /// Gives the number that has been typed in place of `shown`.
+    pub fn number_field(&mut self, title: String, shown: &str) -> Option<f64> {
+        let typed = self.field("input.number", title, shown)?;
+        let number = read_number(&typed);
+        if number.is_none() {
+            self.objection = Some(text!(typed_is_no_number, typed = shortened(&typed, 30)));
+        }
+        number
     }
 
     /// Gives the knob's new position, and whether it has been let go.

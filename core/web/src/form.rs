@@ -86,6 +86,8 @@ pub struct Form {
     /// Controls with one title are told apart by the scopes that they stand in.
     scope: String,
     nodes: Vec<Node>,
+    /// Why something that was typed has not been taken as it stood.
+    pub objection: Option<String>,
 }
 
 impl Form {

@@ -31,6 +31,13 @@ pub fn new_canvas() -> HtmlCanvasElement {
     document().create_element("canvas").expect("it is a tag").unchecked_into()
 }
 
+/// The page's canvas with this id, and its size in the page's pixels.
+pub fn laid_out(id: &str) -> Option<(HtmlCanvasElement, Vec2)> {
+    let element: HtmlCanvasElement = document().get_element_by_id(id)?.dyn_into().ok()?;
+    let size = vec2(element.client_width() as f32, element.client_height() as f32);
+    Some((element, size))
+}
+
 impl Form {
     /// Adds a canvas, which must have an id. It can be painted from the next pass on.
     pub fn picture(&mut self, canvas: Element, description: String) -> Option<Canvas> {
@@ -56,8 +63,7 @@ impl Canvas {
 
     /// Given the canvas's size in the page's pixels, `zoom` says how many of those make a point.
     pub fn find_zoomed(id: &str, zoom: impl FnOnce(Vec2) -> f32) -> Option<Canvas> {
-        let element: HtmlCanvasElement = document().get_element_by_id(id)?.dyn_into().ok()?;
-        let size = vec2(element.client_width() as f32, element.client_height() as f32);
+        let (element, size) = laid_out(id)?;
         let ratio = web_sys::window()?.device_pixel_ratio() as f32;
         let zoom = zoom(size);
         Canvas::new(element, size / zoom, ratio.min(FINEST) * zoom)

@@ -23,6 +23,7 @@ test("a wrong link or file is refused with its cause, and the open lab stays", a
   await button(page, "Build").click();
   for (const [name, contents, words] of [
     ["wrong.ron", "(\n bodies: [(shape: Ball)])", "wrong.ron, line 2"],
+    ["notes.pdf", "%PDF-1.7", "notes.pdf"],
     ["cut.rec", "Forcelab recording, format 1\nxyz", "damaged"],
   ]) {
     await choose(page, "Open…", name, contents);
@@ -30,6 +31,20 @@ test("a wrong link or file is refused with its cause, and the open lab stays", a
     await button(page, "OK").click();
   }
   await expect(page.locator("h1")).toHaveText("Fall");
+});
+
+test("a typed value that cannot be taken is explained", async ({ page }) => {
+  await open(page, linkTo(FALL));
+  const field = page.locator("#settings input.number");
+  for (const [typed, words, value] of [
+    ["heavy", '"heavy" is not a number', "8"],
+    ["90", "g can only be from 1 to 20", "20"],
+  ]) {
+    await field.fill(typed);
+    await field.press("Enter");
+    await expect(page.locator("#notice")).toContainText(words);
+    await expect(field).toHaveValue(value);
+  }
 });
 
 test("a stranger's words stay text, and fetch nothing", async ({ page }) => {

@@ -109,3 +109,12 @@ test("a tool that the notes name opens from them", async ({ page }) => {
   await expect(button(page, "Record trial")).toBeVisible();
   await expect(page.locator("#notes")).toBeInViewport();
 });
+
+test("the scene keeps its shape when a click on a body opens a panel", async ({ page }) => {
+  // The ball is a quarter of the view's height above its centre.
+  const { width, height } = await page.locator("#scene").boundingBox();
+  await page.locator("#scene").click({ position: { x: width / 2, y: 0.28 * height } });
+  await expect(page.locator("#tool")).toBeVisible();
+  const stretch = () => page.locator("#scene").evaluate((canvas) => canvas.width / canvas.clientWidth);
+  await expect.poll(stretch).toBe(1);
+});

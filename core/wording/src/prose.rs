@@ -17,9 +17,27 @@ pub fn shortened(text: &str, most: usize) -> String {
     kept.replace('\n', " ") + if rest.is_empty() { "" } else { " …" }
 }
 
-/// Gives a message a capital letter, and quotation marks in place of its backticks.
+/// Gives a message a capital letter, and quotation marks in place of its backticks. A file's name at the
+/// start keeps its spelling.
 pub fn sentence(message: &str) -> String {
     let text = message.replace('`', "\"");
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + &rest[..rest.floor_char_boundary(LONGEST_MESSAGE)]
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_file = first_word.trim_end_matches('.').contains(['.', '/', '\\']);
+    (if is_file { first.into() } else { first.to_uppercase() })
+        + &rest[..rest.floor_char_boundary(LONGEST_MESSAGE)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentence_begins_with_a_capital_unless_it_begins_with_a_file() {
+        assert_eq!(sentence("stopped."), "Stopped.");
+        assert_eq!(sentence("there is no `a.ron`"), "There is no \"a.ron\"");
+        for about_file in ["plain.csv is not a lab", "labs/mine is a folder"] {
+            assert_eq!(sentence(about_file), about_file);
+        }
+    }
 }

@@ -18,13 +18,18 @@ pub fn news(form: &mut Form, screen: &mut Screen) {
 }
 
 fn stopped(form: &mut Form, screen: &mut Screen, why: String) {
-    form.text("h2.alarm", text!(has_stopped));
+    // A lab that has never run is seldom helped by a reset.
+    let (heading, [reset, leave]) = match screen.view {
+        Some(_) => (text!(has_stopped), ["button.primary", "button"]),
+        None => (text!(did_not_work), ["button", "button.primary"]),
+    };
+    form.text("h2.alarm", heading);
     form.text("p.problem", why);
     form.add("div.row", |form| {
-        if form.button("button.primary", text!(reset_with_key)) {
+        if form.button(reset, text!(reset_with_key)) {
             screen.playback.restart();
         }
-        if form.button("button", text!(back_to_gallery)) {
+        if form.button(leave, text!(back_to_gallery)) {
             screen.requests.push(ShellRequest::Gallery);
         }
     });

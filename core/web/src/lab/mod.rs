@@ -85,6 +85,7 @@ impl Lab {
             }
             guide::show(form, screen);
         });
+        form.objection.take().into_iter().for_each(|objection| screen.notices.tell(objection));
         dialogs::show(form, screen);
         let name = file_name(screen, "html");
         sharing.take_if(|dialog| {

@@ -12,7 +12,7 @@ use super::dialogs;
 use crate::form::{Form, element};
 use crate::icons::Icon;
 use crate::input::{Gestures, Keys, Role};
-use crate::paint::Canvas;
+use crate::paint::{Canvas, laid_out};
 use crate::stage::Stage;
 
 /// In a scene of fewer pixels than this, the arrows and the texts shrink with it, down to the least zoom.
@@ -23,6 +23,8 @@ const LEAST_ZOOM: f32 = 0.72;
 pub struct Scene {
     /// How many of the page's pixels made a point, when a lab was last drawn.
     zoom: Option<f32>,
+    /// The canvas's size in the last frame. A panel that opens changes it, and stretches the old picture.
+    size: Option<Vec2>,
     gestures: Gestures,
     /// The legend's rows and the tools' handles, where they were last drawn.
     legend: Vec<ForceKey>,
@@ -85,6 +87,8 @@ impl Scene {
         if std::mem::take(&mut self.was_just_drawn) && is_playing && seconds > 0.0 {
             stage.governor.note(seconds);
         }
+        let size = laid_out("scene").map(|(_, size)| size);
+        let has_changed = std::mem::replace(&mut self.size, size) != size || has_changed;
         let is_due =
             std::mem::take(&mut self.has_input) || has_changed || (self.is_unfinished && !is_playing);
         let Some(canvas) = is_due.then(|| self.canvas(screen)).flatten() else { return false };

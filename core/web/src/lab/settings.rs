@@ -1,8 +1,7 @@
 //! The controls that are made from a lab's parameters.
 
-use forcelab_presenter::read_number;
 use forcelab_presenter::screen::{Screen, Stops};
-use forcelab_sim::figures::reading;
+use forcelab_sim::figures::{plain, reading};
 use forcelab_sim::{Control, ParameterView};
 use forcelab_wording::{text, words};
 
@@ -74,10 +73,14 @@ fn number(
     let slider = element("input").with("aria-valuetext", format!("{shown} {unit}"));
     let dragged = form.slider(slider, title.clone(), stops.ends(), stops.position(value));
     let typed = form.add("span.value", |form| {
-        let typed = form.scope("typed", |form| form.field("input.number", title, &shown));
+        let typed = form.scope("typed", |form| form.number_field(title.clone(), &shown));
         form.words(unit);
         typed
     });
     let dragged = dragged.map(|(position, is_final)| (stops.value(position), is_final));
-    dragged.or(typed.and_then(|text| Some((read_number(&text)?, true))))
+    let [low, high] = stops.ends().map(|end| stops.value(end));
+    if typed.is_some_and(|typed| typed < low || typed > high) {
+        form.objection = Some(text!(typed_is_outside, title, low = plain(low), high = plain(high)));
+    }
+    dragged.or(typed.map(|typed| (typed, true)))
 }

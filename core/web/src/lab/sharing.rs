@@ -56,7 +56,10 @@ impl ShareDialog {
             match self.link.clone() {
                 Err(problem) => form.text("p.alarm", problem.brief()),
                 Ok(link) => form.add("div.columns", |form| {
-                    form.add("div", |form| self.ways(form, &link, save));
+                    form.add("div", |form| {
+                        screen.editor.has_draft().then(|| form.text("p.alarm", text!(share_lacks_draft)));
+                        self.ways(form, &link, save);
+                    });
                     self.code(form);
                 }),
             }

@@ -18,6 +18,9 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
             screen.requests.extend(form.tool("button", icon, title).then_some(request));
         }
     });
+    if screen.playback.run().is_some_and(|run| run.frame().bodies().next().is_none()) {
+        form.text("p#example.faint.small", text!(first_body));
+    }
     let editor = &mut screen.editor;
     editor.refresh(&screen.playback);
     let (code, typed) = form.control(element("code-editor#text").named(text!(lab_text)), "");
