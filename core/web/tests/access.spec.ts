@@ -1,7 +1,7 @@
 // axe-core finds no violation on any kind of screen, in either theme, on a laptop or on a phone.
 
 import axe from "axe-core";
-import { button, expect, measure, open, test } from "./page.ts";
+import { button, expect, open, tab, test } from "./page.ts";
 
 async function check(page) {
   await page.evaluate(axe.source);
@@ -22,9 +22,11 @@ for (const [colorScheme, viewport] of [
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme });
     await open(page, "#lab=lesson-3-second-law");
+    // Selecting a body opens the measuring tools.
     await page.keyboard.press("o");
-    for (const tab of ["Tools", "Free body", "Plots", "Table", "Trials", "Data"]) {
-      await measure(page, tab);
+    for (const name of ["Tools", "Free body", "Plots", "Table", "Trials", "Data"]) {
+      await tab(page, name).click();
+      await expect(tab(page, name)).toHaveAttribute("aria-pressed", "true");
       await check(page);
     }
     for (const name of ["Compare", "Build", "Share", "Help"]) {

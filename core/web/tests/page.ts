@@ -37,9 +37,11 @@ export async function open(page, address) {
   await expect(page.locator("#layers")).toBeVisible();
 }
 
-export async function measure(page, tab) {
-  if (!(await page.locator("#tabs").isVisible())) await button(page, "Measure").click();
-  await page.locator("#tabs").getByRole("button", { name: tab }).click();
+export const tab = (page, name) => page.locator("#tabs").getByRole("button", { name });
+
+export async function measure(page, name) {
+  await button(page, "Measure").click();
+  await tab(page, name).click();
 }
 
 export async function playToEnd(page) {
