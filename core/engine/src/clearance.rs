@@ -1,5 +1,5 @@
 //! A quick proof that two neighbours do not touch during a flight. Nearly all do not, so the
-//! exact search of [`meeting`](crate::meeting) is left with few.
+//! exact search of [`time_of_impact`](crate::time_of_impact) is left with few.
 //!
 //! It is that search's first look, with a ball round each moving body.
 
@@ -33,7 +33,7 @@ mod tests {
 
     use super::*;
     use crate::geometry::{Solid, pair_size, touches};
-    use crate::meeting::first_contact;
+    use crate::time_of_impact::time_of_impact;
 
     #[test]
     fn pair_that_is_called_clear_never_touches() {
@@ -58,10 +58,11 @@ mod tests {
                 .collect();
             let end: Vec<_> =
                 start.iter().map(|solid| solid.coasted(1.0).displaced(any() / 2.0, Vec3::zeros())).collect();
-            let paths = Paths::new(start, end, bodies[moving..].iter().map(Solid::from).collect(), 1.0);
+            let mut paths = Paths::new(start, bodies[moving..].iter().map(Solid::from).collect());
+            end.iter().enumerate().for_each(|(index, end)| paths.route(index, 1.0, end));
             let pair = paths.of_pair([0, 1]);
             let [a, b] = &pair.map(|path| path.shape_at(0.25));
-            let meets = first_contact(&pair, 0.25, 1.0, &[]).is_some()
+            let meets = time_of_impact(&pair, 0.25, 1.0, &|_| false).is_some()
                 || !touches(a, b, TOUCHING * pair_size(a, b)).is_empty();
             let is_clear = stays_clear(&paths, [0, 1], 0.25, 1.0);
             assert!(!(is_clear && meets), "case {case}");

@@ -125,6 +125,13 @@ impl<S: Simd> Lanes<S> {
         Lanes(self.0, self.0.sqrt_f64s(self.1))
     }
 
+    /// The larger of two numbers in each lane. Processors differ in what their own instruction for
+    /// this makes of the two zeros.
+    #[inline(always)]
+    pub(crate) fn max(self, other: Self) -> Self {
+        self.if_below(other, other, self)
+    }
+
     /// In each lane, `if self < limit { then } else { otherwise }`.
     #[inline(always)]
     pub fn if_below(self, limit: Self, then: Self, otherwise: Self) -> Self {
@@ -138,6 +145,13 @@ impl<S: Simd> Vectors<S> {
     pub fn dot(self, other: Self) -> Lanes<S> {
         let ([x, y, z], [u, v, w]) = (self.0, other.0);
         x * u + y * v + z * w
+    }
+
+    /// In each lane, the vector cut down to a length of at most `limit`.
+    #[inline(always)]
+    pub(crate) fn capped(self, limit: Lanes<S>) -> Self {
+        let size = self.dot(self).sqrt();
+        self * limit.if_below(size, limit / size, Lanes(limit.0, limit.0.splat_f64s(1.0)))
     }
 
     /// The vector product in each lane.

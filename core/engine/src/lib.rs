@@ -24,19 +24,29 @@
 //! tolerance is a fraction of a body's size, or of the speed that a force gives in one step.
 
 mod clearance;
+mod constraint;
 mod contact;
 mod coordinates;
+mod crowd;
+mod engine;
+mod events;
 mod flight;
+mod foresee;
 pub mod geometry;
-mod heap;
+mod handle;
 mod implicit;
 pub mod integrators;
-mod joints;
+mod island;
+mod joint;
 pub mod lanes;
-mod meeting;
+mod ledger;
 mod path;
+mod plan;
+mod spin;
 mod step;
-mod sweep;
+mod time_of_impact;
+mod warnings;
+mod world;
 
-pub use joints::fit_to_joints;
-pub use step::Engine;
+pub use engine::Engine;
+pub use joint::fit_to_joints;

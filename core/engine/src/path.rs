@@ -1,6 +1,4 @@
-//! Where a body is at each instant within a step.
-
-use std::rc::Rc;
+//! Where a body is at each instant within a flight.
 
 use forcelab_sdk::Vec3;
 
@@ -19,17 +17,16 @@ use crate::geometry::{Bounds, Solid, TOUCHING};
 pub struct Path<'a> {
     pub start: &'a Solid,
     pub course: &'a Course,
-    /// The flight's own end, which is kept to the last bit until something changes the course.
-    end: &'a Solid,
+    /// The integrator's own end, to the last bit.
+    pub end: &'a Solid,
 }
 
 /// How a path goes on from its start.
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
-    /// When the body is at its start, counted from the start of the flight.
-    since: f64,
-    /// When it is at the flight's own end, unless it has been turned from that.
-    until: Option<f64>,
+    /// When the body is at its start and at its end, counted from the start of the flight.
+    pub since: f64,
+    pub until: f64,
     /// Of the ball that holds the body.
     pub radius: f64,
     pub bend: Vec3,
@@ -42,7 +39,7 @@ const STEADY: Course = {
     let zero = Vec3::new(0.0, 0.0, 0.0);
     Course {
         since: 0.0,
-        until: None,
+        until: f64::INFINITY,
         radius: f64::INFINITY,
         bend: zero,
         acceleration: zero,
@@ -52,11 +49,12 @@ const STEADY: Course = {
 
 impl Course {
     #[inline]
-    fn new(start: &Solid, end: &Solid, h: f64) -> Course {
+    fn new(start: &Solid, end: &Solid, since: f64, until: f64) -> Course {
+        let h = until - since;
         let per_time = 1.0 / h;
         Course {
-            since: 0.0,
-            until: Some(h),
+            since,
+            until,
             radius: start.shape.outer_radius(),
             bend: (end.position - start.position - start.velocity * h) * (per_time * per_time),
             acceleration: (end.velocity - start.velocity) * per_time,
@@ -68,7 +66,7 @@ impl Course {
 impl Path<'_> {
     /// The body at `time`.
     pub fn at(&self, time: f64) -> Solid {
-        match self.course.until == Some(time) {
+        match self.course.until == time {
             true => *self.end,
             false => self.unturned_at(time).displaced(Vec3::zeros(), self.turn_until(time)),
         }
@@ -116,32 +114,33 @@ impl Path<'_> {
         self.course.acceleration + self.course.angular_acceleration.cross(&arm)
     }
 
-    /// All the room that the body can touch until `horizon`. A parabola stays within the
+    /// All the room that the body can touch on its path. A parabola stays within the
     /// triangle of its two ends and the point where their tangents cross.
     #[inline]
-    pub fn reach(&self, horizon: f64) -> Bounds {
-        let crossing = self.start.position + self.start.velocity * ((horizon - self.course.since) / 2.0);
-        let ends = Bounds::at(self.start.position).join(Bounds::at(self.position_at(horizon)));
+    pub fn reach(&self) -> Bounds {
+        let crossing = self.start.position + self.start.velocity * ((self.course.until - self.course.since) / 2.0);
+        let ends = Bounds::at(self.start.position).join(Bounds::at(self.end.position));
         ends.join(Bounds::at(crossing)).padded(self.course.radius * (1.0 + TOUCHING))
     }
 }
 
-/// The path of every body during one flight.
+/// The path of every body. Each has its own clock, so an impact changes only the paths of its bodies.
+#[derive(Default)]
 pub struct Paths {
-    /// How long the flight lasts.
-    pub duration: f64,
     starts: Vec<Solid>,
     ends: Vec<Solid>,
     courses: Vec<Course>,
-    fixed: Rc<[Solid]>,
+    fixed: Vec<Solid>,
+    /// The fixed bodies that are grounds, whose holes may move.
+    grounds: Vec<usize>,
 }
 
 impl Paths {
-    /// From where the moving bodies start and end.
-    pub fn new(starts: Vec<Solid>, ends: Vec<Solid>, fixed: Rc<[Solid]>, duration: f64) -> Paths {
-        let courses =
-            starts.iter().zip(&ends).map(|(start, end)| Course::new(start, end, duration)).collect();
-        Paths { duration, starts, ends, courses, fixed }
+    /// With every body at its start at time zero, and no way to go yet.
+    pub fn new(starts: Vec<Solid>, fixed: Vec<Solid>) -> Paths {
+        let still = |start: &Solid| Course { radius: start.shape.outer_radius(), ..STEADY };
+        let grounds = (0..fixed.len()).filter(|&index| fixed[index].is_ground()).collect();
+        Paths { courses: starts.iter().map(still).collect(), ends: starts.clone(), starts, fixed, grounds }
     }
 
     /// How many bodies move.
@@ -171,30 +170,51 @@ impl Paths {
         [self.of(a), self.of(b)]
     }
 
-    /// Sends a body to another end.
-    pub fn reroute(&mut self, index: usize, end: &Solid) {
-        (self.courses[index], self.ends[index]) =
-            (Course::new(&self.starts[index], end, self.duration), *end);
+    /// Sends a body from its start to `end`, where it arrives at the time `until`.
+    #[inline]
+    pub fn route(&mut self, index: usize, until: f64, end: &Solid) {
+        let since = self.courses[index].since;
+        (self.courses[index], self.ends[index]) = (Course::new(&self.starts[index], end, since, until), *end);
     }
 
-    /// Lets a body carry on from a new state at `time`, under the same forces.
+    /// Gives a body a new start at `time`. It has no way to go until it is routed or carried on.
+    #[inline]
     pub fn restart(&mut self, index: usize, time: f64, start: Solid) {
-        (self.courses[index].since, self.courses[index].until, self.starts[index]) = (time, None, start);
+        let course = &mut self.courses[index];
+        (course.since, course.until, self.starts[index]) = (time, f64::INFINITY, start);
     }
 
-    /// The moving bodies at `time`.
-    pub fn all_at(&self, time: f64) -> Vec<Solid> {
-        (0..self.moving()).map(|index| self.of(index).at(time)).collect()
+    /// Puts another body in a body's place, between two flights.
+    pub fn replace(&mut self, index: usize, solid: Solid) {
+        (self.starts[index], self.courses[index].radius) = (solid, solid.shape.outer_radius());
     }
 
-    /// The same, for paths that are no longer needed.
-    pub fn end_at(mut self, time: f64) -> Vec<Solid> {
-        for index in 0..self.moving() {
-            if self.courses[index].until != Some(time) {
-                self.ends[index] = self.of(index).at(time);
-            }
+    /// When the shorter of a pair's paths ends.
+    #[inline]
+    pub fn until(&self, [a, b]: [usize; 2]) -> f64 {
+        self.of(a).course.until.min(self.of(b).course.until)
+    }
+
+    /// Each ground, with its index among all the bodies.
+    pub fn grounds(&self) -> impl Iterator<Item = (usize, &Solid)> {
+        self.grounds.iter().map(|&index| (self.moving() + index, &self.fixed[index]))
+    }
+
+    /// Lets a body go on from its start until `until`, with the accelerations that it had before.
+    pub fn carry_on(&mut self, index: usize, until: f64) {
+        self.courses[index].until = f64::INFINITY;
+        self.ends[index] = self.of(index).at(until);
+        self.courses[index].until = until;
+    }
+
+    /// Ends a flight of this `duration`: each body's end becomes its start, at time zero.
+    pub fn finish(&mut self, duration: f64) {
+        std::mem::swap(&mut self.starts, &mut self.ends);
+        self.courses.iter_mut().for_each(|course| (course.since, course.until) = (0.0, f64::INFINITY));
+        for &index in &self.grounds {
+            let hole = &mut self.fixed[index];
+            hole.position += hole.velocity * duration;
         }
-        self.ends
     }
 }
 

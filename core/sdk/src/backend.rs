@@ -47,6 +47,9 @@ pub trait StepHost {
     fn report(&mut self, contacts: &[Contact]);
     /// Tells the user of something doubtful.
     fn warn(&mut self, message: &str);
+    /// Takes the energy that friction and impacts have taken during the step, in J. Only the
+    /// hand-written engine says this. For any other backend the host works it out from the contacts.
+    fn book(&mut self, _friction: f64, _impacts: f64) {}
 }
 
 /// One step's work for a [`Backend`]. Only a host builds one, as it may gain fields.

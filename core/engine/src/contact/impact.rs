@@ -1,52 +1,303 @@
-//! The law of impact: what two bodies do at the instant that they meet.
+//! Impacts: what bodies do at the instant that they meet, or that a rope snaps taut.
+//!
+//! All the points that are closing at one instant are solved together, and that is repeated until none
+//! is closing (B. Smith and others, "Reflections on Simultaneous Impact", 2012). So a symmetric blow
+//! stays symmetric, and a blow still passes along a cradle, one ball in each round.
+//!
+//! Joints, and contacts that cannot bounce, pass a blow on at once. They take part in every round.
 
-use forcelab_sdk::PairMaterial;
+use forcelab_sdk::Body;
 
-use super::solver::{Effort, Solver};
+use super::patch::{Contacts, Patch, Point};
+use crate::constraint::row::{Row, SolverBody, Spatial};
+use crate::constraint::{self, Problem};
+use crate::geometry::{Solid, TOUCHING};
+use crate::island::IslandBuilder;
+use crate::joint::rows::JointRow;
+use crate::warnings;
+use crate::world::World;
 
-// ANCHOR: resolve
-/// Resolves an impact. The solver holds the pair's points, with no impulse yet.
-///
-/// An impact has two halves (Poisson). *Compression* ends when the approach has stopped, and
-/// takes a normal impulse P. *Expansion* then gives e·P more. Friction acts through both. For
-/// spheres this is Newton's rule, that they part at e times the speed at which they met.
-///
-/// Off-centre and with friction, either rule can create energy (Kane's example). So the result
-/// is checked, and if it would, the whole impulse of compression is given again instead, times
-/// e. That cannot: along a fixed direction of impulse the kinetic energy is a parabola, whose
-/// lowest point is at P or beyond, so it is back at its starting value no sooner than 2·P.
-///
-/// Returns the fraction of the energy of compression that was lost.
-pub fn resolve(solver: &mut Solver, material: &PairMaterial, effort: Effort) -> f64 {
-    let before: Vec<_> = solver.rows.iter().map(|row| row.relative_velocity(&solver.movers)).collect();
-    // The work of an impulse is the impulse times the mean velocity of its point.
-    let energy_gain = |solver: &Solver| -> f64 {
-        let rows = solver.rows.iter().zip(&before);
-        rows.map(|(row, before)| row.impulse().dot(&(before + row.relative_velocity(&solver.movers))) / 2.0)
-            .sum()
-    };
+/// An impact is solved to this fraction of its speed. Any error is energy that is made or lost.
+const TOLERANCE: f64 = 1e-12;
 
-    solver.solve(effort);
-    let absorbed = -energy_gain(solver);
-    if material.restitution == 0.0 || absorbed <= 0.0 {
-        return 1.0;
-    }
+/// An elastic ball that exactly fits between two walls would bounce for ever in no time. Bodies are
+/// taken to be wedged like that when the rounds of one instant have looked at this many patches.
+const WEDGED: usize = 400_000;
 
-    let (compression, links) = (solver.rows.clone(), solver.links.clone());
-    let factor = 1.0 + material.restitution;
-    for (index, row) in compression.iter().enumerate() {
-        solver.rows[index].least = factor * row.normal_impulse;
-    }
-    solver.solve(effort);
-
-    if energy_gain(solver) > 1e-12 * absorbed {
-        for (index, row) in compression.iter().enumerate() {
-            solver.set_impulse(index, factor * row.normal_impulse, factor * row.friction_impulse);
-        }
-        for (link, first) in solver.links.iter_mut().zip(links) {
-            link.pull(&mut solver.movers, factor * first.impulse - link.impulse);
-        }
-    }
-    -energy_gain(solver) / absorbed
+/// The bodies that touch each other, or are joined, at the instant of an impact.
+pub struct Impact<'a> {
+    bodies: &'a [Body],
+    /// In rising order.
+    members: &'a [usize],
+    /// One for each member, and then the fixed body.
+    solver_bodies: Vec<SolverBody>,
+    contacts: Contacts,
+    /// For each patch, the speed below which it does not bounce. It is infinite once it cannot.
+    settling_speeds: Vec<f64>,
+    joints: Vec<JointRow>,
+    /// The fastest that anything has closed.
+    speed: f64,
+    has_bounced: bool,
 }
-// ANCHOR_END: resolve
+
+/// What came of an impact.
+pub struct Resolved {
+    /// It is zero if nothing was closing.
+    pub rounds: usize,
+    pub has_bounced: bool,
+}
+
+impl<'a> Impact<'a> {
+    /// For `members` that are at the starts of their paths, and have these `contacts` there.
+    pub fn new(world: &World, bodies: &'a [Body], members: &'a [usize], contacts: Contacts) -> Impact<'a> {
+        let settling_speed = |patch: &Patch| {
+            let force = world.cache.get(bodies, patch).map_or(0.0, |cached| cached.steady_force(world.dt));
+            let pressings = contacts.points_of(patch).iter().map(|point| world.pressing(bodies, patch, point, force));
+            world.settling_speed(patch, pressings.fold(0.0, f64::max))
+        };
+        let mut joints = Vec::new();
+        for linkage in world.linkages.among(members) {
+            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
+                let ends = world.ends(link);
+                if !link.is_rope() || link.distance.gap(ends) <= TOUCHING * link.distance.joint.length {
+                    joints.push(JointRow::new((linkage, place), link, ends));
+                }
+            }
+        }
+        let moving = members.iter().map(|&body| SolverBody::new(&bodies[body], world.paths.of(body).start));
+        let settling_speeds = contacts.patches.iter().map(settling_speed).collect();
+        Impact { bodies, members, solver_bodies: Problem::new(moving).bodies, contacts, settling_speeds, joints, speed: 0.0, has_bounced: false }
+    }
+
+    // ANCHOR: rounds
+    /// Resolves the impact, and gives each member that is struck a new start at the time `now`.
+    pub fn resolve(mut self, world: &mut World, now: f64) -> Resolved {
+        let mut rounds = 0;
+        while let Some(round) = self.next_round(world) {
+            rounds += 1;
+            let is_wedged = rounds * (self.contacts.patches.len() + self.joints.len()) > WEDGED;
+            let may_go_on = self.solve_round(world, round, is_wedged);
+            if is_wedged {
+                world.ledger.warn(warnings::WEDGED);
+            }
+            if !may_go_on {
+                break;
+            }
+        }
+        for (&body, solved) in self.members.iter().zip(&self.solver_bodies) {
+            let start = *world.paths.of(body).start;
+            if solved.velocity != Spatial::velocity_of(&start) {
+                let Spatial { linear: velocity, angular: spin } = solved.velocity;
+                world.paths.restart(body, now, Solid { velocity, spin, ..start });
+                world.statuses[body].is_struck = true;
+            }
+        }
+        Resolved { rounds, has_bounced: self.has_bounced }
+    }
+    // ANCHOR_END: rounds
+
+    fn velocity(&self, body: usize) -> Spatial {
+        self.solver_bodies[self.members.binary_search(&body).unwrap_or(self.members.len())].velocity
+    }
+
+    /// What takes part in the next round, if anything is closing.
+    fn next_round(&mut self, world: &World) -> Option<Round> {
+        for index in 0..self.contacts.patches.len() {
+            let patch = &self.contacts.patches[index];
+            let relative = patch.relative_velocity(patch.pair.map(|body| self.velocity(body)));
+            for point in &mut self.contacts.points[patch.points()] {
+                point.closing = -patch.rate(&relative, point) - patch.rim_speed;
+                point.bias = -patch.rim_speed;
+                self.speed = self.speed.max(point.closing);
+            }
+        }
+        let stretching = |joint: &JointRow| {
+            let rate = joint.rate(|body| self.velocity(body));
+            if joint.is_rope { -rate } else { rate.abs() }
+        };
+        let stretches: Vec<_> = self.joints.iter().map(stretching).collect();
+        self.speed = stretches.iter().copied().fold(self.speed, f64::max);
+
+        let mut round = Round::default();
+        for (source, (patch, &settling_speed)) in self.contacts.patches.iter().zip(&self.settling_speeds).enumerate() {
+            let least = 10.0 * TOLERANCE * self.speed + world.rounding_speed(patch.pair, patch.size) / 2.0;
+            let closing = self.contacts.points_of(patch).iter().map(|point| point.closing).fold(0.0, f64::max);
+            let is_inelastic = patch.material.restitution == 0.0 || settling_speed.is_infinite() || world.ledger.is_spent(patch.pair);
+            let takes_part = |point: &Point| is_inelastic || point.closing > least;
+            if round.contacts.add_part(&self.contacts, patch, takes_part).is_some() {
+                let is_fast = closing > settling_speed.max(least);
+                let restitution = if is_fast && !is_inelastic { patch.material.restitution } else { 0.0 };
+                round.sources.push(Source { patch: source, restitution, is_fast });
+                round.closing.extend((closing > least).then_some(patch.pair[0]));
+            }
+        }
+        for (joint, stretch) in self.joints.iter().zip(stretches) {
+            let length = world.linkages.all[joint.place.0].links[joint.place.1].distance.joint.length;
+            let least = 10.0 * TOLERANCE * self.speed + world.rounding_speed(joint.pair, length);
+            round.closing.extend((stretch > least).then_some(joint.moving_end()));
+        }
+        (!round.closing.is_empty()).then_some(round)
+    }
+
+    /// Solves each island of the round in which something is closing. Returns whether another round
+    /// could do any good: that takes a bounce, or a contact that has only now been drawn in.
+    fn solve_round(&mut self, world: &mut World, mut round: Round, is_wedged: bool) -> bool {
+        let place = |body: usize| self.members.binary_search(&body).unwrap_or(self.members.len());
+        let mut builder = IslandBuilder::new(self.members.len());
+        round.contacts.patches.iter().for_each(|patch| builder.link(patch.pair.map(place)));
+        self.joints.iter().for_each(|joint| builder.link(joint.pair.map(place)));
+        let islands = builder.finish();
+        let patches = islands.sort(round.contacts.patches.iter().map(|patch| place(patch.pair[0])));
+        let (joints, places) = (islands.sort(self.joints.iter().map(|joint| place(joint.moving_end()))), islands.bodies());
+        let mut struck: Vec<_> = round.closing.iter().map(|&body| islands.of(place(body))).collect();
+        struck.sort_unstable();
+        struck.dedup();
+        round.sources.iter_mut().filter(|_| is_wedged).for_each(|source| source.restitution = 0.0);
+
+        let mut may_go_on = false;
+        for island in struck {
+            let (patches, joints, places) = (patches.of(island), joints.of(island), places.of(island));
+            let members: Vec<_> = places.iter().map(|&place| self.members[place]).collect();
+            let mut problem = Problem::new(places.iter().map(|&place| self.solver_bodies[place]));
+            round.contacts.pose(patches, &members, &mut problem);
+            joints.iter().for_each(|&joint| self.joints[joint].pose(&members, &mut problem));
+            let of_patch = |&index: &usize| round.contacts.patches[index].points().map(move |_| index);
+            let restitutions = patches.iter().flat_map(of_patch).map(|index| round.sources[index].restitution);
+            let outcome = collide(&mut problem, &Vec::from_iter(restitutions));
+
+            places.iter().zip(&problem.bodies).for_each(|(&place, body)| self.solver_bodies[place] = *body);
+            round.contacts.take_impulses(patches, &problem);
+            for (&joint, row) in joints.iter().zip(&problem.rows[problem.rows.len() - joints.len()..]) {
+                let JointRow { place: (linkage, link), jacobian, .. } = self.joints[joint];
+                world.ledger.enter_joint(world.linkages.all[linkage].links[link].index, &jacobian, row.impulse);
+            }
+            for &index in patches {
+                may_go_on |= self.record(world, &round.contacts, index, &round.sources[index], outcome.retained());
+            }
+            if outcome.retained() < 1.0 {
+                world.ledger.lost_to_impacts += outcome.lost;
+            }
+            // Only rounding is left to a round that had nothing new and met its tolerance.
+            may_go_on |= outcome.is_solved;
+        }
+        may_go_on
+    }
+
+    /// Notes what one patch of a round has done. Returns whether it will take part differently from now on.
+    fn record(&mut self, world: &mut World, contacts: &Contacts, index: usize, source: &Source, retained: f64) -> bool {
+        let patch = &contacts.patches[index];
+        let has_pushed = contacts.points_of(patch).iter().any(|point| point.impulse > 0.0);
+        if has_pushed {
+            world.ledger.enter(contacts, patch, 1.0, u64::from(source.is_fast));
+        }
+        if source.restitution == 0.0 {
+            return std::mem::replace(&mut self.settling_speeds[source.patch], f64::INFINITY).is_finite();
+        }
+        if has_pushed {
+            if retained < 1.0 {
+                world.ledger.note_loss(patch.pair, retained);
+            }
+            world.cache.forget(self.bodies, patch);
+            self.has_bounced = true;
+            for body in patch.pair.into_iter().filter(|&body| body < world.paths.moving()) {
+                world.statuses[body].has_bounced = true;
+            }
+        }
+        true
+    }
+}
+
+/// The contacts that take part in one round.
+#[derive(Default)]
+struct Round {
+    contacts: Contacts,
+    /// One for each of those patches.
+    sources: Vec<Source>,
+    /// A moving body of each contact or joint that is closing.
+    closing: Vec<usize>,
+}
+
+struct Source {
+    /// The patch among all those of the impact.
+    patch: usize,
+    restitution: f64,
+    /// Whether it closes fast enough to count as an impact.
+    is_fast: bool,
+}
+
+/// What became of the kinetic energy in one round, in J.
+struct Outcome {
+    /// How much was gone when compression ended.
+    absorbed: f64,
+    /// How much of that was not given back.
+    lost: f64,
+    is_solved: bool,
+}
+
+impl Outcome {
+    /// The fraction that was given back. It is exactly 1 if only rounding was lost.
+    fn retained(&self) -> f64 {
+        if self.lost > 1e3 * TOLERANCE * self.absorbed { (1.0 - self.lost / self.absorbed).max(0.0) } else { 1.0 }
+    }
+}
+
+// ANCHOR: law
+/// The law of impact. The problem has no impulses yet, and its first rows have these `restitutions`.
+///
+/// An impact has two halves (Poisson). *Compression* ends when the approach has stopped, and takes a
+/// normal impulse P. *Expansion* then gives e·P more. Friction acts through both. For spheres this is
+/// Newton's rule, that they part at e times the speed at which they met.
+///
+/// Off-centre and with friction, either rule can create energy (Kane's example). Compression never
+/// does, so the expansion is then stopped at the point where it has given back all that was absorbed.
+fn collide(problem: &mut Problem, restitutions: &[f64]) -> Outcome {
+    let (before, tolerance) = (rates(problem), TOLERANCE * problem.residual());
+    let mut residual = constraint::solve(problem, tolerance);
+    let absorbed = -energy_gain(problem, &before);
+    if absorbed > 0.0 && restitutions.iter().any(|restitution| *restitution > 0.0) {
+        let compressed = problem.clone();
+        let Problem { bodies, rows, .. } = problem;
+        for (index, row) in rows.iter_mut().enumerate().filter(|(_, row)| row.lower_bound == 0.0) {
+            row.lower_bound = row.impulse * (1.0 + restitutions.get(index).unwrap_or(&0.0));
+            row.set_impulse(bodies, row.lower_bound);
+        }
+        residual = constraint::solve(problem, tolerance);
+        if energy_gain(problem, &before) > TOLERANCE * absorbed {
+            stop_expansion(problem, &compressed, absorbed);
+        }
+    }
+    Outcome { absorbed, lost: -energy_gain(problem, &before), is_solved: residual <= tolerance }
+}
+// ANCHOR_END: law
+
+fn all_rows(problem: &Problem) -> impl Iterator<Item = &Row> {
+    problem.rows.iter().chain(problem.frictions.iter().flat_map(|friction| &friction.rows))
+}
+
+fn rates(problem: &Problem) -> Vec<f64> {
+    all_rows(problem).map(|row| row.rate(&problem.bodies) - row.bias).collect()
+}
+
+/// The work of an impulse is the impulse times the mean of the rates `before` and after it.
+fn energy_gain(problem: &Problem, before: &[f64]) -> f64 {
+    let work = |(row, before): (&Row, &f64)| row.impulse * (before + row.rate(&problem.bodies) - row.bias) / 2.0;
+    all_rows(problem).zip(before).map(work).sum()
+}
+
+/// Takes back the part of an expansion that gives more energy than was `absorbed`. After a fraction α
+/// of the expansion's impulses, the energy has grown by b·α + a·α².
+fn stop_expansion(problem: &mut Problem, compressed: &Problem, absorbed: f64) {
+    let (mut b, mut a) = (0.0, 0.0);
+    for ((row, first), (then, now)) in all_rows(problem).zip(all_rows(compressed)).zip(rates(compressed).into_iter().zip(rates(problem))) {
+        b += (row.impulse - first.impulse) * then;
+        a += (row.impulse - first.impulse) * (now - then) / 2.0;
+    }
+    let fraction = (2.0 * absorbed / (b + (b * b + 4.0 * a * absorbed).sqrt())).clamp(0.0, 1.0);
+    let Problem { bodies, rows, frictions } = problem;
+    let mut take_back = |row: &mut Row, first: &Row| row.set_impulse(bodies, first.impulse + fraction * (row.impulse - first.impulse));
+    rows.iter_mut().zip(&compressed.rows).for_each(|(row, first)| take_back(row, first));
+    for (friction, first) in frictions.iter_mut().zip(&compressed.frictions) {
+        friction.rows.iter_mut().zip(&first.rows).for_each(|(row, first)| take_back(row, first));
+        friction.impulse = first.impulse.lerp(&friction.impulse, fraction);
+    }
+}

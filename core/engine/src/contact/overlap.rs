@@ -1,47 +1,57 @@
-//! Parts bodies that overlap.
+//! Parts bodies that overlap (*position correction*).
+//!
+//! It is the contact problem over again, with shifts in the place of velocities, so the lighter body
+//! moves further. Velocities stay as they are, and nothing is flung.
 
-use forcelab_sdk::{Body, Vec3};
+use forcelab_sdk::Body;
 
-use super::solver::{CLOSE, Solver};
-use crate::geometry::{Solid, TOUCHING, pair_size, patch};
-use crate::joints::Rigging;
+use crate::constraint::row::{SolverBody, Spatial};
+use crate::constraint::{self, Problem};
+use crate::geometry::TOUCHING;
+use crate::island::IslandBuilder;
+use crate::joint::rows::JointRow;
+use crate::world::World;
 
-/// This much overlap is left alone, so that a pile can be still. A [stack](super::stacks) of boxes
-/// bends by overlapping a little, and would be set rocking if that were undone at every step.
+/// Bodies are left overlapping by this fraction of their size, so that they go on touching (the *slop*).
+pub const SLOP: f64 = 0.1 * TOUCHING;
+
+/// Whether a gap is an overlap worth undoing. Allowing twice the slop means that a body which has just
+/// been moved is not moved again for a rounding error.
 #[inline]
-pub fn allowed(a: &Solid, b: &Solid) -> f64 {
-    TOUCHING * pair_size(a, b) * if a.is_box() || b.is_box() { 1.0 } else { 0.1 }
+pub fn is_overlap(gap: f64, size: f64) -> bool {
+    gap < -2.0 * SLOP * size
 }
 
-/// Moves overlapping bodies apart, the lighter one further. Velocities stay as they are, so
-/// nothing is flung.
-///
-/// It is the contact problem over again, with displacements in the place of velocities.
-pub fn part(bodies: &[Body], pairs: &[[usize; 2]], rigging: &Rigging, moving: &mut [Solid]) {
-    let mut near = Vec::new();
-    for &pair in pairs {
-        let solids = pair.map(|index| Solid::of(bodies, moving, index));
-        let size = pair_size(&solids[0], &solids[1]);
-        for touch in patch(&solids[0], &solids[1], TOUCHING * size) {
-            near.push((pair, solids, touch, -touch.gap - allowed(&solids[0], &solids[1])));
-        }
+/// Moves apart those of some `pairs` that overlap, at the starts of their paths.
+pub fn part(world: &mut World, bodies: &[Body], pairs: &[[usize; 2]]) {
+    let (mut contacts, _) = world.touching(bodies, pairs, 0.0);
+    let mut builder = IslandBuilder::new(world.paths.moving());
+    for patch in &mut contacts.patches {
+        builder.link(patch.pair);
+        patch.friction = 0.0;
+        contacts.points[patch.points()].iter_mut().for_each(|point| point.bias = -point.gap - SLOP * patch.size);
     }
-    // Twice what is allowed, so that a body just moved is not moved again for a rounding error.
-    if near.iter().all(|(_, _, touch, excess)| 2.0 * excess <= -touch.gap) {
-        return;
-    }
+    world.linkages.link_all(&mut builder);
+    let islands = builder.finish();
+    let (members, patches) = (islands.bodies(), islands.sort(contacts.patches.iter().map(|patch| patch.pair[0])));
 
-    let mut solver = Solver::for_all(bodies, moving);
-    for mover in &mut solver.movers {
-        (mover.velocity, mover.spin) = (Vec3::zeros(), Vec3::zeros());
-    }
-    for (pair, solids, touch, excess) in &near {
-        let row = solver.add(*pair, solids.each_ref(), touch, 0.0);
-        (row.target, row.rim_velocity) = (touch.normal * *excess, Vec3::zeros());
-    }
-    solver.link_all(rigging, moving);
-    solver.solve(CLOSE);
-    for (solid, mover) in moving.iter_mut().zip(&solver.movers) {
-        *solid = solid.displaced(mover.velocity, mover.spin);
+    for (members, patches) in (0..islands.count()).map(|island| (members.of(island), patches.of(island))) {
+        let own = || patches.iter().map(|&index| &contacts.patches[index]);
+        if !own().any(|patch| contacts.points_of(patch).iter().any(|point| is_overlap(point.gap, patch.size))) {
+            continue;
+        }
+        let still = |&body: &usize| SolverBody { velocity: Spatial::default(), ..SolverBody::new(&bodies[body], world.paths.of(body).start) };
+        let mut problem = Problem::new(members.iter().map(still));
+        contacts.pose(patches, members, &mut problem);
+        for linkage in world.linkages.among(members) {
+            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
+                let bias = if link.is_rope() { -link.distance.gap(world.ends(link)).max(0.0) } else { 0.0 };
+                JointRow { bias, ..JointRow::new((linkage, place), link, world.ends(link)) }.pose(members, &mut problem);
+            }
+        }
+        constraint::solve(&mut problem, 0.1 * SLOP * own().map(|patch| patch.size).fold(f64::INFINITY, f64::min));
+        for (&body, SolverBody { velocity: shift, .. }) in members.iter().zip(&problem.bodies) {
+            world.paths.restart(body, 0.0, world.paths.of(body).start.displaced(shift.linear, shift.angular));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use forcelab_sdk::{Depends, State, Step, Vec3, Vector};
 
+use super::rotor::Rotor;
 use crate::coordinates::triple;
 
 /// The last two force evaluations, newest first. A step usually starts where the last one
@@ -16,8 +17,13 @@ pub struct ForceMemory {
 }
 
 impl ForceMemory {
+    /// The forces of the last evaluation.
+    pub fn latest(&self) -> &[Vec3] {
+        self.recent.first().map_or(&[], |(_, forces)| forces)
+    }
+
     /// The force laws on each moving body.
-    pub fn forces(&mut self, step: &mut Step, t: f64, x: &Vector, v: &Vector) -> &[Vec3] {
+    pub fn forces(&mut self, step: &mut Step, rotors: &[Rotor], t: f64, x: &Vector, v: &Vector) -> &[Vec3] {
         if self.revision != step.force_revision {
             self.revision = step.force_revision;
             self.recent.clear();
@@ -33,6 +39,10 @@ impl ForceMemory {
         } else {
             for (index, body) in step.moving_mut().iter_mut().enumerate() {
                 (body.position, body.velocity) = (triple(x, index), triple(v, index));
+            }
+            for rotor in rotors.iter().filter(|_| step.depends != Depends::NOTHING) {
+                let body = &mut step.bodies[rotor.body];
+                (body.rotation, body.spin) = rotor.read(x, v);
             }
             // The older one's memory is used again.
             let older = if self.recent.len() == 2 { self.recent.pop() } else { None };

@@ -1,112 +1,139 @@
 //! Free flight: Newton's second law, in the form that an integrator works on.
 //!
-//! The state has three coordinates for each moving body's centre, and then three more for the
-//! rotation of each moving box.
+//! The state has three coordinates for each body's centre. Three more follow for each body whose
+//! rotation matters: a box, or a body that a joint can turn.
 
 mod equations;
 mod memory;
 mod rotor;
-mod wrench;
 
-use forcelab_sdk::{Integrator, State, Step, Vec3};
+use forcelab_sdk::{Integrator, Step, Vec3};
 
 use self::equations::Equations;
 use self::memory::ForceMemory;
 use self::rotor::Rotor;
-pub use self::wrench::Wrench;
+use crate::constraint::row::Spatial;
 use crate::coordinates::{pack, triple};
 use crate::geometry::Solid;
-use crate::joints::Rigging;
+use crate::spin::spin_rate;
+use crate::world::World;
 
-/// Flies the moving bodies with an integrator, as if nothing could hit them.
+/// Bodies that are flown together, from the same time.
+#[derive(Clone, Default)]
+pub struct Group {
+    /// In rising order. If the group is live, these are all the moving bodies.
+    pub bodies: Vec<usize>,
+    pub linkages: Vec<usize>,
+    pub since: f64,
+    /// Whether the force laws are asked at each stage. Otherwise each body keeps the force that it
+    /// last had, which is exact if the forces are uniform, and lets a few bodies fly alone.
+    pub is_live: bool,
+}
+
+/// Flies bodies with an integrator, as if nothing could hit them.
 pub struct Flight {
     pub integrator: Box<dyn Integrator>,
-    /// What lasting contact does to each body. It is held constant during a flight.
-    pub support: Vec<Wrench>,
-    /// The joints that hold during a flight: the rods, and the ropes that are taut.
-    pub rigging: Rigging,
     memory: ForceMemory,
 }
 
 impl Flight {
     pub fn new(integrator: Box<dyn Integrator>) -> Flight {
-        Flight {
-            integrator,
-            support: Vec::new(),
-            rigging: Rigging::default(),
-            memory: ForceMemory::default(),
-        }
+        Flight { integrator, memory: ForceMemory::default() }
     }
 
-    /// Where bodies that are at `start` at time `t` will be a time `h` later.
-    /// This leaves the step's own bodies in some trial state.
-    pub fn fly(&mut self, step: &mut Step, start: &[Solid], t: f64, h: f64) -> Vec<Solid> {
-        if start.is_empty() {
-            return Vec::new();
+    /// Where the bodies of a group will be at the time `until`. This leaves the step's own bodies in
+    /// some trial state.
+    pub fn fly(&mut self, step: &mut Step, world: &mut World, group: &Group, until: f64) -> Vec<Solid> {
+        let (mut solids, h) = (starts(world, group), until - group.since);
+        if solids.is_empty() || h == 0.0 {
+            return solids;
         }
-        let (rotors, mut state) = self.pack_with_rotors(step, start, t);
-        let Flight { support, rigging, memory, .. } = self;
-        self.integrator.step(
-            &mut Equations { step, rotors: &rotors, support, rigging, memory },
-            &mut state,
-            h,
-        );
-        // A method that knows nothing of joints strays from them, by its own order.
-        rigging.hold_positions(&mut state.x);
-        rigging.hold_velocities(&state.x, &mut state.v);
+        let rotors = rotors(step, world, group, &solids);
+        let mut state = pack(&solids, rotors.len(), world.time + group.since);
+        rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
+        let mut equations = Equations::new(step, world, group, &rotors, &mut self.memory);
+        self.integrator.step(&mut equations, &mut state, h);
+        equations.return_to_joints(&mut state);
 
-        let mut end = start.to_vec();
-        for (index, (solid, wrench)) in end.iter_mut().zip(&*support).enumerate() {
+        let mut rotors = rotors.iter().peekable();
+        for (index, (solid, &body)) in solids.iter_mut().zip(&group.bodies).enumerate() {
             (solid.position, solid.velocity) = (triple(&state.x, index), triple(&state.v, index));
-            if !solid.is_box() {
+            if let Some(rotor) = rotors.next_if(|rotor| rotor.body == index) {
+                (solid.rotation, solid.spin) = rotor.read(&state.x, &state.v);
+            } else if !world.statuses[body].in_crowd {
                 // A sphere's orientation affects nothing, and its torque is constant, so its spin
                 // needs no integrator: ω′ = ω + h·τ/I, and it turns by the mean of the two.
-                let before = solid.spin;
-                if wrench.torque != Vec3::zeros() {
-                    solid.spin += step.bodies[index].inverse_inertia() * wrench.torque * h;
+                let (before, torque) = (solid.spin, world.statuses[body].support.angular);
+                if torque != Vec3::zeros() {
+                    solid.spin += step.bodies[body].inverse_inertia() * torque * h;
                 }
                 solid.turn((before + solid.spin) * (h / 2.0));
             }
         }
-        for rotor in &rotors {
-            (end[rotor.body].rotation, end[rotor.body].spin) = rotor.read(&state.x, &state.v);
-        }
-        end
+        solids
     }
 
-    /// The force of each joint of the rigging on its two bodies, with the bodies at `solids`.
-    /// A rope that would have to push is let go first, if `may_let_go`.
-    pub fn tensions(
-        &mut self,
-        step: &mut Step,
-        solids: &[Solid],
-        t: f64,
-        may_let_go: bool,
-    ) -> Vec<[Vec3; 2]> {
-        if self.rigging.is_empty() {
-            return Vec::new();
-        }
-        let (rotors, State { x, v, .. }) = self.pack_with_rotors(step, solids, t);
-        let Flight { support, rigging, memory, .. } = self;
-        let free = Equations { step, rotors: &rotors, support, rigging, memory }.free_acceleration(t, &x, &v);
-        if may_let_go {
-            rigging.let_go(|rigging| rigging.tensions(&x, &v, &free));
-        }
-        rigging.pulls(&x, &rigging.tensions(&x, &v, &free))
+    /// Notes the force laws as they were last evaluated.
+    pub fn note_forces(&self, world: &mut World) {
+        world.statuses.iter_mut().zip(self.memory.latest()).for_each(|(status, force)| status.applied = *force);
     }
 
-    /// The whole state: the centres, and then a rotor for each box.
-    fn pack_with_rotors(&self, step: &Step, solids: &[Solid], t: f64) -> (Vec<Rotor>, State) {
-        let boxes = (0..solids.len()).filter(|&index| solids[index].is_box());
-        let new_rotor = |(body, slot): (usize, usize)| {
-            Rotor::new(body, slot, &step.bodies[body], &solids[body], self.support[body].torque)
-        };
-        let rotors: Vec<_> = boxes.zip(solids.len()..).map(new_rotor).collect();
-
-        let mut state = pack(solids, rotors.len(), t);
-        for rotor in &rotors {
-            rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin);
+    /// Finds the tensions of a group's joints, with its bodies at `solids` at the given `time`, as
+    /// those of the flight's start (0) or end (1).
+    pub fn find_tensions(&mut self, step: &mut Step, world: &mut World, group: &Group, solids: &[Solid], time: f64, when: usize) {
+        if group.linkages.is_empty() {
+            return;
         }
-        (rotors, state)
+        if group.is_live {
+            let rotors = rotors(step, world, group, solids);
+            let mut state = pack(solids, rotors.len(), world.time + time);
+            rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
+            self.memory.forces(step, &rotors, state.t, &state.x, &state.v);
+            self.note_forces(world);
+        }
+        for &index in &group.linkages {
+            let linkage = &mut world.linkages.all[index];
+            linkage.load(|body| solids[group.place(body)]);
+            let (members, has_arms) = (linkage.bodies.clone(), linkage.has_arms());
+            let free = |place: usize, solid: &Solid| {
+                let (body, status) = (&step.bodies[members[place]], &world.statuses[members[place]]);
+                let inertia = Some(body.principal_inertia()).filter(|inertia| has_arms && inertia.x > 0.0);
+                let angular = inertia.map(|inertia| spin_rate(inertia, solid.rotation, solid.spin, status.support.angular));
+                Spatial { linear: (status.applied + status.support.linear) / body.mass, angular: angular.unwrap_or_default() }
+            };
+            linkage.find_tensions(step.bodies, free, when);
+        }
     }
+}
+
+impl Group {
+    /// Where a body is among the group's.
+    #[inline]
+    pub fn place(&self, body: usize) -> usize {
+        if self.is_live { body } else { self.bodies.partition_point(|&other| other < body) }
+    }
+}
+
+/// The bodies as the group's flight begins. A body of a crowd may be part-way along its path.
+pub fn starts(world: &World, group: &Group) -> Vec<Solid> {
+    let start = |&body: &usize| {
+        let path = world.paths.of(body);
+        if path.course.since == group.since { *path.start } else { path.at(group.since) }
+    };
+    group.bodies.iter().map(start).collect()
+}
+
+/// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own boxes.
+fn rotors(step: &Step, world: &World, group: &Group, solids: &[Solid]) -> Vec<Rotor> {
+    let with_arms: Vec<_> = group.linkages.iter().filter(|&&linkage| world.linkages.all[linkage].has_arms()).collect();
+    let turns = |&place: &usize| {
+        let body = group.bodies[place];
+        let has_arms = || world.linkages.of(body).is_some_and(|linkage| with_arms.contains(&&linkage));
+        (solids[place].is_box() && !world.statuses[body].in_crowd) || (has_arms() && solids[place].shape.outer_radius() > 0.0)
+    };
+    let rotor = |(place, slot): (usize, usize)| {
+        let body = group.bodies[place];
+        Rotor::new(place, slot, &step.bodies[body], &solids[place], world.statuses[body].support.angular)
+    };
+    (0..solids.len()).filter(turns).zip(solids.len()..).map(rotor).collect()
 }

@@ -1,10 +1,4 @@
-//! A box's rotation, as three more coordinates for the integrator.
-//!
-//! The box obeys Euler's equation, whose second term is the gyroscopic one:
-//!
-//! ```text
-//! I·ω̇ = τ − ω × I·ω
-//! ```
+//! A body's rotation, as three more coordinates for the integrator.
 //!
 //! An integrator can only add vectors, and rotations do not add. So it is given the rotation
 //! vector θ (axis times angle) since the start of the flight. The rate of θ is not quite ω:
@@ -13,19 +7,20 @@
 //! θ̇ = K·ω = ω − θ × ω / 2 + c·θ × (θ × ω)        c = (1 − (|θ|/2)·cot(|θ|/2)) / |θ|²
 //! ```
 //!
-//! With that kept exact, every method turns a box at its own order.
+//! With that kept exact, every method turns a body at its own order.
 
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Rotation, State, Vec3, Vector, libm};
 
 use crate::coordinates::{set_triple, triple};
 use crate::geometry::{Solid, rotation_by};
+use crate::spin::{over_inertia, spin_rate, tumble};
 
 pub struct Rotor {
-    /// The box, among the moving bodies.
+    /// The body, among those that are flown.
     pub body: usize,
     /// Its group of three, among the coordinates.
-    slot: usize,
+    pub slot: usize,
     start: Rotation,
     inertia: Vec3,
     torque: Vec3,
@@ -70,12 +65,13 @@ impl Rotor {
         set_triple(&mut state.v, self.slot, k(theta) * spin * self.radius);
     }
 
-    /// Writes θ̈ = K·ω̇ + K̇·ω.
-    pub fn accelerate(&self, x: &Vector, v: &Vector, a: &mut Vector) {
-        let (rotation, spin) = self.read(x, v);
-        let momentum = rotation * self.inertia.component_mul(&(rotation.inverse() * spin));
-        let spin_rate = self.over_inertia(rotation, self.torque - spin.cross(&momentum));
+    /// ω̇, before any joint has had its say.
+    pub fn spin_rate(&self, rotation: Rotation, spin: Vec3) -> Vec3 {
+        spin_rate(self.inertia, rotation, spin, self.torque)
+    }
 
+    /// Writes θ̈ = K·ω̇ + K̇·ω.
+    pub fn accelerate(&self, x: &Vector, v: &Vector, spin: Vec3, spin_rate: Vec3, a: &mut Vector) {
         let (theta, rate) = (self.part(x), self.part(v));
         let (c, c_slope) = c(theta.norm_squared());
         let (across, across_rate) = (theta.cross(&spin), rate.cross(&spin));
@@ -85,46 +81,28 @@ impl Rotor {
         set_triple(a, self.slot, (k(theta) * spin_rate + k_rate) * self.radius);
     }
 
-    /// The torque alone acts for a time h.
-    pub fn kick(&self, state: &mut State, h: f64) {
-        if self.torque == Vec3::zeros() {
-            return;
+    /// Writes the change of θ̇ that the torque alone gives in a time h.
+    pub fn kick(&self, x: &Vector, change: &mut Vector, h: f64) {
+        if self.torque != Vec3::zeros() {
+            let rotation = rotation_by(self.part(x)) * self.start;
+            self.write_spin(x, change, over_inertia(self.inertia, rotation, self.torque * h));
         }
-        let (rotation, spin) = self.read(&state.x, &state.v);
-        let spin = spin + self.over_inertia(rotation, self.torque * h);
-        set_triple(&mut state.v, self.slot, k(self.part(&state.x)) * spin * self.radius);
     }
 
-    // ANCHOR: tumble
+    /// Writes the θ̇ that goes with this ω.
+    pub fn write_spin(&self, x: &Vector, v: &mut Vector, spin: Vec3) {
+        set_triple(v, self.slot, k(self.part(x)) * spin * self.radius);
+    }
+
     /// The orientation and ω after turning freely for a time h.
-    ///
-    /// The box turns about one axis: the mean of its own ω before and after. The angular
-    /// momentum stands still in space, so in the box it turns back about the same axis. That
-    /// keeps both it and the energy exactly.
     pub fn tumble(&self, state: &State, h: f64) -> (Rotation, Vec3) {
         let (rotation, spin) = self.read(&state.x, &state.v);
-        let before = rotation.inverse() * spin;
-        let (mut turn, mut after) = (Rotation::identity(), before);
-        for _ in 0..100 {
-            turn = rotation_by((before + after) * (h / 2.0));
-            let better = (turn.inverse() * self.inertia.component_mul(&before)).component_div(&self.inertia);
-            if (std::mem::replace(&mut after, better) - better).amax() <= 2.0 * f64::EPSILON * before.amax() {
-                break;
-            }
-        }
-        (rotation * turn, rotation * turn * after)
+        tumble(self.inertia, rotation, spin, h)
     }
-
-    // ANCHOR_END: tumble
 
     /// θ from x, or θ̇ from v.
     fn part(&self, vector: &Vector) -> Vec3 {
         triple(vector, self.slot) / self.radius
-    }
-
-    /// I⁻¹ times a vector, in the world's frame.
-    fn over_inertia(&self, rotation: Rotation, vector: Vec3) -> Vec3 {
-        rotation * (rotation.inverse() * vector).component_div(&self.inertia)
     }
 }
 

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Shape, Vec3};
 
-use super::{Manifold, Solid, TOUCHING, Touch};
+use super::{Manifold, Solid, Touch};
 
 /// An axis must be better than an earlier one by this fraction of size, or rounding would make
 /// a resting box flicker between them.
@@ -19,7 +19,6 @@ pub struct Cuboid {
     center: Vec3,
     axes: Matrix3<f64>,
     half: Vec3,
-    velocity: Vec3,
 }
 
 impl Cuboid {
@@ -30,7 +29,6 @@ impl Cuboid {
             center: solid.position,
             axes: solid.rotation.to_rotation_matrix().into_inner(),
             half: size / 2.0,
-            velocity: solid.velocity,
         })
     }
 
@@ -122,16 +120,7 @@ fn partings(a: &Cuboid, b: &Cuboid, enough: f64) -> [Parting; 2] {
         };
         Parting { gap, normal: direction * direction.dot(&offset).signum(), axis }
     };
-    let widest = along(widest);
-
-    // A box that slides towards a floor tile, level with its top, goes onto it and not into its
-    // side. So a face that is being skimmed comes before one that is being approached.
-    let closing = |parting: &Parting| (a.velocity - b.velocity).dot(&parting.normal);
-    let is_skimmed = |face: &Parting| {
-        face.normal.dot(&widest.normal).abs() < 0.01 && closing(face).abs() < 0.1 * closing(&widest)
-    };
-    let mut level = (0..6).map(face).filter(|(gap, _)| gap.abs() < TOUCHING * size).map(along);
-    level.find(is_skimmed).map_or([widest, along(widest_face)], |skimmed| [skimmed; 2])
+    [along(widest), along(widest_face)]
 }
 
 /// The points of two boxes, unless they are further apart than `margin`.

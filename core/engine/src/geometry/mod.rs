@@ -1,7 +1,7 @@
 //! Where shapes touch, and which are near enough to ask.
 //!
 //! `solid` is a shape in motion. `touch` finds the points of one pair, with `boxes` and `ground`
-//! for the hard cases. `neighbours` finds the pairs, from their `bounds` in a `tree` or a `grid`.
+//! for the hard cases. `broad_phase` finds the pairs, from their `bounds` in a `tree` or a `grid`.
 //! `swept` is for a lab's own particles and the pointer, and no step of the engine uses it.
 
 mod bounds;
@@ -9,7 +9,7 @@ mod boxes;
 mod grid;
 mod ground;
 mod manifold;
-mod neighbours;
+mod broad_phase;
 mod solid;
 mod swept;
 mod touch;
@@ -18,10 +18,10 @@ mod tree;
 pub use bounds::Bounds;
 pub(crate) use manifold::TOUCHING;
 pub use manifold::{Manifold, Touch};
-pub(crate) use neighbours::Neighbours;
-pub use neighbours::overlaps;
+pub(crate) use broad_phase::BroadPhase;
+pub use broad_phase::overlaps;
 pub use solid::Solid;
 pub(crate) use solid::rotation_by;
 pub use swept::sweep;
 pub use touch::{pair_size, touches};
-pub(crate) use touch::{patch, separation};
+pub(crate) use touch::{is_flat_under, patch, separation};

@@ -22,11 +22,6 @@ impl From<&Body> for Solid {
 }
 
 impl Solid {
-    /// Body `index`: as it is in `moving` if it moves, and else as it stands in `bodies`.
-    pub(crate) fn of(bodies: &[Body], moving: &[Solid], index: usize) -> Solid {
-        moving.get(index).copied().unwrap_or_else(|| (&bodies[index]).into())
-    }
-
     /// Whether it is a box: the one moving shape whose orientation matters.
     pub(crate) fn is_box(&self) -> bool {
         matches!(self.shape, Shape::Box { .. })
@@ -100,6 +95,14 @@ impl Solid {
                 let (distance, normal) = shape.distance_to(self.in_own_frame(point));
                 (distance, self.rotation * normal)
             }
+        }
+    }
+
+    /// How far the solid reaches from its centre along a unit vector.
+    pub(crate) fn extent(&self, direction: Vec3) -> f64 {
+        match self.shape {
+            Shape::Box { size } => self.rotation.inverse_transform_vector(&direction).abs().dot(&size) / 2.0,
+            shape => shape.outer_radius(),
         }
     }
 

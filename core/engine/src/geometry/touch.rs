@@ -1,6 +1,6 @@
 //! The narrow phase: the points at which two solids touch, or nearly do.
 
-use forcelab_sdk::{Shape, Vec3};
+use forcelab_sdk::{Body, Shape, Vec3};
 
 use super::boxes::Cuboid;
 use super::{Manifold, Solid, Touch, boxes, ground};
@@ -18,6 +18,12 @@ pub fn touches(a: &Solid, b: &Solid, margin: f64) -> Manifold {
         (Shape::Ground { hole }, _) => manifold = ground::touches(a, hole, b),
         (_, Shape::Ground { hole }) => {
             manifold.extend(ground::touches(b, hole, a).into_iter().map(Touch::flipped))
+        }
+        (Shape::Sphere { radius }, Shape::Box { .. }) if is_flat_under(radius, b) => {
+            manifold = on_flat_sphere(a.position, radius, b)
+        }
+        (Shape::Box { .. }, Shape::Sphere { radius }) if is_flat_under(radius, a) => {
+            manifold.extend(on_flat_sphere(b.position, radius, a).into_iter().map(Touch::flipped))
         }
         (_, Shape::Sphere { radius }) => manifold.push(against_sphere(a, b.position, radius)),
         (Shape::Sphere { radius }, _) => manifold.push(against_sphere(b, a.position, radius).flipped()),
@@ -67,4 +73,17 @@ fn against_sphere(other: &Solid, center: Vec3, radius: f64) -> Touch {
     let (distance, normal) = other.distance_to(center);
     let gap = distance - radius;
     Touch { point: center - normal * (radius + gap / 2.0), normal, gap, feature: 0 }
+}
+
+/// Whether a sphere is so large that it falls away by under a hundredth of a box's size across the box.
+pub fn is_flat_under(radius: f64, cuboid: &Solid) -> bool {
+    cuboid.shape.outer_radius().powi(2) / (2.0 * radius) <= 0.01 * cuboid.shape.inner_radius()
+}
+
+/// The one point at which a box touches such a sphere would race across the box at the least tilt. So
+/// the box stands on its corners, on the plane that touches the sphere below the box's middle.
+fn on_flat_sphere(center: Vec3, radius: f64, cuboid: &Solid) -> Manifold {
+    let normal = (cuboid.position - center).try_normalize(0.0).unwrap_or(Vec3::y());
+    let plane = Solid::from(&Body::plane(normal).at(center + normal * radius));
+    Cuboid::of(cuboid).map_or_else(Manifold::new, |cuboid| boxes::against_plane(&plane, &cuboid))
 }

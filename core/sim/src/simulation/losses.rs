@@ -11,8 +11,16 @@ use super::solver::Report;
 impl Simulation {
     /// Books the step that began at `time`, when drag took `power`. It ended with this `energy`.
     pub(super) fn book_losses(&mut self, time: f64, dt: f64, power: f64, report: &Report, energy: f64) {
-        let (before, after) = (&self.observer.before, &self.store.bodies);
         let drag = dt * (power + self.field.dissipation(time + dt, self.store.bodies())) / 2.0;
+        let [friction, impacts] = report.losses.unwrap_or_else(|| self.estimate_losses(time, report, energy + drag));
+        let lost = &mut self.statistics.lost;
+        (lost.friction, lost.impacts, lost.drag) = (lost.friction + friction, lost.impacts + impacts, lost.drag + drag);
+    }
+
+    /// What friction and impacts have taken, for a backend that reports only its contacts. The step ended
+    /// with this `energy`, counting what drag took.
+    fn estimate_losses(&mut self, time: f64, report: &Report, energy: f64) -> [f64; 2] {
+        let (before, after) = (&self.observer.before, &self.store.bodies);
 
         // The work of an impulse is the impulse times the mean velocity of its point.
         let mean_velocity = |index: usize, point: Vec3| {
@@ -48,11 +56,8 @@ impl Simulation {
         };
         let has_landed =
             || self.observer.is_current && has_new_rest(&self.observer.contacts, &report.contacts);
-        if report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed() {
-            self.statistics.lost.impacts += self.energy_before(time) - energy - friction - drag;
-        }
-        self.statistics.lost.friction += friction;
-        self.statistics.lost.drag += drag;
+        let has_impacts = report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed();
+        [friction, if has_impacts { self.energy_before(time) - energy - friction } else { 0.0 }]
     }
 
     /// As the backend found it, after any change that the lab made.

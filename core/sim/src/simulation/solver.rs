@@ -28,6 +28,8 @@ pub struct Report {
     pub joints: Vec<Joint>,
     pub warnings: Vec<Problem>,
     pub force_evaluations: u64,
+    /// What friction and impacts took, in J, if the backend has said.
+    pub losses: Option<[f64; 2]>,
 }
 
 impl Solver {
@@ -156,6 +158,10 @@ impl StepHost for Host<'_> {
 
     fn report(&mut self, contacts: &[Contact]) {
         self.report.contacts.extend_from_slice(contacts);
+    }
+
+    fn book(&mut self, friction: f64, impacts: f64) {
+        self.report.losses = Some([friction, impacts]);
     }
 
     fn warn(&mut self, message: &str) {

@@ -14,7 +14,7 @@ const SPARE_ROOM: f64 = 0.25;
 /// Fixed bodies have a tree of their own, built once, so a maze of a thousand walls costs a
 /// step little more than a room of four.
 #[derive(Default)]
-pub struct Neighbours {
+pub struct BroadPhase {
     /// Each plane and ground, with its normal and its distance from the origin.
     endless: Vec<(usize, Vec3, f64)>,
     fixed: Tree,
@@ -27,9 +27,9 @@ pub struct Neighbours {
     pairs: Vec<u64>,
 }
 
-impl Neighbours {
+impl BroadPhase {
     /// Files the fixed bodies, which are `bodies[moving..]`.
-    pub fn new(bodies: &[Body], moving: usize) -> Neighbours {
+    pub fn new(bodies: &[Body], moving: usize) -> BroadPhase {
         let (mut endless, mut fixed) = (Vec::new(), Vec::new());
         for (index, body) in bodies.iter().enumerate().skip(moving) {
             let mut add_floor = |normal: Vec3| endless.push((index, normal, normal.dot(&body.position)));
@@ -42,7 +42,7 @@ impl Neighbours {
             }
         }
         let claims = vec![Bounds::EMPTY; moving];
-        Neighbours { endless, fixed: Tree::new(fixed), claims, ..Neighbours::default() }
+        BroadPhase { endless, fixed: Tree::new(fixed), claims, ..BroadPhase::default() }
     }
 
     /// Makes sure that the pairs hold while each moving body stays within its `reach`.
@@ -82,13 +82,13 @@ impl Neighbours {
         }
     }
 
-    /// Replaces `found` by a moving body's neighbours.
-    pub fn near(&self, index: usize, found: &mut Vec<usize>) {
-        found.clear();
+    /// Calls `found` with each of a moving body's neighbours.
+    pub fn near(&self, index: usize, mut found: impl FnMut(usize)) {
         if self.claims[index] != Bounds::EMPTY {
-            self.moving.search(&self.claims[index], found);
-            found.retain(|other| *other != index);
-            self.search_fixed(&self.claims[index], |other| found.push(other));
+            let mut moving = Vec::with_capacity(32);
+            self.moving.search(&self.claims[index], &mut moving);
+            moving.into_iter().filter(|other| *other != index).for_each(&mut found);
+            self.search_fixed(&self.claims[index], found);
         }
     }
 
@@ -105,7 +105,7 @@ impl Neighbours {
 
 /// Each pair of bodies that are inside each other, and how deep. The first `moving` bodies move.
 pub fn overlaps(bodies: &[Body], moving: usize) -> impl Iterator<Item = ([usize; 2], f64)> {
-    let mut neighbours = Neighbours::new(bodies, moving);
+    let mut neighbours = BroadPhase::new(bodies, moving);
     neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
     let pairs: Vec<_> = neighbours.pairs().collect();
     pairs.into_iter().filter_map(|pair| {

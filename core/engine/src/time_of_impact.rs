@@ -1,4 +1,4 @@
-//! When two bodies on their paths first meet.
+//! The time of impact: when two bodies on their paths first meet, by *conservative advancement*.
 //!
 //! Convex shapes lie on either side of a plane across their nearest points. Along its normal n
 //! the gap after a time s is therefore at least
@@ -22,11 +22,11 @@ use crate::path::{Path, shapes_at};
 
 /// A resting point whose force is out of date may sink by this fraction of the pair's size
 /// before that counts as an impact.
-const SINKING: f64 = 10.0 * TOUCHING;
+pub const SINKING: f64 = 10.0 * TOUCHING;
 
 /// The first time from `now` to `horizon` at which a point of two bodies closes its gap. A point
-/// that overlaps already may go no deeper, unless its feature is among `resting`.
-pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32]) -> Option<f64> {
+/// that overlaps already may go no deeper, unless it `rests`, as told from its feature.
+pub fn time_of_impact(paths: &[Path; 2], now: f64, horizon: f64, rests: &dyn Fn(u32) -> bool) -> Option<f64> {
     let mut floors = None;
     let (mut time, mut before) = (now, now);
     for _ in 0..100 {
@@ -39,7 +39,7 @@ pub fn first_contact(paths: &[Path; 2], now: f64, horizon: f64, resting: &[u32])
         }
 
         let manifold = touches(a, b, f64::INFINITY);
-        let floors = floors.get_or_insert_with(|| Floors::new(&manifold, resting, size));
+        let floors = floors.get_or_insert_with(|| Floors::new(&manifold, rests, size));
         unsure = unsure.min(motion.wait_near_rim(&manifold, size));
         let mut wait = unsure;
         for touch in &manifold {
@@ -74,9 +74,9 @@ struct Floors {
 }
 
 impl Floors {
-    fn new(start: &[Touch], resting: &[u32], size: f64) -> Floors {
+    fn new(start: &[Touch], rests: &dyn Fn(u32) -> bool, size: f64) -> Floors {
         let floor = |touch: &Touch| {
-            touch.gap.min(0.0) - if resting.contains(&touch.feature) { SINKING * size } else { 0.0 }
+            touch.gap.min(0.0) - if rests(touch.feature) { SINKING * size } else { 0.0 }
         };
         let known: ArrayVec<_, 8> = start.iter().map(|touch| (touch.feature, floor(touch))).collect();
         Floors { others: known.iter().map(|(_, floor)| *floor).fold(0.0, f64::min), known }

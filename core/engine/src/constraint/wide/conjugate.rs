@@ -1,29 +1,25 @@
-//! Speeds up the [`solver`](super::solver)'s turns.
+//! Makes Gauss–Seidel converge faster.
 //!
-//! A turn passes a load on by about one body, and gives part of it back, so a stack of n bodies
-//! takes some n² turns to feel its own weight. Meanwhile each turn moves the impulses much the
-//! same way as the last. So we go on in that way, by the fraction β of the last stride:
+//! In a deep pile each iteration moves the impulses much the same way as the last. So we go on in
+//! that way, by the fraction β of the last stride:
 //!
 //! ```text
-//! β = (this turn's change)² / (the last turn's change)²,   or 0 if that is over 1
+//! β = (this iteration's change)² / (the last iteration's change)²,   or 0 if that is over 1
 //! ```
 //!
-//! This is the method of conjugate gradients, which takes some n turns (M. Silcowitz-Hansen,
-//! S. Niebe and K. Erleben, *The Visual Computer* 26, 893, 2010).
+//! This is the method of conjugate gradients, with which a stack of n bodies takes some n iterations
+//! instead of n² (M. Silcowitz-Hansen, S. Niebe and K. Erleben, *The Visual Computer* 26, 893, 2010).
 
-/// Most small problems are solved by this many turns, so haste begins only after them.
-pub const EASY_TURNS: usize = 2;
-
-/// What is remembered from turn to turn.
+/// What is remembered from one iteration to the next.
 #[derive(Default)]
-pub struct Haste {
-    /// Each number as the last turn began, and its stride from the turn before.
+pub struct Conjugate {
+    /// Each number as the last iteration began, and its stride from the iteration before.
     past: Vec<f64>,
     strides: Vec<f64>,
     last_change: f64,
 }
 
-impl Haste {
+impl Conjugate {
     /// Starts from these `numbers`: all the impulses, and the velocities, which follow from them.
     pub fn begin(&mut self, numbers: &[&mut [f64]]) {
         self.past.clear();
@@ -33,8 +29,8 @@ impl Haste {
         self.last_change = 0.0;
     }
 
-    /// Carries the numbers on after a turn, whose squared changes add up to `change`. Only another
-    /// turn brings the impulses back within their limits.
+    /// Carries the numbers on after an iteration, whose squared changes add up to `change`. Only
+    /// another iteration brings the impulses back within their bounds.
     #[inline(always)]
     pub fn carry_on(&mut self, numbers: &mut [&mut [f64]], change: f64) {
         let last_change = std::mem::replace(&mut self.last_change, change);

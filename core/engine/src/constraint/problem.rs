@@ -1,0 +1,40 @@
+//! The bodies and rows of one island.
+
+use super::friction::Friction;
+use super::row::{Row, SolverBody};
+
+/// What the solver is given, and leaves its answer in. The velocities always include the impulses.
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    /// The moving bodies, and then one that stands for every fixed body.
+    pub bodies: Vec<SolverBody>,
+    /// The rows of one pair of bodies stand together.
+    pub rows: Vec<Row>,
+    /// In the order of their normal rows.
+    pub frictions: Vec<Friction>,
+}
+
+impl Problem {
+    /// A problem for these moving bodies, with no rows yet.
+    pub fn new(moving: impl Iterator<Item = SolverBody>) -> Problem {
+        Problem { bodies: moving.chain([SolverBody::default()]).collect(), ..Problem::default() }
+    }
+
+    /// Where a pair's bodies are in a problem for the `members`, which are in rising order.
+    #[inline]
+    pub fn places(members: &[usize], pair: [usize; 2]) -> [usize; 2] {
+        pair.map(|body| members.binary_search(&body).unwrap_or(members.len()))
+    }
+
+    /// How many of the bodies move.
+    pub fn moving(&self) -> usize {
+        self.bodies.len() - 1
+    }
+
+    /// How far the worst row is from satisfied, as a speed.
+    pub fn residual(&self) -> f64 {
+        let of_rows = self.rows.iter().map(|row| row.residual(&self.bodies));
+        let of_friction = |friction: &Friction| friction.residual(&self.bodies, &friction.pressure(&self.rows));
+        of_rows.chain(self.frictions.iter().map(of_friction)).fold(0.0, f64::max)
+    }
+}

@@ -1,0 +1,41 @@
+//! Which method solves a problem.
+
+use super::{Problem, gauss_seidel, newton};
+
+/// An island that is too large to factorise gets this many iterations of Gauss–Seidel.
+const MOST_ITERATIONS: usize = 200;
+
+// ANCHOR: solve
+/// Improves the impulses until no row is out by more than the speed `tolerance`, or until no method
+/// gets further. Returns how far the worst row is still out.
+pub fn solve(problem: &mut Problem, tolerance: f64) -> f64 {
+    // The warm start of an island at rest is its answer.
+    let mut residual = problem.residual();
+    if residual > tolerance && !has_loop(problem) {
+        // Gauss–Seidel is the cheaper method for as long as each iteration halves the change.
+        let (mut last, mut change) = (f64::INFINITY, gauss_seidel::iterate(problem));
+        while change > tolerance && change < last / 2.0 {
+            (last, change) = (change, gauss_seidel::iterate(problem));
+        }
+        residual = problem.residual();
+    }
+    if residual <= tolerance {
+        return residual;
+    }
+    newton::solve(problem, tolerance).unwrap_or_else(|| {
+        (0..MOST_ITERATIONS).find(|_| gauss_seidel::iterate(problem) <= tolerance);
+        problem.residual()
+    })
+}
+// ANCHOR_END: solve
+
+/// Whether a load can reach the ground by two ways. Rigid bodies then leave open how it is shared,
+/// and Gauss–Seidel would give most to whichever row came first.
+fn has_loop(problem: &Problem) -> bool {
+    let fixed = problem.moving();
+    let is_grounded = problem.rows.iter().any(|row| row.bodies.contains(&fixed));
+    let is_same_patch = |a: &super::row::Row, b: &super::row::Row| {
+        a.bodies == b.bodies && a.jacobian[0].linear == b.jacobian[0].linear
+    };
+    problem.rows.chunk_by(is_same_patch).count() >= fixed + usize::from(is_grounded)
+}

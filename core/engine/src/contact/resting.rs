@@ -1,0 +1,379 @@
+//! Resting contact: resting, sliding and rolling, and ropes that are taut.
+//!
+//! We ask which impulses would stop the bodies from sinking or slipping at the *end* of a trial flight,
+//! and then spread them over the flight as constant forces. A ball on a ramp so feels its true, constant
+//! normal force and friction, and rolls as the textbook says.
+//!
+//! The rows are those of the bodies half-way through the flight, which is where a constant force best
+//! stands for one that turns. On a curved surface the same velocities mean another rate a moment later.
+//! What the first half of the flight does to the rate, the second half will do again, so the bias aims
+//! off by as much. This is where a normal force gets its m·v²/r.
+
+use arrayvec::ArrayVec;
+use forcelab_sdk::{Body, Shape};
+
+use super::patch::{Contacts, Patch, Point};
+use super::settling_speed;
+use crate::constraint::row::{SolverBody, Spatial};
+use crate::constraint::{self, Problem};
+use crate::geometry::{Solid, TOUCHING, Touch, patch};
+use crate::joint::linkage::Link;
+use crate::joint::rows::JointRow;
+use crate::warnings;
+use crate::world::World;
+
+/// The forces are solved to this fraction of the speed that they give in the flight.
+const TOLERANCE: f64 = 1e-10;
+
+/// A gap is closed in two flights, so a contact that is older than this has finished landing.
+const LANDING: u8 = 3;
+
+/// The bodies of one island, and what holds them from one time to another.
+#[derive(Default)]
+pub struct RestingIsland {
+    /// In rising order.
+    pub bodies: Vec<usize>,
+    pub linkages: Vec<usize>,
+    pub since: f64,
+    pub until: f64,
+    pub contacts: Contacts,
+    /// One for each patch.
+    notes: Vec<Note>,
+    /// The held joints, and the ropes that are nearly taut.
+    pub joints: Vec<JointRow>,
+}
+
+/// What decides whether the work of a patch's forces is a loss, or only the step's error.
+struct Note {
+    age: u8,
+    has_gap_to_close: bool,
+    has_slipped: bool,
+}
+
+/// The rate to end a flight of length `h` with, so that the next flight can end at rest with no gap.
+fn landing_rate(gap: f64, closing: f64, h: f64, dt: f64) -> f64 {
+    ((closing * h - 2.0 * gap.max(0.0)) / (h + dt)).min(0.0)
+}
+
+/// Whether a constant force stops an approach before the bodies are more than `allowed` into each other.
+fn stops_in_time(gap: f64, closing: f64, h: f64, allowed: f64) -> bool {
+    closing * h / 2.0 - gap.max(0.0) <= allowed
+}
+
+// ANCHOR: rests
+/// Of the points that touch as a flight of length `h` begins, those that rest.
+pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Contacts {
+    let mut resting = Contacts::default();
+    for patch in &touching.patches {
+        let statuses = || patch.pair.iter().filter_map(|&body| world.statuses.get(body));
+        let (is_struck, has_bounced) = (statuses().any(|body| body.is_struck), statuses().any(|body| body.has_bounced));
+        let cached = world.cache.get(bodies, patch);
+        let rests = |point: &Point| {
+            let was_loaded = cached.is_some_and(|cached| cached.was_loaded(point.feature));
+            let pressing = world.pressing(bodies, patch, point, cached.map_or(0.0, |cached| cached.steady_force(h)));
+            // A body at the top of a tiny bounce is slow, but it would land faster.
+            let fall = if has_bounced && !was_loaded { 2.0 * pressing * point.gap.max(0.0) } else { 0.0 };
+            let is_slow = point.closing.powi(2) + fall <= world.settling_speed(patch, pressing).powi(2);
+            let allowed = TOUCHING * patch.size * if was_loaded { 1.0 } else { 0.1 };
+            (is_slow || (was_loaded && !is_struck)) && stops_in_time(point.gap, point.closing, h, allowed)
+        };
+        resting.add_part(touching, patch, rests);
+    }
+    resting
+}
+// ANCHOR_END: rests
+
+/// Whether a rope that is not held is near enough to taut, and slow enough, to pull with a constant force.
+pub fn rope_rests(world: &World, link: &Link, h: f64) -> bool {
+    let (ends, length) = (world.ends(link), link.distance.joint.length);
+    let (gap, closing) = (link.distance.gap(ends), -link.distance.rate(ends));
+    gap <= TOUCHING * length
+        && closing >= -settling_speed(0.0, 0.0, length, world.dt)
+        && stops_in_time(gap, closing, h, 0.1 * TOUCHING * length)
+}
+
+impl RestingIsland {
+    /// An island with no contacts yet.
+    pub fn new(bodies: Vec<usize>, linkages: Vec<usize>, since: f64, until: f64) -> RestingIsland {
+        RestingIsland { bodies, linkages, since, until, ..RestingIsland::default() }
+    }
+
+    /// Whether there is anything to solve. Joints that are held and still pull look after themselves.
+    pub fn is_needed(&self, world: &World) -> bool {
+        let is_in_doubt = |link: &Link| match link.held_at {
+            Some(_) => link.is_rope() && link.tensions[0] + link.tensions[1] <= 0.0,
+            None => link.tensions != [0.0; 2] || rope_rests(world, link, self.until - self.since),
+        };
+        !self.contacts.patches.is_empty()
+            || self.bodies.iter().any(|&body| world.statuses[body].support != Spatial::default())
+            || self.linkages.iter().flat_map(|&linkage| &world.linkages.all[linkage].links).any(is_in_doubt)
+    }
+
+    /// Adds one of the `resting` patches, as it will be half-way through the flight.
+    pub fn add_patch(&mut self, world: &World, bodies: &[Body], resting: &Contacts, now: &Patch) {
+        let (h, points) = (self.until - self.since, resting.points_of(now));
+        let solids = now.pair.map(|body| world.solid(body, self.since));
+        let velocities = now.pair.map(|body| world.velocity(body));
+        let halfway = solids.map(|solid| solid.coasted(h / 2.0));
+        let index = self.contacts.patches.len();
+        match later_touches(&solids, &halfway, now, points) {
+            Some(touches) => self.contacts.add_patch(bodies, now.pair, halfway.each_ref(), touches.iter()).ordinal = now.ordinal,
+            None => _ = self.contacts.add_part(resting, now, |_| true),
+        }
+
+        let patch = &mut self.contacts.patches[index];
+        for (point, now) in self.contacts.points[patch.points()].iter_mut().zip(points) {
+            let opening = now.closing - point.closing;
+            point.bias = landing_rate(now.gap, now.closing, h, world.dt) - opening - patch.rim_speed;
+            point.gap = now.gap;
+        }
+        let middle = points.iter().map(|point| point.position - now.center).sum::<forcelab_sdk::Vec3>() / points.len() as f64;
+        let before = now.relative_velocity(velocities);
+        let before = before.linear + before.angular.cross(&now.across(middle));
+        if patch.center != now.center {
+            patch.friction_bias = patch.across(before - patch.relative_velocity(velocities).linear);
+        }
+
+        let cached = world.cache.get(bodies, now);
+        let is_struck = now.pair.iter().any(|&body| world.statuses.get(body).is_some_and(|body| body.is_struck));
+        let kick = world.paths.of(now.pair[0]).acceleration_at(Default::default()).norm() * world.dt;
+        let still = 1e-6 * (kick + TOUCHING * now.size / world.dt);
+        patch.sticks = cached.is_some_and(|cached| cached.sticks && !is_struck) || resting.slip_speed(now, velocities) <= still;
+        if patch.sticks {
+            patch.friction = patch.material.static_friction;
+        }
+        let has_gap_to_close = points.iter().any(|point| point.gap.max(point.closing.abs() * h) > 1e-9 * now.size);
+        let age = cached.filter(|_| !is_struck).map_or(0, |cached| cached.age.saturating_add(1));
+        self.notes.push(Note { age, has_gap_to_close, has_slipped: !patch.sticks });
+        if let Some(cached) = cached {
+            cached.warm_start(&mut self.contacts, index, h);
+        }
+    }
+
+    /// Adds the joints of the island's linkages.
+    fn add_joints(&mut self, world: &World) {
+        let h = self.until - self.since;
+        let trial_velocity = |body: usize| trial_velocity(world, body);
+        for &linkage in &self.linkages {
+            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
+                if link.held_at.is_none() && !rope_rests(world, link, h) {
+                    continue;
+                }
+                let ends = world.ends(link);
+                let halfway = ends.map(|solid| if solid.is_ground() { *solid } else { solid.coasted(h / 2.0) });
+                let row = self.joints.push_mut(JointRow::new((linkage, place), link, halfway.each_ref()));
+                row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
+                row.bias = if link.held_at.is_some() {
+                    // The trial has kept this joint's length already.
+                    row.rate(trial_velocity)
+                } else {
+                    let rate = link.distance.rate(ends);
+                    let opening = link.distance.rate(halfway.each_ref()) - rate;
+                    landing_rate(link.distance.gap(ends), -rate, h, world.dt) - opening
+                };
+            }
+        }
+    }
+
+    // ANCHOR: solve
+    /// Finds the forces that the island needs, in place of those with which its trial was flown.
+    /// Returns whether they differ, so that the island must be flown again.
+    pub fn solve(&mut self, world: &mut World, bodies: &[Body]) -> bool {
+        let h = self.until - self.since;
+        self.add_joints(world);
+        let (mut problem, kick) = self.free_of_support(world, bodies);
+        let all = Vec::from_iter(0..self.contacts.patches.len());
+        self.warm_start(world, &mut problem);
+        let speed = problem.bodies.iter().map(|body| body.velocity.linear.amax()).fold(0.0, f64::max);
+        let (mut scale, mut tolerance, mut residual) = (kick, 0.0, 0.0);
+        for _ in 0..=all.len() {
+            problem.rows.clear();
+            problem.frictions.clear();
+            self.contacts.pose(&all, &self.bodies, &mut problem);
+            self.joints.iter().for_each(|joint| joint.pose(&self.bodies, &mut problem));
+            scale = scale.max(problem.residual());
+            tolerance = TOLERANCE * scale + 16.0 * f64::EPSILON * speed;
+            residual = constraint::solve(&mut problem, tolerance);
+            self.take_impulses(&all, &problem);
+            if !self.break_loose(&problem, 1e3 * tolerance + 10.0 * residual) {
+                break;
+            }
+        }
+        if self.contacts.patches.iter().any(|patch| residual * world.dt > TOUCHING * patch.size && residual > 0.01 * scale) {
+            world.ledger.warn(warnings::UNSOLVED);
+        }
+        for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
+            world.cache.store(bodies, &self.contacts, patch, h, note.age);
+        }
+        self.take_up_ropes(world) | self.set_support(world, &problem, tolerance)
+    }
+    // ANCHOR_END: solve
+
+    /// A problem with the velocities that the trial would have ended with if it had had no support,
+    /// and the most speed that any body would then have gained.
+    fn free_of_support(&self, world: &World, bodies: &[Body]) -> (Problem, f64) {
+        let (h, mut kick) = (self.until - self.since, 0.0_f64);
+        let free = |&body: &usize| {
+            let path = world.paths.of(body);
+            let mut free = SolverBody::new(&bodies[body], path.end);
+            free.apply(world.statuses[body].support * -h);
+            kick = kick.max((free.velocity.linear - path.start.velocity).norm());
+            free
+        };
+        (Problem::new(self.bodies.iter().map(free)), kick)
+    }
+
+    /// Applies the first guess. The trial's velocities hold the impulses of the held joints already.
+    fn warm_start(&self, world: &World, problem: &mut Problem) {
+        for patch in &self.contacts.patches {
+            self.contacts.apply(patch, &mut problem.bodies, Problem::places(&self.bodies, patch.pair));
+        }
+        for joint in self.joints.iter().filter(|joint| joint.link(&world.linkages).held_at.is_none()) {
+            for (place, half) in Problem::places(&self.bodies, joint.pair).into_iter().zip(joint.jacobian) {
+                problem.bodies[place].apply(half * joint.impulse);
+            }
+        }
+    }
+
+    fn take_impulses(&mut self, all: &[usize], problem: &Problem) {
+        self.contacts.take_impulses(all, problem);
+        let rows = &problem.rows[problem.rows.len() - self.joints.len()..];
+        self.joints.iter_mut().zip(rows).for_each(|(joint, row)| joint.impulse = row.impulse);
+    }
+
+    /// Whether static friction has failed to hold any patch.
+    fn break_loose(&mut self, problem: &Problem, creep: f64) -> bool {
+        let mut any = false;
+        for (index, note) in self.notes.iter_mut().enumerate() {
+            let places = Problem::places(&self.bodies, self.contacts.patches[index].pair);
+            any |= self.contacts.break_loose(index, places.map(|place| problem.bodies[place].velocity), creep);
+            note.has_slipped |= !self.contacts.patches[index].sticks;
+        }
+        any
+    }
+
+    /// Holds the ropes that pull and are taut, and lets go of the others. Says whether that is a change.
+    fn take_up_ropes(&self, world: &mut World) -> bool {
+        let (h, mut has_changed) = (self.until - self.since, false);
+        for &linkage in &self.linkages {
+            let unheld = world.linkages.all[linkage].links.iter_mut().filter(|link| link.held_at.is_none());
+            unheld.for_each(|link| link.tensions = [0.0; 2]);
+        }
+        for joint in self.joints.iter().filter(|joint| joint.is_rope) {
+            let mut rope = *joint.link(&world.linkages);
+            let was_held = rope.held_at.is_some();
+            rope.take_up(world.ends(&rope), joint.impulse > 0.0, world.dt);
+            if !(was_held && rope.held_at.is_some()) {
+                rope.tensions = [joint.impulse / h; 2];
+            }
+            has_changed |= was_held != rope.held_at.is_some();
+            world.linkages.all[joint.place.0].links[joint.place.1] = rope;
+        }
+        has_changed
+    }
+
+    /// Gives each body its constant force, unless none would change a speed by more than `tolerance`.
+    fn set_support(&self, world: &mut World, problem: &Problem, tolerance: f64) -> bool {
+        let (h, mut impulses) = (self.until - self.since, vec![Spatial::default(); self.bodies.len() + 1]);
+        let mut add = |pair: [usize; 2], halves: [Spatial; 2]| {
+            Problem::places(&self.bodies, pair).into_iter().zip(halves).for_each(|(place, half)| impulses[place] += half);
+        };
+        for patch in &self.contacts.patches {
+            let [pushing, rubbing] = self.contacts.wrenches(patch);
+            add(patch.pair, patch.on_bodies(pushing + rubbing));
+        }
+        for joint in self.joints.iter().filter(|joint| joint.link(&world.linkages).held_at.is_none()) {
+            add(joint.pair, joint.jacobian.map(|half| half * joint.impulse));
+        }
+        let differs = |((&body, impulse), solver_body): ((&usize, &Spatial), &SolverBody)| {
+            let change = solver_body.response(&(*impulse - world.statuses[body].support * h));
+            change.linear.amax().max(change.angular.amax() * world.paths.of(body).course.radius) > 0.1 * tolerance
+        };
+        let has_changed = self.bodies.iter().zip(&impulses).zip(&problem.bodies).any(differs);
+        for (&body, impulse) in self.bodies.iter().zip(impulses) {
+            let status = &mut world.statuses[body];
+            status.support_duration = h;
+            if has_changed {
+                status.support = impulse * (1.0 / h);
+            }
+        }
+        has_changed
+    }
+
+    /// The fastest that a box rocks on a ball, or that its point of contact crosses it, in rad/s. A
+    /// constant force cannot follow either for long.
+    pub fn fastest_rocking(&self, world: &World, bodies: &[Body]) -> f64 {
+        let rate = |patch: &Patch| {
+            let [a, b] = patch.pair;
+            let (cuboid, radius) = match (bodies[a].shape(), bodies[b].shape()) {
+                (Shape::Box { .. }, Shape::Sphere { radius }) => (a, radius),
+                (Shape::Sphere { radius }, Shape::Box { .. }) => (b, radius),
+                _ => return 0.0,
+            };
+            let ([point], solid) = (self.contacts.points_of(patch), world.paths.of(cuboid).start) else { return 0.0 };
+            if bodies[cuboid].fixed || crate::geometry::is_flat_under(radius, solid) {
+                return 0.0;
+            }
+            // Tilted by θ, the box is held at R·θ from its middle, so I·θ̈ = −N·R·θ.
+            let force = point.impulse / (self.until - self.since);
+            let rocking = (force * radius / bodies[cuboid].principal_inertia().min()).sqrt();
+            rocking.max(patch.across(solid.spin).norm() * radius / solid.shape.outer_radius())
+        };
+        self.contacts.patches.iter().map(rate).fold(0.0, f64::max)
+    }
+
+    /// Enters in the ledger what the constant forces have done until `time`, when each body is as `landed` says.
+    pub fn book(&self, world: &mut World, time: f64, landed: impl Fn(usize) -> Solid) {
+        let fraction = (time - self.since) / (self.until - self.since);
+        // The work of a constant force is its impulse times the mean velocity.
+        let World { paths, ledger, linkages, .. } = world;
+        let mean = |body: usize| match paths.starts().get(body) {
+            Some(start) => (Spatial::velocity_of(start) + Spatial::velocity_of(&landed(body))) * (fraction / 2.0),
+            None => Spatial::default(),
+        };
+        for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
+            ledger.enter(&self.contacts, patch, fraction, 0);
+            let is_landing = note.has_gap_to_close && note.age < LANDING;
+            if is_landing || note.has_slipped {
+                let (velocity, [pushing, rubbing]) = (patch.relative_velocity(patch.pair.map(mean)), self.contacts.wrenches(patch));
+                ledger.lost_to_impacts -= if is_landing { pushing.dot(&velocity) } else { 0.0 };
+                ledger.lost_to_friction -= if note.has_slipped { rubbing.dot(&velocity) } else { 0.0 };
+            }
+        }
+        for joint in &self.joints {
+            let link = &linkages.all[joint.place.0].links[joint.place.1];
+            if link.held_at.is_none() {
+                ledger.enter_joint(link.index, &joint.jacobian, joint.impulse * fraction);
+                ledger.lost_to_impacts -= joint.impulse * joint.rate(mean);
+            }
+        }
+        // A held joint's impulse is the mean of its forces at the two ends of the time.
+        let links = self.linkages.iter().flat_map(|&linkage| &linkages.all[linkage].links);
+        for link in links.filter(|link| link.held_at.is_some()) {
+            let starts = link.distance.joint.between.map(|body| *paths.of(body).start);
+            let ends = link.distance.joint.between.map(|body| if body < paths.moving() { landed(body) } else { *paths.of(body).start });
+            for (solids, tension) in [starts, ends].iter().zip(link.tensions) {
+                ledger.enter_joint(link.index, &link.distance.jacobian(solids.each_ref()), tension * (time - self.since) / 2.0);
+            }
+        }
+    }
+}
+
+/// The velocity with which a body ends its trial flight.
+pub fn trial_velocity(world: &World, body: usize) -> Spatial {
+    if body < world.paths.moving() { Spatial::velocity_of(world.paths.of(body).end) } else { Spatial::default() }
+}
+
+/// The same points with the bodies `halfway`, if they are all still there and still share a normal.
+fn later_touches(solids: &[Solid; 2], halfway: &[Solid; 2], now: &Patch, points: &[Point]) -> Option<ArrayVec<Touch, 8>> {
+    if solids.iter().zip(halfway).all(|(a, b)| a.position == b.position && a.rotation == b.rotation) {
+        return None;
+    }
+    let later = patch(&halfway[0], &halfway[1], f64::INFINITY);
+    let twin = |point: &Point| {
+        let alike = later.iter().filter(|touch| touch.feature == point.feature && touch.normal.dot(&now.normal) > 0.5);
+        alike.min_by(|a, b| (a.point - point.position).amax().total_cmp(&(b.point - point.position).amax())).copied()
+    };
+    let twins: ArrayVec<_, 8> = points.iter().map(twin).collect::<Option<_>>()?;
+    twins.iter().all(|touch| touch.normal == twins[0].normal).then_some(twins)
+}

@@ -1,0 +1,88 @@
+//! Seams. A floor of flush slabs has edges and sides that no body can really touch, but rounding lets
+//! a body graze them (*ghost collisions*).
+//!
+//! Suppose that a body lies on a face of one slab, and that a second slab is wholly behind the plane of
+//! that face. The plane then separates the body from the second slab. So the second slab can push only
+//! along the plane's normal, and a contact that says otherwise is dropped.
+
+use forcelab_sdk::{Shape, Vec3};
+
+use super::patch::{Contacts, Patch};
+use crate::geometry::{Solid, TOUCHING};
+use crate::time_of_impact::SINKING;
+
+/// A patch of a box whose normal has at least this cosine with the plane's is flat on the plane, and
+/// has only taken its normal from the wrong one of the two faces.
+const FLAT: f64 = 0.99;
+
+/// A patch as one of its bodies sees it, when the other body is a box or a plane.
+#[derive(Clone, Copy)]
+struct View {
+    body: usize,
+    other: usize,
+    patch: usize,
+}
+
+/// Drops or straightens the patches that lie in a seam. Returns the pairs that have lost one.
+pub fn smooth(contacts: &mut Contacts, solid: impl Fn(usize) -> Solid + Copy, shape: impl Fn(usize) -> Shape, moving: usize) -> Vec<[usize; 2]> {
+    let is_box = |body: usize| matches!(shape(body), Shape::Box { .. });
+    if contacts.patches.len() < 2 || !contacts.patches.iter().any(|patch| patch.pair.into_iter().any(is_box)) {
+        return Vec::new();
+    }
+    let mut views = Vec::new();
+    for (patch, &Patch { pair: [a, b], .. }) in contacts.patches.iter().enumerate() {
+        let sides = [View { body: a, other: b, patch }, View { body: b, other: a, patch }].into_iter();
+        views.extend(sides.filter(|view| view.body < moving && matches!(shape(view.other), Shape::Box { .. } | Shape::Plane { .. })));
+    }
+    views.sort_unstable_by_key(|view| (view.body, view.patch));
+
+    let (mut dropped, mut straightened) = (Vec::new(), Vec::new());
+    for views in views.chunk_by(|a, b| a.body == b.body) {
+        for suspect in views.iter().filter(|view| is_box(view.other)) {
+            let supports = views.iter().filter(|support| support.other != suspect.other);
+            let Some(up) = supports.into_iter().find_map(|support| separating_normal(contacts, suspect, support, solid)) else { continue };
+            let patch = &contacts.patches[suspect.patch];
+            match towards(patch, suspect.body).dot(&up) {
+                cosine if cosine > FLAT && is_box(suspect.body) => {
+                    straightened.push((suspect.patch, up * up.dot(&patch.normal).signum()))
+                }
+                _ => dropped.push(suspect.patch),
+            }
+        }
+    }
+    straightened.into_iter().for_each(|(patch, normal)| contacts.patches[patch].normal = normal);
+    dropped.sort_unstable();
+    let pairs = dropped.iter().map(|&patch| contacts.patches[patch].pair).collect();
+    let mut indices = 0..;
+    contacts.patches.retain(|_| indices.next().is_some_and(|index| dropped.binary_search(&index).is_err()));
+    pairs
+}
+
+/// A patch's normal, pointing at one of its bodies.
+fn towards(patch: &Patch, body: usize) -> Vec3 {
+    if patch.pair[1] == body { patch.normal } else { -patch.normal }
+}
+
+/// The normal of the face on which a body has its `support`, if the plane of that face separates the
+/// body from the `suspect`, and the suspect's own normal differs.
+fn separating_normal(contacts: &Contacts, suspect: &View, support: &View, solid: impl Fn(usize) -> Solid) -> Option<Vec3> {
+    let (patch, under) = (&contacts.patches[suspect.patch], &contacts.patches[support.patch]);
+    let (normal, size) = (towards(under, support.body), patch.size);
+    let gaps = contacts.points_of(patch)[0].gap.abs() + contacts.points_of(under)[0].gap.abs();
+    if (patch.center - under.center).dot(&normal).abs() > SINKING * size + gaps {
+        return None;
+    }
+    let slab = solid(support.other);
+    let (up, height) = match slab.shape {
+        Shape::Box { size } => {
+            let own = slab.rotation.inverse_transform_vector(&normal);
+            (slab.rotation * Vec3::ith(own.iamax(), own[own.iamax()].signum()), size[own.iamax()] / 2.0)
+        }
+        _ => (normal, 0.0),
+    };
+    let [body, other] = [suspect.body, suspect.other].map(solid);
+    let above = |solid: &Solid| (solid.position - slab.position).dot(&up) - height;
+    let differs = (towards(patch, suspect.body) - up).amax() > 1e-9;
+    let separates = || above(&body) - body.extent(up) >= -SINKING * size && above(&other) + other.extent(up) <= TOUCHING * size;
+    (differs && separates()).then_some(up)
+}

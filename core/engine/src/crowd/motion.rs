@@ -1,0 +1,139 @@
+//! Where the bodies of a crowd go once their velocities are known, and the energy that they have lost.
+
+use forcelab_sdk::{Body, Vec3};
+
+use super::passes::Passes;
+use crate::constraint::row::Spatial;
+use crate::geometry::Solid;
+use crate::spin::{kinetic_energy, tumble};
+use crate::world::World;
+
+/// A box is tumbled through at most this many radians at a time.
+const WIDEST_TURN: f64 = 0.5;
+
+/// How far each moving body shifts and turns in a flight of length `h`.
+///
+/// An island that is hit moves at its new velocities, which is what its rows assume, and which keeps its
+/// angular momentum exactly. One that only rests or slides on something fixed moves as under constant
+/// forces. One that nothing pushes keeps the shift of its trial.
+pub fn moves(passes: &Passes, world: &World, h: f64) -> Vec<Spatial> {
+    let of_body = |body: usize| {
+        let (path, summary) = (world.paths.of(body), &passes.summaries[passes.islands.of(body)]);
+        let new = passes.solver_bodies[body].velocity;
+        if !summary.is_pushed {
+            Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
+        } else if summary.is_anchored && !summary.is_hit {
+            (Spatial::velocity_of(path.start) + new) * (h / 2.0)
+        } else if new == Spatial::velocity_of(path.end) {
+            Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
+        } else {
+            new * h
+        }
+    };
+    (0..world.paths.moving()).map(of_body).chain([Spatial::default()]).collect()
+}
+
+/// What those moves leave of each point's gap.
+pub fn gaps_after(passes: &Passes, moves: &[Spatial], h: f64) -> Vec<f64> {
+    let mut gaps = vec![0.0; passes.contacts.points.len()];
+    for patch in &passes.contacts.patches {
+        let relative = patch.relative_velocity(patch.pair.map(|body| moves[body.min(moves.len() - 1)]));
+        for (gap, point) in gaps[patch.points()].iter_mut().zip(passes.contacts.points_of(patch)) {
+            *gap = point.gap + patch.rate(&relative, point) + patch.rim_speed * h;
+        }
+    }
+    gaps
+}
+
+/// Sends each body of the crowds to its end, after its move and any shift out of an overlap.
+pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &[Spatial], shifts: &[Spatial], h: f64) {
+    passes.losses = [0.0; 2];
+    passes.duration = h;
+    let mut ends = Vec::new();
+    for island in 0..passes.islands.count() {
+        let (members, summary) = (passes.members.of(island), passes.summaries[island]);
+        if !world.statuses[members[0]].in_crowd {
+            continue;
+        }
+        ends.clear();
+        for &body in members {
+            let mut end = moved(&bodies[body], world.paths.of(body).start, moves[body], passes.solver_bodies[body].velocity, h);
+            if let Some(shift) = shifts.get(body) {
+                end = end.displaced(shift.linear, shift.angular);
+            }
+            ends.push(end);
+        }
+        if summary.is_pushed {
+            return_to_joints(passes, world, bodies, island, &mut ends, h);
+            let friction = friction_loss(passes, world, island);
+            let total = if summary.is_hit { energy_loss(world, bodies, members, &ends) } else { friction };
+            let friction = friction.min(total).max(0.0);
+            passes.losses = [passes.losses[0] + friction, passes.losses[1] + total - friction];
+        }
+        members.iter().zip(&ends).for_each(|(&body, end)| world.paths.route(body, h, end));
+    }
+}
+
+/// A body after a move, with a new velocity. A box tumbles freely on the way.
+#[inline]
+fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid {
+    let mut end = Solid { position: start.position + by.linear, velocity: new.linear, spin: new.angular, ..*start };
+    if !start.is_box() {
+        end.turn(by.angular);
+    } else if by.angular != Vec3::zeros() {
+        let (parts, mean_spin) = ((by.angular.norm() / WIDEST_TURN).ceil().clamp(1.0, 1e3), by.angular / h);
+        let mut spin = mean_spin;
+        for _ in 0..parts as usize {
+            (end.rotation, spin) = tumble(body.principal_inertia(), end.rotation, spin, h / parts);
+        }
+        end.rotation.renormalize_fast();
+        end.spin += spin - mean_spin;
+    }
+    end
+}
+
+/// Takes an island's `ends` back to its joints, and notes their tensions.
+fn return_to_joints(passes: &Passes, world: &mut World, bodies: &[Body], island: usize, ends: &mut [Solid], h: f64) {
+    let (members, joints) = (passes.members.of(island), passes.joined.of(island));
+    let (linkages, place) = (world.linkages.among(members), |body: usize| members.partition_point(|&other| other < body));
+    for &linkage in &linkages {
+        world.linkages.all[linkage].links.iter_mut().for_each(|link| link.tensions = [0.0; 2]);
+    }
+    for joint in joints.iter().map(|&joint| &passes.joints[joint]) {
+        let link = &mut world.linkages.all[joint.place.0].links[joint.place.1];
+        link.tensions = [joint.impulse / h; 2];
+        link.held_at = link.held_at.filter(|_| !joint.is_rope || joint.impulse > 0.0);
+    }
+    for linkage in linkages {
+        let linkage = &mut world.linkages.all[linkage];
+        linkage.load(|body| ends[place(body)]);
+        linkage.project_positions(bodies);
+        linkage.fit(bodies);
+        linkage.project_velocities(bodies);
+        linkage.bodies.iter().zip(&linkage.solids).for_each(|(&body, solid)| ends[place(body)] = *solid);
+    }
+}
+
+/// The work of friction on an island's patches: each impulse times the mean of its slip before and after.
+fn friction_loss(passes: &Passes, world: &World, island: usize) -> f64 {
+    let rubbing = passes.patches.of(island).iter().map(|&patch| &passes.contacts.patches[patch]);
+    let work = |patch: &crate::contact::patch::Patch| {
+        let total: f64 = passes.contacts.points_of(patch).iter().map(|point| point.impulse).sum();
+        if total == 0.0 || patch.friction_impulse.norm_squared() < (0.999 * patch.friction * total).powi(2) {
+            return 0.0;
+        }
+        let ([a, b], [old_a, old_b]) = (passes.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
+        passes.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
+    };
+    -rubbing.map(work).sum::<f64>()
+}
+
+/// How much less energy the `members` have at their `ends` than at those of their trial.
+fn energy_loss(world: &World, bodies: &[Body], members: &[usize], ends: &[Solid]) -> f64 {
+    let loss = |(&body, end): (&usize, &Solid)| {
+        let trial = world.paths.of(body).end;
+        let kinetic = |solid: &Solid| kinetic_energy(&bodies[body], solid, Spatial::velocity_of(solid));
+        kinetic(trial) - kinetic(end) + world.statuses[body].applied.dot(&(end.position - trial.position))
+    };
+    members.iter().zip(ends).map(loss).sum()
+}

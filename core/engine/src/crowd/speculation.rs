@@ -1,0 +1,154 @@
+//! The points and ropes of a crowd that could close during a flight.
+
+use forcelab_sdk::{Body, Vec3};
+
+use crate::constraint::row::SolverBody;
+use crate::contact::patch::Contacts;
+use crate::contact::resting::trial_velocity;
+use crate::geometry::{Bounds, Solid, TOUCHING, pair_size, patch};
+use crate::joint::rows::JointRow;
+use crate::time_of_impact::time_of_impact;
+use crate::world::World;
+
+/// A body may be turned aside by this fraction of the way that it was to go.
+const SWERVE: f64 = 0.25;
+
+/// A pair that moves by more than this fraction of its size may pass without meeting.
+const PASSING: f64 = 0.1;
+
+/// Where a body may get to.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    /// Its shift if it flies freely, and if it is knocked as the last solution says.
+    shifts: [Vec3; 2],
+    /// How much further its surface may go in any direction, by turning or swerving.
+    slack: f64,
+    /// The furthest that its surface may go in all.
+    furthest: f64,
+}
+
+impl Reach {
+    fn new(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
+        let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
+        let slack = SWERVE * way + if solid.is_box() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
+        Reach { shifts, slack, furthest: way + slack }
+    }
+
+    /// How far it may go in a direction. It may also be stopped.
+    #[inline]
+    fn along(&self, direction: Vec3) -> f64 {
+        self.shifts[0].dot(&direction).max(self.shifts[1].dot(&direction)).max(0.0) + self.slack
+    }
+}
+
+#[derive(Default)]
+pub struct Speculation {
+    /// For each moving body that is in a crowd.
+    reaches: Vec<Reach>,
+    /// The pairs with a fixed body that have a row, in rising order.
+    with_fixed: Vec<[usize; 2]>,
+}
+
+impl Speculation {
+    /// Starts from the trial flight, of length `h`.
+    pub fn begin(&mut self, world: &World, members: &[usize], h: f64) {
+        self.reaches.resize(world.paths.moving(), Reach::default());
+        for &body in members {
+            let end = world.paths.of(body).end;
+            self.reaches[body] = Reach::new(end, [end.velocity * h, Vec3::zeros()], end.spin * h);
+        }
+    }
+
+    pub fn has_row_with_fixed(&self, pair: [usize; 2]) -> bool {
+        self.with_fixed.binary_search(&pair).is_ok()
+    }
+
+    /// Replaces the `contacts` and the `joints` by those that could close.
+    pub fn find(&mut self, world: &mut World, bodies: &[Body], members: &[usize], h: f64, contacts: &mut Contacts, joints: &mut Vec<JointRow>) {
+        world.broad_phase.cover(bodies, |body| {
+            let path = world.paths.of(body);
+            match self.reaches[body].shifts[1] {
+                knock if world.statuses[body].in_crowd && knock != Vec3::zeros() => {
+                    path.reach().join(Bounds::at(path.start.position + knock).padded(path.course.radius))
+                }
+                _ => path.reach(),
+            }
+        });
+        contacts.clear();
+        let is_within = |pair: &[usize; 2]| pair.iter().all(|&body| world.statuses.get(body).is_none_or(|status| status.in_crowd));
+        for pair in world.broad_phase.pairs().filter(is_within) {
+            self.add_points(world, bodies, pair, h, contacts);
+        }
+        let in_seams = world.smooth_seams(contacts);
+        let pairs = contacts.patches.iter().map(|patch| patch.pair).chain(in_seams);
+        self.with_fixed.clear();
+        self.with_fixed.extend(pairs.filter(|[_, b]| *b >= world.paths.moving()));
+        self.with_fixed.sort_unstable();
+
+        joints.clear();
+        for linkage in world.linkages.among(members) {
+            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
+                let (ends, joint) = (world.ends(link), &link.distance.joint);
+                let mut row = JointRow::new((linkage, place), link, ends);
+                row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
+                let gap = link.distance.gap(ends);
+                let furthest: f64 = joint.between.iter().filter_map(|&body| self.reaches.get(body)).map(|reach| reach.furthest).sum();
+                row.bias = match link.held_at {
+                    // The trial has kept this joint's length already.
+                    Some(_) => row.rate(|body| trial_velocity(world, body)),
+                    None if gap > furthest + TOUCHING * joint.length => continue,
+                    None => -gap.max(0.0) / h - link.distance.curvature(ends) * h / 2.0,
+                };
+                joints.push(row);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_points(&self, world: &World, bodies: &[Body], pair: [usize; 2], h: f64, contacts: &mut Contacts) {
+        let paths = world.paths.of_pair(pair);
+        let ([a, b], radii) = (paths.map(|path| path.start), paths.map(|path| path.course.radius));
+        let of_fixed;
+        let (first, second) = match self.reaches.get(pair[1]) {
+            Some(second) => (&self.reaches[pair[0]], second),
+            None => {
+                of_fixed = Reach::new(b, [b.velocity * h; 2], Vec3::zeros());
+                (&self.reaches[pair[0]], &of_fixed)
+            }
+        };
+        let margin = first.furthest + second.furthest + TOUCHING * radii[0];
+        if (b.position - a.position).norm_squared() > (margin + radii[0] + radii[1]).powi(2) {
+            return;
+        }
+        let (size, shift, mut passes) = (pair_size(a, b), first.shifts[0] - second.shifts[0], None);
+        let mut manifold = patch(a, b, margin);
+        manifold.retain(|touch| touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + TOUCHING * size);
+        // A point stands for an endless plane, which would also stop a body that flies past. So for such
+        // a pair the plane is moved out of its way.
+        for touch in manifold.iter_mut().filter(|_| shift.norm_squared() > (PASSING * size).powi(2)) {
+            let blocked = shift.dot(&touch.normal) + TOUCHING * size;
+            if (TOUCHING * size..=blocked).contains(&touch.gap)
+                && *passes.get_or_insert_with(|| time_of_impact(&paths, 0.0, h, &|_| false).is_none())
+            {
+                touch.gap = blocked;
+            }
+        }
+        contacts.add(bodies, pair, [a, b], &manifold);
+    }
+
+    /// If a solution sends any body much further than was allowed for, allows for that, and says so.
+    pub fn allow_for(&mut self, world: &World, members: &[usize], solved: &[SolverBody], h: f64) -> bool {
+        let surprises = |&body: &usize| {
+            let allowed = self.reaches[body].furthest + world.paths.of(body).start.shape.inner_radius() / 2.0;
+            (solved[body].velocity.linear * h).norm_squared() > allowed * allowed
+        };
+        if !members.iter().any(surprises) {
+            return false;
+        }
+        for &body in members {
+            let (reach, knock) = (&mut self.reaches[body], solved[body].velocity * h);
+            *reach = Reach::new(world.paths.of(body).start, [reach.shifts[0], knock.linear], knock.angular);
+        }
+        true
+    }
+}

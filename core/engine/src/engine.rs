@@ -1,0 +1,115 @@
+//! The engine's state, and how it takes the bodies in and gives them back.
+
+use forcelab_sdk::{Body, Integrator, Step};
+
+use crate::contact::resting::RestingIsland;
+use crate::crowd::Crowd;
+use crate::events::Events;
+use crate::flight::Flight;
+use crate::geometry::{BroadPhase, Solid};
+use crate::joint::Linkages;
+use crate::joint::distance::Distance;
+use crate::path::Paths;
+use crate::world::{Status, World};
+
+/// Where forces vary, this many impacts in one step may start every body's flight afresh. After that
+/// the forces are frozen.
+const RESTARTS: usize = 16;
+
+/// The same for an unhurried engine: enough for any real step, and still an end to bounces that never die.
+const UNHURRIED_RESTARTS: usize = 2000;
+
+/// The hand-written backend, with one integrator for free flight.
+pub struct Engine {
+    pub(crate) flight: Flight,
+    pub(crate) world: World,
+    pub(crate) crowd: Crowd,
+    pub(crate) events: Events,
+    /// The islands of this flight. One that has been landed is left empty.
+    pub(crate) islands: Vec<RestingIsland>,
+    /// For each moving body, its island, if it has a resting contact or a joint.
+    pub(crate) island_of: Vec<Option<usize>>,
+    /// The pairs that have touched during this step, and whether any was found overlapping.
+    pub(crate) touched: Vec<[usize; 2]>,
+    pub(crate) has_overlap: bool,
+    /// How many restarts a step may have, and how many this one has left.
+    most_restarts: usize,
+    pub(crate) restarts_left: usize,
+    layout_revision: Option<u64>,
+}
+
+impl Engine {
+    /// An engine that flies its bodies with `integrator`.
+    pub fn new(integrator: Box<dyn Integrator>) -> Engine {
+        Engine {
+            flight: Flight::new(integrator),
+            world: World::default(),
+            crowd: Crowd::default(),
+            events: Events::default(),
+            islands: Vec::new(),
+            island_of: Vec::new(),
+            touched: Vec::new(),
+            has_overlap: false,
+            most_restarts: RESTARTS,
+            restarts_left: 0,
+            layout_revision: None,
+        }
+    }
+
+    /// The same engine, but it works out the forces afresh after every impact, whatever that costs.
+    pub(crate) fn unhurried(self) -> Engine {
+        Engine { most_restarts: UNHURRIED_RESTARTS, ..self }
+    }
+
+    /// Takes in the options, and whatever the lab has done to the bodies since the last step.
+    pub(crate) fn read_bodies(&mut self, step: &Step) {
+        self.flight.integrator.configure(step.params);
+        let (world, (moving, fixed)) = (&mut self.world, step.bodies.split_at(step.moving));
+        let is_rearranged = self.layout_revision.replace(step.layout_revision) != Some(step.layout_revision);
+        let is_as_left = |body: usize| world.paths.starts().get(body).is_some_and(|solid| solid.is_as(&moving[body]));
+        world.statuses.resize(step.moving, Status::default());
+        for (body, status) in world.statuses.iter_mut().enumerate() {
+            status.is_new = !is_as_left(body);
+            if status.is_new {
+                // The support is only a first guess, which a nudge from the lab does not spoil.
+                let kept = if is_rearranged { Status::default() } else { *status };
+                *status = Status { is_new: true, is_struck: true, has_bounced: false, ..kept };
+            }
+        }
+        if is_rearranged {
+            let solids = |bodies: &[Body]| bodies.iter().map(Solid::from).collect();
+            world.paths = Paths::new(solids(moving), solids(fixed));
+            world.broad_phase = BroadPhase::new(step.bodies, step.moving);
+        }
+        for (body, _) in world.statuses.iter().enumerate().filter(|(_, status)| status.is_new) {
+            world.paths.replace(body, (&moving[body]).into());
+        }
+        if is_rearranged || !world.linkages.are_for(step.joints) {
+            world.linkages = Linkages::new(step.bodies, step.moving, step.joints.iter().map(Distance::new).collect());
+        }
+        world.linkages.all.iter_mut().for_each(|linkage| linkage.check_masses(step.bodies));
+        world.dt = step.dt;
+        world.ledger.begin(step.joints.len());
+        self.restarts_left = self.most_restarts;
+        self.touched.clear();
+        self.has_overlap = false;
+    }
+
+    /// Gives the step its bodies, and the record of what has happened to them.
+    pub(crate) fn write_bodies(&mut self, step: &mut Step) {
+        for (solid, body) in self.world.paths.starts().iter().zip(step.moving_mut()) {
+            solid.write_to(body);
+        }
+        self.report(step, 1);
+        self.world.cache.end_step();
+    }
+
+    /// Tells the host of the contacts, and of the joints' forces at the flight's start (0) or end (1).
+    pub(crate) fn report(&self, step: &mut Step, when: usize) {
+        self.world.ledger.report(step);
+        for link in self.world.linkages.all.iter().flat_map(|linkage| &linkage.links) {
+            let tension = if link.is_rope() { link.tensions[when].max(0.0) } else { link.tensions[when] };
+            step.joints[link.index].pulls = link.distance.jacobian(self.world.ends(link)).map(|half| half.linear * tension);
+        }
+    }
+}

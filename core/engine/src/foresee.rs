@@ -1,0 +1,102 @@
+//! Finds the events on the paths that have just been planned.
+
+use arrayvec::ArrayVec;
+use forcelab_sdk::{Body, Shape};
+
+use crate::engine::Engine;
+use crate::events::Kind;
+use crate::flight::Group;
+use crate::geometry::{Solid, TOUCHING, is_flat_under};
+use crate::joint::linkage::Link;
+use crate::time_of_impact::time_of_impact;
+
+/// A pair may have this many events in one flight that do not part it. After each one more, the search
+/// for its next event skips twice as much time, so that the flight surely ends.
+const MOST_STALLS: u32 = 32;
+
+/// The first of those skips, as a fraction of the step.
+const FIRST_SKIP: f64 = 1e-3;
+
+impl Engine {
+    /// Queues the first impact of each `close` pair, and the first snap of each of the group's ropes.
+    pub(crate) fn foresee(&mut self, bodies: &[Body], group: &Group, close: &[[usize; 2]], in_seams: &[[usize; 2]]) {
+        for &pair in close {
+            let resting = self.resting_features(pair);
+            if !resting.is_empty() && !may_meet_elsewhere(bodies, pair, resting.len()) {
+                continue;
+            }
+            let may_sink = self.events.stalls(pair).was_false_alarm || in_seams.contains(&pair);
+            let rests = |feature: u32| may_sink || resting.contains(&feature);
+            let (from, until) = (self.search_start(pair, group.since), self.world.paths.until(pair));
+            if let Some(time) = Some(from).filter(|from| *from < until).and_then(|from| time_of_impact(&self.world.paths.of_pair(pair), from, until, &rests)) {
+                self.events.push(time, Kind::Impact, pair);
+            }
+        }
+        for &index in &group.linkages {
+            let linkage = &self.world.linkages.all[index];
+            if self.world.statuses[linkage.bodies[0]].in_crowd {
+                continue;
+            }
+            for (place, link) in linkage.links.iter().enumerate().filter(|(_, link)| link.held_at.is_none()) {
+                let pair = link.distance.joint.between;
+                if let Some(time) = self.time_of_snap(link, self.search_start(pair, group.since)) {
+                    self.events.push(time, Kind::Snap(index, place), pair);
+                }
+            }
+        }
+    }
+
+    /// Queues the end of a group's paths, which comes before the end of the flight.
+    pub(crate) fn foresee_end(&mut self, group: &Group, until: f64) {
+        for &body in group.bodies.iter().filter(|&&body| !self.world.statuses[body].in_crowd) {
+            self.events.push(until, Kind::PathEnds, [body; 2]);
+        }
+    }
+
+    fn search_start(&self, pair: [usize; 2], now: f64) -> f64 {
+        match self.events.stalls(pair).count.checked_sub(MOST_STALLS) {
+            Some(more) => now + FIRST_SKIP * self.world.dt * f64::from(1_u32 << more.min(20)),
+            None => now,
+        }
+    }
+
+    /// The points at which a pair rests.
+    fn resting_features(&self, pair: [usize; 2]) -> ArrayVec<u32, 8> {
+        let Some(island) = self.island_of[pair[0]] else { return ArrayVec::new() };
+        let contacts = &self.islands[island].contacts;
+        let first = contacts.patches.partition_point(|patch| patch.pair < pair);
+        let own = contacts.patches[first..].iter().take_while(|patch| patch.pair == pair);
+        own.flat_map(|patch| contacts.points_of(patch)).map(|point| point.feature).collect()
+    }
+
+    /// When a rope that is not held first becomes too long, if it does by the end of its paths. One that
+    /// pulls with a constant force may stretch a little first.
+    fn time_of_snap(&self, link: &Link, from: f64) -> Option<f64> {
+        let (pair, paths) = (link.distance.joint.between, &self.world.paths);
+        let gap = |time: f64| {
+            let at = |body: usize| if link.distance.has_arms() { paths.of(body).at(time) } else { paths.of(body).shape_at(time) };
+            link.distance.gap([&at(pair[0]), &at(pair[1])])
+        };
+        let may_stretch = link.tensions[0] > 0.0 || self.events.stalls(pair).was_false_alarm;
+        let give = if may_stretch { TOUCHING * link.distance.joint.length } else { link.distance.rounding(self.world.ends(link)) };
+        let (until, floor) = (paths.until(pair), gap(from).min(0.0) - give);
+        let halve = |(early, late): (f64, f64), _| {
+            let middle = (early + late) / 2.0;
+            if gap(middle) < floor { (early, middle) } else { (middle, late) }
+        };
+        (from < until && gap(until) < floor).then(|| (0..52).fold((from, until), halve).1)
+    }
+}
+
+/// Whether a pair that rests at this many points can still meet at another. A box that rests on a corner
+/// or an edge can come down on a face, and whatever rests on a ground can meet the rim.
+fn may_meet_elsewhere(bodies: &[Body], pair: [usize; 2], points: usize) -> bool {
+    let is_floor = |radius: f64, cuboid: usize| is_flat_under(radius, &Solid::from(&bodies[cuboid]));
+    match pair.map(|body| bodies[body].shape()) {
+        [_, Shape::Ground { .. }] => true,
+        [Shape::Sphere { radius }, Shape::Box { .. }] if is_floor(radius, pair[1]) => points < 3,
+        [Shape::Box { .. }, Shape::Sphere { radius }] if is_floor(radius, pair[0]) => points < 3,
+        [Shape::Sphere { .. }, _] | [_, Shape::Sphere { .. }] => false,
+        _ => points < 3,
+    }
+}

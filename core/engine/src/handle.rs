@@ -1,0 +1,221 @@
+//! Handles one event: brings its bodies to that instant, resolves the impact, and plans their paths again.
+
+use forcelab_sdk::{Body, Depends, Step};
+
+use crate::contact::impact::Impact;
+use crate::engine::Engine;
+use crate::events::{Event, Kind};
+use crate::flight::Group;
+use crate::geometry::{Solid, TOUCHING, pair_size, touches};
+use crate::path::shapes_at;
+
+/// A flight that is shorter than this fraction of the step cannot tell accelerations from rounding.
+const SHORTEST_FLIGHT: f64 = 1e-6;
+
+/// The time of an impact is found to this fraction of the step.
+const PRECISION: f64 = 1e-12;
+
+impl Engine {
+    // ANCHOR: handle
+    /// Under uniform forces an event concerns only the bodies that touch or are joined to its pair. Where
+    /// forces vary, every body feels it, so the flight of all starts afresh, as long as the step has
+    /// restarts left.
+    pub(crate) fn handle(&mut self, step: &mut Step, event: Event, horizon: f64) {
+        let is_live = step.depends != Depends::NOTHING && self.restarts_left > 0;
+        let now = if is_live { self.land_everything(step, event) } else { self.exact_time(step, event) };
+        let (members, pairs) = self.land_cluster(step, event.pair, now);
+
+        let (contacts, _) = self.world.touching(step.bodies, &pairs, now);
+        let outcome = Impact::new(&self.world, step.bodies, &members, contacts).resolve(&mut self.world, now);
+        if event.kind != Kind::PathEnds && !outcome.has_bounced {
+            self.events.note_stall(event.pair, outcome.rounds == 0);
+        }
+
+        let group = match is_live {
+            true => self.everything_outside_crowds(now),
+            false => Group { linkages: self.world.linkages.among(&members), bodies: members, since: now, is_live },
+        };
+        if horizon - now > SHORTEST_FLIGHT * step.dt {
+            self.plan(step, &group, horizon, false);
+        } else {
+            self.coast(&group, horizon);
+        }
+    }
+    // ANCHOR_END: handle
+
+    /// Lets a group go on as it is for the instant that is left. An impact in that instant waits for the
+    /// next flight.
+    fn coast(&mut self, group: &Group, horizon: f64) {
+        for &body in group.bodies.iter().filter(|&&body| !self.world.statuses[body].in_crowd) {
+            self.world.paths.carry_on(body, horizon);
+        }
+    }
+
+    /// Flies every body outside the crowds to the exact time of an event, and returns that time.
+    fn land_everything(&mut self, step: &mut Step, event: Event) -> f64 {
+        let outside = (0..step.moving).find(|&body| !self.world.statuses[body].in_crowd);
+        let group = self.everything_outside_crowds(outside.map_or(event.time(), |body| self.world.paths.of(body).course.since));
+        let mut landed = Vec::new();
+        let time = self.refine(step, event, group.since, |engine, step, time| {
+            landed = engine.flight.fly(step, &mut engine.world, &group, time);
+            event.pair.map(|body| match engine.world.statuses.get(body) {
+                Some(status) if !status.in_crowd => landed[body],
+                _ => engine.world.paths.of(body).at(time),
+            })
+        });
+        if landed.is_empty() {
+            landed = self.flight.fly(step, &mut self.world, &group, time);
+        }
+        self.flight.find_tensions(step, &mut self.world, &group, &landed, time, 1);
+        for island in 0..self.islands.len() {
+            let own: Vec<_> = self.islands[island].bodies.iter().map(|&body| landed[body]).collect();
+            self.close_island(island, time, &own);
+        }
+        self.islands.clear();
+        for (body, solid) in landed.into_iter().enumerate().filter(|(body, _)| !self.world.statuses[*body].in_crowd) {
+            self.world.paths.restart(body, time, solid);
+            self.events.cancel(body);
+        }
+        self.restarts_left -= usize::from(event.kind != Kind::PathEnds);
+        time
+    }
+
+    /// The exact time of an event, when its two bodies are flown alone.
+    fn exact_time(&mut self, step: &mut Step, event: Event) -> f64 {
+        if event.pair.iter().all(|&body| self.is_on_parabola(body)) {
+            return event.time();
+        }
+        let since = event.pair.map(|body| self.world.paths.of(body).course.since);
+        self.refine(step, event, since[0].max(since[1]), |engine, step, time| {
+            event.pair.map(|body| {
+                if engine.is_on_parabola(body) {
+                    return engine.world.paths.of(body).at(time);
+                }
+                let linkage = engine.world.linkages.of(body);
+                let bodies = linkage.map_or(vec![body], |linkage| engine.world.linkages.all[linkage].bodies.clone());
+                let since = engine.world.paths.of(body).course.since;
+                let group = Group { bodies, linkages: linkage.into_iter().collect(), since, is_live: false };
+                engine.flight.fly(step, &mut engine.world, &group, time)[group.place(body)]
+            })
+        })
+    }
+
+    /// Whether a body's path is where it really goes while the forces are frozen.
+    fn is_on_parabola(&self, body: usize) -> bool {
+        self.world.statuses.get(body).is_none_or(|status| {
+            status.in_crowd || (!self.world.paths.of(body).start.is_box() && self.world.linkages.of(body).is_none())
+        })
+    }
+
+    /// A path is only close to the integrator's own partial step. So this takes that step with `fly`, and
+    /// corrects its length by Newton's method until the gap is zero.
+    fn refine(&mut self, step: &mut Step, event: Event, since: f64, mut fly: impl FnMut(&mut Engine, &mut Step, f64) -> [Solid; 2]) -> f64 {
+        let mut time = event.time();
+        let mut last_correction = (time - since).min(self.world.paths.until(event.pair) - time);
+        while last_correction > 0.0 {
+            let [a, b] = &fly(self, step, time);
+            let (gap, closing) = match event.kind {
+                Kind::Snap(linkage, place) => {
+                    let distance = &self.world.linkages.all[linkage].links[place].distance;
+                    (distance.gap([a, b]), -distance.rate([a, b]))
+                }
+                _ => {
+                    let near = touches(a, b, 0.05 * pair_size(a, b));
+                    let points = near.iter().map(|touch| (touch.gap, touch.closing_speed(a, b)));
+                    points.max_by(|first, second| first.1.total_cmp(&second.1)).unwrap_or((0.0, 1.0))
+                }
+            };
+            // Stop when it has converged, or is not converging, as at a graze.
+            let correction = gap / closing;
+            if !(PRECISION * step.dt..last_correction / 2.0).contains(&correction.abs()) {
+                break;
+            }
+            (time, last_correction) = (time + correction, correction.abs());
+        }
+        time
+    }
+
+    /// Lands the bodies of a pair at the time `now`, with every body that touches or is joined to them,
+    /// directly or through others. Returns those bodies and the pairs that may touch, in rising order.
+    fn land_cluster(&mut self, step: &mut Step, pair: [usize; 2], now: f64) -> (Vec<usize>, Vec<[usize; 2]>) {
+        let (mut members, mut pairs) = (Vec::new(), Vec::new());
+        pair.into_iter().for_each(|body| self.land(step, body, now, &mut members));
+        let mut next = 0;
+        while let Some(&body) = members.get(next) {
+            let first = pairs.len();
+            self.world.broad_phase.near(body, |other| {
+                let pair = [body.min(other), body.max(other)];
+                let is_done = self.world.statuses.get(other).is_some_and(|status| status.in_cluster) && other < body;
+                if !is_done && !self.crowd.holds_both(pair) && self.may_touch(step.bodies, pair, now) {
+                    pairs.push(pair);
+                }
+            });
+            for index in first..pairs.len() {
+                pairs[index].into_iter().for_each(|body| self.land(step, body, now, &mut members));
+            }
+            next += 1;
+        }
+        members.iter().for_each(|&body| self.world.statuses[body].in_cluster = false);
+        members.sort_unstable();
+        pairs.sort_unstable();
+        pairs.dedup();
+        (members, pairs)
+    }
+
+    /// Whether a pair may be touching at the time `now`. If both bodies are at that time already, this
+    /// looks no further than the balls round them.
+    fn may_touch(&self, bodies: &[Body], pair: [usize; 2], now: f64) -> bool {
+        let paths = self.world.paths.of_pair(pair);
+        if crate::clearance::stays_clear(&self.world.paths, pair, now, now) {
+            return false;
+        } else if pair.iter().zip(&paths).all(|(&body, path)| bodies[body].fixed || self.world.statuses[body].in_cluster && path.course.since == now) {
+            return true;
+        }
+        let [a, b] = &shapes_at(&paths, now);
+        !touches(a, b, 2.0 * TOUCHING * pair_size(a, b)).is_empty()
+    }
+
+    /// Brings a moving body to the time `now`, with its island or linkage, and adds them to `members`.
+    fn land(&mut self, step: &mut Step, body: usize, now: f64, members: &mut Vec<usize>) {
+        if self.world.statuses.get(body).is_none_or(|status| status.in_cluster) {
+            return;
+        }
+        let (first, island) = (members.len(), self.island_of[body]);
+        match (island, self.world.linkages.of(body)) {
+            (Some(island), _) => members.extend(&self.islands[island].bodies),
+            (None, Some(linkage)) => members.extend(&self.world.linkages.all[linkage].bodies),
+            (None, None) => members.push(body),
+        }
+        let (own, course) = (&members[first..], *self.world.paths.of(body).course);
+        let group = || Group { bodies: own.into(), linkages: self.world.linkages.among(own), since: course.since, is_live: false };
+        if island.is_none() && (self.is_on_parabola(body) || now == course.since) {
+            own.iter().for_each(|&body| self.world.paths.restart(body, now, self.world.paths.of(body).at(now)));
+        } else {
+            let group = group();
+            let landed = match now == course.until || own.iter().all(|&body| self.is_on_parabola(body)) {
+                true => own.iter().map(|&body| self.world.paths.of(body).at(now)).collect(),
+                false => self.flight.fly(step, &mut self.world, &group, now),
+            };
+            if let Some(island) = island {
+                self.flight.find_tensions(step, &mut self.world, &group, &landed, now, 1);
+                self.close_island(island, now, &landed);
+            }
+            own.iter().zip(landed).for_each(|(&body, solid)| self.world.paths.restart(body, now, solid));
+        }
+        for &body in own {
+            self.events.cancel(body);
+            // A body that is struck from outside leaves its crowd for the rest of the flight.
+            let status = &mut self.world.statuses[body];
+            (status.in_cluster, status.in_crowd) = (true, false);
+        }
+    }
+
+    /// Books what an island's forces have done until `time`, when its bodies are as `landed`, and ends it.
+    pub(crate) fn close_island(&mut self, island: usize, time: f64, landed: &[Solid]) {
+        let island = std::mem::take(&mut self.islands[island]);
+        if !island.bodies.is_empty() {
+            island.book(&mut self.world, time, |body| landed[island.bodies.partition_point(|&other| other < body)]);
+            island.bodies.iter().for_each(|&body| self.island_of[body] = None);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The record of one step: what passed through each contact and joint, and where energy went.
+
+use forcelab_sdk::{Contact, Step, Vec3};
+use rustc_hash::FxHashMap;
+
+use crate::constraint::row::Spatial;
+use crate::contact::patch::{Contacts, Patch, Point};
+
+/// More impacts than this in one step earn a warning.
+const MANY_IMPACTS: u64 = 100_000;
+
+/// A pair is *spent* when its impacts within one step have left under this fraction of their energy.
+const SPENT: f64 = 0.01;
+
+/// Adds up what happens, however the step is cut into flights.
+#[derive(Default)]
+pub struct Ledger {
+    pub contacts: Vec<Contact>,
+    /// The impulse that each of the step's joints has given to each of its ends.
+    pub joint_impulses: Vec<[Vec3; 2]>,
+    /// How many impacts there have been.
+    pub impacts: u64,
+    /// The energy that friction has taken, and that impacts have, in J.
+    pub lost_to_friction: f64,
+    pub lost_to_impacts: f64,
+    warnings: Vec<&'static str>,
+    /// Where each pair's feature is among the contacts.
+    places: FxHashMap<([usize; 2], u32), usize>,
+    /// For each pair that has lost energy, the fraction that its impacts have left.
+    retained: FxHashMap<[usize; 2], f64>,
+}
+
+/// What passed through one point of a patch. Friction is shared as the normal impulse is.
+#[inline]
+pub fn contact_at(patch: &Patch, point: &Point, share: f64) -> Contact {
+    Contact {
+        between: patch.pair,
+        point: point.position,
+        normal: patch.normal,
+        depth: (-point.gap).max(0.0),
+        normal_impulse: patch.normal * point.impulse,
+        friction_impulse: patch.across(patch.friction_impulse) * share,
+        impacts: 0,
+    }
+}
+
+impl Ledger {
+    /// Enters a `fraction` of a patch's impulses, and a number of `impacts`.
+    pub fn enter(&mut self, contacts: &Contacts, patch: &Patch, fraction: f64, mut impacts: u64) {
+        let total: f64 = contacts.points_of(patch).iter().map(|point| point.impulse).sum();
+        self.impacts += impacts;
+        for point in contacts.points_of(patch) {
+            let new = contact_at(patch, point, if total > 0.0 { point.impulse / total } else { 0.0 });
+            let place = *self.places.entry((patch.pair, point.feature)).or_insert(self.contacts.len());
+            if place == self.contacts.len() {
+                self.contacts.push(Contact::default());
+            }
+            let old = &mut self.contacts[place];
+            *old = Contact {
+                normal_impulse: old.normal_impulse + new.normal_impulse * fraction,
+                friction_impulse: old.friction_impulse + new.friction_impulse * fraction,
+                impacts: old.impacts + std::mem::take(&mut impacts),
+                ..new
+            };
+        }
+    }
+
+    /// Enters an impulse along a joint's Jacobian.
+    pub fn enter_joint(&mut self, index: usize, jacobian: &[Spatial; 2], impulse: f64) {
+        (0..2).for_each(|end| self.joint_impulses[index][end] += jacobian[end].linear * impulse);
+    }
+
+    /// Notes that an impact of a pair has left only a `fraction` of its energy.
+    pub fn note_loss(&mut self, pair: [usize; 2], fraction: f64) {
+        *self.retained.entry(pair).or_insert(1.0) *= fraction;
+    }
+
+    /// Whether a pair has nothing left to bounce with in this step. Without this rule a body that is
+    /// squeezed between two others would bounce without end (*inelastic collapse*).
+    pub fn is_spent(&self, pair: [usize; 2]) -> bool {
+        self.retained.get(&pair).is_some_and(|fraction| *fraction < SPENT)
+    }
+
+    /// Notes something that the user must be told.
+    pub fn warn(&mut self, warning: &'static str) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Starts on a step that has this many joints.
+    pub fn begin(&mut self, joints: usize) {
+        self.contacts.clear();
+        self.places.clear();
+        self.retained.clear();
+        self.warnings.clear();
+        self.joint_impulses.clear();
+        self.joint_impulses.resize(joints, Default::default());
+        (self.impacts, self.lost_to_friction, self.lost_to_impacts) = (0, 0.0, 0.0);
+    }
+
+    /// Tells the host all of it.
+    pub fn report(&self, step: &mut Step) {
+        step.report(&self.contacts);
+        step.joints.iter_mut().zip(&self.joint_impulses).for_each(|(joint, impulses)| joint.impulses = *impulses);
+        step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0));
+        self.warnings.iter().for_each(|warning| step.warn(warning));
+        if self.impacts > MANY_IMPACTS {
+            step.warn(crate::warnings::MANY_IMPACTS);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What the engine knows of the bodies, which all the phases of a step share.
+
+use forcelab_sdk::{Body, Shape, Vec3};
+
+use crate::constraint::row::Spatial;
+use crate::contact::cache::ContactCache;
+use crate::contact::patch::{Contacts, Patch, Point};
+use crate::contact::{ROUNDING, seams, settling_speed};
+use crate::geometry::{BroadPhase, Solid, TOUCHING, pair_size, patch};
+use crate::joint::Linkages;
+use crate::joint::linkage::Link;
+use crate::ledger::Ledger;
+use crate::path::Paths;
+
+/// What is known of one moving body, besides its path.
+#[derive(Clone, Copy, Default)]
+pub struct Status {
+    /// The force laws on it, as last evaluated.
+    pub applied: Vec3,
+    /// What resting contact does to it. This is constant during a flight.
+    pub support: Spatial,
+    /// The length of the flight for which that was found.
+    pub support_duration: f64,
+    /// Whether the lab has put it where it is since the last step.
+    pub is_new: bool,
+    /// Whether its velocity has jumped since its contacts were last solved.
+    pub is_struck: bool,
+    /// Whether it has bounced since the lab put it down.
+    pub has_bounced: bool,
+    /// Whether it was resting on anything when its contacts were last solved.
+    pub rests: bool,
+    /// Whether its path has the accelerations that its forces give it.
+    pub has_steady_path: bool,
+    /// Whether it is in a crowd during this flight.
+    pub in_crowd: bool,
+    /// Whether it has been found to take part in the event that is being handled.
+    pub in_cluster: bool,
+}
+
+#[derive(Default)]
+pub struct World {
+    pub dt: f64,
+    /// When the flight began. Every other time is counted from then.
+    pub time: f64,
+    pub paths: Paths,
+    pub statuses: Vec<Status>,
+    pub broad_phase: BroadPhase,
+    pub linkages: Linkages,
+    pub cache: ContactCache,
+    pub ledger: Ledger,
+}
+
+impl World {
+    /// A body at the start of its path, which is at `now` if it moves.
+    #[inline]
+    pub fn solid(&self, body: usize, now: f64) -> Solid {
+        let path = self.paths.of(body);
+        if path.start.is_ground() { path.shape_at(now) } else { *path.start }
+    }
+
+    /// The bodies of a joint, likewise.
+    #[inline]
+    pub fn ends(&self, link: &Link) -> [&Solid; 2] {
+        link.distance.joint.between.map(|body| self.paths.of(body).start)
+    }
+
+    /// The velocity with which a body starts its path. A hole's counts as none.
+    #[inline]
+    pub fn velocity(&self, body: usize) -> Spatial {
+        self.paths.starts().get(body).map_or_else(Spatial::default, Spatial::velocity_of)
+    }
+
+    /// The patches at which some `pairs` touch at the starts of their paths, which are at `now`, and
+    /// the pairs that seem to touch only because of a seam.
+    pub fn touching(&self, bodies: &[Body], pairs: &[[usize; 2]], now: f64) -> (Contacts, Vec<[usize; 2]>) {
+        let mut contacts = Contacts::default();
+        for &pair in pairs {
+            let [a, b] = &pair.map(|body| self.solid(body, now));
+            contacts.add(bodies, pair, [a, b], &patch(a, b, TOUCHING * pair_size(a, b)));
+        }
+        let in_seams = self.smooth_seams(&mut contacts);
+        (contacts, in_seams)
+    }
+
+    /// As [`seams::smooth`], at the starts of the paths.
+    pub fn smooth_seams(&self, contacts: &mut Contacts) -> Vec<[usize; 2]> {
+        let shape = |body: usize| -> Shape { self.paths.of(body).start.shape };
+        seams::smooth(contacts, |body| *self.paths.of(body).start, shape, self.paths.moving())
+    }
+
+    /// The acceleration with which the bodies are pressed together at a point: what their paths have,
+    /// and what the contact's last `force` was holding off.
+    pub fn pressing(&self, bodies: &[Body], patch: &Patch, point: &Point, force: f64) -> f64 {
+        let of = |side: usize| {
+            self.paths.of(patch.pair[side]).acceleration_at(patch.arms[side] + point.position - patch.center)
+        };
+        let held_off = force * (bodies[patch.pair[0]].inverse_mass() + bodies[patch.pair[1]].inverse_mass());
+        ((of(0) - of(1)).dot(&patch.normal) + held_off).max(0.0)
+    }
+
+    /// A speed between two bodies of this `size` that cannot be told from rounding error.
+    pub fn rounding_speed(&self, pair: [usize; 2], size: f64) -> f64 {
+        let speed = |body: usize| {
+            let solid = self.paths.of(body).start;
+            solid.velocity.amax() + solid.spin.amax() * size
+        };
+        ROUNDING * (speed(pair[0]) + speed(pair[1]) + size / self.dt)
+    }
+
+    /// The [`settling_speed`] of a patch, which allows for rounding and for a pair that is spent.
+    pub fn settling_speed(&self, patch: &Patch, pressing: f64) -> f64 {
+        let restitution = if self.ledger.is_spent(patch.pair) { 0.0 } else { patch.material.restitution };
+        settling_speed(restitution, pressing, patch.size, self.dt) + self.rounding_speed(patch.pair, patch.size)
+    }
+}
