@@ -35,6 +35,9 @@ pub struct Engine {
     /// How many restarts a step may have, and how many this one has left.
     most_restarts: usize,
     pub(crate) restarts_left: usize,
+    /// Whether each body's force is constant for the rest of this flight: the forces are uniform, or the
+    /// restarts have run out.
+    pub(crate) is_frozen: bool,
     layout_revision: Option<u64>,
 }
 
@@ -52,6 +55,7 @@ impl Engine {
             has_overlap: false,
             most_restarts: RESTARTS,
             restarts_left: 0,
+            is_frozen: false,
             layout_revision: None,
         }
     }
@@ -102,6 +106,7 @@ impl Engine {
         }
         self.report(step, 1);
         self.world.cache.end_step();
+        if std::env::var("STAT").is_ok_and(|t| (step.time + step.dt - t.parse::<f64>().unwrap()).abs() < step.dt / 2.0) { eprintln!("STAT rounds,factorisations,innerfail,solves,unconverged,bad,events,impactrounds,flights,plans {:?}", &crate::constraint::newton::STATS[..10]); } //DBG
     }
 
     /// Tells the host of the contacts, and of the joints' forces at the flight's start (0) or end (1).

@@ -1,6 +1,6 @@
 //! Handles one event: brings its bodies to that instant, resolves the impact, and plans their paths again.
 
-use forcelab_sdk::{Body, Depends, Step};
+use forcelab_sdk::{Body, Step};
 
 use crate::contact::impact::Impact;
 use crate::engine::Engine;
@@ -8,6 +8,7 @@ use crate::events::{Event, Kind};
 use crate::flight::Group;
 use crate::geometry::{Solid, TOUCHING, pair_size, touches};
 use crate::path::shapes_at;
+use crate::warnings;
 
 /// A flight that is shorter than this fraction of the step cannot tell accelerations from rounding.
 const SHORTEST_FLIGHT: f64 = 1e-6;
@@ -15,14 +16,18 @@ const SHORTEST_FLIGHT: f64 = 1e-6;
 /// The time of an impact is found to this fraction of the step.
 const PRECISION: f64 = 1e-12;
 
+/// Freezing costs next to nothing if no force changes by over this fraction of the largest.
+const STEADY: f64 = 0.01;
+
 impl Engine {
     // ANCHOR: handle
     /// Under uniform forces an event concerns only the bodies that touch or are joined to its pair. Where
     /// forces vary, every body feels it, so the flight of all starts afresh, as long as the step has
     /// restarts left.
     pub(crate) fn handle(&mut self, step: &mut Step, event: Event, horizon: f64) {
-        let is_live = step.depends != Depends::NOTHING && self.restarts_left > 0;
+        let is_live = !self.is_frozen;
         let now = if is_live { self.land_everything(step, event) } else { self.exact_time(step, event) };
+        crate::constraint::newton::stat(6, 1); //DBG
         let (members, pairs) = self.land_cluster(step, event.pair, now);
 
         let (contacts, _) = self.world.touching(step.bodies, &pairs, now);
@@ -32,7 +37,7 @@ impl Engine {
         }
 
         let group = match is_live {
-            true => self.everything_outside_crowds(now),
+            true => Group { is_live: !self.is_frozen, ..self.everything_outside_crowds(now) },
             false => Group { linkages: self.world.linkages.among(&members), bodies: members, since: now, is_live },
         };
         if horizon - now > SHORTEST_FLIGHT * step.dt {
@@ -72,12 +77,34 @@ impl Engine {
             self.close_island(island, time, &own);
         }
         self.islands.clear();
+        if self.restarts_left == 0 {
+            self.freeze_forces(step, &group, &landed, time);
+        }
         for (body, solid) in landed.into_iter().enumerate().filter(|(body, _)| !self.world.statuses[*body].in_crowd) {
             self.world.paths.restart(body, time, solid);
             self.events.cancel(body);
         }
-        self.restarts_left -= usize::from(event.kind != Kind::PathEnds);
+        self.restarts_left = self.restarts_left.saturating_sub(usize::from(event.kind != Kind::PathEnds));
         time
+    }
+
+    /// Gives each body, for the rest of the flight, the mean of its forces `now`, when the bodies are as
+    /// `landed`, and at the end of its path.
+    fn freeze_forces(&mut self, step: &mut Step, everything: &Group, landed: &[Solid], now: f64) {
+        let paths = &self.world.paths;
+        let until = everything.bodies.iter().map(|&body| paths.of(body).course.until).fold(f64::INFINITY, f64::min);
+        let ends: Vec<_> = everything.bodies.iter().map(|&body| paths.of(body).at(until)).collect();
+        let at_start = self.flight.forces(step, &self.world, everything, landed, now).to_vec();
+        let at_end = self.flight.forces(step, &self.world, everything, &ends, until);
+        let (mut largest, mut change) = (0.0_f64, 0.0_f64);
+        for (status, (first, last)) in self.world.statuses.iter_mut().zip(at_start.iter().zip(at_end)) {
+            (status.applied, status.has_steady_path) = ((first + last) / 2.0, false);
+            (largest, change) = (largest.max(first.amax()), change.max((last - first).amax()));
+        }
+        if change > STEADY * largest {
+            self.world.ledger.warn(warnings::FROZEN);
+        }
+        self.is_frozen = true;
     }
 
     /// The exact time of an event, when its two bodies are flown alone.

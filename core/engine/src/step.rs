@@ -1,6 +1,6 @@
 //! One step of the engine.
 
-use forcelab_sdk::{Backend, Features, Info, Result, Step};
+use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
 
 use crate::contact::impact::Impact;
 use crate::contact::overlap;
@@ -35,6 +35,7 @@ impl Backend for Engine {
                 self.handle(step, event, duration);
             }
             self.end_flight(step, duration);
+            crate::constraint::newton::stat(8, 1); //DBG
             left -= duration;
         }
         self.correct_positions(step);
@@ -90,6 +91,7 @@ impl Engine {
     fn begin_flight(&mut self, step: &Step, left: f64) -> Group {
         self.world.time = step.time + (step.dt - left);
         self.events.begin(step.moving);
+        self.is_frozen = step.depends == Depends::NOTHING;
         self.islands.clear();
         self.island_of.clear();
         self.island_of.resize(step.moving, None);

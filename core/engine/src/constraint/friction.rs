@@ -49,7 +49,7 @@ impl Pressure {
             return Pressure::default();
         }
         let center = moment / total;
-        let radius = evenness * (second_moment / total - center.norm_squared()).max(0.0).sqrt();
+        let radius = evenness * (second_moment / total - center.norm_squared()).max(0.0);
         Pressure { total, center, radius }
     }
 
@@ -62,12 +62,14 @@ impl Pressure {
 }
 
 /// The solver puts the load on the corners of a patch, but a real load is spread over its area.
-/// This is the mean distance of that area from the middle, over the corners' root-mean-square
-/// distance: 0.5 for a line, and 0.541 for a square.
+/// This is the mean distance of that area from the middle, over the corners' mean square distance. Times
+/// the variance of the load it gives r, which is exact for an even load and shrinks to zero as the load
+/// moves onto one corner.
 pub fn evenness(corners: &[Offset]) -> f64 {
-    const OF_A_LINE: f64 = 0.5;
+    let mean_square = corners.iter().map(Offset::norm_squared).sum::<f64>() / corners.len() as f64;
+    let of_a_line = || if mean_square > 0.0 { 0.5 / mean_square.sqrt() } else { 0.0 };
     if corners.len() < 3 {
-        return OF_A_LINE;
+        return of_a_line();
     }
     // This grows with the angle, and costs no arctangent.
     let bearing = |corner: &Offset| (1.0 - corner.x / corner.abs().sum()).copysign(corner.y);
@@ -75,19 +77,18 @@ pub fn evenness(corners: &[Offset]) -> f64 {
     outline.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
     // Over a triangle of height d whose base runs from s₀ to s₁, ∫ρ·dA = d/6·[s·ρ + d²·ln(s + ρ)].
-    let (mut area, mut integral, mut squares) = (0.0, 0.0, 0.0);
+    let (mut area, mut integral) = (0.0, 0.0);
     for (index, (_, from)) in outline.iter().enumerate() {
         let to = outline[(index + 1) % outline.len()].1;
         let (length, near, far) = ((to - from).norm(), from.norm(), to.norm());
         let (d, s) = (from.perp(&to) / length, from.dot(&(to - from)) / length);
-        squares += near * near;
         if near + far > length * (1.0 + 1e-12) && length > 0.0 {
             let logarithm = libm::log((near + far + length) / (near + far - length));
             area += d * length / 2.0;
             integral += d / 6.0 * ((s + length) * far - s * near + d * d * logarithm);
         }
     }
-    if area > 1e-6 * squares { integral / area / (squares / corners.len() as f64).sqrt() } else { OF_A_LINE }
+    if area > 1e-6 * mean_square { integral / area / mean_square } else { of_a_line() }
 }
 
 /// The friction of one patch.

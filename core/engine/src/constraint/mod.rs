@@ -23,16 +23,18 @@
 //! | [`cholesky`], [`ordering`] | The sparse factorisation that the last two share |
 //! | [`wide`] | Gauss–Seidel on eight contacts at once, for crowds |
 
+mod anderson;
 mod cholesky;
 pub mod equalities;
 pub mod friction;
 mod gauss_seidel;
-mod newton;
+pub mod newton;
 mod ordering;
 mod problem;
 pub mod row;
+mod schedule;
 mod strategy;
 pub mod wide;
 
-pub use problem::Problem;
+pub use problem::{Accuracy, Problem};
 pub use strategy::solve;

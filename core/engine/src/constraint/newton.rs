@@ -20,24 +20,16 @@
 
 use std::ops::Range;
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{Vec3, Vector};
 use forcelab_sdk::nalgebra::Matrix3;
 
-use super::Problem;
+use super::schedule::{Next, Schedule};
+use super::{Accuracy, Problem};
+use super::anderson::Anderson;
 use super::cholesky::{Block, Cholesky, add_multiple, dot};
 use super::friction::Pressure;
 use super::row::{SolverBody, Spatial};
 
-/// ρ as a multiple of a pair's reduced mass: at first, its growth in a round that was held back by it,
-/// and at most. Beyond the last, rounding would take more than half of the digits.
-const FIRST_PENALTY: f64 = 1e3;
-const PENALTY_GROWTH: f64 = 30.0;
-const LARGEST_PENALTY: f64 = 1e9;
-
-/// The search ends after this many rounds in a row that did not lessen the residual by a tenth.
-const PATIENCE: usize = 5;
-
-const MOST_ROUNDS: usize = 60;
 const MOST_NEWTON_STEPS: usize = 40;
 
 /// A factorisation may take this many products of blocks, and this many more for each body.
@@ -46,30 +38,70 @@ const MOST_WORK: [usize; 2] = [100_000, 50];
 /// One body's velocity in units in which its mass matrix is 1.
 type Six = [f64; 6];
 
+// ANCHOR: rounds
 /// Solves the problem, and returns its residual. There is no answer if it is too large to factorise.
-pub fn solve(problem: &mut Problem, tolerance: f64) -> Option<f64> {
+pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
     let moving = problem.moving();
     let couplings = problem.rows.iter().map(|row| row.bodies).filter(|pair| !pair.contains(&moving));
     let mut matrix = Cholesky::new(moving, couplings, MOST_WORK[0] + MOST_WORK[1] * moving)?;
-    let mut round = Round::new(problem);
-    let (mut penalty, mut residual) = (FIRST_PENALTY, problem.residual());
-    let (mut best, mut stalled) = (f64::INFINITY, 0);
-    for _ in 0..MOST_ROUNDS {
-        round.pose(problem, penalty);
-        round.minimise(&mut matrix, (1e-3 * residual).min(residual * residual / round.speed).max(0.1 * tolerance));
-        let give = round.apply(problem);
-        residual = problem.residual();
-        if give > tolerance {
-            penalty = (penalty * PENALTY_GROWTH).min(LARGEST_PENALTY);
+    let (mut round, mut schedule) = (Round::new(problem), Schedule::new(problem, accuracy));
+    let (mut loads, mut anderson) = (Loads::of(problem), Anderson::default());
+    let mut best: Option<(f64, Problem)> = None;
+    let start = schedule.residual; //DBG
+    loop {
+        round.pose(problem, &loads, schedule.penalty);
+        stat(0, 1); //DBG
+        let next = match round.minimise(&mut matrix, schedule.newton_tolerance()) {
+            true => { let give = round.apply(problem);
+              if std::env::var("DBG").is_ok() { eprintln!("  n={moving} pen={:.0e} give={give:.2e} res={:.2e} tol={:.1e} start={:.2e} steps={} grad={:.1e}", schedule.penalty, problem.residual(), accuracy.aim, start, round.dbg.0, round.dbg.1); } //DBG
+              schedule.judge(give, problem.residual()) },
+            false => schedule.soften(),
+        };
+        if next != Next::Stop && schedule.is_worth_keeping() {
+            best = Some((schedule.residual, problem.clone()));
         }
-        stalled = if residual < 0.9 * best { 0 } else { stalled + 1 };
-        best = best.min(residual);
-        if residual <= tolerance || stalled == PATIENCE || residual.is_nan() {
-            break;
+        match next {
+            Next::Stop => break,
+            Next::KeepLimits => {}
+            Next::FollowLoads => loads.0 = anderson.next(&loads.0, Loads::of(problem).0).map(|load| load.max(0.0)),
         }
     }
+    let mut residual = schedule.residual;
+    if let Some(better) = best.filter(|(least, _)| *least < residual) {
+        (residual, *problem) = better;
+    }
+    stat(3, 1); if residual > accuracy.enough { stat(4, 1) } if residual > 1e3 * accuracy.enough { stat(5, 1) } //DBG
     Some(residual)
 }
+// ANCHOR_END: rounds
+
+/// The normal impulses that set friction's limits. Each is over its pair's reduced mass, so that a light
+/// body counts as much as a heavy one.
+struct Loads(Vector);
+
+impl Loads {
+    fn of(Problem { bodies, rows, frictions }: &Problem) -> Loads {
+        let normals = frictions.iter().flat_map(|friction| &rows[friction.normals.clone()]);
+        Loads(Vector::from_vec(normals.map(|row| row.impulse / reduced_mass(bodies, row.bodies)).collect()))
+    }
+
+    fn pressures(&self, Problem { bodies, frictions, .. }: &Problem) -> impl Iterator<Item = Pressure> {
+        let mut loads = self.0.iter();
+        frictions.iter().map(move |friction| {
+            let mass = reduced_mass(bodies, friction.rows[0].bodies);
+            let corners = friction.corners.iter().zip(&mut loads);
+            Pressure::new(corners.map(|(corner, load)| (*corner, load * mass)), friction.evenness)
+        })
+    }
+}
+
+fn reduced_mass(bodies: &[SolverBody], [a, b]: [usize; 2]) -> f64 {
+    1.0 / (bodies[a].inverse_mass + bodies[b].inverse_mass)
+}
+
+pub static STATS: [std::sync::atomic::AtomicUsize; 16] = [const { std::sync::atomic::AtomicUsize::new(0) }; 16]; //DBG
+pub fn knob(n: &str, d: f64) -> f64 { std::env::var(n).map_or(d, |v| v.parse().unwrap()) } //DBG
+pub fn stat(i: usize, n: usize) { STATS[i].fetch_add(n, std::sync::atomic::Ordering::Relaxed); } //DBG
 
 /// One row, or the three rows of a patch's friction.
 struct Damper {
@@ -126,8 +158,7 @@ struct Round {
     /// z, and the Newton step for it. The last body is the fixed one.
     change: Vec<Six>,
     step: Vec<Six>,
-    /// The residual with which the problem came.
-    speed: f64,
+    dbg: (usize, f64), //DBG
 }
 
 impl Round {
@@ -143,7 +174,7 @@ impl Round {
             pressures: Vec::with_capacity(problem.frictions.len()),
             change: vec![[0.0; 6]; problem.bodies.len()],
             step: vec![[0.0; 6]; problem.bodies.len()],
-            speed: problem.residual(),
+            dbg: (0, 0.0), //DBG
         };
         problem.rows.iter().for_each(|row| round.add_jacobian(row.bodies, row.jacobian));
         round
@@ -158,18 +189,19 @@ impl Round {
     }
 
     /// Starts from the problem's present impulses, with δ = 0.
-    fn pose(&mut self, Problem { bodies, rows, frictions }: &mut Problem, penalty: f64) {
+    fn pose(&mut self, problem: &mut Problem, loads: &Loads, penalty: f64) {
         self.dampers.clear();
         self.pressures.clear();
-        self.jacobians.truncate(rows.len());
+        self.pressures.extend(loads.pressures(problem));
+        self.jacobians.truncate(problem.rows.len());
         self.change.fill([0.0; 6]);
-        for friction in frictions.iter_mut() {
-            let pressure = *self.pressures.push_mut(friction.pressure(rows));
-            friction.set_impulse(bodies, &pressure, friction.impulse);
+        let Problem { bodies, rows, frictions } = problem;
+        for (friction, pressure) in frictions.iter_mut().zip(&self.pressures) {
+            friction.set_impulse(bodies, pressure, friction.impulse);
         }
 
         let damper = |pair: [usize; 2], rows, bound, impulse: Vec3, error: Vec3, seems_free| {
-            let penalty = penalty / (bodies[pair[0]].inverse_mass + bodies[pair[1]].inverse_mass);
+            let penalty = penalty * reduced_mass(bodies, pair);
             let (trial, slope) = (impulse - error * penalty, Vec3::zeros());
             Damper { bodies: pair, rows, penalty, bound, impulse, trial, slope, seems_free }
         };
@@ -194,19 +226,22 @@ impl Round {
 
     // ANCHOR: minimise
     /// Newton's method, until no body's velocity is out by more than `tolerance`.
-    fn minimise(&mut self, matrix: &mut Cholesky<6>, tolerance: f64) {
+    fn minimise(&mut self, matrix: &mut Cholesky<6>, tolerance: f64) -> bool {
         // The first step takes the rows that seem to hold as equalities. It is usually the answer.
+        self.dbg.0 = 0; //DBG
         self.find_forces(true);
         self.find_step(matrix, true);
         self.advance(1.0);
         for _ in 0..MOST_NEWTON_STEPS {
+            self.dbg = (self.dbg.0 + 1, self.find_forces(false)); //DBG
             if self.find_forces(false) <= tolerance {
-                break;
+                return true;
             }
             self.find_step(matrix, false);
             let length = self.line_search();
             self.advance(length);
         }
+        false
     }
     // ANCHOR_END: minimise
 
@@ -266,6 +301,7 @@ impl Round {
                 }
             }
         }
+        stat(1, 1); //DBG
         matrix.factorise();
         matrix.solve(&mut self.step[..moving]);
 

@@ -38,3 +38,19 @@ impl Problem {
         of_rows.chain(self.frictions.iter().map(of_friction)).fold(0.0, f64::max)
     }
 }
+
+/// How far a row may be out, as a speed.
+#[derive(Clone, Copy, Debug)]
+pub struct Accuracy {
+    /// What the solver goes for.
+    pub aim: f64,
+    /// What it makes do with once friction has stopped its progress.
+    pub enough: f64,
+}
+
+impl Accuracy {
+    /// For a problem in which velocities change by about `speed`.
+    pub fn new(speed: f64, aim: f64) -> Accuracy {
+        Accuracy { aim, enough: aim.max(1e-5 * speed) }
+    }
+}

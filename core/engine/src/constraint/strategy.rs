@@ -1,14 +1,15 @@
 //! Which method solves a problem.
 
-use super::{Problem, gauss_seidel, newton};
+use super::{Accuracy, Problem, gauss_seidel, newton};
 
 /// An island that is too large to factorise gets this many iterations of Gauss–Seidel.
 const MOST_ITERATIONS: usize = 200;
 
 // ANCHOR: solve
-/// Improves the impulses until no row is out by more than the speed `tolerance`, or until no method
+/// Improves the impulses until no row is out by more than the `accuracy` allows, or until no method
 /// gets further. Returns how far the worst row is still out.
-pub fn solve(problem: &mut Problem, tolerance: f64) -> f64 {
+pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> f64 {
+    let tolerance = accuracy.aim;
     // The warm start of an island at rest is its answer.
     let mut residual = problem.residual();
     if residual > tolerance && !has_loop(problem) {
@@ -22,7 +23,7 @@ pub fn solve(problem: &mut Problem, tolerance: f64) -> f64 {
     if residual <= tolerance {
         return residual;
     }
-    newton::solve(problem, tolerance).unwrap_or_else(|| {
+    newton::solve(problem, accuracy).unwrap_or_else(|| {
         (0..MOST_ITERATIONS).find(|_| gauss_seidel::iterate(problem) <= tolerance);
         problem.residual()
     })

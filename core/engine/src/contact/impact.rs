@@ -10,7 +10,7 @@ use forcelab_sdk::Body;
 
 use super::patch::{Contacts, Patch, Point};
 use crate::constraint::row::{Row, SolverBody, Spatial};
-use crate::constraint::{self, Problem};
+use crate::constraint::{self, Accuracy, Problem};
 use crate::geometry::{Solid, TOUCHING};
 use crate::island::IslandBuilder;
 use crate::joint::rows::JointRow;
@@ -18,7 +18,10 @@ use crate::warnings;
 use crate::world::World;
 
 /// An impact is solved to this fraction of its speed. Any error is energy that is made or lost.
-const TOLERANCE: f64 = 1e-12;
+const TOLERANCE: f64 = 1e-14;
+
+/// A point that closes at under this fraction of the impact's speed is taken not to close.
+const NEGLIGIBLE: f64 = 1e-11;
 
 /// An elastic ball that exactly fits between two walls would bounce for ever in no time. Bodies are
 /// taken to be wedged like that when the rounds of one instant have looked at this many patches.
@@ -37,6 +40,7 @@ pub struct Impact<'a> {
     joints: Vec<JointRow>,
     /// The fastest that anything has closed.
     speed: f64,
+    rounds: usize,
     has_bounced: bool,
 }
 
@@ -66,16 +70,16 @@ impl<'a> Impact<'a> {
         }
         let moving = members.iter().map(|&body| SolverBody::new(&bodies[body], world.paths.of(body).start));
         let settling_speeds = contacts.patches.iter().map(settling_speed).collect();
-        Impact { bodies, members, solver_bodies: Problem::new(moving).bodies, contacts, settling_speeds, joints, speed: 0.0, has_bounced: false }
+        Impact { bodies, members, solver_bodies: Problem::new(moving).bodies, contacts, settling_speeds, joints, speed: 0.0, rounds: 0, has_bounced: false }
     }
 
     // ANCHOR: rounds
     /// Resolves the impact, and gives each member that is struck a new start at the time `now`.
     pub fn resolve(mut self, world: &mut World, now: f64) -> Resolved {
-        let mut rounds = 0;
-        while let Some(round) = self.next_round(world) {
-            rounds += 1;
-            let is_wedged = rounds * (self.contacts.patches.len() + self.joints.len()) > WEDGED;
+                while let Some(round) = self.next_round(world) {
+            self.rounds += 1;
+            crate::constraint::newton::stat(7, 1); //DBG
+            let is_wedged = self.rounds * (self.contacts.patches.len() + self.joints.len()) > WEDGED;
             let may_go_on = self.solve_round(world, round, is_wedged);
             if is_wedged {
                 world.ledger.warn(warnings::WEDGED);
@@ -92,7 +96,7 @@ impl<'a> Impact<'a> {
                 world.statuses[body].is_struck = true;
             }
         }
-        Resolved { rounds, has_bounced: self.has_bounced }
+        Resolved { rounds: self.rounds, has_bounced: self.has_bounced }
     }
     // ANCHOR_END: rounds
 
@@ -120,20 +124,20 @@ impl<'a> Impact<'a> {
 
         let mut round = Round::default();
         for (source, (patch, &settling_speed)) in self.contacts.patches.iter().zip(&self.settling_speeds).enumerate() {
-            let least = 10.0 * TOLERANCE * self.speed + world.rounding_speed(patch.pair, patch.size) / 2.0;
+            let least = NEGLIGIBLE * self.speed + world.rounding_speed(patch.pair, patch.size) / 2.0;
             let closing = self.contacts.points_of(patch).iter().map(|point| point.closing).fold(0.0, f64::max);
             let is_inelastic = patch.material.restitution == 0.0 || settling_speed.is_infinite() || world.ledger.is_spent(patch.pair);
             let takes_part = |point: &Point| is_inelastic || point.closing > least;
             if round.contacts.add_part(&self.contacts, patch, takes_part).is_some() {
                 let is_fast = closing > settling_speed.max(least);
                 let restitution = if is_fast && !is_inelastic { patch.material.restitution } else { 0.0 };
-                round.sources.push(Source { patch: source, restitution, is_fast });
+                round.sources.push(Source { patch: source, restitution, is_fast, is_new: settling_speed.is_finite() });
                 round.closing.extend((closing > least).then_some(patch.pair[0]));
             }
         }
         for (joint, stretch) in self.joints.iter().zip(stretches) {
             let length = world.linkages.all[joint.place.0].links[joint.place.1].distance.joint.length;
-            let least = 10.0 * TOLERANCE * self.speed + world.rounding_speed(joint.pair, length);
+            let least = NEGLIGIBLE * self.speed + world.rounding_speed(joint.pair, length);
             round.closing.extend((stretch > least).then_some(joint.moving_end()));
         }
         (!round.closing.is_empty()).then_some(round)
@@ -154,7 +158,7 @@ impl<'a> Impact<'a> {
         struck.dedup();
         round.sources.iter_mut().filter(|_| is_wedged).for_each(|source| source.restitution = 0.0);
 
-        let mut may_go_on = false;
+        let mut may_go_on = self.rounds == 1;
         for island in struck {
             let (patches, joints, places) = (patches.of(island), joints.of(island), places.of(island));
             let members: Vec<_> = places.iter().map(|&place| self.members[place]).collect();
@@ -177,8 +181,6 @@ impl<'a> Impact<'a> {
             if outcome.retained() < 1.0 {
                 world.ledger.lost_to_impacts += outcome.lost;
             }
-            // Only rounding is left to a round that had nothing new and met its tolerance.
-            may_go_on |= outcome.is_solved;
         }
         may_go_on
     }
@@ -191,7 +193,8 @@ impl<'a> Impact<'a> {
             world.ledger.enter(contacts, patch, 1.0, u64::from(source.is_fast));
         }
         if source.restitution == 0.0 {
-            return std::mem::replace(&mut self.settling_speeds[source.patch], f64::INFINITY).is_finite();
+            self.settling_speeds[source.patch] = f64::INFINITY;
+            return has_pushed && source.is_new;
         }
         if has_pushed {
             if retained < 1.0 {
@@ -203,7 +206,7 @@ impl<'a> Impact<'a> {
                 world.statuses[body].has_bounced = true;
             }
         }
-        true
+        has_pushed
     }
 }
 
@@ -223,6 +226,8 @@ struct Source {
     restitution: f64,
     /// Whether it closes fast enough to count as an impact.
     is_fast: bool,
+    /// Whether it has not been brought to rest in an earlier round.
+    is_new: bool,
 }
 
 /// What became of the kinetic energy in one round, in J.
@@ -231,13 +236,12 @@ struct Outcome {
     absorbed: f64,
     /// How much of that was not given back.
     lost: f64,
-    is_solved: bool,
 }
 
 impl Outcome {
     /// The fraction that was given back. It is exactly 1 if only rounding was lost.
     fn retained(&self) -> f64 {
-        if self.lost > 1e3 * TOLERANCE * self.absorbed { (1.0 - self.lost / self.absorbed).max(0.0) } else { 1.0 }
+        if self.lost > 1e2 * NEGLIGIBLE * self.absorbed { (1.0 - self.lost / self.absorbed).max(0.0) } else { 1.0 }
     }
 }
 
@@ -251,8 +255,11 @@ impl Outcome {
 /// Off-centre and with friction, either rule can create energy (Kane's example). Compression never
 /// does, so the expansion is then stopped at the point where it has given back all that was absorbed.
 fn collide(problem: &mut Problem, restitutions: &[f64]) -> Outcome {
-    let (before, tolerance) = (rates(problem), TOLERANCE * problem.residual());
-    let mut residual = constraint::solve(problem, tolerance);
+    let (before, speed) = (rates(problem), problem.residual());
+    let fastest = problem.bodies.iter().map(|body| body.velocity.linear.amax()).fold(0.0, f64::max);
+    // Friction takes energy anyway.
+    let tolerance = speed * if problem.frictions.is_empty() { TOLERANCE } else { 0.1 * NEGLIGIBLE } + 8.0 * f64::EPSILON * fastest;
+    constraint::solve(problem, Accuracy::new(speed, tolerance));
     let absorbed = -energy_gain(problem, &before);
     if absorbed > 0.0 && restitutions.iter().any(|restitution| *restitution > 0.0) {
         let compressed = problem.clone();
@@ -261,12 +268,12 @@ fn collide(problem: &mut Problem, restitutions: &[f64]) -> Outcome {
             row.lower_bound = row.impulse * (1.0 + restitutions.get(index).unwrap_or(&0.0));
             row.set_impulse(bodies, row.lower_bound);
         }
-        residual = constraint::solve(problem, tolerance);
-        if energy_gain(problem, &before) > TOLERANCE * absorbed {
+        constraint::solve(problem, Accuracy::new(speed, tolerance));
+        if energy_gain(problem, &before) > 1e2 * TOLERANCE * absorbed {
             stop_expansion(problem, &compressed, absorbed);
         }
     }
-    Outcome { absorbed, lost: -energy_gain(problem, &before), is_solved: residual <= tolerance }
+    Outcome { absorbed, lost: -energy_gain(problem, &before) }
 }
 // ANCHOR_END: law
 

@@ -6,7 +6,7 @@
 use forcelab_sdk::Body;
 
 use crate::constraint::row::{SolverBody, Spatial};
-use crate::constraint::{self, Problem};
+use crate::constraint::{self, Accuracy, Problem};
 use crate::geometry::TOUCHING;
 use crate::island::IslandBuilder;
 use crate::joint::rows::JointRow;
@@ -49,7 +49,8 @@ pub fn part(world: &mut World, bodies: &[Body], pairs: &[[usize; 2]]) {
                 JointRow { bias, ..JointRow::new((linkage, place), link, world.ends(link)) }.pose(members, &mut problem);
             }
         }
-        constraint::solve(&mut problem, 0.1 * SLOP * own().map(|patch| patch.size).fold(f64::INFINITY, f64::min));
+        let size = own().map(|patch| patch.size).fold(f64::INFINITY, f64::min);
+        constraint::solve(&mut problem, Accuracy::new(size, 0.1 * SLOP * size));
         for (&body, SolverBody { velocity: shift, .. }) in members.iter().zip(&problem.bodies) {
             world.paths.restart(body, 0.0, world.paths.of(body).start.displaced(shift.linear, shift.angular));
         }

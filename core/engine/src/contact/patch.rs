@@ -231,7 +231,7 @@ impl Contacts {
             second_moment += offset.norm_squared() * point.impulse;
         }
         let (center, per_total) = if total > 0.0 { (moment / total, 1.0 / total) } else { (Vec3::zeros(), 0.0) };
-        let radius = patch.evenness * (second_moment * per_total - center.norm_squared()).max(0.0).sqrt();
+        let radius = patch.evenness * (second_moment * per_total - center.norm_squared()).max(0.0);
         let twist = center.cross(&across) + (patch.friction_impulse - across) * radius;
         [Spatial::at(center, patch.normal * total), Spatial { linear: across, angular: twist }]
     }

@@ -12,10 +12,11 @@
 use arrayvec::ArrayVec;
 use forcelab_sdk::{Body, Shape};
 
+use super::overlap::SLOP;
 use super::patch::{Contacts, Patch, Point};
 use super::settling_speed;
 use crate::constraint::row::{SolverBody, Spatial};
-use crate::constraint::{self, Problem};
+use crate::constraint::{self, Accuracy, Problem};
 use crate::geometry::{Solid, TOUCHING, Touch, patch};
 use crate::joint::linkage::Link;
 use crate::joint::rows::JointRow;
@@ -51,8 +52,9 @@ struct Note {
 }
 
 /// The rate to end a flight of length `h` with, so that the next flight can end at rest with no gap.
-fn landing_rate(gap: f64, closing: f64, h: f64, dt: f64) -> f64 {
-    ((closing * h - 2.0 * gap.max(0.0)) / (h + dt)).min(0.0)
+/// A gap under the `slop` is left as it is, so that rounding asks nothing of bodies that are still.
+fn landing_rate(gap: f64, closing: f64, slop: f64, h: f64, dt: f64) -> f64 {
+    ((closing * h - 2.0 * (gap.max(0.0) - slop)) / (h + dt)).min(0.0)
 }
 
 /// Whether a constant force stops an approach before the bodies are more than `allowed` into each other.
@@ -124,7 +126,7 @@ impl RestingIsland {
         let patch = &mut self.contacts.patches[index];
         for (point, now) in self.contacts.points[patch.points()].iter_mut().zip(points) {
             let opening = now.closing - point.closing;
-            point.bias = landing_rate(now.gap, now.closing, h, world.dt) - opening - patch.rim_speed;
+            point.bias = landing_rate(now.gap, now.closing, 0.01 * SLOP * patch.size, h, world.dt) - opening - patch.rim_speed;
             point.gap = now.gap;
         }
         let middle = points.iter().map(|point| point.position - now.center).sum::<forcelab_sdk::Vec3>() / points.len() as f64;
@@ -169,7 +171,7 @@ impl RestingIsland {
                 } else {
                     let rate = link.distance.rate(ends);
                     let opening = link.distance.rate(halfway.each_ref()) - rate;
-                    landing_rate(link.distance.gap(ends), -rate, h, world.dt) - opening
+                    landing_rate(link.distance.gap(ends), -rate, 0.01 * SLOP * link.distance.joint.length, h, world.dt) - opening
                 };
             }
         }
@@ -193,7 +195,7 @@ impl RestingIsland {
             self.joints.iter().for_each(|joint| joint.pose(&self.bodies, &mut problem));
             scale = scale.max(problem.residual());
             tolerance = TOLERANCE * scale + 16.0 * f64::EPSILON * speed;
-            residual = constraint::solve(&mut problem, tolerance);
+            residual = constraint::solve(&mut problem, Accuracy::new(scale, tolerance));
             self.take_impulses(&all, &problem);
             if !self.break_loose(&problem, 1e3 * tolerance + 10.0 * residual) {
                 break;

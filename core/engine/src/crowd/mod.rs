@@ -14,6 +14,7 @@
 //! their new velocities, so their paths are right only to first order in h. Momentum and angular
 //! momentum are kept, and a crowd at rest has its true forces.
 
+mod angular_momentum;
 mod choice;
 mod motion;
 mod passes;

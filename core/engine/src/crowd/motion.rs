@@ -2,6 +2,7 @@
 
 use forcelab_sdk::{Body, Vec3};
 
+use super::angular_momentum;
 use super::passes::Passes;
 use crate::constraint::row::Spatial;
 use crate::geometry::Solid;
@@ -13,16 +14,15 @@ const WIDEST_TURN: f64 = 0.5;
 
 /// How far each moving body shifts and turns in a flight of length `h`.
 ///
-/// An island that is hit moves at its new velocities, which is what its rows assume, and which keeps its
-/// angular momentum exactly. One that only rests or slides on something fixed moves as under constant
-/// forces. One that nothing pushes keeps the shift of its trial.
+/// An island that is hit moves at its new velocities, which is what its rows assume. One that only
+/// rests or slides moves as under constant forces. One that nothing pushes keeps the shift of its trial.
 pub fn moves(passes: &Passes, world: &World, h: f64) -> Vec<Spatial> {
     let of_body = |body: usize| {
         let (path, summary) = (world.paths.of(body), &passes.summaries[passes.islands.of(body)]);
         let new = passes.solver_bodies[body].velocity;
         if !summary.is_pushed {
             Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
-        } else if summary.is_anchored && !summary.is_hit {
+        } else if !summary.is_hit {
             (Spatial::velocity_of(path.start) + new) * (h / 2.0)
         } else if new == Spatial::velocity_of(path.end) {
             Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
@@ -65,6 +65,10 @@ pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &
         }
         if summary.is_pushed {
             return_to_joints(passes, world, bodies, island, &mut ends, h);
+            if !summary.is_anchored {
+                // The trial has not turned the boxes, which changes no angular momentum.
+                angular_momentum::keep(bodies, members, |body| *world.paths.of(body).end, &mut ends);
+            }
             let friction = friction_loss(passes, world, island);
             let total = if summary.is_hit { energy_loss(world, bodies, members, &ends) } else { friction };
             let friction = friction.min(total).max(0.0);

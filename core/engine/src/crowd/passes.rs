@@ -5,7 +5,7 @@ use forcelab_sdk::{Body, Vec3};
 
 use crate::constraint::row::{SolverBody, Spatial};
 use crate::constraint::wide::{Effort, WideSolver};
-use crate::constraint::{self, Problem};
+use crate::constraint::{self, Accuracy, Problem};
 use crate::contact::overlap::SLOP;
 use crate::contact::patch::{Contacts, Patch, Point};
 use crate::contact::resting::trial_velocity;
@@ -152,7 +152,7 @@ impl Passes {
             let patch = &mut self.contacts.patches[index];
             let summary = &mut self.summaries[self.islands.of(patch.pair[0])];
             for point in &mut self.contacts.points[patch.points()] {
-                point.bias = -point.gap.max(0.0) / h - patch.rim_speed;
+                point.bias = -(point.gap - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
                 summary.closing = summary.closing.max(point.closing);
             }
             let (cached, patch) = (world.cache.get(bodies, patch), *patch);
@@ -225,8 +225,8 @@ impl Passes {
         let mut problem = Problem::new(members.iter().map(|&body| self.solver_bodies[body]));
         self.contacts.pose(patches, members, &mut problem);
         joints.iter().for_each(|&joint| self.joints[joint].pose(members, &mut problem));
-        let tolerance = 0.01 * TOLERANCE * self.summaries[island].kick.max(problem.residual());
-        constraint::solve(&mut problem, tolerance);
+        let speed = self.summaries[island].kick.max(problem.residual());
+        constraint::solve(&mut problem, Accuracy::new(speed, 0.01 * TOLERANCE * speed));
         members.iter().zip(&problem.bodies).for_each(|(&body, solved)| self.solver_bodies[body] = *solved);
         self.contacts.take_impulses(patches, &problem);
         let rows = &problem.rows[problem.rows.len() - joints.len()..];
@@ -277,7 +277,7 @@ impl Passes {
             for place in patch.points().filter(|_| self.summaries[island].is_hit) {
                 let point = &self.contacts.points[place];
                 let rebound = if self.is_blow(patch, point, h) { point.closing * patch.material.restitution } else { 0.0 };
-                self.contacts.points[place].bias = rebound - gaps[place].max(0.0) / h - patch.rim_speed;
+                self.contacts.points[place].bias = rebound - (gaps[place] - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
                 bouncing.extend((rebound > 0.0 && bouncing.last() != Some(&island)).then_some(island));
             }
         }

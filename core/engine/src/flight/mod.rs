@@ -7,7 +7,7 @@ mod equations;
 mod memory;
 mod rotor;
 
-use forcelab_sdk::{Integrator, Step, Vec3};
+use forcelab_sdk::{Integrator, State, Step, Vec3};
 
 use self::equations::Equations;
 use self::memory::ForceMemory;
@@ -48,9 +48,7 @@ impl Flight {
         if solids.is_empty() || h == 0.0 {
             return solids;
         }
-        let rotors = rotors(step, world, group, &solids);
-        let mut state = pack(&solids, rotors.len(), world.time + group.since);
-        rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
+        let (rotors, mut state) = state_of(step, world, group, &solids, group.since);
         let mut equations = Equations::new(step, world, group, &rotors, &mut self.memory);
         self.integrator.step(&mut equations, &mut state, h);
         equations.return_to_joints(&mut state);
@@ -73,6 +71,12 @@ impl Flight {
         solids
     }
 
+    /// The force laws on the bodies of a live group, when they are at `solids` at the given `time`.
+    pub fn forces(&mut self, step: &mut Step, world: &World, group: &Group, solids: &[Solid], time: f64) -> &[Vec3] {
+        let (rotors, State { t, x, v }) = state_of(step, world, group, solids, time);
+        self.memory.forces(step, &rotors, t, &x, &v)
+    }
+
     /// Notes the force laws as they were last evaluated.
     pub fn note_forces(&self, world: &mut World) {
         world.statuses.iter_mut().zip(self.memory.latest()).for_each(|(status, force)| status.applied = *force);
@@ -85,10 +89,7 @@ impl Flight {
             return;
         }
         if group.is_live {
-            let rotors = rotors(step, world, group, solids);
-            let mut state = pack(solids, rotors.len(), world.time + time);
-            rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
-            self.memory.forces(step, &rotors, state.t, &state.x, &state.v);
+            self.forces(step, world, group, solids, time);
             self.note_forces(world);
         }
         for &index in &group.linkages {
@@ -121,6 +122,14 @@ pub fn starts(world: &World, group: &Group) -> Vec<Solid> {
         if path.course.since == group.since { *path.start } else { path.at(group.since) }
     };
     group.bodies.iter().map(start).collect()
+}
+
+/// The whole state: the centres, and then the rotors.
+fn state_of(step: &Step, world: &World, group: &Group, solids: &[Solid], time: f64) -> (Vec<Rotor>, State) {
+    let rotors = rotors(step, world, group, solids);
+    let mut state = pack(solids, rotors.len(), world.time + time);
+    rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
+    (rotors, state)
 }
 
 /// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own boxes.

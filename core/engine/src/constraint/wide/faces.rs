@@ -269,7 +269,7 @@ impl FaceBatch {
         }
         let (total, per_total) = (moments.0[0], reciprocal(part, moments.0[0]));
         let (x, y) = (moments.0[1] * per_total, moments.0[2] * per_total);
-        let radius = part.load(&self.evenness) * (second_moment * per_total - (x * x + y * y)).max(zero).sqrt();
+        let radius = part.load(&self.evenness) * (second_moment * per_total - (x * x + y * y)).max(zero);
 
         let [xx, yy, zz, _, xz, yz] = &self.friction_response;
         let (zz, two) = (part.load(zz), part.repeat(2.0));
