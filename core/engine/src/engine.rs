@@ -10,14 +10,8 @@ use crate::geometry::{BroadPhase, Solid};
 use crate::joint::Linkages;
 use crate::joint::distance::Distance;
 use crate::path::Paths;
-use crate::world::{Status, World};
-
-/// Where forces vary, this many impacts in one step may start every body's flight afresh. After that
-/// the forces are frozen.
-const RESTARTS: usize = 16;
-
-/// The same for an unhurried engine: enough for any real step, and still an end to bounces that never die.
-const UNHURRIED_RESTARTS: usize = 2000;
+use crate::savepoint::Savepoint;
+use crate::world::{Patience, Status, World};
 
 /// The hand-written backend, with one integrator for free flight.
 pub struct Engine {
@@ -25,6 +19,7 @@ pub struct Engine {
     pub(crate) world: World,
     pub(crate) crowd: Crowd,
     pub(crate) events: Events,
+    pub(crate) savepoint: Savepoint,
     /// The islands of this flight. One that has been landed is left empty.
     pub(crate) islands: Vec<RestingIsland>,
     /// For each moving body, its island, if it has a resting contact or a joint.
@@ -32,8 +27,7 @@ pub struct Engine {
     /// The pairs that have touched during this step, and whether any was found overlapping.
     pub(crate) touched: Vec<[usize; 2]>,
     pub(crate) has_overlap: bool,
-    /// How many restarts a step may have, and how many this one has left.
-    most_restarts: usize,
+    /// How many restarts this step has left.
     pub(crate) restarts_left: usize,
     /// Whether each body's force is constant for the rest of this flight: the forces are uniform, or the
     /// restarts have run out.
@@ -49,20 +43,20 @@ impl Engine {
             world: World::default(),
             crowd: Crowd::default(),
             events: Events::default(),
+            savepoint: Savepoint::default(),
             islands: Vec::new(),
             island_of: Vec::new(),
             touched: Vec::new(),
             has_overlap: false,
-            most_restarts: RESTARTS,
             restarts_left: 0,
             is_frozen: false,
             layout_revision: None,
         }
     }
 
-    /// The same engine, but it works out the forces afresh after every impact, whatever that costs.
+    /// The same engine, but it takes a shortcut only where it would otherwise never finish.
     pub(crate) fn unhurried(self) -> Engine {
-        Engine { most_restarts: UNHURRIED_RESTARTS, ..self }
+        Engine { world: World { patience: Patience::UNHURRIED, ..self.world }, ..self }
     }
 
     /// Takes in the options, and whatever the lab has done to the bodies since the last step.
@@ -94,7 +88,7 @@ impl Engine {
         world.linkages.all.iter_mut().for_each(|linkage| linkage.check_masses(step.bodies));
         world.dt = step.dt;
         world.ledger.begin(step.joints.len());
-        self.restarts_left = self.most_restarts;
+        self.restarts_left = world.patience.restarts;
         self.touched.clear();
         self.has_overlap = false;
     }

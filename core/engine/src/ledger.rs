@@ -13,7 +13,7 @@ const MANY_IMPACTS: u64 = 100_000;
 const SPENT: f64 = 0.01;
 
 /// Adds up what happens, however the step is cut into flights.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger {
     pub contacts: Vec<Contact>,
     /// The impulse that each of the step's joints has given to each of its ends.

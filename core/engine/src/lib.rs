@@ -42,6 +42,7 @@ pub mod lanes;
 mod ledger;
 mod path;
 mod plan;
+mod savepoint;
 mod spin;
 mod step;
 mod time_of_impact;

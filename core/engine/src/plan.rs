@@ -17,8 +17,11 @@ use crate::warnings;
 /// path is a fair picture of a box only for a small part of one.
 const WIDEST_TURN: f64 = 0.5;
 
-/// The same for a joint, which swings, or twangs under its tension like a string.
-const WIDEST_SWING: f64 = 0.25;
+/// A joint may swing as far, or less if it is one of many, but always this far.
+const NARROWEST_SWING: f64 = 0.1;
+
+/// A joint under tension twangs like a string. Verlet cannot follow that beyond √2 radians in a flight.
+const WIDEST_TWANG: f64 = 1.0;
 
 /// A step is cut into no more flights than this. A run that has blown up must not stall the step that
 /// will report it.
@@ -36,7 +39,7 @@ impl Engine {
         let mut until = self.longest_flight(step, group, horizon);
         let (mut close, touching, in_seams, mut islands, changed) = loop {
             self.fly_trial(step, group, until, is_first);
-            if let Some(sooner) = self.sooner_for_joints(step, group, until) {
+            if let Some(sooner) = self.sooner_for_joints(group, until) {
                 until = sooner;
                 continue;
             }
@@ -98,24 +101,32 @@ impl Engine {
             let solids = starts(world, group);
             self.flight.find_tensions(step, world, group, &solids, group.since, 0);
         }
-        let frequency = (fastest_spin.sqrt() / WIDEST_TURN).max(self.fastest_swing(step.bodies, group, 0) / WIDEST_SWING);
+        let frequency = (fastest_spin.sqrt() / WIDEST_TURN).max(self.frequency_for_joints(group, 0));
         self.end_for(group.since, horizon, frequency)
     }
 
-    fn fastest_swing(&self, bodies: &[Body], group: &Group, when: usize) -> f64 {
-        group.linkages.iter().map(|&linkage| self.world.linkages.all[linkage].fastest_swing(bodies, when)).fold(0.0, f64::max)
+    /// How many flights a second the joints need, as they are at the flight's start (0) or end (1).
+    fn frequency_for_joints(&self, group: &Group, when: usize) -> f64 {
+        let frequency = |&linkage: &usize| {
+            let linkage = &self.world.linkages.all[linkage];
+            let [swing, twang] = linkage.fastest_rates(when);
+            // A whip gathers the energy of all its n links in the last, and the error of a step goes as the
+            // square of the angle. So the angle is √n times smaller.
+            (swing / (WIDEST_TURN / (linkage.links.len() as f64).sqrt()).max(NARROWEST_SWING)).max(twang / WIDEST_TWANG)
+        };
+        group.linkages.iter().map(frequency).fold(0.0, f64::max)
     }
 
     /// An earlier end, if the trial's own end shows that its joints needed one. Judging a flight by both
     /// of its ends keeps it the same when it is run backwards, which is what keeps Verlet's energy.
-    fn sooner_for_joints(&mut self, step: &Step, group: &Group, until: f64) -> Option<f64> {
+    fn sooner_for_joints(&mut self, group: &Group, until: f64) -> Option<f64> {
         let has_failed = group.linkages.iter().any(|&linkage| self.world.linkages.all[linkage].has_failed);
-        let mut frequency = self.fastest_swing(step.bodies, group, 1) / WIDEST_SWING;
+        let mut frequency = self.frequency_for_joints(group, 1);
         if has_failed {
             frequency = (2.0 / (until - group.since)).min(MOST_FLIGHTS_FOR_FAILURE / self.world.dt).max(frequency);
         }
         let sooner = self.end_for(group.since, until, frequency * (1.0 - 1e-9));
-        if has_failed && sooner == until {
+        if sooner == until && (has_failed || frequency * self.world.dt > MOST_FLIGHTS) {
             self.world.ledger.warn(warnings::JOINTS);
         }
         // The end of a flight that went wrong may be far faster than anything on the way.

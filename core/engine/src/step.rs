@@ -5,6 +5,7 @@ use forcelab_sdk::{Backend, Depends, Features, Info, Result, Step};
 use crate::contact::impact::Impact;
 use crate::contact::overlap;
 use crate::contact::patch::Contacts;
+use crate::crowd::BUSY_FLIGHTS;
 use crate::engine::Engine;
 use crate::flight::Group;
 
@@ -29,14 +30,19 @@ impl Backend for Engine {
         self.take_up_joints(step);
         let mut left = step.dt;
         while left > 0.0 {
+            self.savepoint.take(&self.world);
             let everything = self.begin_flight(step, left);
             let duration = self.plan(step, &everything, left, true);
-            while let Some(event) = self.events.pop() {
+            while let Some(event) = self.events.pop().filter(|_| !self.world.is_overworked()) {
                 self.handle(step, event, duration);
             }
-            self.end_flight(step, duration);
             crate::constraint::newton::stat(8, 1); //DBG
-            left -= duration;
+            if self.world.is_overworked() {
+                self.start_again_as_crowd();
+            } else {
+                self.end_flight(step, duration);
+                left -= duration;
+            }
         }
         self.correct_positions(step);
         self.write_bodies(step);
@@ -93,11 +99,19 @@ impl Engine {
         self.events.begin(step.moving);
         self.is_frozen = step.depends == Depends::NOTHING;
         self.islands.clear();
+        self.world.allow_work();
         self.island_of.clear();
         self.island_of.resize(step.moving, None);
         self.crowd.choose(&mut self.world, step.bodies, left);
         let (bodies, linkages) = ((0..step.moving).collect(), (0..self.world.linkages.all.len()).collect());
         Group { bodies, linkages, since: 0.0, is_live: true }
+    }
+
+    /// Takes back a flight whose impacts were too many to follow. The bodies that they shook will be a crowd.
+    fn start_again_as_crowd(&mut self) {
+        let costly: Vec<_> = (0..self.world.statuses.len()).filter(|&body| self.world.statuses[body].is_costly).collect();
+        self.savepoint.restore(&mut self.world);
+        costly.into_iter().for_each(|body| self.world.statuses[body].busy_for = BUSY_FLIGHTS);
     }
 
     /// Books what is left of the flight, and makes its end the next one's start.

@@ -33,12 +33,51 @@ pub struct Status {
     pub has_steady_path: bool,
     /// Whether it is in a crowd during this flight.
     pub in_crowd: bool,
+    /// Whether it has been charged any work during this flight.
+    pub is_costly: bool,
+    /// For how many more flights it counts as inelastic, because its impacts were too many to follow.
+    pub busy_for: u8,
+    /// How many flights must pass before its island of a crowd is solved directly again.
+    pub direct_in: u16,
     /// Whether it has been found to take part in the event that is being handled.
     pub in_cluster: bool,
 }
 
+/// One hard impact may take the work of this many flights.
+const RESERVE: usize = 50;
+
+/// How much the engine spends on following impacts one by one.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// Where forces vary, this many impacts in one step may start every body's flight afresh. After that the
+    /// forces are frozen.
+    pub restarts: usize,
+    /// Up to this many bodies that lie together are never a crowd.
+    pub few: usize,
+    /// More than that become one if their contacts cost over this many factorisations times bodies in each
+    /// flight, by a total that would pay for [`RESERVE`] flights.
+    pub work: usize,
+}
+
+impl Patience {
+    /// What keeps a scene in real time. A lesson has no more inelastic bodies in one heap than this.
+    pub const USUAL: Patience = Patience { restarts: 16, few: 8, work: 1500 };
+
+    /// Enough for any real step of a small scene, and still an end to bounces that never die.
+    pub const UNHURRIED: Patience = Patience { restarts: 2000, few: 32, work: 50_000 };
+}
+
+impl Default for Patience {
+    fn default() -> Patience {
+        Patience::USUAL
+    }
+}
+
 #[derive(Default)]
 pub struct World {
+    pub patience: Patience,
+    /// What contacts among more than a few bodies have cost beyond their [`Patience::work`].
+    pub work: usize,
     pub dt: f64,
     /// When the flight began. Every other time is counted from then.
     pub time: f64,
@@ -51,6 +90,24 @@ pub struct World {
 }
 
 impl World {
+    /// Whether the impacts of this flight have turned out to be too many to follow.
+    pub fn is_overworked(&self) -> bool {
+        self.work > RESERVE * self.patience.work
+    }
+
+    /// Gives a new flight its allowance of work.
+    pub fn allow_work(&mut self) {
+        self.work = self.work.min(RESERVE * self.patience.work).saturating_sub(self.patience.work);
+    }
+
+    /// Counts some `work` that has been done for some bodies that touch.
+    pub fn charge(&mut self, touching: &[usize], work: usize) {
+        if touching.len() > self.patience.few && work > 0 {
+            self.work += work;
+            touching.iter().for_each(|&body| self.statuses[body].is_costly = true);
+        }
+    }
+
     /// A body at the start of its path, which is at `now` if it moves.
     #[inline]
     pub fn solid(&self, body: usize, now: f64) -> Solid {

@@ -48,16 +48,19 @@ pub struct Joint {
 
 impl Joint {
     /// Whether it can only pull.
+    #[inline]
     pub fn can_slacken(&self) -> bool {
         matches!(self.kind, JointKind::ROPE | JointKind::PULLEY)
     }
 
     /// With the bodies at these places, the vector from each to what it is pulled towards.
+    #[inline]
     pub fn legs(&self, [a, b]: [Vec3; 2]) -> [Vec3; 2] {
         if self.kind == JointKind::PULLEY { [self.over[0] - a, self.over[1] - b] } else { [b - a, a - b] }
     }
 
     /// The length that it must have to reach bodies at these places.
+    #[inline]
     pub fn span(&self, places: [Vec3; 2]) -> f64 {
         let [first, second] = self.legs(places);
         if self.kind == JointKind::PULLEY { first.norm() + second.norm() } else { first.norm() }

@@ -10,7 +10,7 @@ use super::Problem;
 
 // ANCHOR: iterate
 /// Solves each row once. Returns the largest change, as a speed.
-pub fn iterate(Problem { bodies, rows, frictions }: &mut Problem) -> f64 {
+pub fn iterate(Problem { bodies, rows, frictions, .. }: &mut Problem) -> f64 {
     let (mut frictions, mut largest) = (frictions.iter_mut().peekable(), 0.0_f64);
     for index in 0..rows.len() {
         let row = &mut rows[index];

@@ -57,18 +57,20 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
               schedule.judge(give, problem.residual()) },
             false => schedule.soften(),
         };
+        problem.factorisations += std::mem::take(&mut round.factorisations);
         if next != Next::Stop && schedule.is_worth_keeping() {
             best = Some((schedule.residual, problem.clone()));
         }
         match next {
             Next::Stop => break,
+            _ if problem.factorisations >= accuracy.most_factorisations => break,
             Next::KeepLimits => {}
             Next::FollowLoads => loads.0 = anderson.next(&loads.0, Loads::of(problem).0).map(|load| load.max(0.0)),
         }
     }
     let mut residual = schedule.residual;
     if let Some(better) = best.filter(|(least, _)| *least < residual) {
-        (residual, *problem) = better;
+        (residual, *problem) = (better.0, Problem { factorisations: problem.factorisations, ..better.1 });
     }
     stat(3, 1); if residual > accuracy.enough { stat(4, 1) } if residual > 1e3 * accuracy.enough { stat(5, 1) } //DBG
     Some(residual)
@@ -80,7 +82,7 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
 struct Loads(Vector);
 
 impl Loads {
-    fn of(Problem { bodies, rows, frictions }: &Problem) -> Loads {
+    fn of(Problem { bodies, rows, frictions, .. }: &Problem) -> Loads {
         let normals = frictions.iter().flat_map(|friction| &rows[friction.normals.clone()]);
         Loads(Vector::from_vec(normals.map(|row| row.impulse / reduced_mass(bodies, row.bodies)).collect()))
     }
@@ -158,6 +160,7 @@ struct Round {
     /// z, and the Newton step for it. The last body is the fixed one.
     change: Vec<Six>,
     step: Vec<Six>,
+    factorisations: usize,
     dbg: (usize, f64), //DBG
 }
 
@@ -174,6 +177,7 @@ impl Round {
             pressures: Vec::with_capacity(problem.frictions.len()),
             change: vec![[0.0; 6]; problem.bodies.len()],
             step: vec![[0.0; 6]; problem.bodies.len()],
+            factorisations: 0,
             dbg: (0, 0.0), //DBG
         };
         problem.rows.iter().for_each(|row| round.add_jacobian(row.bodies, row.jacobian));
@@ -195,7 +199,7 @@ impl Round {
         self.pressures.extend(loads.pressures(problem));
         self.jacobians.truncate(problem.rows.len());
         self.change.fill([0.0; 6]);
-        let Problem { bodies, rows, frictions } = problem;
+        let Problem { bodies, rows, frictions, .. } = problem;
         for (friction, pressure) in frictions.iter_mut().zip(&self.pressures) {
             friction.set_impulse(bodies, pressure, friction.impulse);
         }
@@ -303,6 +307,7 @@ impl Round {
         }
         stat(1, 1); //DBG
         matrix.factorise();
+        self.factorisations += 1;
         matrix.solve(&mut self.step[..moving]);
 
         for damper in &mut self.dampers {
@@ -348,7 +353,7 @@ impl Round {
     }
 
     /// Gives the problem λ′. Returns the largest speed at which a damper gave way.
-    fn apply(&self, Problem { bodies, rows, frictions }: &mut Problem) -> f64 {
+    fn apply(&self, Problem { bodies, rows, frictions, .. }: &mut Problem) -> f64 {
         let (of_rows, of_frictions) = self.dampers.split_at(rows.len());
         for (row, damper) in rows.iter_mut().zip(of_rows) {
             row.set_impulse(bodies, damper.project(damper.trial).x);

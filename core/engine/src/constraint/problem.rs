@@ -12,6 +12,8 @@ pub struct Problem {
     pub rows: Vec<Row>,
     /// In the order of their normal rows.
     pub frictions: Vec<Friction>,
+    /// How often a matrix has been factorised for it, which is most of what a hard problem costs.
+    pub factorisations: usize,
 }
 
 impl Problem {
@@ -46,11 +48,13 @@ pub struct Accuracy {
     pub aim: f64,
     /// What it makes do with once friction has stopped its progress.
     pub enough: f64,
+    /// It gives up when the problem has had this many factorisations.
+    pub most_factorisations: usize,
 }
 
 impl Accuracy {
     /// For a problem in which velocities change by about `speed`.
     pub fn new(speed: f64, aim: f64) -> Accuracy {
-        Accuracy { aim, enough: aim.max(1e-5 * speed) }
+        Accuracy { aim, enough: aim.max(1e-5 * speed), most_factorisations: usize::MAX }
     }
 }

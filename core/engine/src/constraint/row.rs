@@ -136,7 +136,7 @@ impl Row {
     }
 
     /// Replaces the impulse, and changes the velocities by M⁻¹·Jᵀ·Δλ to match.
-    #[inline]
+    #[inline(always)]
     pub fn set_impulse(&mut self, bodies: &mut [SolverBody], impulse: f64) {
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
         bodies[self.bodies[0]].apply(self.jacobian[0] * change);
@@ -151,6 +151,7 @@ impl Row {
     // ANCHOR_END: row
 
     /// A row with no bias and no impulse yet, which can only push.
+    #[inline]
     pub fn new(bodies: &[SolverBody], pair: [usize; 2], jacobian: [Spatial; 2]) -> Row {
         let mut row =
             Row { bodies: pair, jacobian, bias: 0.0, lower_bound: 0.0, impulse: 0.0, effective_mass: 0.0 };

@@ -65,7 +65,7 @@ impl Schedule {
 
     /// Takes the measures of a round.
     pub fn judge(&mut self, give: f64, residual: f64) -> Next {
-        let (Accuracy { aim, enough }, last_give) = (self.accuracy, std::mem::replace(&mut self.give, give));
+        let (Accuracy { aim, enough, .. }, last_give) = (self.accuracy, std::mem::replace(&mut self.give, give));
         let (has_stalled, is_held_back) = (residual > self.least_residual / 2.0, GROWTH * give > residual);
         (self.residual, self.least_residual, self.rounds) = (residual, residual.min(self.least_residual), self.rounds + 1);
         // Rows that contradict each other give way however stiff they are. More stiffness would only set

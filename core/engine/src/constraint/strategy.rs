@@ -24,7 +24,8 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> f64 {
         return residual;
     }
     newton::solve(problem, accuracy).unwrap_or_else(|| {
-        (0..MOST_ITERATIONS).find(|_| gauss_seidel::iterate(problem) <= tolerance);
+        // Some four iterations cost as much as a factorisation of a smaller island, body for body.
+        problem.factorisations += (0..MOST_ITERATIONS).take_while(|_| gauss_seidel::iterate(problem) > tolerance).count() / 4;
         problem.residual()
     })
 }

@@ -84,7 +84,7 @@ impl<'a> Impact<'a> {
             if is_wedged {
                 world.ledger.warn(warnings::WEDGED);
             }
-            if !may_go_on {
+            if !may_go_on || world.is_overworked() {
                 break;
             }
         }
@@ -170,6 +170,7 @@ impl<'a> Impact<'a> {
             let outcome = collide(&mut problem, &Vec::from_iter(restitutions));
 
             places.iter().zip(&problem.bodies).for_each(|(&place, body)| self.solver_bodies[place] = *body);
+            world.charge(self.members, problem.factorisations * members.len());
             round.contacts.take_impulses(patches, &problem);
             for (&joint, row) in joints.iter().zip(&problem.rows[problem.rows.len() - joints.len()..]) {
                 let JointRow { place: (linkage, link), jacobian, .. } = self.joints[joint];
@@ -300,7 +301,7 @@ fn stop_expansion(problem: &mut Problem, compressed: &Problem, absorbed: f64) {
         a += (row.impulse - first.impulse) * (now - then) / 2.0;
     }
     let fraction = (2.0 * absorbed / (b + (b * b + 4.0 * a * absorbed).sqrt())).clamp(0.0, 1.0);
-    let Problem { bodies, rows, frictions } = problem;
+    let Problem { bodies, rows, frictions, .. } = problem;
     let mut take_back = |row: &mut Row, first: &Row| row.set_impulse(bodies, first.impulse + fraction * (row.impulse - first.impulse));
     rows.iter_mut().zip(&compressed.rows).for_each(|(row, first)| take_back(row, first));
     for (friction, first) in frictions.iter_mut().zip(&compressed.frictions) {

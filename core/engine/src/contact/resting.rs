@@ -204,6 +204,7 @@ impl RestingIsland {
         if self.contacts.patches.iter().any(|patch| residual * world.dt > TOUCHING * patch.size && residual > 0.01 * scale) {
             world.ledger.warn(warnings::UNSOLVED);
         }
+        world.charge(&self.bodies, (usize::from(self.since > 0.0) + problem.factorisations) * self.bodies.len());
         for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
             world.cache.store(bodies, &self.contacts, patch, h, note.age);
         }

@@ -11,19 +11,18 @@ use crate::geometry::{Bounds, TOUCHING, pair_size, touches};
 use crate::island::IslandBuilder;
 use crate::world::World;
 
-/// Up to this many inelastic bodies are always followed impact by impact. A lesson has fewer, and the
-/// cost of each impact grows with the number of bodies that it shakes.
-const FEW: usize = 20;
-
 /// What an island holds.
 #[derive(Clone, Copy, Default)]
 struct Census {
-    /// The bodies that state a restitution below 1, and the ropes, which have none.
+    /// The bodies that state a restitution below 1.
     inelastic: usize,
     /// The sum of 1 − e over those.
     loss: f64,
     /// The bodies that rest on something.
     resting: usize,
+    /// Whether the impacts of any have lately been too many to follow.
+    is_busy: bool,
+    has_joints: bool,
 }
 
 impl Census {
@@ -34,12 +33,13 @@ impl Census {
 
     /// A row of n bodies can collapse once n·(1 − e) exceeds π (B. Bernu and R. Mazighi, *J. Phys. A* 23,
     /// 5745, 1990). While the bodies are still in the air, as in a gas, it has not begun to.
-    fn can_collapse(&self) -> bool {
-        self.inelastic > FEW && self.loss > PI
+    fn can_collapse(&self, few: usize) -> bool {
+        self.inelastic > few && self.loss > PI
     }
 
-    fn is_crowd(&self) -> bool {
-        self.can_collapse() && 2 * self.resting > FEW
+    fn is_crowd(&self, few: usize) -> bool {
+        // Joints are solved directly in a crowd too, so the shortcut saves less, and it costs them more.
+        self.is_busy || (self.can_collapse(if self.has_joints { few * few } else { few }) && 2 * self.resting > few)
     }
 }
 
@@ -47,10 +47,10 @@ impl Census {
 pub fn members(world: &mut World, bodies: &[Body], duration: f64) -> Vec<usize> {
     let moving = world.paths.moving();
     let restitutions = || bodies[..moving].iter().map(|body| body.material.restitution().unwrap_or(1.0)).enumerate();
-    let ropes = || world.linkages.all.iter().flat_map(|linkage| linkage.links.iter().filter(|link| link.is_rope()).map(|_| (linkage.bodies[0], 0.0)));
     let mut whole = Census::default();
-    restitutions().chain(ropes()).for_each(|(_, restitution)| whole.add(restitution));
-    if !whole.can_collapse() {
+    restitutions().for_each(|(_, restitution)| whole.add(restitution));
+    let few = world.patience.few;
+    if !whole.can_collapse(few) && world.statuses.iter().all(|status| status.busy_for == 0) {
         return Vec::new();
     }
 
@@ -75,9 +75,11 @@ pub fn members(world: &mut World, bodies: &[Body], duration: f64) -> Vec<usize> 
     let islands = builder.finish();
 
     let mut censuses = vec![Census::default(); islands.count()];
-    restitutions().chain(ropes()).for_each(|(body, restitution)| censuses[islands.of(body)].add(restitution));
+    restitutions().for_each(|(body, restitution)| censuses[islands.of(body)].add(restitution));
     for (body, status) in world.statuses.iter().enumerate() {
-        censuses[islands.of(body)].resting += usize::from(status.rests || world.linkages.of(body).is_some());
+        censuses[islands.of(body)].is_busy |= status.busy_for > 0;
+        censuses[islands.of(body)].resting += usize::from(status.rests);
+        censuses[islands.of(body)].has_joints |= world.linkages.of(body).is_some();
     }
-    (0..moving).filter(|&body| censuses[islands.of(body)].is_crowd()).collect()
+    (0..moving).filter(|&body| censuses[islands.of(body)].is_crowd(few)).collect()
 }

@@ -30,6 +30,9 @@ use crate::world::{Status, World};
 /// solved again, at most this often.
 const ROUNDS: usize = 4;
 
+/// Bodies whose impacts were too many to follow stay a crowd until this many flights have had no blow.
+pub const BUSY_FLIGHTS: u8 = 30;
+
 /// All the crowds of one flight.
 #[derive(Default)]
 pub struct Crowd {
@@ -46,7 +49,10 @@ impl Crowd {
     pub fn choose(&mut self, world: &mut World, bodies: &[Body], duration: f64) {
         self.members = choice::members(world, bodies, duration);
         self.is_member.clear();
-        world.statuses.iter_mut().for_each(|status| status.in_crowd = false);
+        world.statuses.iter_mut().for_each(|status| {
+            (status.in_crowd, status.is_costly) = (false, false);
+            (status.busy_for, status.direct_in) = (status.busy_for.saturating_sub(1), status.direct_in.saturating_sub(1));
+        });
         if !self.members.is_empty() {
             self.is_member.resize(world.statuses.len(), false);
         }

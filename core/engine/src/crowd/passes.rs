@@ -37,6 +37,13 @@ const FAILED: f64 = 0.25;
 /// it is still: it stands or falls by its exact forces, and once it has those it costs nothing.
 const MOST_DIRECT: [usize; 2] = [64, 512];
 
+/// A stack of n boxes needs some 10·n iterations. One that is taller than this is solved directly instead.
+const TALL: f64 = 12.0;
+
+/// A direct solve takes about this many factorisations if nothing slips, and may take this many at most.
+const EASY: usize = 8;
+const MOST_FACTORISATIONS: usize = 60;
+
 /// What is known of one island, which the crowd's rows link.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
@@ -45,8 +52,6 @@ pub struct Summary {
     /// The fastest that any of its bodies starts, and that any of its points closes.
     speed: f64,
     closing: f64,
-    /// How far its worst row is out with the warm start.
-    residual: f64,
     /// Whether any impulse differs from the trial's, which had none but those of the held joints.
     pub is_pushed: bool,
     /// Whether anything in it has been hit, or has landed.
@@ -54,6 +59,12 @@ pub struct Summary {
     /// Whether it pushes or pulls on a fixed body.
     pub is_anchored: bool,
     has_boxes: bool,
+}
+
+impl Summary {
+    fn tolerance(&self) -> f64 {
+        TOLERANCE * self.kick + 1e-14 * self.speed
+    }
 }
 
 #[derive(Default)]
@@ -86,24 +97,12 @@ impl Passes {
     pub fn stop_closing(&mut self, world: &mut World, bodies: &[Body], members: &[usize], h: f64) {
         self.find_islands(world, bodies, members);
         self.warm_start(world, bodies, h);
-        let tolerance = |summary: &Summary| TOLERANCE * summary.kick + 1e-14 * summary.speed;
         let mut unsolved = Vec::new();
         for island in 0..self.islands.count() {
-            let allowed = tolerance(&self.summaries[island]);
-            self.summaries[island].residual = self.residual(island, allowed);
-            unsolved.extend((self.summaries[island].residual > allowed).then_some(island));
+            unsolved.extend((!self.is_within(island, self.summaries[island].tolerance())).then_some(island));
         }
         self.solve(&unsolved, ITERATIONS);
-        unsolved.retain(|&island| {
-            let (summary, size) = (self.summaries[island], self.members.of(island).len());
-            let allowed = match summary.speed <= CREEP * summary.kick {
-                true if size <= MOST_DIRECT[1] => tolerance(&summary),
-                _ if size <= MOST_DIRECT[0] => FAILED * (summary.kick + summary.closing),
-                _ => return false,
-            };
-            self.residual(island, allowed) > allowed
-        });
-        unsolved.iter().for_each(|&island| self.solve_directly(island));
+        self.solve_stacks(&unsolved, world, h);
 
         let mut loosened = Vec::new();
         for index in 0..self.contacts.patches.len() {
@@ -118,6 +117,59 @@ impl Passes {
         loosened.dedup();
         self.solve(&loosened, ITERATIONS);
         self.take_stock(world, bodies, h);
+    }
+
+    /// A few iterations are enough for a heap, but a stack stands or falls by its exact forces. So this goes
+    /// on with those of some `islands` that are stacks, and solves directly where iterating has failed.
+    fn solve_stacks(&mut self, islands: &[usize], world: &mut World, h: f64) {
+        let (mut stacks, mut doubtful, mut tallest) = (Vec::new(), Vec::new(), 0.0_f64);
+        for &island in islands.iter().filter(|&&island| self.joined.of(island).is_empty()) {
+            let (summary, members) = (self.summaries[island], self.members.of(island));
+            let is_calm = summary.has_boxes && !self.patches_of(island).any(|patch| self.is_struck(patch, h));
+            let height = if is_calm { self.height(island) } else { 0.0 };
+            if height > 3.0 && !self.is_within(island, summary.tolerance()) {
+                tallest = tallest.max(height.min(TALL));
+                stacks.push(island);
+            }
+            if members.len() > MOST_DIRECT[1] || members.iter().any(|&body| world.statuses[body].direct_in > 0) {
+                continue;
+            }
+            let speed = |&body: &usize| self.solver_bodies[body].velocity.linear.amax();
+            let begins_to_move = || summary.speed <= CREEP * summary.kick && members.iter().map(speed).any(|speed| speed > 2.0 * summary.speed + 10.0 * summary.tolerance());
+            if height > TALL || (begins_to_move() && (is_calm || members.len() <= MOST_DIRECT[0])) {
+                doubtful.push((island, summary.tolerance()));
+            } else if members.len() <= MOST_DIRECT[0] {
+                doubtful.push((island, FAILED * (summary.kick + summary.closing)));
+            }
+        }
+        self.solve(&stacks, (10.0 * tallest) as usize);
+        for (island, allowed) in doubtful {
+            if !self.is_within(island, allowed) {
+                // An easy problem may come again at once. A hard one waits in proportion to its cost.
+                let wait = self.solve_directly(island).saturating_sub(EASY) as u16;
+                self.members.of(island).iter().for_each(|&body| world.statuses[body].direct_in = wait);
+            }
+        }
+    }
+
+    fn patches_of(&self, island: usize) -> impl Iterator<Item = &Patch> {
+        self.patches.of(island).iter().map(|&patch| &self.contacts.patches[patch])
+    }
+
+    /// Whether a patch has been hit, or has landed.
+    #[inline]
+    fn is_struck(&self, patch: &Patch, h: f64) -> bool {
+        let is_struck = |point: &Point| point.impulse > 0.0 && (point.closing.abs() * h).max(point.gap) > TOUCHING * patch.size;
+        self.contacts.points_of(patch).iter().any(is_struck)
+    }
+
+    /// The most load on any body of an island, as a multiple of that body's weight.
+    fn height(&self, island: usize) -> f64 {
+        let load = |patch: &Patch| {
+            let [a, b] = patch.pair.map(|body| self.solver_bodies.get(body).map_or(0.0, |body| body.inverse_mass));
+            self.contacts.points_of(patch).iter().map(|point| point.impulse).sum::<f64>() * a.max(b)
+        };
+        self.patches_of(island).map(load).fold(0.0, f64::max) / self.summaries[island].kick
     }
 
     /// Starts from the velocities of the trial flight.
@@ -172,8 +224,8 @@ impl Passes {
         }
     }
 
-    /// How far the worst row of an island is out, as a speed. The search ends at one that is over `enough`.
-    fn residual(&self, island: usize, enough: f64) -> f64 {
+    /// Whether no row of an island is out by more than the speed `enough`.
+    fn is_within(&self, island: usize, enough: f64) -> bool {
         let out = |error: f64, is_free: bool| if is_free { error.abs() } else { -error };
         let mut worst = 0.0_f64;
         for joint in self.joined.of(island).iter().map(|&joint| &self.joints[joint]) {
@@ -195,7 +247,7 @@ impl Passes {
                 worst = worst.max((slip * slip - opposed.max(0.0).powi(2)).max(0.0).sqrt());
             }
         }
-        worst
+        worst <= enough
     }
 
     /// Solves some islands: with the wide solver, or directly if they have joints.
@@ -220,17 +272,19 @@ impl Passes {
         self.wide.solve(&mut self.solver_bodies, &mut self.contacts, effort, Arch::new());
     }
 
-    fn solve_directly(&mut self, island: usize) {
+    /// Returns how many factorisations that took.
+    fn solve_directly(&mut self, island: usize) -> usize {
         let (members, patches, joints) = (self.members.of(island), self.patches.of(island), self.joined.of(island));
         let mut problem = Problem::new(members.iter().map(|&body| self.solver_bodies[body]));
         self.contacts.pose(patches, members, &mut problem);
         joints.iter().for_each(|&joint| self.joints[joint].pose(members, &mut problem));
         let speed = self.summaries[island].kick.max(problem.residual());
-        constraint::solve(&mut problem, Accuracy::new(speed, 0.01 * TOLERANCE * speed));
+        constraint::solve(&mut problem, Accuracy { most_factorisations: MOST_FACTORISATIONS, ..Accuracy::new(speed, 0.01 * TOLERANCE * speed) });
         members.iter().zip(&problem.bodies).for_each(|(&body, solved)| self.solver_bodies[body] = *solved);
         self.contacts.take_impulses(patches, &problem);
         let rows = &problem.rows[problem.rows.len() - joints.len()..];
         joints.iter().zip(rows).for_each(|(&joint, row)| self.joints[joint].impulse = row.impulse);
+        problem.factorisations
     }
 
     /// Remembers the forces, and notes what each island has been through.
@@ -238,13 +292,14 @@ impl Passes {
         let moving = world.paths.moving();
         world.statuses.iter_mut().filter(|status| status.in_crowd).for_each(|status| status.rests = false);
         for patch in &self.contacts.patches {
+            let is_struck = self.is_struck(patch, h);
             let (summary, points) = (&mut self.summaries[self.islands.of(patch.pair[0])], self.contacts.points_of(patch));
             let loaded = || points.iter().filter(|point| point.impulse > 0.0);
             if loaded().next().is_some() {
                 world.cache.store(bodies, &self.contacts, patch, h, u8::MAX);
                 summary.is_pushed = true;
                 summary.is_anchored |= patch.pair[1] >= moving;
-                summary.is_hit |= loaded().any(|point| (point.closing.abs() * h).max(point.gap) > TOUCHING * patch.size);
+                summary.is_hit |= is_struck;
             }
             if points.iter().any(|point| point.impulse > 0.0 || point.gap <= TOUCHING * patch.size) {
                 patch.pair.into_iter().filter(|&body| body < moving).for_each(|body| world.statuses[body].rests = true);
@@ -346,6 +401,8 @@ impl Passes {
             let mut impacts = u64::from(points.iter().any(|point| self.is_blow(patch, point, h)));
             if impacts > 0 {
                 ledger.warn(warnings::CROWD);
+                let status = &mut world.statuses[patch.pair[0]];
+                status.busy_for = if status.busy_for > 0 { super::BUSY_FLIGHTS } else { 0 };
             }
             for point in points.iter().filter(|point| point.impulse > 0.0 || point.gap <= 0.0) {
                 let contact = contact_at(patch, point, if total > 0.0 { point.impulse / total } else { 0.0 });

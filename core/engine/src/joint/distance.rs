@@ -33,12 +33,13 @@ impl Distance {
     }
 
     /// Whether the joint can turn a body.
+    #[inline]
     pub fn has_arms(&self) -> bool {
         self.anchors != [Vec3::zeros(); 2]
     }
 
     /// r and p for each end.
-    #[inline]
+    #[inline(always)]
     fn places(&self, [a, b]: [&Solid; 2]) -> ([Vec3; 2], [Vec3; 2]) {
         if !self.has_arms() {
             return (self.anchors, [a.position, b.position]);
@@ -79,10 +80,10 @@ impl Distance {
     #[inline]
     pub fn curvature(&self, ends: [&Solid; 2]) -> f64 {
         let (arms, places) = self.places(ends);
-        let (legs, motions) = (self.joint.legs(places), ends.map(motion));
-        let turning = [0, 1].map(|end| motions[end].angular.cross(&arms[end]));
-        let velocities = [0, 1].map(|end| motions[end].linear + turning[end]);
-        let inwards = [0, 1].map(|end| motions[end].angular.cross(&turning[end]));
+        let (legs, [a, b]) = (self.joint.legs(places), [motion(ends[0]), motion(ends[1])]);
+        let turning = [a.angular.cross(&arms[0]), b.angular.cross(&arms[1])];
+        let velocities = [a.linear + turning[0], b.linear + turning[1]];
+        let inwards = [a.angular.cross(&turning[0]), b.angular.cross(&turning[1])];
         let of_leg = |leg: Vec3, velocity: Vec3, acceleration: Vec3| match leg.norm_squared() {
             0.0 => 0.0,
             square => (leg.dot(&acceleration) - velocity.cross(&leg).norm_squared() / square) / square.sqrt(),

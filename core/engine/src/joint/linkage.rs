@@ -9,7 +9,7 @@
 //! | the velocities | 0 | the impulses that stop all motion along the joints |
 //! | 0 | −C | what gives the least shift that restores every length |
 
-use forcelab_sdk::{Body, Vec3};
+use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 
 use super::distance::Distance;
 use crate::constraint::Problem;
@@ -21,6 +21,9 @@ use crate::spin::tumble;
 /// A rope can be held if its slack, and the slack that it would gain in a step, are under this
 /// fraction of its length.
 const TAUT: f64 = 1e-5;
+
+/// The lengths are right if they are out by no more than this many times the rounding error.
+const CLOSE_ENOUGH: f64 = 30.0;
 
 /// The most iterations that are spent on restoring the lengths.
 const MOST_ITERATIONS: usize = 50;
@@ -66,7 +69,13 @@ pub struct Linkage {
     problem: Problem,
     equalities: Equalities,
     /// The poses, and the links that were held, when the rows were worked out.
-    linearised: (Vec<Solid>, Vec<bool>),
+    linearised: (Vec<(Vec3, Rotation)>, Vec<bool>),
+    has_arms: bool,
+    /// J̇·v of each link, when the tensions were last found.
+    curvatures: Vec<f64>,
+    /// Where the solids would end, and how much each C would then have to grow.
+    ends: Vec<Solid>,
+    shortfalls: Vec<f64>,
 }
 
 impl Linkage {
@@ -74,12 +83,14 @@ impl Linkage {
     pub fn new(bodies: Vec<usize>, links: Vec<Link>, solids: Vec<Solid>) -> Linkage {
         let pairs: Vec<_> = links.iter().map(|link| link.ends).collect();
         let (equalities, problem) = (Equalities::new(&pairs, bodies.len()), Problem::default());
-        Linkage { bodies, links, solids, has_failed: false, problem, equalities, linearised: Default::default() }
+        let has_arms = links.iter().any(|link| link.distance.has_arms());
+        let (linearised, curvatures, ends, shortfalls) = Default::default();
+        Linkage { bodies, links, solids, has_failed: false, problem, equalities, linearised, has_arms, curvatures, ends, shortfalls }
     }
 
     /// Whether a joint can turn a body, so that the bodies' rotations matter.
     pub fn has_arms(&self) -> bool {
-        self.links.iter().any(|link| link.distance.has_arms())
+        self.has_arms
     }
 
     /// Takes the state of each moving body.
@@ -105,11 +116,12 @@ impl Linkage {
         let (poses, were_held) = &self.linearised;
         let held = || self.links.iter().map(|link| link.held_at.is_some());
         let has_arms = self.has_arms();
-        let is_same = |(a, b): (&Solid, &Solid)| a.position == b.position && (!has_arms || a.rotation == b.rotation);
+        let is_same = |(a, b): (&(Vec3, Rotation), &Solid)| a.0 == b.position && (!has_arms || a.1 == b.rotation);
         if !poses.is_empty() && poses.iter().zip(&self.solids).all(is_same) && held().eq(were_held.iter().copied()) {
             return;
         }
-        self.linearised.0.clone_from(&self.solids);
+        self.linearised.0.clear();
+        self.linearised.0.extend(self.solids.iter().map(|solid| (solid.position, solid.rotation)));
         self.linearised.1.clear();
         self.linearised.1.extend(held());
 
@@ -125,17 +137,16 @@ impl Linkage {
         self.equalities.factorise(&self.problem);
     }
 
-    /// Solves the system for the v of each moving body and the b of each link.
-    fn solve(&mut self, v: impl Fn(usize, &Solid) -> Spatial, b: impl Fn(&Link, [&Solid; 2]) -> f64, at: &[Solid]) {
-        let solids = if at.is_empty() { &self.solids } else { at };
+    /// Gives the system the v of each moving body, and the b of each link.
+    #[inline]
+    fn pose(&mut self, v: impl Fn(usize, &Solid) -> Spatial, b: impl Fn(usize, &Link, [&Solid; 2]) -> f64) {
         for (index, body) in self.problem.bodies[..self.bodies.len()].iter_mut().enumerate() {
-            body.velocity = v(index, &solids[index]);
+            body.velocity = v(index, &self.solids[index]);
         }
-        for (row, link) in self.problem.rows.iter_mut().zip(&self.links) {
-            row.bias = link.held_at.map_or(0.0, |_| b(link, link.ends.map(|end| &solids[end])));
-            row.impulse = 0.0;
+        for (index, (row, link)) in self.problem.rows.iter_mut().zip(&self.links).enumerate() {
+            let ends = [&self.solids[link.ends[0]], &self.solids[link.ends[1]]];
+            (row.bias, row.impulse) = (link.held_at.map_or(0.0, |_| b(index, link, ends)), 0.0);
         }
-        self.equalities.solve(&mut self.problem);
     }
 
     /// Each moving body's part of the last solution.
@@ -147,13 +158,16 @@ impl Linkage {
     /// Leaves as the answers the accelerations with the joints, given those that are `free` of them.
     pub fn accelerate(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial) {
         self.linearise(bodies);
-        self.solve(free, |link, ends| -link.distance.curvature(ends), &[]);
+        self.pose(free, |_, link, ends| -link.distance.curvature(ends));
+        self.equalities.solve(&mut self.problem);
     }
     // ANCHOR_END: accelerate
 
     /// The same, and notes the tensions as those of the flight's start (0) or end (1).
     pub fn find_tensions(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial, when: usize) {
         self.accelerate(bodies, free);
+        self.curvatures.clear();
+        self.curvatures.extend(self.problem.rows.iter().map(|row| -row.bias));
         for (link, row) in self.links.iter_mut().zip(&self.problem.rows).filter(|(link, _)| link.held_at.is_some()) {
             link.tensions[when] = row.impulse;
         }
@@ -162,85 +176,95 @@ impl Linkage {
     /// Takes away all motion along the joints.
     pub fn project_velocities(&mut self, bodies: &[Body]) {
         self.linearise(bodies);
-        self.solve(|_, solid| Spatial::velocity_of(solid), |_, _| 0.0, &[]);
-        for (solid, body) in self.solids.iter_mut().zip(&self.problem.bodies[..self.bodies.len()]) {
-            (solid.velocity, solid.spin) = (body.velocity.linear, body.velocity.angular);
+        self.pose(|_, solid| Spatial::velocity_of(solid), |_, _, _| 0.0);
+        let Problem { bodies: own, rows, .. } = &self.problem;
+        let is_rounding = |row: &Row| row.rate(own).abs() <= 4.0 * f64::EPSILON * row.bodies.map(|body| own[body].velocity.linear.amax()).iter().sum::<f64>();
+        if !rows.iter().all(is_rounding) {
+            self.equalities.solve(&mut self.problem);
+            for (solid, body) in self.solids.iter_mut().zip(&self.problem.bodies[..self.bodies.len()]) {
+                (solid.velocity, solid.spin) = (body.velocity.linear, body.velocity.angular);
+            }
         }
     }
 
     /// Gives every held joint its length, by Newton's method.
     pub fn project_positions(&mut self, bodies: &[Body]) {
-        let mut error = self.error(&self.solids);
-        for _ in 0..MOST_ITERATIONS {
-            if error <= 1.0 {
-                return;
-            }
-            self.linearise(bodies);
-            self.solve(|_, _| Spatial::default(), shortfall, &[]);
-            let shift = |solid: &Solid, shift: Spatial| solid.displaced(shift.linear, shift.angular);
-            let Some((less, shifted, _)) = self.backtrack(error, shift, |_, solid| solid) else { break };
-            (error, self.solids) = (less, shifted);
-        }
-        self.note_failure(error);
+        let has_arms = self.has_arms;
+        self.restore_lengths(bodies, true, |solid, shift| {
+            solid.position += shift.linear;
+            solid.turn(if has_arms { shift.angular } else { Vec3::zeros() });
+        }, |_, solid, end| *end = *solid);
     }
 
     // ANCHOR: aim
     /// Gives the impulse, along the joints as they are now, after which coasting for a time `h` ends
     /// with every length right. This is the heart of RATTLE (H. Andersen, *J. Comput. Phys.* 52, 24, 1983).
     pub fn aim(&mut self, bodies: &[Body], h: f64) {
-        self.linearise(bodies);
-        let inertias: Vec<_> = self.bodies.iter().filter(|_| self.has_arms()).map(|body| bodies[*body].principal_inertia()).collect();
-        let coast = |index: usize, solid: Solid| coasted(solid, inertias.get(index), h);
-        let mut ends = self.solids.clone();
-        ends[..self.bodies.len()].iter_mut().enumerate().for_each(|(index, end)| *end = coast(index, *end));
-        let mut error = self.error(&ends);
-        for _ in 0..MOST_ITERATIONS {
-            if error <= 1.0 {
-                return;
+        let (has_arms, per_time) = (self.has_arms, 1.0 / h);
+        let kick = |solid: &mut Solid, shift: Spatial| {
+            solid.velocity += shift.linear * per_time;
+            solid.spin += shift.angular * per_time;
+        };
+        self.restore_lengths(bodies, false, kick, |body, solid, end| {
+            end.position = solid.position + solid.velocity * h;
+            if has_arms && body.shape() != Shape::Point {
+                (end.rotation, _) = tumble(body.principal_inertia(), solid.rotation, solid.spin, h);
             }
-            self.solve(|_, _| Spatial::default(), |link, ends| shortfall(link, ends) / h, &ends);
-            let kick = |solid: &Solid, kick: Spatial| {
-                Solid { velocity: solid.velocity + kick.linear, spin: solid.spin + kick.angular, ..*solid }
-            };
-            let Some(better) = self.backtrack(error, kick, coast) else { break };
-            (error, self.solids, ends) = better;
-        }
-        self.note_failure(error);
+        });
     }
     // ANCHOR_END: aim
 
-    /// Where rods line up, a small error asks for a huge correction that only makes things worse. So
-    /// this tries ever smaller parts of the answers, until one lessens the `error` of where the bodies
-    /// `end`. It returns that error, the corrected solids and their ends.
-    fn backtrack(
-        &self,
-        error: f64,
-        correct: impl Fn(&Solid, Spatial) -> Solid,
-        end: impl Fn(usize, Solid) -> Solid,
-    ) -> Option<(f64, Vec<Solid>, Vec<Solid>)> {
-        [1.0, 0.25, 0.0625].into_iter().find_map(|fraction| {
-            let (mut corrected, mut ends) = (self.solids.clone(), self.solids.clone());
-            for (index, answer) in self.answers().enumerate() {
-                corrected[index] = correct(&self.solids[index], answer * fraction);
-                ends[index] = end(index, corrected[index]);
+    /// Lets `correct` change each solid by the shift that would restore the lengths, until they are right
+    /// where `go` says that the bodies end. If the correction `moves` the bodies, the Jacobians follow.
+    fn restore_lengths(&mut self, bodies: &[Body], moves: bool, correct: impl Fn(&mut Solid, Spatial), go: impl Fn(&Body, &Solid, &mut Solid)) {
+        self.ends.resize(self.solids.len(), self.solids[0]);
+        self.ends[self.bodies.len()..].copy_from_slice(&self.solids[self.bodies.len()..]);
+        let mut error = self.measure(bodies, &go);
+        for iteration in 0..MOST_ITERATIONS {
+            if error <= CLOSE_ENOUGH {
+                return;
+            } else if moves || iteration == 0 {
+                self.linearise(bodies);
             }
-            let less = self.error(&ends);
-            (less < error).then_some((less, corrected, ends))
-        })
-    }
+            let shortfalls = std::mem::take(&mut self.shortfalls);
+            self.pose(|_, _| Spatial::default(), |index, _, _| shortfalls[index]);
+            self.shortfalls = shortfalls;
+            self.equalities.solve(&mut self.problem);
 
-    /// How far the lengths are out with the bodies at `solids`, as a multiple of rounding error.
-    fn error(&self, solids: &[Solid]) -> f64 {
-        let square = |link: &Link| {
-            let ends = link.ends.map(|end| &solids[end]);
-            (shortfall(link, ends) / link.distance.rounding(ends)).powi(2)
-        };
-        (self.links.iter().map(square).sum::<f64>() / self.links.len() as f64).sqrt()
-    }
-
-    /// A search that stops with half of the digits right has only met rounding.
-    fn note_failure(&mut self, error: f64) {
+            // Where rods line up, a small error asks for a huge correction that only makes things worse. So
+            // ever smaller parts of it are tried, until one helps.
+            let (mut taken, before) = (0.0, error);
+            for part in [1.0, 0.25, 0.0625, 0.0] {
+                for (solid, body) in self.solids.iter_mut().zip(&self.problem.bodies[..self.bodies.len()]) {
+                    correct(solid, body.velocity * (part - taken));
+                }
+                (taken, error) = (part, self.measure(bodies, &go));
+                if error < before {
+                    break;
+                }
+            }
+            if taken == 0.0 {
+                break;
+            }
+        }
+        // A search that stops with half of the digits right has only met rounding.
         self.has_failed |= error > 1.0 / f64::EPSILON.sqrt();
+    }
+
+    /// Notes how much each C must grow where `go` says that the bodies end. Returns the root mean square
+    /// of that, as a multiple of rounding error.
+    fn measure(&mut self, bodies: &[Body], go: impl Fn(&Body, &Solid, &mut Solid)) -> f64 {
+        for ((&body, solid), end) in self.bodies.iter().zip(&self.solids).zip(&mut self.ends) {
+            go(&bodies[body], solid, end);
+        }
+        self.shortfalls.resize(self.links.len(), 0.0);
+        let mut squares = 0.0;
+        for (shortfall, link) in self.shortfalls.iter_mut().zip(&self.links) {
+            let ends = [&self.ends[link.ends[0]], &self.ends[link.ends[1]]];
+            *shortfall = link.held_at.map_or(0.0, |gap| gap - link.distance.gap(ends));
+            squares += (*shortfall / link.distance.rounding(ends)).powi(2);
+        }
+        (squares / self.links.len() as f64).sqrt()
     }
 
     /// Moves the bodies until every rod has its length and no rope is too long. Says whether any moved.
@@ -248,7 +272,7 @@ impl Linkage {
         let is_out = |linkage: &Linkage, link: &Link| {
             let ends = linkage.ends(link);
             let (gap, rounding) = (link.distance.gap(ends), link.distance.rounding(ends));
-            (if link.is_rope() { -gap } else { gap.abs() }) > 1e3 * rounding
+            (if link.is_rope() { -gap } else { gap.abs() }) > CLOSE_ENOUGH * CLOSE_ENOUGH * rounding
         };
         if !self.links.iter().any(|link| is_out(self, link)) {
             return false;
@@ -269,31 +293,15 @@ impl Linkage {
         true
     }
 
-    /// The fastest that any joint swings, or would swing under its tension at the flight's start (0)
-    /// or end (1), in rad/s.
-    pub fn fastest_swing(&self, bodies: &[Body], when: usize) -> f64 {
+    /// The fastest that any joint swings, and that any would twang under its tension at the flight's start
+    /// (0) or end (1), in rad/s.
+    pub fn fastest_rates(&self, when: usize) -> [f64; 2] {
         // In a circle of radius L, an acceleration a towards the middle goes with ω² = a/L.
-        let square = |link: &Link| {
-            let [a, b] = link.distance.joint.between.map(|body| bodies[body].inverse_mass());
-            let swinging = link.held_at.map_or(0.0, |_| link.distance.curvature(self.ends(link)).abs());
-            swinging.max(link.tensions[when].abs() * (a + b)) / link.distance.joint.length
+        let squares = |(link, curvature): (&Link, &f64)| {
+            let [a, b] = link.ends.map(|end| self.problem.bodies[end.min(self.bodies.len())].inverse_mass);
+            [curvature.abs(), link.tensions[when].abs() * (a + b)].map(|a| a / link.distance.joint.length)
         };
-        self.links.iter().map(square).fold(0.0, f64::max).sqrt()
+        let fastest = self.links.iter().zip(&self.curvatures).map(squares).fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+        fastest.map(f64::sqrt)
     }
-}
-
-/// How much C must grow to have the value at which a link is held.
-#[inline]
-fn shortfall(link: &Link, ends: [&Solid; 2]) -> f64 {
-    link.held_at.map_or(0.0, |gap| gap - link.distance.gap(ends))
-}
-
-/// A solid after coasting for a time `h`. It turns only if it is given an `inertia`.
-#[inline]
-fn coasted(mut solid: Solid, inertia: Option<&Vec3>, h: f64) -> Solid {
-    solid.position += solid.velocity * h;
-    if let Some(inertia) = inertia.filter(|inertia| inertia.x > 0.0) {
-        (solid.rotation, solid.spin) = tumble(*inertia, solid.rotation, solid.spin, h);
-    }
-    solid
 }
