@@ -3,7 +3,7 @@
 use forcelab_sdk::Vec3;
 use forcelab_session::Progress;
 use forcelab_sim::figures::{reading, significant};
-use forcelab_sim::{BodyView, ContactView, Control, Description, Occurrence};
+use forcelab_sim::{BodyView, ContactView, Control, Description, Interaction, JointView, Occurrence};
 use serde_json::{Map, Value, json};
 
 use crate::output::columns;
@@ -13,15 +13,20 @@ const BODIES_SHOWN: usize = 12;
 
 pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> Value {
     let (start, end) = (frame.statistics.start, frame.totals);
-    let body = |BodyView { name, body, forces, .. }: &BodyView| {
+    let (labels, bodies) = (&description.labels, frame.bodies_in_order());
+    let interaction = |Interaction { label, by, force, point, .. }| json!({ "label": labels[label], "by": by, "force": force, "point": point });
+    let body = |(BodyView { name, body, forces, .. }, interactions): (&&BodyView, Vec<Interaction>)| {
         let forces: Map<_, _> =
             description.labels.iter().cloned().zip(forces.iter().map(|force| json!(force))).collect();
         json!({
             "name": name, "position": body.position, "rotation": body.rotation,
             "velocity": body.velocity, "spin": body.spin, "forces": forces,
+            "interactions": interactions.into_iter().map(interaction).collect::<Value>(),
         })
     };
     let contact = |ContactView { between, point, normal, force, depth, .. }: &ContactView| json!({ "between": between, "point": point, "normal": normal, "force": force, "depth": depth });
+    // A rod, a rope or a pulley has no name, and pulls on a body's centre.
+    let joint = |JointView { between, forces, .. }: &JointView| json!({ "name": null, "between": between, "force": forces[1], "torque": Vec3::zeros() });
     let names = description.readouts.iter().map(|readout| readout.name.clone());
     let readouts =
         |values: &[f64]| names.clone().zip(values.iter().map(|value| json!(value))).collect::<Map<_, _>>();
@@ -35,7 +40,8 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         "momentum": { "start": start.momentum, "end": end.momentum },
         "angular_momentum": { "start": start.angular_momentum, "end": end.angular_momentum },
         "impacts": frame.statistics.impacts,
-        "bodies": frame.bodies_in_order().into_iter().map(body).collect::<Value>(),
+        "bodies": bodies.iter().zip(frame.interactions(labels, &bodies)).map(body).collect::<Value>(),
+        "joints": frame.joints.iter().map(joint).collect::<Value>(),
         "contacts": frame.contacts.iter().map(contact).collect::<Value>(),
         "expected": names.clone().zip(&frame.expected).filter_map(|(name, value)| Some((name, json!((*value)?)))).collect::<Map<_, _>>(),
         "readouts": readouts(&frame.readouts),

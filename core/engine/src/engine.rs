@@ -13,6 +13,9 @@ use crate::path::Paths;
 use crate::savepoint::Savepoint;
 use crate::world::{Patience, Status, World};
 
+/// In each step a linkage forgets this fraction of its fastest twang.
+const FORGETTING: f64 = 0.002;
+
 /// The hand-written backend, with one integrator for free flight.
 pub struct Engine {
     pub(crate) flight: Flight,
@@ -85,7 +88,10 @@ impl Engine {
         if is_rearranged || !world.linkages.are_for(step.joints) {
             world.linkages = Linkages::new(step.bodies, step.moving, step.joints.iter().map(Distance::new).collect());
         }
-        world.linkages.all.iter_mut().for_each(|linkage| linkage.check_masses(step.bodies));
+        for linkage in &mut world.linkages.all {
+            linkage.check_masses(step.bodies);
+            linkage.fastest_twang *= 1.0 - FORGETTING;
+        }
         world.dt = step.dt;
         world.ledger.begin(step.joints.len());
         self.restarts_left = world.patience.restarts;

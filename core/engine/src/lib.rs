@@ -51,3 +51,9 @@ mod world;
 
 pub use engine::Engine;
 pub use joint::fit_to_joints;
+
+/// Reports the forces of contacts and joints with which a step would begin, as if they lasted for all of
+/// it. This leaves the step's bodies in some trial state.
+pub fn report_forces(step: &mut forcelab_sdk::Step) {
+    Engine::new(Box::new(integrators::Verlet)).report_forces(step);
+}

@@ -106,15 +106,21 @@ impl Engine {
     }
 
     /// How many flights a second the joints need, as they are at the flight's start (0) or end (1).
-    fn frequency_for_joints(&self, group: &Group, when: usize) -> f64 {
-        let frequency = |&linkage: &usize| {
-            let linkage = &self.world.linkages.all[linkage];
+    ///
+    /// Verlet keeps its energy only while its step stays the same. A step that followed every twang would
+    /// pump the twang up, like a child on a swing. So a linkage is slow to forget its fastest twang.
+    fn frequency_for_joints(&mut self, group: &Group, when: usize) -> f64 {
+        let mut highest = 0.0_f64;
+        for &linkage in &group.linkages {
+            let linkage = &mut self.world.linkages.all[linkage];
             let [swing, twang] = linkage.fastest_rates(when);
-            // A whip gathers the energy of all its n links in the last, and the error of a step goes as the
-            // square of the angle. So the angle is √n times smaller.
-            (swing / (WIDEST_TURN / (linkage.links.len() as f64).sqrt()).max(NARROWEST_SWING)).max(twang / WIDEST_TWANG)
-        };
-        group.linkages.iter().map(frequency).fold(0.0, f64::max)
+            // A whip gathers the energy of all its links in the last one.
+            let widest_swing = (WIDEST_TURN / linkage.links.len() as f64).max(NARROWEST_SWING);
+            // The end of a flight that went wrong may be far faster than anything on the way.
+            linkage.fastest_twang = linkage.fastest_twang.max(if when == 0 { twang } else { 0.0 });
+            highest = highest.max(swing / widest_swing).max(twang.max(linkage.fastest_twang) / WIDEST_TWANG);
+        }
+        highest
     }
 
     /// An earlier end, if the trial's own end shows that its joints needed one. Judging a flight by both

@@ -52,9 +52,8 @@ impl Backend for Engine {
 }
 
 impl Engine {
-    /// Reports the forces with which a step would begin, as if they lasted for all of it. No body is moved.
-    pub fn report_forces(mut self, step: &mut Step) {
-        let moving = step.moving_mut().to_vec();
+    /// As [`report_forces`](crate::report_forces).
+    pub(crate) fn report_forces(mut self, step: &mut Step) {
         self.read_bodies(step);
         self.take_up_joints(step);
         self.world.ledger.begin(step.joints.len());
@@ -71,7 +70,6 @@ impl Engine {
             contact.impacts = 0;
         }
         self.report(step, 0);
-        step.moving_mut().copy_from_slice(&moving);
     }
 
     /// Fits the bodies that the lab has moved to their joints. A rod stops any motion along it at once.

@@ -173,6 +173,7 @@ impl Description {
             && frame.expected.len() == self.readouts.len()
             && frame.potentials.len() == self.potentials.len()
             && frame.moving.iter().all(has_each_force)
+            && frame.law_forces.iter().all(|law| law.label < self.labels.len())
     }
 
     /// How far a quantity in this unit may be from zero when forces cancel but for rounding. It goes by the

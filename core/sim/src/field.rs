@@ -19,11 +19,25 @@ struct Law {
     params: Params,
     /// The only bodies that it acts on, unless it may act on all.
     targets: Option<Vec<BodyId>>,
+    /// Whether it acts between every two bodies, whatever the others do.
+    is_pairwise: bool,
+}
+
+/// A law between all pairs is listed pair by pair in scenes of up to this many bodies, planes aside.
+const FEW: usize = 12;
+
+/// The force of one law on one moving body.
+pub struct Exerted<'a> {
+    pub label: &'a str,
+    pub on: BodyId,
+    /// The body that exerts it, if one does.
+    pub by: Option<BodyId>,
+    pub force: Vec3,
 }
 
 impl Law {
     fn new(force: Box<dyn Force>, params: Params) -> Law {
-        Law { labels: force.info().forces, force, params, targets: None }
+        Law { labels: force.info().forces, force, params, targets: None, is_pairwise: false }
     }
 }
 
@@ -45,6 +59,11 @@ impl Field {
     /// n springs or pushes cost n and not n².
     pub fn add_on(&mut self, force: Box<dyn Force>, targets: &[BodyId]) {
         self.laws.push(Law { targets: Some(targets.into()), ..Law::new(force, Params::default()) });
+    }
+
+    /// Adds a law with one label that acts between every two bodies.
+    pub fn add_pairwise(&mut self, force: Box<dyn Force>) {
+        self.laws.push(Law { is_pairwise: true, ..Law::new(force, Params::default()) });
     }
 
     /// Names a part of a law that has been added as one whose work is lost.
@@ -128,6 +147,35 @@ impl Field {
             table[first..].iter_mut().zip(forces).for_each(|(row, force)| row[column] += force);
         });
         table
+    }
+
+    /// The forces of the laws that act between two bodies or on one alone. Their order does not depend on
+    /// where the bodies are.
+    pub fn exerted(&self, time: f64, bodies: Bodies) -> Vec<Exerted<'_>> {
+        let (mut all, mut values) = (Vec::new(), vec![Vec3::zeros(); bodies.moving]);
+        let finite = || bodies.all.iter().filter(|body| !body.shape().is_endless());
+        for Law { force, labels, params, targets, is_pairwise } in &self.laws {
+            let ask = |bodies: Bodies, values: &mut [Vec3]| {
+                force.forces(&Scene::new(time, params, bodies), &mut Forces::new(labels, values));
+            };
+            if let Some(targets) = targets.as_ref().filter(|_| bodies.moving > 0) {
+                ask(bodies, &mut values);
+                for &on in targets {
+                    let by = targets.iter().copied().find(|other| *other != on);
+                    let own = bodies.index_of(on).and_then(|index| values.get_mut(index)).map(std::mem::take);
+                    all.extend(own.map(|force| Exerted { label: &labels[0].name, on, by, force }));
+                }
+            } else if *is_pairwise && finite().count() <= FEW {
+                for on in &bodies.all[..bodies.moving] {
+                    for by in finite().filter(|by| by.id != on.id) {
+                        let mut force = [Vec3::zeros()];
+                        ask(Bodies { all: &[*on, by.fixed()], moving: 1, slots: &[] }, &mut force);
+                        all.push(Exerted { label: &labels[0].name, on: on.id, by: Some(by.id), force: force[0] });
+                    }
+                }
+            }
+        }
+        all
     }
 
     /// The potential energy of all the conservative forces.

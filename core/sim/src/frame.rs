@@ -24,8 +24,13 @@ pub struct Frame {
     pub fixed: Arc<Vec<BodyView>>,
     /// Changes when a body is added or removed, or a fixed one changes.
     pub layout_revision: u64,
-    /// The contacts of the last step.
+    /// The contacts of the last step. If there was none, or a slider has moved since, they are those with
+    /// which the next step will begin.
     pub contacts: Vec<ContactView>,
+    /// The joints, likewise.
+    pub joints: Vec<JointView>,
+    /// The forces of those laws that act between two bodies, or on one alone.
+    pub law_forces: Vec<LawForce>,
     /// The latest impacts since the frame before, so that none is too brief to be seen.
     pub impacts: Vec<ContactView>,
     /// In the order of [`Description::readouts`](crate::Description::readouts).
@@ -71,7 +76,7 @@ pub struct BodyView {
     pub body: Body,
     /// One force for each of [`Description::labels`](crate::Description::labels), or none for a
     /// fixed body. A law's or a joint's is its value now. A contact's is the last step's
-    /// impulse over its time.
+    /// impulse over its time. [`Frame::interactions`] gives each force apart.
     pub forces: Vec<Vec3>,
     /// What happened to it in the last step, unless there was none, or a command has changed
     /// its forces since.
@@ -102,6 +107,42 @@ pub struct ContactView {
     pub depth: f64,
     /// Whether the first body is fixed, and whether the second is.
     pub fixed: [bool; 2],
+    /// The part of the force that is friction. A recording of release 0.1 does not say.
+    #[serde(default)]
+    pub friction: Option<Vec3>,
+}
+
+impl ContactView {
+    /// The part of the force that is friction.
+    pub fn friction(&self) -> Vec3 {
+        self.friction.unwrap_or_else(|| self.force - self.normal * self.force.dot(&self.normal))
+    }
+}
+
+/// One joint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JointView {
+    /// The names of the two bodies.
+    pub between: [Arc<str>; 2],
+    /// Its force on each body now, in N.
+    pub forces: [Vec3; 2],
+    /// The mean of each over the last step.
+    pub means: [Vec3; 2],
+}
+
+/// The force of one law on one moving body.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LawForce {
+    /// The name of that body.
+    pub on: Arc<str>,
+    /// The name of the body that exerts the force, if one does.
+    pub by: Option<Arc<str>>,
+    /// Its label's index in [`Description::labels`](crate::Description::labels).
+    pub label: usize,
+    /// Its value now, in N.
+    pub force: Vec3,
+    /// Its mean over the last step.
+    pub mean: Vec3,
 }
 
 /// The quantities that physics conserves, summed over the moving bodies.

@@ -8,6 +8,7 @@ use forcelab_labfile::suggest;
 use forcelab_sdk::Vec3;
 use forcelab_wording::{Problem, problem};
 
+use crate::labels::{COULOMB, GRAVITATION};
 use crate::{BodyView, Control, Description, Frame};
 
 const MOMENTUM: &str = "kg·m/s";
@@ -74,6 +75,9 @@ enum Quantity {
     Potential(usize),
     Readout(usize),
     Body(Named, Part),
+    /// The size of a body's force that has a label, given as an index among all the labels, and that another
+    /// body exerts.
+    Interaction { on: Named, labels: Vec<String>, label: usize, by: Arc<str> },
 }
 
 /// A body, by its name.
@@ -153,7 +157,7 @@ impl Probe {
             Quantity::Body(_, Part::Component(vector, _) | Part::Size(vector)) => {
                 matches!(vector, Vector::Acceleration | Vector::NetForce | Vector::Force(_))
             }
-            _ => false,
+            other => matches!(other, Quantity::Interaction { .. }),
         })
     }
 
@@ -251,17 +255,19 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
             name
         ));
     };
-    let body = match frame {
-        None => Named { name: owner.into(), place: 0 },
-        Some(frame) => Named::new(owner, frame).ok_or_else(|| {
-            problem!(
-                quantity_unknown_body,
-                suggestion = suggest(owner, frame.bodies().map(|view| &*view.name)),
-                owner
-            )
-        })?,
-    };
-    let parts = parts(lab);
+    // A body whose own name has a dot in it comes first.
+    part_of_body(owner, part, lab, frame).or_else(|fault| interaction(name, lab, frame).unwrap_or(Err(fault)))
+}
+
+fn named(owner: &str, frame: Option<&Frame>) -> Result<Named, Problem> {
+    let Some(frame) = frame else { return Ok(Named { name: owner.into(), place: 0 }) };
+    Named::new(owner, frame).ok_or_else(|| {
+        problem!(quantity_unknown_body, suggestion = suggest(owner, frame.bodies().map(|view| &*view.name)), owner)
+    })
+}
+
+fn part_of_body(owner: &str, part: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quantity, String), Problem> {
+    let (body, parts) = (named(owner, frame)?, parts(lab));
     match parts.iter().find(|(known, ..)| known == part) {
         Some((_, part, unit)) => Ok((Quantity::Body(body, *part), unit.to_string())),
         None => {
@@ -269,6 +275,14 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
             Err(problem!(quantity_unknown_part, part, suggestion))
         }
     }
+}
+
+/// The meaning of a name, if it has the form `BODY.LABEL.OTHER`.
+fn interaction(name: &str, lab: &Description, frame: Option<&Frame>) -> Option<Result<(Quantity, String), Problem>> {
+    let split = |(index, label): (usize, &String)| Some((index, name.split_once(&format!(".{label}."))?));
+    let (label, (on, by)) = lab.labels.iter().enumerate().find_map(split)?;
+    let quantity = || Ok(Quantity::Interaction { on: named(on, frame)?, labels: lab.labels.clone(), label, by: named(by, frame)?.name });
+    Some(quantity().map(|quantity| (quantity, "N".into())))
 }
 
 impl Quantity {
@@ -286,6 +300,15 @@ impl Quantity {
                     Part::Kinetic => view.body.kinetic_energy(),
                     Part::Mass => view.body.mass,
                 })
+            }
+            Quantity::Interaction { ref on, ref labels, label, ref by } => {
+                let view = on.in_frame(frame).filter(|view| !view.body.fixed)?;
+                let all = frame.interactions(labels, &[view]).concat();
+                let own = || all.iter().filter(|each| each.label == label);
+                // Among many bodies a law between all pairs is one force, and its parts are not known.
+                let is_lumped = [GRAVITATION, COULOMB].contains(&labels[label].as_str()) && own().any(|each| each.by.is_none());
+                let by_other = own().filter(|each| each.by.as_ref() == Some(by));
+                (!is_lumped).then(|| by_other.map(|each| each.force).sum::<Vec3>().norm())
             }
         }
     }

@@ -18,7 +18,7 @@ use self::midpoint::Midpoint;
 use self::reference::Reference;
 use self::rk4::Rk4;
 use self::symplectic_euler::SymplecticEuler;
-use self::verlet::Verlet;
+pub(crate) use self::verlet::Verlet;
 use self::yoshida4::Yoshida4;
 use crate::Engine;
 

@@ -65,6 +65,8 @@ pub struct Linkage {
     pub solids: Vec<Solid>,
     /// Whether the lengths could not be kept in the last flight.
     pub has_failed: bool,
+    /// The fastest that it has lately twanged, in rad/s.
+    pub fastest_twang: f64,
     /// It has a row for each link, which is zero unless the link is held.
     problem: Problem,
     equalities: Equalities,
@@ -85,7 +87,7 @@ impl Linkage {
         let (equalities, problem) = (Equalities::new(&pairs, bodies.len()), Problem::default());
         let has_arms = links.iter().any(|link| link.distance.has_arms());
         let (linearised, curvatures, ends, shortfalls) = Default::default();
-        Linkage { bodies, links, solids, has_failed: false, problem, equalities, linearised, has_arms, curvatures, ends, shortfalls }
+        Linkage { bodies, links, solids, has_failed: false, fastest_twang: 0.0, problem, equalities, linearised, has_arms, curvatures, ends, shortfalls }
     }
 
     /// Whether a joint can turn a body, so that the bodies' rotations matter.

@@ -36,6 +36,8 @@ struct Process {
     asked: Instant,
     /// The library that the worker is loading, if it is loading one.
     loading: Option<String>,
+    /// Whether it has loaded any, so that a plugin could be at fault.
+    has_library: bool,
     is_stopped: bool,
 }
 
@@ -78,6 +80,7 @@ impl Process {
             started: Instant::now(),
             asked: Instant::now(),
             loading: None,
+            has_library: false,
             is_stopped: false,
         })
     }
@@ -97,7 +100,7 @@ impl Process {
             Some(library) => message!(silent_while_loading, seconds, library),
             None => message!(silent, seconds),
         };
-        (Death::Timeout, problem!(worker_timed_out, silence))
+        (Death::Timeout, if self.has_library { problem!(worker_timed_out, silence) } else { problem!(scene_timed_out, silence) })
     }
 
     /// Finds out how the worker died.
@@ -126,7 +129,8 @@ impl Process {
             death,
             match &self.loading {
                 Some(library) => problem!(library_crashed, library, cause),
-                None => problem!(worker_died, cause),
+                None if self.has_library => problem!(worker_died, cause),
+                None => problem!(scene_died, cause),
             },
         )
     }
@@ -150,6 +154,7 @@ impl Link for Process {
         loop {
             match self.packets.recv_timeout(wait) {
                 Ok((LOADING, path)) => {
+                    self.has_library |= !path.is_empty();
                     self.loading = (!path.is_empty()).then(|| String::from_utf8_lossy(&path).into_owned());
                 }
                 Ok(_) if self.has_outlived_its_time() => return Err(self.give_up()),

@@ -111,13 +111,39 @@ pub fn note(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Colo
     if text.is_empty() || vector.length() < 2.0 {
         return;
     }
-    let size = sheet.size_of(text, 13.0);
-    let along = vector.normalized();
-    let center = tail + along * (vector.length().min(LONGEST) + 3.0) + along * size / 2.0;
-    let area = Align2::CENTER_CENTER.anchor_size(center, size);
-    if !taken.iter().any(|other| other.intersects(area.shrink(2.0))) {
-        sheet.fill(area.expand2(Vec2::new(2.0, 0.0)), 3.0, theme::paper().gamma_multiply(0.85));
-        sheet.text(area.min, Align2::LEFT_TOP, text, 13.0, color);
-        taken.push(area);
+    let area = beyond(tail + vector.normalized() * vector.length().min(LONGEST), vector.normalized(), sheet.size_of(text, 13.0));
+    if is_free(area, taken) {
+        write(sheet, area, text, color, taken);
     }
+}
+
+/// Writes an arrow's name in the first place near the arrow that is not `taken`, and is on the sheet.
+pub fn note_nearby(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+    if text.is_empty() || vector.length() < 2.0 {
+        return;
+    }
+    let (size, along, length) = (sheet.size_of(text, 13.0), vector.normalized(), vector.length().min(LONGEST));
+    let beside = |(part, side): (f32, f32)| beyond(tail + along * (length * part) + along.rot90() * (6.0 * side), along.rot90() * side, size);
+    let sides = [0.85, 0.55, 0.25].into_iter().flat_map(|part| [(part, 1.0), (part, -1.0)]).map(beside);
+    let inside = |area: Rect| area.translate((sheet.area.min - area.min).max(Vec2::ZERO) + (sheet.area.max - area.max).min(Vec2::ZERO));
+    let is_on_sheet = |area: &Rect| sheet.area.expand2(Vec2::new(size.x / 2.0, 0.0)).contains_rect(*area);
+    let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides);
+    if let Some(area) = places.filter(is_on_sheet).map(inside).find(|area| is_free(*area, taken)) {
+        write(sheet, area, text, color, taken);
+    }
+}
+
+/// The place for a text of this `size` just beyond a `point`, in a `direction`.
+fn beyond(point: Pos2, direction: Vec2, size: Vec2) -> Rect {
+    Align2::CENTER_CENTER.anchor_size(point + direction * 3.0 + direction * size / 2.0, size)
+}
+
+fn is_free(area: Rect, taken: &[Rect]) -> bool {
+    !taken.iter().any(|other| other.intersects(area.shrink(2.0)))
+}
+
+fn write(sheet: &mut Sheet, area: Rect, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+    sheet.fill(area.expand2(Vec2::new(2.0, 0.0)), 3.0, theme::paper().gamma_multiply(0.85));
+    sheet.text(area.min, Align2::LEFT_TOP, text, 13.0, color);
+    taken.push(area);
 }

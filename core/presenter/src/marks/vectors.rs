@@ -2,11 +2,10 @@
 
 use emath::Rect;
 use forcelab_labfile::Components;
-use forcelab_sdk::Vec3;
-use forcelab_sim::labels::caption;
-use forcelab_sim::{BodyView, ContactView, Drawing};
+use forcelab_sdk::{Body, Vec3};
+use forcelab_sim::{BodyView, ContactView, Drawing, Interaction};
 
-use super::arrow::{Head, LONGEST, Pen, arrow, note};
+use super::arrow::{Head, LONGEST, Pen, arrow, note, note_nearby};
 use super::swarm::{Swarm, foremost};
 use super::{Sheet, Stroke};
 use crate::playback::Run;
@@ -43,13 +42,14 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) 
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
     arrows.swarm = (frame.moving.len() > CROWD).then(Swarm::default);
     let is_selected = |body: &&BodyView| Some(body.body.id) == view.selected;
-    let bodies = arrows.marked(&frame.moving, |view| view.body.position, SQUARES[0]);
-    bodies.into_iter().filter(|body| !is_selected(body)).for_each(|body| arrows.body(body, &pens[0], width));
+    let mut bodies = arrows.marked(&frame.moving, |view| view.body.position, SQUARES[0]);
+    bodies.retain(|body| !is_selected(body));
+    arrows.bodies(&bodies, view.layers.forces, &pens[0], width);
     if view.layers.normals {
         arrows.contacts(width);
     }
     arrows.swarm.take().into_iter().for_each(|swarm| swarm.draw(arrows.sheet));
-    frame.moving.iter().filter(is_selected).for_each(|body| arrows.body(body, &pens[1], 3.5));
+    arrows.bodies(&Vec::from_iter(frame.moving.iter().filter(is_selected)), true, &pens[1], 3.5);
     if view.layers.forces {
         arrows.drawn_forces(&pens[1]);
     }
@@ -82,37 +82,43 @@ impl Arrows<'_, '_> {
         }
     }
 
-    fn body(&mut self, BodyView { body, forces, .. }: &BodyView, pens: &[Pen], width: f32) {
+    fn bodies(&mut self, bodies: &[&BodyView], with_forces: bool, pens: &[Pen], width: f32) {
+        let forces = match with_forces && !bodies.is_empty() {
+            true => self.run.frame().interactions(&self.run.description.labels, bodies),
+            false => vec![Vec::new(); bodies.len()],
+        };
+        bodies.iter().zip(forces).for_each(|(view, forces)| self.body(&view.body, &forces, pens, width));
+    }
+
+    fn body(&mut self, body: &Body, forces: &[Interaction], pens: &[Pen], width: f32) {
         let (view, labels, frame) = (self.view, &self.run.description.labels, self.run.frame());
         let is_selected = Some(body.id) == view.selected;
-        let mut arrows: Vec<(Vec3, Pen, &str)> = Vec::new();
-        if view.layers.forces || is_selected {
-            let scale = view.force_scale.points_per_unit(view.arrow_size);
-            let shown =
-                labels.iter().zip(forces).zip(pens).filter(|((label, _), _)| !view.hidden.contains(*label));
-            arrows.extend(shown.map(|((label, force), pen)| (force * scale, *pen, label.as_str())));
-        }
+        let [has_names, has_parts] = FEW.map(|most| is_selected || frame.moving.len() <= most);
+        // A picture as small as the gallery's has no room for names.
+        let has_names = has_names && self.projection.rect.width() > 300.0;
+
+        // Each arrow has its tail, its vector, its pen and its name.
+        let scale = view.force_scale.points_per_unit(view.arrow_size);
+        let shown = forces.iter().filter(|each| !view.hidden.contains(&labels[each.label]));
+        let name = |each: &Interaction| if has_names { each.caption(labels) } else { String::new() };
+        let mut arrows: Vec<_> = shown.map(|each| (each.point, each.force * scale, pens[each.label], name(each))).collect();
         if view.layers.velocities {
-            arrows.push((
-                body.velocity * view.speed_scale.points_per_unit(view.arrow_size),
-                Pen::for_velocity(width),
-                "v",
-            ));
+            let scale = view.speed_scale.points_per_unit(view.arrow_size);
+            arrows.push((body.position, body.velocity * scale, Pen::for_velocity(width), "v".into()));
         }
         if view.layers.momenta {
             let scale = view.momentum_scale.points_per_unit(view.arrow_size);
-            arrows.push((body.velocity * (body.mass * scale), Pen::for_momentum(width), "p"));
+            arrows.push((body.position, body.velocity * (body.mass * scale), Pen::for_momentum(width), "p".into()));
         }
         // The longest arrow goes first, so that it hides no shorter one that points the same way.
-        arrows.sort_by(|(a, ..), (b, ..)| b.norm().total_cmp(&a.norm()));
+        arrows.sort_by(|(_, a, ..), (_, b, ..)| b.norm().total_cmp(&a.norm()));
 
-        let [has_names, has_parts] = FEW.map(|most| is_selected || frame.moving.len() <= most);
         let axes = match view.tools.components.filter(|_| has_parts) {
             Some(Components::Axes) => Some([Vec3::x(), Vec3::y(), Vec3::z()]),
             Some(Components::Surface) => bodies::surface_axes(frame, body),
             None => None,
         };
-        for (vector, pen, _) in &arrows {
+        for &(at, ref vector, pen, _) in &arrows {
             // An arrow that lies along one axis is its own component.
             let parts = axes
                 .iter()
@@ -120,9 +126,9 @@ impl Arrows<'_, '_> {
                 .map(|axis| axis * axis.dot(vector))
                 .filter(|part| (part - vector).norm() > 2.0);
             for part in parts.filter(|part| part.norm() > 2.0) {
-                self.draw(body.position, part, pen.dotted(), "");
-                let Some(tail) = self.projection.point(body.position) else { continue };
-                let tips = [part, *vector].map(|vector| self.projection.vector(body.position, vector));
+                self.draw(at, part, pen.dotted(), "");
+                let Some(tail) = self.projection.point(at) else { continue };
+                let tips = [part, *vector].map(|vector| self.projection.vector(at, vector));
                 if tips[1].length() < LONGEST {
                     self.sheet.segment(
                         tips.map(|tip| tail + tip),
@@ -131,15 +137,11 @@ impl Arrows<'_, '_> {
                 }
             }
         }
-        // A picture as small as the gallery's has no room for names.
-        let has_names = has_names && self.projection.rect.width() > 300.0;
-        for (vector, pen, name) in arrows {
-            self.draw(
-                body.position,
-                vector,
-                pen,
-                &if has_names && vector.norm() > 12.0 { caption(name) } else { String::new() },
-            );
+        arrows.iter().for_each(|&(at, vector, pen, _)| self.draw(at, vector, pen, ""));
+        for (at, vector, pen, name) in arrows.iter().filter(|(_, vector, ..)| has_names && vector.norm() > 12.0) {
+            if let Some(tail) = self.projection.point(*at) {
+                note_nearby(self.sheet, tail, self.projection.vector(*at, *vector), name, pen.stroke.color, &mut self.taken);
+            }
         }
     }
 

@@ -1,28 +1,43 @@
 //! The free-body diagram of the selected body, and its table with both sides of F = m·a.
 
 use ecolor::Color32;
-use emath::{Align2, Vec2, vec2};
+use emath::{Align2, Pos2, vec2};
 use forcelab_labfile::Components;
-use forcelab_sdk::Vec3;
-use forcelab_sim::BodyView;
+use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sim::{BodyView, Interaction};
 use forcelab_sim::figures::significant;
-use forcelab_sim::labels::caption;
 use forcelab_wording::text;
 
-use crate::marks::Sheet;
-use crate::marks::arrow::{Head, Pen, arrow, note};
+use crate::marks::{Sheet, Stroke};
+use crate::marks::arrow::{Head, Pen, arrow, note_nearby};
 use crate::playback::Run;
 use crate::scene::{View, bodies};
 use crate::theme;
 
 /// The longest arrow is this many points long.
-const REACH: f64 = 92.0;
+const REACH: f64 = 80.0;
 
 /// A force this small beside the largest is rounding error.
 const NEGLIGIBLE: f64 = 1e-7;
 
-/// A force's caption, its pen and its value.
-type Force = (String, Pen, Vec3);
+/// The body is drawn within this many points of its centre.
+const BODY_RADIUS: f64 = 24.0;
+
+/// One force on the body.
+#[derive(Clone)]
+struct Force {
+    name: String,
+    pen: Pen,
+    value: Vec3,
+    /// From the body's centre to where the force acts.
+    arm: Vec3,
+}
+
+impl Force {
+    fn at_center(name: String, value: Vec3) -> Force {
+        Force { name, pen: plain_pen(), value, arm: Vec3::zeros() }
+    }
+}
 
 /// The forces on the selected body.
 pub struct FreeBody<'a> {
@@ -30,7 +45,7 @@ pub struct FreeBody<'a> {
     pub selected: &'a BodyView,
     run: &'a Run,
     view: &'a View,
-    /// For a moving body, each kind of force. For a fixed body, the force from each body that touches it.
+    /// For a moving body, each force by its source. For a fixed body, the force from each body that touches it.
     forces: Vec<Force>,
     /// The size of the largest force.
     largest: f64,
@@ -64,7 +79,7 @@ fn plain_pen() -> Pen {
 
 impl<'a> FreeBody<'a> {
     /// The diagram needs this many points of height.
-    pub const HEIGHT: f32 = 2.0 * REACH as f32 + 8.0;
+    pub const HEIGHT: f32 = 2.0 * (REACH + BODY_RADIUS) as f32 + 8.0;
 
     /// Finds the forces on the selected body. With none selected, says what the user can do.
     pub fn of(run: &'a Run, view: &'a View) -> Result<FreeBody<'a>, String> {
@@ -74,8 +89,8 @@ impl<'a> FreeBody<'a> {
                 false => text!(free_body_select),
             })?;
         let mut forces = if selected.body.fixed { pressing(run, selected) } else { acting(run, selected) };
-        let largest = forces.iter().map(|(_, _, force)| force.norm()).fold(0.0, f64::max);
-        forces.retain(|(_, _, force)| selected.body.fixed || force.norm() > NEGLIGIBLE * largest);
+        let largest = forces.iter().map(|force| force.value.norm()).fold(0.0, f64::max);
+        forces.retain(|force| selected.body.fixed || force.value.norm() > NEGLIGIBLE * largest);
         Ok(FreeBody { selected, run, view, forces, largest })
     }
 
@@ -120,13 +135,13 @@ impl<'a> FreeBody<'a> {
             let text = format!("{:.decimals$}", value / 10_f64.powi(power));
             if text.parse() == Ok(0.0) { "0".to_string() } else { text.replace('-', "−") }
         };
-        let row = |(name, pen, force): Force| {
+        let row = |Force { name, pen, value: force, .. }| {
             let [x, y, z] = axes.map(|axis| axis.dot(&force));
             ForceRow { name, color: pen.stroke.color, cells: [force.norm(), x, y, z].map(number) }
         };
-        let net = (text!(net_force), plain_pen(), mean_forces(self.selected).iter().sum());
+        let net = Force::at_center(text!(net_force), self.net_force());
         let measured =
-            last_step.as_ref().map(|step| ("m·a".into(), plain_pen(), body.mass * step.acceleration));
+            last_step.as_ref().map(|step| Force::at_center("m·a".into(), body.mass * step.acceleration));
         ForceTable {
             unit: text!(in_unit, unit = if power == 0 { "N".into() } else { format!("1e{power} N") }),
             headings: [text!(vector_size), first, second, third],
@@ -135,13 +150,20 @@ impl<'a> FreeBody<'a> {
         }
     }
 
+    fn net_force(&self) -> Vec3 {
+        self.forces.iter().map(|force| force.value).sum()
+    }
+
     /// Draws the arrows as they are seen from the camera's side, but from nearly level, so that up is up.
     pub fn draw(&self, sheet: &mut Sheet) {
         let (area, right, scale) = (sheet.area, self.view.camera.axes()[0], REACH / self.largest);
         let up = Vec3::y() * 0.94 + Vec3::y().cross(&right) * 0.34;
         let flat = |vector: Vec3| vec2(vector.dot(&right) as f32, -vector.dot(&up) as f32);
         sheet.fill(area, 6.0, theme::sky().gamma_multiply(0.5));
-        sheet.disc(area.center(), 13.0, theme::color(self.selected.body.look.color.0));
+        let body = &self.selected.body;
+        let body_scale = if body.shape() == Shape::Point { 0.0 } else { BODY_RADIUS / body.shape().outer_radius() };
+        let place = |arm: Vec3| area.center() + flat((arm * body_scale).cap_magnitude(BODY_RADIUS));
+        draw_body(sheet, body, &place);
 
         let corner = area.left_bottom() + vec2(40.0, -34.0);
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
@@ -151,12 +173,12 @@ impl<'a> FreeBody<'a> {
             sheet.text(place, Align2::CENTER_CENTER, name, 13.0, theme::faint());
         }
         // The net force is not a force of its own, so it stands apart.
-        let aside = area.center() + vec2(0.3 * area.width(), 0.0);
+        let aside = area.center() + vec2(0.38 * area.width(), 0.0);
         sheet.disc(aside, 3.0, theme::ink());
         arrow(
             sheet,
             aside,
-            flat(self.forces.iter().map(|(_, _, force)| force).sum::<Vec3>() * scale),
+            flat(self.net_force() * scale),
             plain_pen(),
         );
         sheet.text(
@@ -168,32 +190,44 @@ impl<'a> FreeBody<'a> {
         );
 
         let (mut longest_first, mut taken) = (self.forces.clone(), Vec::new());
-        longest_first.sort_by(|(_, _, a), (_, _, b)| b.norm().total_cmp(&a.norm()));
-        for (name, pen, force) in longest_first {
-            let vector = flat(force * scale);
-            arrow(sheet, area.center(), vector, pen);
-            // The name stands beside the arrow, because there is no room beyond its tip.
-            note(
-                sheet,
-                area.center() + 0.75 * vector,
-                Vec2::LEFT * 10.0,
-                &name,
-                pen.stroke.color,
-                &mut taken,
-            );
+        longest_first.sort_by(|a, b| b.value.norm().total_cmp(&a.value.norm()));
+        longest_first.iter().for_each(|force| arrow(sheet, place(force.arm), flat(force.value * scale), force.pen));
+        for Force { name, pen, value, arm } in longest_first {
+            note_nearby(sheet, place(arm), flat(value * scale), &name, pen.stroke.color, &mut taken);
         }
     }
 }
 
-/// Each kind of force as its mean over the last step, or as it is now if there has been no step.
-fn mean_forces(body: &BodyView) -> &[Vec3] {
-    body.last_step.as_ref().map_or(&body.forces, |step| &step.forces)
+/// Draws a body small. `place` says where each arm from its centre ends.
+fn draw_body(sheet: &mut Sheet, body: &Body, place: &dyn Fn(Vec3) -> Pos2) {
+    let (color, center) = (theme::color(body.look.color.0).lerp_to_gamma(theme::paper(), 0.5), place(Vec3::zeros()));
+    let Shape::Box { size } = body.shape() else {
+        return sheet.disc(center, if body.shape() == Shape::Point { 6.0 } else { BODY_RADIUS as f32 }, color);
+    };
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, -0.5), (axis, 0.5)]) {
+        let corner = |[u, v]: [f64; 2]| {
+            let signs = Vec3::ith(axis, side) + Vec3::ith((axis + 1) % 3, u) + Vec3::ith((axis + 2) % 3, v * 2.0 * side);
+            place(body.rotation * size.component_mul(&signs))
+        };
+        let face = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]].map(corner);
+        // The corners of a face that looks towards us go round clockwise.
+        if (face[1] - face[0]).rot90().dot(face[2] - face[1]) < -1.0 {
+            sheet.polygon(face.into(), color, Stroke::new(1.0, theme::faint()));
+        }
+    }
 }
 
-fn acting(run: &Run, body: &BodyView) -> Vec<Force> {
+/// Each force as its mean over the last step, or as it is now if there has been no step.
+fn acting(run: &Run, view: &BodyView) -> Vec<Force> {
     let labels = &run.description.labels;
-    let kinds = labels.iter().zip(Pen::for_forces(labels, 3.5)).zip(mean_forces(body));
-    kinds.map(|((label, pen), force)| (caption(label), pen, *force)).collect()
+    let pens = Pen::for_forces(labels, 3.5);
+    let force = |each: Interaction| Force {
+        name: each.caption(labels),
+        pen: pens[each.label],
+        value: each.mean,
+        arm: each.point - view.body.position,
+    };
+    run.frame().interactions(labels, &[view]).into_iter().flatten().map(force).collect()
 }
 
 fn pressing(run: &Run, body: &BodyView) -> Vec<Force> {
@@ -202,9 +236,9 @@ fn pressing(run: &Run, body: &BodyView) -> Vec<Force> {
         let Some(side) = contact.between.iter().position(|name| *name == body.name) else { continue };
         let (other, force) =
             (&*contact.between[1 - side], if side == 1 { contact.force } else { -contact.force });
-        match forces.iter_mut().find(|(name, ..)| name == other) {
-            Some((_, _, sum)) => *sum += force,
-            None => forces.push((other.into(), plain_pen(), force)),
+        match forces.iter_mut().find(|known| known.name == other) {
+            Some(known) => known.value += force,
+            None => forces.push(Force::at_center(other.into(), force)),
         }
     }
     forces

@@ -52,6 +52,7 @@ impl Simulation {
         lab.parameters.set(name, value, &|_| Err(only_at_start()))?;
         self.description.parameters = lab.parameters.views();
         self.solver.forget_forces();
+        self.observer.outdate();
         Ok(())
     }
 

@@ -8,6 +8,7 @@ mod events;
 mod glimpse;
 mod lookout;
 mod losses;
+mod measure;
 mod observe;
 mod observer;
 mod restore;

@@ -2,28 +2,22 @@
 
 use std::sync::Arc;
 
-use forcelab_sdk::{Body, Canvas, Contact, Scene, Vec3};
+use forcelab_sdk::{Body, BodyId, Canvas, Scene, Vec3};
 
 use super::Simulation;
-use super::observer::{Measured, MeasuredBody, view_contact};
+use super::observer::MeasuredBody;
+use crate::field::Exerted;
 use crate::labels::{FRICTION, NORMAL, TENSION};
 use crate::store::Store;
-use crate::{BodyView, ContactView, Drawing, Failure, Frame, LastStep};
-
-/// The labels of the forces that backends report. Their order is that of [`impulses`].
-const CONTACT_LABELS: [&str; 2] = [NORMAL, FRICTION];
+use crate::{BodyView, Drawing, Failure, Frame, LawForce};
 
 /// Adds the forces that backends report to the labels of the laws. Points alone never touch.
 pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch: bool) -> Vec<String> {
     let wanted =
-        [TENSION].into_iter().filter(|_| has_joints).chain(CONTACT_LABELS.into_iter().filter(|_| may_touch));
+        [TENSION].into_iter().filter(|_| has_joints).chain([NORMAL, FRICTION].into_iter().filter(|_| may_touch));
     let missing: Vec<_> = wanted.map(String::from).filter(|label| !labels.contains(label)).collect();
     labels.extend(missing);
     labels
-}
-
-fn impulses(contact: &Contact) -> [Vec3; 2] {
-    [contact.normal_impulse, contact.friction_impulse]
 }
 
 fn view_body(body: &Body, store: &Store) -> BodyView {
@@ -65,43 +59,52 @@ impl Simulation {
     /// The same, before the lab file's readouts are worked out.
     pub(super) fn instant_without_readouts(&mut self, with_forces: bool) -> Result<Frame, Failure> {
         let time = self.time();
-        let (moving, contacts) = match with_forces {
-            true => self.bodies_with_forces(),
-            false => {
-                (self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(), Vec::new())
-            }
+        let forces = match with_forces {
+            true => self.forces(),
+            false => Frame { moving: self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(), ..Frame::default() },
         };
         Ok(Frame {
             time,
             steps: self.clock.steps,
             solver: self.solver.info.name.clone(),
-            moving,
             fixed: self.scenery(),
             layout_revision: self.store.layout_revision,
-            contacts,
             readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
             potentials: self.field.potential_by_name(time, self.store.bodies(), &self.description.potentials),
             totals: self.totals(time)?,
             statistics: self.statistics,
             is_over: self.is_over,
-            ..Frame::default()
+            ..forces
         })
     }
 
-    fn bodies_with_forces(&mut self) -> (Vec<BodyView>, Vec<ContactView>) {
+    /// A frame with only the moving bodies and what acts on them.
+    fn forces(&mut self) -> Frame {
         self.measure_last_step();
-        let forces = self.field.by_label(self.time(), self.store.bodies(), &self.description.labels);
+        self.measure_next_step();
+        let (time, store, labels) = (self.time(), &self.store, &self.description.labels);
         let measured = self.observer.measured.get_or_insert_default();
         let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
-            let last_step =
-                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
-                    let is_current = forces == *at_end;
-                    forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
-                    is_current.then(|| step.clone())
-                });
-            BodyView { forces, last_step, ..view_body(body, &self.store) }
+            let last_step = measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
+                let is_current = forces == *at_end;
+                forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
+                step.clone().filter(|_| is_current)
+            });
+            BodyView { forces, last_step, ..view_body(body, store) }
         };
-        (self.store.moving().iter().zip(forces).map(view).collect(), measured.contacts.clone())
+        let name = |id: BodyId| Some(store.label(&store.bodies[store.bodies().index_of(id)?]).name.clone());
+        let law_force = |(index, Exerted { label, on, by, force }): (usize, Exerted)| {
+            let mean = measured.law_means.get(index).filter(|known| (known.0, known.1) == (on, by)).map_or(force, |known| known.2);
+            let label = labels.iter().position(|known| known == label)?;
+            Some(LawForce { on: name(on)?, by: by.and_then(name), label, force, mean })
+        };
+        Frame {
+            moving: store.moving().iter().zip(self.field.by_label(time, store.bodies(), labels)).map(view).collect(),
+            law_forces: self.field.exerted(time, store.bodies()).into_iter().enumerate().filter_map(law_force).collect(),
+            contacts: measured.contacts.clone(),
+            joints: measured.joints.clone(),
+            ..Frame::default()
+        }
     }
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {
@@ -109,55 +112,5 @@ impl Simulation {
         scenery.take_if(|(revision, _)| *revision != store.layout_revision);
         let view_all = || store.bodies[store.moving..].iter().map(|body| view_body(body, store)).collect();
         scenery.get_or_insert_with(|| (store.layout_revision, Arc::new(view_all()))).1.clone()
-    }
-
-    /// Works out each body's forces and acceleration in the last step, unless that is done.
-    pub(super) fn measure_last_step(&mut self) {
-        let now = self.time();
-        let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
-        let (time, dt) = observer.span;
-        if observer.measured.is_some() || dt == 0.0 {
-            return;
-        }
-        let at_end = field.by_label(now, store.bodies(), labels);
-        let at_start = store.with_moving(&mut observer.before, |bodies| field.by_label(time, bodies, labels));
-
-        let column = |wanted: &str| labels.iter().position(|label| label == wanted);
-        let (contact_columns, tension_column) = (CONTACT_LABELS.map(column), column(TENSION));
-        let mut from_contact = vec![vec![Vec3::zeros(); labels.len()]; store.moving];
-        let mut credit = |body: usize, column: Option<usize>, impulse: Vec3| {
-            if let Some((forces, column)) = from_contact.get_mut(body).zip(column) {
-                forces[column] += impulse / dt;
-            }
-        };
-        for contact in &observer.contacts {
-            for (column, impulse) in contact_columns.into_iter().zip(impulses(contact)) {
-                credit(contact.between[0], column, -impulse);
-                credit(contact.between[1], column, impulse);
-            }
-        }
-        // A joint has both a mean over the step and a value at its end.
-        let (mut means, mut at_present) = (from_contact.clone(), from_contact);
-        for (joint, column) in observer.joints.iter().filter_map(|joint| Some((joint, tension_column?))) {
-            for (end, body) in joint.between.into_iter().enumerate().filter(|(_, body)| *body < store.moving)
-            {
-                means[body][column] += joint.impulses[end] / dt;
-                at_present[body][column] += joint.pulls[end];
-            }
-        }
-
-        let measure = |(index, from_backend): (usize, Vec<Vec3>)| {
-            let mean = |column: usize| {
-                (at_start[index][column] + at_end[index][column]) / 2.0 + means[index][column]
-            };
-            let body = &store.bodies[index];
-            let acceleration = (body.velocity - observer.before[index].velocity) / dt;
-            let step = LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration };
-            (body.id, MeasuredBody { step, from_backend, at_end: at_end[index].clone() })
-        };
-        observer.measured = Some(Measured {
-            contacts: observer.contacts.iter().map(|contact| view_contact(contact, store, dt)).collect(),
-            bodies: at_present.into_iter().enumerate().map(measure).collect(),
-        });
     }
 }

@@ -8,7 +8,7 @@ use forcelab_wording::Problem;
 
 use super::solver::Report;
 use crate::store::Store;
-use crate::{BodyView, ContactView, LastStep, Occurrence};
+use crate::{BodyView, ContactView, JointView, LastStep, Occurrence};
 
 /// A frame carries at most this many impacts: more than anyone can tell apart.
 const IMPACTS_KEPT: usize = 256;
@@ -25,7 +25,7 @@ pub struct Observer {
     pub contacts: Vec<Contact>,
     /// Whether that step was taken by the present backend.
     pub is_current: bool,
-    /// When the last step started, and how long it was: zero if there has been none.
+    /// When the last step started, and how long it was: zero if there has been none under the present forces.
     pub span: (f64, f64),
     pub joints: Vec<Joint>,
     pub impacts: VecDeque<ContactView>,
@@ -34,15 +34,19 @@ pub struct Observer {
     pub scenery: Option<(u64, Arc<Vec<BodyView>>)>,
 }
 
-/// The last step, in terms that stay true if bodies are added or removed afterwards.
+/// The last step or the start of the next, in terms that stay true if bodies are added or removed afterwards.
 #[derive(Default)]
 pub struct Measured {
     pub contacts: Vec<ContactView>,
+    pub joints: Vec<JointView>,
     pub bodies: HashMap<BodyId, MeasuredBody>,
+    /// For each force that the laws exerted, its two bodies and its mean.
+    pub law_means: Vec<(BodyId, Option<BodyId>, Vec3)>,
 }
 
 pub struct MeasuredBody {
-    pub step: LastStep,
+    /// There is none if the forces are those with which the next step will begin.
+    pub step: Option<LastStep>,
     /// The forces of contacts and joints.
     pub from_backend: Vec<Vec3>,
     /// The forces of the laws when the step ended.
@@ -54,6 +58,11 @@ impl Observer {
         self.before.clear();
         self.before.extend_from_slice(moving);
         (self.span, self.measured) = ((time, dt), None);
+    }
+
+    /// Says that the forces have changed, so that the last step no longer tells what they are.
+    pub fn outdate(&mut self) {
+        (self.span.1, self.measured) = (0.0, None);
     }
 
     pub fn end_step(&mut self, report: Report, store: &Store) {
@@ -81,5 +90,6 @@ pub fn view_contact(contact: &Contact, store: &Store, dt: f64) -> ContactView {
         force: (contact.normal_impulse + contact.friction_impulse) / dt,
         depth: contact.depth,
         fixed: bodies.map(|body| body.fixed),
+        friction: Some(contact.friction_impulse / dt),
     }
 }

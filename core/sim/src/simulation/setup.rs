@@ -232,8 +232,8 @@ fn field_of(
     }
     for law in blueprint.laws.iter().cloned() {
         match law {
-            Law::Gravitation { g } => field.add(Box::new(laws::InverseSquare::gravitation(g)), none()),
-            Law::Coulomb { k } => field.add(Box::new(laws::InverseSquare::coulomb(k)), none()),
+            Law::Gravitation { g } => field.add_pairwise(Box::new(laws::InverseSquare::gravitation(g))),
+            Law::Coulomb { k } => field.add_pairwise(Box::new(laws::InverseSquare::coulomb(k))),
             Law::Field { electric, magnetic } => {
                 field.add(Box::new(laws::Lorentz { electric, magnetic }), none())
             }

@@ -136,6 +136,27 @@ impl Solver {
     }
 }
 
+/// The forces of contacts and joints with which a step of `dt` would begin, as impulses over that step.
+///
+/// They follow from the bodies as they stand, whichever solver is to move them. So the hand-written engine
+/// works them out for every solver, on a copy of the bodies.
+pub fn forces_at_start(time: f64, dt: f64, store: &Store, field: &Field, mut joints: Vec<Joint>) -> Report {
+    let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
+    forcelab_engine::report_forces(&mut Step {
+        time,
+        dt,
+        params: &Params::default(),
+        bodies: &mut store.bodies.clone(),
+        moving: store.moving,
+        joints: &mut joints,
+        depends: field.depends(),
+        layout_revision: 0,
+        force_revision: 0,
+        host: &mut host,
+    });
+    Report { joints, ..host.report }
+}
+
 struct Host<'a> {
     field: &'a Field,
     moving: usize,

@@ -136,6 +136,8 @@ fn weight(frame: &Frame, before: Option<&Frame>) -> usize {
         + if is_shared { 0 } else { list(&frame.fixed, |_| TEXT) }
         + list(&frame.contacts, contact)
         + list(&frame.impacts, contact)
+        + list(&frame.joints, |_| 2 * TEXT)
+        + list(&frame.law_forces, |_| 2 * TEXT)
         + list(&frame.drawings, drawing)
 }
 
