@@ -1,4 +1,4 @@
-//! A gas, a pile and toppling boxes: our whole step loop beside Rapier's bare step.
+//! A gas, a pile, toppling boxes and a pyramid: our whole step loop beside Rapier's bare step.
 
 use forcelab_engine::geometry::overlaps;
 use forcelab_rapier::Native;
@@ -21,6 +21,8 @@ struct Outcome {
     kinetic_kept: f64,
     /// The mean height of the moving bodies at the end, in m.
     height: f64,
+    /// The height of the highest.
+    top: f64,
 }
 
 impl Outcome {
@@ -41,6 +43,7 @@ impl Outcome {
             self.last_depth = overlaps(&bodies, moving.len()).map(|(_, depth)| depth).fold(0.0, f64::max);
             self.deepest = self.deepest.max(self.last_depth);
             self.kinetic_kept = kinetic(moving) / at_first;
+            self.top = moving.iter().map(|body| body.position.y).fold(f64::MIN, f64::max);
             self.height = moving.iter().map(|body| body.position.y).sum::<f64>() / moving.len() as f64;
         }
         time / steps as f64
@@ -71,13 +74,14 @@ fn speed(sheet: &mut Sheet, [ours, theirs]: [Times; 2], least: f64) {
     sheet.target(ratio.best >= least, finding, &format!("{least}×"));
 }
 
-fn overlap(sheet: &mut Sheet, [ours, theirs]: &[Outcome; 2]) {
+/// Ours may be this `share` of Rapier's.
+fn overlap(sheet: &mut Sheet, [ours, theirs]: &[Outcome; 2], share: f64) {
     for (when, [ours, theirs]) in [
         ("at its deepest", [ours.deepest, theirs.deepest]),
         ("at the end", [ours.last_depth, theirs.last_depth]),
     ] {
         let finding = format!("overlap {when} {:.2} mm, Rapier {:.2} mm", 1e3 * ours, 1e3 * theirs);
-        sheet.target(ours <= theirs, finding, "no deeper");
+        sheet.target(ours <= share * theirs, finding, &format!("{share}× as deep"));
     }
     sheet.note(format!("mean height at the end {:.3} m, Rapier {:.3} m", ours.height, theirs.height));
 }
@@ -100,7 +104,7 @@ pub fn pile(sheet: &mut Sheet) {
         sheet.heading(format!("Pile of {} balls, falling and settling for {seconds} s", side.pow(3)));
         let (times, outcomes) = race(&Scene::pile(side), 60 * seconds);
         speed(sheet, times, 3.0);
-        overlap(sheet, &outcomes);
+        overlap(sheet, &outcomes, 1.0);
     }
 }
 
@@ -110,7 +114,15 @@ pub fn boxes(sheet: &mut Sheet) {
     {
         sheet.heading(format!("500 boxes {how}, for 4 s"));
         let (times, outcomes) = race(&scene, 240);
-        speed(sheet, times, 0.5);
-        overlap(sheet, &outcomes);
+        speed(sheet, times, 1.0);
+        overlap(sheet, &outcomes, 0.5);
     }
+}
+
+pub fn pyramid(sheet: &mut Sheet) {
+    sheet.heading("Pyramid of 210 cubes at rest, for 10 s");
+    let (times, outcomes) = race(&Scene::pyramid(20, "restitution: 0, friction: 0.5"), 600);
+    speed(sheet, times, 1.0);
+    let [ours, theirs] = outcomes.map(|outcome| 1e3 * (19.5 * WIDTH - outcome.top));
+    sheet.target(ours.abs() < 1.0, format!("its top sinks {ours:.4} mm, Rapier {theirs:.1} mm"), "1 mm");
 }

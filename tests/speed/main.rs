@@ -9,6 +9,7 @@ mod crowds;
 mod drawing;
 mod forces;
 mod growth;
+mod hard_scenes;
 mod labs;
 mod loading;
 mod memory;
@@ -25,6 +26,9 @@ const TRIALS: &[Trial] = &[
     ("gas", crowds::gas),
     ("pile", crowds::pile),
     ("boxes", crowds::boxes),
+    ("pyramid", crowds::pyramid),
+    ("joints", hard_scenes::joints),
+    ("real-time", hard_scenes::real_time),
     ("pairs", forces::all_pairs),
     ("kepler", forces::kepler),
     ("boids", labs::boids),

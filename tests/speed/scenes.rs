@@ -40,6 +40,11 @@ impl Scene {
         Scene::room_of_balls(side, 0.25, 0.0, "restitution: 0, friction: 0.5", 9.81)
     }
 
+    /// `side`³ lively, rough balls that fall into a heap.
+    pub fn lively_heap(side: usize) -> Scene {
+        Scene::room_of_balls(side, 0.25, 0.0, "restitution: 0.8, friction: 0.5", 9.81)
+    }
+
     /// Balls on a jittered lattice, in a cube of six planes.
     fn room_of_balls(side: usize, spacing: f64, speed: f64, material: &str, gravity: f64) -> Scene {
         let (mut random, half) = (Pcg64::seed_from_u64(1), side as f64 * spacing / 2.0);
@@ -70,6 +75,21 @@ impl Scene {
             format!("({BOX}, position: {place})")
         });
         Scene::new(9.81, boxes.chain([FLOOR.into()]))
+    }
+
+    /// A wall of cubes with `base` in its lowest row, and one fewer in each row above.
+    pub fn pyramid(base: u32, material: &str) -> Scene {
+        let cube = move |(row, place): (u32, u32)| {
+            let centre = Vec3::new(f64::from(place) - f64::from(base - row - 1) / 2.0, f64::from(row) + 0.5, 0.0);
+            format!("(shape: Box(size: {}), position: {}, {material})", triple(Vec3::repeat(WIDTH)), triple(centre * WIDTH))
+        };
+        let places = (0..base).flat_map(|row| (0..base - row).map(move |place| (row, place)));
+        Scene::new(9.81, places.map(cube).chain([FLOOR.into()]))
+    }
+
+    /// The same with one more body.
+    pub fn with(self, body: &str) -> Scene {
+        Scene { text: self.text.replacen("bodies: [", &format!("bodies: [{body},"), 1), ..self }
     }
 
     /// 500 boxes that are dropped, turned every way, into one heap.

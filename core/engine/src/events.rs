@@ -41,6 +41,10 @@ pub struct Events {
     versions: Vec<u32>,
     /// For each pair, how many of its events have left it as slow as it came, or at rest.
     stalls: FxHashMap<[usize; 2], Stalls>,
+    /// The bodies that each moving body has been found to pass close to, as linked lists: where each list
+    /// starts, and then each entry with the place of the next.
+    heads: Vec<Option<u32>>,
+    partners: Vec<(usize, Option<u32>)>,
 }
 
 /// The events of one pair that did not part it.
@@ -57,6 +61,23 @@ impl Events {
         self.queue.clear();
         self.stalls.clear();
         self.versions.resize(moving, 0);
+        self.heads.clear();
+        self.heads.resize(moving, None);
+        self.partners.clear();
+    }
+
+    /// Notes that a pair may touch on its present paths.
+    pub fn note_close(&mut self, [a, b]: [usize; 2]) {
+        for (body, other) in [(a, b), (b, a)] {
+            if let Some(head) = self.heads.get_mut(body).filter(|head| !list(&self.partners, **head).any(|known| known == other)) {
+                self.partners.push((other, head.replace(self.partners.len() as u32)));
+            }
+        }
+    }
+
+    /// Every body that may be touching a moving body.
+    pub fn partners(&self, body: usize) -> impl Iterator<Item = usize> {
+        list(&self.partners, self.heads[body])
     }
 
     pub fn push(&mut self, time: f64, kind: Kind, pair: [usize; 2]) {
@@ -92,4 +113,9 @@ impl Events {
     pub fn stalls(&self, pair: [usize; 2]) -> Stalls {
         if self.stalls.is_empty() { Stalls::default() } else { self.stalls.get(&pair).copied().unwrap_or_default() }
     }
+}
+
+fn list(entries: &[(usize, Option<u32>)], head: Option<u32>) -> impl Iterator<Item = usize> {
+    let entry = |place: Option<u32>| place.map(|place| entries[place as usize]);
+    std::iter::successors(entry(head), move |(_, next)| entry(*next)).map(|(body, _)| body)
 }

@@ -21,6 +21,7 @@ impl Engine {
     /// Queues the first impact of each `close` pair, and the first snap of each of the group's ropes.
     pub(crate) fn foresee(&mut self, bodies: &[Body], group: &Group, close: &[[usize; 2]], in_seams: &[[usize; 2]]) {
         for &pair in close {
+            self.events.note_close(pair);
             let resting = self.resting_features(pair);
             if !resting.is_empty() && !may_meet_elsewhere(bodies, pair, resting.len()) {
                 continue;

@@ -170,10 +170,10 @@ impl Engine {
         let mut next = 0;
         while let Some(&body) = members.get(next) {
             let first = pairs.len();
-            self.world.broad_phase.near(body, |other| {
+            self.events.partners(body).for_each(|other| {
                 let pair = [body.min(other), body.max(other)];
                 let is_done = self.world.statuses.get(other).is_some_and(|status| status.in_cluster) && other < body;
-                if !is_done && !self.crowd.holds_both(pair) && self.may_touch(step.bodies, pair, now) {
+                if !is_done && self.may_touch(step.bodies, pair, now) {
                     pairs.push(pair);
                 }
             });

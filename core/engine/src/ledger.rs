@@ -96,7 +96,9 @@ impl Ledger {
         self.warnings.clear();
         self.joint_impulses.clear();
         self.joint_impulses.resize(joints, Default::default());
-        (self.impacts, self.lost_to_friction, self.lost_to_impacts) = (0, 0.0, 0.0);
+        // No loss is ever negative. Energy that was given back is taken off the next losses instead.
+        (self.lost_to_friction, self.lost_to_impacts) = (self.lost_to_friction.min(0.0), self.lost_to_impacts.min(0.0));
+        self.impacts = 0;
     }
 
     /// Tells the host all of it.

@@ -154,7 +154,7 @@ impl Paths {
     }
 
     /// The path of any body, moving or fixed.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, index: usize) -> Path<'_> {
         match self.starts.get(index) {
             Some(start) => Path { start, course: &self.courses[index], end: &self.ends[index] },
@@ -165,7 +165,7 @@ impl Paths {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_pair(&self, [a, b]: [usize; 2]) -> [Path<'_>; 2] {
         [self.of(a), self.of(b)]
     }

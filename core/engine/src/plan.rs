@@ -188,17 +188,16 @@ impl Engine {
     /// dealt with. They are in rising order.
     fn close_pairs(&mut self, bodies: &[Body], group: &Group) -> Vec<[usize; 2]> {
         let (paths, statuses, broad_phase) = (&self.world.paths, &self.world.statuses, &mut self.world.broad_phase);
-        let is_close = |&pair: &[usize; 2]| {
-            !self.crowd.has_dealt_with(statuses, pair) && !stays_clear(paths, pair, group.since, paths.until(pair))
-        };
+        let is_open = |&pair: &[usize; 2]| !self.crowd.has_dealt_with(statuses, pair);
+        let is_close = |&pair: &[usize; 2]| !stays_clear(paths, pair, group.since, paths.until(pair));
         if group.is_live {
             broad_phase.cover(bodies, |body| paths.of(body).reach());
-            return broad_phase.pairs().filter(is_close).collect();
+            return broad_phase.pairs().filter(is_open).filter(is_close).collect();
         }
         group.bodies.iter().for_each(|&body| broad_phase.extend(bodies, body, paths.of(body).reach()));
         let mut close = Vec::new();
         for &body in &group.bodies {
-            broad_phase.near(body, |other| close.extend(Some([body.min(other), body.max(other)]).filter(is_close)));
+            broad_phase.near(body, |other| close.extend(Some([body.min(other), body.max(other)]).filter(is_open).filter(is_close)));
         }
         close.sort_unstable();
         close.dedup();

@@ -14,9 +14,12 @@ pub struct Savepoint {
 }
 
 impl Savepoint {
-    /// A scene of a few bodies never needs one. The contact cache is left out, because it is only a guess.
-    pub fn take(&mut self, world: &World) {
-        if world.paths.moving() > world.patience.few {
+    /// A flight in which few bodies touch anything is given none, and is never taken back. The contact
+    /// cache is left out, because it is only a guess.
+    pub fn take(&mut self, world: &mut World) {
+        let may_be_costly = world.statuses.iter().filter(|status| !status.in_crowd && (status.rests || status.is_new)).count();
+        world.can_take_back = may_be_costly > world.patience.few || world.work > 0;
+        if world.can_take_back {
             world.paths.starts().clone_into(&mut self.solids);
             self.statuses.clone_from(&world.statuses);
             self.links.clear();

@@ -30,7 +30,7 @@ impl Backend for Engine {
         self.take_up_joints(step);
         let mut left = step.dt;
         while left > 0.0 {
-            self.savepoint.take(&self.world);
+            self.savepoint.take(&mut self.world);
             let everything = self.begin_flight(step, left);
             let duration = self.plan(step, &everything, left, true);
             while let Some(event) = self.events.pop().filter(|_| !self.world.is_overworked()) {

@@ -44,7 +44,7 @@ pub struct Status {
 }
 
 /// One hard impact may take the work of this many flights.
-const RESERVE: usize = 50;
+const RESERVE: usize = 100;
 
 /// How much the engine spends on following impacts one by one.
 #[derive(Clone, Copy)]
@@ -61,10 +61,10 @@ pub struct Patience {
 
 impl Patience {
     /// What keeps a scene in real time. A lesson has no more inelastic bodies in one heap than this.
-    pub const USUAL: Patience = Patience { restarts: 16, few: 8, work: 1500 };
+    pub const USUAL: Patience = Patience { restarts: 16, few: 8, work: 600 };
 
     /// Enough for any real step of a small scene, and still an end to bounces that never die.
-    pub const UNHURRIED: Patience = Patience { restarts: 2000, few: 32, work: 50_000 };
+    pub const UNHURRIED: Patience = Patience { restarts: 2000, few: 32, work: 20_000 };
 }
 
 impl Default for Patience {
@@ -78,6 +78,8 @@ pub struct World {
     pub patience: Patience,
     /// What contacts among more than a few bodies have cost beyond their [`Patience::work`].
     pub work: usize,
+    /// Whether this flight has a savepoint.
+    pub can_take_back: bool,
     pub dt: f64,
     /// When the flight began. Every other time is counted from then.
     pub time: f64,
@@ -92,7 +94,7 @@ pub struct World {
 impl World {
     /// Whether the impacts of this flight have turned out to be too many to follow.
     pub fn is_overworked(&self) -> bool {
-        self.work > RESERVE * self.patience.work
+        self.can_take_back && self.work > RESERVE * self.patience.work
     }
 
     /// Gives a new flight its allowance of work.
@@ -132,7 +134,7 @@ impl World {
     pub fn touching(&self, bodies: &[Body], pairs: &[[usize; 2]], now: f64) -> (Contacts, Vec<[usize; 2]>) {
         let mut contacts = Contacts::default();
         for &pair in pairs {
-            let [a, b] = &pair.map(|body| self.solid(body, now));
+            let (a, b) = (&self.solid(pair[0], now), &self.solid(pair[1], now));
             contacts.add(bodies, pair, [a, b], &patch(a, b, TOUCHING * pair_size(a, b)));
         }
         let in_seams = self.smooth_seams(&mut contacts);

@@ -67,10 +67,6 @@ impl Pressure {
 /// moves onto one corner.
 pub fn evenness(corners: &[Offset]) -> f64 {
     let mean_square = corners.iter().map(Offset::norm_squared).sum::<f64>() / corners.len() as f64;
-    let of_a_line = || if mean_square > 0.0 { 0.5 / mean_square.sqrt() } else { 0.0 };
-    if corners.len() < 3 {
-        return of_a_line();
-    }
     // This grows with the angle, and costs no arctangent.
     let bearing = |corner: &Offset| (1.0 - corner.x / corner.abs().sum()).copysign(corner.y);
     let mut outline: ArrayVec<(f64, Offset), 8> = corners.iter().map(|corner| (bearing(corner), *corner)).collect();
@@ -88,7 +84,13 @@ pub fn evenness(corners: &[Offset]) -> f64 {
             integral += d / 6.0 * ((s + length) * far - s * near + d * d * logarithm);
         }
     }
-    if area > 1e-6 * mean_square { integral / area / mean_square } else { of_a_line() }
+    if area > 1e-6 * mean_square { integral / area / mean_square } else { evenness_of_line(mean_square) }
+}
+
+/// The same for a line, whose mean distance from its middle is half that of its ends.
+#[inline]
+pub fn evenness_of_line(mean_square: f64) -> f64 {
+    if mean_square > 0.0 { 0.5 / mean_square.sqrt() } else { 0.0 }
 }
 
 /// The friction of one patch.

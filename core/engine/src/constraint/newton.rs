@@ -33,7 +33,7 @@ use super::row::{SolverBody, Spatial};
 const MOST_NEWTON_STEPS: usize = 40;
 
 /// A factorisation may take this many products of blocks, and this many more for each body.
-const MOST_WORK: [usize; 2] = [100_000, 50];
+const MOST_WORK: [usize; 2] = [100_000, 500];
 
 /// One body's velocity in units in which its mass matrix is 1.
 type Six = [f64; 6];

@@ -2,10 +2,11 @@
 //! step to the next, so that is the solver's first guess (*warm starting*).
 
 use arrayvec::ArrayVec;
+use forcelab_sdk::nalgebra::Vector3;
 use forcelab_sdk::{Body, BodyId, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::patch::{Contacts, Patch};
+use super::patch::{Contacts, Patch, Point};
 
 /// A force found for a short flight may be mostly a jolt. It is no guess for a flight that is this
 /// many times as long.
@@ -20,94 +21,146 @@ pub fn is_fair_guess(then: f64, now: f64) -> bool {
 /// ordinal of the patch.
 type Key = ([BodyId; 2], u8);
 
-/// One patch that bore a load.
+/// What one patch bore.
+#[derive(Default)]
 pub struct Cached {
-    /// The step in which it did.
+    /// The step in which it was solved.
     step: u32,
     /// For how many flights in a row it has borne one, up to 255.
     pub age: u8,
     pub sticks: bool,
     /// The length of the flight.
     duration: f64,
-    /// Friction's p.
-    friction_impulse: Vec3,
-    /// The feature and the impulse of each point that bore any.
-    loads: ArrayVec<(u32, f64), 8>,
+    /// The normal impulse, the whole impulse with friction's, and the twist of friction's p.
+    total: f64,
+    impulse: Vec3,
+    twist: f64,
+    /// The points that bore any of it.
+    loads: ArrayVec<Load, 8>,
+}
+
+struct Load {
+    feature: u32,
+    /// From the first body's centre. It only has to tell the points apart.
+    arm: Vector3<f32>,
+    impulse: f64,
+}
+
+/// Where a point is, as a multiple of its patch's size.
+#[inline]
+fn arm_of(patch: &Patch, point: &Point) -> Vector3<f32> {
+    ((patch.arms[0] + point.position - patch.center) * (1.0 / patch.size)).map(|x| x as f32)
 }
 
 impl Cached {
-    /// The normal force.
-    pub fn force(&self) -> f64 {
-        self.loads.iter().map(|(_, impulse)| impulse).sum::<f64>() / self.duration
+    /// Whether its friction was anywhere near the limit that a patch has with this μ.
+    #[inline]
+    pub fn is_near_limit(&self, friction: f64) -> bool {
+        let squared = self.impulse.norm_squared() - self.total * self.total + self.twist * self.twist;
+        4.0 * squared > (friction * self.total).powi(2)
     }
 
-    /// The same, or zero if it says nothing of a flight of length `h`.
+    /// The normal force, or zero if it says nothing of a flight of length `h`.
     pub fn steady_force(&self, h: f64) -> f64 {
-        if is_fair_guess(self.duration, h) { self.force() } else { 0.0 }
+        if is_fair_guess(self.duration, h) { self.total / self.duration } else { 0.0 }
     }
 
     pub fn was_loaded(&self, feature: u32) -> bool {
-        self.loads.iter().any(|(known, _)| *known == feature)
+        self.loads.iter().any(|load| load.feature == feature)
     }
 
-    /// Gives a patch the impulses that the same forces would give in a flight of length `h`. The load
-    /// of a point that is gone goes to the deepest.
-    #[inline]
+    /// Gives a patch the impulses that the same forces would give in a flight of length `h`.
+    ///
+    /// The points of two boxes have no lasting names, so each load goes to the nearest. The whole impulse
+    /// keeps its direction as the normal turns, because one that turned with it would make a stack flutter.
+    #[inline(always)]
     pub fn warm_start(&self, contacts: &mut Contacts, index: usize, h: f64) {
         if !is_fair_guess(self.duration, h) {
             return;
         }
         let (patch, factor) = (&mut contacts.patches[index], h / self.duration);
-        let points = &mut contacts.points[patch.points()];
-        let mut total = 0.0;
-        for &(feature, impulse) in &self.loads {
-            let deepest = || (0..points.len()).min_by(|&a, &b| points[a].gap.total_cmp(&points[b].gap));
-            if let Some(place) = points.iter().position(|point| point.feature == feature).or_else(deepest) {
-                points[place].impulse += impulse * factor;
-                total += impulse * factor;
+        let mut friction = patch.across(self.impulse);
+        match &mut contacts.points[patch.points()] {
+            [only] => only.impulse = self.total * factor,
+            points => {
+                let arms: ArrayVec<_, 8> = points.iter().map(|point| arm_of(patch, point)).collect();
+                for load in &self.loads {
+                    let distance = |place: usize| (arms[place] - load.arm).norm_squared();
+                    let nearest = (1..arms.len()).fold(0, |best, place| if distance(place) < distance(best) { place } else { best });
+                    points[nearest].impulse += load.impulse * factor;
+                }
+                friction += patch.normal * self.twist;
             }
         }
-        let friction = self.friction_impulse * factor;
-        let friction = if points.len() == 1 { patch.across(friction) } else { friction };
-        patch.friction_impulse = friction.cap_magnitude(patch.friction * total);
+        patch.friction_impulse = friction.cap_magnitude(patch.friction * self.total) * factor;
     }
 }
 
 #[derive(Default)]
 pub struct ContactCache {
-    patches: FxHashMap<Key, Cached>,
+    slots: FxHashMap<Key, u32>,
+    entries: Vec<Cached>,
+    /// The entries that are not in use.
+    free: Vec<u32>,
     step: u32,
 }
 
+#[inline]
 fn key(bodies: &[Body], patch: &Patch) -> Key {
-    (patch.pair.map(|body| bodies[body].id), patch.ordinal)
+    ([bodies[patch.pair[0]].id, bodies[patch.pair[1]].id], patch.ordinal)
 }
 
 impl ContactCache {
+    /// Where a patch is in the cache.
     #[inline]
-    pub fn get(&self, bodies: &[Body], patch: &Patch) -> Option<&Cached> {
-        self.patches.get(&key(bodies, patch))
+    pub fn slot(&self, bodies: &[Body], patch: &Patch) -> Option<u32> {
+        self.slots.get(&key(bodies, patch)).copied()
     }
 
-    /// Remembers a patch that has been solved for a flight of length `h`, or forgets it if it bore nothing.
+    /// What is in a slot, if it bore a load.
+    #[inline]
+    pub fn at(&self, slot: Option<u32>) -> Option<&Cached> {
+        slot.map(|slot| &self.entries[slot as usize]).filter(|cached| !cached.loads.is_empty())
+    }
+
+    #[inline]
+    pub fn get(&self, bodies: &[Body], patch: &Patch) -> Option<&Cached> {
+        self.at(self.slot(bodies, patch))
+    }
+
+    /// Remembers a patch that has been solved for a flight of length `h`.
     #[inline]
     pub fn store(&mut self, bodies: &[Body], contacts: &Contacts, patch: &Patch, h: f64, age: u8) {
-        let loaded = contacts.points_of(patch).iter().filter(|point| point.impulse > 0.0);
-        let loads: ArrayVec<_, 8> = loaded.map(|point| (point.feature, point.impulse)).collect();
-        if loads.is_empty() {
-            return self.forget(bodies, patch);
+        let slot = patch.slot.unwrap_or_else(|| {
+            let unused = || self.free.pop().unwrap_or_else(|| {
+                self.entries.push(Cached::default());
+                self.entries.len() as u32 - 1
+            });
+            *self.slots.entry(key(bodies, patch)).or_insert_with(unused)
+        });
+        let cached = &mut self.entries[slot as usize];
+        (cached.step, cached.age, cached.sticks) = (self.step, age, patch.sticks);
+        cached.loads.clear();
+        cached.total = 0.0;
+        for point in contacts.points_of(patch).iter().filter(|point| point.impulse > 0.0) {
+            cached.loads.push(Load { feature: point.feature, arm: arm_of(patch, point), impulse: point.impulse });
+            cached.total += point.impulse;
         }
-        let Patch { sticks, friction_impulse, .. } = *patch;
-        self.patches.insert(key(bodies, patch), Cached { step: self.step, age, sticks, duration: h, friction_impulse, loads });
+        (cached.duration, cached.twist) = (h, patch.friction_impulse.dot(&patch.normal));
+        cached.impulse = patch.friction_impulse + patch.normal * (cached.total - cached.twist);
     }
 
     pub fn forget(&mut self, bodies: &[Body], patch: &Patch) {
-        self.patches.remove(&key(bodies, patch));
+        self.slot(bodies, patch).into_iter().for_each(|slot| self.entries[slot as usize].loads.clear());
     }
 
-    /// Forgets the patches that bore nothing during the step that has just ended.
+    /// Forgets the patches that were not solved during the step that has just ended.
     pub fn end_step(&mut self) {
-        self.patches.retain(|_, cached| cached.step == self.step);
+        self.slots.retain(|_, slot| {
+            let is_current = self.entries[*slot as usize].step == self.step;
+            self.free.extend((!is_current).then_some(*slot));
+            is_current
+        });
         self.step = self.step.wrapping_add(1);
     }
 }

@@ -53,7 +53,8 @@ pub struct Resolved {
 
 impl<'a> Impact<'a> {
     /// For `members` that are at the starts of their paths, and have these `contacts` there.
-    pub fn new(world: &World, bodies: &'a [Body], members: &'a [usize], contacts: Contacts) -> Impact<'a> {
+    pub fn new(world: &World, bodies: &'a [Body], members: &'a [usize], mut contacts: Contacts) -> Impact<'a> {
+        (0..contacts.patches.len()).for_each(|patch| contacts.measure_evenness(patch));
         let settling_speed = |patch: &Patch| {
             let force = world.cache.get(bodies, patch).map_or(0.0, |cached| cached.steady_force(world.dt));
             let pressings = contacts.points_of(patch).iter().map(|point| world.pressing(bodies, patch, point, force));

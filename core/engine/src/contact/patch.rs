@@ -17,7 +17,7 @@ use forcelab_sdk::{Body, PairMaterial, Vec3};
 
 use super::material;
 use crate::constraint::Problem;
-use crate::constraint::friction::{Friction, Offset, Pressure, evenness};
+use crate::constraint::friction::{Friction, Offset, Pressure, evenness, evenness_of_line};
 use crate::constraint::row::{Row, SolverBody, Spatial};
 use crate::geometry::{Solid, Touch, pair_size};
 
@@ -42,6 +42,8 @@ pub struct Patch {
     pub pair: [usize; 2],
     /// How many patches the pair has before this one.
     pub ordinal: u8,
+    /// Where it is in the contact cache, if it has been found there.
+    pub slot: Option<u32>,
     /// Whether the surfaces were at rest on each other when the patch was last solved or found.
     pub sticks: bool,
     /// Where its points are in the list of all points.
@@ -138,8 +140,11 @@ impl Contacts {
     }
 
     /// Adds a pair's manifold, as a patch for each of its normals, with no impulse yet.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, bodies: &[Body], pair: [usize; 2], solids: [&Solid; 2], manifold: &[Touch]) {
+        if manifold.iter().all(|touch| touch.normal == manifold[0].normal) {
+            return manifold.first().into_iter().for_each(|_| _ = self.add_patch(bodies, pair, solids, manifold.iter()));
+        }
         let mut ordinal = 0;
         for (index, touch) in manifold.iter().enumerate() {
             let is_alike = |other: &&Touch| other.normal == touch.normal;
@@ -151,7 +156,7 @@ impl Contacts {
     }
 
     /// Adds one or more points that share a normal.
-    #[inline]
+    #[inline(always)]
     pub fn add_patch<'a>(
         &mut self,
         bodies: &[Body],
@@ -176,6 +181,7 @@ impl Contacts {
         let patch = self.patches.push_mut(Patch {
             pair,
             ordinal: 0,
+            slot: None,
             sticks: false,
             points: [first as u32, self.points.len() as u32],
             center,
@@ -189,11 +195,21 @@ impl Contacts {
             friction_impulse: Vec3::zeros(),
             friction_bias: Vec3::zeros(),
         });
-        if points.len() > 1 && material.static_friction > 0.0 {
-            let axes = patch.axes();
-            patch.evenness = evenness(&ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point))));
+        if points.len() > 1 {
+            let squares: f64 = points.iter().map(|point| patch.across(point.position - center).norm_squared()).sum();
+            patch.evenness = evenness_of_line(squares / points.len() as f64);
         }
         patch
+    }
+
+    /// A new patch has the evenness of a line, which is a little below that of any area. This works out
+    /// its own, which matters once friction is near its limit.
+    pub fn measure_evenness(&mut self, index: usize) {
+        let patch = &mut self.patches[index];
+        if patch.points().len() > 2 && patch.material.static_friction > 0.0 {
+            let (axes, points) = (patch.axes(), &self.points[patch.points()]);
+            patch.evenness = evenness(&ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point))));
+        }
     }
 
     /// Adds a copy of one of another list's patches, with only the points that are `wanted`.
@@ -216,7 +232,7 @@ impl Contacts {
     }
 
     /// What the normal force and what friction give the second body, about the patch's middle.
-    #[inline]
+    #[inline(always)]
     pub fn wrenches(&self, patch: &Patch) -> [Spatial; 2] {
         let (mut total, mut moment, mut second_moment) = (0.0, Vec3::zeros(), 0.0);
         let across = patch.across(patch.friction_impulse);
@@ -237,7 +253,7 @@ impl Contacts {
     }
 
     /// Gives the `bodies` a patch's impulses. `places` are those of its pair among them.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, patch: &Patch, bodies: &mut [SolverBody], places: [usize; 2]) {
         let [pushing, rubbing] = self.wrenches(patch);
         let [on_first, on_second] = patch.on_bodies(pushing + rubbing);
@@ -253,7 +269,12 @@ impl Contacts {
             let row = |wrench: Spatial| Row::new(&problem.bodies, places, patch.on_bodies(wrench));
             let normals = problem.rows.len()..problem.rows.len() + patch.points().len();
             for point in self.points_of(patch) {
-                let pushing = row(Spatial::at(point.position - patch.center, normal));
+                let mut jacobian = patch.on_bodies(Spatial::at(point.position - patch.center, normal));
+                // A push on a ball is through its centre, and rounding must not set the ball spinning.
+                for (half, arm) in jacobian.iter_mut().zip(patch.arms).filter(|_| patch.points().len() == 1) {
+                    half.angular *= f64::from(half.angular.amax() > 1e-12 * arm.amax());
+                }
+                let pushing = Row::new(&problem.bodies, places, jacobian);
                 problem.rows.push(Row { bias: point.bias, impulse: point.impulse, ..pushing });
             }
             if patch.friction == 0.0 && patch.friction_impulse == Vec3::zeros() {

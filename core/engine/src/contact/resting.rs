@@ -123,6 +123,7 @@ impl RestingIsland {
             None => _ = self.contacts.add_part(resting, now, |_| true),
         }
 
+        self.contacts.measure_evenness(index);
         let patch = &mut self.contacts.patches[index];
         for (point, now) in self.contacts.points[patch.points()].iter_mut().zip(points) {
             let opening = now.closing - point.closing;

@@ -26,7 +26,7 @@ struct View {
 /// Drops or straightens the patches that lie in a seam. Returns the pairs that have lost one.
 pub fn smooth(contacts: &mut Contacts, solid: impl Fn(usize) -> Solid + Copy, shape: impl Fn(usize) -> Shape, moving: usize) -> Vec<[usize; 2]> {
     let is_box = |body: usize| matches!(shape(body), Shape::Box { .. });
-    if contacts.patches.len() < 2 || !contacts.patches.iter().any(|patch| patch.pair.into_iter().any(is_box)) {
+    if contacts.patches.len() < 2 || !contacts.patches.iter().any(|patch| is_box(patch.pair[0]) || is_box(patch.pair[1])) {
         return Vec::new();
     }
     let mut views = Vec::new();
@@ -34,7 +34,7 @@ pub fn smooth(contacts: &mut Contacts, solid: impl Fn(usize) -> Solid + Copy, sh
         let sides = [View { body: a, other: b, patch }, View { body: b, other: a, patch }].into_iter();
         views.extend(sides.filter(|view| view.body < moving && matches!(shape(view.other), Shape::Box { .. } | Shape::Plane { .. })));
     }
-    views.sort_unstable_by_key(|view| (view.body, view.patch));
+    views.sort_unstable_by_key(|view| (view.body as u64) << 32 | view.patch as u64);
 
     let (mut dropped, mut straightened) = (Vec::new(), Vec::new());
     for views in views.chunk_by(|a, b| a.body == b.body) {
@@ -68,6 +68,9 @@ fn towards(patch: &Patch, body: usize) -> Vec3 {
 fn separating_normal(contacts: &Contacts, suspect: &View, support: &View, solid: impl Fn(usize) -> Solid) -> Option<Vec3> {
     let (patch, under) = (&contacts.patches[suspect.patch], &contacts.patches[support.patch]);
     let (normal, size) = (towards(under, support.body), patch.size);
+    if towards(patch, suspect.body) == normal && under.points().len() > 2 && patch.points().len() > 2 {
+        return None;
+    }
     let gaps = contacts.points_of(patch)[0].gap.abs() + contacts.points_of(under)[0].gap.abs();
     if (patch.center - under.center).dot(&normal).abs() > SINKING * size + gaps {
         return None;

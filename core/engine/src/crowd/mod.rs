@@ -92,15 +92,9 @@ impl Crowd {
         }
     }
 
-    /// Whether both of a pair began the flight in a crowd.
-    #[inline]
-    pub fn holds_both(&self, pair: [usize; 2]) -> bool {
-        pair.iter().all(|&body| self.is_member.get(body) == Some(&true))
-    }
-
     /// Whether a pair needs no events. A member and a fixed body need none only if they had a row, and
     /// the member is still on its path, so that nothing is knocked through a wall.
-    #[inline]
+    #[inline(always)]
     pub fn has_dealt_with(&self, statuses: &[Status], pair @ [a, b]: [usize; 2]) -> bool {
         match self.is_member.get(a) {
             Some(true) if b < statuses.len() => self.is_member[b],

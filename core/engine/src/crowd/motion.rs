@@ -70,7 +70,11 @@ pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &
                 angular_momentum::keep(bodies, members, |body| *world.paths.of(body).end, &mut ends);
             }
             let friction = friction_loss(passes, world, island);
-            let total = if summary.is_hit { energy_loss(world, bodies, members, &ends) } else { friction };
+            let mut total = if summary.is_hit || !shifts.is_empty() { energy_loss(world, bodies, members, &ends) } else { friction };
+            // Only a rim that moves can give energy.
+            if total < 0.0 && summary.is_anchored && passes.patches.of(island).iter().all(|&patch| passes.contacts.patches[patch].rim_speed == 0.0) {
+                total += slow_down(bodies, members, &mut ends, -total);
+            }
             let friction = friction.min(total).max(0.0);
             passes.losses = [passes.losses[0] + friction, passes.losses[1] + total - friction];
         }
@@ -130,6 +134,16 @@ fn friction_loss(passes: &Passes, world: &World, island: usize) -> f64 {
         passes.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
     };
     -rubbing.map(work).sum::<f64>()
+}
+
+/// A solve that is cut short can leave an island with an `excess` of energy. This takes as much of that as it
+/// can from the motion of its `members`, and returns how much.
+fn slow_down(bodies: &[Body], members: &[usize], ends: &mut [Solid], excess: f64) -> f64 {
+    let of = |(&body, end): (&usize, &Solid)| kinetic_energy(&bodies[body], end, Spatial::velocity_of(end));
+    let kinetic: f64 = members.iter().zip(&*ends).map(of).sum();
+    let factor = if kinetic > excess { (1.0 - excess / kinetic).sqrt() } else { 0.0 };
+    ends.iter_mut().for_each(|end| (end.velocity, end.spin) = (end.velocity * factor, end.spin * factor));
+    excess.min(kinetic)
 }
 
 /// How much less energy the `members` have at their `ends` than at those of their trial.

@@ -27,18 +27,27 @@ const FEW_ITERATIONS: usize = 6;
 /// An island is solved if no row is out by more than this fraction of that.
 const TOLERANCE: f64 = 1e-6;
 
+/// A stack gets more iterations if a row is out by more than this fraction.
+const STACK_TOLERANCE: f64 = 1e-4;
+
 /// A contact sticks, and a body is still, below this fraction of the kick.
 const CREEP: f64 = 0.01;
 
 /// Where Gauss–Seidel leaves a row out by this fraction of the speeds that it was given, it has failed.
 const FAILED: f64 = 0.25;
 
-/// An island of up to this many bodies is then solved directly. One of up to the second number is too, if
-/// it is still: it stands or falls by its exact forces, and once it has those it costs nothing.
-const MOST_DIRECT: [usize; 2] = [64, 512];
+/// An island of up to this many bodies is then solved directly. A structure of boxes may have up to the
+/// second number, because once it has its exact forces it costs nothing.
+const MOST_DIRECT: [usize; 2] = [64, 2048];
 
-/// A stack of n boxes needs some 10·n iterations. One that is taller than this is solved directly instead.
+/// A stack of n boxes needs some 10·n iterations. One that is lower than the first height needs no more than
+/// a heap, one that is taller than the second may need a direct solve, and none gets more than the third.
+const LOW: f64 = 3.0;
 const TALL: f64 = 12.0;
+const TALLEST: f64 = 40.0;
+
+/// An island whose masses differ by more than this ratio is solved directly, if it is small enough.
+const UNEVEN: f64 = 200.0;
 
 /// A direct solve takes about this many factorisations if nothing slips, and may take this many at most.
 const EASY: usize = 8;
@@ -59,9 +68,18 @@ pub struct Summary {
     /// Whether it pushes or pulls on a fixed body.
     pub is_anchored: bool,
     has_boxes: bool,
+    /// The largest mass of its bodies, and the largest inverse mass.
+    heaviest: f64,
+    lightness: f64,
 }
 
 impl Summary {
+    /// Gauss–Seidel needs about as many iterations as the ratio of the masses, and its errors would fling
+    /// the light bodies.
+    fn is_uneven(&self) -> bool {
+        self.heaviest * self.lightness > UNEVEN
+    }
+
     fn tolerance(&self) -> f64 {
         TOLERANCE * self.kick + 1e-14 * self.speed
     }
@@ -90,7 +108,8 @@ pub struct Passes {
 impl Passes {
     #[inline]
     pub fn velocities(&self, pair: [usize; 2]) -> [Spatial; 2] {
-        pair.map(|body| self.solver_bodies[body.min(self.solver_bodies.len() - 1)].velocity)
+        let fixed = self.solver_bodies.len() - 1;
+        [self.solver_bodies[pair[0].min(fixed)].velocity, self.solver_bodies[pair[1].min(fixed)].velocity]
     }
 
     /// Solves for the velocities with which no gap closes by more than it has.
@@ -101,8 +120,10 @@ impl Passes {
         for island in 0..self.islands.count() {
             unsolved.extend((!self.is_within(island, self.summaries[island].tolerance())).then_some(island));
         }
+        unsolved.retain(|&island| !self.is_iterated(island) || !self.solve_new_loads(island, world));
         self.solve(&unsolved, ITERATIONS);
-        self.solve_stacks(&unsolved, world, h);
+        unsolved.retain(|&island| self.is_iterated(island));
+        self.go_on(&unsolved, world, h);
 
         let mut loosened = Vec::new();
         for index in 0..self.contacts.patches.len() {
@@ -119,37 +140,56 @@ impl Passes {
         self.take_stock(world, bodies, h);
     }
 
+    fn fits_directly(&self, island: usize) -> bool {
+        self.members.of(island).len() <= MOST_DIRECT[usize::from(self.summaries[island].has_boxes)]
+    }
+
+    /// Solves an island directly if it is still but has new loads, as a structure has when a run begins. Its
+    /// supports then share them evenly. Returns whether that has solved it.
+    fn solve_new_loads(&mut self, island: usize, world: &mut World) -> bool {
+        let summary = self.summaries[island];
+        let has_new_loads = summary.speed <= CREEP * summary.kick && !self.is_within(island, FAILED * summary.kick);
+        has_new_loads && self.fits_directly(island) && self.try_directly(island, world) && self.is_within(island, summary.tolerance())
+    }
+
     /// A few iterations are enough for a heap, but a stack stands or falls by its exact forces. So this goes
     /// on with those of some `islands` that are stacks, and solves directly where iterating has failed.
-    fn solve_stacks(&mut self, islands: &[usize], world: &mut World, h: f64) {
-        let (mut stacks, mut doubtful, mut tallest) = (Vec::new(), Vec::new(), 0.0_f64);
-        for &island in islands.iter().filter(|&&island| self.joined.of(island).is_empty()) {
-            let (summary, members) = (self.summaries[island], self.members.of(island));
-            let is_calm = summary.has_boxes && !self.patches_of(island).any(|patch| self.is_struck(patch, h));
-            let height = if is_calm { self.height(island) } else { 0.0 };
-            if height > 3.0 && !self.is_within(island, summary.tolerance()) {
-                tallest = tallest.max(height.min(TALL));
+    fn go_on(&mut self, islands: &[usize], world: &mut World, h: f64) {
+        let heights: Vec<_> = islands.iter().map(|&island| self.height(island, h)).collect();
+        let (mut stacks, mut tallest) = (Vec::new(), 0.0_f64);
+        for (&island, &height) in islands.iter().zip(&heights) {
+            if height > LOW && !self.is_within(island, STACK_TOLERANCE * self.summaries[island].kick) {
+                tallest = tallest.max(height);
                 stacks.push(island);
             }
-            if members.len() > MOST_DIRECT[1] || members.iter().any(|&body| world.statuses[body].direct_in > 0) {
-                continue;
-            }
-            let speed = |&body: &usize| self.solver_bodies[body].velocity.linear.amax();
-            let begins_to_move = || summary.speed <= CREEP * summary.kick && members.iter().map(speed).any(|speed| speed > 2.0 * summary.speed + 10.0 * summary.tolerance());
-            if height > TALL || (begins_to_move() && (is_calm || members.len() <= MOST_DIRECT[0])) {
-                doubtful.push((island, summary.tolerance()));
-            } else if members.len() <= MOST_DIRECT[0] {
-                doubtful.push((island, FAILED * (summary.kick + summary.closing)));
+        }
+        self.solve(&stacks, (10.0 * tallest.min(TALLEST)) as usize);
+        for (&island, height) in islands.iter().zip(heights) {
+            let (summary, members) = (self.summaries[island], self.members.of(island));
+            // Iterating misses the slow sway of a whole stack, in which no one row is far out.
+            let fastest = || members.iter().map(|&body| self.solver_bodies[body].velocity.linear.amax()).fold(0.0, f64::max);
+            let sways = || summary.speed <= CREEP * summary.kick && fastest() > STACK_TOLERANCE * summary.kick;
+            let is_doubtful = match height {
+                TALL.. => sways() || !self.is_within(island, STACK_TOLERANCE * summary.kick),
+                LOW.. if sways() => true,
+                _ => members.len() <= MOST_DIRECT[0] && !self.is_within(island, FAILED * (summary.kick + summary.closing)),
+            };
+            if is_doubtful && self.fits_directly(island) {
+                self.try_directly(island, world);
             }
         }
-        self.solve(&stacks, (10.0 * tallest) as usize);
-        for (island, allowed) in doubtful {
-            if !self.is_within(island, allowed) {
-                // An easy problem may come again at once. A hard one waits in proportion to its cost.
-                let wait = self.solve_directly(island).saturating_sub(EASY) as u16;
-                self.members.of(island).iter().for_each(|&body| world.statuses[body].direct_in = wait);
-            }
+    }
+
+    /// Solves an island directly, unless it must wait for that. An easy problem may come again at once, and
+    /// a hard one waits in proportion to its cost.
+    fn try_directly(&mut self, island: usize, world: &mut World) -> bool {
+        let size = self.members.of(island).len();
+        let may = self.members.of(island).iter().all(|&body| world.statuses[body].direct_in == 0);
+        if may {
+            let wait = (self.solve_directly(island) * size.div_ceil(256)).saturating_sub(EASY) as u16;
+            self.members.of(island).iter().for_each(|&body| world.statuses[body].direct_in = wait);
         }
+        may
     }
 
     fn patches_of(&self, island: usize) -> impl Iterator<Item = &Patch> {
@@ -163,8 +203,12 @@ impl Passes {
         self.contacts.points_of(patch).iter().any(is_struck)
     }
 
-    /// The most load on any body of an island, as a multiple of that body's weight.
-    fn height(&self, island: usize) -> f64 {
+    /// The most load on any body of an island, as a multiple of that body's weight. It is zero for an
+    /// island that is no stack: one that has no box, or is being hit.
+    fn height(&self, island: usize, h: f64) -> f64 {
+        if !self.summaries[island].has_boxes || self.patches_of(island).any(|patch| self.is_struck(patch, h)) {
+            return 0.0;
+        }
         let load = |patch: &Patch| {
             let [a, b] = patch.pair.map(|body| self.solver_bodies.get(body).map_or(0.0, |body| body.inverse_mass));
             self.contacts.points_of(patch).iter().map(|point| point.impulse).sum::<f64>() * a.max(b)
@@ -193,6 +237,8 @@ impl Passes {
             self.solver_bodies[body] = SolverBody { velocity: trial_velocity(world, body), ..SolverBody::new(&bodies[body], path.start) };
             summary.kick = summary.kick.max(world.statuses[body].applied.amax() / bodies[body].mass * path.course.until);
             summary.speed = summary.speed.max(path.start.velocity.amax().max(path.start.spin.amax() * path.course.radius));
+            summary.heaviest = summary.heaviest.max(bodies[body].mass);
+            summary.lightness = summary.lightness.max(self.solver_bodies[body].inverse_mass);
             summary.has_boxes |= path.start.is_box();
         }
     }
@@ -207,16 +253,21 @@ impl Passes {
                 point.bias = -(point.gap - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
                 summary.closing = summary.closing.max(point.closing);
             }
-            let (cached, patch) = (world.cache.get(bodies, patch), *patch);
+            patch.slot = world.cache.slot(bodies, patch);
+            let (cached, patch) = (world.cache.at(patch.slot), &self.contacts.patches[index]);
+            let places = [patch.pair[0], patch.pair[1].min(fixed)];
             if patch.material.static_friction > patch.material.friction {
-                let is_still = self.contacts.slip_speed(&patch, patch.pair.map(|body| world.velocity(body))) <= CREEP * summary.kick;
+                let is_still = self.contacts.slip_speed(patch, patch.pair.map(|body| world.velocity(body))) <= CREEP * summary.kick;
                 if is_still || cached.is_some_and(|cached| cached.sticks) {
-                    self.contacts.patches[index].friction = patch.material.static_friction;
+                    self.contacts.patches[index].friction = self.contacts.patches[index].material.static_friction;
                 }
             }
             if let Some(cached) = cached {
+                if self.contacts.patches[index].points().len() > 2 && cached.is_near_limit(self.contacts.patches[index].friction) {
+                    self.contacts.measure_evenness(index);
+                }
                 cached.warm_start(&mut self.contacts, index, h);
-                self.contacts.apply(&self.contacts.patches[index], &mut self.solver_bodies, patch.pair.map(|body| body.min(fixed)));
+                self.contacts.apply(&self.contacts.patches[index], &mut self.solver_bodies, places);
             }
         }
         for joint in self.joints.iter().filter(|joint| joint.link(&world.linkages).held_at.is_none()) {
@@ -250,11 +301,16 @@ impl Passes {
         worst <= enough
     }
 
-    /// Solves some islands: with the wide solver, or directly if they have joints.
+    /// Whether an island goes to the wide solver, which knows no joints.
+    fn is_iterated(&self, island: usize) -> bool {
+        self.joined.of(island).is_empty() && !(self.summaries[island].is_uneven() && self.members.of(island).len() <= MOST_DIRECT[0])
+    }
+
+    /// Solves some islands, each by the method that suits it.
     fn solve(&mut self, islands: &[usize], most_iterations: usize) {
         let (mut chosen, mut has_boxes, mut tolerance) = (Vec::new(), false, f64::INFINITY);
         for &island in islands {
-            if self.joined.of(island).is_empty() {
+            if self.is_iterated(island) {
                 chosen.extend(self.patches.of(island));
                 has_boxes |= self.summaries[island].has_boxes;
                 tolerance = tolerance.min(0.1 * TOLERANCE * self.summaries[island].kick);
@@ -278,8 +334,13 @@ impl Passes {
         let mut problem = Problem::new(members.iter().map(|&body| self.solver_bodies[body]));
         self.contacts.pose(patches, members, &mut problem);
         joints.iter().for_each(|&joint| self.joints[joint].pose(members, &mut problem));
-        let speed = self.summaries[island].kick.max(problem.residual());
-        constraint::solve(&mut problem, Accuracy { most_factorisations: MOST_FACTORISATIONS, ..Accuracy::new(speed, 0.01 * TOLERANCE * speed) });
+        let before = problem.residual();
+        let speed = self.summaries[island].kick.max(before);
+        let most_factorisations = if self.is_iterated(island) { MOST_FACTORISATIONS } else { usize::MAX };
+        let after = constraint::solve(&mut problem, Accuracy { most_factorisations, ..Accuracy::new(speed, 0.01 * TOLERANCE * speed) });
+        if after > before && self.is_iterated(island) {
+            return problem.factorisations;
+        }
         members.iter().zip(&problem.bodies).for_each(|(&body, solved)| self.solver_bodies[body] = *solved);
         self.contacts.take_impulses(patches, &problem);
         let rows = &problem.rows[problem.rows.len() - joints.len()..];

@@ -1,11 +1,11 @@
 //! The points and ropes of a crowd that could close during a flight.
 
-use forcelab_sdk::{Body, Vec3};
+use forcelab_sdk::{Body, Shape, Vec3};
 
 use crate::constraint::row::SolverBody;
 use crate::contact::patch::Contacts;
 use crate::contact::resting::trial_velocity;
-use crate::geometry::{Bounds, Solid, TOUCHING, pair_size, patch};
+use crate::geometry::{Bounds, Solid, TOUCHING, Touch, against_sphere, pair_size, patch};
 use crate::joint::rows::JointRow;
 use crate::time_of_impact::time_of_impact;
 use crate::world::World;
@@ -45,6 +45,9 @@ impl Reach {
 pub struct Speculation {
     /// For each moving body that is in a crowd.
     reaches: Vec<Reach>,
+    /// For each moving body, the centre and radius of a ball that holds all of that. A body outside the
+    /// crowds has none.
+    balls: Vec<(Vec3, f64)>,
     /// The pairs with a fixed body that have a row, in rising order.
     with_fixed: Vec<[usize; 2]>,
 }
@@ -75,8 +78,21 @@ impl Speculation {
             }
         });
         contacts.clear();
-        let is_within = |pair: &[usize; 2]| pair.iter().all(|&body| world.statuses.get(body).is_none_or(|status| status.in_crowd));
-        for pair in world.broad_phase.pairs().filter(is_within) {
+        self.balls.clear();
+        self.balls.resize(world.paths.moving(), (Vec3::zeros(), f64::NAN));
+        for &body in members {
+            let path = world.paths.of(body);
+            self.balls[body] = (path.start.position, path.course.radius * (1.0 + TOUCHING) + self.reaches[body].furthest);
+        }
+        // Most neighbours are too far apart, in no pattern that a processor could guess. So each is written
+        // down, and only those that are near enough are counted.
+        let (mut near, mut count) = (vec![[0; 2]; world.broad_phase.pair_count() + 1], 0);
+        for pair @ [a, b] in world.broad_phase.pairs() {
+            let (first, second) = (&self.balls[a], self.balls.get(b).unwrap_or(&self.balls[a]));
+            near[count] = pair;
+            count += usize::from((first.0 - second.0).norm_squared() <= (first.1 + second.1).powi(2));
+        }
+        for &pair in &near[..count] {
             self.add_points(world, bodies, pair, h, contacts);
         }
         let in_seams = world.smooth_seams(contacts);
@@ -107,7 +123,7 @@ impl Speculation {
     #[inline]
     fn add_points(&self, world: &World, bodies: &[Body], pair: [usize; 2], h: f64, contacts: &mut Contacts) {
         let paths = world.paths.of_pair(pair);
-        let ([a, b], radii) = (paths.map(|path| path.start), paths.map(|path| path.course.radius));
+        let (a, b) = (paths[0].start, paths[1].start);
         let of_fixed;
         let (first, second) = match self.reaches.get(pair[1]) {
             Some(second) => (&self.reaches[pair[0]], second),
@@ -116,24 +132,33 @@ impl Speculation {
                 (&self.reaches[pair[0]], &of_fixed)
             }
         };
-        let margin = first.furthest + second.furthest + TOUCHING * radii[0];
-        if (b.position - a.position).norm_squared() > (margin + radii[0] + radii[1]).powi(2) {
-            return;
-        }
+        let margin = first.furthest + second.furthest + TOUCHING * paths[0].course.radius;
         let (size, shift, mut passes) = (pair_size(a, b), first.shifts[0] - second.shifts[0], None);
-        let mut manifold = patch(a, b, margin);
-        manifold.retain(|touch| touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + TOUCHING * size);
+        let may_close = |touch: &Touch| touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + TOUCHING * size;
         // A point stands for an endless plane, which would also stop a body that flies past. So for such
         // a pair the plane is moved out of its way.
-        for touch in manifold.iter_mut().filter(|_| shift.norm_squared() > (PASSING * size).powi(2)) {
+        let mut make_way = |touch: &mut Touch| {
             let blocked = shift.dot(&touch.normal) + TOUCHING * size;
-            if (TOUCHING * size..=blocked).contains(&touch.gap)
+            if shift.norm_squared() > (PASSING * size).powi(2)
+                && (TOUCHING * size..=blocked).contains(&touch.gap)
                 && *passes.get_or_insert_with(|| time_of_impact(&paths, 0.0, h, &|_| false).is_none())
             {
                 touch.gap = blocked;
             }
+        };
+        if let (Shape::Sphere { .. }, Shape::Sphere { radius }) = (a.shape, b.shape) {
+            // This is the commonest pair, and it needs no list of points.
+            let mut touch = against_sphere(a, b.position, radius);
+            if may_close(&touch) {
+                make_way(&mut touch);
+                contacts.add_patch(bodies, pair, [a, b], [&touch].into_iter());
+            }
+        } else {
+            let mut manifold = patch(a, b, margin);
+            manifold.retain(|touch| may_close(touch));
+            manifold.iter_mut().for_each(make_way);
+            contacts.add(bodies, pair, [a, b], &manifold);
         }
-        contacts.add(bodies, pair, [a, b], &manifold);
     }
 
     /// If a solution sends any body much further than was allowed for, allows for that, and says so.

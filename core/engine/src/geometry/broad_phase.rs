@@ -67,6 +67,10 @@ impl BroadPhase {
         (self.pairs, self.has_grown) = (pairs, false);
     }
 
+    pub fn pair_count(&self) -> usize {
+        self.pairs.len()
+    }
+
     /// Every pair of neighbours once, in rising order, the lower index first. That one moves.
     pub fn pairs(&self) -> impl Iterator<Item = [usize; 2]> {
         self.pairs.iter().map(|pair| [(pair >> 32) as usize, *pair as u32 as usize])

@@ -26,11 +26,13 @@ pub type Manifold = ArrayVec<Touch, 8>;
 
 impl Touch {
     /// The velocity of the second solid's surface as seen from the first's.
+    #[inline(always)]
     pub(crate) fn relative_velocity(&self, a: &Solid, b: &Solid) -> Vec3 {
         b.surface_velocity(self.point, self.normal) - a.surface_velocity(self.point, self.normal)
     }
 
     /// How fast the gap is closing: negative if it is opening.
+    #[inline(always)]
     pub(crate) fn closing_speed(&self, a: &Solid, b: &Solid) -> f64 {
         -self.relative_velocity(a, b).dot(&self.normal)
     }

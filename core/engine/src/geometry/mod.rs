@@ -24,4 +24,4 @@ pub use solid::Solid;
 pub(crate) use solid::rotation_by;
 pub use swept::sweep;
 pub use touch::{pair_size, touches};
-pub(crate) use touch::{is_flat_under, patch, separation};
+pub(crate) use touch::{against_sphere, is_flat_under, patch, separation};

@@ -47,6 +47,7 @@ impl Solid {
 
     /// The velocity of the surface at `point`, where its normal is `normal`. A ground stays still
     /// while its hole moves, so its surface can only advance or give way.
+    #[inline(always)]
     pub(crate) fn surface_velocity(&self, point: Vec3, normal: Vec3) -> Vec3 {
         if self.is_ground() {
             normal * self.velocity.dot(&normal)
@@ -64,7 +65,7 @@ impl Solid {
     }
 
     /// Turns the solid by a rotation vector.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn(&mut self, turn: Vec3) {
         if turn != Vec3::zeros() {
             self.rotation = rotation_by(turn) * self.rotation;

@@ -69,7 +69,7 @@ pub fn separation(a: &Solid, b: &Solid) -> Option<(f64, Vec3)> {
 
 /// A sphere is a point with a skin, so its gap to anything is its centre's, less its radius.
 #[inline(always)]
-fn against_sphere(other: &Solid, center: Vec3, radius: f64) -> Touch {
+pub fn against_sphere(other: &Solid, center: Vec3, radius: f64) -> Touch {
     let (distance, normal) = other.distance_to(center);
     let gap = distance - radius;
     Touch { point: center - normal * (radius + gap / 2.0), normal, gap, feature: 0 }
