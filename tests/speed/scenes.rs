@@ -80,8 +80,13 @@ impl Scene {
     /// A wall of cubes with `base` in its lowest row, and one fewer in each row above.
     pub fn pyramid(base: u32, material: &str) -> Scene {
         let cube = move |(row, place): (u32, u32)| {
-            let centre = Vec3::new(f64::from(place) - f64::from(base - row - 1) / 2.0, f64::from(row) + 0.5, 0.0);
-            format!("(shape: Box(size: {}), position: {}, {material})", triple(Vec3::repeat(WIDTH)), triple(centre * WIDTH))
+            let centre =
+                Vec3::new(f64::from(place) - f64::from(base - row - 1) / 2.0, f64::from(row) + 0.5, 0.0);
+            format!(
+                "(shape: Box(size: {}), position: {}, {material})",
+                triple(Vec3::repeat(WIDTH)),
+                triple(centre * WIDTH)
+            )
         };
         let places = (0..base).flat_map(|row| (0..base - row).map(move |place| (row, place)));
         Scene::new(9.81, places.map(cube).chain([FLOOR.into()]))

@@ -62,7 +62,7 @@ mod tests {
             end.iter().enumerate().for_each(|(index, end)| paths.route(index, 1.0, end));
             let pair = paths.of_pair([0, 1]);
             let [a, b] = &pair.map(|path| path.shape_at(0.25));
-            let meets = time_of_impact(&pair, 0.25, 1.0, &|_| false).is_some()
+            let meets = time_of_impact(&pair, 0.25, 1.0, &|_, _| false).is_some()
                 || !touches(a, b, TOUCHING * pair_size(a, b)).is_empty();
             let is_clear = stays_clear(&paths, [0, 1], 0.25, 1.0);
             assert!(!(is_clear && meets), "case {case}");

@@ -67,7 +67,8 @@ impl Engine {
         self.flight.integrator.configure(step.params);
         let (world, (moving, fixed)) = (&mut self.world, step.bodies.split_at(step.moving));
         let is_rearranged = self.layout_revision.replace(step.layout_revision) != Some(step.layout_revision);
-        let is_as_left = |body: usize| world.paths.starts().get(body).is_some_and(|solid| solid.is_as(&moving[body]));
+        let is_as_left =
+            |body: usize| world.paths.starts().get(body).is_some_and(|solid| solid.is_as(&moving[body]));
         world.statuses.resize(step.moving, Status::default());
         for (body, status) in world.statuses.iter_mut().enumerate() {
             status.is_new = !is_as_left(body);
@@ -86,7 +87,8 @@ impl Engine {
             world.paths.replace(body, (&moving[body]).into());
         }
         if is_rearranged || !world.linkages.are_for(step.joints) {
-            world.linkages = Linkages::new(step.bodies, step.moving, step.joints.iter().map(Distance::new).collect());
+            world.linkages =
+                Linkages::new(step.bodies, step.moving, step.joints.iter().map(Distance::new).collect());
         }
         for linkage in &mut world.linkages.all {
             linkage.check_masses(step.bodies);
@@ -106,7 +108,6 @@ impl Engine {
         }
         self.report(step, 1);
         self.world.cache.end_step();
-        if std::env::var("STAT").is_ok_and(|t| (step.time + step.dt - t.parse::<f64>().unwrap()).abs() < step.dt / 2.0) { eprintln!("STAT rounds,factorisations,innerfail,solves,unconverged,bad,events,impactrounds,flights,plans {:?}", &crate::constraint::newton::STATS[..10]); } //DBG
     }
 
     /// Tells the host of the contacts, and of the joints' forces at the flight's start (0) or end (1).
@@ -114,7 +115,8 @@ impl Engine {
         self.world.ledger.report(step);
         for link in self.world.linkages.all.iter().flat_map(|linkage| &linkage.links) {
             let tension = if link.is_rope() { link.tensions[when].max(0.0) } else { link.tensions[when] };
-            step.joints[link.index].pulls = link.distance.jacobian(self.world.ends(link)).map(|half| half.linear * tension);
+            step.joints[link.index].pulls =
+                link.distance.jacobian(self.world.ends(link)).map(|half| half.linear * tension);
         }
     }
 }

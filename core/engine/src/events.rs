@@ -69,7 +69,11 @@ impl Events {
     /// Notes that a pair may touch on its present paths.
     pub fn note_close(&mut self, [a, b]: [usize; 2]) {
         for (body, other) in [(a, b), (b, a)] {
-            if let Some(head) = self.heads.get_mut(body).filter(|head| !list(&self.partners, **head).any(|known| known == other)) {
+            if let Some(head) = self
+                .heads
+                .get_mut(body)
+                .filter(|head| !list(&self.partners, **head).any(|known| known == other))
+            {
                 self.partners.push((other, head.replace(self.partners.len() as u32)));
             }
         }
@@ -82,7 +86,12 @@ impl Events {
 
     pub fn push(&mut self, time: f64, kind: Kind, pair: [usize; 2]) {
         // Adding zero turns −0 into 0.
-        self.queue.push(Reverse(Event { time_bits: (time + 0.0).to_bits(), kind, pair, versions: self.versions_of(pair) }));
+        self.queue.push(Reverse(Event {
+            time_bits: (time + 0.0).to_bits(),
+            kind,
+            pair,
+            versions: self.versions_of(pair),
+        }));
     }
 
     /// The next event that is not stale.
@@ -111,7 +120,11 @@ impl Events {
 
     #[inline]
     pub fn stalls(&self, pair: [usize; 2]) -> Stalls {
-        if self.stalls.is_empty() { Stalls::default() } else { self.stalls.get(&pair).copied().unwrap_or_default() }
+        if self.stalls.is_empty() {
+            Stalls::default()
+        } else {
+            self.stalls.get(&pair).copied().unwrap_or_default()
+        }
     }
 }
 

@@ -1,14 +1,13 @@
 //! Finds the events on the paths that have just been planned.
 
-use arrayvec::ArrayVec;
 use forcelab_sdk::{Body, Shape};
 
 use crate::engine::Engine;
 use crate::events::Kind;
 use crate::flight::Group;
-use crate::geometry::{Solid, TOUCHING, is_flat_under};
+use crate::geometry::{Solid, TOUCHING, Touch, is_flat_under};
 use crate::joint::linkage::Link;
-use crate::time_of_impact::time_of_impact;
+use crate::time_of_impact::{SINKING, time_of_impact};
 
 /// A pair may have this many events in one flight that do not part it. After each one more, the search
 /// for its next event skips twice as much time, so that the flight surely ends.
@@ -19,17 +18,29 @@ const FIRST_SKIP: f64 = 1e-3;
 
 impl Engine {
     /// Queues the first impact of each `close` pair, and the first snap of each of the group's ropes.
-    pub(crate) fn foresee(&mut self, bodies: &[Body], group: &Group, close: &[[usize; 2]], in_seams: &[[usize; 2]]) {
+    pub(crate) fn foresee(
+        &mut self,
+        bodies: &[Body],
+        group: &Group,
+        close: &[[usize; 2]],
+        in_seams: &[[usize; 2]],
+    ) {
         for &pair in close {
             self.events.note_close(pair);
-            let resting = self.resting_features(pair);
+            let resting =
+                self.island_of[pair[0]].map(|island| self.islands[island].places(pair)).unwrap_or_default();
             if !resting.is_empty() && !may_meet_elsewhere(bodies, pair, resting.len()) {
                 continue;
             }
             let may_sink = self.events.stalls(pair).was_false_alarm || in_seams.contains(&pair);
-            let rests = |feature: u32| may_sink || resting.contains(&feature);
+            let rests = |touch: &Touch, size: f64| {
+                may_sink || resting.iter().any(|place| (place - touch.point).norm() <= SINKING * size)
+            };
             let (from, until) = (self.search_start(pair, group.since), self.world.paths.until(pair));
-            if let Some(time) = Some(from).filter(|from| *from < until).and_then(|from| time_of_impact(&self.world.paths.of_pair(pair), from, until, &rests)) {
+            if let Some(time) = Some(from)
+                .filter(|from| *from < until)
+                .and_then(|from| time_of_impact(&self.world.paths.of_pair(pair), from, until, &rests))
+            {
                 self.events.push(time, Kind::Impact, pair);
             }
         }
@@ -61,25 +72,22 @@ impl Engine {
         }
     }
 
-    /// The points at which a pair rests.
-    fn resting_features(&self, pair: [usize; 2]) -> ArrayVec<u32, 8> {
-        let Some(island) = self.island_of[pair[0]] else { return ArrayVec::new() };
-        let contacts = &self.islands[island].contacts;
-        let first = contacts.patches.partition_point(|patch| patch.pair < pair);
-        let own = contacts.patches[first..].iter().take_while(|patch| patch.pair == pair);
-        own.flat_map(|patch| contacts.points_of(patch)).map(|point| point.feature).collect()
-    }
-
     /// When a rope that is not held first becomes too long, if it does by the end of its paths. One that
     /// pulls with a constant force may stretch a little first.
     fn time_of_snap(&self, link: &Link, from: f64) -> Option<f64> {
         let (pair, paths) = (link.distance.joint.between, &self.world.paths);
         let gap = |time: f64| {
-            let at = |body: usize| if link.distance.has_arms() { paths.of(body).at(time) } else { paths.of(body).shape_at(time) };
+            let at = |body: usize| {
+                if link.distance.has_arms() { paths.of(body).at(time) } else { paths.of(body).shape_at(time) }
+            };
             link.distance.gap([&at(pair[0]), &at(pair[1])])
         };
         let may_stretch = link.tensions[0] > 0.0 || self.events.stalls(pair).was_false_alarm;
-        let give = if may_stretch { TOUCHING * link.distance.joint.length } else { link.distance.rounding(self.world.ends(link)) };
+        let give = if may_stretch {
+            TOUCHING * link.distance.joint.length
+        } else {
+            link.distance.rounding(self.world.ends(link))
+        };
         let (until, floor) = (paths.until(pair), gap(from).min(0.0) - give);
         let halve = |(early, late): (f64, f64), _| {
             let middle = (early + late) / 2.0;

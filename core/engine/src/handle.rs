@@ -27,7 +27,6 @@ impl Engine {
     pub(crate) fn handle(&mut self, step: &mut Step, event: Event, horizon: f64) {
         let is_live = !self.is_frozen;
         let now = if is_live { self.land_everything(step, event) } else { self.exact_time(step, event) };
-        crate::constraint::newton::stat(6, 1); //DBG
         let (members, pairs) = self.land_cluster(step, event.pair, now);
 
         let (contacts, _) = self.world.touching(step.bodies, &pairs, now);
@@ -38,7 +37,9 @@ impl Engine {
 
         let group = match is_live {
             true => Group { is_live: !self.is_frozen, ..self.everything_outside_crowds(now) },
-            false => Group { linkages: self.world.linkages.among(&members), bodies: members, since: now, is_live },
+            false => {
+                Group { linkages: self.world.linkages.among(&members), bodies: members, since: now, is_live }
+            }
         };
         if horizon - now > SHORTEST_FLIGHT * step.dt {
             self.plan(step, &group, horizon, false);
@@ -59,7 +60,9 @@ impl Engine {
     /// Flies every body outside the crowds to the exact time of an event, and returns that time.
     fn land_everything(&mut self, step: &mut Step, event: Event) -> f64 {
         let outside = (0..step.moving).find(|&body| !self.world.statuses[body].in_crowd);
-        let group = self.everything_outside_crowds(outside.map_or(event.time(), |body| self.world.paths.of(body).course.since));
+        let group = self.everything_outside_crowds(
+            outside.map_or(event.time(), |body| self.world.paths.of(body).course.since),
+        );
         let mut landed = Vec::new();
         let time = self.refine(step, event, group.since, |engine, step, time| {
             landed = engine.flight.fly(step, &mut engine.world, &group, time);
@@ -80,7 +83,9 @@ impl Engine {
         if self.restarts_left == 0 {
             self.freeze_forces(step, &group, &landed, time);
         }
-        for (body, solid) in landed.into_iter().enumerate().filter(|(body, _)| !self.world.statuses[*body].in_crowd) {
+        for (body, solid) in
+            landed.into_iter().enumerate().filter(|(body, _)| !self.world.statuses[*body].in_crowd)
+        {
             self.world.paths.restart(body, time, solid);
             self.events.cancel(body);
         }
@@ -92,7 +97,8 @@ impl Engine {
     /// `landed`, and at the end of its path.
     fn freeze_forces(&mut self, step: &mut Step, everything: &Group, landed: &[Solid], now: f64) {
         let paths = &self.world.paths;
-        let until = everything.bodies.iter().map(|&body| paths.of(body).course.until).fold(f64::INFINITY, f64::min);
+        let until =
+            everything.bodies.iter().map(|&body| paths.of(body).course.until).fold(f64::INFINITY, f64::min);
         let ends: Vec<_> = everything.bodies.iter().map(|&body| paths.of(body).at(until)).collect();
         let at_start = self.flight.forces(step, &self.world, everything, landed, now).to_vec();
         let at_end = self.flight.forces(step, &self.world, everything, &ends, until);
@@ -119,7 +125,8 @@ impl Engine {
                     return engine.world.paths.of(body).at(time);
                 }
                 let linkage = engine.world.linkages.of(body);
-                let bodies = linkage.map_or(vec![body], |linkage| engine.world.linkages.all[linkage].bodies.clone());
+                let bodies =
+                    linkage.map_or(vec![body], |linkage| engine.world.linkages.all[linkage].bodies.clone());
                 let since = engine.world.paths.of(body).course.since;
                 let group = Group { bodies, linkages: linkage.into_iter().collect(), since, is_live: false };
                 engine.flight.fly(step, &mut engine.world, &group, time)[group.place(body)]
@@ -130,13 +137,20 @@ impl Engine {
     /// Whether a body's path is where it really goes while the forces are frozen.
     fn is_on_parabola(&self, body: usize) -> bool {
         self.world.statuses.get(body).is_none_or(|status| {
-            status.in_crowd || (!self.world.paths.of(body).start.is_box() && self.world.linkages.of(body).is_none())
+            status.in_crowd
+                || (!self.world.paths.of(body).start.is_box() && self.world.linkages.of(body).is_none())
         })
     }
 
     /// A path is only close to the integrator's own partial step. So this takes that step with `fly`, and
     /// corrects its length by Newton's method until the gap is zero.
-    fn refine(&mut self, step: &mut Step, event: Event, since: f64, mut fly: impl FnMut(&mut Engine, &mut Step, f64) -> [Solid; 2]) -> f64 {
+    fn refine(
+        &mut self,
+        step: &mut Step,
+        event: Event,
+        since: f64,
+        mut fly: impl FnMut(&mut Engine, &mut Step, f64) -> [Solid; 2],
+    ) -> f64 {
         let mut time = event.time();
         let mut last_correction = (time - since).min(self.world.paths.until(event.pair) - time);
         while last_correction > 0.0 {
@@ -148,8 +162,14 @@ impl Engine {
                 }
                 _ => {
                     let near = touches(a, b, 0.05 * pair_size(a, b));
+                    // The point that meets is the one whose time is nearest. One that rests does not close.
                     let points = near.iter().map(|touch| (touch.gap, touch.closing_speed(a, b)));
-                    points.max_by(|first, second| first.1.total_cmp(&second.1)).unwrap_or((0.0, 1.0))
+                    let fastest = points.clone().map(|(_, closing)| closing).fold(0.0, f64::max);
+                    let wait = |(gap, closing): &(f64, f64)| (gap / closing).abs();
+                    points
+                        .filter(|(_, closing)| *closing > 0.1 * fastest)
+                        .min_by(|a, b| wait(a).total_cmp(&wait(b)))
+                        .unwrap_or((0.0, 1.0))
                 }
             };
             // Stop when it has converged, or is not converging, as at a graze.
@@ -172,7 +192,8 @@ impl Engine {
             let first = pairs.len();
             self.events.partners(body).for_each(|other| {
                 let pair = [body.min(other), body.max(other)];
-                let is_done = self.world.statuses.get(other).is_some_and(|status| status.in_cluster) && other < body;
+                let is_done =
+                    self.world.statuses.get(other).is_some_and(|status| status.in_cluster) && other < body;
                 if !is_done && self.may_touch(step.bodies, pair, now) {
                     pairs.push(pair);
                 }
@@ -195,7 +216,9 @@ impl Engine {
         let paths = self.world.paths.of_pair(pair);
         if crate::clearance::stays_clear(&self.world.paths, pair, now, now) {
             return false;
-        } else if pair.iter().zip(&paths).all(|(&body, path)| bodies[body].fixed || self.world.statuses[body].in_cluster && path.course.since == now) {
+        } else if pair.iter().zip(&paths).all(|(&body, path)| {
+            bodies[body].fixed || self.world.statuses[body].in_cluster && path.course.since == now
+        }) {
             return true;
         }
         let [a, b] = &shapes_at(&paths, now);
@@ -214,9 +237,15 @@ impl Engine {
             (None, None) => members.push(body),
         }
         let (own, course) = (&members[first..], *self.world.paths.of(body).course);
-        let group = || Group { bodies: own.into(), linkages: self.world.linkages.among(own), since: course.since, is_live: false };
+        let group = || Group {
+            bodies: own.into(),
+            linkages: self.world.linkages.among(own),
+            since: course.since,
+            is_live: false,
+        };
         if island.is_none() && (self.is_on_parabola(body) || now == course.since) {
-            own.iter().for_each(|&body| self.world.paths.restart(body, now, self.world.paths.of(body).at(now)));
+            own.iter()
+                .for_each(|&body| self.world.paths.restart(body, now, self.world.paths.of(body).at(now)));
         } else {
             let group = group();
             let landed = match now == course.until || own.iter().all(|&body| self.is_on_parabola(body)) {
@@ -241,7 +270,9 @@ impl Engine {
     pub(crate) fn close_island(&mut self, island: usize, time: f64, landed: &[Solid]) {
         let island = std::mem::take(&mut self.islands[island]);
         if !island.bodies.is_empty() {
-            island.book(&mut self.world, time, |body| landed[island.bodies.partition_point(|&other| other < body)]);
+            island.book(&mut self.world, time, |body| {
+                landed[island.bodies.partition_point(|&other| other < body)]
+            });
             island.bodies.iter().for_each(|&body| self.island_of[body] = None);
         }
     }

@@ -97,14 +97,18 @@ impl Ledger {
         self.joint_impulses.clear();
         self.joint_impulses.resize(joints, Default::default());
         // No loss is ever negative. Energy that was given back is taken off the next losses instead.
-        (self.lost_to_friction, self.lost_to_impacts) = (self.lost_to_friction.min(0.0), self.lost_to_impacts.min(0.0));
+        (self.lost_to_friction, self.lost_to_impacts) =
+            (self.lost_to_friction.min(0.0), self.lost_to_impacts.min(0.0));
         self.impacts = 0;
     }
 
     /// Tells the host all of it.
     pub fn report(&self, step: &mut Step) {
         step.report(&self.contacts);
-        step.joints.iter_mut().zip(&self.joint_impulses).for_each(|(joint, impulses)| joint.impulses = *impulses);
+        step.joints
+            .iter_mut()
+            .zip(&self.joint_impulses)
+            .for_each(|(joint, impulses)| joint.impulses = *impulses);
         step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0));
         self.warnings.iter().for_each(|warning| step.warn(warning));
         if self.impacts > MANY_IMPACTS {

@@ -118,7 +118,8 @@ impl Path<'_> {
     /// triangle of its two ends and the point where their tangents cross.
     #[inline]
     pub fn reach(&self) -> Bounds {
-        let crossing = self.start.position + self.start.velocity * ((self.course.until - self.course.since) / 2.0);
+        let crossing =
+            self.start.position + self.start.velocity * ((self.course.until - self.course.since) / 2.0);
         let ends = Bounds::at(self.start.position).join(Bounds::at(self.end.position));
         ends.join(Bounds::at(crossing)).padded(self.course.radius * (1.0 + TOUCHING))
     }

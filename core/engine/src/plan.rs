@@ -50,7 +50,10 @@ impl Engine {
             let (touching, in_seams) = self.touching_within(step.bodies, group, &close);
             let mut islands = self.build_islands(step.bodies, group, &touching, until);
             let changed = self.solve_islands(step.bodies, group, &mut islands);
-            let rocking = islands.iter().map(|island| island.fastest_rocking(&self.world, step.bodies)).fold(0.0, f64::max);
+            let rocking = islands
+                .iter()
+                .map(|island| island.fastest_rocking(&self.world, step.bodies))
+                .fold(0.0, f64::max);
             match self.end_for(group.since, until, rocking / (2.0 * WIDEST_TURN)) {
                 sooner if sooner < until => until = sooner,
                 _ => break (close, touching, in_seams, islands, changed),
@@ -93,7 +96,9 @@ impl Engine {
             } else if solid.is_box() {
                 fastest_spin = fastest_spin.max(solid.spin.norm_squared());
             }
-            if !is_fair_guess(status.support_duration, horizon - group.since) && status.support != Spatial::default() {
+            if !is_fair_guess(status.support_duration, horizon - group.since)
+                && status.support != Spatial::default()
+            {
                 (status.support, status.has_steady_path) = (Spatial::default(), false);
             }
         }
@@ -129,7 +134,8 @@ impl Engine {
         let has_failed = group.linkages.iter().any(|&linkage| self.world.linkages.all[linkage].has_failed);
         let mut frequency = self.frequency_for_joints(group, 1);
         if has_failed {
-            frequency = (2.0 / (until - group.since)).min(MOST_FLIGHTS_FOR_FAILURE / self.world.dt).max(frequency);
+            frequency =
+                (2.0 / (until - group.since)).min(MOST_FLIGHTS_FOR_FAILURE / self.world.dt).max(frequency);
         }
         let sooner = self.end_for(group.since, until, frequency * (1.0 - 1e-9));
         if sooner == until && (has_failed || frequency * self.world.dt > MOST_FLIGHTS) {
@@ -143,7 +149,8 @@ impl Engine {
     fn fly_trial(&mut self, step: &mut Step, group: &Group, until: f64, with_crowds: bool) {
         let world = &mut self.world;
         // Under constant forces a ball's path is a parabola, and an impact changes only its start.
-        let keeps_parabola = |&body: &usize| world.statuses[body].has_steady_path && !world.paths.of(body).start.is_box();
+        let keeps_parabola =
+            |&body: &usize| world.statuses[body].has_steady_path && !world.paths.of(body).start.is_box();
         if !group.is_live && group.linkages.is_empty() && group.bodies.iter().all(keeps_parabola) {
             return group.bodies.iter().for_each(|&body| world.paths.carry_on(body, until));
         }
@@ -167,7 +174,12 @@ impl Engine {
         changed.sort_unstable();
         let again = match group.is_live && step.depends != Depends::NOTHING {
             true => self.everything_outside_crowds(group.since),
-            false => Group { linkages: self.world.linkages.among(&changed), bodies: changed, since: group.since, is_live: false },
+            false => Group {
+                linkages: self.world.linkages.among(&changed),
+                bodies: changed,
+                since: group.since,
+                is_live: false,
+            },
         };
         if !again.linkages.is_empty() {
             let solids = starts(&self.world, &again);
@@ -187,7 +199,8 @@ impl Engine {
     /// The pairs with a body of the group that may touch on their paths, but for those that a crowd has
     /// dealt with. They are in rising order.
     fn close_pairs(&mut self, bodies: &[Body], group: &Group) -> Vec<[usize; 2]> {
-        let (paths, statuses, broad_phase) = (&self.world.paths, &self.world.statuses, &mut self.world.broad_phase);
+        let (paths, statuses, broad_phase) =
+            (&self.world.paths, &self.world.statuses, &mut self.world.broad_phase);
         let is_open = |&pair: &[usize; 2]| !self.crowd.has_dealt_with(statuses, pair);
         let is_close = |&pair: &[usize; 2]| !stays_clear(paths, pair, group.since, paths.until(pair));
         if group.is_live {
@@ -197,7 +210,9 @@ impl Engine {
         group.bodies.iter().for_each(|&body| broad_phase.extend(bodies, body, paths.of(body).reach()));
         let mut close = Vec::new();
         for &body in &group.bodies {
-            broad_phase.near(body, |other| close.extend(Some([body.min(other), body.max(other)]).filter(is_open).filter(is_close)));
+            broad_phase.near(body, |other| {
+                close.extend(Some([body.min(other), body.max(other)]).filter(is_open).filter(is_close))
+            });
         }
         close.sort_unstable();
         close.dedup();
@@ -205,20 +220,33 @@ impl Engine {
     }
 
     /// The contacts of those `close` pairs whose moving bodies are all planned now.
-    fn touching_within(&self, bodies: &[Body], group: &Group, close: &[[usize; 2]]) -> (Contacts, Vec<[usize; 2]>) {
+    fn touching_within(
+        &self,
+        bodies: &[Body],
+        group: &Group,
+        close: &[[usize; 2]],
+    ) -> (Contacts, Vec<[usize; 2]>) {
         let is_planned = |body: usize| match self.world.statuses.get(body) {
             Some(status) => !status.in_crowd && (group.is_live || group.bodies.binary_search(&body).is_ok()),
             None => true,
         };
-        let within: Vec<_> = close.iter().copied().filter(|pair| pair.iter().all(|&body| is_planned(body))).collect();
+        let within: Vec<_> =
+            close.iter().copied().filter(|pair| pair.iter().all(|&body| is_planned(body))).collect();
         self.world.touching(bodies, &within, group.since)
     }
 
     /// The islands that resting contacts and joints make among the group's bodies.
-    fn build_islands(&self, bodies: &[Body], group: &Group, touching: &Contacts, until: f64) -> Vec<RestingIsland> {
+    fn build_islands(
+        &self,
+        bodies: &[Body],
+        group: &Group,
+        touching: &Contacts,
+        until: f64,
+    ) -> Vec<RestingIsland> {
         let (world, place) = (&self.world, |body: usize| group.bodies.partition_point(|&other| other < body));
         let resting = resting::find(world, bodies, touching, until - group.since);
-        let is_outside_crowds = |linkage: &usize| !world.statuses[world.linkages.all[*linkage].bodies[0]].in_crowd;
+        let is_outside_crowds =
+            |linkage: &usize| !world.statuses[world.linkages.all[*linkage].bodies[0]].in_crowd;
         let linkages: Vec<_> = group.linkages.iter().copied().filter(is_outside_crowds).collect();
         if resting.patches.is_empty() && linkages.is_empty() {
             return Vec::new();
@@ -229,17 +257,25 @@ impl Engine {
             members.windows(2).for_each(|two| builder.link([place(two[0]), place(two[1])]));
         }
         let islands = builder.finish();
-        let (places, patches) = (islands.bodies(), islands.sort(resting.patches.iter().map(|patch| place(patch.pair[0]))));
-        let joined = islands.sort(linkages.iter().map(|&linkage| place(world.linkages.all[linkage].bodies[0])));
+        let (places, patches) =
+            (islands.bodies(), islands.sort(resting.patches.iter().map(|patch| place(patch.pair[0]))));
+        let joined =
+            islands.sort(linkages.iter().map(|&linkage| place(world.linkages.all[linkage].bodies[0])));
 
         let island = |number: usize| {
             let members = places.of(number).iter().map(|&place| group.bodies[place]).collect();
             let own_linkages = joined.of(number).iter().map(|&item| linkages[item]).collect();
             let mut island = RestingIsland::new(members, own_linkages, group.since, until);
-            patches.of(number).iter().for_each(|&patch| island.add_patch(world, bodies, &resting, &resting.patches[patch]));
+            patches
+                .of(number)
+                .iter()
+                .for_each(|&patch| island.add_patch(world, bodies, &resting, &resting.patches[patch]));
             island
         };
-        (0..islands.count()).filter(|&number| patches.of(number).len() + joined.of(number).len() > 0).map(island).collect()
+        (0..islands.count())
+            .filter(|&number| patches.of(number).len() + joined.of(number).len() > 0)
+            .map(island)
+            .collect()
     }
 
     /// Solves each island, and takes the support from bodies that are in none. Returns the bodies whose
@@ -275,7 +311,8 @@ impl Engine {
         }
         for patch in &touching.patches {
             self.touched.push(patch.pair);
-            self.has_overlap |= touching.points_of(patch).iter().any(|point| is_overlap(point.gap, patch.size));
+            self.has_overlap |=
+                touching.points_of(patch).iter().any(|point| is_overlap(point.gap, patch.size));
         }
     }
 }

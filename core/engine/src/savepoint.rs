@@ -17,7 +17,11 @@ impl Savepoint {
     /// A flight in which few bodies touch anything is given none, and is never taken back. The contact
     /// cache is left out, because it is only a guess.
     pub fn take(&mut self, world: &mut World) {
-        let may_be_costly = world.statuses.iter().filter(|status| !status.in_crowd && (status.rests || status.is_new)).count();
+        let may_be_costly = world
+            .statuses
+            .iter()
+            .filter(|status| !status.in_crowd && (status.rests || status.is_new))
+            .count();
         world.can_take_back = may_be_costly > world.patience.few || world.work > 0;
         if world.can_take_back {
             world.paths.starts().clone_into(&mut self.solids);

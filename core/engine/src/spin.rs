@@ -45,6 +45,11 @@ pub fn tumble(inertia: Vec3, rotation: Rotation, spin: Vec3, h: f64) -> (Rotatio
 /// The kinetic energy of a body which is turned as `solid` is, and has this `velocity`.
 #[inline]
 pub fn kinetic_energy(body: &Body, solid: &Solid, velocity: Spatial) -> f64 {
-    let spin = if solid.is_box() { solid.rotation.inverse_transform_vector(&velocity.angular) } else { velocity.angular };
-    (body.mass * velocity.linear.norm_squared() + body.principal_inertia().component_mul(&spin).dot(&spin)) / 2.0
+    let spin = if solid.is_box() {
+        solid.rotation.inverse_transform_vector(&velocity.angular)
+    } else {
+        velocity.angular
+    };
+    (body.mass * velocity.linear.norm_squared() + body.principal_inertia().component_mul(&spin).dot(&spin))
+        / 2.0
 }

@@ -36,7 +36,6 @@ impl Backend for Engine {
             while let Some(event) = self.events.pop().filter(|_| !self.world.is_overworked()) {
                 self.handle(step, event, duration);
             }
-            crate::constraint::newton::stat(8, 1); //DBG
             if self.world.is_overworked() {
                 self.start_again_as_crowd();
             } else {
@@ -107,7 +106,8 @@ impl Engine {
 
     /// Takes back a flight whose impacts were too many to follow. The bodies that they shook will be a crowd.
     fn start_again_as_crowd(&mut self) {
-        let costly: Vec<_> = (0..self.world.statuses.len()).filter(|&body| self.world.statuses[body].is_costly).collect();
+        let costly: Vec<_> =
+            (0..self.world.statuses.len()).filter(|&body| self.world.statuses[body].is_costly).collect();
         self.savepoint.restore(&mut self.world);
         costly.into_iter().for_each(|body| self.world.statuses[body].busy_for = BUSY_FLIGHTS);
     }
@@ -115,7 +115,8 @@ impl Engine {
     /// Books what is left of the flight, and makes its end the next one's start.
     fn end_flight(&mut self, step: &mut Step, duration: f64) {
         for island in 0..self.islands.len() {
-            let ends: Vec<_> = self.islands[island].bodies.iter().map(|&body| *self.world.paths.of(body).end).collect();
+            let ends: Vec<_> =
+                self.islands[island].bodies.iter().map(|&body| *self.world.paths.of(body).end).collect();
             self.close_island(island, duration, &ends);
         }
         self.crowd.book(&mut self.world);
@@ -139,7 +140,11 @@ impl Engine {
         let (linkage, paths) = (&mut self.world.linkages.all[linkage], &mut self.world.paths);
         linkage.load(|body| *paths.of(body).start);
         if linkage.fit(step.bodies) {
-            linkage.bodies.iter().zip(&linkage.solids).for_each(|(&body, solid)| paths.restart(body, 0.0, *solid));
+            linkage
+                .bodies
+                .iter()
+                .zip(&linkage.solids)
+                .for_each(|(&body, solid)| paths.restart(body, 0.0, *solid));
         }
     }
 }

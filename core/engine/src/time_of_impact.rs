@@ -25,8 +25,13 @@ use crate::path::{Path, shapes_at};
 pub const SINKING: f64 = 10.0 * TOUCHING;
 
 /// The first time from `now` to `horizon` at which a point of two bodies closes its gap. A point
-/// that overlaps already may go no deeper, unless it `rests`, as told from its feature.
-pub fn time_of_impact(paths: &[Path; 2], now: f64, horizon: f64, rests: &dyn Fn(u32) -> bool) -> Option<f64> {
+/// that overlaps already may go no deeper, unless it `rests`, which is told the pair's size.
+pub fn time_of_impact(
+    paths: &[Path; 2],
+    now: f64,
+    horizon: f64,
+    rests: &dyn Fn(&Touch, f64) -> bool,
+) -> Option<f64> {
     let mut floors = None;
     let (mut time, mut before) = (now, now);
     for _ in 0..100 {
@@ -74,10 +79,9 @@ struct Floors {
 }
 
 impl Floors {
-    fn new(start: &[Touch], rests: &dyn Fn(u32) -> bool, size: f64) -> Floors {
-        let floor = |touch: &Touch| {
-            touch.gap.min(0.0) - if rests(touch.feature) { SINKING * size } else { 0.0 }
-        };
+    fn new(start: &[Touch], rests: &dyn Fn(&Touch, f64) -> bool, size: f64) -> Floors {
+        let floor =
+            |touch: &Touch| touch.gap.min(0.0) - if rests(touch, size) { SINKING * size } else { 0.0 };
         let known: ArrayVec<_, 8> = start.iter().map(|touch| (touch.feature, floor(touch))).collect();
         Floors { others: known.iter().map(|(_, floor)| *floor).fold(0.0, f64::min), known }
     }

@@ -137,14 +137,18 @@ impl World {
             let (a, b) = (&self.solid(pair[0], now), &self.solid(pair[1], now));
             contacts.add(bodies, pair, [a, b], &patch(a, b, TOUCHING * pair_size(a, b)));
         }
-        let in_seams = self.smooth_seams(&mut contacts);
+        let in_seams = self.smooth_seams(&mut contacts, |_| true);
         (contacts, in_seams)
     }
 
     /// As [`seams::smooth`], at the starts of the paths.
-    pub fn smooth_seams(&self, contacts: &mut Contacts) -> Vec<[usize; 2]> {
+    pub fn smooth_seams(
+        &self,
+        contacts: &mut Contacts,
+        stays_put: impl Fn(usize) -> bool,
+    ) -> Vec<[usize; 2]> {
         let shape = |body: usize| -> Shape { self.paths.of(body).start.shape };
-        seams::smooth(contacts, |body| *self.paths.of(body).start, shape, self.paths.moving())
+        seams::smooth(contacts, |body| *self.paths.of(body).start, shape, stays_put, self.paths.moving())
     }
 
     /// The acceleration with which the bodies are pressed together at a point: what their paths have,
@@ -169,6 +173,7 @@ impl World {
     /// The [`settling_speed`] of a patch, which allows for rounding and for a pair that is spent.
     pub fn settling_speed(&self, patch: &Patch, pressing: f64) -> f64 {
         let restitution = if self.ledger.is_spent(patch.pair) { 0.0 } else { patch.material.restitution };
-        settling_speed(restitution, pressing, patch.size, self.dt) + self.rounding_speed(patch.pair, patch.size)
+        settling_speed(restitution, pressing, patch.size, self.dt)
+            + self.rounding_speed(patch.pair, patch.size)
     }
 }

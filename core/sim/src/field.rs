@@ -170,7 +170,12 @@ impl Field {
                     for by in finite().filter(|by| by.id != on.id) {
                         let mut force = [Vec3::zeros()];
                         ask(Bodies { all: &[*on, by.fixed()], moving: 1, slots: &[] }, &mut force);
-                        all.push(Exerted { label: &labels[0].name, on: on.id, by: Some(by.id), force: force[0] });
+                        all.push(Exerted {
+                            label: &labels[0].name,
+                            on: on.id,
+                            by: Some(by.id),
+                            force: force[0],
+                        });
                     }
                 }
             }

@@ -58,10 +58,21 @@ impl Frame {
         let moving = bodies.iter().enumerate().filter(|(_, view)| !view.body.fixed);
         let places: HashMap<&str, usize> = moving.map(|(place, view)| (&*view.name, place)).collect();
         let mut lists = vec![Vec::new(); bodies.len()];
-        let mut add = |place: usize, label: Option<usize>, by: Option<&Arc<str>>, [force, mean]: [Vec3; 2], point: Option<Vec3>| {
+        let mut add = |place: usize,
+                       label: Option<usize>,
+                       by: Option<&Arc<str>>,
+                       [force, mean]: [Vec3; 2],
+                       point: Option<Vec3>| {
             let view = bodies[place];
-            let (mean, point) = (if view.last_step.is_some() { mean } else { force }, point.unwrap_or(view.body.position));
-            lists[place].extend(label.map(|label| Interaction { label, by: by.cloned(), force, mean, point }));
+            let (mean, point) =
+                (if view.last_step.is_some() { mean } else { force }, point.unwrap_or(view.body.position));
+            lists[place].extend(label.map(|label| Interaction {
+                label,
+                by: by.cloned(),
+                force,
+                mean,
+                point,
+            }));
         };
         let column = |wanted: &str| labels.iter().position(|label| label == wanted);
         let [normal, friction, tension] = [NORMAL, FRICTION, TENSION].map(column);
@@ -73,7 +84,13 @@ impl Frame {
         }
         for (joint, end) in self.joints.iter().flat_map(|joint| [(joint, 0), (joint, 1)]) {
             if let Some(&place) = places.get(&*joint.between[end]) {
-                add(place, tension, Some(&joint.between[1 - end]), [joint.forces[end], joint.means[end]], None);
+                add(
+                    place,
+                    tension,
+                    Some(&joint.between[1 - end]),
+                    [joint.forces[end], joint.means[end]],
+                    None,
+                );
             }
         }
         for (place, others) in self.pressed(&places, bodies.len()).into_iter().enumerate() {
@@ -115,7 +132,8 @@ fn complete(list: &mut Vec<Interaction>, view: &BodyView) {
     let taken_out: f64 = list.iter().map(|known| known.force.amax().max(known.mean.amax())).sum();
     for (label, (&sum, &mean_sum)) in view.forces.iter().zip(means).enumerate() {
         let own = || list.iter().filter(|known| known.label == label);
-        let (force, mean) = own().fold((sum, mean_sum), |(force, mean), known| (force - known.force, mean - known.mean));
+        let (force, mean) =
+            own().fold((sum, mean_sum), |(force, mean), known| (force - known.force, mean - known.mean));
         if own().next().is_none() || force.amax().max(mean.amax()) > ROUNDING * taken_out {
             list.push(Interaction { label, by: None, force, mean, point: view.body.position });
         }

@@ -35,8 +35,10 @@ pub use command::{Action, Command};
 pub use description::{Control, Description, KeyHelp, ParameterView, ReadoutView, SolverView};
 pub use drawing::{Dot, Drawing};
 pub use failure::Failure;
+pub use frame::{
+    BodyView, ContactView, Frame, JointView, LastStep, LawForce, Losses, Occurrence, Statistics, Totals,
+};
 pub use interaction::Interaction;
-pub use frame::{BodyView, ContactView, Frame, JointView, LastStep, LawForce, Losses, Occurrence, Statistics, Totals};
 pub use laws::InverseSquare;
 pub use options::Options;
 pub use quantity::Probe;

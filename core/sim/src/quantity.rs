@@ -77,7 +77,12 @@ enum Quantity {
     Body(Named, Part),
     /// The size of a body's force that has a label, given as an index among all the labels, and that another
     /// body exerts.
-    Interaction { on: Named, labels: Vec<String>, label: usize, by: Arc<str> },
+    Interaction {
+        on: Named,
+        labels: Vec<String>,
+        label: usize,
+        by: Arc<str>,
+    },
 }
 
 /// A body, by its name.
@@ -262,11 +267,20 @@ fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quan
 fn named(owner: &str, frame: Option<&Frame>) -> Result<Named, Problem> {
     let Some(frame) = frame else { return Ok(Named { name: owner.into(), place: 0 }) };
     Named::new(owner, frame).ok_or_else(|| {
-        problem!(quantity_unknown_body, suggestion = suggest(owner, frame.bodies().map(|view| &*view.name)), owner)
+        problem!(
+            quantity_unknown_body,
+            suggestion = suggest(owner, frame.bodies().map(|view| &*view.name)),
+            owner
+        )
     })
 }
 
-fn part_of_body(owner: &str, part: &str, lab: &Description, frame: Option<&Frame>) -> Result<(Quantity, String), Problem> {
+fn part_of_body(
+    owner: &str,
+    part: &str,
+    lab: &Description,
+    frame: Option<&Frame>,
+) -> Result<(Quantity, String), Problem> {
     let (body, parts) = (named(owner, frame)?, parts(lab));
     match parts.iter().find(|(known, ..)| known == part) {
         Some((_, part, unit)) => Ok((Quantity::Body(body, *part), unit.to_string())),
@@ -278,10 +292,21 @@ fn part_of_body(owner: &str, part: &str, lab: &Description, frame: Option<&Frame
 }
 
 /// The meaning of a name, if it has the form `BODY.LABEL.OTHER`.
-fn interaction(name: &str, lab: &Description, frame: Option<&Frame>) -> Option<Result<(Quantity, String), Problem>> {
+fn interaction(
+    name: &str,
+    lab: &Description,
+    frame: Option<&Frame>,
+) -> Option<Result<(Quantity, String), Problem>> {
     let split = |(index, label): (usize, &String)| Some((index, name.split_once(&format!(".{label}."))?));
     let (label, (on, by)) = lab.labels.iter().enumerate().find_map(split)?;
-    let quantity = || Ok(Quantity::Interaction { on: named(on, frame)?, labels: lab.labels.clone(), label, by: named(by, frame)?.name });
+    let quantity = || {
+        Ok(Quantity::Interaction {
+            on: named(on, frame)?,
+            labels: lab.labels.clone(),
+            label,
+            by: named(by, frame)?.name,
+        })
+    };
     Some(quantity().map(|quantity| (quantity, "N".into())))
 }
 
@@ -306,7 +331,8 @@ impl Quantity {
                 let all = frame.interactions(labels, &[view]).concat();
                 let own = || all.iter().filter(|each| each.label == label);
                 // Among many bodies a law between all pairs is one force, and its parts are not known.
-                let is_lumped = [GRAVITATION, COULOMB].contains(&labels[label].as_str()) && own().any(|each| each.by.is_none());
+                let is_lumped = [GRAVITATION, COULOMB].contains(&labels[label].as_str())
+                    && own().any(|each| each.by.is_none());
                 let by_other = own().filter(|each| each.by.as_ref() == Some(by));
                 (!is_lumped).then(|| by_other.map(|each| each.force).sum::<Vec3>().norm())
             }

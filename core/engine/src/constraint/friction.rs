@@ -69,7 +69,8 @@ pub fn evenness(corners: &[Offset]) -> f64 {
     let mean_square = corners.iter().map(Offset::norm_squared).sum::<f64>() / corners.len() as f64;
     // This grows with the angle, and costs no arctangent.
     let bearing = |corner: &Offset| (1.0 - corner.x / corner.abs().sum()).copysign(corner.y);
-    let mut outline: ArrayVec<(f64, Offset), 8> = corners.iter().map(|corner| (bearing(corner), *corner)).collect();
+    let mut outline: ArrayVec<(f64, Offset), 8> =
+        corners.iter().map(|corner| (bearing(corner), *corner)).collect();
     outline.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
     // Over a triangle of height d whose base runs from s₀ to s₁, ∫ρ·dA = d/6·[s·ρ + d²·ln(s + ρ)].
@@ -168,9 +169,11 @@ mod tests {
 
     #[test]
     fn load_on_the_corners_stands_for_an_even_pressure() {
-        for half in [Offset::new(1.0, 1.0), Offset::new(0.3, 2.0), Offset::new(5.0, 1e-2), Offset::new(1.0, 0.0)] {
+        for half in
+            [Offset::new(1.0, 1.0), Offset::new(0.3, 2.0), Offset::new(5.0, 1e-2), Offset::new(1.0, 0.0)]
+        {
             let corners = [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]]
-                .map(|signs| half.component_mul(&signs.into()));
+                .map(|signs| half.component_mul(&Offset::from(signs)));
             let pressure = Pressure::new(corners.iter().map(|corner| (*corner, 2.0)), evenness(&corners));
             assert!((pressure.radius / mean_distance(half) - 1.0).abs() < 1e-5, "{half}");
         }

@@ -28,7 +28,7 @@ mod cholesky;
 pub mod equalities;
 pub mod friction;
 mod gauss_seidel;
-pub mod newton;
+mod newton;
 mod ordering;
 mod problem;
 pub mod row;

@@ -20,15 +20,15 @@
 
 use std::ops::Range;
 
-use forcelab_sdk::{Vec3, Vector};
 use forcelab_sdk::nalgebra::Matrix3;
+use forcelab_sdk::{Vec3, Vector};
 
-use super::schedule::{Next, Schedule};
-use super::{Accuracy, Problem};
 use super::anderson::Anderson;
 use super::cholesky::{Block, Cholesky, add_multiple, dot};
 use super::friction::Pressure;
 use super::row::{SolverBody, Spatial};
+use super::schedule::{Next, Schedule};
+use super::{Accuracy, Problem};
 
 const MOST_NEWTON_STEPS: usize = 40;
 
@@ -47,14 +47,10 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
     let (mut round, mut schedule) = (Round::new(problem), Schedule::new(problem, accuracy));
     let (mut loads, mut anderson) = (Loads::of(problem), Anderson::default());
     let mut best: Option<(f64, Problem)> = None;
-    let start = schedule.residual; //DBG
     loop {
         round.pose(problem, &loads, schedule.penalty);
-        stat(0, 1); //DBG
         let next = match round.minimise(&mut matrix, schedule.newton_tolerance()) {
-            true => { let give = round.apply(problem);
-              if std::env::var("DBG").is_ok() { eprintln!("  n={moving} pen={:.0e} give={give:.2e} res={:.2e} tol={:.1e} start={:.2e} steps={} grad={:.1e}", schedule.penalty, problem.residual(), accuracy.aim, start, round.dbg.0, round.dbg.1); } //DBG
-              schedule.judge(give, problem.residual()) },
+            true => schedule.judge(round.apply(problem), problem.residual()),
             false => schedule.soften(),
         };
         problem.factorisations += std::mem::take(&mut round.factorisations);
@@ -65,14 +61,15 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
             Next::Stop => break,
             _ if problem.factorisations >= accuracy.most_factorisations => break,
             Next::KeepLimits => {}
-            Next::FollowLoads => loads.0 = anderson.next(&loads.0, Loads::of(problem).0).map(|load| load.max(0.0)),
+            Next::FollowLoads => {
+                loads.0 = anderson.next(&loads.0, Loads::of(problem).0).map(|load| load.max(0.0))
+            }
         }
     }
     let mut residual = schedule.residual;
     if let Some(better) = best.filter(|(least, _)| *least < residual) {
         (residual, *problem) = (better.0, Problem { factorisations: problem.factorisations, ..better.1 });
     }
-    stat(3, 1); if residual > accuracy.enough { stat(4, 1) } if residual > 1e3 * accuracy.enough { stat(5, 1) } //DBG
     Some(residual)
 }
 // ANCHOR_END: rounds
@@ -100,10 +97,6 @@ impl Loads {
 fn reduced_mass(bodies: &[SolverBody], [a, b]: [usize; 2]) -> f64 {
     1.0 / (bodies[a].inverse_mass + bodies[b].inverse_mass)
 }
-
-pub static STATS: [std::sync::atomic::AtomicUsize; 16] = [const { std::sync::atomic::AtomicUsize::new(0) }; 16]; //DBG
-pub fn knob(n: &str, d: f64) -> f64 { std::env::var(n).map_or(d, |v| v.parse().unwrap()) } //DBG
-pub fn stat(i: usize, n: usize) { STATS[i].fetch_add(n, std::sync::atomic::Ordering::Relaxed); } //DBG
 
 /// One row, or the three rows of a patch's friction.
 struct Damper {
@@ -161,7 +154,6 @@ struct Round {
     change: Vec<Six>,
     step: Vec<Six>,
     factorisations: usize,
-    dbg: (usize, f64), //DBG
 }
 
 impl Round {
@@ -178,7 +170,6 @@ impl Round {
             change: vec![[0.0; 6]; problem.bodies.len()],
             step: vec![[0.0; 6]; problem.bodies.len()],
             factorisations: 0,
-            dbg: (0, 0.0), //DBG
         };
         problem.rows.iter().for_each(|row| round.add_jacobian(row.bodies, row.jacobian));
         round
@@ -212,10 +203,18 @@ impl Round {
         for (index, row) in rows.iter().enumerate() {
             let [impulse, error] = [row.impulse, row.rate(bodies) - row.bias].map(|x| Vec3::new(x, 0.0, 0.0));
             let seems_free = row.wanted_impulse(bodies) > row.lower_bound;
-            self.dampers.push(damper(row.bodies, index..index + 1, row.lower_bound, impulse, error, seems_free));
+            self.dampers.push(damper(
+                row.bodies,
+                index..index + 1,
+                row.lower_bound,
+                impulse,
+                error,
+                seems_free,
+            ));
         }
         for (index, friction) in frictions.iter().enumerate() {
-            let (pressure, first, pair) = (self.pressures[index], self.jacobians.len(), friction.rows[0].bodies);
+            let (pressure, first, pair) =
+                (self.pressures[index], self.jacobians.len(), friction.rows[0].bodies);
             let [along, across, twist] = friction.rows.each_ref().map(|row| row.jacobian);
             let transform = pressure.transform();
             self.add_jacobian(pair, [0, 1].map(|side| along[side] + twist[side] * transform.m13));
@@ -232,12 +231,10 @@ impl Round {
     /// Newton's method, until no body's velocity is out by more than `tolerance`.
     fn minimise(&mut self, matrix: &mut Cholesky<6>, tolerance: f64) -> bool {
         // The first step takes the rows that seem to hold as equalities. It is usually the answer.
-        self.dbg.0 = 0; //DBG
         self.find_forces(true);
         self.find_step(matrix, true);
         self.advance(1.0);
         for _ in 0..MOST_NEWTON_STEPS {
-            self.dbg = (self.dbg.0 + 1, self.find_forces(false)); //DBG
             if self.find_forces(false) <= tolerance {
                 return true;
             }
@@ -257,11 +254,16 @@ impl Round {
                 (true, true) => damper.trial,
                 _ => damper.project(damper.trial),
             };
-            for (jacobian, change) in self.jacobians[damper.rows.clone()].iter().zip(&(impulse - damper.impulse)) {
-                (0..2).for_each(|side| add_multiple(&mut self.step[damper.bodies[side]], &jacobian[side], *change));
+            for (jacobian, change) in
+                self.jacobians[damper.rows.clone()].iter().zip(&(impulse - damper.impulse))
+            {
+                (0..2).for_each(|side| {
+                    add_multiple(&mut self.step[damper.bodies[side]], &jacobian[side], *change)
+                });
             }
         }
-        let speeds = self.step.iter().zip(&self.scales).map(|(step, (scale, _))| dot(step, step) * scale * scale);
+        let speeds =
+            self.step.iter().zip(&self.scales).map(|(step, (scale, _))| dot(step, step) * scale * scale);
         speeds.fold(0.0, f64::max).sqrt()
     }
 
@@ -305,7 +307,6 @@ impl Round {
                 }
             }
         }
-        stat(1, 1); //DBG
         matrix.factorise();
         self.factorisations += 1;
         matrix.solve(&mut self.step[..moving]);
@@ -342,7 +343,8 @@ impl Round {
             }
             *(if first < 0.0 { &mut short } else { &mut long }) = length;
             let better = length - first / second;
-            length = if short < better && better < long { better } else { (short + long.min(4.0 * length)) / 2.0 };
+            length =
+                if short < better && better < long { better } else { (short + long.min(4.0 * length)) / 2.0 };
         }
         length
     }

@@ -12,6 +12,8 @@ pub struct Problem {
     pub rows: Vec<Row>,
     /// In the order of their normal rows.
     pub frictions: Vec<Friction>,
+    /// How many patches and joints the rows stand for.
+    pub connections: usize,
     /// How often a matrix has been factorised for it, which is most of what a hard problem costs.
     pub factorisations: usize,
 }
@@ -28,6 +30,13 @@ impl Problem {
         pair.map(|body| members.binary_search(&body).unwrap_or(members.len()))
     }
 
+    /// Takes the rows away, and leaves their impulses in the velocities.
+    pub fn clear_rows(&mut self) {
+        self.rows.clear();
+        self.frictions.clear();
+        self.connections = 0;
+    }
+
     /// How many of the bodies move.
     pub fn moving(&self) -> usize {
         self.bodies.len() - 1
@@ -36,7 +45,8 @@ impl Problem {
     /// How far the worst row is from satisfied, as a speed.
     pub fn residual(&self) -> f64 {
         let of_rows = self.rows.iter().map(|row| row.residual(&self.bodies));
-        let of_friction = |friction: &Friction| friction.residual(&self.bodies, &friction.pressure(&self.rows));
+        let of_friction =
+            |friction: &Friction| friction.residual(&self.bodies, &friction.pressure(&self.rows));
         of_rows.chain(self.frictions.iter().map(of_friction)).fold(0.0, f64::max)
     }
 }

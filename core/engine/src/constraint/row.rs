@@ -94,13 +94,20 @@ impl SolverBody {
             true => body.with_rotation(solid.rotation).inverse_inertia(),
             false => body.inverse_inertia(),
         };
-        SolverBody { velocity: Spatial::velocity_of(solid), inverse_mass: body.inverse_mass(), inverse_inertia }
+        SolverBody {
+            velocity: Spatial::velocity_of(solid),
+            inverse_mass: body.inverse_mass(),
+            inverse_inertia,
+        }
     }
 
     /// M⁻¹ times an impulse: the change of velocity that the impulse gives.
     #[inline]
     pub fn response(&self, impulse: &Spatial) -> Spatial {
-        Spatial { linear: impulse.linear * self.inverse_mass, angular: self.inverse_inertia * impulse.angular }
+        Spatial {
+            linear: impulse.linear * self.inverse_mass,
+            angular: self.inverse_inertia * impulse.angular,
+        }
     }
 
     #[inline]
@@ -163,7 +170,8 @@ impl Row {
     /// The entry of J·M⁻¹·Jᵀ for this row and another on the same two bodies.
     #[inline]
     pub fn coupling(&self, other: &Row, bodies: &[SolverBody]) -> f64 {
-        let of = |side: usize| self.jacobian[side].dot(&bodies[self.bodies[side]].response(&other.jacobian[side]));
+        let of =
+            |side: usize| self.jacobian[side].dot(&bodies[self.bodies[side]].response(&other.jacobian[side]));
         of(0) + of(1)
     }
 

@@ -60,14 +60,17 @@ impl Schedule {
 
     /// How closely a round must find its lowest point: well within what is known to be wrong anyway.
     pub fn newton_tolerance(&self) -> f64 {
-        (0.01 * self.residual.min(self.least_residual).min(self.give * self.penalty)).max(0.1 * self.accuracy.aim)
+        (0.01 * self.residual.min(self.least_residual).min(self.give * self.penalty))
+            .max(0.1 * self.accuracy.aim)
     }
 
     /// Takes the measures of a round.
     pub fn judge(&mut self, give: f64, residual: f64) -> Next {
-        let (Accuracy { aim, enough, .. }, last_give) = (self.accuracy, std::mem::replace(&mut self.give, give));
+        let (Accuracy { aim, enough, .. }, last_give) =
+            (self.accuracy, std::mem::replace(&mut self.give, give));
         let (has_stalled, is_held_back) = (residual > self.least_residual / 2.0, GROWTH * give > residual);
-        (self.residual, self.least_residual, self.rounds) = (residual, residual.min(self.least_residual), self.rounds + 1);
+        (self.residual, self.least_residual, self.rounds) =
+            (residual, residual.min(self.least_residual), self.rounds + 1);
         // Rows that contradict each other give way however stiff they are. More stiffness would only set
         // them straining against each other.
         let is_contradiction = give > 0.9 * last_give && self.penalty >= self.firm.min(self.ceiling);
@@ -83,7 +86,11 @@ impl Schedule {
         }
         self.stalls += usize::from(has_stalled && !is_settled);
         // A load that is moving from one support to another moves faster with stiffer dampers.
-        let is_draining = has_stalled && give > last_give / 2.0 && give > 1e-3 * enough && self.stalls % 2 == 0 && self.penalty * GROWTH * GROWTH <= LARGEST_PENALTY;
+        let is_draining = has_stalled
+            && give > last_give / 2.0
+            && give > 1e-3 * enough
+            && self.stalls % 2 == 0
+            && self.penalty * GROWTH * GROWTH <= LARGEST_PENALTY;
         if (is_settled && give > aim) || is_draining {
             self.penalty = (self.penalty * GROWTH).min(self.ceiling);
         }
@@ -99,6 +106,9 @@ impl Schedule {
 
     /// Whether the last round was the best so far, in a search that is slow enough to go astray.
     pub fn is_worth_keeping(&self) -> bool {
-        self.rounds > 2 && self.residual == self.least_residual && self.residual > self.accuracy.enough && self.give <= self.accuracy.enough
+        self.rounds > 2
+            && self.residual == self.least_residual
+            && self.residual > self.accuracy.enough
+            && self.give <= self.accuracy.enough
     }
 }

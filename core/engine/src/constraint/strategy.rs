@@ -25,7 +25,8 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> f64 {
     }
     newton::solve(problem, accuracy).unwrap_or_else(|| {
         // Some four iterations cost as much as a factorisation of a smaller island, body for body.
-        problem.factorisations += (0..MOST_ITERATIONS).take_while(|_| gauss_seidel::iterate(problem) > tolerance).count() / 4;
+        problem.factorisations +=
+            (0..MOST_ITERATIONS).take_while(|_| gauss_seidel::iterate(problem) > tolerance).count() / 4;
         problem.residual()
     })
 }
@@ -36,8 +37,5 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> f64 {
 fn has_loop(problem: &Problem) -> bool {
     let fixed = problem.moving();
     let is_grounded = problem.rows.iter().any(|row| row.bodies.contains(&fixed));
-    let is_same_patch = |a: &super::row::Row, b: &super::row::Row| {
-        a.bodies == b.bodies && a.jacobian[0].linear == b.jacobian[0].linear
-    };
-    problem.rows.chunk_by(is_same_patch).count() >= fixed + usize::from(is_grounded)
+    problem.connections >= fixed + usize::from(is_grounded)
 }

@@ -40,10 +40,18 @@ pub struct Cached {
 }
 
 struct Load {
-    feature: u32,
     /// From the first body's centre. It only has to tell the points apart.
     arm: Vector3<f32>,
     impulse: f64,
+}
+
+impl Load {
+    /// The index of the nearest of some `arms`.
+    #[inline]
+    fn nearest(&self, arms: &[Vector3<f32>]) -> usize {
+        let distance = |place: usize| (arms[place] - self.arm).norm_squared();
+        (1..arms.len()).fold(0, |best, place| if distance(place) < distance(best) { place } else { best })
+    }
 }
 
 /// Where a point is, as a multiple of its patch's size.
@@ -65,8 +73,10 @@ impl Cached {
         if is_fair_guess(self.duration, h) { self.total / self.duration } else { 0.0 }
     }
 
-    pub fn was_loaded(&self, feature: u32) -> bool {
-        self.loads.iter().any(|load| load.feature == feature)
+    /// Whether a `point` is the nearest of a patch's `points` to one that bore a load.
+    pub fn was_loaded(&self, patch: &Patch, points: &[Point], point: &Point) -> bool {
+        let arms: ArrayVec<_, 8> = points.iter().map(|point| arm_of(patch, point)).collect();
+        self.loads.iter().any(|load| points[load.nearest(&arms)].position == point.position)
     }
 
     /// Gives a patch the impulses that the same forces would give in a flight of length `h`.
@@ -85,9 +95,7 @@ impl Cached {
             points => {
                 let arms: ArrayVec<_, 8> = points.iter().map(|point| arm_of(patch, point)).collect();
                 for load in &self.loads {
-                    let distance = |place: usize| (arms[place] - load.arm).norm_squared();
-                    let nearest = (1..arms.len()).fold(0, |best, place| if distance(place) < distance(best) { place } else { best });
-                    points[nearest].impulse += load.impulse * factor;
+                    points[load.nearest(&arms)].impulse += load.impulse * factor;
                 }
                 friction += patch.normal * self.twist;
             }
@@ -132,10 +140,12 @@ impl ContactCache {
     #[inline]
     pub fn store(&mut self, bodies: &[Body], contacts: &Contacts, patch: &Patch, h: f64, age: u8) {
         let slot = patch.slot.unwrap_or_else(|| {
-            let unused = || self.free.pop().unwrap_or_else(|| {
-                self.entries.push(Cached::default());
-                self.entries.len() as u32 - 1
-            });
+            let unused = || {
+                self.free.pop().unwrap_or_else(|| {
+                    self.entries.push(Cached::default());
+                    self.entries.len() as u32 - 1
+                })
+            };
             *self.slots.entry(key(bodies, patch)).or_insert_with(unused)
         });
         let cached = &mut self.entries[slot as usize];
@@ -143,7 +153,7 @@ impl ContactCache {
         cached.loads.clear();
         cached.total = 0.0;
         for point in contacts.points_of(patch).iter().filter(|point| point.impulse > 0.0) {
-            cached.loads.push(Load { feature: point.feature, arm: arm_of(patch, point), impulse: point.impulse });
+            cached.loads.push(Load { arm: arm_of(patch, point), impulse: point.impulse });
             cached.total += point.impulse;
         }
         (cached.duration, cached.twist) = (h, patch.friction_impulse.dot(&patch.normal));

@@ -53,11 +53,17 @@ pub struct Resolved {
 
 impl<'a> Impact<'a> {
     /// For `members` that are at the starts of their paths, and have these `contacts` there.
-    pub fn new(world: &World, bodies: &'a [Body], members: &'a [usize], mut contacts: Contacts) -> Impact<'a> {
+    pub fn new(
+        world: &World,
+        bodies: &'a [Body],
+        members: &'a [usize],
+        mut contacts: Contacts,
+    ) -> Impact<'a> {
         (0..contacts.patches.len()).for_each(|patch| contacts.measure_evenness(patch));
         let settling_speed = |patch: &Patch| {
             let force = world.cache.get(bodies, patch).map_or(0.0, |cached| cached.steady_force(world.dt));
-            let pressings = contacts.points_of(patch).iter().map(|point| world.pressing(bodies, patch, point, force));
+            let pressings =
+                contacts.points_of(patch).iter().map(|point| world.pressing(bodies, patch, point, force));
             world.settling_speed(patch, pressings.fold(0.0, f64::max))
         };
         let mut joints = Vec::new();
@@ -71,15 +77,24 @@ impl<'a> Impact<'a> {
         }
         let moving = members.iter().map(|&body| SolverBody::new(&bodies[body], world.paths.of(body).start));
         let settling_speeds = contacts.patches.iter().map(settling_speed).collect();
-        Impact { bodies, members, solver_bodies: Problem::new(moving).bodies, contacts, settling_speeds, joints, speed: 0.0, rounds: 0, has_bounced: false }
+        Impact {
+            bodies,
+            members,
+            solver_bodies: Problem::new(moving).bodies,
+            contacts,
+            settling_speeds,
+            joints,
+            speed: 0.0,
+            rounds: 0,
+            has_bounced: false,
+        }
     }
 
     // ANCHOR: rounds
     /// Resolves the impact, and gives each member that is struck a new start at the time `now`.
     pub fn resolve(mut self, world: &mut World, now: f64) -> Resolved {
-                while let Some(round) = self.next_round(world) {
+        while let Some(round) = self.next_round(world) {
             self.rounds += 1;
-            crate::constraint::newton::stat(7, 1); //DBG
             let is_wedged = self.rounds * (self.contacts.patches.len() + self.joints.len()) > WEDGED;
             let may_go_on = self.solve_round(world, round, is_wedged);
             if is_wedged {
@@ -124,15 +139,25 @@ impl<'a> Impact<'a> {
         self.speed = stretches.iter().copied().fold(self.speed, f64::max);
 
         let mut round = Round::default();
-        for (source, (patch, &settling_speed)) in self.contacts.patches.iter().zip(&self.settling_speeds).enumerate() {
+        for (source, (patch, &settling_speed)) in
+            self.contacts.patches.iter().zip(&self.settling_speeds).enumerate()
+        {
             let least = NEGLIGIBLE * self.speed + world.rounding_speed(patch.pair, patch.size) / 2.0;
-            let closing = self.contacts.points_of(patch).iter().map(|point| point.closing).fold(0.0, f64::max);
-            let is_inelastic = patch.material.restitution == 0.0 || settling_speed.is_infinite() || world.ledger.is_spent(patch.pair);
+            let closing =
+                self.contacts.points_of(patch).iter().map(|point| point.closing).fold(0.0, f64::max);
+            let is_inelastic = patch.material.restitution == 0.0
+                || settling_speed.is_infinite()
+                || world.ledger.is_spent(patch.pair);
             let takes_part = |point: &Point| is_inelastic || point.closing > least;
             if round.contacts.add_part(&self.contacts, patch, takes_part).is_some() {
                 let is_fast = closing > settling_speed.max(least);
                 let restitution = if is_fast && !is_inelastic { patch.material.restitution } else { 0.0 };
-                round.sources.push(Source { patch: source, restitution, is_fast, is_new: settling_speed.is_finite() });
+                round.sources.push(Source {
+                    patch: source,
+                    restitution,
+                    is_fast,
+                    is_new: settling_speed.is_finite(),
+                });
                 round.closing.extend((closing > least).then_some(patch.pair[0]));
             }
         }
@@ -153,7 +178,8 @@ impl<'a> Impact<'a> {
         self.joints.iter().for_each(|joint| builder.link(joint.pair.map(place)));
         let islands = builder.finish();
         let patches = islands.sort(round.contacts.patches.iter().map(|patch| place(patch.pair[0])));
-        let (joints, places) = (islands.sort(self.joints.iter().map(|joint| place(joint.moving_end()))), islands.bodies());
+        let (joints, places) =
+            (islands.sort(self.joints.iter().map(|joint| place(joint.moving_end()))), islands.bodies());
         let mut struck: Vec<_> = round.closing.iter().map(|&body| islands.of(place(body))).collect();
         struck.sort_unstable();
         struck.dedup();
@@ -167,7 +193,8 @@ impl<'a> Impact<'a> {
             round.contacts.pose(patches, &members, &mut problem);
             joints.iter().for_each(|&joint| self.joints[joint].pose(&members, &mut problem));
             let of_patch = |&index: &usize| round.contacts.patches[index].points().map(move |_| index);
-            let restitutions = patches.iter().flat_map(of_patch).map(|index| round.sources[index].restitution);
+            let restitutions =
+                patches.iter().flat_map(of_patch).map(|index| round.sources[index].restitution);
             let outcome = collide(&mut problem, &Vec::from_iter(restitutions));
 
             places.iter().zip(&problem.bodies).for_each(|(&place, body)| self.solver_bodies[place] = *body);
@@ -175,10 +202,15 @@ impl<'a> Impact<'a> {
             round.contacts.take_impulses(patches, &problem);
             for (&joint, row) in joints.iter().zip(&problem.rows[problem.rows.len() - joints.len()..]) {
                 let JointRow { place: (linkage, link), jacobian, .. } = self.joints[joint];
-                world.ledger.enter_joint(world.linkages.all[linkage].links[link].index, &jacobian, row.impulse);
+                world.ledger.enter_joint(
+                    world.linkages.all[linkage].links[link].index,
+                    &jacobian,
+                    row.impulse,
+                );
             }
             for &index in patches {
-                may_go_on |= self.record(world, &round.contacts, index, &round.sources[index], outcome.retained());
+                may_go_on |=
+                    self.record(world, &round.contacts, index, &round.sources[index], outcome.retained());
             }
             if outcome.retained() < 1.0 {
                 world.ledger.lost_to_impacts += outcome.lost;
@@ -188,7 +220,14 @@ impl<'a> Impact<'a> {
     }
 
     /// Notes what one patch of a round has done. Returns whether it will take part differently from now on.
-    fn record(&mut self, world: &mut World, contacts: &Contacts, index: usize, source: &Source, retained: f64) -> bool {
+    fn record(
+        &mut self,
+        world: &mut World,
+        contacts: &Contacts,
+        index: usize,
+        source: &Source,
+        retained: f64,
+    ) -> bool {
         let patch = &contacts.patches[index];
         let has_pushed = contacts.points_of(patch).iter().any(|point| point.impulse > 0.0);
         if has_pushed {
@@ -243,7 +282,11 @@ struct Outcome {
 impl Outcome {
     /// The fraction that was given back. It is exactly 1 if only rounding was lost.
     fn retained(&self) -> f64 {
-        if self.lost > 1e2 * NEGLIGIBLE * self.absorbed { (1.0 - self.lost / self.absorbed).max(0.0) } else { 1.0 }
+        if self.lost > 1e2 * NEGLIGIBLE * self.absorbed {
+            (1.0 - self.lost / self.absorbed).max(0.0)
+        } else {
+            1.0
+        }
     }
 }
 
@@ -260,7 +303,8 @@ fn collide(problem: &mut Problem, restitutions: &[f64]) -> Outcome {
     let (before, speed) = (rates(problem), problem.residual());
     let fastest = problem.bodies.iter().map(|body| body.velocity.linear.amax()).fold(0.0, f64::max);
     // Friction takes energy anyway.
-    let tolerance = speed * if problem.frictions.is_empty() { TOLERANCE } else { 0.1 * NEGLIGIBLE } + 8.0 * f64::EPSILON * fastest;
+    let tolerance = speed * if problem.frictions.is_empty() { TOLERANCE } else { 0.1 * NEGLIGIBLE }
+        + 8.0 * f64::EPSILON * fastest;
     constraint::solve(problem, Accuracy::new(speed, tolerance));
     let absorbed = -energy_gain(problem, &before);
     if absorbed > 0.0 && restitutions.iter().any(|restitution| *restitution > 0.0) {
@@ -289,7 +333,8 @@ fn rates(problem: &Problem) -> Vec<f64> {
 
 /// The work of an impulse is the impulse times the mean of the rates `before` and after it.
 fn energy_gain(problem: &Problem, before: &[f64]) -> f64 {
-    let work = |(row, before): (&Row, &f64)| row.impulse * (before + row.rate(&problem.bodies) - row.bias) / 2.0;
+    let work =
+        |(row, before): (&Row, &f64)| row.impulse * (before + row.rate(&problem.bodies) - row.bias) / 2.0;
     all_rows(problem).zip(before).map(work).sum()
 }
 
@@ -297,13 +342,17 @@ fn energy_gain(problem: &Problem, before: &[f64]) -> f64 {
 /// of the expansion's impulses, the energy has grown by b·α + a·α².
 fn stop_expansion(problem: &mut Problem, compressed: &Problem, absorbed: f64) {
     let (mut b, mut a) = (0.0, 0.0);
-    for ((row, first), (then, now)) in all_rows(problem).zip(all_rows(compressed)).zip(rates(compressed).into_iter().zip(rates(problem))) {
+    for ((row, first), (then, now)) in
+        all_rows(problem).zip(all_rows(compressed)).zip(rates(compressed).into_iter().zip(rates(problem)))
+    {
         b += (row.impulse - first.impulse) * then;
         a += (row.impulse - first.impulse) * (now - then) / 2.0;
     }
     let fraction = (2.0 * absorbed / (b + (b * b + 4.0 * a * absorbed).sqrt())).clamp(0.0, 1.0);
     let Problem { bodies, rows, frictions, .. } = problem;
-    let mut take_back = |row: &mut Row, first: &Row| row.set_impulse(bodies, first.impulse + fraction * (row.impulse - first.impulse));
+    let mut take_back = |row: &mut Row, first: &Row| {
+        row.set_impulse(bodies, first.impulse + fraction * (row.impulse - first.impulse))
+    };
     rows.iter_mut().zip(&compressed.rows).for_each(|(row, first)| take_back(row, first));
     for (friction, first) in frictions.iter_mut().zip(&compressed.frictions) {
         friction.rows.iter_mut().zip(&first.rows).for_each(|(row, first)| take_back(row, first));

@@ -29,24 +29,32 @@ pub fn part(world: &mut World, bodies: &[Body], pairs: &[[usize; 2]]) {
     for patch in &mut contacts.patches {
         builder.link(patch.pair);
         patch.friction = 0.0;
-        contacts.points[patch.points()].iter_mut().for_each(|point| point.bias = -point.gap - SLOP * patch.size);
+        contacts.points[patch.points()]
+            .iter_mut()
+            .for_each(|point| point.bias = -point.gap - SLOP * patch.size);
     }
     world.linkages.link_all(&mut builder);
     let islands = builder.finish();
-    let (members, patches) = (islands.bodies(), islands.sort(contacts.patches.iter().map(|patch| patch.pair[0])));
+    let (members, patches) =
+        (islands.bodies(), islands.sort(contacts.patches.iter().map(|patch| patch.pair[0])));
 
     for (members, patches) in (0..islands.count()).map(|island| (members.of(island), patches.of(island))) {
         let own = || patches.iter().map(|&index| &contacts.patches[index]);
-        if !own().any(|patch| contacts.points_of(patch).iter().any(|point| is_overlap(point.gap, patch.size))) {
+        if !own().any(|patch| contacts.points_of(patch).iter().any(|point| is_overlap(point.gap, patch.size)))
+        {
             continue;
         }
-        let still = |&body: &usize| SolverBody { velocity: Spatial::default(), ..SolverBody::new(&bodies[body], world.paths.of(body).start) };
+        let still = |&body: &usize| SolverBody {
+            velocity: Spatial::default(),
+            ..SolverBody::new(&bodies[body], world.paths.of(body).start)
+        };
         let mut problem = Problem::new(members.iter().map(still));
         contacts.pose(patches, members, &mut problem);
         for linkage in world.linkages.among(members) {
             for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
                 let bias = if link.is_rope() { -link.distance.gap(world.ends(link)).max(0.0) } else { 0.0 };
-                JointRow { bias, ..JointRow::new((linkage, place), link, world.ends(link)) }.pose(members, &mut problem);
+                JointRow { bias, ..JointRow::new((linkage, place), link, world.ends(link)) }
+                    .pose(members, &mut problem);
             }
         }
         let size = own().map(|patch| patch.size).fold(f64::INFINITY, f64::min);

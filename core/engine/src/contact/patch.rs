@@ -143,13 +143,17 @@ impl Contacts {
     #[inline(always)]
     pub fn add(&mut self, bodies: &[Body], pair: [usize; 2], solids: [&Solid; 2], manifold: &[Touch]) {
         if manifold.iter().all(|touch| touch.normal == manifold[0].normal) {
-            return manifold.first().into_iter().for_each(|_| _ = self.add_patch(bodies, pair, solids, manifold.iter()));
+            return manifold
+                .first()
+                .into_iter()
+                .for_each(|_| _ = self.add_patch(bodies, pair, solids, manifold.iter()));
         }
         let mut ordinal = 0;
         for (index, touch) in manifold.iter().enumerate() {
             let is_alike = |other: &&Touch| other.normal == touch.normal;
             if !manifold[..index].iter().any(|other| is_alike(&other)) {
-                self.add_patch(bodies, pair, solids, manifold[index..].iter().filter(is_alike)).ordinal = ordinal;
+                self.add_patch(bodies, pair, solids, manifold[index..].iter().filter(is_alike)).ordinal =
+                    ordinal;
                 ordinal += 1;
             }
         }
@@ -174,7 +178,8 @@ impl Contacts {
         let mut center = points[0].position;
         if points.len() > 1 {
             // Friction acts where the bodies touch, so the middle is level with the deepest point.
-            let deepest = points.iter().min_by(|a, b| a.gap.total_cmp(&b.gap)).map_or(center, |point| point.position);
+            let deepest =
+                points.iter().min_by(|a, b| a.gap.total_cmp(&b.gap)).map_or(center, |point| point.position);
             center = points.iter().map(|point| point.position - deepest).sum::<Vec3>() / points.len() as f64;
             center += deepest - normal * center.dot(&normal);
         }
@@ -196,7 +201,8 @@ impl Contacts {
             friction_bias: Vec3::zeros(),
         });
         if points.len() > 1 {
-            let squares: f64 = points.iter().map(|point| patch.across(point.position - center).norm_squared()).sum();
+            let squares: f64 =
+                points.iter().map(|point| patch.across(point.position - center).norm_squared()).sum();
             patch.evenness = evenness_of_line(squares / points.len() as f64);
         }
         patch
@@ -208,12 +214,18 @@ impl Contacts {
         let patch = &mut self.patches[index];
         if patch.points().len() > 2 && patch.material.static_friction > 0.0 {
             let (axes, points) = (patch.axes(), &self.points[patch.points()]);
-            patch.evenness = evenness(&ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point))));
+            patch.evenness =
+                evenness(&ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point))));
         }
     }
 
     /// Adds a copy of one of another list's patches, with only the points that are `wanted`.
-    pub fn add_part(&mut self, from: &Contacts, patch: &Patch, wanted: impl Fn(&Point) -> bool) -> Option<&mut Patch> {
+    pub fn add_part(
+        &mut self,
+        from: &Contacts,
+        patch: &Patch,
+        wanted: impl Fn(&Point) -> bool,
+    ) -> Option<&mut Patch> {
         let first = self.points.len() as u32;
         self.points.extend(from.points_of(patch).iter().filter(|point| wanted(point)));
         let points = [first, self.points.len() as u32];
@@ -228,7 +240,10 @@ impl Contacts {
     #[inline]
     pub fn pressure(&self, patch: &Patch) -> Pressure {
         let axes = patch.axes();
-        Pressure::new(self.points_of(patch).iter().map(|point| (patch.offset(&axes, point), point.impulse)), patch.evenness)
+        Pressure::new(
+            self.points_of(patch).iter().map(|point| (patch.offset(&axes, point), point.impulse)),
+            patch.evenness,
+        )
     }
 
     /// What the normal force and what friction give the second body, about the patch's middle.
@@ -246,7 +261,8 @@ impl Contacts {
             moment += offset * point.impulse;
             second_moment += offset.norm_squared() * point.impulse;
         }
-        let (center, per_total) = if total > 0.0 { (moment / total, 1.0 / total) } else { (Vec3::zeros(), 0.0) };
+        let (center, per_total) =
+            if total > 0.0 { (moment / total, 1.0 / total) } else { (Vec3::zeros(), 0.0) };
         let radius = patch.evenness * (second_moment * per_total - center.norm_squared()).max(0.0);
         let twist = center.cross(&across) + (patch.friction_impulse - across) * radius;
         [Spatial::at(center, patch.normal * total), Spatial { linear: across, angular: twist }]
@@ -264,8 +280,10 @@ impl Contacts {
     /// Adds the rows of the `chosen` patches to a problem for the `members`, whose velocities include
     /// the patches' impulses already.
     pub fn pose(&self, chosen: &[usize], members: &[usize], problem: &mut Problem) {
+        problem.connections += chosen.len();
         for patch in chosen.iter().map(|&index| &self.patches[index]) {
-            let (places, axes @ [first, second, normal]) = (Problem::places(members, patch.pair), patch.axes());
+            let (places, axes @ [first, second, normal]) =
+                (Problem::places(members, patch.pair), patch.axes());
             let row = |wrench: Spatial| Row::new(&problem.bodies, places, patch.on_bodies(wrench));
             let normals = problem.rows.len()..problem.rows.len() + patch.points().len();
             for point in self.points_of(patch) {
@@ -282,11 +300,12 @@ impl Contacts {
             }
             let (impulse, zero) = (patch.own_friction_impulse(), Vec3::zeros());
             let at_center = self.pressure(patch).transform().tr_mul(&impulse);
-            let rows = [(first, zero, 0), (second, zero, 1), (zero, normal, 2)].map(|(linear, angular, axis)| Row {
-                bias: patch.friction_bias.dot(&linear),
-                impulse: at_center[axis],
-                ..row(Spatial { linear, angular })
-            });
+            let rows =
+                [(first, zero, 0), (second, zero, 1), (zero, normal, 2)].map(|(linear, angular, axis)| Row {
+                    bias: patch.friction_bias.dot(&linear),
+                    impulse: at_center[axis],
+                    ..row(Spatial { linear, angular })
+                });
             problem.frictions.push(Friction {
                 normals,
                 corners: self.points_of(patch).iter().map(|point| patch.offset(&axes, point)).collect(),
@@ -323,7 +342,8 @@ impl Contacts {
         let total: f64 = self.points[patch.points()].iter().map(|point| point.impulse).sum();
         let is_at_limit = patch.friction_impulse.norm_squared() >= (0.999 * patch.friction * total).powi(2);
         patch.sticks = !is_at_limit || slip_speed(patch, &self.points, velocities) <= creep;
-        !patch.sticks && std::mem::replace(&mut patch.friction, patch.material.friction) > patch.material.friction
+        !patch.sticks
+            && std::mem::replace(&mut patch.friction, patch.material.friction) > patch.material.friction
     }
 
     /// The fastest that any point of a patch slides, given its bodies' velocities.
@@ -335,7 +355,8 @@ impl Contacts {
 #[inline]
 fn slip_speed(patch: &Patch, points: &[Point], velocities: [Spatial; 2]) -> f64 {
     let Spatial { linear, angular } = patch.relative_velocity(velocities);
-    let (sliding, spin) = (patch.across(linear) - patch.friction_bias, patch.normal * angular.dot(&patch.normal));
+    let (sliding, spin) =
+        (patch.across(linear) - patch.friction_bias, patch.normal * angular.dot(&patch.normal));
     let points = &points[patch.points()];
     // A corner that bears no load may swing freely.
     let is_loaded = points.iter().any(|point| point.impulse > 0.0);

@@ -10,7 +10,7 @@
 //! off by as much. This is where a normal force gets its m·v²/r.
 
 use arrayvec::ArrayVec;
-use forcelab_sdk::{Body, Shape};
+use forcelab_sdk::{Body, Shape, Vec3};
 
 use super::overlap::SLOP;
 use super::patch::{Contacts, Patch, Point};
@@ -25,6 +25,9 @@ use crate::world::World;
 
 /// The forces are solved to this fraction of the speed that they give in the flight.
 const TOLERANCE: f64 = 1e-10;
+
+/// A point where two edges cross may shift by this fraction of the pair's size in half a flight.
+const SHIFTING: f64 = 0.2;
 
 /// A gap is closed in two flights, so a contact that is older than this has finished landing.
 const LANDING: u8 = 3;
@@ -49,6 +52,8 @@ struct Note {
     age: u8,
     has_gap_to_close: bool,
     has_slipped: bool,
+    /// Where its points are as the flight begins.
+    places: ArrayVec<Vec3, 8>,
 }
 
 /// The rate to end a flight of length `h` with, so that the next flight can end at rest with no gap.
@@ -68,11 +73,14 @@ pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Cont
     let mut resting = Contacts::default();
     for patch in &touching.patches {
         let statuses = || patch.pair.iter().filter_map(|&body| world.statuses.get(body));
-        let (is_struck, has_bounced) = (statuses().any(|body| body.is_struck), statuses().any(|body| body.has_bounced));
+        let (is_struck, has_bounced) =
+            (statuses().any(|body| body.is_struck), statuses().any(|body| body.has_bounced));
         let cached = world.cache.get(bodies, patch);
         let rests = |point: &Point| {
-            let was_loaded = cached.is_some_and(|cached| cached.was_loaded(point.feature));
-            let pressing = world.pressing(bodies, patch, point, cached.map_or(0.0, |cached| cached.steady_force(h)));
+            let was_loaded =
+                cached.is_some_and(|cached| cached.was_loaded(patch, touching.points_of(patch), point));
+            let pressing =
+                world.pressing(bodies, patch, point, cached.map_or(0.0, |cached| cached.steady_force(h)));
             // A body at the top of a tiny bounce is slow, but it would land faster.
             let fall = if has_bounced && !was_loaded { 2.0 * pressing * point.gap.max(0.0) } else { 0.0 };
             let is_slow = point.closing.powi(2) + fall <= world.settling_speed(patch, pressing).powi(2);
@@ -118,8 +126,13 @@ impl RestingIsland {
         let velocities = now.pair.map(|body| world.velocity(body));
         let halfway = solids.map(|solid| solid.coasted(h / 2.0));
         let index = self.contacts.patches.len();
-        match later_touches(&solids, &halfway, now, points) {
-            Some(touches) => self.contacts.add_patch(bodies, now.pair, halfway.each_ref(), touches.iter()).ordinal = now.ordinal,
+        match later_touches(&solids, &halfway, now, points)
+            .filter(|later| !has_crossed_seam(world, now, &halfway, &later[0]))
+        {
+            Some(touches) => {
+                self.contacts.add_patch(bodies, now.pair, halfway.each_ref(), touches.iter()).ordinal =
+                    now.ordinal
+            }
             None => _ = self.contacts.add_part(resting, now, |_| true),
         }
 
@@ -127,10 +140,13 @@ impl RestingIsland {
         let patch = &mut self.contacts.patches[index];
         for (point, now) in self.contacts.points[patch.points()].iter_mut().zip(points) {
             let opening = now.closing - point.closing;
-            point.bias = landing_rate(now.gap, now.closing, 0.01 * SLOP * patch.size, h, world.dt) - opening - patch.rim_speed;
+            point.bias = landing_rate(now.gap, now.closing, 0.01 * SLOP * patch.size, h, world.dt)
+                - opening
+                - patch.rim_speed;
             point.gap = now.gap;
         }
-        let middle = points.iter().map(|point| point.position - now.center).sum::<forcelab_sdk::Vec3>() / points.len() as f64;
+        let middle =
+            points.iter().map(|point| point.position - now.center).sum::<Vec3>() / points.len() as f64;
         let before = now.relative_velocity(velocities);
         let before = before.linear + before.angular.cross(&now.across(middle));
         if patch.center != now.center {
@@ -138,19 +154,40 @@ impl RestingIsland {
         }
 
         let cached = world.cache.get(bodies, now);
-        let is_struck = now.pair.iter().any(|&body| world.statuses.get(body).is_some_and(|body| body.is_struck));
+        let is_struck =
+            now.pair.iter().any(|&body| world.statuses.get(body).is_some_and(|body| body.is_struck));
         let kick = world.paths.of(now.pair[0]).acceleration_at(Default::default()).norm() * world.dt;
         let still = 1e-6 * (kick + TOUCHING * now.size / world.dt);
-        patch.sticks = cached.is_some_and(|cached| cached.sticks && !is_struck) || resting.slip_speed(now, velocities) <= still;
+        patch.sticks = cached.is_some_and(|cached| cached.sticks && !is_struck)
+            || resting.slip_speed(now, velocities) <= still;
         if patch.sticks {
             patch.friction = patch.material.static_friction;
         }
-        let has_gap_to_close = points.iter().any(|point| point.gap.max(point.closing.abs() * h) > 1e-9 * now.size);
+        let has_gap_to_close =
+            points.iter().any(|point| point.gap.max(point.closing.abs() * h) > 1e-9 * now.size);
         let age = cached.filter(|_| !is_struck).map_or(0, |cached| cached.age.saturating_add(1));
-        self.notes.push(Note { age, has_gap_to_close, has_slipped: !patch.sticks });
+        self.notes.push(Note {
+            age,
+            has_gap_to_close,
+            has_slipped: !patch.sticks,
+            places: points.iter().map(|point| point.position).collect(),
+        });
         if let Some(cached) = cached {
             cached.warm_start(&mut self.contacts, index, h);
         }
+    }
+
+    /// Where a pair rests as the flight begins.
+    pub fn places(&self, pair: [usize; 2]) -> ArrayVec<Vec3, 8> {
+        let first = self.contacts.patches.partition_point(|patch| patch.pair < pair);
+        let own = self
+            .contacts
+            .patches
+            .iter()
+            .zip(&self.notes)
+            .skip(first)
+            .take_while(|(patch, _)| patch.pair == pair);
+        own.flat_map(|(_, note)| note.places.iter().copied()).collect()
     }
 
     /// Adds the joints of the island's linkages.
@@ -163,7 +200,8 @@ impl RestingIsland {
                     continue;
                 }
                 let ends = world.ends(link);
-                let halfway = ends.map(|solid| if solid.is_ground() { *solid } else { solid.coasted(h / 2.0) });
+                let halfway =
+                    ends.map(|solid| if solid.is_ground() { *solid } else { solid.coasted(h / 2.0) });
                 let row = self.joints.push_mut(JointRow::new((linkage, place), link, halfway.each_ref()));
                 row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
                 row.bias = if link.held_at.is_some() {
@@ -172,7 +210,13 @@ impl RestingIsland {
                 } else {
                     let rate = link.distance.rate(ends);
                     let opening = link.distance.rate(halfway.each_ref()) - rate;
-                    landing_rate(link.distance.gap(ends), -rate, 0.01 * SLOP * link.distance.joint.length, h, world.dt) - opening
+                    landing_rate(
+                        link.distance.gap(ends),
+                        -rate,
+                        0.01 * SLOP * link.distance.joint.length,
+                        h,
+                        world.dt,
+                    ) - opening
                 };
             }
         }
@@ -190,8 +234,7 @@ impl RestingIsland {
         let speed = problem.bodies.iter().map(|body| body.velocity.linear.amax()).fold(0.0, f64::max);
         let (mut scale, mut tolerance, mut residual) = (kick, 0.0, 0.0);
         for _ in 0..=all.len() {
-            problem.rows.clear();
-            problem.frictions.clear();
+            problem.clear_rows();
             self.contacts.pose(&all, &self.bodies, &mut problem);
             self.joints.iter().for_each(|joint| joint.pose(&self.bodies, &mut problem));
             scale = scale.max(problem.residual());
@@ -202,10 +245,18 @@ impl RestingIsland {
                 break;
             }
         }
-        if self.contacts.patches.iter().any(|patch| residual * world.dt > TOUCHING * patch.size && residual > 0.01 * scale) {
+        if self
+            .contacts
+            .patches
+            .iter()
+            .any(|patch| residual * world.dt > TOUCHING * patch.size && residual > 0.01 * scale)
+        {
             world.ledger.warn(warnings::UNSOLVED);
         }
-        world.charge(&self.bodies, (usize::from(self.since > 0.0) + problem.factorisations) * self.bodies.len());
+        world.charge(
+            &self.bodies,
+            (usize::from(self.since > 0.0) + problem.factorisations) * self.bodies.len(),
+        );
         for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
             world.cache.store(bodies, &self.contacts, patch, h, note.age);
         }
@@ -250,7 +301,8 @@ impl RestingIsland {
         let mut any = false;
         for (index, note) in self.notes.iter_mut().enumerate() {
             let places = Problem::places(&self.bodies, self.contacts.patches[index].pair);
-            any |= self.contacts.break_loose(index, places.map(|place| problem.bodies[place].velocity), creep);
+            any |=
+                self.contacts.break_loose(index, places.map(|place| problem.bodies[place].velocity), creep);
             note.has_slipped |= !self.contacts.patches[index].sticks;
         }
         any
@@ -280,7 +332,10 @@ impl RestingIsland {
     fn set_support(&self, world: &mut World, problem: &Problem, tolerance: f64) -> bool {
         let (h, mut impulses) = (self.until - self.since, vec![Spatial::default(); self.bodies.len() + 1]);
         let mut add = |pair: [usize; 2], halves: [Spatial; 2]| {
-            Problem::places(&self.bodies, pair).into_iter().zip(halves).for_each(|(place, half)| impulses[place] += half);
+            Problem::places(&self.bodies, pair)
+                .into_iter()
+                .zip(halves)
+                .for_each(|(place, half)| impulses[place] += half);
         };
         for patch in &self.contacts.patches {
             let [pushing, rubbing] = self.contacts.wrenches(patch);
@@ -291,7 +346,8 @@ impl RestingIsland {
         }
         let differs = |((&body, impulse), solver_body): ((&usize, &Spatial), &SolverBody)| {
             let change = solver_body.response(&(*impulse - world.statuses[body].support * h));
-            change.linear.amax().max(change.angular.amax() * world.paths.of(body).course.radius) > 0.1 * tolerance
+            change.linear.amax().max(change.angular.amax() * world.paths.of(body).course.radius)
+                > 0.1 * tolerance
         };
         let has_changed = self.bodies.iter().zip(&impulses).zip(&problem.bodies).any(differs);
         for (&body, impulse) in self.bodies.iter().zip(impulses) {
@@ -314,7 +370,9 @@ impl RestingIsland {
                 (Shape::Sphere { radius }, Shape::Box { .. }) => (b, radius),
                 _ => return 0.0,
             };
-            let ([point], solid) = (self.contacts.points_of(patch), world.paths.of(cuboid).start) else { return 0.0 };
+            let ([point], solid) = (self.contacts.points_of(patch), world.paths.of(cuboid).start) else {
+                return 0.0;
+            };
             if bodies[cuboid].fixed || crate::geometry::is_flat_under(radius, solid) {
                 return 0.0;
             }
@@ -332,14 +390,17 @@ impl RestingIsland {
         // The work of a constant force is its impulse times the mean velocity.
         let World { paths, ledger, linkages, .. } = world;
         let mean = |body: usize| match paths.starts().get(body) {
-            Some(start) => (Spatial::velocity_of(start) + Spatial::velocity_of(&landed(body))) * (fraction / 2.0),
+            Some(start) => {
+                (Spatial::velocity_of(start) + Spatial::velocity_of(&landed(body))) * (fraction / 2.0)
+            }
             None => Spatial::default(),
         };
         for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
             ledger.enter(&self.contacts, patch, fraction, 0);
             let is_landing = note.has_gap_to_close && note.age < LANDING;
             if is_landing || note.has_slipped {
-                let (velocity, [pushing, rubbing]) = (patch.relative_velocity(patch.pair.map(mean)), self.contacts.wrenches(patch));
+                let (velocity, [pushing, rubbing]) =
+                    (patch.relative_velocity(patch.pair.map(mean)), self.contacts.wrenches(patch));
                 ledger.lost_to_impacts -= if is_landing { pushing.dot(&velocity) } else { 0.0 };
                 ledger.lost_to_friction -= if note.has_slipped { rubbing.dot(&velocity) } else { 0.0 };
             }
@@ -355,9 +416,17 @@ impl RestingIsland {
         let links = self.linkages.iter().flat_map(|&linkage| &linkages.all[linkage].links);
         for link in links.filter(|link| link.held_at.is_some()) {
             let starts = link.distance.joint.between.map(|body| *paths.of(body).start);
-            let ends = link.distance.joint.between.map(|body| if body < paths.moving() { landed(body) } else { *paths.of(body).start });
+            let ends = link
+                .distance
+                .joint
+                .between
+                .map(|body| if body < paths.moving() { landed(body) } else { *paths.of(body).start });
             for (solids, tension) in [starts, ends].iter().zip(link.tensions) {
-                ledger.enter_joint(link.index, &link.distance.jacobian(solids.each_ref()), tension * (time - self.since) / 2.0);
+                ledger.enter_joint(
+                    link.index,
+                    &link.distance.jacobian(solids.each_ref()),
+                    tension * (time - self.since) / 2.0,
+                );
             }
         }
     }
@@ -365,19 +434,54 @@ impl RestingIsland {
 
 /// The velocity with which a body ends its trial flight.
 pub fn trial_velocity(world: &World, body: usize) -> Spatial {
-    if body < world.paths.moving() { Spatial::velocity_of(world.paths.of(body).end) } else { Spatial::default() }
+    if body < world.paths.moving() {
+        Spatial::velocity_of(world.paths.of(body).end)
+    } else {
+        Spatial::default()
+    }
 }
 
 /// The same points with the bodies `halfway`, if they are all still there and still share a normal.
-fn later_touches(solids: &[Solid; 2], halfway: &[Solid; 2], now: &Patch, points: &[Point]) -> Option<ArrayVec<Touch, 8>> {
+fn later_touches(
+    solids: &[Solid; 2],
+    halfway: &[Solid; 2],
+    now: &Patch,
+    points: &[Point],
+) -> Option<ArrayVec<Touch, 8>> {
     if solids.iter().zip(halfway).all(|(a, b)| a.position == b.position && a.rotation == b.rotation) {
         return None;
     }
     let later = patch(&halfway[0], &halfway[1], f64::INFINITY);
+    // The points of two boxes have no lasting names. Each twin is the nearest to where its point has gone,
+    // which is somewhere between where the two bodies would have carried it.
     let twin = |point: &Point| {
-        let alike = later.iter().filter(|touch| touch.feature == point.feature && touch.normal.dot(&now.normal) > 0.5);
-        alike.min_by(|a, b| (a.point - point.position).amax().total_cmp(&(b.point - point.position).amax())).copied()
+        let carried = [0, 1].map(|side| {
+            halfway[side].position + halfway[side].rotation * solids[side].in_own_frame(point.position)
+        });
+        let distance = |touch: &&Touch| (touch.point - carried[0]).norm() + (touch.point - carried[1]).norm();
+        let nearest = later
+            .iter()
+            .filter(|touch| touch.normal.dot(&now.normal) > 0.5)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let is_near =
+            later.len() == 1 || distance(&nearest) <= (carried[0] - carried[1]).norm() + SHIFTING * now.size;
+        is_near.then_some(*nearest)
     };
     let twins: ArrayVec<_, 8> = points.iter().map(twin).collect::<Option<_>>()?;
-    twins.iter().all(|touch| touch.normal == twins[0].normal).then_some(twins)
+    let is_own =
+        |(index, touch): (usize, &Touch)| touch.normal == twins[0].normal && !twins[..index].contains(touch);
+    twins.iter().enumerate().all(is_own).then_some(twins)
+}
+
+/// Whether a ball that has rolled off a patch's face by `halfway` is then on a flush one, and so has not
+/// really come to an edge.
+fn has_crossed_seam(world: &World, now: &Patch, halfway: &[Solid; 2], later: &Touch) -> bool {
+    let ([ball, slab], mut is_flush) = (now.pair, false);
+    if halfway[1].is_box() && !halfway[0].is_box() && later.normal != now.normal {
+        world.broad_phase.near(ball, |other| {
+            let on = patch(&halfway[0], world.paths.of(other).start, later.gap);
+            is_flush |= other != slab && on.iter().any(|touch| (touch.normal - now.normal).amax() < 1e-9);
+        });
+    }
+    is_flush
 }

@@ -23,16 +23,28 @@ struct View {
     patch: usize,
 }
 
-/// Drops or straightens the patches that lie in a seam. Returns the pairs that have lost one.
-pub fn smooth(contacts: &mut Contacts, solid: impl Fn(usize) -> Solid + Copy, shape: impl Fn(usize) -> Shape, moving: usize) -> Vec<[usize; 2]> {
+/// Drops or straightens the patches that lie in a seam between slabs that stay put. Returns the pairs that have lost one.
+pub fn smooth(
+    contacts: &mut Contacts,
+    solid: impl Fn(usize) -> Solid + Copy,
+    shape: impl Fn(usize) -> Shape,
+    stays_put: impl Fn(usize) -> bool,
+    moving: usize,
+) -> Vec<[usize; 2]> {
     let is_box = |body: usize| matches!(shape(body), Shape::Box { .. });
-    if contacts.patches.len() < 2 || !contacts.patches.iter().any(|patch| is_box(patch.pair[0]) || is_box(patch.pair[1])) {
+    if contacts.patches.len() < 2
+        || !contacts.patches.iter().any(|patch| is_box(patch.pair[0]) || is_box(patch.pair[1]))
+    {
         return Vec::new();
     }
     let mut views = Vec::new();
     for (patch, &Patch { pair: [a, b], .. }) in contacts.patches.iter().enumerate() {
         let sides = [View { body: a, other: b, patch }, View { body: b, other: a, patch }].into_iter();
-        views.extend(sides.filter(|view| view.body < moving && matches!(shape(view.other), Shape::Box { .. } | Shape::Plane { .. })));
+        views.extend(sides.filter(|view| {
+            view.body < moving
+                && stays_put(view.other)
+                && matches!(shape(view.other), Shape::Box { .. } | Shape::Plane { .. })
+        }));
     }
     views.sort_unstable_by_key(|view| (view.body as u64) << 32 | view.patch as u64);
 
@@ -40,7 +52,11 @@ pub fn smooth(contacts: &mut Contacts, solid: impl Fn(usize) -> Solid + Copy, sh
     for views in views.chunk_by(|a, b| a.body == b.body) {
         for suspect in views.iter().filter(|view| is_box(view.other)) {
             let supports = views.iter().filter(|support| support.other != suspect.other);
-            let Some(up) = supports.into_iter().find_map(|support| separating_normal(contacts, suspect, support, solid)) else { continue };
+            let Some(up) =
+                supports.into_iter().find_map(|support| separating_normal(contacts, suspect, support, solid))
+            else {
+                continue;
+            };
             let patch = &contacts.patches[suspect.patch];
             match towards(patch, suspect.body).dot(&up) {
                 cosine if cosine > FLAT && is_box(suspect.body) => {
@@ -65,7 +81,12 @@ fn towards(patch: &Patch, body: usize) -> Vec3 {
 
 /// The normal of the face on which a body has its `support`, if the plane of that face separates the
 /// body from the `suspect`, and the suspect's own normal differs.
-fn separating_normal(contacts: &Contacts, suspect: &View, support: &View, solid: impl Fn(usize) -> Solid) -> Option<Vec3> {
+fn separating_normal(
+    contacts: &Contacts,
+    suspect: &View,
+    support: &View,
+    solid: impl Fn(usize) -> Solid,
+) -> Option<Vec3> {
     let (patch, under) = (&contacts.patches[suspect.patch], &contacts.patches[support.patch]);
     let (normal, size) = (towards(under, support.body), patch.size);
     if towards(patch, suspect.body) == normal && under.points().len() > 2 && patch.points().len() > 2 {
@@ -86,6 +107,10 @@ fn separating_normal(contacts: &Contacts, suspect: &View, support: &View, solid:
     let [body, other] = [suspect.body, suspect.other].map(solid);
     let above = |solid: &Solid| (solid.position - slab.position).dot(&up) - height;
     let differs = (towards(patch, suspect.body) - up).amax() > 1e-9;
-    let separates = || above(&body) - body.extent(up) >= -SINKING * size && above(&other) + other.extent(up) <= TOUCHING * size;
-    (differs && separates()).then_some(up)
+    let separates = || {
+        above(&body) - body.extent(up) >= -SINKING * size
+            && above(&other) + other.extent(up) <= TOUCHING * size
+    };
+    let is_on_face = normal.dot(&up) > if body.is_box() { FLAT } else { 1.0 - 1e-12 };
+    (differs && is_on_face && separates()).then_some(up)
 }

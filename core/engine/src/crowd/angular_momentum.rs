@@ -31,7 +31,8 @@ pub fn keep(bodies: &[Body], members: &[usize], free: impl Fn(usize) -> Solid, e
         body
     };
     let (_, wanted, _) = about_center(members.iter().map(|&index| placed(index, &free(index))));
-    let (center, momentum, inertia) = about_center(members.iter().zip(&*ends).map(|(&index, end)| placed(index, end)));
+    let (center, momentum, inertia) =
+        about_center(members.iter().zip(&*ends).map(|(&index, end)| placed(index, end)));
     // Scaled, so that the determinant stays in range for nuclei and planets. A row of points has no inertia
     // about its own line, which is why a trace of it is added.
     let scaled = inertia / inertia.trace() + Matrix3::from_diagonal_element(1e-12);

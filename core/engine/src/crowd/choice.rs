@@ -39,14 +39,16 @@ impl Census {
 
     fn is_crowd(&self, few: usize) -> bool {
         // Joints are solved directly in a crowd too, so the shortcut saves less, and it costs them more.
-        self.is_busy || (self.can_collapse(if self.has_joints { few * few } else { few }) && 2 * self.resting > few)
+        self.is_busy
+            || (self.can_collapse(if self.has_joints { few * few } else { few }) && 2 * self.resting > few)
     }
 }
 
 /// The bodies that are in crowds during a flight of at most this `duration`, in rising order.
 pub fn members(world: &mut World, bodies: &[Body], duration: f64) -> Vec<usize> {
     let moving = world.paths.moving();
-    let restitutions = || bodies[..moving].iter().map(|body| body.material.restitution().unwrap_or(1.0)).enumerate();
+    let restitutions =
+        || bodies[..moving].iter().map(|body| body.material.restitution().unwrap_or(1.0)).enumerate();
     let mut whole = Census::default();
     restitutions().for_each(|(_, restitution)| whole.add(restitution));
     let few = world.patience.few;
@@ -56,7 +58,8 @@ pub fn members(world: &mut World, bodies: &[Body], duration: f64) -> Vec<usize> 
 
     world.broad_phase.cover(bodies, |body| {
         let (path, applied) = (world.paths.of(body), world.statuses[body].applied);
-        let end = path.start.position + (path.start.velocity + applied * (duration / bodies[body].mass)) * duration;
+        let end =
+            path.start.position + (path.start.velocity + applied * (duration / bodies[body].mass)) * duration;
         Bounds::at(path.start.position).join(Bounds::at(end)).padded(path.course.radius * (1.0 + TOUCHING))
     });
     let mut builder = IslandBuilder::new(moving);
@@ -64,10 +67,16 @@ pub fn members(world: &mut World, bodies: &[Body], duration: f64) -> Vec<usize> 
     for pair in world.broad_phase.pairs() {
         builder.link(pair);
         // Nothing is known yet of a body that the lab has only just put down.
-        if has_news && pair.iter().any(|&body| world.statuses.get(body).is_some_and(|status| status.is_new && !status.rests)) {
+        if has_news
+            && pair
+                .iter()
+                .any(|&body| world.statuses.get(body).is_some_and(|status| status.is_new && !status.rests))
+        {
             let [a, b] = pair.map(|body| world.paths.of(body).start);
             if !touches(a, b, TOUCHING * pair_size(a, b)).is_empty() {
-                pair.into_iter().filter(|&body| body < moving).for_each(|body| world.statuses[body].rests = true);
+                pair.into_iter()
+                    .filter(|&body| body < moving)
+                    .for_each(|body| world.statuses[body].rests = true);
             }
         }
     }

@@ -51,14 +51,16 @@ impl Crowd {
         self.is_member.clear();
         world.statuses.iter_mut().for_each(|status| {
             (status.in_crowd, status.is_costly) = (false, false);
-            (status.busy_for, status.direct_in) = (status.busy_for.saturating_sub(1), status.direct_in.saturating_sub(1));
+            (status.busy_for, status.direct_in) =
+                (status.busy_for.saturating_sub(1), status.direct_in.saturating_sub(1));
         });
         if !self.members.is_empty() {
             self.is_member.resize(world.statuses.len(), false);
         }
         for &body in &self.members {
             self.is_member[body] = true;
-            world.statuses[body] = Status { in_crowd: true, support: Default::default(), ..world.statuses[body] };
+            world.statuses[body] =
+                Status { in_crowd: true, support: Default::default(), ..world.statuses[body] };
         }
     }
 

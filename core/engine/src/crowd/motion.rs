@@ -46,7 +46,14 @@ pub fn gaps_after(passes: &Passes, moves: &[Spatial], h: f64) -> Vec<f64> {
 }
 
 /// Sends each body of the crowds to its end, after its move and any shift out of an overlap.
-pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &[Spatial], shifts: &[Spatial], h: f64) {
+pub fn reroute(
+    passes: &mut Passes,
+    world: &mut World,
+    bodies: &[Body],
+    moves: &[Spatial],
+    shifts: &[Spatial],
+    h: f64,
+) {
     passes.losses = [0.0; 2];
     passes.duration = h;
     let mut ends = Vec::new();
@@ -57,7 +64,13 @@ pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &
         }
         ends.clear();
         for &body in members {
-            let mut end = moved(&bodies[body], world.paths.of(body).start, moves[body], passes.solver_bodies[body].velocity, h);
+            let mut end = moved(
+                &bodies[body],
+                world.paths.of(body).start,
+                moves[body],
+                passes.solver_bodies[body].velocity,
+                h,
+            );
             if let Some(shift) = shifts.get(body) {
                 end = end.displaced(shift.linear, shift.angular);
             }
@@ -70,9 +83,20 @@ pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &
                 angular_momentum::keep(bodies, members, |body| *world.paths.of(body).end, &mut ends);
             }
             let friction = friction_loss(passes, world, island);
-            let mut total = if summary.is_hit || !shifts.is_empty() { energy_loss(world, bodies, members, &ends) } else { friction };
+            let mut total = if summary.is_hit || !shifts.is_empty() {
+                energy_loss(world, bodies, members, &ends)
+            } else {
+                friction
+            };
             // Only a rim that moves can give energy.
-            if total < 0.0 && summary.is_anchored && passes.patches.of(island).iter().all(|&patch| passes.contacts.patches[patch].rim_speed == 0.0) {
+            if total < 0.0
+                && summary.is_anchored
+                && passes
+                    .patches
+                    .of(island)
+                    .iter()
+                    .all(|&patch| passes.contacts.patches[patch].rim_speed == 0.0)
+            {
                 total += slow_down(bodies, members, &mut ends, -total);
             }
             let friction = friction.min(total).max(0.0);
@@ -85,7 +109,8 @@ pub fn reroute(passes: &mut Passes, world: &mut World, bodies: &[Body], moves: &
 /// A body after a move, with a new velocity. A box tumbles freely on the way.
 #[inline]
 fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid {
-    let mut end = Solid { position: start.position + by.linear, velocity: new.linear, spin: new.angular, ..*start };
+    let mut end =
+        Solid { position: start.position + by.linear, velocity: new.linear, spin: new.angular, ..*start };
     if !start.is_box() {
         end.turn(by.angular);
     } else if by.angular != Vec3::zeros() {
@@ -101,9 +126,17 @@ fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid
 }
 
 /// Takes an island's `ends` back to its joints, and notes their tensions.
-fn return_to_joints(passes: &Passes, world: &mut World, bodies: &[Body], island: usize, ends: &mut [Solid], h: f64) {
+fn return_to_joints(
+    passes: &Passes,
+    world: &mut World,
+    bodies: &[Body],
+    island: usize,
+    ends: &mut [Solid],
+    h: f64,
+) {
     let (members, joints) = (passes.members.of(island), passes.joined.of(island));
-    let (linkages, place) = (world.linkages.among(members), |body: usize| members.partition_point(|&other| other < body));
+    let (linkages, place) =
+        (world.linkages.among(members), |body: usize| members.partition_point(|&other| other < body));
     for &linkage in &linkages {
         world.linkages.all[linkage].links.iter_mut().for_each(|link| link.tensions = [0.0; 2]);
     }
@@ -130,7 +163,8 @@ fn friction_loss(passes: &Passes, world: &World, island: usize) -> f64 {
         if total == 0.0 || patch.friction_impulse.norm_squared() < (0.999 * patch.friction * total).powi(2) {
             return 0.0;
         }
-        let ([a, b], [old_a, old_b]) = (passes.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
+        let ([a, b], [old_a, old_b]) =
+            (passes.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
         passes.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
     };
     -rubbing.map(work).sum::<f64>()

@@ -129,8 +129,11 @@ impl Passes {
         for index in 0..self.contacts.patches.len() {
             let pair = self.contacts.patches[index].pair;
             let (island, velocities) = (self.islands.of(pair[0]), self.velocities(pair));
-            let has_two_laws = self.contacts.patches[index].material.static_friction > self.contacts.patches[index].material.friction;
-            if has_two_laws && self.contacts.break_loose(index, velocities, CREEP * self.summaries[island].kick) {
+            let has_two_laws = self.contacts.patches[index].material.static_friction
+                > self.contacts.patches[index].material.friction;
+            if has_two_laws
+                && self.contacts.break_loose(index, velocities, CREEP * self.summaries[island].kick)
+            {
                 loosened.push(island);
             }
         }
@@ -148,8 +151,12 @@ impl Passes {
     /// supports then share them evenly. Returns whether that has solved it.
     fn solve_new_loads(&mut self, island: usize, world: &mut World) -> bool {
         let summary = self.summaries[island];
-        let has_new_loads = summary.speed <= CREEP * summary.kick && !self.is_within(island, FAILED * summary.kick);
-        has_new_loads && self.fits_directly(island) && self.try_directly(island, world) && self.is_within(island, summary.tolerance())
+        let has_new_loads =
+            summary.speed <= CREEP * summary.kick && !self.is_within(island, FAILED * summary.kick);
+        has_new_loads
+            && self.fits_directly(island)
+            && self.try_directly(island, world)
+            && self.is_within(island, summary.tolerance())
     }
 
     /// A few iterations are enough for a heap, but a stack stands or falls by its exact forces. So this goes
@@ -167,12 +174,21 @@ impl Passes {
         for (&island, height) in islands.iter().zip(heights) {
             let (summary, members) = (self.summaries[island], self.members.of(island));
             // Iterating misses the slow sway of a whole stack, in which no one row is far out.
-            let fastest = || members.iter().map(|&body| self.solver_bodies[body].velocity.linear.amax()).fold(0.0, f64::max);
-            let sways = || summary.speed <= CREEP * summary.kick && fastest() > STACK_TOLERANCE * summary.kick;
+            let fastest = || {
+                members
+                    .iter()
+                    .map(|&body| self.solver_bodies[body].velocity.linear.amax())
+                    .fold(0.0, f64::max)
+            };
+            let sways =
+                || summary.speed <= CREEP * summary.kick && fastest() > STACK_TOLERANCE * summary.kick;
             let is_doubtful = match height {
                 TALL.. => sways() || !self.is_within(island, STACK_TOLERANCE * summary.kick),
                 LOW.. if sways() => true,
-                _ => members.len() <= MOST_DIRECT[0] && !self.is_within(island, FAILED * (summary.kick + summary.closing)),
+                _ => {
+                    members.len() <= MOST_DIRECT[0]
+                        && !self.is_within(island, FAILED * (summary.kick + summary.closing))
+                }
             };
             if is_doubtful && self.fits_directly(island) {
                 self.try_directly(island, world);
@@ -199,18 +215,22 @@ impl Passes {
     /// Whether a patch has been hit, or has landed.
     #[inline]
     fn is_struck(&self, patch: &Patch, h: f64) -> bool {
-        let is_struck = |point: &Point| point.impulse > 0.0 && (point.closing.abs() * h).max(point.gap) > TOUCHING * patch.size;
+        let is_struck = |point: &Point| {
+            point.impulse > 0.0 && (point.closing.abs() * h).max(point.gap) > TOUCHING * patch.size
+        };
         self.contacts.points_of(patch).iter().any(is_struck)
     }
 
     /// The most load on any body of an island, as a multiple of that body's weight. It is zero for an
     /// island that is no stack: one that has no box, or is being hit.
     fn height(&self, island: usize, h: f64) -> f64 {
-        if !self.summaries[island].has_boxes || self.patches_of(island).any(|patch| self.is_struck(patch, h)) {
+        if !self.summaries[island].has_boxes || self.patches_of(island).any(|patch| self.is_struck(patch, h))
+        {
             return 0.0;
         }
         let load = |patch: &Patch| {
-            let [a, b] = patch.pair.map(|body| self.solver_bodies.get(body).map_or(0.0, |body| body.inverse_mass));
+            let [a, b] =
+                patch.pair.map(|body| self.solver_bodies.get(body).map_or(0.0, |body| body.inverse_mass));
             self.contacts.points_of(patch).iter().map(|point| point.impulse).sum::<f64>() * a.max(b)
         };
         self.patches_of(island).map(load).fold(0.0, f64::max) / self.summaries[island].kick
@@ -234,9 +254,15 @@ impl Passes {
         self.summaries.resize(self.islands.count(), Summary::default());
         for &body in members {
             let (path, summary) = (world.paths.of(body), &mut self.summaries[self.islands.of(body)]);
-            self.solver_bodies[body] = SolverBody { velocity: trial_velocity(world, body), ..SolverBody::new(&bodies[body], path.start) };
-            summary.kick = summary.kick.max(world.statuses[body].applied.amax() / bodies[body].mass * path.course.until);
-            summary.speed = summary.speed.max(path.start.velocity.amax().max(path.start.spin.amax() * path.course.radius));
+            self.solver_bodies[body] = SolverBody {
+                velocity: trial_velocity(world, body),
+                ..SolverBody::new(&bodies[body], path.start)
+            };
+            summary.kick =
+                summary.kick.max(world.statuses[body].applied.amax() / bodies[body].mass * path.course.until);
+            summary.speed = summary
+                .speed
+                .max(path.start.velocity.amax().max(path.start.spin.amax() * path.course.radius));
             summary.heaviest = summary.heaviest.max(bodies[body].mass);
             summary.lightness = summary.lightness.max(self.solver_bodies[body].inverse_mass);
             summary.has_boxes |= path.start.is_box();
@@ -257,13 +283,17 @@ impl Passes {
             let (cached, patch) = (world.cache.at(patch.slot), &self.contacts.patches[index]);
             let places = [patch.pair[0], patch.pair[1].min(fixed)];
             if patch.material.static_friction > patch.material.friction {
-                let is_still = self.contacts.slip_speed(patch, patch.pair.map(|body| world.velocity(body))) <= CREEP * summary.kick;
+                let is_still = self.contacts.slip_speed(patch, patch.pair.map(|body| world.velocity(body)))
+                    <= CREEP * summary.kick;
                 if is_still || cached.is_some_and(|cached| cached.sticks) {
-                    self.contacts.patches[index].friction = self.contacts.patches[index].material.static_friction;
+                    self.contacts.patches[index].friction =
+                        self.contacts.patches[index].material.static_friction;
                 }
             }
             if let Some(cached) = cached {
-                if self.contacts.patches[index].points().len() > 2 && cached.is_near_limit(self.contacts.patches[index].friction) {
+                if self.contacts.patches[index].points().len() > 2
+                    && cached.is_near_limit(self.contacts.patches[index].friction)
+                {
                     self.contacts.measure_evenness(index);
                 }
                 cached.warm_start(&mut self.contacts, index, h);
@@ -271,7 +301,9 @@ impl Passes {
             }
         }
         for joint in self.joints.iter().filter(|joint| joint.link(&world.linkages).held_at.is_none()) {
-            (0..2).for_each(|end| self.solver_bodies[joint.pair[end].min(fixed)].apply(joint.jacobian[end] * joint.impulse));
+            (0..2).for_each(|end| {
+                self.solver_bodies[joint.pair[end].min(fixed)].apply(joint.jacobian[end] * joint.impulse)
+            });
         }
     }
 
@@ -281,7 +313,11 @@ impl Passes {
         let mut worst = 0.0_f64;
         for joint in self.joined.of(island).iter().map(|&joint| &self.joints[joint]) {
             let error = joint.rate(|body| self.velocities([body; 2])[0]) - joint.bias;
-            worst = worst.max(if joint.is_rope && joint.impulse < 0.0 { f64::INFINITY } else { out(error, !joint.is_rope || joint.impulse > 0.0) });
+            worst = worst.max(if joint.is_rope && joint.impulse < 0.0 {
+                f64::INFINITY
+            } else {
+                out(error, !joint.is_rope || joint.impulse > 0.0)
+            });
         }
         for patch in self.patches.of(island).iter().map(|&patch| &self.contacts.patches[patch]) {
             if worst > enough {
@@ -289,7 +325,10 @@ impl Passes {
             }
             let (velocities, points) = (self.velocities(patch.pair), self.contacts.points_of(patch));
             let relative = patch.relative_velocity(velocities);
-            worst = points.iter().map(|point| out(patch.rate(&relative, point) - point.bias, point.impulse > 0.0)).fold(worst, f64::max);
+            worst = points
+                .iter()
+                .map(|point| out(patch.rate(&relative, point) - point.bias, point.impulse > 0.0))
+                .fold(worst, f64::max);
             let limit = patch.friction * points.iter().map(|point| point.impulse).sum::<f64>();
             if limit > 0.0 {
                 // A patch that slips has friction at its limit, and straight against the slip.
@@ -303,7 +342,8 @@ impl Passes {
 
     /// Whether an island goes to the wide solver, which knows no joints.
     fn is_iterated(&self, island: usize) -> bool {
-        self.joined.of(island).is_empty() && !(self.summaries[island].is_uneven() && self.members.of(island).len() <= MOST_DIRECT[0])
+        self.joined.of(island).is_empty()
+            && !(self.summaries[island].is_uneven() && self.members.of(island).len() <= MOST_DIRECT[0])
     }
 
     /// Solves some islands, each by the method that suits it.
@@ -330,14 +370,18 @@ impl Passes {
 
     /// Returns how many factorisations that took.
     fn solve_directly(&mut self, island: usize) -> usize {
-        let (members, patches, joints) = (self.members.of(island), self.patches.of(island), self.joined.of(island));
+        let (members, patches, joints) =
+            (self.members.of(island), self.patches.of(island), self.joined.of(island));
         let mut problem = Problem::new(members.iter().map(|&body| self.solver_bodies[body]));
         self.contacts.pose(patches, members, &mut problem);
         joints.iter().for_each(|&joint| self.joints[joint].pose(members, &mut problem));
         let before = problem.residual();
         let speed = self.summaries[island].kick.max(before);
         let most_factorisations = if self.is_iterated(island) { MOST_FACTORISATIONS } else { usize::MAX };
-        let after = constraint::solve(&mut problem, Accuracy { most_factorisations, ..Accuracy::new(speed, 0.01 * TOLERANCE * speed) });
+        let after = constraint::solve(
+            &mut problem,
+            Accuracy { most_factorisations, ..Accuracy::new(speed, 0.01 * TOLERANCE * speed) },
+        );
         if after > before && self.is_iterated(island) {
             return problem.factorisations;
         }
@@ -354,7 +398,8 @@ impl Passes {
         world.statuses.iter_mut().filter(|status| status.in_crowd).for_each(|status| status.rests = false);
         for patch in &self.contacts.patches {
             let is_struck = self.is_struck(patch, h);
-            let (summary, points) = (&mut self.summaries[self.islands.of(patch.pair[0])], self.contacts.points_of(patch));
+            let (summary, points) =
+                (&mut self.summaries[self.islands.of(patch.pair[0])], self.contacts.points_of(patch));
             let loaded = || points.iter().filter(|point| point.impulse > 0.0);
             if loaded().next().is_some() {
                 world.cache.store(bodies, &self.contacts, patch, h, u8::MAX);
@@ -363,16 +408,23 @@ impl Passes {
                 summary.is_hit |= is_struck;
             }
             if points.iter().any(|point| point.impulse > 0.0 || point.gap <= TOUCHING * patch.size) {
-                patch.pair.into_iter().filter(|&body| body < moving).for_each(|body| world.statuses[body].rests = true);
+                patch
+                    .pair
+                    .into_iter()
+                    .filter(|&body| body < moving)
+                    .for_each(|body| world.statuses[body].rests = true);
             }
         }
         for joint in &self.joints {
-            let (summary, link) = (&mut self.summaries[self.islands.of(joint.moving_end())], joint.link(&world.linkages));
+            let (summary, link) =
+                (&mut self.summaries[self.islands.of(joint.moving_end())], joint.link(&world.linkages));
             summary.is_anchored |= joint.pair.iter().any(|&body| body >= moving);
-            summary.is_pushed |= link.held_at.map_or(joint.impulse > 0.0, |_| joint.is_rope && joint.impulse == 0.0);
+            summary.is_pushed |=
+                link.held_at.map_or(joint.impulse > 0.0, |_| joint.is_rope && joint.impulse == 0.0);
             if link.held_at.is_none() && joint.impulse > 0.0 {
                 let (ends, length) = (world.ends(link), link.distance.joint.length);
-                summary.is_hit |= (link.distance.rate(ends).abs() * h).max(link.distance.gap(ends)) > SLOP * length;
+                summary.is_hit |=
+                    (link.distance.rate(ends).abs() * h).max(link.distance.gap(ends)) > SLOP * length;
             }
         }
     }
@@ -380,7 +432,9 @@ impl Passes {
     /// Whether a point came fast enough to make an impact, and was stopped.
     #[inline]
     pub fn is_blow(&self, patch: &Patch, point: &Point, h: f64) -> bool {
-        point.impulse > 0.0 && (point.closing - 2.0 * self.summaries[self.islands.of(patch.pair[0])].kick) * h > TOUCHING * patch.size
+        point.impulse > 0.0
+            && (point.closing - 2.0 * self.summaries[self.islands.of(patch.pair[0])].kick) * h
+                > TOUCHING * patch.size
     }
 
     /// A point that has landed leaves at e times the speed at which it came, as the flight ends. `gaps`
@@ -392,8 +446,13 @@ impl Passes {
             let island = self.islands.of(patch.pair[0]);
             for place in patch.points().filter(|_| self.summaries[island].is_hit) {
                 let point = &self.contacts.points[place];
-                let rebound = if self.is_blow(patch, point, h) { point.closing * patch.material.restitution } else { 0.0 };
-                self.contacts.points[place].bias = rebound - (gaps[place] - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
+                let rebound = if self.is_blow(patch, point, h) {
+                    point.closing * patch.material.restitution
+                } else {
+                    0.0
+                };
+                self.contacts.points[place].bias =
+                    rebound - (gaps[place] - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
                 bouncing.extend((rebound > 0.0 && bouncing.last() != Some(&island)).then_some(island));
             }
         }
@@ -411,14 +470,19 @@ impl Passes {
             let gain = |&body: &usize| {
                 let (start, end) = (world.paths.of(body).start, self.solver_bodies[body].velocity);
                 let work = world.statuses[body].applied.dot(&stopped[body].linear) * h;
-                kinetic_energy(&bodies[body], start, end) - kinetic_energy(&bodies[body], start, Spatial::velocity_of(start)) - work
+                kinetic_energy(&bodies[body], start, end)
+                    - kinetic_energy(&bodies[body], start, Spatial::velocity_of(start))
+                    - work
             };
-            let has_rim = self.patches.of(island).iter().any(|&patch| self.contacts.patches[patch].rim_speed != 0.0);
+            let has_rim =
+                self.patches.of(island).iter().any(|&patch| self.contacts.patches[patch].rim_speed != 0.0);
             if !has_rim && members.iter().map(gain).sum::<f64>() > 0.0 {
                 members.iter().for_each(|&body| self.solver_bodies[body].velocity = stopped[body]);
                 for &index in self.patches.of(island) {
                     self.contacts.patches[index].friction_impulse = frictions[index];
-                    self.contacts.patches[index].points().for_each(|place| self.contacts.points[place].impulse = impulses[place]);
+                    self.contacts.patches[index]
+                        .points()
+                        .for_each(|place| self.contacts.points[place].impulse = impulses[place]);
                 }
             }
         }
@@ -427,20 +491,34 @@ impl Passes {
     /// The shift and turn that take each body out of the others, as [`overlap`](crate::contact::overlap)
     /// finds them, if these `gaps` are left. The list is empty if nothing overlaps.
     pub fn part(&mut self, gaps: &[f64]) -> Vec<Spatial> {
-        let overlaps = |patch: &&Patch| gaps[patch.points()].iter().any(|gap| *gap < -2.0 * TOUCHING * patch.size);
-        let mut overlapping: Vec<_> = self.contacts.patches.iter().filter(overlaps).map(|patch| self.islands.of(patch.pair[0])).collect();
+        let overlaps =
+            |patch: &&Patch| gaps[patch.points()].iter().any(|gap| *gap < -2.0 * TOUCHING * patch.size);
+        let mut overlapping: Vec<_> = self
+            .contacts
+            .patches
+            .iter()
+            .filter(overlaps)
+            .map(|patch| self.islands.of(patch.pair[0]))
+            .collect();
         overlapping.dedup();
         overlapping.sort_unstable();
         overlapping.dedup();
         if overlapping.is_empty() {
             return Vec::new();
         }
-        let velocities: Vec<_> = self.solver_bodies.iter_mut().map(|body| std::mem::take(&mut body.velocity)).collect();
-        let impulses: Vec<_> = self.contacts.points.iter_mut().map(|point| std::mem::take(&mut point.impulse)).collect();
+        let velocities: Vec<_> =
+            self.solver_bodies.iter_mut().map(|body| std::mem::take(&mut body.velocity)).collect();
+        let impulses: Vec<_> =
+            self.contacts.points.iter_mut().map(|point| std::mem::take(&mut point.impulse)).collect();
         let (mut frictions, joints) = (Vec::with_capacity(self.contacts.patches.len()), self.joints.clone());
         for patch in &mut self.contacts.patches {
-            frictions.push((std::mem::take(&mut patch.friction), std::mem::replace(&mut patch.friction_impulse, Vec3::zeros())));
-            patch.points().for_each(|place| self.contacts.points[place].bias = -gaps[place] - TOUCHING * patch.size);
+            frictions.push((
+                std::mem::take(&mut patch.friction),
+                std::mem::replace(&mut patch.friction_impulse, Vec3::zeros()),
+            ));
+            patch
+                .points()
+                .for_each(|place| self.contacts.points[place].bias = -gaps[place] - TOUCHING * patch.size);
         }
         self.joints.iter_mut().for_each(|joint| (joint.bias, joint.impulse) = (0.0, 0.0));
         self.solve(&overlapping, FEW_ITERATIONS);
@@ -450,7 +528,11 @@ impl Passes {
         for (patch, friction) in self.contacts.patches.iter_mut().zip(frictions) {
             (patch.friction, patch.friction_impulse) = friction;
         }
-        self.solver_bodies.iter_mut().zip(velocities).map(|(body, velocity)| std::mem::replace(&mut body.velocity, velocity)).collect()
+        self.solver_bodies
+            .iter_mut()
+            .zip(velocities)
+            .map(|(body, velocity)| std::mem::replace(&mut body.velocity, velocity))
+            .collect()
     }
 
     /// Enters the impulses in the ledger.
@@ -467,7 +549,9 @@ impl Passes {
             }
             for point in points.iter().filter(|point| point.impulse > 0.0 || point.gap <= 0.0) {
                 let contact = contact_at(patch, point, if total > 0.0 { point.impulse / total } else { 0.0 });
-                ledger.contacts.push(forcelab_sdk::Contact { impacts: std::mem::take(&mut impacts), ..contact });
+                ledger
+                    .contacts
+                    .push(forcelab_sdk::Contact { impacts: std::mem::take(&mut impacts), ..contact });
             }
         }
         for joint in &self.joints {

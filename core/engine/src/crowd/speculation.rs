@@ -30,7 +30,8 @@ struct Reach {
 impl Reach {
     fn new(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
         let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
-        let slack = SWERVE * way + if solid.is_box() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
+        let slack =
+            SWERVE * way + if solid.is_box() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
         Reach { shifts, slack, furthest: way + slack }
     }
 
@@ -67,7 +68,15 @@ impl Speculation {
     }
 
     /// Replaces the `contacts` and the `joints` by those that could close.
-    pub fn find(&mut self, world: &mut World, bodies: &[Body], members: &[usize], h: f64, contacts: &mut Contacts, joints: &mut Vec<JointRow>) {
+    pub fn find(
+        &mut self,
+        world: &mut World,
+        bodies: &[Body],
+        members: &[usize],
+        h: f64,
+        contacts: &mut Contacts,
+        joints: &mut Vec<JointRow>,
+    ) {
         world.broad_phase.cover(bodies, |body| {
             let path = world.paths.of(body);
             match self.reaches[body].shifts[1] {
@@ -82,7 +91,8 @@ impl Speculation {
         self.balls.resize(world.paths.moving(), (Vec3::zeros(), f64::NAN));
         for &body in members {
             let path = world.paths.of(body);
-            self.balls[body] = (path.start.position, path.course.radius * (1.0 + TOUCHING) + self.reaches[body].furthest);
+            self.balls[body] =
+                (path.start.position, path.course.radius * (1.0 + TOUCHING) + self.reaches[body].furthest);
         }
         // Most neighbours are too far apart, in no pattern that a processor could guess. So each is written
         // down, and only those that are near enough are counted.
@@ -95,7 +105,13 @@ impl Speculation {
         for &pair in &near[..count] {
             self.add_points(world, bodies, pair, h, contacts);
         }
-        let in_seams = world.smooth_seams(contacts);
+        // Slabs that are knocked about do not stay flush.
+        let stays_put = |body: usize| {
+            self.reaches
+                .get(body)
+                .is_none_or(|reach| reach.furthest < PASSING * world.paths.of(body).course.radius)
+        };
+        let in_seams = world.smooth_seams(contacts, stays_put);
         let pairs = contacts.patches.iter().map(|patch| patch.pair).chain(in_seams);
         self.with_fixed.clear();
         self.with_fixed.extend(pairs.filter(|[_, b]| *b >= world.paths.moving()));
@@ -108,7 +124,12 @@ impl Speculation {
                 let mut row = JointRow::new((linkage, place), link, ends);
                 row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
                 let gap = link.distance.gap(ends);
-                let furthest: f64 = joint.between.iter().filter_map(|&body| self.reaches.get(body)).map(|reach| reach.furthest).sum();
+                let furthest: f64 = joint
+                    .between
+                    .iter()
+                    .filter_map(|&body| self.reaches.get(body))
+                    .map(|reach| reach.furthest)
+                    .sum();
                 row.bias = match link.held_at {
                     // The trial has kept this joint's length already.
                     Some(_) => row.rate(|body| trial_velocity(world, body)),
@@ -134,14 +155,16 @@ impl Speculation {
         };
         let margin = first.furthest + second.furthest + TOUCHING * paths[0].course.radius;
         let (size, shift, mut passes) = (pair_size(a, b), first.shifts[0] - second.shifts[0], None);
-        let may_close = |touch: &Touch| touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + TOUCHING * size;
+        let may_close = |touch: &Touch| {
+            touch.gap <= first.along(touch.normal) + second.along(-touch.normal) + TOUCHING * size
+        };
         // A point stands for an endless plane, which would also stop a body that flies past. So for such
         // a pair the plane is moved out of its way.
         let mut make_way = |touch: &mut Touch| {
             let blocked = shift.dot(&touch.normal) + TOUCHING * size;
             if shift.norm_squared() > (PASSING * size).powi(2)
                 && (TOUCHING * size..=blocked).contains(&touch.gap)
-                && *passes.get_or_insert_with(|| time_of_impact(&paths, 0.0, h, &|_| false).is_none())
+                && *passes.get_or_insert_with(|| time_of_impact(&paths, 0.0, h, &|_, _| false).is_none())
             {
                 touch.gap = blocked;
             }

@@ -26,7 +26,13 @@ pub struct Equations<'a, 'step> {
 type Place<'a> = (usize, Option<&'a Rotor>);
 
 impl<'a, 'step> Equations<'a, 'step> {
-    pub fn new(step: &'a mut Step<'step>, world: &'a mut World, group: &'a Group, rotors: &'a [Rotor], memory: &'a mut ForceMemory) -> Self {
+    pub fn new(
+        step: &'a mut Step<'step>,
+        world: &'a mut World,
+        group: &'a Group,
+        rotors: &'a [Rotor],
+        memory: &'a mut ForceMemory,
+    ) -> Self {
         let mut places = Vec::new();
         for &index in &group.linkages {
             let linkage = &mut world.linkages.all[index];
@@ -35,7 +41,9 @@ impl<'a, 'step> Equations<'a, 'step> {
             let has_arms = linkage.has_arms();
             places.extend(linkage.bodies.iter().map(|&body| {
                 let place = group.place(body);
-                let rotor = || rotors.binary_search_by_key(&place, |rotor| rotor.body).ok().map(|index| &rotors[index]);
+                let rotor = || {
+                    rotors.binary_search_by_key(&place, |rotor| rotor.body).ok().map(|index| &rotors[index])
+                };
                 (place, if has_arms { rotor() } else { None })
             }));
         }
@@ -44,7 +52,8 @@ impl<'a, 'step> Equations<'a, 'step> {
 
     /// (force laws + resting contact) / m for each centre, before the joints have their say.
     fn free_acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector {
-        let forces = if self.group.is_live { self.memory.forces(self.step, self.rotors, t, x, v) } else { &[] };
+        let forces =
+            if self.group.is_live { self.memory.forces(self.step, self.rotors, t, x, v) } else { &[] };
         let mut a = Vector::zeros(x.len());
         for (place, &body) in self.group.bodies.iter().enumerate() {
             let status = &self.world.statuses[body];
@@ -116,7 +125,8 @@ impl Dynamics for Equations<'_, '_> {
             load(linkage, places, x, v);
             linkage.accelerate(bodies, |index, solid| {
                 let (place, rotor) = places[index];
-                let angular = rotor.map_or(Vec3::zeros(), |rotor| rotor.spin_rate(solid.rotation, solid.spin));
+                let angular =
+                    rotor.map_or(Vec3::zeros(), |rotor| rotor.spin_rate(solid.rotation, solid.spin));
                 Spatial { linear: triple(&a, place), angular }
             });
             for ((answer, solid), (place, rotor)) in linkage.answers().zip(&linkage.solids).zip(places) {
@@ -139,7 +149,11 @@ impl Dynamics for Equations<'_, '_> {
             change
         };
         let first = change_at(v);
-        state.v += if is_implicit { fixed_point(first, v.amax(), |change| change_at(&(v + change / 2.0))) } else { first };
+        state.v += if is_implicit {
+            fixed_point(first, v.amax(), |change| change_at(&(v + change / 2.0)))
+        } else {
+            first
+        };
     }
 
     /// Centres coast along their joints, and boxes tumble freely.

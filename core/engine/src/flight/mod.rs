@@ -72,19 +72,38 @@ impl Flight {
     }
 
     /// The force laws on the bodies of a live group, when they are at `solids` at the given `time`.
-    pub fn forces(&mut self, step: &mut Step, world: &World, group: &Group, solids: &[Solid], time: f64) -> &[Vec3] {
+    pub fn forces(
+        &mut self,
+        step: &mut Step,
+        world: &World,
+        group: &Group,
+        solids: &[Solid],
+        time: f64,
+    ) -> &[Vec3] {
         let (rotors, State { t, x, v }) = state_of(step, world, group, solids, time);
         self.memory.forces(step, &rotors, t, &x, &v)
     }
 
     /// Notes the force laws as they were last evaluated.
     pub fn note_forces(&self, world: &mut World) {
-        world.statuses.iter_mut().zip(self.memory.latest()).for_each(|(status, force)| status.applied = *force);
+        world
+            .statuses
+            .iter_mut()
+            .zip(self.memory.latest())
+            .for_each(|(status, force)| status.applied = *force);
     }
 
     /// Finds the tensions of a group's joints, with its bodies at `solids` at the given `time`, as
     /// those of the flight's start (0) or end (1).
-    pub fn find_tensions(&mut self, step: &mut Step, world: &mut World, group: &Group, solids: &[Solid], time: f64, when: usize) {
+    pub fn find_tensions(
+        &mut self,
+        step: &mut Step,
+        world: &mut World,
+        group: &Group,
+        solids: &[Solid],
+        time: f64,
+        when: usize,
+    ) {
         if group.linkages.is_empty() {
             return;
         }
@@ -99,8 +118,12 @@ impl Flight {
             let free = |place: usize, solid: &Solid| {
                 let (body, status) = (&step.bodies[members[place]], &world.statuses[members[place]]);
                 let inertia = Some(body.principal_inertia()).filter(|inertia| has_arms && inertia.x > 0.0);
-                let angular = inertia.map(|inertia| spin_rate(inertia, solid.rotation, solid.spin, status.support.angular));
-                Spatial { linear: (status.applied + status.support.linear) / body.mass, angular: angular.unwrap_or_default() }
+                let angular = inertia
+                    .map(|inertia| spin_rate(inertia, solid.rotation, solid.spin, status.support.angular));
+                Spatial {
+                    linear: (status.applied + status.support.linear) / body.mass,
+                    angular: angular.unwrap_or_default(),
+                }
             };
             linkage.find_tensions(step.bodies, free, when);
         }
@@ -128,17 +151,21 @@ pub fn starts(world: &World, group: &Group) -> Vec<Solid> {
 fn state_of(step: &Step, world: &World, group: &Group, solids: &[Solid], time: f64) -> (Vec<Rotor>, State) {
     let rotors = rotors(step, world, group, solids);
     let mut state = pack(solids, rotors.len(), world.time + time);
-    rotors.iter().for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
+    rotors
+        .iter()
+        .for_each(|rotor| rotor.write(&mut state, solids[rotor.body].rotation, solids[rotor.body].spin));
     (rotors, state)
 }
 
 /// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own boxes.
 fn rotors(step: &Step, world: &World, group: &Group, solids: &[Solid]) -> Vec<Rotor> {
-    let with_arms: Vec<_> = group.linkages.iter().filter(|&&linkage| world.linkages.all[linkage].has_arms()).collect();
+    let with_arms: Vec<_> =
+        group.linkages.iter().filter(|&&linkage| world.linkages.all[linkage].has_arms()).collect();
     let turns = |&place: &usize| {
         let body = group.bodies[place];
         let has_arms = || world.linkages.of(body).is_some_and(|linkage| with_arms.contains(&&linkage));
-        (solids[place].is_box() && !world.statuses[body].in_crowd) || (has_arms() && solids[place].shape.outer_radius() > 0.0)
+        (solids[place].is_box() && !world.statuses[body].in_crowd)
+            || (has_arms() && solids[place].shape.outer_radius() > 0.0)
     };
     let rotor = |(place, slot): (usize, usize)| {
         let body = group.bodies[place];

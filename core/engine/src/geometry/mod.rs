@@ -6,22 +6,22 @@
 
 mod bounds;
 mod boxes;
+mod broad_phase;
 mod grid;
 mod ground;
 mod manifold;
-mod broad_phase;
 mod solid;
 mod swept;
 mod touch;
 mod tree;
 
 pub use bounds::Bounds;
-pub(crate) use manifold::TOUCHING;
-pub use manifold::{Manifold, Touch};
 pub(crate) use broad_phase::BroadPhase;
 pub use broad_phase::overlaps;
+pub(crate) use manifold::TOUCHING;
+pub use manifold::{Manifold, Touch};
 pub use solid::Solid;
 pub(crate) use solid::rotation_by;
 pub use swept::sweep;
-pub use touch::{pair_size, touches};
 pub(crate) use touch::{against_sphere, is_flat_under, patch, separation};
+pub use touch::{pair_size, touches};

@@ -64,7 +64,8 @@ impl Distance {
     #[inline]
     pub fn jacobian(&self, ends: [&Solid; 2]) -> [Spatial; 2] {
         let (arms, places) = self.places(ends);
-        let ([first, second], unit) = (self.joint.legs(places), |leg: Vec3| leg.try_normalize(0.0).unwrap_or_default());
+        let ([first, second], unit) =
+            (self.joint.legs(places), |leg: Vec3| leg.try_normalize(0.0).unwrap_or_default());
         let first = unit(first);
         let second = if self.joint.kind == JointKind::PULLEY { unit(second) } else { -first };
         [Spatial::at(arms[0], first), Spatial::at(arms[1], second)]
@@ -89,7 +90,9 @@ impl Distance {
             square => (leg.dot(&acceleration) - velocity.cross(&leg).norm_squared() / square) / square.sqrt(),
         };
         match self.joint.kind {
-            JointKind::PULLEY => of_leg(legs[0], velocities[0], inwards[0]) + of_leg(legs[1], velocities[1], inwards[1]),
+            JointKind::PULLEY => {
+                of_leg(legs[0], velocities[0], inwards[0]) + of_leg(legs[1], velocities[1], inwards[1])
+            }
             _ => of_leg(legs[0], velocities[0] - velocities[1], inwards[0] - inwards[1]),
         }
     }
@@ -111,15 +114,26 @@ mod tests {
         let any = |seed: usize| Vec3::from_fn(|axis, _| ((3 * seed + axis).pow(2) as f64).sin());
         let solid = |seed: usize| {
             let placed = Body::cuboid(vec3(1.0, 1.0, 1.0)).at(any(seed) * 3.0).with_velocity(any(seed + 1));
-            Solid::from(&placed.with_spin(any(seed + 2)).with_rotation(Rotation::from_scaled_axis(any(seed + 3))))
+            Solid::from(
+                &placed.with_spin(any(seed + 2)).with_rotation(Rotation::from_scaled_axis(any(seed + 3))),
+            )
         };
         for kind in [JointKind::ROD, JointKind::PULLEY] {
             let none = [Vec3::zeros(); 2];
-            let joint = Joint { kind, between: [0, 1], length: 2.0, over: [any(20), any(21)], impulses: none, pulls: none };
+            let joint = Joint {
+                kind,
+                between: [0, 1],
+                length: 2.0,
+                over: [any(20), any(21)],
+                impulses: none,
+                pulls: none,
+            };
             let (distance, [a, b]) = (Distance { joint, anchors: [any(10), any(11)] }, [solid(1), solid(5)]);
             let (h, gap) = (1e-4, |time: f64| distance.gap([&a.coasted(time), &b.coasted(time)]));
             assert!((distance.rate([&a, &b]) - (gap(h) - gap(-h)) / (2.0 * h)).abs() < 1e-7);
-            assert!((distance.curvature([&a, &b]) - (gap(h) - 2.0 * gap(0.0) + gap(-h)) / (h * h)).abs() < 1e-6);
+            assert!(
+                (distance.curvature([&a, &b]) - (gap(h) - 2.0 * gap(0.0) + gap(-h)) / (h * h)).abs() < 1e-6
+            );
         }
     }
 }

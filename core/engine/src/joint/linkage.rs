@@ -87,7 +87,20 @@ impl Linkage {
         let (equalities, problem) = (Equalities::new(&pairs, bodies.len()), Problem::default());
         let has_arms = links.iter().any(|link| link.distance.has_arms());
         let (linearised, curvatures, ends, shortfalls) = Default::default();
-        Linkage { bodies, links, solids, has_failed: false, fastest_twang: 0.0, problem, equalities, linearised, has_arms, curvatures, ends, shortfalls }
+        Linkage {
+            bodies,
+            links,
+            solids,
+            has_failed: false,
+            fastest_twang: 0.0,
+            problem,
+            equalities,
+            linearised,
+            has_arms,
+            curvatures,
+            ends,
+            shortfalls,
+        }
     }
 
     /// Whether a joint can turn a body, so that the bodies' rotations matter.
@@ -118,8 +131,12 @@ impl Linkage {
         let (poses, were_held) = &self.linearised;
         let held = || self.links.iter().map(|link| link.held_at.is_some());
         let has_arms = self.has_arms();
-        let is_same = |(a, b): (&(Vec3, Rotation), &Solid)| a.0 == b.position && (!has_arms || a.1 == b.rotation);
-        if !poses.is_empty() && poses.iter().zip(&self.solids).all(is_same) && held().eq(were_held.iter().copied()) {
+        let is_same =
+            |(a, b): (&(Vec3, Rotation), &Solid)| a.0 == b.position && (!has_arms || a.1 == b.rotation);
+        if !poses.is_empty()
+            && poses.iter().zip(&self.solids).all(is_same)
+            && held().eq(were_held.iter().copied())
+        {
             return;
         }
         self.linearised.0.clear();
@@ -129,11 +146,14 @@ impl Linkage {
 
         let Problem { bodies: own, rows, .. } = &mut self.problem;
         own.clear();
-        own.extend(self.bodies.iter().zip(&self.solids).map(|(body, solid)| SolverBody::new(&bodies[*body], solid)));
+        own.extend(
+            self.bodies.iter().zip(&self.solids).map(|(body, solid)| SolverBody::new(&bodies[*body], solid)),
+        );
         own.push(SolverBody::default());
         rows.clear();
         rows.extend(self.links.iter().map(|link| {
-            let jacobian = link.held_at.map(|_| link.distance.jacobian(link.ends.map(|end| &self.solids[end])));
+            let jacobian =
+                link.held_at.map(|_| link.distance.jacobian(link.ends.map(|end| &self.solids[end])));
             Row::new(own, link.ends.map(|end| end.min(self.bodies.len())), jacobian.unwrap_or_default())
         }));
         self.equalities.factorise(&self.problem);
@@ -170,7 +190,9 @@ impl Linkage {
         self.accelerate(bodies, free);
         self.curvatures.clear();
         self.curvatures.extend(self.problem.rows.iter().map(|row| -row.bias));
-        for (link, row) in self.links.iter_mut().zip(&self.problem.rows).filter(|(link, _)| link.held_at.is_some()) {
+        for (link, row) in
+            self.links.iter_mut().zip(&self.problem.rows).filter(|(link, _)| link.held_at.is_some())
+        {
             link.tensions[when] = row.impulse;
         }
     }
@@ -180,7 +202,12 @@ impl Linkage {
         self.linearise(bodies);
         self.pose(|_, solid| Spatial::velocity_of(solid), |_, _, _| 0.0);
         let Problem { bodies: own, rows, .. } = &self.problem;
-        let is_rounding = |row: &Row| row.rate(own).abs() <= 4.0 * f64::EPSILON * row.bodies.map(|body| own[body].velocity.linear.amax()).iter().sum::<f64>();
+        let is_rounding = |row: &Row| {
+            row.rate(own).abs()
+                <= 4.0
+                    * f64::EPSILON
+                    * row.bodies.map(|body| own[body].velocity.linear.amax()).iter().sum::<f64>()
+        };
         if !rows.iter().all(is_rounding) {
             self.equalities.solve(&mut self.problem);
             for (solid, body) in self.solids.iter_mut().zip(&self.problem.bodies[..self.bodies.len()]) {
@@ -192,10 +219,15 @@ impl Linkage {
     /// Gives every held joint its length, by Newton's method.
     pub fn project_positions(&mut self, bodies: &[Body]) {
         let has_arms = self.has_arms;
-        self.restore_lengths(bodies, true, |solid, shift| {
-            solid.position += shift.linear;
-            solid.turn(if has_arms { shift.angular } else { Vec3::zeros() });
-        }, |_, solid, end| *end = *solid);
+        self.restore_lengths(
+            bodies,
+            true,
+            |solid, shift| {
+                solid.position += shift.linear;
+                solid.turn(if has_arms { shift.angular } else { Vec3::zeros() });
+            },
+            |_, solid, end| *end = *solid,
+        );
     }
 
     // ANCHOR: aim
@@ -218,7 +250,13 @@ impl Linkage {
 
     /// Lets `correct` change each solid by the shift that would restore the lengths, until they are right
     /// where `go` says that the bodies end. If the correction `moves` the bodies, the Jacobians follow.
-    fn restore_lengths(&mut self, bodies: &[Body], moves: bool, correct: impl Fn(&mut Solid, Spatial), go: impl Fn(&Body, &Solid, &mut Solid)) {
+    fn restore_lengths(
+        &mut self,
+        bodies: &[Body],
+        moves: bool,
+        correct: impl Fn(&mut Solid, Spatial),
+        go: impl Fn(&Body, &Solid, &mut Solid),
+    ) {
         self.ends.resize(self.solids.len(), self.solids[0]);
         self.ends[self.bodies.len()..].copy_from_slice(&self.solids[self.bodies.len()..]);
         let mut error = self.measure(bodies, &go);
@@ -284,7 +322,8 @@ impl Linkage {
         for _ in 0..self.links.len().min(MOST_ITERATIONS) {
             for index in 0..self.links.len() {
                 let link = self.links[index];
-                self.links[index].held_at = if is_out(self, &link) { Some(0.0) } else { link.held_at.map(|gap| gap.max(0.0)) };
+                self.links[index].held_at =
+                    if is_out(self, &link) { Some(0.0) } else { link.held_at.map(|gap| gap.max(0.0)) };
             }
             self.project_positions(bodies);
             if !self.links.iter().any(|link| link.held_at.is_none() && is_out(self, link)) {
@@ -303,7 +342,12 @@ impl Linkage {
             let [a, b] = link.ends.map(|end| self.problem.bodies[end.min(self.bodies.len())].inverse_mass);
             [curvature.abs(), link.tensions[when].abs() * (a + b)].map(|a| a / link.distance.joint.length)
         };
-        let fastest = self.links.iter().zip(&self.curvatures).map(squares).fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+        let fastest = self
+            .links
+            .iter()
+            .zip(&self.curvatures)
+            .map(squares)
+            .fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
         fastest.map(f64::sqrt)
     }
 }

@@ -3,6 +3,8 @@
 pub mod distance;
 pub mod linkage;
 pub mod rows;
+#[cfg(test)]
+mod tests;
 
 use forcelab_sdk::{Body, Joint};
 
@@ -58,7 +60,10 @@ impl Linkages {
 
     /// Whether these are the joints that they were made from.
     pub fn are_for(&self, joints: &[Joint]) -> bool {
-        self.joints.iter().map(|distance| distance.joint).eq(joints.iter().map(|joint| Distance::new(joint).joint))
+        self.joints
+            .iter()
+            .map(|distance| distance.joint)
+            .eq(joints.iter().map(|joint| Distance::new(joint).joint))
     }
 
     /// The index of a moving body's linkage, if it has a joint.

@@ -3,8 +3,8 @@
 use super::Linkages;
 use super::linkage::Link;
 use crate::constraint::Problem;
-use crate::geometry::Solid;
 use crate::constraint::row::{Row, Spatial};
+use crate::geometry::Solid;
 
 /// One joint's part in a problem. It refers to the bodies as the step does.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,7 @@ impl JointRow {
     pub fn pose(&self, members: &[usize], problem: &mut Problem) {
         let row = Row::new(&problem.bodies, Problem::places(members, self.pair), self.jacobian);
         let lower_bound = if self.is_rope { 0.0 } else { f64::NEG_INFINITY };
+        problem.connections += 1;
         problem.rows.push(Row { bias: self.bias, impulse: self.impulse, lower_bound, ..row });
     }
 }

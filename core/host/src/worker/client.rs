@@ -100,7 +100,14 @@ impl Process {
             Some(library) => message!(silent_while_loading, seconds, library),
             None => message!(silent, seconds),
         };
-        (Death::Timeout, if self.has_library { problem!(worker_timed_out, silence) } else { problem!(scene_timed_out, silence) })
+        (
+            Death::Timeout,
+            if self.has_library {
+                problem!(worker_timed_out, silence)
+            } else {
+                problem!(scene_timed_out, silence)
+            },
+        )
     }
 
     /// Finds out how the worker died.

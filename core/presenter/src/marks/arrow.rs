@@ -111,21 +111,39 @@ pub fn note(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Colo
     if text.is_empty() || vector.length() < 2.0 {
         return;
     }
-    let area = beyond(tail + vector.normalized() * vector.length().min(LONGEST), vector.normalized(), sheet.size_of(text, 13.0));
+    let area = beyond(
+        tail + vector.normalized() * vector.length().min(LONGEST),
+        vector.normalized(),
+        sheet.size_of(text, 13.0),
+    );
     if is_free(area, taken) {
         write(sheet, area, text, color, taken);
     }
 }
 
 /// Writes an arrow's name in the first place near the arrow that is not `taken`, and is on the sheet.
-pub fn note_nearby(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Color32, taken: &mut Vec<Rect>) {
+pub fn note_nearby(
+    sheet: &mut Sheet,
+    tail: Pos2,
+    vector: Vec2,
+    text: &str,
+    color: Color32,
+    taken: &mut Vec<Rect>,
+) {
     if text.is_empty() || vector.length() < 2.0 {
         return;
     }
-    let (size, along, length) = (sheet.size_of(text, 13.0), vector.normalized(), vector.length().min(LONGEST));
-    let beside = |(part, side): (f32, f32)| beyond(tail + along * (length * part) + along.rot90() * (6.0 * side), along.rot90() * side, size);
+    let (size, along, length) =
+        (sheet.size_of(text, 13.0), vector.normalized(), vector.length().min(LONGEST));
+    let beside = |(part, side): (f32, f32)| {
+        beyond(tail + along * (length * part) + along.rot90() * (6.0 * side), along.rot90() * side, size)
+    };
     let sides = [0.85, 0.55, 0.25].into_iter().flat_map(|part| [(part, 1.0), (part, -1.0)]).map(beside);
-    let inside = |area: Rect| area.translate((sheet.area.min - area.min).max(Vec2::ZERO) + (sheet.area.max - area.max).min(Vec2::ZERO));
+    let inside = |area: Rect| {
+        area.translate(
+            (sheet.area.min - area.min).max(Vec2::ZERO) + (sheet.area.max - area.max).min(Vec2::ZERO),
+        )
+    };
     let is_on_sheet = |area: &Rect| sheet.area.expand2(Vec2::new(size.x / 2.0, 0.0)).contains_rect(*area);
     let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides);
     if let Some(area) = places.filter(is_on_sheet).map(inside).find(|area| is_free(*area, taken)) {

@@ -101,14 +101,20 @@ impl Arrows<'_, '_> {
         let scale = view.force_scale.points_per_unit(view.arrow_size);
         let shown = forces.iter().filter(|each| !view.hidden.contains(&labels[each.label]));
         let name = |each: &Interaction| if has_names { each.caption(labels) } else { String::new() };
-        let mut arrows: Vec<_> = shown.map(|each| (each.point, each.force * scale, pens[each.label], name(each))).collect();
+        let mut arrows: Vec<_> =
+            shown.map(|each| (each.point, each.force * scale, pens[each.label], name(each))).collect();
         if view.layers.velocities {
             let scale = view.speed_scale.points_per_unit(view.arrow_size);
             arrows.push((body.position, body.velocity * scale, Pen::for_velocity(width), "v".into()));
         }
         if view.layers.momenta {
             let scale = view.momentum_scale.points_per_unit(view.arrow_size);
-            arrows.push((body.position, body.velocity * (body.mass * scale), Pen::for_momentum(width), "p".into()));
+            arrows.push((
+                body.position,
+                body.velocity * (body.mass * scale),
+                Pen::for_momentum(width),
+                "p".into(),
+            ));
         }
         // The longest arrow goes first, so that it hides no shorter one that points the same way.
         arrows.sort_by(|(_, a, ..), (_, b, ..)| b.norm().total_cmp(&a.norm()));
@@ -138,9 +144,18 @@ impl Arrows<'_, '_> {
             }
         }
         arrows.iter().for_each(|&(at, vector, pen, _)| self.draw(at, vector, pen, ""));
-        for (at, vector, pen, name) in arrows.iter().filter(|(_, vector, ..)| has_names && vector.norm() > 12.0) {
+        for (at, vector, pen, name) in
+            arrows.iter().filter(|(_, vector, ..)| has_names && vector.norm() > 12.0)
+        {
             if let Some(tail) = self.projection.point(*at) {
-                note_nearby(self.sheet, tail, self.projection.vector(*at, *vector), name, pen.stroke.color, &mut self.taken);
+                note_nearby(
+                    self.sheet,
+                    tail,
+                    self.projection.vector(*at, *vector),
+                    name,
+                    pen.stroke.color,
+                    &mut self.taken,
+                );
             }
         }
     }

@@ -254,7 +254,8 @@ impl View {
             .iter()
             .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
         // Two ropes or springs can each pull far harder than they do together.
-        let of_joints = frame.joints.iter().filter(|_| !self.hidden.contains(TENSION)).map(|joint| &joint.forces[0]);
+        let of_joints =
+            frame.joints.iter().filter(|_| !self.hidden.contains(TENSION)).map(|joint| &joint.forces[0]);
         let of_laws = frame.law_forces.iter().filter(|law| counts(&labels[law.label])).map(|law| &law.force);
         let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
             Drawing::Force { label, force, .. } if counts(label) => Some(force),
@@ -264,8 +265,17 @@ impl View {
         let crowding = (frame.moving.len() as f64 / CROWD as f64).cbrt().clamp(1.0, 4.0);
         let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
         let bodies = || frame.moving.iter().map(|view| &view.body);
-        self.force_scale
-            .follow(largest(&mut forces.map(|(force, _)| force).chain(of_joints).chain(of_laws).chain(drawn).map(Vec3::norm)), seconds);
+        self.force_scale.follow(
+            largest(
+                &mut forces
+                    .map(|(force, _)| force)
+                    .chain(of_joints)
+                    .chain(of_laws)
+                    .chain(drawn)
+                    .map(Vec3::norm),
+            ),
+            seconds,
+        );
         self.speed_scale.follow(largest(&mut bodies().map(|body| body.velocity.norm())), seconds);
         self.momentum_scale
             .follow(largest(&mut bodies().map(|body| body.mass * body.velocity.norm())), seconds);

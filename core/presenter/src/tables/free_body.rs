@@ -4,12 +4,12 @@ use ecolor::Color32;
 use emath::{Align2, Pos2, vec2};
 use forcelab_labfile::Components;
 use forcelab_sdk::{Body, Shape, Vec3};
-use forcelab_sim::{BodyView, Interaction};
 use forcelab_sim::figures::significant;
+use forcelab_sim::{BodyView, Interaction};
 use forcelab_wording::text;
 
-use crate::marks::{Sheet, Stroke};
 use crate::marks::arrow::{Head, Pen, arrow, note_nearby};
+use crate::marks::{Sheet, Stroke};
 use crate::playback::Run;
 use crate::scene::{View, bodies};
 use crate::theme;
@@ -161,7 +161,8 @@ impl<'a> FreeBody<'a> {
         let flat = |vector: Vec3| vec2(vector.dot(&right) as f32, -vector.dot(&up) as f32);
         sheet.fill(area, 6.0, theme::sky().gamma_multiply(0.5));
         let body = &self.selected.body;
-        let body_scale = if body.shape() == Shape::Point { 0.0 } else { BODY_RADIUS / body.shape().outer_radius() };
+        let body_scale =
+            if body.shape() == Shape::Point { 0.0 } else { BODY_RADIUS / body.shape().outer_radius() };
         let place = |arm: Vec3| area.center() + flat((arm * body_scale).cap_magnitude(BODY_RADIUS));
         draw_body(sheet, body, &place);
 
@@ -175,12 +176,7 @@ impl<'a> FreeBody<'a> {
         // The net force is not a force of its own, so it stands apart.
         let aside = area.center() + vec2(0.38 * area.width(), 0.0);
         sheet.disc(aside, 3.0, theme::ink());
-        arrow(
-            sheet,
-            aside,
-            flat(self.net_force() * scale),
-            plain_pen(),
-        );
+        arrow(sheet, aside, flat(self.net_force() * scale), plain_pen());
         sheet.text(
             area.right_top() + vec2(-8.0, 6.0),
             Align2::RIGHT_TOP,
@@ -191,7 +187,9 @@ impl<'a> FreeBody<'a> {
 
         let (mut longest_first, mut taken) = (self.forces.clone(), Vec::new());
         longest_first.sort_by(|a, b| b.value.norm().total_cmp(&a.value.norm()));
-        longest_first.iter().for_each(|force| arrow(sheet, place(force.arm), flat(force.value * scale), force.pen));
+        longest_first
+            .iter()
+            .for_each(|force| arrow(sheet, place(force.arm), flat(force.value * scale), force.pen));
         for Force { name, pen, value, arm } in longest_first {
             note_nearby(sheet, place(arm), flat(value * scale), &name, pen.stroke.color, &mut taken);
         }
@@ -200,13 +198,20 @@ impl<'a> FreeBody<'a> {
 
 /// Draws a body small. `place` says where each arm from its centre ends.
 fn draw_body(sheet: &mut Sheet, body: &Body, place: &dyn Fn(Vec3) -> Pos2) {
-    let (color, center) = (theme::color(body.look.color.0).lerp_to_gamma(theme::paper(), 0.5), place(Vec3::zeros()));
+    let (color, center) =
+        (theme::color(body.look.color.0).lerp_to_gamma(theme::paper(), 0.5), place(Vec3::zeros()));
     let Shape::Box { size } = body.shape() else {
-        return sheet.disc(center, if body.shape() == Shape::Point { 6.0 } else { BODY_RADIUS as f32 }, color);
+        return sheet.disc(
+            center,
+            if body.shape() == Shape::Point { 6.0 } else { BODY_RADIUS as f32 },
+            color,
+        );
     };
     for (axis, side) in (0..3).flat_map(|axis| [(axis, -0.5), (axis, 0.5)]) {
         let corner = |[u, v]: [f64; 2]| {
-            let signs = Vec3::ith(axis, side) + Vec3::ith((axis + 1) % 3, u) + Vec3::ith((axis + 2) % 3, v * 2.0 * side);
+            let signs = Vec3::ith(axis, side)
+                + Vec3::ith((axis + 1) % 3, u)
+                + Vec3::ith((axis + 2) % 3, v * 2.0 * side);
             place(body.rotation * size.component_mul(&signs))
         };
         let face = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]].map(corner);

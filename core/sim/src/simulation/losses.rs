@@ -12,9 +12,11 @@ impl Simulation {
     /// Books the step that began at `time`, when drag took `power`. It ended with this `energy`.
     pub(super) fn book_losses(&mut self, time: f64, dt: f64, power: f64, report: &Report, energy: f64) {
         let drag = dt * (power + self.field.dissipation(time + dt, self.store.bodies())) / 2.0;
-        let [friction, impacts] = report.losses.unwrap_or_else(|| self.estimate_losses(time, report, energy + drag));
+        let [friction, impacts] =
+            report.losses.unwrap_or_else(|| self.estimate_losses(time, report, energy + drag));
         let lost = &mut self.statistics.lost;
-        (lost.friction, lost.impacts, lost.drag) = (lost.friction + friction, lost.impacts + impacts, lost.drag + drag);
+        (lost.friction, lost.impacts, lost.drag) =
+            (lost.friction + friction, lost.impacts + impacts, lost.drag + drag);
     }
 
     /// What friction and impacts have taken, for a backend that reports only its contacts. The step ended
@@ -56,7 +58,8 @@ impl Simulation {
         };
         let has_landed =
             || self.observer.is_current && has_new_rest(&self.observer.contacts, &report.contacts);
-        let has_impacts = report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed();
+        let has_impacts =
+            report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed();
         [friction, if has_impacts { self.energy_before(time) - energy - friction } else { 0.0 }]
     }
 

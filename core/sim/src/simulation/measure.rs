@@ -19,7 +19,8 @@ impl Simulation {
         if observer.measured.is_some() || dt == 0.0 {
             return;
         }
-        let (at_end, exerted) = (field.by_label(now, store.bodies(), labels), field.exerted(now, store.bodies()));
+        let (at_end, exerted) =
+            (field.by_label(now, store.bodies(), labels), field.exerted(now, store.bodies()));
         let (at_start, exerted_before) = store.with_moving(&mut observer.before, |bodies| {
             (field.by_label(time, bodies, labels), field.exerted(time, bodies))
         });
@@ -27,16 +28,19 @@ impl Simulation {
         let sums = |of_joint: &dyn Fn(&Joint) -> [Vec3; 2]| {
             sum_by_label(&observer.contacts, dt, &observer.joints, of_joint, store.moving, labels)
         };
-        let (means, at_present) = (sums(&|joint| joint.impulses.map(|impulse| impulse / dt)), sums(&|joint| joint.pulls));
+        let (means, at_present) =
+            (sums(&|joint| joint.impulses.map(|impulse| impulse / dt)), sums(&|joint| joint.pulls));
 
         let measure = |(index, (from_backend, at_end)): (usize, (Vec<Vec3>, Vec<Vec3>))| {
-            let mean = |column: usize| (at_start[index][column] + at_end[column]) / 2.0 + means[index][column];
+            let mean =
+                |column: usize| (at_start[index][column] + at_end[column]) / 2.0 + means[index][column];
             let body = &store.bodies[index];
             let acceleration = (body.velocity - observer.before[index].velocity) / dt;
             let step = Some(LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration });
             (body.id, MeasuredBody { step, from_backend, at_end })
         };
-        let law_mean = |(last, first): (Exerted, Exerted)| (last.on, last.by, (first.force + last.force) / 2.0);
+        let law_mean =
+            |(last, first): (Exerted, Exerted)| (last.on, last.by, (first.force + last.force) / 2.0);
         observer.measured = Some(Measured {
             bodies: at_present.into_iter().zip(at_end).enumerate().map(measure).collect(),
             law_means: exerted.into_iter().zip(exerted_before).map(law_mean).collect(),
@@ -51,8 +55,10 @@ impl Simulation {
         if self.observer.measured.is_some() || !has_constraints || self.solver.info.without_solver {
             return;
         }
-        let report = forces_at_start(self.time(), dt, store, &self.field, self.fittings.joints(store.bodies()));
-        let sums = sum_by_label(&report.contacts, dt, &report.joints, &|joint| joint.pulls, store.moving, labels);
+        let report =
+            forces_at_start(self.time(), dt, store, &self.field, self.fittings.joints(store.bodies()));
+        let sums =
+            sum_by_label(&report.contacts, dt, &report.joints, &|joint| joint.pulls, store.moving, labels);
         let measure = |from_backend| MeasuredBody { step: None, from_backend, at_end: Vec::new() };
         self.observer.measured = Some(Measured {
             bodies: store.moving().iter().map(|body| body.id).zip(sums.into_iter().map(measure)).collect(),

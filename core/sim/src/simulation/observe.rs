@@ -13,8 +13,10 @@ use crate::{BodyView, Drawing, Failure, Frame, LawForce};
 
 /// Adds the forces that backends report to the labels of the laws. Points alone never touch.
 pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch: bool) -> Vec<String> {
-    let wanted =
-        [TENSION].into_iter().filter(|_| has_joints).chain([NORMAL, FRICTION].into_iter().filter(|_| may_touch));
+    let wanted = [TENSION]
+        .into_iter()
+        .filter(|_| has_joints)
+        .chain([NORMAL, FRICTION].into_iter().filter(|_| may_touch));
     let missing: Vec<_> = wanted.map(String::from).filter(|label| !labels.contains(label)).collect();
     labels.extend(missing);
     labels
@@ -61,7 +63,10 @@ impl Simulation {
         let time = self.time();
         let forces = match with_forces {
             true => self.forces(),
-            false => Frame { moving: self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(), ..Frame::default() },
+            false => Frame {
+                moving: self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(),
+                ..Frame::default()
+            },
         };
         Ok(Frame {
             time,
@@ -85,22 +90,38 @@ impl Simulation {
         let (time, store, labels) = (self.time(), &self.store, &self.description.labels);
         let measured = self.observer.measured.get_or_insert_default();
         let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
-            let last_step = measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
-                let is_current = forces == *at_end;
-                forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
-                step.clone().filter(|_| is_current)
-            });
+            let last_step =
+                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
+                    let is_current = forces == *at_end;
+                    forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
+                    step.clone().filter(|_| is_current)
+                });
             BodyView { forces, last_step, ..view_body(body, store) }
         };
         let name = |id: BodyId| Some(store.label(&store.bodies[store.bodies().index_of(id)?]).name.clone());
         let law_force = |(index, Exerted { label, on, by, force }): (usize, Exerted)| {
-            let mean = measured.law_means.get(index).filter(|known| (known.0, known.1) == (on, by)).map_or(force, |known| known.2);
+            let mean = measured
+                .law_means
+                .get(index)
+                .filter(|known| (known.0, known.1) == (on, by))
+                .map_or(force, |known| known.2);
             let label = labels.iter().position(|known| known == label)?;
             Some(LawForce { on: name(on)?, by: by.and_then(name), label, force, mean })
         };
         Frame {
-            moving: store.moving().iter().zip(self.field.by_label(time, store.bodies(), labels)).map(view).collect(),
-            law_forces: self.field.exerted(time, store.bodies()).into_iter().enumerate().filter_map(law_force).collect(),
+            moving: store
+                .moving()
+                .iter()
+                .zip(self.field.by_label(time, store.bodies(), labels))
+                .map(view)
+                .collect(),
+            law_forces: self
+                .field
+                .exerted(time, store.bodies())
+                .into_iter()
+                .enumerate()
+                .filter_map(law_force)
+                .collect(),
             contacts: measured.contacts.clone(),
             joints: measured.joints.clone(),
             ..Frame::default()

@@ -36,7 +36,8 @@ impl WideSolver {
                 let arm = patch.arms[side].dot(&patch.normal);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 (batch.arms[side][lane], batch.turning[side][lane]) = (arm, arm * body.inverse_inertia.m11);
-                (pushing, turning) = (pushing + body.inverse_mass, turning + arm * arm * body.inverse_inertia.m11);
+                (pushing, turning) =
+                    (pushing + body.inverse_mass, turning + arm * arm * body.inverse_inertia.m11);
             }
             (batch.normal_mass[lane], batch.sliding_mass[lane]) = (1.0 / pushing, 1.0 / (pushing + turning));
         }
@@ -75,7 +76,8 @@ impl WideSolver {
                 let velocity = [part.gather(velocities, a), part.gather(velocities, b)];
                 let (relative, old) = (velocity[1] - velocity[0], part.load(pushed));
                 let opening = relative.dot(normal);
-                let new = (old + (part.load(&batch.bias) - opening) * part.load(&batch.normal_mass)).max(zero);
+                let new =
+                    (old + (part.load(&batch.bias) - opening) * part.load(&batch.normal_mass)).max(zero);
                 part.store(pushed, new);
                 let mut impulse = normal * (new - old);
 

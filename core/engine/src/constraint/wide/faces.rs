@@ -78,14 +78,19 @@ impl WideSolver {
                 put(&mut batch.arms[side], lane, patch.arms[side]);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 let i = &body.inverse_inertia;
-                for (entry, value) in batch.inverse_inertias[side].iter_mut().zip([i.m11, i.m22, i.m33, i.m12, i.m13, i.m23]) {
+                for (entry, value) in
+                    batch.inverse_inertias[side].iter_mut().zip([i.m11, i.m22, i.m33, i.m12, i.m13, i.m23])
+                {
                     entry[lane] = value;
                 }
             }
             batch.evenness[lane] = patch.evenness;
-            for (corner, point) in self.corners[batch.corners.clone()].iter_mut().zip(contacts.points_of(patch)) {
+            for (corner, point) in
+                self.corners[batch.corners.clone()].iter_mut().zip(contacts.points_of(patch))
+            {
                 let offset = patch.offset(&axes, point);
-                (corner.offset[0][lane], corner.offset[1][lane], corner.mass[lane]) = (offset.x, offset.y, 1.0);
+                (corner.offset[0][lane], corner.offset[1][lane], corner.mass[lane]) =
+                    (offset.x, offset.y, 1.0);
             }
         }
     }
@@ -100,10 +105,16 @@ impl WideSolver {
                 let mut of_normals = [part.repeat(0.0); 6];
                 let mut of_friction = of_normals;
                 for side in 0..2 {
-                    let (arm, mass) = (part.load_vectors(&batch.arms[side]), part.load(&batch.inverse_masses[side]));
+                    let (arm, mass) =
+                        (part.load_vectors(&batch.arms[side]), part.load(&batch.inverse_masses[side]));
                     let inertia = &batch.inverse_inertias[side];
                     add_response(part, &mut of_normals, inertia, [arm.cross(normal), zero - second, first]);
-                    add_response(part, &mut of_friction, inertia, [arm.cross(first), arm.cross(second), normal]);
+                    add_response(
+                        part,
+                        &mut of_friction,
+                        inertia,
+                        [arm.cross(first), arm.cross(second), normal],
+                    );
                     (of_normals[0], of_friction[0]) = (of_normals[0] + mass, of_friction[0] + mass);
                     of_friction[1] = of_friction[1] + mass;
                 }
@@ -156,13 +167,16 @@ impl WideSolver {
     pub(super) fn iterate_faces<S: Simd>(&mut self, simd: S, is_rough: bool) -> Change {
         let (State { impulses, velocities, spins }, mut change) = (&mut self.state, Change::default());
         let (of_friction, of_corners) = impulses.split_at_mut(4 * self.pairs.len());
-        for ((batch, [a, b]), rubbed) in self.faces.iter().zip(&self.pairs).zip(of_friction.as_chunks_mut::<4>().0) {
+        for ((batch, [a, b]), rubbed) in
+            self.faces.iter().zip(&self.pairs).zip(of_friction.as_chunks_mut::<4>().0)
+        {
             for part in Part::all(simd) {
                 let mut pair = Pair {
                     velocity: [part.gather(velocities, a), part.gather(velocities, b)],
                     spin: [part.gather(spins, a), part.gather(spins, b)],
                 };
-                let (corners, pushed) = (&self.corners[batch.corners.clone()], &mut of_corners[batch.corners.clone()]);
+                let (corners, pushed) =
+                    (&self.corners[batch.corners.clone()], &mut of_corners[batch.corners.clone()]);
                 let mut squares = batch.solve_normals(part, &mut pair, corners, pushed);
                 if is_rough {
                     squares = squares + batch.solve_friction(part, &mut pair, corners, pushed, rubbed);
@@ -180,7 +194,12 @@ impl WideSolver {
 
 /// Adds a·I⁻¹·b for each two of three angular Jacobians.
 #[inline(always)]
-fn add_response<S: Simd>(part: Part<S>, sums: &mut [Lanes<S>; 6], inertia: &Symmetric, [x, y, z]: [Vectors<S>; 3]) {
+fn add_response<S: Simd>(
+    part: Part<S>,
+    sums: &mut [Lanes<S>; 6],
+    inertia: &Symmetric,
+    [x, y, z]: [Vectors<S>; 3],
+) {
     let (of_x, of_y, of_z) = (times(part, inertia, x), times(part, inertia, y), times(part, inertia, z));
     let more = [x.dot(of_x), y.dot(of_y), z.dot(of_z), x.dot(of_y), x.dot(of_z), y.dot(of_z)];
     for entry in 0..6 {
@@ -209,8 +228,13 @@ impl FaceBatch {
 
     /// The velocity at the patch's middle and the spin, of the second body as seen from the first.
     #[inline(always)]
-    fn relative<S: Simd>(&self, part: Part<S>, Pair { velocity, spin }: &Pair<S>) -> (Vectors<S>, Vectors<S>) {
-        let turning = spin[1].cross(part.load_vectors(&self.arms[1])) - spin[0].cross(part.load_vectors(&self.arms[0]));
+    fn relative<S: Simd>(
+        &self,
+        part: Part<S>,
+        Pair { velocity, spin }: &Pair<S>,
+    ) -> (Vectors<S>, Vectors<S>) {
+        let turning =
+            spin[1].cross(part.load_vectors(&self.arms[1])) - spin[0].cross(part.load_vectors(&self.arms[0]));
         (velocity[1] - velocity[0] + turning, spin[1] - spin[0])
     }
 
@@ -219,7 +243,8 @@ impl FaceBatch {
     fn exchange<S: Simd>(&self, part: Part<S>, pair: &mut Pair<S>, impulse: Vectors<S>, moment: Vectors<S>) {
         let ([mass_a, mass_b], [inertia_a, inertia_b]) = (&self.inverse_masses, &self.inverse_inertias);
         let (arm_a, arm_b) = (part.load_vectors(&self.arms[0]), part.load_vectors(&self.arms[1]));
-        pair.velocity = [pair.velocity[0] - impulse * part.load(mass_a), pair.velocity[1] + impulse * part.load(mass_b)];
+        pair.velocity =
+            [pair.velocity[0] - impulse * part.load(mass_a), pair.velocity[1] + impulse * part.load(mass_b)];
         pair.spin = [
             pair.spin[0] - times(part, inertia_a, arm_a.cross(impulse) + moment),
             pair.spin[1] + times(part, inertia_b, arm_b.cross(impulse) + moment),
@@ -276,7 +301,10 @@ impl FaceBatch {
         let along_x = part.load(xx) + y * (y * zz - two * part.load(xz));
         let along_y = part.load(yy) + x * (x * zz + two * part.load(yz));
         let about = radius * radius * zz;
-        let mass = reciprocal(part, along_x.max(along_y).max(about).max((along_x + along_y + about) * part.repeat(0.5)));
+        let mass = reciprocal(
+            part,
+            along_x.max(along_y).max(about).max((along_x + along_y + about) * part.repeat(0.5)),
+        );
 
         let ([first, second, normal], (velocity, spin)) = (self.axes(part), self.relative(part, pair));
         let spin = spin.dot(normal);

@@ -110,7 +110,11 @@ impl WideSolver {
         let has_boxes = !self.faces.is_empty();
         let is_rough = if has_boxes { self.load_faces(contacts) } else { self.load_balls(contacts) };
         width.dispatch(Iterations { solver: self, effort, is_rough });
-        if has_boxes { self.unload_faces(contacts) } else { self.unload_balls(contacts) }
+        if has_boxes {
+            self.unload_faces(contacts)
+        } else {
+            self.unload_balls(contacts)
+        }
 
         for ((body, &[x, y, z, _]), &[u, v, w, _]) in
             bodies.iter_mut().zip(&self.state.velocities).zip(&self.state.spins)
@@ -144,7 +148,8 @@ impl WithSimd for Iterations<'_> {
                 break;
             }
             let State { impulses, velocities, spins } = &mut solver.state;
-            let numbers = &mut [impulses.as_flattened_mut(), velocities.as_flattened_mut(), spins.as_flattened_mut()];
+            let numbers =
+                &mut [impulses.as_flattened_mut(), velocities.as_flattened_mut(), spins.as_flattened_mut()];
             if effort.is_accelerated && iteration == PLAIN_ITERATIONS {
                 solver.conjugate.begin(numbers);
             } else if effort.is_accelerated && iteration > PLAIN_ITERATIONS {
@@ -193,14 +198,16 @@ mod tests {
         let body = |index: usize| {
             let is_box = has_boxes && !index.is_multiple_of(3);
             let shape = if is_box { Body::cuboid(vec3(1.0, 0.9, 1.1)) } else { Body::sphere(0.55) };
-            let place = vec3((index % 5) as f64, (index / 5 % 5) as f64, (index / 25) as f64) + any(index) / 20.0;
+            let place =
+                vec3((index % 5) as f64, (index / 5 % 5) as f64, (index / 25) as f64) + any(index) / 20.0;
             let moving = shape.at(place).with_velocity(any(index + 200)).with_spin(any(index + 400));
             moving
                 .with_mass(1.0 + (index % 7) as f64)
                 .with_friction(friction)
                 .with_rotation(Rotation::from_scaled_axis(any(index + 600) / 9.0))
         };
-        let bodies: Vec<_> = (0..125).map(body).chain([Body::plane(Vec3::y()).at(Vec3::y() * -0.5)]).collect();
+        let bodies: Vec<_> =
+            (0..125).map(body).chain([Body::plane(Vec3::y()).at(Vec3::y() * -0.5)]).collect();
         let solids: Vec<Solid> = bodies.iter().map(Solid::from).collect();
         let mut contacts = Contacts::default();
         for (a, b) in (0..125).flat_map(|a| (a + 1..126).map(move |b| (a, b))) {
@@ -221,14 +228,16 @@ mod tests {
         for (has_boxes, friction) in [(false, 0.0), (false, 0.4), (true, 0.0), (true, 0.4)] {
             let (bodies, contacts) = jumble(has_boxes, friction);
             let all = Vec::from_iter(0..contacts.patches.len());
-            let (mut problem, mut solved) = (Problem { bodies: bodies.clone(), ..Problem::default() }, contacts.clone());
+            let (mut problem, mut solved) =
+                (Problem { bodies: bodies.clone(), ..Problem::default() }, contacts.clone());
             contacts.pose(&all, &Vec::from_iter(0..125), &mut problem);
             (0..10).for_each(|_| _ = gauss_seidel::iterate(&mut problem));
             solved.take_impulses(&all, &problem);
             assert!(solved.points.iter().filter(|point| point.impulse > 0.0).count() > 100);
 
             let fast = |width, is_accelerated| {
-                let (mut bodies, mut contacts, mut solver) = (bodies.clone(), contacts.clone(), WideSolver::default());
+                let (mut bodies, mut contacts, mut solver) =
+                    (bodies.clone(), contacts.clone(), WideSolver::default());
                 solver.arrange(&bodies, &contacts, &all, has_boxes);
                 let effort = Effort { most_iterations: 10, tolerance: 0.0, is_accelerated };
                 solver.solve(&mut bodies, &mut contacts, effort, width);

@@ -1,4 +1,4 @@
-//! Crowds of dull bodies, whose contacts are solved all at once.
+//! Crowds of inelastic bodies, whose contacts are solved all at once.
 
 use forcelab_sdk::Vec3;
 
@@ -185,7 +185,7 @@ fn rubble_that_falls_together_and_spins_keeps_both_its_momenta() {
     let (start, end) = (frame.statistics.start, frame.totals);
     assert!(frame.contacts.len() > 150);
     near_vector(end.momentum, start.momentum, 1e-10);
-    // The few lasting contacts outside the heap keep it only to the order of the step.
+    // The few resting contacts outside the crowd keep it only to the order of the step.
     near_vector(end.angular_momentum, start.angular_momentum, 1e-3 * start.angular_momentum.norm());
 }
 
