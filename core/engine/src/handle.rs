@@ -2,6 +2,7 @@
 
 use forcelab_sdk::{Body, Step};
 
+use crate::clearance::stays_clear;
 use crate::contact::impact::Impact;
 use crate::engine::Engine;
 use crate::events::{Event, Kind};
@@ -198,8 +199,8 @@ impl Engine {
                     pairs.push(pair);
                 }
             });
-            for index in first..pairs.len() {
-                pairs[index].into_iter().for_each(|body| self.land(step, body, now, &mut members));
+            for pair in &pairs[first..] {
+                pair.iter().copied().for_each(|body| self.land(step, body, now, &mut members));
             }
             next += 1;
         }
@@ -214,7 +215,7 @@ impl Engine {
     /// looks no further than the balls round them.
     fn may_touch(&self, bodies: &[Body], pair: [usize; 2], now: f64) -> bool {
         let paths = self.world.paths.of_pair(pair);
-        if crate::clearance::stays_clear(&self.world.paths, pair, now, now) {
+        if stays_clear(&self.world.paths, pair, now, now) {
             return false;
         } else if pair.iter().zip(&paths).all(|(&body, path)| {
             bodies[body].fixed || self.world.statuses[body].in_cluster && path.course.since == now

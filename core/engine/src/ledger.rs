@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::constraint::row::Spatial;
 use crate::contact::patch::{Contacts, Patch, Point};
+use crate::warnings;
 
 /// More impacts than this in one step earn a warning.
 const MANY_IMPACTS: u64 = 100_000;
@@ -112,7 +113,7 @@ impl Ledger {
         step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0));
         self.warnings.iter().for_each(|warning| step.warn(warning));
         if self.impacts > MANY_IMPACTS {
-            step.warn(crate::warnings::MANY_IMPACTS);
+            step.warn(warnings::MANY_IMPACTS);
         }
     }
 }

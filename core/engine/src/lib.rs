@@ -1,27 +1,23 @@
-//! Forcelab's hand-written physics engine. Game engines trade truth for speed; this one gives
-//! the textbook's answer.
+//! Forcelab's hand-written physics engine. Game engines trade truth for speed; this one gives the
+//! textbook's answer.
 //!
 //! Read it in this order:
 //!
-//! 1. [`integrators`]: how a body flies when nothing touches it. `implicit` solves the equations
-//!    of the methods that have the unknown on both sides.
-//! 2. `step`: the algorithm, on one screen, and then its parts.
-//! 3. `flight` and `joints`: the equations of motion, as an integrator meets them.
-//! 4. `path`: where a body is between the two ends of a flight.
-//! 5. [`geometry`]: where shapes touch, and which are near enough to ask.
-//! 6. `contact`: when a touch is an impact, and when it lasts.
-//! 7. `contact::solver`: impulses that keep bodies out of each other, with friction.
-//! 8. `contact::lasting` and `contact::overlap`: resting, sliding and rolling.
-//! 9. `contact::impact` and `contact::blow`: bouncing.
-//! 10. `meeting` and `sweep`: finding each impact at its time. `contact::ledger` adds them up.
-//! 11. `heap`: crowds of dull bodies, whose impacts are too many to follow.
+//! 1. [`integrators`]: how a body flies when nothing touches it. `implicit` solves the equations of the
+//!    methods that have the unknown on both sides.
+//! 2. `step`: the algorithm, on one screen. Its phases are `plan`, `foresee` and `handle`.
+//! 3. `constraint`: the one solver. Begin with `row`, `gauss_seidel` and `friction`.
+//! 4. `joint`, `flight` and `spin`: the equations of motion, as an integrator meets them.
+//! 5. [`geometry`]: the broad phase, and the manifold of each pair of shapes.
+//! 6. `contact`: a manifold as rows, in `patch`, and then `resting`, `impact` and `overlap`.
+//! 7. `path`, `time_of_impact` and `events`: finding each impact at its time.
+//! 8. `crowd`: many inelastic bodies, whose impacts are too many to follow.
 //!
-//! The rest can be skipped. `clearance`, `geometry::grid` and `contact::batches`, which is written
-//! with [`lanes`], only save time, and a test holds each to the plain way. `contact::haste` and
-//! `contact::stacks` make the solver converge, which tall stacks need.
+//! The rest can be skipped. `clearance`, `geometry::grid` and `constraint::wide`, which is written with
+//! [`lanes`], only save time, and a test holds each to the plain way.
 //!
-//! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every
-//! tolerance is a fraction of a body's size, or of the speed that a force gives in one step.
+//! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every tolerance is
+//! a fraction of a body's size, or of the speed that a force gives in one step.
 
 mod clearance;
 mod constraint;
@@ -31,6 +27,7 @@ mod crowd;
 mod engine;
 mod events;
 mod flight;
+mod flight_length;
 mod foresee;
 pub mod geometry;
 mod handle;

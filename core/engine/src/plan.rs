@@ -4,31 +4,13 @@ use forcelab_sdk::{Body, Depends, Step};
 
 use crate::clearance::stays_clear;
 use crate::constraint::row::Spatial;
-use crate::contact::cache::is_fair_guess;
 use crate::contact::overlap::is_overlap;
 use crate::contact::patch::Contacts;
-use crate::contact::resting::{self, RestingIsland};
+use crate::contact::resting::RestingIsland;
+use crate::contact::settling;
 use crate::engine::Engine;
 use crate::flight::{Group, starts};
 use crate::island::IslandBuilder;
-use crate::warnings;
-
-/// A flight turns no box by more than this many radians. A rotation vector fails at a full turn, and a
-/// path is a fair picture of a box only for a small part of one.
-const WIDEST_TURN: f64 = 0.5;
-
-/// A joint may swing as far, or less if it is one of many, but always this far.
-const NARROWEST_SWING: f64 = 0.1;
-
-/// A joint under tension twangs like a string. Verlet cannot follow that beyond √2 radians in a flight.
-const WIDEST_TWANG: f64 = 1.0;
-
-/// A step is cut into no more flights than this. A run that has blown up must not stall the step that
-/// will report it.
-const MOST_FLIGHTS: f64 = 1000.0;
-
-/// The same where the joints cannot keep their lengths, which may be no fault of the step.
-const MOST_FLIGHTS_FOR_FAILURE: f64 = 16.0;
 
 impl Engine {
     // ANCHOR: plan
@@ -50,13 +32,9 @@ impl Engine {
             let (touching, in_seams) = self.touching_within(step.bodies, group, &close);
             let mut islands = self.build_islands(step.bodies, group, &touching, until);
             let changed = self.solve_islands(step.bodies, group, &mut islands);
-            let rocking = islands
-                .iter()
-                .map(|island| island.fastest_rocking(&self.world, step.bodies))
-                .fold(0.0, f64::max);
-            match self.end_for(group.since, until, rocking / (2.0 * WIDEST_TURN)) {
-                sooner if sooner < until => until = sooner,
-                _ => break (close, touching, in_seams, islands, changed),
+            match self.sooner_for_rocking(step.bodies, &islands, group.since, until) {
+                Some(sooner) => until = sooner,
+                None => break (close, touching, in_seams, islands, changed),
             }
         };
         if !changed.is_empty() {
@@ -71,79 +49,6 @@ impl Engine {
         until
     }
     // ANCHOR_END: plan
-
-    /// The `horizon`, or the end of the first of some equal parts of the time until then, if the
-    /// `frequency` of parts that is needed is too high for one.
-    fn end_for(&self, since: f64, horizon: f64, frequency: f64) -> f64 {
-        let parts = ((horizon - since) * frequency.min(MOST_FLIGHTS / self.world.dt)).ceil();
-        if parts > 1.0 { since + (horizon - since) / parts } else { horizon }
-    }
-
-    /// Decides which ropes are held, and how long the flight may be, from how the bodies start.
-    fn longest_flight(&mut self, step: &mut Step, group: &Group, horizon: f64) -> f64 {
-        let world = &mut self.world;
-        for &linkage in &group.linkages {
-            for link in &mut world.linkages.all[linkage].links {
-                let ends = link.distance.joint.between.map(|body| world.paths.of(body).start);
-                link.take_up(ends, link.tensions[1] > 0.0, world.dt);
-            }
-        }
-        let mut fastest_spin = 0.0_f64;
-        for &body in &group.bodies {
-            let (status, solid) = (&mut world.statuses[body], world.paths.of(body).start);
-            if status.in_crowd {
-                continue;
-            } else if solid.is_box() {
-                fastest_spin = fastest_spin.max(solid.spin.norm_squared());
-            }
-            if !is_fair_guess(status.support_duration, horizon - group.since)
-                && status.support != Spatial::default()
-            {
-                (status.support, status.has_steady_path) = (Spatial::default(), false);
-            }
-        }
-        if !group.linkages.is_empty() {
-            let solids = starts(world, group);
-            self.flight.find_tensions(step, world, group, &solids, group.since, 0);
-        }
-        let frequency = (fastest_spin.sqrt() / WIDEST_TURN).max(self.frequency_for_joints(group, 0));
-        self.end_for(group.since, horizon, frequency)
-    }
-
-    /// How many flights a second the joints need, as they are at the flight's start (0) or end (1).
-    ///
-    /// Verlet keeps its energy only while its step stays the same. A step that followed every twang would
-    /// pump the twang up, like a child on a swing. So a linkage is slow to forget its fastest twang.
-    fn frequency_for_joints(&mut self, group: &Group, when: usize) -> f64 {
-        let mut highest = 0.0_f64;
-        for &linkage in &group.linkages {
-            let linkage = &mut self.world.linkages.all[linkage];
-            let [swing, twang] = linkage.fastest_rates(when);
-            // A whip gathers the energy of all its links in the last one.
-            let widest_swing = (WIDEST_TURN / linkage.links.len() as f64).max(NARROWEST_SWING);
-            // The end of a flight that went wrong may be far faster than anything on the way.
-            linkage.fastest_twang = linkage.fastest_twang.max(if when == 0 { twang } else { 0.0 });
-            highest = highest.max(swing / widest_swing).max(twang.max(linkage.fastest_twang) / WIDEST_TWANG);
-        }
-        highest
-    }
-
-    /// An earlier end, if the trial's own end shows that its joints needed one. Judging a flight by both
-    /// of its ends keeps it the same when it is run backwards, which is what keeps Verlet's energy.
-    fn sooner_for_joints(&mut self, group: &Group, until: f64) -> Option<f64> {
-        let has_failed = group.linkages.iter().any(|&linkage| self.world.linkages.all[linkage].has_failed);
-        let mut frequency = self.frequency_for_joints(group, 1);
-        if has_failed {
-            frequency =
-                (2.0 / (until - group.since)).min(MOST_FLIGHTS_FOR_FAILURE / self.world.dt).max(frequency);
-        }
-        let sooner = self.end_for(group.since, until, frequency * (1.0 - 1e-9));
-        if sooner == until && (has_failed || frequency * self.world.dt > MOST_FLIGHTS) {
-            self.world.ledger.warn(warnings::JOINTS);
-        }
-        // The end of a flight that went wrong may be far faster than anything on the way.
-        (sooner < until).then(|| sooner.max(group.since + (until - group.since) / 4.0))
-    }
 
     /// Gives the group the paths that it would take with the support that it last had.
     fn fly_trial(&mut self, step: &mut Step, group: &Group, until: f64, with_crowds: bool) {
@@ -244,7 +149,7 @@ impl Engine {
         until: f64,
     ) -> Vec<RestingIsland> {
         let (world, place) = (&self.world, |body: usize| group.bodies.partition_point(|&other| other < body));
-        let resting = resting::find(world, bodies, touching, until - group.since);
+        let resting = settling::find(world, bodies, touching, until - group.since);
         let is_outside_crowds =
             |linkage: &usize| !world.statuses[world.linkages.all[*linkage].bodies[0]].in_crowd;
         let linkages: Vec<_> = group.linkages.iter().copied().filter(is_outside_crowds).collect();

@@ -4,6 +4,7 @@
 
 use super::Problem;
 use super::cholesky::Cholesky;
+use super::row::Row;
 
 /// A row repeats the others if eliminating them leaves less than this fraction of its diagonal entry.
 const REDUNDANT: f64 = 1e-10;
@@ -43,7 +44,7 @@ impl Equalities {
     /// Takes in the problem's Jacobians. A row whose Jacobian is zero takes no part.
     pub fn factorise(&mut self, problem: &Problem) {
         self.factorise_with(problem, 0.0);
-        let repeats = |(index, row): (usize, &super::row::Row)| {
+        let repeats = |(index, row): (usize, &Row)| {
             row.effective_mass > 0.0 && self.matrix.pivot(index) * row.effective_mass < REDUNDANT
         };
         self.is_redundant = problem.rows.iter().enumerate().any(repeats);

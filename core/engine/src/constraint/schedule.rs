@@ -89,7 +89,7 @@ impl Schedule {
         let is_draining = has_stalled
             && give > last_give / 2.0
             && give > 1e-3 * enough
-            && self.stalls % 2 == 0
+            && self.stalls.is_multiple_of(2)
             && self.penalty * GROWTH * GROWTH <= LARGEST_PENALTY;
         if (is_settled && give > aim) || is_draining {
             self.penalty = (self.penalty * GROWTH).min(self.ceiling);

@@ -6,11 +6,14 @@
 //! says when.
 
 pub mod cache;
+mod halfway;
 pub mod impact;
+mod impact_law;
 pub mod overlap;
 pub mod patch;
 pub mod resting;
 pub mod seams;
+pub mod settling;
 
 use forcelab_sdk::{Body, PairMaterial};
 

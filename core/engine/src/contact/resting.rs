@@ -12,12 +12,14 @@
 use arrayvec::ArrayVec;
 use forcelab_sdk::{Body, Shape, Vec3};
 
+use super::halfway::{has_crossed_seam, later_touches};
 use super::overlap::SLOP;
-use super::patch::{Contacts, Patch, Point};
-use super::settling_speed;
+use super::patch::{Contacts, Patch};
+use super::settling::rope_rests;
 use crate::constraint::row::{SolverBody, Spatial};
 use crate::constraint::{self, Accuracy, Problem};
-use crate::geometry::{Solid, TOUCHING, Touch, patch};
+use crate::geometry::is_flat_under;
+use crate::geometry::{Solid, TOUCHING};
 use crate::joint::linkage::Link;
 use crate::joint::rows::JointRow;
 use crate::warnings;
@@ -25,9 +27,6 @@ use crate::world::World;
 
 /// The forces are solved to this fraction of the speed that they give in the flight.
 const TOLERANCE: f64 = 1e-10;
-
-/// A point where two edges cross may shift by this fraction of the pair's size in half a flight.
-const SHIFTING: f64 = 0.2;
 
 /// A gap is closed in two flights, so a contact that is older than this has finished landing.
 const LANDING: u8 = 3;
@@ -60,46 +59,6 @@ struct Note {
 /// A gap under the `slop` is left as it is, so that rounding asks nothing of bodies that are still.
 fn landing_rate(gap: f64, closing: f64, slop: f64, h: f64, dt: f64) -> f64 {
     ((closing * h - 2.0 * (gap.max(0.0) - slop)) / (h + dt)).min(0.0)
-}
-
-/// Whether a constant force stops an approach before the bodies are more than `allowed` into each other.
-fn stops_in_time(gap: f64, closing: f64, h: f64, allowed: f64) -> bool {
-    closing * h / 2.0 - gap.max(0.0) <= allowed
-}
-
-// ANCHOR: rests
-/// Of the points that touch as a flight of length `h` begins, those that rest.
-pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Contacts {
-    let mut resting = Contacts::default();
-    for patch in &touching.patches {
-        let statuses = || patch.pair.iter().filter_map(|&body| world.statuses.get(body));
-        let (is_struck, has_bounced) =
-            (statuses().any(|body| body.is_struck), statuses().any(|body| body.has_bounced));
-        let cached = world.cache.get(bodies, patch);
-        let rests = |point: &Point| {
-            let was_loaded =
-                cached.is_some_and(|cached| cached.was_loaded(patch, touching.points_of(patch), point));
-            let pressing =
-                world.pressing(bodies, patch, point, cached.map_or(0.0, |cached| cached.steady_force(h)));
-            // A body at the top of a tiny bounce is slow, but it would land faster.
-            let fall = if has_bounced && !was_loaded { 2.0 * pressing * point.gap.max(0.0) } else { 0.0 };
-            let is_slow = point.closing.powi(2) + fall <= world.settling_speed(patch, pressing).powi(2);
-            let allowed = TOUCHING * patch.size * if was_loaded { 1.0 } else { 0.1 };
-            (is_slow || (was_loaded && !is_struck)) && stops_in_time(point.gap, point.closing, h, allowed)
-        };
-        resting.add_part(touching, patch, rests);
-    }
-    resting
-}
-// ANCHOR_END: rests
-
-/// Whether a rope that is not held is near enough to taut, and slow enough, to pull with a constant force.
-pub fn rope_rests(world: &World, link: &Link, h: f64) -> bool {
-    let (ends, length) = (world.ends(link), link.distance.joint.length);
-    let (gap, closing) = (link.distance.gap(ends), -link.distance.rate(ends));
-    gap <= TOUCHING * length
-        && closing >= -settling_speed(0.0, 0.0, length, world.dt)
-        && stops_in_time(gap, closing, h, 0.1 * TOUCHING * length)
 }
 
 impl RestingIsland {
@@ -373,7 +332,7 @@ impl RestingIsland {
             let ([point], solid) = (self.contacts.points_of(patch), world.paths.of(cuboid).start) else {
                 return 0.0;
             };
-            if bodies[cuboid].fixed || crate::geometry::is_flat_under(radius, solid) {
+            if bodies[cuboid].fixed || is_flat_under(radius, solid) {
                 return 0.0;
             }
             // Tilted by θ, the box is held at R·θ from its middle, so I·θ̈ = −N·R·θ.
@@ -439,49 +398,4 @@ pub fn trial_velocity(world: &World, body: usize) -> Spatial {
     } else {
         Spatial::default()
     }
-}
-
-/// The same points with the bodies `halfway`, if they are all still there and still share a normal.
-fn later_touches(
-    solids: &[Solid; 2],
-    halfway: &[Solid; 2],
-    now: &Patch,
-    points: &[Point],
-) -> Option<ArrayVec<Touch, 8>> {
-    if solids.iter().zip(halfway).all(|(a, b)| a.position == b.position && a.rotation == b.rotation) {
-        return None;
-    }
-    let later = patch(&halfway[0], &halfway[1], f64::INFINITY);
-    // The points of two boxes have no lasting names. Each twin is the nearest to where its point has gone,
-    // which is somewhere between where the two bodies would have carried it.
-    let twin = |point: &Point| {
-        let carried = [0, 1].map(|side| {
-            halfway[side].position + halfway[side].rotation * solids[side].in_own_frame(point.position)
-        });
-        let distance = |touch: &&Touch| (touch.point - carried[0]).norm() + (touch.point - carried[1]).norm();
-        let nearest = later
-            .iter()
-            .filter(|touch| touch.normal.dot(&now.normal) > 0.5)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let is_near =
-            later.len() == 1 || distance(&nearest) <= (carried[0] - carried[1]).norm() + SHIFTING * now.size;
-        is_near.then_some(*nearest)
-    };
-    let twins: ArrayVec<_, 8> = points.iter().map(twin).collect::<Option<_>>()?;
-    let is_own =
-        |(index, touch): (usize, &Touch)| touch.normal == twins[0].normal && !twins[..index].contains(touch);
-    twins.iter().enumerate().all(is_own).then_some(twins)
-}
-
-/// Whether a ball that has rolled off a patch's face by `halfway` is then on a flush one, and so has not
-/// really come to an edge.
-fn has_crossed_seam(world: &World, now: &Patch, halfway: &[Solid; 2], later: &Touch) -> bool {
-    let ([ball, slab], mut is_flush) = (now.pair, false);
-    if halfway[1].is_box() && !halfway[0].is_box() && later.normal != now.normal {
-        world.broad_phase.near(ball, |other| {
-            let on = patch(&halfway[0], world.paths.of(other).start, later.gap);
-            is_flush |= other != slab && on.iter().any(|touch| (touch.normal - now.normal).amax() < 1e-9);
-        });
-    }
-    is_flush
 }

@@ -11,27 +11,29 @@
 //! ```
 //!
 //! The rows, the friction and the cache are those of resting contact. The bodies then move straight at
-//! their new velocities, so their paths are right only to first order in h. Momentum and angular
-//! momentum are kept, and a crowd at rest has its true forces.
+//! their new velocities, so their paths are right only to first order in h. Momentum is kept, and a
+//! crowd at rest has its true forces.
 
 mod angular_momentum;
+mod booking;
 mod choice;
 mod motion;
 mod passes;
+mod rows;
 mod speculation;
+mod strategy;
+mod summary;
 
 use forcelab_sdk::Body;
 
-use self::passes::Passes;
+pub use self::booking::BUSY_FLIGHTS;
+use self::rows::CrowdRows;
 use self::speculation::Speculation;
 use crate::world::{Status, World};
 
 /// A body that is knocked far may reach points that were left out. They are added, and the crowd is
 /// solved again, at most this often.
 const ROUNDS: usize = 4;
-
-/// Bodies whose impacts were too many to follow stay a crowd until this many flights have had no blow.
-pub const BUSY_FLIGHTS: u8 = 30;
 
 /// All the crowds of one flight.
 #[derive(Default)]
@@ -41,7 +43,7 @@ pub struct Crowd {
     /// For each moving body, whether it began the flight in a crowd. It is empty if none did.
     is_member: Vec<bool>,
     speculation: Speculation,
-    passes: Passes,
+    rows: CrowdRows,
 }
 
 impl Crowd {
@@ -70,27 +72,27 @@ impl Crowd {
         if self.members.is_empty() {
             return;
         }
-        let Crowd { members, speculation, passes, .. } = self;
+        let Crowd { members, speculation, rows, .. } = self;
         speculation.begin(world, members, h);
         for round in 1..=ROUNDS {
-            speculation.find(world, bodies, members, h, &mut passes.contacts, &mut passes.joints);
-            passes.stop_closing(world, bodies, members, h);
-            if round == ROUNDS || !speculation.allow_for(world, members, &passes.solver_bodies, h) {
+            speculation.find(world, bodies, members, h, &mut rows.contacts, &mut rows.joints);
+            rows.stop_closing(world, bodies, members, h);
+            if round == ROUNDS || !speculation.allow_for(world, members, &rows.solver_bodies, h) {
                 break;
             }
         }
-        let moves = motion::moves(passes, world, h);
-        let gaps = motion::gaps_after(passes, &moves, h);
-        passes.bounce(bodies, world, &gaps, h);
-        let shifts = passes.part(&gaps);
-        motion::reroute(passes, world, bodies, &moves, &shifts, h);
+        let moves = motion::moves(rows, world, h);
+        let gaps = motion::gaps_after(rows, &moves, h);
+        rows.bounce(bodies, world, &gaps, h);
+        let shifts = rows.part(&gaps);
+        motion::reroute(rows, world, bodies, &moves, &shifts, h);
     }
     // ANCHOR_END: solve
 
     /// Enters in the ledger what has passed through the crowds' contacts and joints.
     pub fn book(&self, world: &mut World) {
         if !self.members.is_empty() {
-            self.passes.book(world);
+            self.rows.book(world);
         }
     }
 

@@ -3,8 +3,9 @@
 use forcelab_sdk::{Body, Vec3};
 
 use super::angular_momentum;
-use super::passes::Passes;
+use super::rows::CrowdRows;
 use crate::constraint::row::Spatial;
+use crate::contact::patch::Patch;
 use crate::geometry::Solid;
 use crate::spin::{kinetic_energy, tumble};
 use crate::world::World;
@@ -16,10 +17,10 @@ const WIDEST_TURN: f64 = 0.5;
 ///
 /// An island that is hit moves at its new velocities, which is what its rows assume. One that only
 /// rests or slides moves as under constant forces. One that nothing pushes keeps the shift of its trial.
-pub fn moves(passes: &Passes, world: &World, h: f64) -> Vec<Spatial> {
+pub fn moves(rows: &CrowdRows, world: &World, h: f64) -> Vec<Spatial> {
     let of_body = |body: usize| {
-        let (path, summary) = (world.paths.of(body), &passes.summaries[passes.islands.of(body)]);
-        let new = passes.solver_bodies[body].velocity;
+        let (path, summary) = (world.paths.of(body), &rows.summaries[rows.islands.of(body)]);
+        let new = rows.solver_bodies[body].velocity;
         if !summary.is_pushed {
             Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
         } else if !summary.is_hit {
@@ -34,11 +35,11 @@ pub fn moves(passes: &Passes, world: &World, h: f64) -> Vec<Spatial> {
 }
 
 /// What those moves leave of each point's gap.
-pub fn gaps_after(passes: &Passes, moves: &[Spatial], h: f64) -> Vec<f64> {
-    let mut gaps = vec![0.0; passes.contacts.points.len()];
-    for patch in &passes.contacts.patches {
+pub fn gaps_after(rows: &CrowdRows, moves: &[Spatial], h: f64) -> Vec<f64> {
+    let mut gaps = vec![0.0; rows.contacts.points.len()];
+    for patch in &rows.contacts.patches {
         let relative = patch.relative_velocity(patch.pair.map(|body| moves[body.min(moves.len() - 1)]));
-        for (gap, point) in gaps[patch.points()].iter_mut().zip(passes.contacts.points_of(patch)) {
+        for (gap, point) in gaps[patch.points()].iter_mut().zip(rows.contacts.points_of(patch)) {
             *gap = point.gap + patch.rate(&relative, point) + patch.rim_speed * h;
         }
     }
@@ -47,18 +48,18 @@ pub fn gaps_after(passes: &Passes, moves: &[Spatial], h: f64) -> Vec<f64> {
 
 /// Sends each body of the crowds to its end, after its move and any shift out of an overlap.
 pub fn reroute(
-    passes: &mut Passes,
+    rows: &mut CrowdRows,
     world: &mut World,
     bodies: &[Body],
     moves: &[Spatial],
     shifts: &[Spatial],
     h: f64,
 ) {
-    passes.losses = [0.0; 2];
-    passes.duration = h;
+    rows.losses = [0.0; 2];
+    rows.duration = h;
     let mut ends = Vec::new();
-    for island in 0..passes.islands.count() {
-        let (members, summary) = (passes.members.of(island), passes.summaries[island]);
+    for island in 0..rows.islands.count() {
+        let (members, summary) = (rows.members.of(island), rows.summaries[island]);
         if !world.statuses[members[0]].in_crowd {
             continue;
         }
@@ -68,7 +69,7 @@ pub fn reroute(
                 &bodies[body],
                 world.paths.of(body).start,
                 moves[body],
-                passes.solver_bodies[body].velocity,
+                rows.solver_bodies[body].velocity,
                 h,
             );
             if let Some(shift) = shifts.get(body) {
@@ -77,12 +78,12 @@ pub fn reroute(
             ends.push(end);
         }
         if summary.is_pushed {
-            return_to_joints(passes, world, bodies, island, &mut ends, h);
+            return_to_joints(rows, world, bodies, island, &mut ends, h);
             if !summary.is_anchored {
                 // The trial has not turned the boxes, which changes no angular momentum.
                 angular_momentum::keep(bodies, members, |body| *world.paths.of(body).end, &mut ends);
             }
-            let friction = friction_loss(passes, world, island);
+            let friction = friction_loss(rows, world, island);
             let mut total = if summary.is_hit || !shifts.is_empty() {
                 energy_loss(world, bodies, members, &ends)
             } else {
@@ -91,16 +92,12 @@ pub fn reroute(
             // Only a rim that moves can give energy.
             if total < 0.0
                 && summary.is_anchored
-                && passes
-                    .patches
-                    .of(island)
-                    .iter()
-                    .all(|&patch| passes.contacts.patches[patch].rim_speed == 0.0)
+                && rows.patches.of(island).iter().all(|&patch| rows.contacts.patches[patch].rim_speed == 0.0)
             {
                 total += slow_down(bodies, members, &mut ends, -total);
             }
             let friction = friction.min(total).max(0.0);
-            passes.losses = [passes.losses[0] + friction, passes.losses[1] + total - friction];
+            rows.losses = [rows.losses[0] + friction, rows.losses[1] + total - friction];
         }
         members.iter().zip(&ends).for_each(|(&body, end)| world.paths.route(body, h, end));
     }
@@ -127,20 +124,20 @@ fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid
 
 /// Takes an island's `ends` back to its joints, and notes their tensions.
 fn return_to_joints(
-    passes: &Passes,
+    rows: &CrowdRows,
     world: &mut World,
     bodies: &[Body],
     island: usize,
     ends: &mut [Solid],
     h: f64,
 ) {
-    let (members, joints) = (passes.members.of(island), passes.joined.of(island));
+    let (members, joints) = (rows.members.of(island), rows.joined.of(island));
     let (linkages, place) =
         (world.linkages.among(members), |body: usize| members.partition_point(|&other| other < body));
     for &linkage in &linkages {
         world.linkages.all[linkage].links.iter_mut().for_each(|link| link.tensions = [0.0; 2]);
     }
-    for joint in joints.iter().map(|&joint| &passes.joints[joint]) {
+    for joint in joints.iter().map(|&joint| &rows.joints[joint]) {
         let link = &mut world.linkages.all[joint.place.0].links[joint.place.1];
         link.tensions = [joint.impulse / h; 2];
         link.held_at = link.held_at.filter(|_| !joint.is_rope || joint.impulse > 0.0);
@@ -156,16 +153,16 @@ fn return_to_joints(
 }
 
 /// The work of friction on an island's patches: each impulse times the mean of its slip before and after.
-fn friction_loss(passes: &Passes, world: &World, island: usize) -> f64 {
-    let rubbing = passes.patches.of(island).iter().map(|&patch| &passes.contacts.patches[patch]);
-    let work = |patch: &crate::contact::patch::Patch| {
-        let total: f64 = passes.contacts.points_of(patch).iter().map(|point| point.impulse).sum();
+fn friction_loss(rows: &CrowdRows, world: &World, island: usize) -> f64 {
+    let rubbing = rows.patches.of(island).iter().map(|&patch| &rows.contacts.patches[patch]);
+    let work = |patch: &Patch| {
+        let total: f64 = rows.contacts.points_of(patch).iter().map(|point| point.impulse).sum();
         if total == 0.0 || patch.friction_impulse.norm_squared() < (0.999 * patch.friction * total).powi(2) {
             return 0.0;
         }
         let ([a, b], [old_a, old_b]) =
-            (passes.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
-        passes.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
+            (rows.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
+        rows.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
     };
     -rubbing.map(work).sum::<f64>()
 }

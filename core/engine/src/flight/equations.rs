@@ -1,7 +1,7 @@
 //! The three things that an integrator may ask: `acceleration`, `kick` and `drift`.
 
 use forcelab_sdk::hosting::Dynamics;
-use forcelab_sdk::{Depends, State, Step, Vec3, Vector};
+use forcelab_sdk::{Body, Depends, State, Step, Vec3, Vector};
 
 use super::Group;
 use super::memory::ForceMemory;
@@ -64,7 +64,7 @@ impl<'a, 'step> Equations<'a, 'step> {
     }
 
     /// Each of the group's linkages, with the places of its bodies.
-    fn for_each_linkage(&mut self, mut work: impl FnMut(&mut Linkage, &[Place], &[forcelab_sdk::Body])) {
+    fn for_each_linkage(&mut self, mut work: impl FnMut(&mut Linkage, &[Place], &[Body])) {
         let mut places = &self.places[..];
         for &index in &self.group.linkages {
             let linkage = &mut self.world.linkages.all[index];

@@ -64,24 +64,28 @@ fn swung(solver: &str, steps: u32) -> Body {
     bodies[0]
 }
 
-/// The plank's angle after a second, from I·θ̈ = −m·g·d·cos θ in many small steps of its own.
-fn exact_angle() -> f64 {
+/// The plank's angle and spin after a second, from I·θ̈ = −m·g·d·cos θ in many small steps of its own.
+fn exact_angle_and_spin() -> (f64, f64) {
     let (h, rate) = (1e-6, 10.0 * 0.5 / (1.04 / 12.0 + 0.25));
     let leapfrog = |(angle, spin): (f64, f64), _| {
         let halfway = angle + spin * h / 2.0;
         let spin = spin - h * rate * halfway.cos();
         (halfway + spin * h / 2.0, spin)
     };
-    (0..1_000_000).fold((0.0, 0.0), leapfrog).0
+    (0..1_000_000).fold((0.0, 0.0), leapfrog)
 }
 
 #[test]
 fn each_method_swings_a_compound_pendulum_at_its_order() {
-    let exact = Rotation::from_scaled_axis(Vec3::z() * exact_angle());
+    let (angle, spin) = exact_angle_and_spin();
+    let place = Rotation::from_scaled_axis(Vec3::z() * angle) * vec3(0.5, 0.0, 0.0);
     for (solver, wanted) in
         [("symplectic-euler", 1.0), ("midpoint", 2.0), ("verlet", 2.0), ("rk4", 4.0), ("yoshida4", 4.0)]
     {
-        let error = |steps| (swung(solver, steps).position - exact * vec3(0.5, 0.0, 0.0)).norm();
+        let error = |steps| {
+            let plank = swung(solver, steps);
+            (plank.position - place).norm() + 0.1 * (plank.spin.z - spin).abs()
+        };
         let order = (error(100) / error(200)).log2();
         assert!(
             (order - wanted).abs() < 0.3 && error(200) < 0.02_f64.powf(wanted),
