@@ -84,5 +84,7 @@ fn in_chaos_each_better_solver_lasts_only_a_little_longer() {
     let result = lesson("chaos");
     let ([verlet, rk4, finer], end) =
         (each(&result, "diverges_at"), result["reference"]["ends_at"].as_f64().unwrap());
-    assert!(verlet < rk4 && rk4 < finer && finer < end && end < 2.0 * rk4);
+    assert!(verlet < rk4 && rk4 < finer && finer < end);
+    // An eighth of the step makes the error 8⁴ times smaller. Even the reference ends within the lab's 40 s.
+    assert!(finer < 2.0 * rk4 && end < 40.0);
 }

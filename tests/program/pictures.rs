@@ -36,7 +36,8 @@ fn arrows_are_drawn_to_one_scale_and_only_when_asked_for() {
 
     let (top, bottom) = rows_of(&bare, |[red, _, blue]| red < 60 && blue > 110).unwrap();
     let center = (top + bottom) / 2.0;
-    let up = center - rows_of(&with_forces, normal).unwrap().0;
+    // The normal force acts at the bottom of the ball, and the weight at its centre.
+    let up = bottom - rows_of(&with_forces, normal).unwrap().0;
     let down = rows_of(&with_forces, gravity).unwrap().1 - center;
     // The normal force bears the weight and the push. A tip is too fine for its last pixels.
     assert!(((up + 2.5) / (down + 2.5) - 3.0).abs() < 0.2, "{up} up and {down} down");

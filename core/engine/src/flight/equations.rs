@@ -3,7 +3,7 @@
 use forcelab_sdk::hosting::Dynamics;
 use forcelab_sdk::{Body, Depends, State, Step, Vec3, Vector};
 
-use super::Group;
+use super::group::Group;
 use super::memory::ForceMemory;
 use super::rotor::Rotor;
 use crate::constraint::row::Spatial;

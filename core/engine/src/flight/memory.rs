@@ -1,6 +1,6 @@
 //! Saves evaluating the forces twice at one state.
 
-use forcelab_sdk::{Depends, State, Step, Vec3, Vector};
+use forcelab_sdk::{Depends, Rotation, State, Step, Vec3, Vector};
 
 use super::rotor::Rotor;
 use crate::coordinates::triple;
@@ -13,6 +13,8 @@ use crate::coordinates::triple;
 #[derive(Default)]
 pub struct ForceMemory {
     revision: u64,
+    /// The rotations from which the coordinates of the rotors are measured.
+    starts: Vec<Rotation>,
     recent: Vec<(State, Vec<Vec3>)>,
 }
 
@@ -26,6 +28,11 @@ impl ForceMemory {
     pub fn forces(&mut self, step: &mut Step, rotors: &[Rotor], t: f64, x: &Vector, v: &Vector) -> &[Vec3] {
         if self.revision != step.force_revision {
             self.revision = step.force_revision;
+            self.recent.clear();
+        }
+        let starts = rotors.iter().filter(|_| step.depends != Depends::NOTHING).map(|rotor| rotor.start);
+        if !starts.clone().eq(self.starts.iter().copied()) {
+            self.starts = starts.collect();
             self.recent.clear();
         }
         let free_of = |input| !step.depends.on(input);

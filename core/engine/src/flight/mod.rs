@@ -4,12 +4,14 @@
 //! rotation matters: a box, or a body that a joint can turn.
 
 mod equations;
+mod group;
 mod memory;
 mod rotor;
 
 use forcelab_sdk::{Integrator, State, Step, Vec3};
 
 use self::equations::Equations;
+pub use self::group::Group;
 use self::memory::ForceMemory;
 use self::rotor::Rotor;
 use crate::constraint::row::Spatial;
@@ -17,18 +19,6 @@ use crate::coordinates::{pack, triple};
 use crate::geometry::Solid;
 use crate::spin::spin_rate;
 use crate::world::World;
-
-/// Bodies that are flown together, from the same time.
-#[derive(Clone, Default)]
-pub struct Group {
-    /// In rising order. If the group is live, these are all the moving bodies.
-    pub bodies: Vec<usize>,
-    pub linkages: Vec<usize>,
-    pub since: f64,
-    /// Whether the force laws are asked at each stage. Otherwise each body keeps the force that it
-    /// last had, which is exact if the forces are uniform, and lets a few bodies fly alone.
-    pub is_live: bool,
-}
 
 /// Flies bodies with an integrator, as if nothing could hit them.
 pub struct Flight {
@@ -127,14 +117,6 @@ impl Flight {
             };
             linkage.find_tensions(step.bodies, free, when);
         }
-    }
-}
-
-impl Group {
-    /// Where a body is among the group's.
-    #[inline]
-    pub fn place(&self, body: usize) -> usize {
-        if self.is_live { body } else { self.bodies.partition_point(|&other| other < body) }
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Rotor {
     pub body: usize,
     /// Its group of three, among the coordinates.
     pub slot: usize,
-    start: Rotation,
+    pub start: Rotation,
     inertia: Vec3,
     torque: Vec3,
     /// The coordinates are θ times this, so that like all the others they are lengths.

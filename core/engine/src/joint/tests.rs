@@ -1,7 +1,9 @@
 //! Joints that are attached away from a body's centre, so that their rows have angular terms.
 
 use forcelab_sdk::hosting::StepHost;
-use forcelab_sdk::{Backend, Body, Contact, Depends, Joint, JointKind, Params, Rotation, Step, Vec3, vec3};
+use forcelab_sdk::{
+    Backend, Body, Contact, Depends, Joint, JointKind, Params, Rotation, Step, Vec3, libm, vec3,
+};
 
 use super::Linkages;
 use super::distance::Distance;
@@ -69,7 +71,7 @@ fn exact_angle_and_spin() -> (f64, f64) {
     let (h, rate) = (1e-6, 10.0 * 0.5 / (1.04 / 12.0 + 0.25));
     let leapfrog = |(angle, spin): (f64, f64), _| {
         let halfway = angle + spin * h / 2.0;
-        let spin = spin - h * rate * halfway.cos();
+        let spin = spin - h * rate * libm::cos(halfway);
         (halfway + spin * h / 2.0, spin)
     };
     (0..1_000_000).fold((0.0, 0.0), leapfrog)
@@ -88,7 +90,7 @@ fn each_method_swings_a_compound_pendulum_at_its_order() {
         };
         let order = (error(100) / error(200)).log2();
         assert!(
-            (order - wanted).abs() < 0.3 && error(200) < 0.02_f64.powf(wanted),
+            (order - wanted).abs() < 0.3 && error(200) < libm::pow(0.02, wanted),
             "{solver} has order {order}, and error {}",
             error(200)
         );

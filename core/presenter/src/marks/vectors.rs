@@ -23,6 +23,9 @@ const FEW: [usize; 2] = [4, 20];
 /// In a crowd, one body and one contact are marked in each square of the screen of these widths, in points.
 const SQUARES: [f32; 2] = [26.0, 40.0];
 
+/// In a crowd, a square has room for about this many force arrows.
+const FORCES_IN_SQUARE: usize = 3;
+
 struct Arrows<'a, 'b> {
     /// While there is a swarm, the arrows go into it.
     swarm: Option<Swarm>,
@@ -87,7 +90,13 @@ impl Arrows<'_, '_> {
             true => self.run.frame().interactions(&self.run.description.labels, bodies),
             false => vec![Vec::new(); bodies.len()],
         };
-        bodies.iter().zip(forces).for_each(|(view, forces)| self.body(&view.body, &forces, pens, width));
+        for (view, forces) in bodies.iter().zip(forces) {
+            // A body is shown with all its forces or with none, so bodies that have many are shown seldom.
+            let rarity =
+                if self.swarm.is_some() { forces.len().div_ceil(FORCES_IN_SQUARE).max(1) } else { 1 };
+            let is_shown = (view.body.id.0 as usize).is_multiple_of(rarity);
+            self.body(&view.body, if is_shown { &forces } else { &[] }, pens, width);
+        }
     }
 
     fn body(&mut self, body: &Body, forces: &[Interaction], pens: &[Pen], width: f32) {

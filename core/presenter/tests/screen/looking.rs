@@ -52,8 +52,8 @@ fn free_body_table_has_both_sides_of_the_second_law() {
         table.forces.iter().chain(&table.sums).map(row).collect::<Vec<_>>(),
         [
             "gravity: 20.00 12.00 −16.00 0",
-            "normal: 16.00 0 16.00 0",
-            "friction: 8.00 −8.00 0 0",
+            "normal from ramp: 16.00 0 16.00 0",
+            "friction from ramp: 8.00 −8.00 0 0",
             "net force: 4.00 4.00 0 0",
             "m·a: 4.00 4.00 0 0"
         ]

@@ -3,7 +3,7 @@
 
 use forcelab_sdk::Vec3;
 
-use super::{Change, State, WideSolver, put};
+use super::batches::{Batches, Change, State, put};
 use crate::constraint::row::SolverBody;
 use crate::contact::patch::Contacts;
 use crate::lanes::{Eight, Part, Simd};
@@ -24,15 +24,18 @@ pub struct BallBatch {
     bias: Eight,
 }
 
-impl WideSolver {
-    pub(super) fn arrange_balls(&mut self, bodies: &[SolverBody], contacts: &Contacts) {
-        self.balls.resize(self.pairs.len(), BallBatch::default());
-        for &(index, seat) in &self.seats {
-            let (patch, batch, lane) = (&contacts.patches[index], &mut self.balls[seat / 8], seat % 8);
+#[derive(Default)]
+pub struct Balls(pub Vec<BallBatch>);
+
+impl Balls {
+    pub fn arrange(&mut self, batches: &Batches, bodies: &[SolverBody], contacts: &Contacts) {
+        self.0.resize(batches.pairs.len(), BallBatch::default());
+        for &(index, seat) in &batches.seats {
+            let (patch, batch, lane) = (&contacts.patches[index], &mut self.0[seat / 8], seat % 8);
             put(&mut batch.normal, lane, patch.normal);
             let (mut pushing, mut turning) = (0.0, 0.0);
             for side in 0..2 {
-                let body = &bodies[self.pairs[seat / 8][side][lane] as usize];
+                let body = &bodies[batches.pairs[seat / 8][side][lane] as usize];
                 let arm = patch.arms[side].dot(&patch.normal);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 (batch.arms[side][lane], batch.turning[side][lane]) = (arm, arm * body.inverse_inertia.m11);
@@ -44,10 +47,10 @@ impl WideSolver {
     }
 
     /// Returns whether there is any friction.
-    pub(super) fn load_balls(&mut self, contacts: &Contacts) -> bool {
-        let (impulses, mut is_rough) = (self.state.impulses.as_chunks_mut::<4>().0, false);
-        for &(index, seat) in &self.seats {
-            let (patch, batch, lane) = (&contacts.patches[index], &mut self.balls[seat / 8], seat % 8);
+    pub fn load(&mut self, batches: &mut Batches, contacts: &Contacts) -> bool {
+        let (impulses, mut is_rough) = (batches.state.impulses.as_chunks_mut::<4>().0, false);
+        for &(index, seat) in &batches.seats {
+            let (patch, batch, lane) = (&contacts.patches[index], &mut self.0[seat / 8], seat % 8);
             let (point, [rubbed @ .., pushed]) = (&contacts.points_of(patch)[0], &mut impulses[seat / 8]);
             (batch.bias[lane], batch.friction[lane]) = (point.bias, patch.friction);
             put(rubbed, lane, patch.friction_impulse);
@@ -57,9 +60,9 @@ impl WideSolver {
         is_rough
     }
 
-    pub(super) fn unload_balls(&self, Contacts { patches, points }: &mut Contacts) {
-        let impulses = self.state.impulses.as_chunks::<4>().0;
-        for &(index, seat) in &self.seats {
+    pub fn unload(&self, batches: &Batches, Contacts { patches, points }: &mut Contacts) {
+        let impulses = batches.state.impulses.as_chunks::<4>().0;
+        for &(index, seat) in &batches.seats {
             let (patch, [x, y, z, pushed], lane) = (&mut patches[index], &impulses[seat / 8], seat % 8);
             patch.friction_impulse = Vec3::new(x[lane], y[lane], z[lane]);
             points[patch.points().start].impulse = pushed[lane];
@@ -67,10 +70,10 @@ impl WideSolver {
     }
 
     #[inline(always)]
-    pub(super) fn iterate_balls<S: Simd>(&mut self, simd: S, is_rough: bool) -> Change {
-        let (State { impulses, velocities, spins }, mut change) = (&mut self.state, Change::default());
+    pub fn iterate<S: Simd>(&mut self, batches: &mut Batches, simd: S, is_rough: bool) -> Change {
+        let (State { impulses, velocities, spins }, mut change) = (&mut batches.state, Change::default());
         let impulses = impulses.as_chunks_mut::<4>().0;
-        for ((batch, [a, b]), [rubbed @ .., pushed]) in self.balls.iter().zip(&self.pairs).zip(impulses) {
+        for ((batch, [a, b]), [rubbed @ .., pushed]) in self.0.iter().zip(&batches.pairs).zip(impulses) {
             for part in Part::all(simd) {
                 let (zero, normal) = (part.repeat(0.0), part.load_vectors(&batch.normal));
                 let velocity = [part.gather(velocities, a), part.gather(velocities, b)];

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use forcelab_sdk::Vec3;
 
-use super::{Change, State, WideSolver, put};
+use super::batches::{Batches, Change, State, put};
 use crate::constraint::row::SolverBody;
 use crate::contact::patch::Contacts;
 use crate::lanes::{Eight, Lanes, Part, Simd, Vectors};
@@ -56,25 +56,31 @@ fn reciprocal<S: Simd>(part: Part<S>, x: Lanes<S>) -> Lanes<S> {
     part.repeat(f64::MIN_POSITIVE).if_below(x, part.repeat(1.0) / x, part.repeat(0.0))
 }
 
-impl WideSolver {
-    pub(super) fn arrange_faces(&mut self, bodies: &[SolverBody], contacts: &Contacts) {
-        self.faces.resize(self.pairs.len(), FaceBatch::default());
-        for &(index, seat) in &self.seats {
-            let corners = &mut self.faces[seat / 8].corners;
+#[derive(Default)]
+pub struct Faces {
+    pub patches: Vec<FaceBatch>,
+    pub corners: Vec<CornerBatch>,
+}
+
+impl Faces {
+    pub fn arrange(&mut self, batches: &Batches, bodies: &[SolverBody], contacts: &Contacts) {
+        self.patches.resize(batches.pairs.len(), FaceBatch::default());
+        for &(index, seat) in &batches.seats {
+            let corners = &mut self.patches[seat / 8].corners;
             corners.end = corners.end.max(contacts.patches[index].points().len());
         }
-        let total = self.faces.iter_mut().fold(0, |first, batch| {
+        let total = self.patches.iter_mut().fold(0, |first, batch| {
             batch.corners = first..first + batch.corners.end;
             batch.corners.end
         });
         self.corners.resize(total, CornerBatch::default());
 
-        for &(index, seat) in &self.seats {
-            let (patch, batch, lane) = (&contacts.patches[index], &mut self.faces[seat / 8], seat % 8);
+        for &(index, seat) in &batches.seats {
+            let (patch, batch, lane) = (&contacts.patches[index], &mut self.patches[seat / 8], seat % 8);
             let axes = patch.axes();
             (0..3).for_each(|axis| put(&mut batch.axes[axis], lane, axes[axis]));
             for side in 0..2 {
-                let body = &bodies[self.pairs[seat / 8][side][lane] as usize];
+                let body = &bodies[batches.pairs[seat / 8][side][lane] as usize];
                 put(&mut batch.arms[side], lane, patch.arms[side]);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 let i = &body.inverse_inertia;
@@ -97,8 +103,8 @@ impl WideSolver {
 
     /// Works out the responses and the effective masses.
     #[inline(always)]
-    pub(super) fn prepare_faces<S: Simd>(&mut self, simd: S) {
-        for batch in &mut self.faces {
+    pub fn prepare<S: Simd>(&mut self, simd: S) {
+        for batch in &mut self.patches {
             for part in Part::all(simd) {
                 let [first, second, normal] = batch.axes(part);
                 let zero = Vectors([part.repeat(0.0); 3]);
@@ -133,11 +139,11 @@ impl WideSolver {
     }
 
     /// Returns whether there is any friction.
-    pub(super) fn load_faces(&mut self, contacts: &Contacts) -> bool {
-        let (of_friction, of_corners) = self.state.impulses.split_at_mut(4 * self.pairs.len());
+    pub fn load(&mut self, batches: &mut Batches, contacts: &Contacts) -> bool {
+        let (of_friction, of_corners) = batches.state.impulses.split_at_mut(4 * batches.pairs.len());
         let (of_friction, mut is_rough) = (of_friction.as_chunks_mut::<4>().0, false);
-        for &(index, seat) in &self.seats {
-            let (patch, batch, lane) = (&contacts.patches[index], &mut self.faces[seat / 8], seat % 8);
+        for &(index, seat) in &batches.seats {
+            let (patch, batch, lane) = (&contacts.patches[index], &mut self.patches[seat / 8], seat % 8);
             for (corner, point) in batch.corners.clone().zip(contacts.points_of(patch)) {
                 (self.corners[corner].bias[lane], of_corners[corner][lane]) = (point.bias, point.impulse);
             }
@@ -152,11 +158,11 @@ impl WideSolver {
         is_rough
     }
 
-    pub(super) fn unload_faces(&self, Contacts { patches, points }: &mut Contacts) {
-        let (of_friction, of_corners) = self.state.impulses.split_at(4 * self.pairs.len());
-        for &(index, seat) in &self.seats {
+    pub fn unload(&self, batches: &Batches, Contacts { patches, points }: &mut Contacts) {
+        let (of_friction, of_corners) = batches.state.impulses.split_at(4 * batches.pairs.len());
+        for &(index, seat) in &batches.seats {
             let (patch, lane) = (&mut patches[index], seat % 8);
-            for (corner, point) in self.faces[seat / 8].corners.clone().zip(&mut points[patch.points()]) {
+            for (corner, point) in self.patches[seat / 8].corners.clone().zip(&mut points[patch.points()]) {
                 point.impulse = of_corners[corner][lane];
             }
             patch.set_own_friction_impulse(Vec3::from_fn(|axis, _| of_friction[seat / 8 * 4 + axis][lane]));
@@ -164,11 +170,11 @@ impl WideSolver {
     }
 
     #[inline(always)]
-    pub(super) fn iterate_faces<S: Simd>(&mut self, simd: S, is_rough: bool) -> Change {
-        let (State { impulses, velocities, spins }, mut change) = (&mut self.state, Change::default());
-        let (of_friction, of_corners) = impulses.split_at_mut(4 * self.pairs.len());
+    pub fn iterate<S: Simd>(&mut self, batches: &mut Batches, simd: S, is_rough: bool) -> Change {
+        let (State { impulses, velocities, spins }, mut change) = (&mut batches.state, Change::default());
+        let (of_friction, of_corners) = impulses.split_at_mut(4 * batches.pairs.len());
         for ((batch, [a, b]), rubbed) in
-            self.faces.iter().zip(&self.pairs).zip(of_friction.as_chunks_mut::<4>().0)
+            self.patches.iter().zip(&batches.pairs).zip(of_friction.as_chunks_mut::<4>().0)
         {
             for part in Part::all(simd) {
                 let mut pair = Pair {

@@ -1,21 +1,19 @@
 //! [Gauss–Seidel](super::gauss_seidel) over again, on eight patches at once.
-//!
-//! Patches that share no moving body do not disturb each other, so they can go in one batch. Each
-//! patch goes in the first batch with room that comes after those of its bodies' earlier patches.
-//! Every body so meets its patches in the same order as in the plain solver, and the answer is the same.
 
 mod balls;
+mod batches;
 mod conjugate;
 mod faces;
 
 use forcelab_sdk::Vec3;
 
-use self::balls::BallBatch;
+use self::balls::Balls;
+use self::batches::{Batches, State};
 use self::conjugate::Conjugate;
-use self::faces::{CornerBatch, FaceBatch};
+use self::faces::Faces;
 use super::row::{SolverBody, Spatial};
 use crate::contact::patch::Contacts;
-use crate::lanes::{Arch, Eight, Lanes, Padded, Part, Simd, WithSimd};
+use crate::lanes::{Arch, Eight, Simd, WithSimd};
 
 /// Most small problems are solved by this many iterations, so [`conjugate`] begins only after them.
 const PLAIN_ITERATIONS: usize = 2;
@@ -32,92 +30,53 @@ pub struct Effort {
 /// Some patches, arranged for speed.
 #[derive(Default)]
 pub struct WideSolver {
-    /// Each patch's index, and eight times its batch plus its lane.
-    seats: Vec<(usize, usize)>,
-    /// The two bodies in each lane of each batch. A lane that is not used joins the fixed body to itself.
-    pairs: Vec<[[u32; 8]; 2]>,
-    /// If every moving body is a ball, there is one of these for each batch.
-    balls: Vec<BallBatch>,
-    /// Otherwise there is one of these.
-    faces: Vec<FaceBatch>,
-    corners: Vec<CornerBatch>,
-    state: State,
+    batches: Batches,
+    /// This is filled if every moving body is a ball, and otherwise `faces` is.
+    balls: Balls,
+    faces: Faces,
     conjugate: Conjugate,
-}
-
-/// All that an iteration changes.
-#[derive(Default)]
-struct State {
-    /// Four entries for each batch, and then one for each of the `corners`.
-    impulses: Vec<Eight>,
-    velocities: Vec<Padded>,
-    spins: Vec<Padded>,
 }
 
 impl WideSolver {
     /// Takes in the `chosen` patches. The last of the `bodies` is the fixed one.
     pub fn arrange(&mut self, bodies: &[SolverBody], contacts: &Contacts, chosen: &[usize], has_boxes: bool) {
-        self.find_seats(bodies.len() - 1, contacts, chosen);
-        self.balls.clear();
-        self.faces.clear();
-        self.corners.clear();
+        self.batches.find_seats(bodies.len() - 1, contacts, chosen);
+        self.balls.0.clear();
+        self.faces.patches.clear();
+        self.faces.corners.clear();
         if has_boxes {
-            self.arrange_faces(bodies, contacts);
+            self.faces.arrange(&self.batches, bodies, contacts);
         } else {
-            self.arrange_balls(bodies, contacts);
-        }
-    }
-
-    fn find_seats(&mut self, fixed: usize, contacts: &Contacts, chosen: &[usize]) {
-        self.seats.clear();
-        self.pairs.clear();
-        // The first batch that each body may join.
-        let mut earliest = vec![0; fixed + 1];
-        // How many lanes each batch has filled, and a later batch to try once it is full.
-        let mut filling: Vec<(usize, usize)> = Vec::new();
-        for &index in chosen {
-            let [a, b] = contacts.patches[index].pair.map(|body| body.min(fixed));
-            let first = earliest[a].max(earliest[b]);
-            let mut batch = first;
-            while let Some(&(8, later)) = filling.get(batch) {
-                batch = later;
-            }
-            if batch == filling.len() {
-                filling.push((0, batch + 1));
-                self.pairs.push([[fixed as u32; 8]; 2]);
-            }
-            // The next search from here can skip the full batches.
-            filling[first].1 = filling[first].1.max(batch);
-            (earliest[a], earliest[b], earliest[fixed]) = (batch + 1, batch + 1, 0);
-            let lane = filling[batch].0;
-            (self.pairs[batch][0][lane], self.pairs[batch][1][lane]) = (a as u32, b as u32);
-            self.seats.push((index, 8 * batch + lane));
-            filling[batch].0 += 1;
+            self.balls.arrange(&self.batches, bodies, contacts);
         }
     }
 
     /// Iterates from the present velocities, biases, coefficients of friction and impulses.
     pub fn solve(&mut self, bodies: &mut [SolverBody], contacts: &mut Contacts, effort: Effort, width: Arch) {
-        let State { impulses, velocities, spins } = &mut self.state;
+        let State { impulses, velocities, spins } = &mut self.batches.state;
         let padded = |vector: Vec3| [vector.x, vector.y, vector.z, 0.0];
         velocities.clear();
         velocities.extend(bodies.iter().map(|body| padded(body.velocity.linear)));
         spins.clear();
         spins.extend(bodies.iter().map(|body| padded(body.velocity.angular)));
         impulses.clear();
-        impulses.resize(4 * self.pairs.len() + self.corners.len(), Eight::default());
+        impulses.resize(4 * self.batches.pairs.len() + self.faces.corners.len(), Eight::default());
 
-        let has_boxes = !self.faces.is_empty();
-        let is_rough = if has_boxes { self.load_faces(contacts) } else { self.load_balls(contacts) };
+        let has_boxes = !self.faces.patches.is_empty();
+        let is_rough = if has_boxes {
+            self.faces.load(&mut self.batches, contacts)
+        } else {
+            self.balls.load(&mut self.batches, contacts)
+        };
         width.dispatch(Iterations { solver: self, effort, is_rough });
         if has_boxes {
-            self.unload_faces(contacts)
+            self.faces.unload(&self.batches, contacts)
         } else {
-            self.unload_balls(contacts)
+            self.balls.unload(&self.batches, contacts)
         }
 
         for ((body, &[x, y, z, _]), &[u, v, w, _]) in
-            bodies.iter_mut().zip(&self.state.velocities).zip(&self.state.spins)
+            bodies.iter_mut().zip(&self.batches.state.velocities).zip(&self.batches.state.spins)
         {
             body.velocity = Spatial { linear: Vec3::new(x, y, z), angular: Vec3::new(u, v, w) };
         }
@@ -137,17 +96,17 @@ impl WithSimd for Iterations<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
         let Iterations { solver, effort, is_rough } = self;
-        let negligible = effort.tolerance.powi(2) * solver.seats.len() as f64;
-        solver.prepare_faces(simd);
+        let negligible = effort.tolerance.powi(2) * solver.batches.seats.len() as f64;
+        solver.faces.prepare(simd);
         for iteration in 1..=effort.most_iterations {
-            let change = match solver.faces.is_empty() {
-                true => solver.iterate_balls(simd, is_rough),
-                false => solver.iterate_faces(simd, is_rough),
+            let change = match solver.faces.patches.is_empty() {
+                true => solver.balls.iterate(&mut solver.batches, simd, is_rough),
+                false => solver.faces.iterate(&mut solver.batches, simd, is_rough),
             };
             if change.speeds.iter().sum::<f64>() <= negligible || iteration == effort.most_iterations {
                 break;
             }
-            let State { impulses, velocities, spins } = &mut solver.state;
+            let State { impulses, velocities, spins } = &mut solver.batches.state;
             let numbers =
                 &mut [impulses.as_flattened_mut(), velocities.as_flattened_mut(), spins.as_flattened_mut()];
             if effort.is_accelerated && iteration == PLAIN_ITERATIONS {
@@ -157,30 +116,6 @@ impl WithSimd for Iterations<'_> {
             }
         }
     }
-}
-
-/// The squares of what one iteration has changed, added up in each lane.
-#[derive(Default)]
-struct Change {
-    /// Each impulse's square over its bodies' reduced mass.
-    energies: Eight,
-    /// The same over the square of that mass.
-    speeds: Eight,
-}
-
-impl Change {
-    #[inline(always)]
-    fn add<S: Simd>(&mut self, part: Part<S>, squared_impulse: Lanes<S>, [a, b]: &[Eight; 2]) {
-        let response = part.load(a) + part.load(b);
-        let energy = squared_impulse * response;
-        let sums = (part.load(&self.energies) + energy, part.load(&self.speeds) + energy * response);
-        part.store(&mut self.energies, sums.0);
-        part.store(&mut self.speeds, sums.1);
-    }
-}
-
-fn put(eights: &mut [Eight; 3], lane: usize, vector: Vec3) {
-    (eights[0][lane], eights[1][lane], eights[2][lane]) = (vector.x, vector.y, vector.z);
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The free-body diagram of the selected body, and its table.
 
-use egui::{Align, Grid, Layout, RichText, Sense, Stroke, Ui, vec2};
+use egui::{Align, Grid, Label, Layout, RichText, Sense, Stroke, Ui, vec2};
 use forcelab_presenter::playback::Run;
 use forcelab_presenter::scene::View;
 use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
@@ -29,15 +29,16 @@ pub fn show(ui: &mut Ui, run: &Run, view: &View) {
 }
 
 fn table(ui: &mut Ui, ForceTable { unit, headings, forces, sums }: &ForceTable) {
+    let (cell_width, gap) = (theme::scaled(54.0), 4.0);
+    // A long name is wrapped in the room that the numbers leave.
+    let name_width = ui.available_width() - (cell_width + gap) * headings.len() as f32;
     let cell = |ui: &mut Ui, text: RichText| {
-        ui.allocate_ui_with_layout(
-            vec2(theme::scaled(62.0), 20.0),
-            Layout::right_to_left(Align::Center),
-            |ui| ui.label(text),
-        );
+        ui.allocate_ui_with_layout(vec2(cell_width, 20.0), Layout::right_to_left(Align::Center), |ui| {
+            ui.label(text)
+        });
     };
-    let grid = Grid::new("forces").striped(true).min_col_width(theme::scaled(62.0)).min_row_height(20.0);
-    grid.spacing([4.0, 3.0]).show(ui, |ui| {
+    let grid = Grid::new("forces").striped(true).min_col_width(cell_width).min_row_height(20.0);
+    grid.spacing([gap, 3.0]).show(ui, |ui| {
         ui.weak(unit);
         headings.iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
         ui.end_row();
@@ -49,7 +50,10 @@ fn table(ui: &mut Ui, ForceTable { unit, headings, forces, sums }: &ForceTable) 
                     Stroke::new(1.5, theme::ink()),
                 );
             }
-            ui.colored_label(*color, name);
+            ui.scope(|ui| {
+                ui.set_max_width(name_width);
+                ui.add(Label::new(RichText::new(name).color(*color)).wrap());
+            });
             cells.iter().for_each(|text| cell(ui, RichText::new(text).color(*color)));
             ui.end_row();
         }
