@@ -2,6 +2,7 @@
 
 use forcelab_sim::{Catalog, Options};
 
+use crate::memory::peak_during;
 use crate::scenes::{Scene, run_until, start};
 use crate::timing::{Sheet, Times, in_turn, seconds};
 
@@ -69,6 +70,11 @@ pub fn joints(sheet: &mut Sheet) {
         let growth = many.over(few);
         sheet.target(growth.best <= 13.0, format!("ten times as many cost {growth}"), "13×");
     }
+    sheet.heading("Memory for a chain");
+    let [few, many] = [3000, 30_000].map(chain).map(|text| peak_during(|| _ = time_for(&text, 0.02)));
+    // A list doubles when it is full, so it may be up to twice as long as it needs to be.
+    let finding = format!("{few:.1} MB for 3000 rods, {many:.1} MB for 30000");
+    sheet.target(many < 20.0 * few, finding, "in step with their number");
 }
 
 pub fn real_time(sheet: &mut Sheet) {

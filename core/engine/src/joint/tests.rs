@@ -88,7 +88,7 @@ fn each_method_swings_a_compound_pendulum_at_its_order() {
             let plank = swung(solver, steps);
             (plank.position - place).norm() + 0.1 * (plank.spin.z - spin).abs()
         };
-        let order = (error(100) / error(200)).log2();
+        let order = libm::log2(error(100) / error(200));
         assert!(
             (order - wanted).abs() < 0.3 && error(200) < libm::pow(0.02, wanted),
             "{solver} has order {order}, and error {}",

@@ -94,7 +94,7 @@ impl Arrows<'_, '_> {
             // A body is shown with all its forces or with none, so bodies that have many are shown seldom.
             let rarity =
                 if self.swarm.is_some() { forces.len().div_ceil(FORCES_IN_SQUARE).max(1) } else { 1 };
-            let is_shown = (view.body.id.0 as usize).is_multiple_of(rarity);
+            let is_shown = view.body.id.slot().is_multiple_of(rarity);
             self.body(&view.body, if is_shown { &forces } else { &[] }, pens, width);
         }
     }
