@@ -1,7 +1,10 @@
-//! Finishes a WebAssembly module, and writes it and its JavaScript bindings into a folder:
+//! Finishes a WebAssembly module, and writes it, gzipped, and its JavaScript bindings into a folder:
 //! `bindgen MODULE FOLDER`.
 //!
 //! The `wasm-bindgen` program writes the same bindings, but takes several times as long to build.
+
+use std::num::NonZero;
+use std::path::Path;
 
 use walrus::Module;
 use walrus::ir::UnaryOp;
@@ -13,7 +16,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true);
     let mut output = bindgen.remove_name_section(true).generate_output()?;
     use_square_root_instruction(output.wasm_mut())?;
-    Ok(output.emit(folder)?)
+    output.emit(folder)?;
+    let module = std::fs::read(Path::new(folder).join("forcelab_web_bg.wasm"))?;
+    Ok(std::fs::write(Path::new(folder).join("forcelab_web_bg.wasm.gz"), gzipped(&module)?)?)
+}
+
+/// Zopfli is slow, but its gzip is a few per cent smaller than zlib's best.
+fn gzipped(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 /// On stable Rust, `libm` works out a square root in software, and nalgebra and Rapier call it for every

@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { buildModule } from "./module.ts";
 
@@ -66,7 +65,7 @@ function notice(folder: string): string {
 }
 
 const site = join(buildModule(), "site");
-const module = addAsset("bin", gzipSync(readFileSync("generated/forcelab_web_bg.wasm"), { level: 9 }));
+const module = addAsset("bin", readFileSync("generated/forcelab_web_bg.wasm.gz"));
 const script = bundle("main.ts", { WORKER_SCRIPT: bundle("worker.ts") });
 const style = `<style>${bundle("style.css")}</style>`;
 const notices = [...packages].sort().map(notice).join("\n");
