@@ -118,6 +118,20 @@ fn each_fault_ends_the_run_with_its_cause() {
     }
 }
 
+#[test]
+fn stall_without_a_plugin_is_not_blamed_on_one() {
+    // One step holds over a hundred thousand swings.
+    let lab = r#"(bodies: [(name: "a", shape: Point, position: (1, 0, 0)), (name: "b", shape: Point, fixed: true)],
+        forces: [Spring(between: ("a", "b"), stiffness: 1e8, length: 0.9)], gravity: (0, 0, 0))"#;
+    let folder = Folder::new().with("lab.ron", lab);
+    let said = folder.run("run lab.ron --solver reference --dt 100 --time 100 --timeout 1");
+    assert!(
+        said.status == 1 && said.err.contains("Try `verlet`") && !said.err.contains("plugin"),
+        "{}",
+        said.err
+    );
+}
+
 fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
     let Ok(Reply::Advanced(progress)) = worker
         .ask(Request::Advance {
