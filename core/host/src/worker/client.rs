@@ -16,7 +16,7 @@ use forcelab_wording::{Problem, message, problem};
 use super::pipe;
 use super::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
 use super::relay::relay;
-use crate::platform;
+use crate::{platform, search};
 
 /// Makes a launcher whose workers are processes of this `forcelab` program.
 pub fn launcher(program: PathBuf) -> Launcher {
@@ -36,8 +36,6 @@ struct Process {
     asked: Instant,
     /// The library that the worker is loading, if it is loading one.
     loading: Option<String>,
-    /// Whether it has loaded any, so that a plugin could be at fault.
-    has_library: bool,
     is_stopped: bool,
 }
 
@@ -80,7 +78,6 @@ impl Process {
             started: Instant::now(),
             asked: Instant::now(),
             loading: None,
-            has_library: false,
             is_stopped: false,
         })
     }
@@ -93,6 +90,11 @@ impl Process {
         self.settings.lifetime.is_some_and(|lifetime| self.started.elapsed() >= lifetime)
     }
 
+    /// Whether the worker is loading a library, or has any plugin but the bundled ones.
+    fn suspects_a_plugin(&self) -> bool {
+        self.loading.is_some() || !self.settings.plugins.is_empty() || !search::installed().is_empty()
+    }
+
     fn give_up(&mut self) -> (Death, Problem) {
         self.stop();
         let seconds = self.settings.timeout.as_secs_f64();
@@ -102,7 +104,7 @@ impl Process {
         };
         (
             Death::Timeout,
-            if self.has_library {
+            if self.suspects_a_plugin() {
                 problem!(worker_timed_out, silence)
             } else {
                 problem!(scene_timed_out, silence)
@@ -136,7 +138,7 @@ impl Process {
             death,
             match &self.loading {
                 Some(library) => problem!(library_crashed, library, cause),
-                None if self.has_library => problem!(worker_died, cause),
+                None if self.suspects_a_plugin() => problem!(worker_died, cause),
                 None => problem!(scene_died, cause),
             },
         )
@@ -161,7 +163,6 @@ impl Link for Process {
         loop {
             match self.packets.recv_timeout(wait) {
                 Ok((LOADING, path)) => {
-                    self.has_library |= !path.is_empty();
                     self.loading = (!path.is_empty()).then(|| String::from_utf8_lossy(&path).into_owned());
                 }
                 Ok(_) if self.has_outlived_its_time() => return Err(self.give_up()),
