@@ -48,7 +48,7 @@ pub fn contact_at(patch: &Patch, point: &Point, share: f64) -> Contact {
 impl Ledger {
     /// Enters a `fraction` of a patch's impulses, and a number of `impacts`.
     pub fn enter(&mut self, contacts: &Contacts, patch: &Patch, fraction: f64, mut impacts: u64) {
-        let total: f64 = contacts.points_of(patch).iter().map(|point| point.impulse).sum();
+        let total = contacts.normal_impulse(patch);
         self.impacts += impacts;
         for point in contacts.points_of(patch) {
             let new = contact_at(patch, point, if total > 0.0 { point.impulse / total } else { 0.0 });

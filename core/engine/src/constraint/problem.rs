@@ -27,7 +27,13 @@ impl Problem {
     /// Where a pair's bodies are in a problem for the `members`, which are in rising order.
     #[inline]
     pub fn places(members: &[usize], pair: [usize; 2]) -> [usize; 2] {
-        pair.map(|body| members.binary_search(&body).unwrap_or(members.len()))
+        pair.map(|body| Problem::place(members, body))
+    }
+
+    /// The same for one body.
+    #[inline]
+    pub fn place(members: &[usize], body: usize) -> usize {
+        members.binary_search(&body).unwrap_or(members.len())
     }
 
     /// Takes the rows away, and leaves their impulses in the velocities.

@@ -112,7 +112,7 @@ impl<'a> Impact<'a> {
     // ANCHOR_END: rounds
 
     fn velocity(&self, body: usize) -> Spatial {
-        self.solver_bodies[self.members.binary_search(&body).unwrap_or(self.members.len())].velocity
+        self.solver_bodies[Problem::place(self.members, body)].velocity
     }
 
     /// What takes part in the next round, if anything is closing.
@@ -157,7 +157,7 @@ impl<'a> Impact<'a> {
             }
         }
         for (joint, stretch) in self.joints.iter().zip(stretches) {
-            let length = world.linkages.all[joint.place.0].links[joint.place.1].distance.joint.length;
+            let length = joint.link(&world.linkages).distance.joint.length;
             let least = NEGLIGIBLE * self.speed + world.rounding_speed(joint.pair, length);
             round.closing.extend((stretch > least).then_some(joint.moving_end()));
         }
@@ -167,7 +167,7 @@ impl<'a> Impact<'a> {
     /// Solves each island of the round in which something is closing. Returns whether another round
     /// could do any good: that takes a bounce, or a contact that has only now been drawn in.
     fn solve_round(&mut self, world: &mut World, mut round: Round, is_wedged: bool) -> bool {
-        let place = |body: usize| self.members.binary_search(&body).unwrap_or(self.members.len());
+        let place = |body: usize| Problem::place(self.members, body);
         let mut builder = IslandBuilder::new(self.members.len());
         round.contacts.patches.iter().for_each(|patch| builder.link(patch.pair.map(place)));
         self.joints.iter().for_each(|joint| builder.link(joint.pair.map(place)));

@@ -237,6 +237,12 @@ impl Contacts {
         &self.points[patch.points()]
     }
 
+    /// The sum of the impulses of a patch's points.
+    #[inline]
+    pub fn normal_impulse(&self, patch: &Patch) -> f64 {
+        self.points_of(patch).iter().map(|point| point.impulse).sum()
+    }
+
     #[inline]
     pub fn pressure(&self, patch: &Patch) -> Pressure {
         let axes = patch.axes();
@@ -338,8 +344,8 @@ impl Contacts {
     /// kinetic friction, and if that is less than it had, this returns true: it must be solved again.
     #[inline]
     pub fn break_loose(&mut self, index: usize, velocities: [Spatial; 2], creep: f64) -> bool {
+        let total = self.normal_impulse(&self.patches[index]);
         let patch = &mut self.patches[index];
-        let total: f64 = self.points[patch.points()].iter().map(|point| point.impulse).sum();
         let is_at_limit = patch.friction_impulse.norm_squared() >= (0.999 * patch.friction * total).powi(2);
         patch.sticks = !is_at_limit || slip_speed(patch, &self.points, velocities) <= creep;
         !patch.sticks

@@ -365,7 +365,7 @@ impl RestingIsland {
             }
         }
         for joint in &self.joints {
-            let link = &linkages.all[joint.place.0].links[joint.place.1];
+            let link = joint.link(linkages);
             if link.held_at.is_none() {
                 ledger.enter_joint(link.index, &joint.jacobian, joint.impulse * fraction);
                 ledger.lost_to_impacts -= joint.impulse * joint.rate(mean);

@@ -16,7 +16,7 @@ impl CrowdRows {
         let (h, ledger) = (self.duration, &mut world.ledger);
         for patch in &self.contacts.patches {
             let points = self.contacts.points_of(patch);
-            let total: f64 = points.iter().map(|point| point.impulse).sum();
+            let total = self.contacts.normal_impulse(patch);
             let mut impacts = u64::from(points.iter().any(|point| self.is_blow(patch, point, h)));
             if impacts > 0 {
                 ledger.warn(warnings::CROWD);

@@ -90,10 +90,7 @@ pub fn reroute(
                 friction
             };
             // Only a rim that moves can give energy.
-            if total < 0.0
-                && summary.is_anchored
-                && rows.patches.of(island).iter().all(|&patch| rows.contacts.patches[patch].rim_speed == 0.0)
-            {
+            if total < 0.0 && summary.is_anchored && !rows.has_moving_rim(island) {
                 total += slow_down(bodies, members, &mut ends, -total);
             }
             let friction = friction.min(total).max(0.0);
@@ -154,9 +151,8 @@ fn return_to_joints(
 
 /// The work of friction on an island's patches: each impulse times the mean of its slip before and after.
 fn friction_loss(rows: &CrowdRows, world: &World, island: usize) -> f64 {
-    let rubbing = rows.patches.of(island).iter().map(|&patch| &rows.contacts.patches[patch]);
     let work = |patch: &Patch| {
-        let total: f64 = rows.contacts.points_of(patch).iter().map(|point| point.impulse).sum();
+        let total = rows.contacts.normal_impulse(patch);
         if total == 0.0 || patch.friction_impulse.norm_squared() < (0.999 * patch.friction * total).powi(2) {
             return 0.0;
         }
@@ -164,7 +160,7 @@ fn friction_loss(rows: &CrowdRows, world: &World, island: usize) -> f64 {
             (rows.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
         rows.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
     };
-    -rubbing.map(work).sum::<f64>()
+    -rows.patches_of(island).map(work).sum::<f64>()
 }
 
 /// A solve that is cut short can leave an island with an `excess` of energy. This takes as much of that as it

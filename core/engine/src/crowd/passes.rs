@@ -122,9 +122,7 @@ impl CrowdRows {
                     - kinetic_energy(&bodies[body], start, Spatial::velocity_of(start))
                     - work
             };
-            let has_rim =
-                self.patches.of(island).iter().any(|&patch| self.contacts.patches[patch].rim_speed != 0.0);
-            if !has_rim && members.iter().map(gain).sum::<f64>() > 0.0 {
+            if !self.has_moving_rim(island) && members.iter().map(gain).sum::<f64>() > 0.0 {
                 members.iter().for_each(|&body| self.solver_bodies[body].velocity = stopped[body]);
                 for &index in self.patches.of(island) {
                     self.contacts.patches[index].friction_impulse = frictions[index];

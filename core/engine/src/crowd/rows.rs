@@ -47,6 +47,11 @@ impl CrowdRows {
         self.patches.of(island).iter().map(|&patch| &self.contacts.patches[patch])
     }
 
+    /// Whether an island touches the rim of a hole that moves, which can give it energy.
+    pub(super) fn has_moving_rim(&self, island: usize) -> bool {
+        self.patches_of(island).any(|patch| patch.rim_speed != 0.0)
+    }
+
     /// Whether a patch has been hit, or has landed.
     #[inline]
     pub(super) fn is_struck(&self, patch: &Patch, h: f64) -> bool {
@@ -76,7 +81,7 @@ impl CrowdRows {
                 out(error, !joint.is_rope || joint.impulse > 0.0)
             });
         }
-        for patch in self.patches.of(island).iter().map(|&patch| &self.contacts.patches[patch]) {
+        for patch in self.patches_of(island) {
             if worst > enough {
                 break;
             }
@@ -86,7 +91,7 @@ impl CrowdRows {
                 .iter()
                 .map(|point| out(patch.rate(&relative, point) - point.bias, point.impulse > 0.0))
                 .fold(worst, f64::max);
-            let limit = patch.friction * points.iter().map(|point| point.impulse).sum::<f64>();
+            let limit = patch.friction * self.contacts.normal_impulse(patch);
             if limit > 0.0 {
                 // A patch that slips has friction at its limit, and straight against the slip.
                 let slip = self.contacts.slip_speed(patch, velocities);

@@ -120,7 +120,7 @@ impl CrowdRows {
         let load = |patch: &Patch| {
             let [a, b] =
                 patch.pair.map(|body| self.solver_bodies.get(body).map_or(0.0, |body| body.inverse_mass));
-            self.contacts.points_of(patch).iter().map(|point| point.impulse).sum::<f64>() * a.max(b)
+            self.contacts.normal_impulse(patch) * a.max(b)
         };
         self.patches_of(island).map(load).fold(0.0, f64::max) / self.summaries[island].kick
     }
