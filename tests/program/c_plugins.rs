@@ -63,13 +63,16 @@ fn header_has_the_layout_and_the_constants_of_the_rust_side() {
         IntegratorTable as FlIntegratorTable { size step }
         Joint as FlJoint { kind between length over impulses pulls }
         Contact as FlContact { between point normal depth normal_impulse friction_impulse impacts }
-        StepTable as FlStep { size host time dt bodies moving joints depends layout_revision force_revision forces report warn }
+        StepTable as FlStep { size host time dt bodies moving joints depends layout_revision force_revision forces report warn mountings loads drive motor curve }
         BackendTable as FlBackendTable { size step }
         Drag as FlDrag { linear quadratic }
         Conditions as FlConditions { time dt seed gravity drag }
         Flight as FlFlight { from to times }
         Hit as FlHit { flight body time point normal velocity }
-        WorldTable as FlWorld { size host conditions bodies bodies_mut add remove set_readout load_scene text peek_scene name_in locate sweep }
+        WorldTable as FlWorld { size host conditions bodies bodies_mut add remove set_readout load_scene text peek_scene name_in locate sweep add_joint remove_joint find_joint hull }
+        PackedShape as FlShape {}
+        Mounting as FlMounting { anchors frames limits friction radius has_motor is_one_sided is_broken coordinate angular_impulses torques friction_impulse friction_force reserved }
+        RawJointPlan as FlJointPlan { size kind has_at has_limits has_motor is_one_sided between at axis over length limits friction motor through }
         RawInput as FlInput { size kind name vectors body }
         Mark as FlMark { kind color at vector rotation size text }
         LabTable as FlLabTable { size start input update draw save restore }
@@ -84,10 +87,11 @@ fn header_has_the_layout_and_the_constants_of_the_rust_side() {
     constants! {
         "FL_" Outcome: DONE REFUSED PANICKED;
         "FL_" Pattern: PLAIN OCTANTS TILES BRICKS BOARDS WINDOWS CUSTOM;
-        "FL_ON_" Depends: POSITION VELOCITY TIME;
+        "FL_ON_" Depends: POSITION VELOCITY TIME ROTATION;
         "FL_" Features: SPHERES PLANES FIXED_BOXES MOVING_BOXES FRICTION STATIC_FRICTION RODS ROPES PULLEYS;
+        "FL_" Features: CYLINDERS WEDGES HULLS DRIVEN PLANAR TORQUES ANCHORS HINGES RAILS BALL_JOINTS WELDS SPOOLS TRACKS;
         "FL_" RawParameter: NUMBER INTEGER SWITCH CHOICE FILE;
-        "FL_" JointKind: ROD ROPE PULLEY;
+        "FL_" JointKind: ROD ROPE PULLEY HINGE RAIL BALL WELD SPOOL TRACK;
         "FL_" Section: SCENES TEXTS;
         "FL_" RawInput: KEY_DOWN KEY_UP POINTER CLICK CAMERA RELEASE SELECT;
         "FL_" MarkKind: LINE RING DISC BLOCK LABEL HOTSPOT STATUS BANNER DOT DART TILE FORCE NORMAL RECORD;

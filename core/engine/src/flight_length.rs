@@ -41,7 +41,7 @@ impl Engine {
             let (status, solid) = (&mut world.statuses[body], world.paths.of(body).start);
             if status.in_crowd {
                 continue;
-            } else if solid.is_box() {
+            } else if solid.is_oriented() {
                 fastest_spin = fastest_spin.max(solid.spin.norm_squared());
             }
             if !is_fair_guess(status.support_duration, horizon - group.since)

@@ -1,11 +1,9 @@
 //! Finds the events on the paths that have just been planned.
 
-use forcelab_sdk::{Body, Shape};
-
 use crate::engine::Engine;
 use crate::events::Kind;
 use crate::flight::Group;
-use crate::geometry::{Solid, TOUCHING, Touch, is_flat_under};
+use crate::geometry::{TOUCHING, Touch, may_meet_elsewhere};
 use crate::joint::linkage::Link;
 use crate::time_of_impact::{SINKING, time_of_impact};
 
@@ -18,18 +16,13 @@ const FIRST_SKIP: f64 = 1e-3;
 
 impl Engine {
     /// Queues the first impact of each `close` pair, and the first snap of each of the group's ropes.
-    pub(crate) fn foresee(
-        &mut self,
-        bodies: &[Body],
-        group: &Group,
-        close: &[[usize; 2]],
-        in_seams: &[[usize; 2]],
-    ) {
+    pub(crate) fn foresee(&mut self, group: &Group, close: &[[usize; 2]], in_seams: &[[usize; 2]]) {
         for &pair in close {
             self.events.note_close(pair);
             let resting =
                 self.island_of[pair[0]].map(|island| self.islands[island].places(pair)).unwrap_or_default();
-            if !resting.is_empty() && !may_meet_elsewhere(bodies, pair, resting.len()) {
+            let [a, b] = self.world.paths.of_pair(pair);
+            if !resting.is_empty() && !may_meet_elsewhere(a.start, b.start, resting.len()) {
                 continue;
             }
             let may_sink = self.events.stalls(pair).was_false_alarm || in_seams.contains(&pair);
@@ -94,18 +87,5 @@ impl Engine {
             if gap(middle) < floor { (early, middle) } else { (middle, late) }
         };
         (from < until && gap(until) < floor).then(|| (0..52).fold((from, until), halve).1)
-    }
-}
-
-/// Whether a pair that rests at this many points can still meet at another. A box that rests on a corner
-/// or an edge can come down on a face, and whatever rests on a ground can meet the rim.
-fn may_meet_elsewhere(bodies: &[Body], pair: [usize; 2], points: usize) -> bool {
-    let is_floor = |radius: f64, cuboid: usize| is_flat_under(radius, &Solid::from(&bodies[cuboid]));
-    match pair.map(|body| bodies[body].shape()) {
-        [_, Shape::Ground { .. }] => true,
-        [Shape::Sphere { radius }, Shape::Box { .. }] if is_floor(radius, pair[1]) => points < 3,
-        [Shape::Box { .. }, Shape::Sphere { radius }] if is_floor(radius, pair[0]) => points < 3,
-        [Shape::Sphere { .. }, _] | [_, Shape::Sphere { .. }] => false,
-        _ => points < 3,
     }
 }

@@ -139,7 +139,7 @@ impl Engine {
     fn is_on_parabola(&self, body: usize) -> bool {
         self.world.statuses.get(body).is_none_or(|status| {
             status.in_crowd
-                || (!self.world.paths.of(body).start.is_box() && self.world.linkages.of(body).is_none())
+                || (!self.world.paths.of(body).start.is_oriented() && self.world.linkages.of(body).is_none())
         })
     }
 

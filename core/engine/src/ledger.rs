@@ -110,7 +110,7 @@ impl Ledger {
             .iter_mut()
             .zip(&self.joint_impulses)
             .for_each(|(joint, impulses)| joint.impulses = *impulses);
-        step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0));
+        step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0), 0.0);
         self.warnings.iter().for_each(|warning| step.warn(warning));
         if self.impacts > MANY_IMPACTS {
             step.warn(warnings::MANY_IMPACTS);

@@ -75,7 +75,7 @@ impl Path<'_> {
     /// The same, but only a box is turned: that costs a sine, and changes no contact of a sphere.
     #[inline]
     pub fn shape_at(&self, time: f64) -> Solid {
-        if self.start.is_box() { self.at(time) } else { self.unturned_at(time) }
+        if self.start.is_oriented() { self.at(time) } else { self.unturned_at(time) }
     }
 
     #[inline]

@@ -42,7 +42,7 @@ impl Engine {
             close = self.close_pairs(step.bodies, group);
         }
         self.note_contacts(group, &touching, &mut islands);
-        self.foresee(step.bodies, group, &close, &in_seams);
+        self.foresee(group, &close, &in_seams);
         if !is_first && until < horizon {
             self.foresee_end(group, until);
         }
@@ -55,7 +55,7 @@ impl Engine {
         let world = &mut self.world;
         // Under constant forces a ball's path is a parabola, and an impact changes only its start.
         let keeps_parabola =
-            |&body: &usize| world.statuses[body].has_steady_path && !world.paths.of(body).start.is_box();
+            |&body: &usize| world.statuses[body].has_steady_path && !world.paths.of(body).start.is_oriented();
         if !group.is_live && group.linkages.is_empty() && group.bodies.iter().all(keeps_parabola) {
             return group.bodies.iter().for_each(|&body| world.paths.carry_on(body, until));
         }

@@ -15,7 +15,10 @@ impl Backend for Engine {
             | Features::PLANES
             | Features::GROUND
             | Features::FIXED_BOXES
-            | Features::MOVING_BOXES;
+            | Features::MOVING_BOXES
+            | Features::CYLINDERS
+            | Features::WEDGES
+            | Features::HULLS;
         let joints = Features::RODS | Features::ROPES | Features::PULLEYS;
         self.flight
             .integrator

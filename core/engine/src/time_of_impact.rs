@@ -107,9 +107,9 @@ struct Motion<'a> {
 
 impl<'a> Motion<'a> {
     fn new([a, b]: &[Path; 2], solids: &'a [Solid; 2], time: f64) -> Motion<'a> {
-        let spin = |path: &Path, solid: &Solid| match solid.shape {
-            Shape::Box { .. } => (solid.spin, path.course.angular_acceleration),
-            _ => Default::default(),
+        let spin = |path: &Path, solid: &Solid| match solid.is_oriented() {
+            true => (solid.spin, path.course.angular_acceleration),
+            false => Default::default(),
         };
         let (slopes, spins) =
             ([a.slope_at(time), b.slope_at(time)], [spin(a, &solids[0]), spin(b, &solids[1])]);
@@ -149,7 +149,7 @@ impl<'a> Motion<'a> {
             return 0.0;
         }
         let level = |vector: Vec3| vector.cross(&(ground.rotation * Vec3::y())).norm();
-        let place = if solid.is_box() { touch.point } else { solid.position };
+        let place = if solid.is_oriented() { touch.point } else { solid.position };
         let r = level(place - ground.position).max(SINKING * pair_size(solid, ground));
         level(touch.normal) * level(self.slope).powi(2) / (2.0 * r)
     }

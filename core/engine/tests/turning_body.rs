@@ -8,7 +8,7 @@ use forcelab_sdk::{Backend, Body, Contact, Depends, Params, Step, Vec3, vec3};
 struct Cam;
 
 impl StepHost for Cam {
-    fn forces(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3]) {
+    fn loads(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
         totals[0] = Vec3::x() * (bodies[0].rotation.angle() - 0.5).max(0.0);
     }
 
@@ -31,6 +31,7 @@ fn box_that_spins_in_place_feels_the_force_of_its_present_angle() {
             bodies: &mut bodies,
             moving: 1,
             joints: &mut [],
+            mountings: &mut [],
             depends: Depends::POSITION,
             layout_revision: 0,
             force_revision: 0,

@@ -58,9 +58,21 @@ typedef FL_SLICE(FlVec3) FlVectors;
 /* A zeroed handle is no body's. */
 typedef struct { uint32_t slot, generation; } FlBodyId;
 
-/* The measures are a radius in x, edge lengths, a unit normal, or a hole's radius in x. */
-enum { FL_POINT = 0, FL_SPHERE = 1, FL_BOX = 2, FL_PLANE = 3, FL_GROUND = 4 };
+/* The measures are a sphere's radius in x, the edge lengths of a box or a wedge, a plane's unit normal,
+ * a hole's radius in x, or a cylinder's radius in x and length in y. Only FlWorld's `hull` can make a
+ * hull, and only fl_hull can read one. */
+enum {
+    FL_POINT = 0, FL_SPHERE = 1, FL_BOX = 2, FL_PLANE = 3, FL_GROUND = 4, FL_CYLINDER = 5, FL_WEDGE = 6, FL_HULL = 7
+};
 typedef struct { uint32_t kind; FlVec3 measures; } FlShape;
+
+/* The first fields of a hull: the points that it was made from, its centre of mass among them, and its
+ * corners as measured from that centre. It lasts as long as the process. */
+typedef struct { FL_SLICE(const FlVec3) points; FlVec3 center; FL_SLICE(const FlVec3) vertices; } FlHull;
+
+static inline const FlHull *fl_hull(const FlShape *shape) {
+    return (const FlHull *)(uintptr_t)((uint64_t)shape->measures.y << 32 | (uint64_t)shape->measures.x);
+}
 
 typedef struct { double value; bool stated; } FlCoefficient;
 typedef struct { FlCoefficient restitution, friction, static_friction; } FlMaterial;
@@ -69,7 +81,9 @@ enum { FL_PLAIN = 0, FL_OCTANTS = 1, FL_TILES = 2, FL_BRICKS = 3, FL_BOARDS = 4,
 typedef struct { uint8_t color[4]; uint32_t pattern; } FlLook;
 
 /* A new body needs a rotation of (0, 0, 0, 1), a mass, an inertia_factor and an opaque colour.
- * `reserved` is for later properties: zero it in a new body, and keep it in any other. */
+ * `reserved` is the host's: zero it in a new body, and keep it in any other. Its second number has these
+ * bits, which say that the body is planar and that the lab file gives it a `motion`. */
+enum { FL_IS_PLANAR = 1, FL_IS_SCRIPTED = 2 };
 typedef struct {
     FlVec3 position;
     FlRotation rotation;
@@ -93,12 +107,15 @@ typedef struct { size_t size; double time; FlBodies bodies; } FlScene;
 
 /* What a plugin says about itself */
 
-enum { FL_ON_POSITION = 1, FL_ON_VELOCITY = 2, FL_ON_TIME = 4 };
+enum { FL_ON_POSITION = 1, FL_ON_VELOCITY = 2, FL_ON_TIME = 4, FL_ON_ROTATION = 8 };
 typedef struct { FlText name; uint32_t depends; } FlForceLabel;
 
 enum {
     FL_SPHERES = 1, FL_PLANES = 2, FL_FIXED_BOXES = 4, FL_MOVING_BOXES = 8, FL_FRICTION = 16,
-    FL_STATIC_FRICTION = 32, FL_RODS = 64, FL_ROPES = 128, FL_PULLEYS = 256, FL_GROUNDS = 512
+    FL_STATIC_FRICTION = 32, FL_RODS = 64, FL_ROPES = 128, FL_PULLEYS = 256, FL_GROUNDS = 512,
+    FL_CYLINDERS = 1 << 10, FL_WEDGES = 1 << 11, FL_HULLS = 1 << 12, FL_DRIVEN = 1 << 13, FL_PLANAR = 1 << 14,
+    FL_TORQUES = 1 << 15, FL_ANCHORS = 1 << 16, FL_HINGES = 1 << 17, FL_RAILS = 1 << 18, FL_BALL_JOINTS = 1 << 19,
+    FL_WELDS = 1 << 20, FL_SPOOLS = 1 << 21, FL_TRACKS = 1 << 22
 };
 
 typedef struct { FlText name; bool is_text; double number; FlText text; } FlValue;
@@ -128,7 +145,8 @@ typedef struct {
     bool without_solver;
 } FlInfo;
 
-/* A force. `forces` adds to one vector per moving body for the first label, then for the second. */
+/* A force. `forces` adds to one vector per moving body for the first label, then for the second. If
+ * any label has FL_ON_ROTATION, the torques of all the labels follow in the same order. */
 
 typedef struct {
     size_t size;
@@ -155,8 +173,21 @@ typedef struct {
 
 /* A backend */
 
-enum { FL_ROD = 0, FL_ROPE = 1, FL_PULLEY = 2 };
+enum {
+    FL_ROD = 0, FL_ROPE = 1, FL_PULLEY = 2, FL_HINGE = 3, FL_RAIL = 4, FL_BALL = 5, FL_WELD = 6, FL_SPOOL = 7,
+    FL_TRACK = 8
+};
 typedef struct { uint32_t kind; size_t between[2]; double length; FlVec3 over[2], impulses[2], pulls[2]; } FlJoint;
+
+typedef struct {
+    FlVec3 anchors[2];
+    FlRotation frames[2];
+    double limits[2], friction, radius;
+    bool has_motor, is_one_sided, is_broken;
+    double coordinate;
+    FlVec3 angular_impulses[2], torques[2], friction_impulse, friction_force;
+    uint64_t reserved[8];
+} FlMounting;
 
 typedef struct {
     size_t between[2];
@@ -179,6 +210,12 @@ typedef struct {
     void (*forces)(void *host, double time, FlBodyList bodies, FlVectors totals);
     void (*report)(void *host, FlContacts contacts);
     void (*warn)(void *host, FlText message);
+    FL_SLICE(FlMounting) mountings;
+    /* Neither this nor `forces` moves the driven bodies, so call `drive` first. */
+    void (*loads)(void *host, double time, FlBodyList bodies, FlVectors forces, FlVectors torques);
+    void (*drive)(void *host, double time, FlBodyList bodies);
+    void (*motor)(void *host, size_t joint, double time, double rates[2]);
+    void (*curve)(void *host, size_t joint, double s, FlVec3 point[3]);
 } FlStep;
 
 typedef struct {
@@ -195,6 +232,19 @@ typedef struct { FlVec3 from, to; double times[2]; } FlFlight;
 typedef struct { size_t flight; FlBodyId body; double time; FlVec3 point, normal, velocity; } FlHit;
 typedef FL_SLICE(const FlFlight) FlFlights;
 typedef FL_SLICE(const FlHit) FlHits;
+
+/* A joint to add. A track has its one body twice, and a hinge, a ball and a spool their one point twice. A
+ * length of zero means the present one. The handle zero is no joint's. */
+typedef struct {
+    size_t size;
+    uint32_t kind;
+    bool has_at, has_limits, has_motor, is_one_sided;
+    FlBodyId between[2];
+    FlVec3 at[2], axis, over[2];
+    double length, limits[2], friction, motor;
+    FlVectors through;
+} FlJointPlan;
+typedef uint64_t FlJointId;
 
 enum { FL_SCENES = 0, FL_TEXTS = 1 };
 
@@ -215,6 +265,10 @@ typedef struct {
     bool (*name_in)(void *host, uint32_t section, size_t index, FlText *name);
     FlText (*locate)(void *host, uint32_t section, FlText name, const size_t part[2], const FlText message[2]);
     FlHits (*sweep)(void *host, FlFlights flights);
+    FlJointId (*add_joint)(void *host, FlText name, const FlJointPlan *plan, FlText *refusal);
+    bool (*remove_joint)(void *host, FlJointId joint);
+    FlJointId (*find_joint)(void *host, FlText name);
+    bool (*hull)(FlVectors points, FlShape *shape, FlVec3 *center);
 } FlWorld;
 
 /* The vectors are a ray's origin and direction, or the camera's eye and focus. */

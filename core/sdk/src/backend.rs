@@ -1,6 +1,9 @@
 //! The backend plugin: a whole step, collisions included.
 
-use crate::{Body, Depends, Info, Joint, Params, Result, Vec3};
+use std::sync::Arc;
+
+use crate::script::Script;
+use crate::{Body, Depends, Info, Joint, Mounting, Params, Result, Vec3};
 
 /// A physics engine. Rapier and the hand-written engine both stand behind this trait.
 ///
@@ -41,15 +44,32 @@ pub trait Backend {
 
 /// What a [`Step`] asks of its host.
 pub trait StepHost {
-    /// Writes the sum of the force laws on each moving body.
-    fn forces(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3]);
+    /// Writes the sum of the force laws on each moving body, and of their `torques` unless that list is empty.
+    fn loads(&mut self, time: f64, bodies: &[Body], forces: &mut [Vec3], torques: &mut [Vec3]);
     /// Takes note of contacts.
     fn report(&mut self, contacts: &[Contact]);
     /// Tells the user of something doubtful.
     fn warn(&mut self, message: &str);
-    /// Takes the energy that friction and impacts have taken during the step, in J. Only the
-    /// hand-written engine says this. For any other backend the host works it out from the contacts.
-    fn book(&mut self, _friction: f64, _impacts: f64) {}
+    /// Takes the energy that friction and impacts have taken during the step, and the work that motors and
+    /// driven bodies have done through joints and contacts, in J. Only the hand-written engine says this. For
+    /// any other backend the host works it out from the impulses.
+    fn book(&mut self, _friction: f64, _impacts: f64, _work: f64) {}
+    /// What the lab prescribes, if anything. It does not cross the ABI, and the three functions below do.
+    fn script(&self) -> Option<&Arc<dyn Script>> {
+        None
+    }
+    /// As [`Step::drive`].
+    fn drive(&self, time: f64, bodies: &mut [Body]) {
+        self.script().inspect(|script| script.drive(time, bodies));
+    }
+    /// As [`Step::motor`].
+    fn motor(&self, joint: usize, time: f64) -> [f64; 2] {
+        self.script().map_or([0.0; 2], |script| script.motor(joint, time))
+    }
+    /// As [`Step::curve`].
+    fn curve(&self, joint: usize, s: f64) -> [Vec3; 3] {
+        self.script().map_or(Default::default(), |script| script.curve(joint, s))
+    }
 }
 
 /// One step's work for a [`Backend`]. Only a host builds one, as it may gain fields.
@@ -66,9 +86,11 @@ pub struct Step<'a> {
     pub moving: usize,
     /// The joints between them. Change only their `impulses` and `pulls`.
     pub joints: &'a mut [Joint],
+    /// One for each joint. Change only what says that a backend sets it.
+    pub mountings: &'a mut [Mounting],
     /// What the forces are functions of, all together.
     pub depends: Depends,
-    /// Changes when a body is added or removed, or a fixed one is changed.
+    /// Changes when a body or a joint is added or removed, or a fixed body is changed other than by being driven.
     pub layout_revision: u64,
     /// Changes when the same state might give other forces than in the last step.
     pub force_revision: u64,
@@ -84,11 +106,36 @@ impl Step<'_> {
     }
 
     /// The total force on each moving body, gravity included, with the bodies as they now stand.
-    /// To ask about a trial state, put the bodies in it first.
+    /// To ask about a trial state, put the moving bodies in it first. This [drives](Self::drive) the others.
     pub fn forces(&mut self, time: f64) -> Vec<Vec3> {
-        let mut totals = vec![Vec3::zeros(); self.moving];
-        self.host.forces(time, self.bodies, &mut totals);
-        totals
+        self.loads(time).0
+    }
+
+    /// The same, and the total torque about each body's centre. The list of torques is empty unless the
+    /// forces depend on [`Depends::ROTATION`].
+    pub fn loads(&mut self, time: f64) -> (Vec<Vec3>, Vec<Vec3>) {
+        let turned = if self.depends.on(Depends::ROTATION) { self.moving } else { 0 };
+        let (mut forces, mut torques) = (vec![Vec3::zeros(); self.moving], vec![Vec3::zeros(); turned]);
+        self.drive(time);
+        self.host.loads(time, self.bodies, &mut forces, &mut torques);
+        (forces, torques)
+    }
+
+    /// Gives each [driven](Body::is_driven) body its place and motion at any time. They are at the step's
+    /// start when it begins, and the host puts them at its end afterwards.
+    pub fn drive(&mut self, time: f64) {
+        self.host.drive(time, self.bodies);
+    }
+
+    /// The rate that a joint's motor asks for at any time, and how fast that rate grows.
+    pub fn motor(&self, joint: usize, time: f64) -> [f64; 2] {
+        self.host.motor(joint, time)
+    }
+
+    /// The point of a track that has the parameter `s`, and its first and second derivatives by s. Beyond the
+    /// track's limits this goes on smoothly.
+    pub fn curve(&self, joint: usize, s: f64) -> [Vec3; 3] {
+        self.host.curve(joint, s)
     }
 
     /// Reports contacts, which become the normal and friction arrows.

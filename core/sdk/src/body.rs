@@ -2,8 +2,10 @@
 
 use nalgebra::Matrix3;
 
+use crate::mounting::nearest_turn;
+use crate::polyhedron::Polyhedron;
 use crate::shape::PackedShape;
-use crate::{Color, Features, Look, Material, Pattern, Rotation, Shape, Vec3};
+use crate::{Color, Features, Look, Material, Pattern, Rotation, Shape, Vec3, libm};
 
 /// Names one body for as long as it exists.
 ///
@@ -55,7 +57,8 @@ pub struct Body {
     pub mass: f64,
     /// In C.
     pub charge: f64,
-    /// For a sphere, I/mr²: 0.4 if it is solid, 2/3 if it is a thin shell.
+    /// I/mr². For a sphere it is 0.4 if that is solid, and 2/3 if it is a thin shell. About a cylinder's
+    /// axis it is 0.5 if that is solid, and 1 if it is a hoop.
     pub inertia_factor: f64,
     /// Restitution and friction.
     pub material: Material,
@@ -63,20 +66,30 @@ pub struct Body {
     pub look: Look,
     /// Given by the world when the body is added. It must not be changed.
     pub id: BodyId,
-    /// A fixed body is moved by no force. This must not be changed once the body is added.
+    /// A fixed body is moved by no force, but keeps any velocity and spin that it is given. This must not be
+    /// changed once the body is added.
     pub fixed: bool,
     shape: PackedShape,
+    /// What its [`angle`](Self::angle) was when the host last looked.
+    last_angle: f64,
+    /// The bits [`PLANAR`] and [`SCRIPTED`].
+    flags: u64,
     /// Room for later properties, whose defaults will be zero.
-    reserved: [u64; 4],
+    reserved: [u64; 2],
 }
+
+const PLANAR: u64 = 1;
+const SCRIPTED: u64 = 2;
 
 impl Body {
     /// A body of 1 kg, at rest at the origin.
     pub fn new(shape: Shape) -> Body {
         let (color, pattern) = match shape {
             Shape::Plane { .. } | Shape::Ground { .. } => (0xead9b5, Pattern::TILES),
-            Shape::Sphere { .. } => (0xf08a24, Pattern::OCTANTS),
-            Shape::Point | Shape::Box { .. } => (0x6f9bd1, Pattern::PLAIN),
+            Shape::Sphere { .. } | Shape::Cylinder { .. } => (0xf08a24, Pattern::OCTANTS),
+            Shape::Point | Shape::Box { .. } | Shape::Wedge { .. } | Shape::Hull(_) => {
+                (0x6f9bd1, Pattern::PLAIN)
+            }
         };
         Body {
             position: Vec3::zeros(),
@@ -85,13 +98,15 @@ impl Body {
             spin: Vec3::zeros(),
             mass: 1.0,
             charge: 0.0,
-            inertia_factor: 0.4,
+            inertia_factor: if let Shape::Cylinder { .. } = shape { 0.5 } else { 0.4 },
             material: Material::default(),
             look: Look { color: Color::hex(color), pattern },
             id: BodyId::default(),
             fixed: shape.is_endless(),
             shape: shape.into(),
-            reserved: [0; 4],
+            last_angle: 0.0,
+            flags: 0,
+            reserved: [0; 2],
         }
     }
 
@@ -108,6 +123,16 @@ impl Body {
     /// A solid box with these full edge lengths.
     pub fn cuboid(size: Vec3) -> Body {
         Body::new(Shape::Box { size })
+    }
+
+    /// A solid cylinder along z.
+    pub fn cylinder(radius: f64, length: f64) -> Body {
+        Body::new(Shape::Cylinder { radius, length })
+    }
+
+    /// A solid [wedge](Shape::Wedge).
+    pub fn wedge(size: Vec3) -> Body {
+        Body::new(Shape::Wedge { size })
     }
 
     /// A fixed plane. The normal may have any length but zero.
@@ -198,7 +223,8 @@ impl Body {
         (distance, self.rotation * normal)
     }
 
-    /// The moments of inertia about the body's own axes, in kg·m². A point has none.
+    /// The principal moments of inertia, in kg·m². They are about the body's own axes, unless it is a wedge or
+    /// a hull. A point has none.
     #[inline]
     pub fn principal_inertia(&self) -> Vec3 {
         match self.shape() {
@@ -207,27 +233,99 @@ impl Body {
                 let squares = size.component_mul(&size);
                 (squares.yzx() + squares.zxy()) * (self.mass / 12.0)
             }
+            Shape::Cylinder { radius, length } => {
+                let axial = self.inertia_factor * self.mass * radius * radius;
+                let across = axial / 2.0 + self.mass * length * length / 12.0;
+                Vec3::new(across, across, axial)
+            }
+            Shape::Wedge { .. } | Shape::Hull(_) => self.inertia().symmetric_eigenvalues(),
             Shape::Point | Shape::Plane { .. } | Shape::Ground { .. } => Vec3::zeros(),
         }
     }
 
-    /// The inverse of the inertia tensor in the world's frame: zero if nothing can turn the body.
+    /// The inertia tensor in the body's own frame, in kg·m².
+    #[inline]
+    pub fn inertia(&self) -> Matrix3<f64> {
+        match self.shape() {
+            shape @ (Shape::Wedge { .. } | Shape::Hull(_)) => {
+                Polyhedron::of(&shape).map_or_else(Matrix3::zeros, |solid| solid.inertia() * self.mass)
+            }
+            _ => Matrix3::from_diagonal(&self.principal_inertia()),
+        }
+    }
+
+    /// The inverse of the inertia tensor in the world's frame. It is zero about any axis about which
+    /// nothing can turn the body.
     #[inline]
     pub fn inverse_inertia(&self) -> Matrix3<f64> {
-        match self.shape() {
-            Shape::Sphere { .. } if !self.fixed => {
-                Matrix3::from_diagonal_element(1.0 / self.principal_inertia().x)
+        let own = match self.shape() {
+            _ if self.fixed => return Matrix3::zeros(),
+            Shape::Point | Shape::Plane { .. } | Shape::Ground { .. } => return Matrix3::zeros(),
+            _ if self.is_planar() => {
+                return Matrix3::from_diagonal(&(Vec3::z() / self.with_spin(Vec3::z()).spin_momentum().z));
             }
-            Shape::Box { .. } if !self.fixed => {
-                let axes = self.rotation.to_rotation_matrix().into_inner();
-                axes * Matrix3::from_diagonal(&self.principal_inertia().map(f64::recip)) * axes.transpose()
+            Shape::Sphere { .. } => return Matrix3::from_diagonal_element(1.0 / self.principal_inertia().x),
+            Shape::Box { .. } | Shape::Cylinder { .. } => {
+                Matrix3::from_diagonal(&self.principal_inertia().map(f64::recip))
             }
-            Shape::Sphere { .. }
-            | Shape::Box { .. }
-            | Shape::Point
-            | Shape::Plane { .. }
-            | Shape::Ground { .. } => Matrix3::zeros(),
-        }
+            Shape::Wedge { .. } | Shape::Hull(_) => {
+                // Scaled, so that the determinant stays in range for nuclei and planets.
+                let inertia = self.inertia();
+                (inertia / inertia.trace()).try_inverse().unwrap_or_default() / inertia.trace()
+            }
+        };
+        let axes = self.rotation.to_rotation_matrix().into_inner();
+        axes * own * axes.transpose()
+    }
+
+    /// How far it has turned about z, in rad. This goes on past a full turn.
+    pub fn angle(&self) -> f64 {
+        nearest_turn(2.0 * libm::atan2(self.rotation.k, self.rotation.w), self.last_angle)
+    }
+
+    /// For hosts: says what the [`angle`](Self::angle) is to within half a turn.
+    #[doc(hidden)]
+    pub fn note_angle(&mut self, angle: f64) {
+        self.last_angle = angle;
+    }
+
+    /// For hosts: what was last noted.
+    #[doc(hidden)]
+    pub fn noted_angle(&self) -> f64 {
+        self.last_angle
+    }
+
+    /// Whether it keeps its z, and turns only about z. That is so for all the bodies of a `planar` lab file.
+    #[inline]
+    pub fn is_planar(&self) -> bool {
+        self.flags & PLANAR != 0
+    }
+
+    /// Whether it is a fixed body that moves or turns, whatever hits it. A ground is not, since only its hole moves.
+    #[inline]
+    pub fn is_driven(&self) -> bool {
+        self.fixed
+            && (self.is_scripted() || self.velocity != Vec3::zeros() || self.spin != Vec3::zeros())
+            && !matches!(self.shape(), Shape::Ground { .. })
+    }
+
+    /// For hosts: whether it has a `motion` in the lab file.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_scripted(&self) -> bool {
+        self.flags & SCRIPTED != 0
+    }
+
+    /// For hosts.
+    #[doc(hidden)]
+    pub fn set_planar(&mut self, is_planar: bool) {
+        self.flags = self.flags & !PLANAR | if is_planar { PLANAR } else { 0 };
+    }
+
+    /// For hosts.
+    #[doc(hidden)]
+    pub fn set_scripted(&mut self, is_scripted: bool) {
+        self.flags = self.flags & !SCRIPTED | if is_scripted { SCRIPTED } else { 0 };
     }
 
     /// 1/m, or zero for a fixed body.
@@ -239,11 +337,10 @@ impl Body {
     /// I·ω: the angular momentum about the body's own centre.
     #[inline]
     pub fn spin_momentum(&self) -> Vec3 {
-        if !matches!(self.shape(), Shape::Box { .. }) {
+        if matches!(self.shape(), Shape::Point | Shape::Sphere { .. }) {
             return self.spin * self.principal_inertia().x;
         }
-        let own_spin = self.rotation.inverse_transform_vector(&self.spin);
-        self.rotation * self.principal_inertia().component_mul(&own_spin)
+        self.rotation * (self.inertia() * self.rotation.inverse_transform_vector(&self.spin))
     }
 
     /// ½mv² + ½ω·Iω, in J.
@@ -260,6 +357,7 @@ impl Body {
 
     /// Strikes the body at `point` with `impulse`, in N·s.
     pub fn apply_impulse(&mut self, impulse: Vec3, point: Vec3) {
+        let impulse = Vec3::new(impulse.x, impulse.y, if self.is_planar() { 0.0 } else { impulse.z });
         self.velocity += impulse * self.inverse_mass();
         self.spin += self.inverse_inertia() * (point - self.position).cross(&impulse);
     }
@@ -274,6 +372,12 @@ impl Body {
         if self.material.static_friction() != self.material.friction() {
             needs = needs | Features::STATIC_FRICTION;
         }
+        if self.is_planar() {
+            needs = needs | Features::PLANAR;
+        }
+        if self.is_driven() {
+            needs = needs | Features::DRIVEN;
+        }
         needs
     }
 }
@@ -287,6 +391,26 @@ mod tests {
     fn box_has_the_textbook_moments() {
         let inertia = Body::cuboid(vec3(1.0, 2.0, 3.0)).with_mass(12.0).principal_inertia();
         assert_eq!(inertia, vec3(13.0, 10.0, 5.0));
+    }
+
+    #[test]
+    fn cylinder_and_wedge_have_the_textbook_moments() {
+        assert_eq!(Body::cylinder(2.0, 6.0).with_mass(3.0).principal_inertia(), vec3(12.0, 12.0, 6.0));
+        // A right triangle with the legs a and b has a²/18, b²/18 and −a·b/36 as its second moments.
+        let wanted = Matrix3::new(8.0 + 3.0, 2.0, 0.0, 2.0, 2.0 + 3.0, 0.0, 0.0, 0.0, 10.0);
+        let wedge = Body::wedge(vec3(6.0, 12.0, 6.0));
+        assert!((wedge.inertia() - wanted).norm() < 1e-13);
+        assert!((wedge.inverse_inertia() * wanted - Matrix3::identity()).norm() < 1e-14);
+    }
+
+    #[test]
+    fn angle_goes_on_past_a_full_turn() {
+        let mut wheel = Body::cylinder(1.0, 1.0);
+        for angle in (0..20).map(|step| f64::from(step) * -3.0) {
+            wheel.rotation = Rotation::from_scaled_axis(Vec3::z() * angle);
+            assert!((wheel.angle() - angle).abs() < 1e-13);
+            wheel.note_angle(angle);
+        }
     }
 
     #[test]

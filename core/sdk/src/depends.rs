@@ -16,6 +16,9 @@ impl Depends {
     pub const VELOCITY: Depends = Depends(2);
     /// On the time.
     pub const TIME: Depends = Depends(4);
+    /// On how bodies are turned, or how they spin. Only a force that says this may come with a
+    /// [torque](crate::Forces::torques).
+    pub const ROTATION: Depends = Depends(8);
 
     /// Whether this includes any of `other`.
     pub fn on(self, other: Depends) -> bool {

@@ -30,14 +30,53 @@ impl Features {
     pub const PULLEYS: Features = Features(1 << 8);
     /// Ground with a hole. The host moves the hole by its velocity after each step.
     pub const GROUND: Features = Features(1 << 9);
+    /// Cylinders.
+    pub const CYLINDERS: Features = Features(1 << 10);
+    /// Wedges.
+    pub const WEDGES: Features = Features(1 << 11);
+    /// Convex hulls.
+    pub const HULLS: Features = Features(1 << 12);
+    /// Fixed bodies that move or turn. See [`Step::drive`](crate::Step::drive).
+    pub const DRIVEN: Features = Features(1 << 13);
+    /// Bodies that are [planar](crate::Body::is_planar).
+    pub const PLANAR: Features = Features(1 << 14);
+    /// Laws that give torques, or depend on how bodies are turned. See [`Step::loads`](crate::Step::loads).
+    pub const TORQUES: Features = Features(1 << 15);
+    /// Rods, ropes and pulleys that are attached away from a centre.
+    pub const ANCHORS: Features = Features(1 << 16);
+    /// Hinges, with their limits, friction and motors.
+    pub const HINGES: Features = Features(1 << 17);
+    /// Rails, with their limits, friction and motors.
+    pub const RAILS: Features = Features(1 << 18);
+    /// Balls and sockets.
+    pub const BALL_JOINTS: Features = Features(1 << 19);
+    /// Welds.
+    pub const WELDS: Features = Features(1 << 20);
+    /// Spools.
+    pub const SPOOLS: Features = Features(1 << 21);
+    /// Tracks.
+    pub const TRACKS: Features = Features(1 << 22);
 
     /// What a kind of joint needs that this SDK does not know. No backend has it.
     pub(crate) const UNKNOWN: Features = Features(1 << 63);
 
-    const NAMES: [(Features, &str); 10] = [
+    const NAMES: [(Features, &str); 23] = [
         (Features::RODS, "`Rod`"),
         (Features::ROPES, "`Rope`"),
         (Features::PULLEYS, "`Pulley`"),
+        (Features::HINGES, "`Hinge`"),
+        (Features::RAILS, "`Rail`"),
+        (Features::BALL_JOINTS, "`Ball`"),
+        (Features::WELDS, "`Weld`"),
+        (Features::SPOOLS, "`Spool`"),
+        (Features::TRACKS, "`Track`"),
+        (Features::CYLINDERS, "`Cylinder`"),
+        (Features::WEDGES, "`Wedge`"),
+        (Features::HULLS, "`Hull`"),
+        (Features::DRIVEN, "driven bodies"),
+        (Features::PLANAR, "`planar` bodies"),
+        (Features::TORQUES, "torques"),
+        (Features::ANCHORS, "joints that are attached with `at`"),
         (Features::SPHERES, "spheres"),
         (Features::PLANES, "planes"),
         (Features::GROUND, "`Ground`"),

@@ -1,6 +1,6 @@
 //! The force plugin: a law of force, with its potential energy.
 
-use crate::{ForceLabel, Info, Scene, Vec3};
+use crate::{Depends, ForceLabel, Info, Scene, Vec3};
 
 /// A law of force that any lab file can name.
 ///
@@ -37,7 +37,7 @@ pub trait Force {
     /// The law's name, its parameters, and the label of each force that it applies.
     fn info(&self) -> Info;
 
-    /// Adds the force on each moving body, in N, acting at its centre.
+    /// Adds the force on each moving body, in N, acting at its centre, and any torque.
     ///
     /// This must be a pure function of the scene. A method such as RK4 calls it at trial states
     /// that never come to pass, and is fourth order only because it can.
@@ -53,7 +53,8 @@ pub trait Force {
 #[derive(Debug)]
 pub struct Forces<'a> {
     labels: &'a [ForceLabel],
-    /// For hosts: all of the first label's vectors, then all of the second's, and so on.
+    /// For hosts: all of the first label's vectors, then all of the second's, and so on. If any label
+    /// depends on rotation, the torques follow in the same order.
     #[doc(hidden)]
     pub values: &'a mut [Vec3],
 }
@@ -65,14 +66,39 @@ impl<'a> Forces<'a> {
         Forces { labels, values }
     }
 
+    /// For hosts: how many vectors these labels need for each body.
+    #[doc(hidden)]
+    pub fn rows(labels: &[ForceLabel]) -> usize {
+        labels.len() * if labels.iter().any(|label| label.depends.on(Depends::ROTATION)) { 2 } else { 1 }
+    }
+
     /// The forces of one label, in the order of [`Scene::moving`]. They start at zero.
     /// Panics unless [`Info::force`] declared the label.
     #[track_caller]
     pub fn labelled(&mut self, label: &str) -> &mut [Vec3] {
+        self.row(self.row_of(label))
+    }
+
+    /// The torques of one label about each body's centre, in N·m, in the same order. A force F at the arm r
+    /// from the centre has the torque r × F. Panics unless the label depends on [`Depends::ROTATION`].
+    #[track_caller]
+    pub fn torques(&mut self, label: &str) -> &mut [Vec3] {
+        let row = self.row_of(label);
+        let may_turn = self.labels[row].depends.on(Depends::ROTATION);
+        assert!(may_turn, "`{label}` has no torque: declare it in `info` with `Depends::ROTATION`");
+        self.row(self.labels.len() + row)
+    }
+
+    #[track_caller]
+    fn row_of(&self, label: &str) -> usize {
         let Some(row) = self.labels.iter().position(|known| known.name == label) else {
             panic!("there is no force `{label}`: declare it in `info`");
         };
-        let bodies = self.values.len() / self.labels.len();
+        row
+    }
+
+    fn row(&mut self, row: usize) -> &mut [Vec3] {
+        let bodies = self.values.len() / Forces::rows(self.labels);
         &mut self.values[row * bodies..][..bodies]
     }
 }

@@ -1,4 +1,4 @@
-//! Rods, ropes and pulleys.
+//! Joints, as a backend meets them.
 
 use crate::{Features, Vec3};
 
@@ -14,6 +14,35 @@ impl JointKind {
     pub const ROPE: JointKind = JointKind(1);
     /// A rope that runs over two fixed points.
     pub const PULLEY: JointKind = JointKind(2);
+    /// Lets its bodies turn against each other about one axis.
+    pub const HINGE: JointKind = JointKind(3);
+    /// Lets its bodies slide against each other along one axis.
+    pub const RAIL: JointKind = JointKind(4);
+    /// A ball and socket.
+    pub const BALL: JointKind = JointKind(5);
+    /// Makes its bodies move as one.
+    pub const WELD: JointKind = JointKind(6);
+    /// A rope that is wound on its second body.
+    pub const SPOOL: JointKind = JointKind(7);
+    /// A curve for one body, which is both of the joint's bodies. Its force is the second of each pair.
+    pub const TRACK: JointKind = JointKind(8);
+
+    /// Whether it is a hinge, a rail, a ball or a weld. The two bodies of such a joint do not collide.
+    pub fn is_bearing(self) -> bool {
+        matches!(self, JointKind::HINGE | JointKind::RAIL | JointKind::BALL | JointKind::WELD)
+    }
+
+    /// For hosts: its number in the ABI.
+    #[doc(hidden)]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// For hosts: the reverse of that.
+    #[doc(hidden)]
+    pub const fn from_bits(bits: u32) -> JointKind {
+        JointKind(bits)
+    }
 
     /// For hosts: what a backend must support to simulate it.
     #[doc(hidden)]
@@ -22,12 +51,19 @@ impl JointKind {
             JointKind::ROD => Features::RODS,
             JointKind::ROPE => Features::ROPES,
             JointKind::PULLEY => Features::PULLEYS,
+            JointKind::HINGE => Features::HINGES,
+            JointKind::RAIL => Features::RAILS,
+            JointKind::BALL => Features::BALL_JOINTS,
+            JointKind::WELD => Features::WELDS,
+            JointKind::SPOOL => Features::SPOOLS,
+            JointKind::TRACK => Features::TRACKS,
             _ => Features::UNKNOWN,
         }
     }
 }
 
-/// A massless link from one body's centre to another's.
+/// A massless link between two bodies. It runs from centre to centre, unless its [`Mounting`](crate::Mounting)
+/// says otherwise.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {
@@ -35,7 +71,7 @@ pub struct Joint {
     pub kind: JointKind,
     /// The two bodies, as indices into [`Step::bodies`](crate::Step::bodies).
     pub between: [usize; 2],
-    /// In m. For a pulley, that of the two hanging parts together.
+    /// In m. For a pulley, that of the two hanging parts together. For a track, its width or height.
     pub length: f64,
     /// For a pulley, the fixed point from which each body hangs.
     pub over: [Vec3; 2],
@@ -50,16 +86,16 @@ impl Joint {
     /// Whether it can only pull.
     #[inline]
     pub fn can_slacken(&self) -> bool {
-        matches!(self.kind, JointKind::ROPE | JointKind::PULLEY)
+        matches!(self.kind, JointKind::ROPE | JointKind::PULLEY | JointKind::SPOOL)
     }
 
-    /// With the bodies at these places, the vector from each to what it is pulled towards.
+    /// With the ends of a rod, a rope or a pulley at these places, the vector from each to what it is pulled towards.
     #[inline]
     pub fn legs(&self, [a, b]: [Vec3; 2]) -> [Vec3; 2] {
         if self.kind == JointKind::PULLEY { [self.over[0] - a, self.over[1] - b] } else { [b - a, a - b] }
     }
 
-    /// The length that it must have to reach bodies at these places.
+    /// The length that it must have to reach these places.
     #[inline]
     pub fn span(&self, places: [Vec3; 2]) -> f64 {
         let [first, second] = self.legs(places);

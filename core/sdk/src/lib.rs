@@ -61,6 +61,7 @@ mod canvas;
 mod depends;
 mod features;
 mod force;
+mod hull;
 mod info;
 mod input;
 mod integrator;
@@ -70,13 +71,18 @@ mod lab;
 mod library;
 mod look;
 mod material;
+mod mounting;
 mod params;
 mod particles;
+mod plan;
+mod polyhedron;
 mod scene;
+mod script;
 mod shape;
 pub mod testing;
 mod world;
 
+pub use hull::HullError;
 pub use integrator::Dynamics;
 /// Sines, logarithms and powers that give the same bits on every system, as those of `f64` do not.
 pub use libm;
@@ -98,6 +104,7 @@ pub mod prelude {
     pub use crate::export;
     pub use crate::features::Features;
     pub use crate::force::{Force, Forces};
+    pub use crate::hull::Hull;
     pub use crate::info::Info;
     pub use crate::input::{Input, Ray};
     pub use crate::integrator::{Integrator, State, System, Vector};
@@ -106,8 +113,10 @@ pub mod prelude {
     pub use crate::lab::Lab;
     pub use crate::look::{Color, Look, Pattern};
     pub use crate::material::{Material, PairMaterial};
+    pub use crate::mounting::Mounting;
     pub use crate::params::{Parameter, Params};
     pub use crate::particles::{Drag, Flight, Hit};
+    pub use crate::plan::{JointId, JointPlan};
     pub use crate::scene::Scene;
     pub use crate::shape::Shape;
     pub use crate::world::World;
@@ -132,7 +141,11 @@ pub mod prelude {
 pub mod hosting {
     pub use crate::backend::StepHost;
     pub use crate::canvas::{Mark, MarkKind};
+    pub use crate::hull::{Edge, Face};
     pub use crate::integrator::Dynamics;
+    pub use crate::mounting::nearest_turn;
+    pub use crate::polyhedron::Polyhedron;
     pub use crate::scene::Bodies;
+    pub use crate::script::{Driven, Script};
     pub use crate::world::{Conditions, Section, WorldHost};
 }

@@ -1,7 +1,7 @@
 //! The bodies, as a lab may change them between steps.
 
 use crate::scene::Bodies;
-use crate::{Body, BodyId, Drag, Flight, Hit, Params, Scene, Vec3};
+use crate::{Body, BodyId, Drag, Flight, Hit, JointId, JointPlan, Params, Result, Scene, Vec3};
 
 /// One of the two kinds of data that a lab file holds for its plugin.
 #[repr(transparent)]
@@ -39,6 +39,12 @@ pub trait WorldHost {
     fn locate(&mut self, section: Section, name: &str, part: [usize; 2], message: [&str; 2]) -> &str;
     /// The first hit of each flight that has one.
     fn sweep(&mut self, flights: &[Flight]) -> &[Hit];
+    /// Adds a joint and gives it its handle, or says what is wrong with it.
+    fn add_joint(&mut self, name: &str, plan: JointPlan) -> Result<JointId, &str>;
+    /// Removes a joint, and says whether it was there.
+    fn remove_joint(&mut self, id: JointId) -> bool;
+    /// The joint that has this name.
+    fn find_joint(&self, name: &str) -> Option<JointId>;
 }
 
 /// The plain numbers of a [`World`].
@@ -100,7 +106,22 @@ impl<'a> World<'a> {
         self.host.sweep(flights)
     }
 
-    /// Removes a body. Panics if it has been removed already.
+    /// Adds a joint, unless it makes no sense, as one with an axis of zero does. The name may be empty.
+    pub fn add_joint(&mut self, name: &str, plan: JointPlan) -> Result<JointId> {
+        Ok(self.host.add_joint(name, plan)?)
+    }
+
+    /// Removes a joint, and says whether it was still there. It may have gone with one of its bodies.
+    pub fn remove_joint(&mut self, id: JointId) -> bool {
+        self.host.remove_joint(id)
+    }
+
+    /// The joint that has this name, whether the lab file or the lab has made it.
+    pub fn find_joint(&self, name: &str) -> Option<JointId> {
+        self.host.find_joint(name)
+    }
+
+    /// Removes a body, and its joints. Panics if it has been removed already.
     #[track_caller]
     pub fn remove(&mut self, id: BodyId) {
         assert!(self.host.remove(id), "stale handle: this body has been removed already");

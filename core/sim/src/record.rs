@@ -2,12 +2,12 @@
 //!
 //! The SDK has no serde, and its layout is the ABI's business, so this is a type of its own.
 
-use forcelab_sdk::{Body, BodyId, Color, Look, Material, Pattern, Rotation, Shape, Vec3};
+use forcelab_sdk::{Body, BodyId, Color, Hull, Look, Material, Pattern, Rotation, Shape, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Wraps a body so that serde can handle it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Fields", into = "Fields")]
+#[serde(try_from = "Fields", into = "Fields")]
 struct BodyRecord(Body);
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +25,12 @@ struct Fields {
     material: [Option<f64>; 3],
     color: [u8; 4],
     pattern: u32,
+    #[serde(default)]
+    angle: f64,
+    #[serde(default)]
+    is_planar: bool,
+    #[serde(default)]
+    is_scripted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +40,9 @@ enum Form {
     Box(Vec3),
     Plane(Vec3),
     Ground(f64),
+    Cylinder(f64, f64),
+    Wedge(Vec3),
+    Hull(Vec<Vec3>),
 }
 
 impl From<BodyRecord> for Fields {
@@ -57,6 +66,9 @@ impl From<BodyRecord> for Fields {
             Shape::Box { size } => Form::Box(size),
             Shape::Plane { normal } => Form::Plane(normal),
             Shape::Ground { hole } => Form::Ground(hole),
+            Shape::Cylinder { radius, length } => Form::Cylinder(radius, length),
+            Shape::Wedge { size } => Form::Wedge(size),
+            Shape::Hull(hull) => Form::Hull(hull.points().into()),
             Shape::Point => Form::Point,
             other => unreachable!("a {} has no stored form", other.name()),
         };
@@ -76,19 +88,30 @@ impl From<BodyRecord> for Fields {
             material,
             color,
             pattern,
+            angle: body.noted_angle(),
+            is_planar: body.is_planar(),
+            is_scripted: body.is_scripted(),
         }
     }
 }
 
-impl From<Fields> for BodyRecord {
-    fn from(fields: Fields) -> BodyRecord {
+impl TryFrom<Fields> for BodyRecord {
+    type Error = forcelab_sdk::HullError;
+
+    fn try_from(fields: Fields) -> Result<BodyRecord, Self::Error> {
         let mut body = Body::new(match fields.shape {
             Form::Point => Shape::Point,
             Form::Sphere(radius) => Shape::Sphere { radius },
             Form::Box(size) => Shape::Box { size },
             Form::Plane(normal) => Shape::Plane { normal },
             Form::Ground(hole) => Shape::Ground { hole },
+            Form::Cylinder(radius, length) => Shape::Cylinder { radius, length },
+            Form::Wedge(size) => Shape::Wedge { size },
+            Form::Hull(points) => Shape::Hull(Hull::new(&points)?),
         });
+        body.note_angle(fields.angle);
+        body.set_planar(fields.is_planar);
+        body.set_scripted(fields.is_scripted);
         let [restitution, friction, static_friction] = fields.material;
         (body.id, body.fixed) = (BodyId::from_bits(fields.id), fields.fixed);
         (body.position, body.rotation) = (fields.position, fields.rotation);
@@ -96,7 +119,7 @@ impl From<Fields> for BodyRecord {
         (body.mass, body.charge, body.inertia_factor) = (fields.mass, fields.charge, fields.inertia_factor);
         body.material = Material::new(restitution, friction, static_friction);
         body.look = Look { color: Color(fields.color), pattern: Pattern(fields.pattern) };
-        BodyRecord(body)
+        Ok(BodyRecord(body))
     }
 }
 

@@ -156,7 +156,8 @@ fn fault_in(body: &Body) -> Option<Message> {
         body.position.sum() + body.velocity.sum() + body.spin.sum() + body.rotation.norm() + body.charge;
     let well_shaped = match body.shape() {
         Shape::Sphere { radius } => positive(radius),
-        Shape::Box { size } => size.iter().copied().all(positive),
+        Shape::Cylinder { radius, length } => positive(radius) && positive(length),
+        Shape::Box { size } | Shape::Wedge { size } => size.iter().copied().all(positive),
         Shape::Plane { normal } => (normal.norm() - 1.0).abs() < 1e-9 && body.fixed,
         Shape::Ground { hole } => (positive(hole) || hole == 0.0) && body.fixed,
         _ => true,

@@ -99,6 +99,18 @@ impl WorldHost for Host<'_> {
         &self.answers.located.insert((problem, text)).1
     }
 
+    fn add_joint(&mut self, _: &str, _: forcelab_sdk::JointPlan) -> Result<forcelab_sdk::JointId, &str> {
+        Err("")
+    }
+
+    fn remove_joint(&mut self, _: forcelab_sdk::JointId) -> bool {
+        false
+    }
+
+    fn find_joint(&self, _: &str) -> Option<forcelab_sdk::JointId> {
+        None
+    }
+
     fn sweep(&mut self, flights: &[Flight]) -> &[Hit] {
         self.answers.hits.clear();
         forcelab_engine::geometry::sweep(&self.store.bodies, flights, &mut self.answers.hits);

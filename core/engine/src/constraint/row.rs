@@ -6,6 +6,7 @@ use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Vec3};
 
 use crate::geometry::Solid;
+use crate::spin::Inertia;
 
 /// Six numbers for one body: a velocity with a spin, a force with a torque, an impulse with an
 /// angular impulse, or one body's half of a Jacobian.
@@ -90,14 +91,10 @@ impl SolverBody {
     /// A moving body, when it is placed and moving as `solid` is.
     #[inline]
     pub fn new(body: &Body, solid: &Solid) -> SolverBody {
-        let inverse_inertia = match solid.is_box() {
-            true => body.with_rotation(solid.rotation).inverse_inertia(),
-            false => body.inverse_inertia(),
-        };
         SolverBody {
             velocity: Spatial::velocity_of(solid),
             inverse_mass: body.inverse_mass(),
-            inverse_inertia,
+            inverse_inertia: Inertia::of(body).inverse_in_world(solid),
         }
     }
 

@@ -17,7 +17,7 @@ fn about_center(bodies: impl Iterator<Item = Body> + Clone) -> (Vec3, Vec3, Matr
     for body in bodies {
         let (arm, axes) = (body.position - center, body.rotation.to_rotation_matrix().into_inner());
         momentum += arm.cross(&body.velocity) * body.mass + body.spin_momentum();
-        inertia += axes * Matrix3::from_diagonal(&body.principal_inertia()) * axes.transpose();
+        inertia += axes * body.inertia() * axes.transpose();
         inertia -= arm.cross_matrix() * arm.cross_matrix() * body.mass;
     }
     (center, momentum, inertia)

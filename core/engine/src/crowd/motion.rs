@@ -7,7 +7,7 @@ use super::rows::CrowdRows;
 use crate::constraint::row::Spatial;
 use crate::contact::patch::Patch;
 use crate::geometry::Solid;
-use crate::spin::{kinetic_energy, tumble};
+use crate::spin::{Inertia, kinetic_energy};
 use crate::world::World;
 
 /// A box is tumbled through at most this many radians at a time.
@@ -105,13 +105,13 @@ pub fn reroute(
 fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid {
     let mut end =
         Solid { position: start.position + by.linear, velocity: new.linear, spin: new.angular, ..*start };
-    if !start.is_box() {
+    if !start.is_oriented() {
         end.turn(by.angular);
     } else if by.angular != Vec3::zeros() {
         let (parts, mean_spin) = ((by.angular.norm() / WIDEST_TURN).ceil().clamp(1.0, 1e3), by.angular / h);
         let mut spin = mean_spin;
         for _ in 0..parts as usize {
-            (end.rotation, spin) = tumble(body.principal_inertia(), end.rotation, spin, h / parts);
+            (end.rotation, spin) = Inertia::of(body).tumble(end.rotation, spin, h / parts);
         }
         end.rotation.renormalize_fast();
         end.spin += spin - mean_spin;

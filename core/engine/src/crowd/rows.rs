@@ -131,7 +131,7 @@ impl CrowdRows {
                 .max(path.start.velocity.amax().max(path.start.spin.amax() * path.course.radius));
             summary.heaviest = summary.heaviest.max(bodies[body].mass);
             summary.lightness = summary.lightness.max(self.solver_bodies[body].inverse_mass);
-            summary.has_boxes |= path.start.is_box();
+            summary.has_boxes |= path.start.is_oriented();
         }
     }
 

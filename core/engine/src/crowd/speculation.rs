@@ -31,7 +31,7 @@ impl Reach {
     fn new(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
         let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
         let slack =
-            SWERVE * way + if solid.is_box() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
+            SWERVE * way + if solid.is_oriented() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
         Reach { shifts, slack, furthest: way + slack }
     }
 

@@ -17,7 +17,7 @@ use self::rotor::Rotor;
 use crate::constraint::row::Spatial;
 use crate::coordinates::{pack, triple};
 use crate::geometry::Solid;
-use crate::spin::spin_rate;
+use crate::spin::Inertia;
 use crate::world::World;
 
 /// Flies bodies with an integrator, as if nothing could hit them.
@@ -107,9 +107,9 @@ impl Flight {
             let (members, has_arms) = (linkage.bodies.clone(), linkage.has_arms());
             let free = |place: usize, solid: &Solid| {
                 let (body, status) = (&step.bodies[members[place]], &world.statuses[members[place]]);
-                let inertia = Some(body.principal_inertia()).filter(|inertia| has_arms && inertia.x > 0.0);
+                let inertia = has_arms.then(|| Inertia::of(body));
                 let angular = inertia
-                    .map(|inertia| spin_rate(inertia, solid.rotation, solid.spin, status.support.angular));
+                    .map(|inertia| inertia.spin_rate(solid.rotation, solid.spin, status.support.angular));
                 Spatial {
                     linear: (status.applied + status.support.linear) / body.mass,
                     angular: angular.unwrap_or_default(),
@@ -146,7 +146,7 @@ fn rotors(step: &Step, world: &World, group: &Group, solids: &[Solid]) -> Vec<Ro
     let turns = |&place: &usize| {
         let body = group.bodies[place];
         let has_arms = || world.linkages.of(body).is_some_and(|linkage| with_arms.contains(&&linkage));
-        (solids[place].is_box() && !world.statuses[body].in_crowd)
+        (solids[place].is_oriented() && !world.statuses[body].in_crowd)
             || (has_arms() && solids[place].shape.outer_radius() > 0.0)
     };
     let rotor = |(place, slot): (usize, usize)| {

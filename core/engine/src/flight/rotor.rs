@@ -14,7 +14,7 @@ use forcelab_sdk::{Body, Rotation, State, Vec3, Vector, libm};
 
 use crate::coordinates::{set_triple, triple};
 use crate::geometry::{Solid, rotation_by};
-use crate::spin::{over_inertia, spin_rate, tumble};
+use crate::spin::Inertia;
 
 pub struct Rotor {
     /// The body, among those that are flown.
@@ -22,7 +22,7 @@ pub struct Rotor {
     /// Its group of three, among the coordinates.
     pub slot: usize,
     pub start: Rotation,
-    inertia: Vec3,
+    inertia: Inertia,
     torque: Vec3,
     /// The coordinates are θ times this, so that like all the others they are lengths.
     radius: f64,
@@ -34,7 +34,7 @@ impl Rotor {
             body,
             slot,
             start: solid.rotation,
-            inertia: of.principal_inertia(),
+            inertia: Inertia::of(of),
             torque,
             radius: solid.shape.outer_radius(),
         }
@@ -67,7 +67,7 @@ impl Rotor {
 
     /// ω̇, before any joint has had its say.
     pub fn spin_rate(&self, rotation: Rotation, spin: Vec3) -> Vec3 {
-        spin_rate(self.inertia, rotation, spin, self.torque)
+        self.inertia.spin_rate(rotation, spin, self.torque)
     }
 
     /// Writes θ̈ = K·ω̇ + K̇·ω.
@@ -85,7 +85,7 @@ impl Rotor {
     pub fn kick(&self, x: &Vector, change: &mut Vector, h: f64) {
         if self.torque != Vec3::zeros() {
             let rotation = rotation_by(self.part(x)) * self.start;
-            self.write_spin(x, change, over_inertia(self.inertia, rotation, self.torque * h));
+            self.write_spin(x, change, self.inertia.divide(rotation, self.torque * h));
         }
     }
 
@@ -97,7 +97,7 @@ impl Rotor {
     /// The orientation and ω after turning freely for a time h.
     pub fn tumble(&self, state: &State, h: f64) -> (Rotation, Vec3) {
         let (rotation, spin) = self.read(&state.x, &state.v);
-        tumble(self.inertia, rotation, spin, h)
+        self.inertia.tumble(rotation, spin, h)
     }
 
     /// θ from x, or θ̇ from v.

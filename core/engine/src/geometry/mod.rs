@@ -23,5 +23,5 @@ pub use manifold::{Manifold, Touch};
 pub use solid::Solid;
 pub(crate) use solid::rotation_by;
 pub use swept::sweep;
-pub(crate) use touch::{against_sphere, is_flat_under, patch, separation};
+pub(crate) use touch::{against_sphere, is_flat_under, may_meet_elsewhere, patch, separation};
 pub use touch::{pair_size, touches};

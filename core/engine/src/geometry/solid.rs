@@ -22,7 +22,25 @@ impl From<&Body> for Solid {
 }
 
 impl Solid {
-    /// Whether it is a box: the one moving shape whose orientation matters.
+    /// Whether its orientation matters, as that of a ball or a point does not.
+    #[inline(always)]
+    pub(crate) fn is_oriented(&self) -> bool {
+        !matches!(self.shape, Shape::Point | Shape::Sphere { .. })
+    }
+
+    /// The part of its spin that moves its outline. A ball has none, nor a wheel that turns on its axle.
+    #[inline]
+    pub(crate) fn swing(&self) -> Vec3 {
+        let across = |axis: Vec3| self.spin - axis * axis.dot(&self.spin);
+        match self.shape {
+            Shape::Point | Shape::Sphere { .. } => Vec3::zeros(),
+            Shape::Cylinder { .. } => across(self.rotation * Vec3::z()),
+            Shape::Plane { normal } => across(self.rotation * normal),
+            _ => self.spin,
+        }
+    }
+
+    /// Whether it is a box.
     pub(crate) fn is_box(&self) -> bool {
         matches!(self.shape, Shape::Box { .. })
     }
@@ -75,7 +93,7 @@ impl Solid {
 
     /// The solid after coasting for a time. A sphere is not turned, because that changes no contact.
     pub(crate) fn coasted(self, time: f64) -> Solid {
-        let turn = if self.is_box() { self.spin * time } else { Vec3::zeros() };
+        let turn = if self.is_oriented() { self.spin * time } else { Vec3::zeros() };
         self.displaced(self.velocity * time, turn)
     }
 

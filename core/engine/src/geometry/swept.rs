@@ -35,7 +35,8 @@ impl Obstacles {
                     planes.push((index, normal, normal.dot(&solid.position)));
                 }
                 shape => {
-                    let turning = if solid.is_box() { solid.spin.norm() * shape.outer_radius() } else { 0.0 };
+                    let turning =
+                        if solid.is_oriented() { solid.spin.norm() * shape.outer_radius() } else { 0.0 };
                     others
                         .push((index, Bounds::of(solid).padded((solid.velocity.norm() + turning) * horizon)));
                 }

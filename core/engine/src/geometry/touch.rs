@@ -87,3 +87,15 @@ fn on_flat_sphere(center: Vec3, radius: f64, cuboid: &Solid) -> Manifold {
     let plane = Solid::from(&Body::plane(normal).at(center + normal * radius));
     Cuboid::of(cuboid).map_or_else(Manifold::new, |cuboid| boxes::against_plane(&plane, &cuboid))
 }
+
+/// Whether a pair that rests at this many points can still meet at another. A box that rests on a corner
+/// or an edge can come down on a face, and whatever rests on a ground can meet the rim.
+pub fn may_meet_elsewhere(a: &Solid, b: &Solid, points: usize) -> bool {
+    match [a.shape, b.shape] {
+        [_, Shape::Ground { .. }] => true,
+        [Shape::Sphere { radius }, Shape::Box { .. }] if is_flat_under(radius, b) => points < 3,
+        [Shape::Box { .. }, Shape::Sphere { radius }] if is_flat_under(radius, a) => points < 3,
+        [Shape::Sphere { .. }, _] | [_, Shape::Sphere { .. }] => false,
+        _ => points < 3,
+    }
+}

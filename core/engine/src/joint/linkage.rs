@@ -16,7 +16,7 @@ use crate::constraint::Problem;
 use crate::constraint::equalities::Equalities;
 use crate::constraint::row::{Row, SolverBody, Spatial};
 use crate::geometry::Solid;
-use crate::spin::tumble;
+use crate::spin::Inertia;
 
 /// A rope can be held if its slack, and the slack that it would gain in a step, are under this
 /// fraction of its length.
@@ -242,7 +242,7 @@ impl Linkage {
         self.restore_lengths(bodies, false, kick, |body, solid, end| {
             end.position = solid.position + solid.velocity * h;
             if has_arms && body.shape() != Shape::Point {
-                (end.rotation, _) = tumble(body.principal_inertia(), solid.rotation, solid.spin, h);
+                (end.rotation, _) = Inertia::of(body).tumble(solid.rotation, solid.spin, h);
             }
         });
     }

@@ -13,7 +13,7 @@ use crate::integrators::ENGINES;
 struct Gravity;
 
 impl StepHost for Gravity {
-    fn forces(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3]) {
+    fn loads(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
         totals.iter_mut().zip(bodies).for_each(|(total, body)| *total = Vec3::y() * (-10.0 * body.mass));
     }
 
@@ -49,6 +49,7 @@ fn swung(solver: &str, steps: u32) -> Body {
             bodies: &mut bodies,
             moving: 1,
             joints: &mut joints,
+            mountings: &mut [],
             depends: Depends::NOTHING,
             layout_revision: 0,
             force_revision: 0,

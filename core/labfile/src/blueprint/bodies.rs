@@ -1,6 +1,7 @@
 //! The `bodies` of a lab file.
 
-use forcelab_sdk::{Body, Color, Material, Pattern, Rotation, Shape, Vec3};
+use forcelab_sdk::hosting::Polyhedron;
+use forcelab_sdk::{Body, Color, Hull, HullError, Material, Pattern, Rotation, Shape, Vec3};
 use forcelab_wording::{Problem, problem};
 
 use super::builder::Builder;
@@ -34,7 +35,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Turns a box to lie flat on a plane, and moves a body along the normal until it touches.
+    /// Turns a body to lie flat on a plane, and moves a body along the normal until it touches.
     pub(super) fn set_on(&self, mut body: Body, name: &Name) -> Result<Body, Problem> {
         let plane = &self.bodies[self.find(name)?].1;
         let normal = match plane.shape() {
@@ -48,15 +49,15 @@ impl Builder<'_> {
             shape if shape.is_endless() => {
                 return self.refuse(name.place, problem!(plane_on_plane));
             }
-            Shape::Box { size } => {
+            Shape::Point | Shape::Sphere { .. } => body.shape().outer_radius(),
+            shape => {
                 // Tilt it as the plane is tilted, and then bring its lowest face level with that.
                 let onto = |from: Vec3| Rotation::rotation_between(&from, &normal).unwrap_or_default();
                 let tilted = onto(Vec3::y()) * body.rotation;
-                let (own_normal, face) = (tilted.inverse() * normal, (tilted.inverse() * normal).iamax());
-                body.rotation = onto(tilted * Vec3::ith(face, own_normal[face].signum())) * tilted;
-                size[face] / 2.0
+                let (face, height) = face_towards(shape, tilted.inverse() * -normal);
+                body.rotation = onto(tilted * -face) * tilted;
+                height
             }
-            shape => shape.outer_radius(),
         };
         body.position += normal * (height - (body.position - plane.position).dot(&normal));
         Ok(body)
@@ -74,7 +75,7 @@ impl Builder<'_> {
         body.mass = self.number_or(&written.mass, body.mass, "mass", Allowed::Positive)?;
         body.charge = self.number_or(&written.charge, 0.0, "charge", Allowed::Any)?;
         if let Some(factor) = &written.inertia_factor {
-            if !matches!(body.shape(), Shape::Sphere { .. }) {
+            if !matches!(body.shape(), Shape::Sphere { .. } | Shape::Cylinder { .. }) {
                 return self.refuse(factor.place, problem!(inertia_factor_needs_sphere));
             }
             body.inertia_factor = self.number(factor, "inertia_factor", Allowed::Positive)?;
@@ -108,6 +109,21 @@ impl Builder<'_> {
             syntax::Shape::Ground { hole } => {
                 Shape::Ground { hole: self.number(hole, "hole", Allowed::NotNegative)? }
             }
+            syntax::Shape::Cylinder { radius, length } => Shape::Cylinder {
+                radius: self.number(radius, "radius", Allowed::Positive)?,
+                length: self.number(length, "length", Allowed::Positive)?,
+            },
+            syntax::Shape::Wedge { size } => {
+                Shape::Wedge { size: self.vector(size, "size", Allowed::Positive)? }
+            }
+            syntax::Shape::Hull { points } => match Hull::new(&self.points(points, "points")?) {
+                Ok(hull) => Shape::Hull(hull),
+                Err(HullError::TooManyPoints) => {
+                    return self
+                        .refuse(points.place, problem!(hull_too_many_points, most = Hull::MOST_POINTS));
+                }
+                Err(_) => return self.refuse(points.place, problem!(hull_is_flat)),
+            },
         })
     }
 
@@ -155,5 +171,21 @@ impl Builder<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// The normal of the face that looks most nearly in a direction, and how far that face is from the centre. A
+/// cylinder's side counts as a face.
+fn face_towards(shape: Shape, direction: Vec3) -> (Vec3, f64) {
+    match (shape, direction.iamax()) {
+        (Shape::Box { size }, axis) => (Vec3::ith(axis, direction[axis].signum()), size[axis] / 2.0),
+        (Shape::Cylinder { length, .. }, 2) => (Vec3::z() * direction.z.signum(), length / 2.0),
+        (Shape::Cylinder { radius, .. }, _) => (direction.xy().normalize().push(0.0), radius),
+        _ => Polyhedron::of(&shape)
+            .and_then(|solid| {
+                let planes = solid.faces().iter().map(|face| solid.plane(face));
+                planes.max_by(|a, b| a.0.dot(&direction).total_cmp(&b.0.dot(&direction)))
+            })
+            .unwrap_or((direction, 0.0)),
     }
 }

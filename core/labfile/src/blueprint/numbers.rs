@@ -85,6 +85,10 @@ impl Builder<'_> {
         vector.as_ref().map_or(Ok(default), |vector| self.vector(vector, field, Allowed::Any))
     }
 
+    pub(super) fn points(&self, points: &[Vector], field: &str) -> Result<Vec<Vec3>, Problem> {
+        points.iter().map(|point| self.vector(point, field, Allowed::Any)).collect()
+    }
+
     /// A unit vector, from one of any length but zero.
     pub(super) fn direction(&self, vector: &Vector, field: &str) -> Result<Vec3, Problem> {
         let direction = self.vector(vector, field, Allowed::Any)?;

@@ -1,7 +1,7 @@
 //! The data that crosses the ABI, where it differs from the SDK's own `repr(C)` types.
 //! Each field means what it does in the type that it mirrors.
 
-use crate::{Body, BodyId, Depends, Features, Ray, Vec3};
+use crate::{Body, BodyId, Depends, Features, JointKind, JointPlan, Ray, Vec3};
 
 /// Borrowed items. The pointer may be null when there are none.
 #[repr(C)]
@@ -220,6 +220,73 @@ impl RawInput {
             Self::SELECT => Select(Some(self.body).filter(|body| *body != BodyId::default())),
             _ => return None,
         })
+    }
+}
+
+/// A joint that a lab asks for. What is left zero is not stated.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RawJointPlan {
+    pub size: usize,
+    pub kind: JointKind,
+    pub has_at: bool,
+    pub has_limits: bool,
+    pub has_motor: bool,
+    pub is_one_sided: bool,
+    pub between: [BodyId; 2],
+    pub at: [Vec3; 2],
+    pub axis: Vec3,
+    pub over: [Vec3; 2],
+    pub length: f64,
+    pub limits: [f64; 2],
+    pub friction: f64,
+    pub motor: f64,
+    pub through: Slice<Vec3>,
+}
+
+impl RawJointPlan {
+    pub fn new(plan: &JointPlan) -> Self {
+        let JointPlan {
+            kind, between, at, axis, over, length, limits, friction, motor, is_one_sided, ..
+        } = *plan;
+        RawJointPlan {
+            size: size_of::<RawJointPlan>(),
+            kind,
+            has_at: at.is_some(),
+            has_limits: limits.is_some(),
+            has_motor: motor.is_some(),
+            is_one_sided,
+            between,
+            at: at.unwrap_or_default(),
+            axis,
+            over,
+            // A length that is stated as zero must still be refused.
+            length: length.map_or(0.0, |length| if length == 0.0 { -1.0 } else { length }),
+            limits: limits.unwrap_or_default(),
+            friction,
+            motor: motor.unwrap_or_default(),
+            through: Slice::new(&plan.through),
+        }
+    }
+
+    /// # Safety
+    /// Its points must be valid.
+    pub unsafe fn read(&self) -> JointPlan {
+        let RawJointPlan { kind, between, axis, over, friction, is_one_sided, .. } = *self;
+        JointPlan {
+            kind,
+            between,
+            at: self.has_at.then_some(self.at),
+            axis,
+            over,
+            length: (self.length != 0.0).then_some(self.length),
+            limits: self.has_limits.then_some(self.limits),
+            friction,
+            motor: self.has_motor.then_some(self.motor),
+            // SAFETY: the caller's promise.
+            through: unsafe { self.through.get() }.into(),
+            is_one_sided,
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::mem::{MaybeUninit, offset_of};
 
-use super::data::{RawInfo, RawInput, RawScene};
+use super::data::{RawInfo, RawInput, RawJointPlan, RawScene};
 use super::tables::*;
 
 /// A struct that states its own size, and may gain fields at its end.
@@ -69,6 +69,7 @@ growing! {
     WorldTable ends with sweep;
     SystemTable ends with drift;
     StepTable ends with warn;
+    RawJointPlan ends with through;
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@
 use std::mem::offset_of;
 
 use super::*;
-use crate::hosting::{Conditions, Mark};
-use crate::{Body, Contact, Drag, Flight, Hit, Joint, Look};
+use crate::hosting::{Conditions, Edge, Face, Mark};
+use crate::hull::HullData;
+use crate::{Body, Contact, Drag, Flight, Hit, Joint, Look, Mounting};
 
 macro_rules! pin {
     ($($name:ty = $size:literal { $($field:ident $offset:literal),+ })+) => {$(
@@ -25,6 +26,15 @@ pin! {
         material 128, look 176, id 184, fixed 192
     }
     Joint = 176 { kind 0, between 8, length 24, over 32, impulses 80, pulls 128 }
+    Mounting = 368 {
+        anchors 0, frames 48, limits 112, friction 128, radius 136, has_motor 144, is_one_sided 145, is_broken 146,
+        coordinate 152, angular_impulses 160, torques 208, friction_impulse 256, friction_force 280
+    }
+    HullData = 184 {
+        points 0, center 16, vertices 40, faces 56, edges 72, volume 88, spread 96, inner_radius 168, outer_radius 176
+    }
+    Face = 40 { normal 0 }
+    Edge = 4 { ends 0, faces 2 }
     Contact = 128 {
         between 0, point 16, normal 40, depth 64, normal_impulse 72, friction_impulse 96, impacts 120
     }
@@ -51,13 +61,19 @@ pin! {
     }
     RawScene = 56 { size 0, time 8, bodies 16 }
     RawInput = 88 { size 0, kind 8, name 16, vectors 32, body 80 }
-    WorldTable = 168 {
+    RawJointPlan = 208 {
+        size 0, kind 8, has_at 12, has_limits 13, has_motor 14, is_one_sided 15, between 16, at 32, axis 80, over 104,
+        length 152, limits 160, friction 176, motor 184, through 192
+    }
+    WorldTable = 200 {
         size 0, host 8, conditions 16, bodies 80, bodies_mut 88, add 96, remove 104, set_readout 112,
-        load_scene 120, text 128, peek_scene 136, name_in 144, locate 152, sweep 160
+        load_scene 120, text 128, peek_scene 136, name_in 144, locate 152, sweep 160, add_joint 168,
+        remove_joint 176, find_joint 184, hull 192
     }
     SystemTable = 40 { size 0, host 8, acceleration 16, kick 24, drift 32 }
-    StepTable = 120 {
+    StepTable = 168 {
         size 0, host 8, time 16, dt 24, bodies 32, moving 48, joints 56, depends 72, layout_revision 80,
-        force_revision 88, forces 96, report 104, warn 112
+        force_revision 88, forces 96, report 104, warn 112, mountings 120, loads 136, drive 144, motor 152,
+        curve 160
     }
 }

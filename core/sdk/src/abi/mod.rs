@@ -18,7 +18,7 @@
 //! - A new field that is zero or null means the same as one that is absent, because that is what
 //!   old C source gives when it is built with a newer header.
 //! - No other struct changes its size, as most lie in arrays or within others. A body has reserved
-//!   room. More about a joint, say, goes in a second array, appended to the table with the first.
+//!   room. So has a mounting, which is the second array that says more about each joint.
 //! - A list of kinds may gain members. Unknown inputs and marks are skipped, and an unknown shape
 //!   is a point. A backend is given only the shapes and joints that it declares. A host refuses a
 //!   library with a kind of plugin or parameter that it does not know.
@@ -33,6 +33,8 @@ mod tables;
 pub use data::*;
 pub use growth::Growing;
 pub use tables::*;
+
+pub use crate::shape::PackedShape;
 
 /// The version of the ABI that this SDK speaks.
 pub const VERSION: u32 = 1;

@@ -2,9 +2,12 @@
 
 use std::ffi::c_void;
 
-use super::{Outcome, RawBodies, RawInfo, RawInput, RawScene, RawState, RawValue, Slice, Text};
+use super::{
+    Outcome, PackedShape, RawBodies, RawInfo, RawInput, RawJointPlan, RawScene, RawState, RawValue, Slice,
+    Text,
+};
 use crate::hosting::{Conditions, Mark, Section};
-use crate::{Body, BodyId, Contact, Depends, Flight, Hit, Joint, Vec3};
+use crate::{Body, BodyId, Contact, Depends, Flight, Hit, Joint, JointId, Mounting, Vec3};
 
 /// One side's own state, which the other side only hands back.
 pub type Opaque = *mut c_void;
@@ -69,7 +72,8 @@ pub struct LabTable {
 pub struct ForceTable {
     /// Of this struct, in bytes.
     pub size: usize,
-    /// Adds to the vectors: one per moving body for the first label, then for the second.
+    /// Adds to the vectors: one per moving body for the first label, then for the second. If a label
+    /// depends on rotation, the torques of all the labels follow in the same order.
     pub forces: unsafe extern "C" fn(Opaque, *const RawScene, Slice<Vec3>) -> Outcome,
     /// Writes the potential energy.
     pub potential: unsafe extern "C" fn(Opaque, *const RawScene, &mut f64) -> Outcome,
@@ -115,6 +119,13 @@ pub struct WorldTable {
     pub locate:
         unsafe extern "C" fn(Opaque, Section, name: Text, part: &[usize; 2], message: &[Text; 2]) -> Text,
     pub sweep: unsafe extern "C" fn(Opaque, Slice<Flight>) -> Slice<Hit>,
+    /// Gives the default handle if it refuses, and then points at the reason until its next call.
+    pub add_joint:
+        Option<unsafe extern "C" fn(Opaque, name: Text, *const RawJointPlan, &mut Text) -> JointId>,
+    pub remove_joint: Option<unsafe extern "C" fn(Opaque, JointId) -> bool>,
+    pub find_joint: Option<unsafe extern "C" fn(Opaque, name: Text) -> JointId>,
+    /// Writes the shape of the hull of some points and its centre of mass, or says that they have none.
+    pub hull: Option<unsafe extern "C" fn(Slice<Vec3>, &mut PackedShape, &mut Vec3) -> bool>,
 }
 
 /// The C form of [`System`](crate::System), valid during the call that it is passed to.
@@ -144,4 +155,11 @@ pub struct StepTable {
     pub forces: unsafe extern "C" fn(Opaque, time: f64, Slice<Body>, totals: Slice<Vec3>),
     pub report: unsafe extern "C" fn(Opaque, Slice<Contact>),
     pub warn: unsafe extern "C" fn(Opaque, Text),
+    pub mountings: Slice<Mounting>,
+    pub loads: Option<
+        unsafe extern "C" fn(Opaque, time: f64, Slice<Body>, forces: Slice<Vec3>, torques: Slice<Vec3>),
+    >,
+    pub drive: Option<unsafe extern "C" fn(Opaque, time: f64, Slice<Body>)>,
+    pub motor: Option<unsafe extern "C" fn(Opaque, joint: usize, time: f64, &mut [f64; 2])>,
+    pub curve: Option<unsafe extern "C" fn(Opaque, joint: usize, s: f64, &mut [Vec3; 3])>,
 }

@@ -14,6 +14,8 @@ pub struct Table {
     pub readouts: BTreeMap<String, f64>,
     slots: Vec<u32>,
     message: String,
+    /// The name of each joint that has been added, unless it has been removed again.
+    joints: Vec<Option<String>>,
 }
 
 impl Table {
@@ -35,17 +37,21 @@ impl Table {
         self.all.iter().zip(0..).for_each(|(body, index)| self.slots[body.id.slot()] = index);
     }
 
-    /// The forces that `add` adds to each moving body, under all its labels.
+    /// The forces and the torques that `add` adds to each moving body, under all its labels.
     pub fn sum(
         &self,
         info: &Info,
         add: impl FnOnce(&Scene, &mut Forces),
         time: f64,
         params: &Params,
-    ) -> Vec<Vec3> {
-        let mut values = vec![Vec3::zeros(); info.forces.len() * self.moving];
+    ) -> (Vec<Vec3>, Vec<Vec3>) {
+        let mut values = vec![Vec3::zeros(); Forces::rows(&info.forces) * self.moving];
         add(&Scene::new(time, params, self.view()), &mut Forces::new(&info.forces, &mut values));
-        (0..self.moving).map(|body| values.iter().skip(body).step_by(self.moving).sum()).collect()
+        let by_body = |values: &[Vec3]| {
+            (0..self.moving).map(|body| values.iter().skip(body).step_by(self.moving).sum()).collect()
+        };
+        let (forces, torques) = values.split_at(info.forces.len() * self.moving);
+        (by_body(forces), by_body(torques))
     }
 
     pub fn state(&self, t: f64) -> State {
@@ -87,6 +93,20 @@ impl WorldHost for Table {
 
     fn set_readout(&mut self, name: &str, value: f64) -> bool {
         self.readouts.get_mut(name).map(|readout| *readout = value).is_some()
+    }
+
+    fn add_joint(&mut self, name: &str, _: JointPlan) -> Result<JointId, &str> {
+        self.joints.push(Some(name.into()));
+        Ok(JointId::from_bits(self.joints.len() as u64))
+    }
+
+    fn remove_joint(&mut self, id: JointId) -> bool {
+        self.joints.get_mut((id.to_bits() as usize).wrapping_sub(1)).and_then(Option::take).is_some()
+    }
+
+    fn find_joint(&self, name: &str) -> Option<JointId> {
+        let place = self.joints.iter().position(|known| known.as_deref() == Some(name))?;
+        Some(JointId::from_bits(place as u64 + 1))
     }
 
     // There is no lab file here, and nothing to hit.
@@ -150,7 +170,7 @@ impl Dynamics for Laws<'_> {
 }
 
 impl StepHost for Laws<'_> {
-    fn forces(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3]) {
+    fn loads(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
         totals.iter_mut().zip(bodies).for_each(|(total, body)| *total = (self.law)(body));
     }
 

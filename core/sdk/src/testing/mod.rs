@@ -89,7 +89,13 @@ impl Bench {
     /// A force plugin's whole force on each moving body.
     pub fn forces(&self, force: &impl Force) -> Vec<Vec3> {
         let info = force.info();
-        self.table.sum(&info, |scene, forces| force.forces(scene, forces), self.time, &self.params(&info))
+        self.table.sum(&info, |scene, forces| force.forces(scene, forces), self.time, &self.params(&info)).0
+    }
+
+    /// A force plugin's whole torque on each moving body.
+    pub fn torques(&self, force: &impl Force) -> Vec<Vec3> {
+        let info = force.info();
+        self.table.sum(&info, |scene, forces| force.forces(scene, forces), self.time, &self.params(&info)).1
     }
 
     /// A force plugin's potential energy.
@@ -119,6 +125,7 @@ impl Bench {
                 bodies: &mut self.table.all,
                 moving: self.table.moving,
                 joints: &mut [],
+                mountings: &mut [],
                 depends: Depends::POSITION | Depends::VELOCITY,
                 layout_revision: 0,
                 force_revision: 0,
@@ -130,7 +137,7 @@ impl Bench {
     }
 
     /// Starts a lab if that has not been done, and takes steps of symplectic Euler under its rules
-    /// and forces.
+    /// and forces. Nothing turns, and joints have no effect.
     pub fn play(&mut self, lab: &mut impl Lab, dt: f64, steps: usize) -> Result {
         let info = lab.info();
         let params = self.params(&info);
@@ -140,7 +147,8 @@ impl Bench {
         }
         for _ in 0..steps {
             lab.update(&mut self.world(&params, dt))?;
-            let forces = self.table.sum(&info, |scene, forces| lab.forces(scene, forces), self.time, &params);
+            let (forces, _) =
+                self.table.sum(&info, |scene, forces| lab.forces(scene, forces), self.time, &params);
             for (body, force) in self.table.all.iter_mut().zip(forces) {
                 body.velocity += (force + (self.law)(body)) * (dt / body.mass);
                 body.position += body.velocity * dt;

@@ -3,9 +3,14 @@
 //! SAFETY, for the whole module: each table's `host` points at a reference to a trait object,
 //! which outlives the one call that the table is made for and is not otherwise used during it.
 
-use forcelab_sdk::abi::{Opaque, RawBodies, RawState, Slice, StepTable, SystemTable, Text, WorldTable};
+use forcelab_sdk::abi::{
+    Growing, Opaque, PackedShape, RawBodies, RawJointPlan, RawState, Slice, StepTable, SystemTable, Text,
+    WorldTable,
+};
 use forcelab_sdk::hosting::{Conditions, Section, StepHost, WorldHost};
-use forcelab_sdk::{Body, BodyId, Contact, Flight, Hit, Step, System, Vec3, Vector, World};
+use forcelab_sdk::{
+    Body, BodyId, Contact, Flight, Hit, Hull, JointId, Shape, Step, System, Vec3, Vector, World,
+};
 
 /// A reference to a trait object is two words, so it crosses as a pointer to the reference.
 fn lend<T: ?Sized>(host: &mut &mut T) -> Opaque {
@@ -82,6 +87,33 @@ pub fn world(world: &mut World) -> WorldTable {
         // SAFETY: see the module's note.
         Slice::new(unsafe { borrow::<dyn WorldHost>(host).sweep(flights.get()) })
     }
+    unsafe extern "C" fn add_joint(
+        host: Opaque,
+        name: Text,
+        plan: *const RawJointPlan,
+        refusal: &mut Text,
+    ) -> JointId {
+        // SAFETY: see the module's note.
+        let added = unsafe {
+            let plan = RawJointPlan::copy_from(plan)
+                .ok_or("the joint's plan is missing, or its `size` is too small");
+            plan.and_then(|plan| borrow::<dyn WorldHost>(host).add_joint(&name.read(), plan.read()))
+        };
+        added.map_err(|reason| *refusal = reason.into()).unwrap_or_default()
+    }
+    unsafe extern "C" fn remove_joint(host: Opaque, id: JointId) -> bool {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn WorldHost>(host).remove_joint(id) }
+    }
+    unsafe extern "C" fn find_joint(host: Opaque, name: Text) -> JointId {
+        // SAFETY: see the module's note. This one too only reads.
+        unsafe { (*host.cast::<&dyn WorldHost>()).find_joint(&name.read()) }.unwrap_or_default()
+    }
+    unsafe extern "C" fn hull(points: Slice<Vec3>, shape: &mut PackedShape, center: &mut Vec3) -> bool {
+        // SAFETY: see the module's note.
+        let made = Hull::new(unsafe { points.get() });
+        made.map(|hull| (*shape, *center) = (Shape::Hull(hull).into(), hull.center())).is_ok()
+    }
     let World { time, dt, seed, gravity, drag, .. } = *world;
     let (size, host) = (size_of::<WorldTable>(), lend(&mut world.host));
     WorldTable {
@@ -99,6 +131,10 @@ pub fn world(world: &mut World) -> WorldTable {
         name_in,
         locate,
         sweep,
+        add_joint: Some(add_joint),
+        remove_joint: Some(remove_joint),
+        find_joint: Some(find_joint),
+        hull: Some(hull),
     }
 }
 
@@ -124,7 +160,29 @@ pub fn system(system: &mut &mut System) -> SystemTable {
 pub fn step(step: &mut Step) -> StepTable {
     unsafe extern "C" fn forces(host: Opaque, time: f64, bodies: Slice<Body>, totals: Slice<Vec3>) {
         // SAFETY: see the module's note.
-        unsafe { borrow::<dyn StepHost>(host).forces(time, bodies.get(), totals.get_mut()) }
+        unsafe { loads(host, time, bodies, totals, Slice::default()) }
+    }
+    unsafe extern "C" fn loads(
+        host: Opaque,
+        time: f64,
+        bodies: Slice<Body>,
+        forces: Slice<Vec3>,
+        torques: Slice<Vec3>,
+    ) {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn StepHost>(host).loads(time, bodies.get(), forces.get_mut(), torques.get_mut()) }
+    }
+    unsafe extern "C" fn drive(host: Opaque, time: f64, bodies: Slice<Body>) {
+        // SAFETY: see the module's note.
+        unsafe { borrow::<dyn StepHost>(host).drive(time, bodies.get_mut()) }
+    }
+    unsafe extern "C" fn motor(host: Opaque, joint: usize, time: f64, rates: &mut [f64; 2]) {
+        // SAFETY: see the module's note.
+        *rates = unsafe { borrow::<dyn StepHost>(host) }.motor(joint, time);
+    }
+    unsafe extern "C" fn curve(host: Opaque, joint: usize, s: f64, point: &mut [Vec3; 3]) {
+        // SAFETY: see the module's note.
+        *point = unsafe { borrow::<dyn StepHost>(host) }.curve(joint, s);
     }
     unsafe extern "C" fn report(host: Opaque, contacts: Slice<Contact>) {
         // SAFETY: see the module's note.
@@ -148,5 +206,10 @@ pub fn step(step: &mut Step) -> StepTable {
         forces,
         report,
         warn,
+        mountings: Slice::new_mut(step.mountings),
+        loads: Some(loads),
+        drive: Some(drive),
+        motor: Some(motor),
+        curve: Some(curve),
     }
 }

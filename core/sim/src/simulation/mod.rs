@@ -6,6 +6,7 @@ mod commands;
 mod diagnosis;
 mod events;
 mod glimpse;
+mod lawmaking;
 mod lookout;
 mod losses;
 mod measure;

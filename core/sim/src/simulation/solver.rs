@@ -105,6 +105,7 @@ impl Solver {
             params: &self.params,
             bodies: &mut store.bodies,
             moving: store.moving,
+            mountings: &mut vec![Default::default(); joints.len()],
             joints: &mut joints,
             depends: field.depends(),
             layout_revision: store.layout_revision,
@@ -148,6 +149,7 @@ pub fn forces_at_start(time: f64, dt: f64, store: &Store, field: &Field, mut joi
         params: &Params::default(),
         bodies: &mut store.bodies.clone(),
         moving: store.moving,
+        mountings: &mut vec![Default::default(); joints.len()],
         joints: &mut joints,
         depends: field.depends(),
         layout_revision: 0,
@@ -165,7 +167,7 @@ struct Host<'a> {
 }
 
 impl StepHost for Host<'_> {
-    fn forces(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3]) {
+    fn loads(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
         self.report.force_evaluations += 1;
         totals.fill(Vec3::zeros());
         self.field.evaluate(
@@ -181,7 +183,7 @@ impl StepHost for Host<'_> {
         self.report.contacts.extend_from_slice(contacts);
     }
 
-    fn book(&mut self, friction: f64, impacts: f64) {
+    fn book(&mut self, friction: f64, impacts: f64, _: f64) {
         self.report.losses = Some([friction, impacts]);
     }
 

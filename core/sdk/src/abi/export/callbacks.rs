@@ -4,9 +4,9 @@
 //! these wrappers never outlive that call. Borrowed bodies are tied to `self`, so nothing can
 //! add or remove one while they are in use.
 
-use crate::abi::{RawState, Slice, StepTable, SystemTable, Text, WorldTable};
+use crate::abi::{RawJointPlan, RawState, Slice, StepTable, SystemTable, Text, WorldTable};
 use crate::hosting::{Bodies, Dynamics, Section, StepHost, WorldHost};
-use crate::{Body, BodyId, Contact, Flight, Hit, State, Vec3, Vector};
+use crate::{Body, BodyId, Contact, Flight, Hit, JointId, JointPlan, State, Vec3, Vector};
 
 /// Keeps the implementations below, which trust the table, from being used on a made-up one.
 pub(super) struct Host<'a, Table>(pub &'a Table);
@@ -76,14 +76,59 @@ impl WorldHost for Host<'_, WorldTable> {
         // SAFETY: see the module's note.
         unsafe { (self.0.sweep)(self.0.host, Slice::new(flights)).get() }
     }
+
+    fn add_joint(&mut self, name: &str, plan: JointPlan) -> Result<JointId, &str> {
+        let add = self.0.add_joint.ok_or("this Forcelab is too old to let a lab add joints")?;
+        let mut reason = Slice::default();
+        // SAFETY: see the module's note.
+        let (id, reason) =
+            unsafe { (add(self.0.host, name.into(), &RawJointPlan::new(&plan), &mut reason), reason.get()) };
+        if id == JointId::default() { Err(std::str::from_utf8(reason).unwrap_or_default()) } else { Ok(id) }
+    }
+
+    fn remove_joint(&mut self, id: JointId) -> bool {
+        // SAFETY: see the module's note.
+        self.0.remove_joint.is_some_and(|remove| unsafe { remove(self.0.host, id) })
+    }
+
+    fn find_joint(&self, name: &str) -> Option<JointId> {
+        // SAFETY: see the module's note.
+        Some(unsafe { self.0.find_joint?(self.0.host, name.into()) }).filter(|id| *id != JointId::default())
+    }
 }
 
 impl StepHost for Host<'_, StepTable> {
-    fn forces(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3]) {
-        let whole = bodies.len() == self.0.bodies.len && totals.len() == self.0.moving;
+    fn loads(&mut self, time: f64, bodies: &[Body], forces: &mut [Vec3], torques: &mut [Vec3]) {
+        let whole = bodies.len() == self.0.bodies.len && forces.len() == self.0.moving;
         assert!(whole, "a backend must not change how many bodies there are");
+        let (bodies, forces) = (Slice::new(bodies), Slice::new_mut(forces));
         // SAFETY: see the module's note.
-        unsafe { (self.0.forces)(self.0.host, time, Slice::new(bodies), Slice::new_mut(totals)) }
+        unsafe {
+            match self.0.loads {
+                Some(loads) => loads(self.0.host, time, bodies, forces, Slice::new_mut(torques)),
+                None => (self.0.forces)(self.0.host, time, bodies, forces),
+            }
+        }
+    }
+
+    fn drive(&self, time: f64, bodies: &mut [Body]) {
+        assert!(bodies.len() == self.0.bodies.len, "a backend must not change how many bodies there are");
+        // SAFETY: see the module's note.
+        self.0.drive.inspect(|drive| unsafe { drive(self.0.host, time, Slice::new_mut(bodies)) });
+    }
+
+    fn motor(&self, joint: usize, time: f64) -> [f64; 2] {
+        let mut rates = [0.0; 2];
+        // SAFETY: see the module's note.
+        self.0.motor.inspect(|motor| unsafe { motor(self.0.host, joint, time, &mut rates) });
+        rates
+    }
+
+    fn curve(&self, joint: usize, s: f64) -> [Vec3; 3] {
+        let mut point = Default::default();
+        // SAFETY: see the module's note.
+        self.0.curve.inspect(|curve| unsafe { curve(self.0.host, joint, s, &mut point) });
+        point
     }
 
     fn report(&mut self, contacts: &[Contact]) {

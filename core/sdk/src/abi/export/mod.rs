@@ -283,6 +283,7 @@ unsafe extern "C" fn step(instance: Opaque, table: *const StepTable) -> Outcome 
                 bodies: table.bodies.get_mut(),
                 moving: table.moving,
                 joints: table.joints.get_mut(),
+                mountings: table.mountings.get_mut(),
                 depends: table.depends,
                 layout_revision: table.layout_revision,
                 force_revision: table.force_revision,
