@@ -30,8 +30,8 @@ struct Reach {
 impl Reach {
     fn new(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
         let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
-        let slack =
-            SWERVE * way + if solid.is_oriented() { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
+        let turns = solid.is_oriented() && turn != Vec3::zeros();
+        let slack = SWERVE * way + if turns { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
         Reach { shifts, slack, furthest: way + slack }
     }
 
