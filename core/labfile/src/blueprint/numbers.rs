@@ -4,6 +4,7 @@ use forcelab_sdk::{Vec3, vec3};
 use forcelab_wording::{Problem, message, problem};
 
 use super::builder::Builder;
+use crate::formula::Function;
 use crate::syntax::{Number, Vector};
 use crate::{Place, Setting, formula};
 
@@ -47,6 +48,19 @@ impl Builder<'_> {
         } else {
             self.refuse(number.place, problem!(field_out_of_range, field, value, wanted))
         }
+    }
+
+    /// A number, or a formula of the sliders and of one `variable`.
+    #[expect(dead_code, reason = "no field of a lab file is a function of one variable yet")]
+    pub(super) fn function(&self, number: &Number, field: &str, variable: &str) -> Result<Function, Problem> {
+        if let Setting::Text(text) = &number.value {
+            match Function::new(text, variable, self.names) {
+                Ok(function) if function.is_constant() && !function.at(0.0)[0].is_finite() => {}
+                Ok(function) => return Ok(function),
+                Err(fault) => return self.refuse(number.place, problem!(field_formula_broken, field, fault)),
+            }
+        }
+        self.number(number, field, Allowed::Any).map(Function::constant)
     }
 
     pub(super) fn stated(

@@ -14,7 +14,7 @@ impl Builder<'_> {
         let mut sliders = Vec::new();
         for slider @ Slider { name, .. } in written {
             let is_usable = Formula::parse(name).is_ok_and(|formula| formula.variables() == [name.as_str()]);
-            if !is_usable || name.contains('.') || name.value == "t" {
+            if !is_usable || name.contains(['.', '(']) || name.value == "t" {
                 return self.refuse(name.place, problem!(slider_name_unusable, name = name.value));
             }
             sliders.push(self.slider(slider)?.unit(&slider.unit).help(&slider.help).restarts());
