@@ -14,10 +14,10 @@
 //! A hole is not convex: its wall curves in on whatever moves along it. That adds one more term.
 
 use arrayvec::ArrayVec;
-use forcelab_sdk::{Shape, Vec3};
+use forcelab_sdk::Vec3;
 
 use crate::contact::ROUNDING;
-use crate::geometry::{Solid, TOUCHING, Touch, pair_size, separation, touches};
+use crate::geometry::{Solid, TOUCHING, Touch, pair_size, separation, touches, way_to_hole};
 use crate::path::{Path, shapes_at};
 
 /// A resting point whose force is out of date may sink by this fraction of the pair's size
@@ -38,7 +38,7 @@ pub fn time_of_impact(
         let solids @ [a, b] = &shapes_at(paths, time);
         let motion = Motion::new(paths, solids, time);
         let size = pair_size(a, b);
-        let (clear, mut unsure) = motion.waits_between_boxes(size);
+        let (clear, mut unsure) = motion.waits_along_axis(size);
         if time + clear > horizon {
             return None;
         }
@@ -100,23 +100,46 @@ struct Motion<'a> {
     /// Δv and Δb of the centres.
     slope: Vec3,
     bend: Vec3,
-    /// The spin of each that is a box, and its rate. A ball's spin changes no gap.
-    spins: [(Vec3, Vec3); 2],
+    turnings: [Turning; 2],
     speed: f64,
+}
+
+/// How a body turns, as far as that changes any gap.
+#[derive(Clone, Copy, Default)]
+struct Turning {
+    /// Its [`swing`](Solid::swing), and the size of that part of its angular acceleration.
+    swing: Vec3,
+    swing_rate: f64,
+    /// The size of its whole spin, which is how fast the swing's direction can turn.
+    spin: f64,
+}
+
+impl Turning {
+    #[inline]
+    fn of(solid: &Solid, angular_acceleration: Vec3) -> Turning {
+        if !solid.is_oriented() || [solid.spin, angular_acceleration] == [Vec3::zeros(); 2] {
+            return Turning::default();
+        }
+        let swing_rate = Solid { spin: angular_acceleration, ..*solid }.swing().norm();
+        Turning { swing: solid.swing(), swing_rate, spin: solid.spin.norm() }
+    }
+
+    fn is_none(&self) -> bool {
+        self.swing == Vec3::zeros() && self.swing_rate == 0.0
+    }
 }
 
 impl<'a> Motion<'a> {
     fn new([a, b]: &[Path; 2], solids: &'a [Solid; 2], time: f64) -> Motion<'a> {
-        let spin = |path: &Path, solid: &Solid| match solid.is_oriented() {
-            true => (solid.spin, path.course.angular_acceleration),
-            false => Default::default(),
-        };
-        let (slopes, spins) =
-            ([a.slope_at(time), b.slope_at(time)], [spin(a, &solids[0]), spin(b, &solids[1])]);
+        let slopes = [a.slope_at(time), b.slope_at(time)];
+        let turnings = [
+            Turning::of(&solids[0], a.course.angular_acceleration),
+            Turning::of(&solids[1], b.course.angular_acceleration),
+        ];
         let speed = slopes[0].amax()
             + slopes[1].amax()
-            + (spins[0].0.amax() + spins[1].0.amax()) * pair_size(&solids[0], &solids[1]);
-        Motion { solids, slope: slopes[1] - slopes[0], bend: b.course.bend - a.course.bend, spins, speed }
+            + (turnings[0].spin + turnings[1].spin) * pair_size(&solids[0], &solids[1]);
+        Motion { solids, slope: slopes[1] - slopes[0], bend: b.course.bend - a.course.bend, turnings, speed }
     }
 
     fn arm(&self, side: usize, touch: &Touch) -> Vec3 {
@@ -125,17 +148,17 @@ impl<'a> Motion<'a> {
 
     /// How fast a point's gap grows.
     fn rate(&self, touch: &Touch) -> f64 {
-        let turning = |side: usize| self.spins[side].0.cross(&self.arm(side, touch));
+        let turning = |side: usize| self.turnings[side].swing.cross(&self.arm(side, touch));
         touch.normal.dot(&(self.slope + turning(1) - turning(0)))
     }
 
     /// The least that the gap's term in s² can be. Turning adds a centripetal and a Coriolis part.
     fn bend(&self, touch: &Touch) -> f64 {
-        let turning = |side: usize| match self.spins[side] {
-            (spin, rate) if spin == Vec3::zeros() && rate == Vec3::zeros() => 0.0,
-            (spin, rate) => {
+        let turning = |side: usize| match self.turnings[side] {
+            turning if turning.is_none() => 0.0,
+            Turning { swing, swing_rate, spin } => {
                 let arm = self.arm(side, touch).norm() + touch.gap.abs();
-                (spin.norm_squared() + rate.norm() / 2.0) * arm + spin.norm() * self.slope.norm()
+                swing.norm() * (spin * arm + self.slope.norm()) + swing_rate / 2.0 * arm
             }
         };
         touch.normal.dot(&self.bend) - turning(0) - turning(1) - self.curving(touch)
@@ -154,35 +177,45 @@ impl<'a> Motion<'a> {
         level(touch.normal) * level(self.slope).powi(2) / (2.0 * r)
     }
 
-    /// The points of a box on a rim change as it moves. Returns how long until an unseen one
+    /// The most that turning can move the two outlines in a time s, as its terms in s and in s². A plane has
+    /// no radius, but only the part of it that is under the other body matters.
+    fn sweep(&self) -> (f64, f64) {
+        let (mut speed, mut bend) = (0.0, 0.0);
+        for (side, turning) in self.turnings.iter().enumerate().filter(|(_, turning)| !turning.is_none()) {
+            let (solid, other) = (&self.solids[side], &self.solids[1 - side]);
+            let (arm, growth) = match solid.shape.is_endless() {
+                true => {
+                    ((other.position - solid.position).norm() + other.shape.outer_radius(), self.slope.norm())
+                }
+                false => (solid.shape.outer_radius(), 0.0),
+            };
+            speed += turning.swing.norm() * arm;
+            bend += turning.swing.norm() * growth + turning.swing_rate * arm / 2.0;
+        }
+        (speed, bend)
+    }
+
+    /// The points of a solid on a rim change as it moves. Returns how long until an unseen one
     /// could be a little way in.
     fn wait_near_rim(&self, manifold: &[Touch], size: f64) -> f64 {
         let [solid, ground] = self.solids;
-        let (Shape::Box { .. }, Shape::Ground { hole }) = (solid.shape, ground.shape) else {
+        if !(ground.is_ground() && solid.has_faces()) {
             return f64::INFINITY;
-        };
-        let (radius, (spin, spin_rate)) = (solid.shape.outer_radius(), self.spins[0]);
-        let to_hole = ground.in_own_frame(solid.position).xz().norm() - hole - radius;
-        let gap = manifold.iter().map(|touch| touch.gap).fold(f64::INFINITY, f64::min);
-        let (speed, bend) =
-            (self.slope.norm() + spin.norm() * radius, self.bend.norm() + spin_rate.norm() * radius / 2.0);
-        first_root(gap.max(to_hole).max(0.0) + 5.0 * SINKING * size, -speed, -bend)
+        }
+        let gap = manifold.iter().map(|touch| touch.gap).reduce(f64::min).unwrap_or(0.0);
+        let (room, (speed, bend)) = (gap.max(way_to_hole(ground, solid)).max(0.0), self.sweep());
+        first_root(room + 5.0 * SINKING * size, -speed - self.slope.norm(), -bend - self.bend.norm())
     }
 
-    /// The points of two boxes change as they move, so those that we can see may not be the ones
-    /// that meet. Returns how long the boxes surely stay apart, and how long until an unseen
-    /// point could be a little way in.
-    fn waits_between_boxes(&self, size: f64) -> (f64, f64) {
+    /// The points of solids with faces change as they move, so those that we can see may not be the ones
+    /// that meet. Returns how long the solids surely stay apart along their separating axis, and how long
+    /// until an unseen point could be a little way in.
+    fn waits_along_axis(&self, size: f64) -> (f64, f64) {
         let Some((gap, normal)) = separation(&self.solids[0], &self.solids[1]) else {
             return (0.0, f64::INFINITY);
         };
-        let rim = |of: fn(&(Vec3, Vec3)) -> Vec3| {
-            (0..2)
-                .map(|side| of(&self.spins[side]).norm() * self.solids[side].shape.outer_radius())
-                .sum::<f64>()
-        };
-        let (rate, bend) =
-            (normal.dot(&self.slope) - rim(|spin| spin.0), normal.dot(&self.bend) - rim(|spin| spin.1) / 2.0);
+        let sweep = self.sweep();
+        let (rate, bend) = (normal.dot(&self.slope) - sweep.0, normal.dot(&self.bend) - sweep.1);
         (
             if gap > 0.0 { first_root(gap, rate, bend) } else { 0.0 },
             first_root(gap.max(0.0) + SINKING * size, rate, bend),

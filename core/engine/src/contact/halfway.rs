@@ -31,8 +31,11 @@ pub fn later_touches(
             .iter()
             .filter(|touch| touch.normal.dot(&now.normal) > 0.5)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        let is_near =
-            later.len() == 1 || distance(&nearest) <= (carried[0] - carried[1]).norm() + SHIFTING * now.size;
+        // A cylinder's points roll on, and are carried by neither body, but they do keep their names.
+        let has_rolled = solids.iter().any(Solid::is_cylinder) && nearest.feature == point.feature;
+        let is_near = later.len() == 1
+            || has_rolled
+            || distance(&nearest) <= (carried[0] - carried[1]).norm() + SHIFTING * now.size;
         is_near.then_some(*nearest)
     };
     let twins: ArrayVec<_, 8> = points.iter().map(twin).collect::<Option<_>>()?;
@@ -41,11 +44,12 @@ pub fn later_touches(
     twins.iter().enumerate().all(is_own).then_some(twins)
 }
 
-/// Whether a ball that has rolled off a patch's face by `halfway` is then on a flush one, and so has not
+/// Whether a ball or a cylinder that has rolled off a patch's face by `halfway` is then on a flush one, and so has not
 /// really come to an edge.
 pub fn has_crossed_seam(world: &World, now: &Patch, halfway: &[Solid; 2], later: &Touch) -> bool {
     let ([ball, slab], mut is_flush) = (now.pair, false);
-    if halfway[1].is_box() && !halfway[0].is_box() && later.normal != now.normal {
+    let rolls = !halfway[0].has_faces() || halfway[0].is_cylinder();
+    if rolls && halfway[1].has_faces() && later.normal != now.normal {
         world.broad_phase.near(ball, |other| {
             let on = patch(&halfway[0], world.paths.of(other).start, later.gap);
             is_flush |= other != slab && on.iter().any(|touch| (touch.normal - now.normal).amax() < 1e-9);

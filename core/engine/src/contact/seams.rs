@@ -11,11 +11,11 @@ use super::patch::{Contacts, Patch};
 use crate::geometry::{Solid, TOUCHING};
 use crate::time_of_impact::SINKING;
 
-/// A patch of a box whose normal has at least this cosine with the plane's is flat on the plane, and
+/// A patch of a face or an edge whose normal has at least this cosine with the plane's is flat on the plane, and
 /// has only taken its normal from the wrong one of the two faces.
 const FLAT: f64 = 0.99;
 
-/// A patch as one of its bodies sees it, when the other body is a box or a plane.
+/// A patch as one of its bodies sees it, when the other body is a slab or a plane. Any solid with faces is a slab.
 #[derive(Clone, Copy)]
 struct View {
     body: usize,
@@ -31,9 +31,9 @@ pub fn smooth(
     stays_put: impl Fn(usize) -> bool,
     moving: usize,
 ) -> Vec<[usize; 2]> {
-    let is_box = |body: usize| matches!(shape(body), Shape::Box { .. });
+    let is_slab = |body: usize| !matches!(shape(body), Shape::Sphere { .. }) && !shape(body).is_endless();
     if contacts.patches.len() < 2
-        || !contacts.patches.iter().any(|patch| is_box(patch.pair[0]) || is_box(patch.pair[1]))
+        || !contacts.patches.iter().any(|patch| is_slab(patch.pair[0]) || is_slab(patch.pair[1]))
     {
         return Vec::new();
     }
@@ -43,14 +43,14 @@ pub fn smooth(
         views.extend(sides.filter(|view| {
             view.body < moving
                 && stays_put(view.other)
-                && matches!(shape(view.other), Shape::Box { .. } | Shape::Plane { .. })
+                && !matches!(shape(view.other), Shape::Sphere { .. } | Shape::Ground { .. })
         }));
     }
     views.sort_unstable_by_key(|view| (view.body as u64) << 32 | view.patch as u64);
 
     let (mut dropped, mut straightened) = (Vec::new(), Vec::new());
     for views in views.chunk_by(|a, b| a.body == b.body) {
-        for suspect in views.iter().filter(|view| is_box(view.other)) {
+        for suspect in views.iter().filter(|view| is_slab(view.other)) {
             let supports = views.iter().filter(|support| support.other != suspect.other);
             let Some(up) =
                 supports.into_iter().find_map(|support| separating_normal(contacts, suspect, support, solid))
@@ -58,11 +58,10 @@ pub fn smooth(
                 continue;
             };
             let patch = &contacts.patches[suspect.patch];
-            match towards(patch, suspect.body).dot(&up) {
-                cosine if cosine > FLAT && is_box(suspect.body) => {
-                    straightened.push((suspect.patch, up * up.dot(&patch.normal).signum()))
-                }
-                _ => dropped.push(suspect.patch),
+            if lies_flat(&solid(suspect.body), towards(patch, suspect.body), up) {
+                straightened.push((suspect.patch, up * up.dot(&patch.normal).signum()));
+            } else {
+                dropped.push(suspect.patch);
             }
         }
     }
@@ -72,6 +71,13 @@ pub fn smooth(
     let mut indices = 0..;
     contacts.patches.retain(|_| indices.next().is_some_and(|index| dropped.binary_search(&index).is_err()));
     pairs
+}
+
+/// Whether a `body` with a patch of this `normal` is flat on a plane whose normal is `up`. A normal that is
+/// turned round a cylinder's axis belongs to another of its lines, which is off the plane.
+fn lies_flat(body: &Solid, normal: Vec3, up: Vec3) -> bool {
+    let is_turned = || (body.rotation * Vec3::z()).cross(&up).dot(&normal).abs() > 1e-9;
+    body.has_faces() && normal.dot(&up) > FLAT && !(body.is_cylinder() && is_turned())
 }
 
 /// A patch's normal, pointing at one of its bodies.
@@ -97,20 +103,14 @@ fn separating_normal(
         return None;
     }
     let slab = solid(support.other);
-    let (up, height) = match slab.shape {
-        Shape::Box { size } => {
-            let own = slab.rotation.inverse_transform_vector(&normal);
-            (slab.rotation * Vec3::ith(own.iamax(), own[own.iamax()].signum()), size[own.iamax()] / 2.0)
-        }
-        _ => (normal, 0.0),
-    };
+    let (up, height) = slab.face_towards(normal).unwrap_or((normal, 0.0));
     let [body, other] = [suspect.body, suspect.other].map(solid);
     let above = |solid: &Solid| (solid.position - slab.position).dot(&up) - height;
     let differs = (towards(patch, suspect.body) - up).amax() > 1e-9;
     let separates = || {
-        above(&body) - body.extent(up) >= -SINKING * size
+        above(&body) - body.extent(-up) >= -SINKING * size
             && above(&other) + other.extent(up) <= TOUCHING * size
     };
-    let is_on_face = normal.dot(&up) > if body.is_box() { FLAT } else { 1.0 - 1e-12 };
+    let is_on_face = normal.dot(&up) > 1.0 - 1e-12 || lies_flat(&body, normal, up);
     (differs && is_on_face && separates()).then_some(up)
 }

@@ -29,6 +29,10 @@ impl Bounds {
     pub fn of(solid: &Solid) -> Bounds {
         let reach = match solid.shape {
             Shape::Box { size } => solid.rotation.to_rotation_matrix().matrix().abs() * size / 2.0,
+            _ if solid.has_faces() => {
+                let reach = |sign: f64| Vec3::from_fn(|axis, _| sign * solid.extent(Vec3::ith(axis, sign)));
+                return Bounds { low: solid.position + reach(-1.0), high: solid.position + reach(1.0) };
+            }
             shape => Vec3::repeat(shape.outer_radius()),
         };
         Bounds { low: solid.position - reach, high: solid.position + reach }

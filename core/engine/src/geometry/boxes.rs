@@ -8,11 +8,8 @@ use arrayvec::ArrayVec;
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Shape, Vec3};
 
+use super::manifold::PREFERENCE;
 use super::{Manifold, Solid, Touch};
-
-/// An axis must be better than an earlier one by this fraction of size, or rounding would make
-/// a resting box flicker between them.
-const PREFERENCE: f64 = 1e-5;
 
 /// A box, with its axes as the columns of a matrix.
 pub struct Cuboid {

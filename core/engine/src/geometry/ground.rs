@@ -1,30 +1,27 @@
-//! Where a ball or a box touches a ground with a hole.
-//!
-//! Every cut through the hole's axis looks alike: the ground is a square corner, with the rim at
-//! its tip. So a point is placed by two numbers, ρ (how far it is inside the hole's wall) and y
-//! (how far above the floor), and the ground is where neither is positive.
+//! Where a solid touches a ground with a hole. The words ρ, y and cut are those of [`hole`](super::hole).
 
-use arrayvec::ArrayVec;
-use forcelab_sdk::nalgebra::Vector2;
-use forcelab_sdk::{Shape, Vec3, vec3};
+use forcelab_sdk::hosting::Polyhedron;
+use forcelab_sdk::{Shape, Vec3};
 
-use super::{Manifold, Solid, Touch};
-
-/// (ρ, y).
-type Cut = Vector2<f64>;
+use super::cylinder::Cylinder;
+use super::hole::{Cut, cut, innermost, inwards, nearest_to_rim, slope, touch};
+use super::manifold::choose;
+use super::{Manifold, Solid, Touch, cylinder_on_ground};
 
 /// The points of `other` against a ground with a hole of this radius, with normals out of the ground.
 pub fn touches(ground: &Solid, hole: f64, other: &Solid) -> Manifold {
     let center = ground.in_own_frame(other.position);
-    let mut manifold = match other.shape {
-        Shape::Sphere { radius } => ball(hole, center, radius),
-        Shape::Box { size } => {
-            let axes = (ground.rotation.inverse() * other.rotation).to_rotation_matrix();
-            let signs = |number: usize| Vec3::from_fn(|axis, _| (number >> axis & 1) as f64 - 0.5);
-            cuboid(hole, std::array::from_fn(|number| center + axes * size.component_mul(&signs(number))))
-        }
-        Shape::Point | Shape::Plane { .. } | Shape::Ground { .. } => Manifold::new(),
-        other => unreachable!("the engine declares no contact of a ground with a {}", other.name()),
+    let mut manifold = if let Shape::Sphere { radius } = other.shape {
+        ball(hole, center, radius)
+    } else {
+        let solid =
+            Solid { position: center, rotation: ground.rotation.inverse() * other.rotation, ..*other };
+        let all = match (Polyhedron::of(&solid.shape), Cylinder::of(&solid)) {
+            (Some(shape), _) => polyhedron(hole, &shape, &solid),
+            (_, Some(round)) => cylinder_on_ground::touches(hole, &round, way_to_hole(ground, other) > 0.0),
+            _ => Vec::new(),
+        };
+        choose(all, solid.shape.inner_radius())
     };
     for touch in &mut manifold {
         (touch.point, touch.normal) =
@@ -33,10 +30,10 @@ pub fn touches(ground: &Solid, hole: f64, other: &Solid) -> Manifold {
     manifold
 }
 
-/// The touch of a point that has a `skin` round it.
-fn touch(point: Vec3, (distance, normal): (f64, Vec3), skin: f64, feature: usize) -> Touch {
-    let gap = distance - skin;
-    Touch { point: point - normal * (skin + gap / 2.0), normal, gap, feature: feature as u32 }
+/// How far a solid must go, at least, before any of it is over a ground's hole.
+pub fn way_to_hole(ground: &Solid, solid: &Solid) -> f64 {
+    let Shape::Ground { hole } = ground.shape else { return f64::INFINITY };
+    ground.in_own_frame(solid.position).xz().norm() - hole - solid.shape.outer_radius()
 }
 
 /// A ball touches at the nearest point. One that sits in the hole touches the whole rim, and
@@ -54,70 +51,49 @@ fn ball(hole: f64, center: Vec3, radius: f64) -> Manifold {
     manifold
 }
 
-/// A box touches with its corners, and where its edges cross the rim. A face never touches
+/// A polyhedron touches with its corners, and where its edges cross the rim. A face never touches
 /// first: the rim curves away from it.
-fn cuboid(hole: f64, corners: [Vec3; 8]) -> Manifold {
-    let ground = Shape::Ground { hole };
-    let mut all: ArrayVec<Touch, 32> = (0..8)
-        .map(|number| touch(corners[number], ground.distance_to(corners[number]), 0.0, number))
-        .collect();
-    let edges = (0..24).map(|n| [n % 8, (n % 8) | 1 << (n / 8)]).filter(|[low, high]| low != high);
-    for (number, ends) in edges.enumerate() {
+fn polyhedron(hole: f64, shape: &Polyhedron, solid: &Solid) -> Vec<Touch> {
+    let (ground, axes) = (Shape::Ground { hole }, solid.rotation.to_rotation_matrix());
+    let corner = |number: u8| solid.position + axes * shape.vertex(number);
+    let on_corner =
+        |number: u8| touch(corner(number), ground.distance_to(corner(number)), 0.0, number.into());
+    let mut all: Vec<Touch> = (0..shape.vertices().len() as u8).map(on_corner).collect();
+    for (number, edge) in shape.edges().iter().enumerate() {
         // An edge with both ends over the floor is held by those.
-        if ends.iter().all(|&end| all[end].normal.y == 1.0) {
+        if edge.ends.iter().all(|&end| all[usize::from(end)].normal.y == 1.0) {
             continue;
         }
-        // Each side of its closest approach to the axis, an edge can cross the rim once.
-        let [first, second] = ends.map(|end| corners[end]);
-        let way = (second - first).xz();
-        let innermost = first.lerp(
-            &second,
-            (-first.xz().dot(&way) / way.norm_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
-        );
-        for (side, outer) in [first, second].into_iter().enumerate() {
-            let found = crossing(hole, outer, innermost);
-            all.extend(found.map(|(point, nearest)| touch(point, nearest, 0.0, 8 + 2 * number + side)));
+        let ends = edge.ends.map(corner);
+        for (side, outer) in ends.into_iter().enumerate() {
+            let found = crossing(hole, outer, innermost(ends));
+            all.extend(found.map(|(point, nearest)| touch(point, nearest, 0.0, 256 + 2 * number + side)));
         }
     }
-    all.sort_by(|a, b| a.gap.total_cmp(&b.gap));
-    all.into_iter().take(Manifold::new().capacity()).collect()
+    all
 }
 
 /// The point between `outer` and `inner` that passes nearest to the rim, with its gap and normal.
 fn crossing(hole: f64, outer: Vec3, inner: Vec3) -> Option<(Vec3, (f64, Vec3))> {
-    let way = inner - outer;
-    let inwards = |point: Vec3| vec3(-point.x, 0.0, -point.z).try_normalize(0.0).unwrap_or_default();
-    let cut = |point: Vec3| -> Cut { Cut::new(hole - point.xz().norm(), point.y) };
-    let slope = |point: Vec3| -> Cut { Cut::new(way.dot(&inwards(point)), way.y) };
-    let is_nearing = |point: Vec3| cut(point).dot(&slope(point)) < 0.0;
-    // Towards the axis ρ stops growing, so the test is made a little short of it.
-    let last = outer.lerp(&inner, 1.0 - 1e-6);
-    if !is_nearing(outer) || is_nearing(last) {
-        return None;
-    }
-    let halve = |(early, late): (Vec3, Vec3), _| {
-        let middle = (early + late) / 2.0;
-        if is_nearing(middle) { (middle, late) } else { (early, middle) }
-    };
-    let point = (0..48).fold((outer, last), halve).0;
+    let (point, way) = (nearest_to_rim(hole, outer, inner)?, inner - outer);
 
     // The normal is square to the edge and to the rim. For an edge that rises as it goes inwards
     // that would point into the ground, and the nearer of the floor's and the wall's serves.
-    let along = slope(point).try_normalize(0.0)?;
+    let along = slope(point, way).try_normalize(0.0)?;
     let normal = match along.y <= 0.0 {
         true => Cut::new(-along.y, along.x),
         false if along.x > along.y => Cut::y(),
         false => Cut::x(),
     };
     // If the edge would come free more easily straight up or straight in, a corner has the contact.
-    let (gap, easiest) = (normal.dot(&cut(point)), cut(outer).x.max(outer.y.min(inner.y)));
+    let (gap, easiest) = (normal.dot(&cut(hole, point)), cut(hole, outer).x.max(outer.y.min(inner.y)));
     (gap >= easiest - 1e-9 * way.norm())
         .then(|| (point, (gap, inwards(point) * normal.x + Vec3::y() * normal.y)))
 }
 
 #[cfg(test)]
 mod tests {
-    use forcelab_sdk::{Body, Rotation};
+    use forcelab_sdk::{Body, Rotation, vec3};
 
     use super::*;
 

@@ -1,5 +1,6 @@
 //! A shape in motion: all of a body that geometry needs.
 
+use forcelab_sdk::hosting::Polyhedron;
 use forcelab_sdk::nalgebra::Quaternion;
 use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 
@@ -40,9 +41,18 @@ impl Solid {
         }
     }
 
-    /// Whether it is a box.
-    pub(crate) fn is_box(&self) -> bool {
-        matches!(self.shape, Shape::Box { .. })
+    /// Whether it has flat faces with edges round them, as a box has. A cylinder's ends count.
+    #[inline(always)]
+    pub(crate) fn has_faces(&self) -> bool {
+        matches!(
+            self.shape,
+            Shape::Box { .. } | Shape::Cylinder { .. } | Shape::Wedge { .. } | Shape::Hull(_)
+        )
+    }
+
+    /// Whether it is a cylinder.
+    pub(crate) fn is_cylinder(&self) -> bool {
+        matches!(self.shape, Shape::Cylinder { .. })
     }
 
     /// Whether it is a ground with a hole: the one shape that is not convex.
@@ -119,10 +129,31 @@ impl Solid {
 
     /// How far the solid reaches from its centre along a unit vector.
     pub(crate) fn extent(&self, direction: Vec3) -> f64 {
+        let own = self.rotation.inverse_transform_vector(&direction);
         match self.shape {
-            Shape::Box { size } => self.rotation.inverse_transform_vector(&direction).abs().dot(&size) / 2.0,
-            shape => shape.outer_radius(),
+            Shape::Box { size } => own.abs().dot(&size) / 2.0,
+            Shape::Cylinder { radius, length } => radius * own.xy().norm() + length / 2.0 * own.z.abs(),
+            shape => Polyhedron::of(&shape).map_or(shape.outer_radius(), |polyhedron| {
+                polyhedron.vertices().map(|vertex| vertex.dot(&own)).fold(0.0, f64::max)
+            }),
         }
+    }
+
+    /// The normal of the face that looks most nearly in a direction, and how far that face is from the centre.
+    pub(crate) fn face_towards(&self, direction: Vec3) -> Option<(Vec3, f64)> {
+        let own = self.rotation.inverse_transform_vector(&direction);
+        let (normal, distance) = match self.shape {
+            Shape::Box { size } => {
+                (Vec3::ith(own.iamax(), own[own.iamax()].signum()), size[own.iamax()] / 2.0)
+            }
+            Shape::Cylinder { length, .. } => (Vec3::z() * own.z.signum(), length / 2.0),
+            shape => {
+                let polyhedron = Polyhedron::of(&shape)?;
+                let planes = polyhedron.faces().iter().map(|face| polyhedron.plane(face));
+                planes.max_by(|a, b| a.0.dot(&own).total_cmp(&b.0.dot(&own)))?
+            }
+        };
+        Some((self.rotation * normal, distance))
     }
 
     /// A point of the world, in the solid's own frame.

@@ -3,6 +3,7 @@
 //! The whole line of flight is tested, and not only its ends, so no wall is too thin. A solid
 //! that moves is met in its own frame, where it stands still and the point has both motions.
 
+use forcelab_sdk::hosting::Polyhedron;
 use forcelab_sdk::{Body, BodyId, Flight, Hit, Ray, Shape, Vec3};
 
 use super::tree::Tree;
@@ -17,7 +18,7 @@ pub fn sweep(bodies: &[Body], flights: &[Flight], hits: &mut Vec<Hit>) {
 
 struct Obstacles {
     solids: Vec<(BodyId, Solid)>,
-    /// Each plane's index among the solids, its normal, and its distance from the origin.
+    /// Each still plane's index among the solids, its normal, and its distance from the origin.
     planes: Vec<(usize, Vec3, f64)>,
     /// All the others.
     tree: Tree,
@@ -30,13 +31,13 @@ impl Obstacles {
         for (index, (_, solid)) in solids.iter().enumerate() {
             match solid.shape {
                 Shape::Point => {}
-                Shape::Plane { normal } => {
+                Shape::Plane { normal } if [solid.velocity, solid.spin] == [Vec3::zeros(); 2] => {
                     let normal = solid.rotation * normal;
                     planes.push((index, normal, normal.dot(&solid.position)));
                 }
                 shape => {
                     let turning =
-                        if solid.is_oriented() { solid.spin.norm() * shape.outer_radius() } else { 0.0 };
+                        if solid.has_faces() { solid.swing().norm() * shape.outer_radius() } else { 0.0 };
                     others
                         .push((index, Bounds::of(solid).padded((solid.velocity.norm() + turning) * horizon)));
                 }
@@ -58,6 +59,8 @@ impl Obstacles {
         }
         self.tree.search(&Bounds::at(from).join(Bounds::at(to)), |index| {
             let solid = &self.solids[index].1;
+            // A wheel's turn about its axle would bend the flight, and moves no part of its outline.
+            let solid = Solid { spin: solid.swing(), ..*solid };
             let [from, to] = [(from, times[0]), (to, times[1])]
                 .map(|(point, time)| solid.coasted(time).in_own_frame(point));
             if let Some(fraction) = entry(solid.shape, from, to)
@@ -119,8 +122,42 @@ fn entry(shape: Shape, from: Vec3, to: Vec3) -> Option<f64> {
                 _ => Some(sinks),
             }
         }
-        _ => None,
+        Shape::Cylinder { radius, length } => {
+            let [enters, leaves] = within(from.xy().push(0.0), way.xy().push(0.0), radius)?;
+            let ends = [Vec3::z(), -Vec3::z()].map(|normal| (normal, length / 2.0));
+            behind_all(&mut ends.into_iter(), from, way, [enters.max(0.0), leaves.min(1.0)])
+        }
+        _ => {
+            let polyhedron = Polyhedron::of(&shape)?;
+            behind_all(
+                &mut polyhedron.faces().iter().map(|face| polyhedron.plane(face)),
+                from,
+                way,
+                [0.0, 1.0],
+            )
+        }
     }
+}
+
+/// The first fraction of a span at which `from + way·fraction` is behind all the `planes`, each of which is
+/// a normal and a distance from the origin.
+fn behind_all(
+    planes: &mut dyn Iterator<Item = (Vec3, f64)>,
+    from: Vec3,
+    way: Vec3,
+    [mut enters, mut leaves]: [f64; 2],
+) -> Option<f64> {
+    for (normal, distance) in planes {
+        let (height, rate) = (from.dot(&normal) - distance, way.dot(&normal));
+        if rate < 0.0 {
+            enters = enters.max(height / -rate);
+        } else if height >= 0.0 {
+            return None;
+        } else if rate > 0.0 {
+            leaves = leaves.min(-height / rate);
+        }
+    }
+    (enters <= leaves && leaves > 0.0).then_some(enters)
 }
 
 /// The fraction at which a height that changes steadily is first negative.
@@ -164,6 +201,25 @@ mod tests {
         let towards = |y| solid.hit_by(Ray { origin: vec3(-5.0, y, 0.0), direction: Vec3::x() }, 100.0);
         assert!((towards(0.5).unwrap() - (5.5 - 2f64.sqrt())).abs() < 1e-12);
         assert_eq!(towards(1.5), None);
+    }
+
+    #[test]
+    fn flight_meets_the_side_and_end_of_a_cylinder_and_the_slope_of_a_wedge() {
+        let wheel = [Body::new(Shape::Cylinder { radius: 5.0, length: 2.0 }).with_spin(Vec3::z() * 100.0)];
+        let side = hit(&wheel, vec3(-10.0, 3.0, 0.5), vec3(10.0, 3.0, 0.5));
+        meets(side, 0.3, vec3(-4.0, 3.0, 0.5), vec3(-0.8, 0.6, 0.0));
+        meets(hit(&wheel, vec3(1.0, 2.0, 3.0), vec3(1.0, 2.0, -5.0)), 0.25, vec3(1.0, 2.0, 1.0), Vec3::z());
+        assert_eq!(hit(&wheel, vec3(-10.0, 3.0, 1.5), vec3(10.0, 3.0, 1.5)), None);
+
+        let wedge = [Body::new(Shape::Wedge { size: vec3(12.0, 9.0, 2.0) })];
+        meets(hit(&wedge, Vec3::y() * 7.0, -Vec3::y()), 0.5, Vec3::y() * 3.0, vec3(0.6, 0.8, 0.0));
+        assert_eq!(hit(&wedge, vec3(4.0, 1.0, -5.0), vec3(4.0, 1.0, 5.0)), None);
+    }
+
+    #[test]
+    fn rising_plane_meets_a_point_that_stands_still() {
+        let (lift, place) = (Body::plane(Vec3::y()).with_velocity(Vec3::y() * 4.0), vec3(7.0, 1.0, 0.0));
+        meets(hit(&[lift], place, place), 0.25, place, Vec3::y());
     }
 
     #[test]
