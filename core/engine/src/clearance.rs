@@ -17,6 +17,12 @@ pub fn stays_clear(paths: &Paths, pair: [usize; 2], now: f64, horizon: f64) -> b
         (length - second.course.radius, offset * (1.0 / length))
     } else if second.start.is_ground() {
         return false;
+    } else if paths.is_driven(pair[1]) {
+        let (solid, swing) = (second.shape_at(now), second.start.swing().norm());
+        let (distance, normal) = solid.distance_to(place);
+        // No bit of its outline moves faster than this by turning.
+        let rim = if swing > 0.0 { solid.spin.norm() * second.course.radius } else { 0.0 };
+        (distance - rim * (horizon - now), normal)
     } else {
         second.start.distance_to(place)
     };

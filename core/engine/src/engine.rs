@@ -1,16 +1,18 @@
 //! The engine's state, and how it takes the bodies in and gives them back.
 
-use forcelab_sdk::{Body, Integrator, Step};
+use forcelab_sdk::{Body, Integrator, JointKind, Step};
 
+use crate::constraint::row::Spatial;
 use crate::contact::resting::RestingIsland;
 use crate::crowd::Crowd;
 use crate::events::Events;
 use crate::flight::Flight;
 use crate::geometry::{BroadPhase, Solid};
 use crate::joint::Linkages;
-use crate::joint::distance::Distance;
+use crate::joint::link::Bound;
 use crate::path::Paths;
 use crate::savepoint::Savepoint;
+use crate::switching::MOST_SWITCHES;
 use crate::world::{Patience, Status, World};
 
 /// In each step a linkage forgets this fraction of its fastest twang.
@@ -32,6 +34,8 @@ pub struct Engine {
     pub(crate) has_overlap: bool,
     /// How many restarts this step has left.
     pub(crate) restarts_left: usize,
+    /// How many more times it may be cut short for a joint.
+    pub(crate) switches_left: usize,
     /// Whether each body's force is constant for the rest of this flight: the forces are uniform, or the
     /// restarts have run out.
     pub(crate) is_frozen: bool,
@@ -52,6 +56,7 @@ impl Engine {
             touched: Vec::new(),
             has_overlap: false,
             restarts_left: 0,
+            switches_left: 0,
             is_frozen: false,
             layout_revision: None,
         }
@@ -62,8 +67,9 @@ impl Engine {
         Engine { world: World { patience: Patience::UNHURRIED, ..self.world }, ..self }
     }
 
-    /// Takes in the options, and whatever the lab has done to the bodies since the last step.
-    pub(crate) fn read_bodies(&mut self, step: &Step) {
+    /// Takes in the options, and whatever the lab has done to the bodies since the last step. Says whether it
+    /// has added or removed anything.
+    pub(crate) fn read_bodies(&mut self, step: &Step) -> bool {
         self.flight.integrator.configure(step.params);
         let (world, (moving, fixed)) = (&mut self.world, step.bodies.split_at(step.moving));
         let is_rearranged = self.layout_revision.replace(step.layout_revision) != Some(step.layout_revision);
@@ -81,24 +87,24 @@ impl Engine {
         if is_rearranged {
             let solids = |bodies: &[Body]| bodies.iter().map(Solid::from).collect();
             world.paths = Paths::new(solids(moving), solids(fixed));
-            world.broad_phase = BroadPhase::new(step.bodies, step.moving);
+            world.broad_phase = BroadPhase::new(step.bodies, step.moving, step.joints);
+            world.linkages = Linkages::new(step);
+            world.script = step.host.script().cloned();
         }
         for (body, _) in world.statuses.iter().enumerate().filter(|(_, status)| status.is_new) {
             world.paths.replace(body, (&moving[body]).into());
-        }
-        if is_rearranged || !world.linkages.are_for(step.joints) {
-            world.linkages =
-                Linkages::new(step.bodies, step.moving, step.joints.iter().map(Distance::new).collect());
         }
         for linkage in &mut world.linkages.all {
             linkage.check_masses(step.bodies);
             linkage.fastest_twang *= 1.0 - FORGETTING;
         }
-        world.dt = step.dt;
+        (world.time, world.dt) = (step.time, step.dt);
+        world.drive(step.dt);
         world.ledger.begin(step.joints.len());
-        self.restarts_left = world.patience.restarts;
+        (self.restarts_left, self.switches_left) = (world.patience.restarts, MOST_SWITCHES);
         self.touched.clear();
         self.has_overlap = false;
+        is_rearranged
     }
 
     /// Gives the step its bodies, and the record of what has happened to them.
@@ -111,12 +117,34 @@ impl Engine {
     }
 
     /// Tells the host of the contacts, and of the joints' forces at the flight's start (0) or end (1).
-    pub(crate) fn report(&self, step: &mut Step, when: usize) {
+    pub(crate) fn report(&mut self, step: &mut Step, when: usize) {
         self.world.ledger.report(step);
-        for link in self.world.linkages.all.iter().flat_map(|linkage| &linkage.links) {
-            let tension = if link.is_rope() { link.tensions[when].max(0.0) } else { link.tensions[when] };
-            step.joints[link.index].pulls =
-                link.distance.jacobian(self.world.ends(link)).map(|half| half.linear * tension);
+        step.joints.iter_mut().for_each(|joint| joint.pulls = Default::default());
+        step.mountings
+            .iter_mut()
+            .for_each(|mounting| (mounting.torques, mounting.friction_force) = Default::default());
+        for index in 0..self.world.linkages.all.len() {
+            self.world.load(index);
+            let (linkage, time) = (&self.world.linkages.all[index], self.world.time);
+            for link in &linkage.links {
+                let (joint, mounting, ends) =
+                    (&mut step.joints[link.index], &mut step.mountings[link.index], linkage.ends(link));
+                let tension =
+                    if link.is_one_sided() { link.tensions[when].max(0.0) } else { link.tensions[when] };
+                let halves: [Spatial; 2] = link.measure(ends, time).jacobian.map(|half| half * tension);
+                for (end, half) in halves.iter().enumerate() {
+                    joint.pulls[end] += half.linear;
+                    mounting.torques[end] += half.angular;
+                }
+                if matches!(link.bound, Bound::Friction { .. }) && joint.kind == JointKind::TRACK {
+                    mounting.friction_force = halves[1].linear;
+                } else if matches!(joint.kind, JointKind::SPOOL | JointKind::TRACK) {
+                    let mut link = link.clone();
+                    link.follow(ends, time, step.dt);
+                    mounting.coordinate = link.condition.coordinate();
+                }
+            }
+            linkage.broken().into_iter().for_each(|link| step.mountings[link.index].is_broken = true);
         }
     }
 }

@@ -1,15 +1,15 @@
 //! How long a flight may be. Most are a whole step.
 
-use forcelab_sdk::{Body, Step};
+use forcelab_sdk::{Body, Depends, Step};
 
 use crate::constraint::row::Spatial;
 use crate::contact::cache::is_fair_guess;
 use crate::contact::resting::RestingIsland;
 use crate::engine::Engine;
-use crate::flight::{Group, starts};
+use crate::flight::Group;
 use crate::warnings;
 
-/// A flight turns no box by more than this many radians. A rotation vector fails at a full turn, and a
+/// A flight turns no body whose rotation matters by more than this many radians. A rotation vector fails at a full turn, and a
 /// path is a fair picture of a box only for a small part of one.
 const WIDEST_TURN: f64 = 0.5;
 
@@ -27,21 +27,26 @@ const MOST_FLIGHTS: f64 = 1000.0;
 const MOST_FLIGHTS_FOR_FAILURE: f64 = 16.0;
 
 impl Engine {
-    /// Decides which ropes are held, and how long the flight may be, from how the bodies start.
+    /// Decides which links are held, and how long the flight may be, from how the bodies start.
     pub(crate) fn longest_flight(&mut self, step: &mut Step, group: &Group, horizon: f64) -> f64 {
         let world = &mut self.world;
         for &linkage in &group.linkages {
-            for link in &mut world.linkages.all[linkage].links {
-                let ends = link.distance.joint.between.map(|body| world.paths.of(body).start);
-                link.take_up(ends, link.tensions[1] > 0.0, world.dt);
+            if world.linkages.all[linkage].has_states {
+                world.load(linkage);
+                world.linkages.all[linkage].choose_states(world.dt);
             }
         }
-        let mut fastest_spin = 0.0_f64;
+        let driven = world.script.iter().flat_map(|script| script.driven());
+        let mut fastest_spin =
+            driven.map(|&body| world.paths.of(body).start.swing().norm_squared()).fold(0.0, f64::max);
         for &body in &group.bodies {
             let (status, solid) = (&mut world.statuses[body], world.paths.of(body).start);
             if status.in_crowd {
                 continue;
-            } else if solid.is_oriented() {
+            } else if solid.is_oriented()
+                || step.depends.on(Depends::ROTATION)
+                || world.linkages.of(body).is_some_and(|linkage| world.linkages.all[linkage].has_arms)
+            {
                 fastest_spin = fastest_spin.max(solid.spin.norm_squared());
             }
             if !is_fair_guess(status.support_duration, horizon - group.since)
@@ -50,10 +55,7 @@ impl Engine {
                 (status.support, status.has_steady_path) = (Spatial::default(), false);
             }
         }
-        if !group.linkages.is_empty() {
-            let solids = starts(world, group);
-            self.flight.find_tensions(step, world, group, &solids, group.since, 0);
-        }
+        self.find_first_tensions(step, group);
         let frequency = (fastest_spin.sqrt() / WIDEST_TURN).max(self.frequency_for_joints(group, 0));
         self.end_for(group.since, horizon, frequency)
     }

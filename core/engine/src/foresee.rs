@@ -4,7 +4,8 @@ use crate::engine::Engine;
 use crate::events::Kind;
 use crate::flight::Group;
 use crate::geometry::{TOUCHING, Touch, may_meet_elsewhere};
-use crate::joint::linkage::Link;
+use crate::joint::link::Link;
+use crate::path::Path;
 use crate::time_of_impact::{SINKING, time_of_impact};
 
 /// A pair may have this many events in one flight that do not part it. After each one more, the search
@@ -42,8 +43,8 @@ impl Engine {
             if self.world.statuses[linkage.bodies[0]].in_crowd {
                 continue;
             }
-            for (place, link) in linkage.links.iter().enumerate().filter(|(_, link)| link.held_at.is_none()) {
-                let pair = link.distance.joint.between;
+            for (place, link) in linkage.links.iter().enumerate().filter(|(_, link)| link.is_slack()) {
+                let pair = link.between;
                 if let Some(time) = self.time_of_snap(link, self.search_start(pair, group.since)) {
                     self.events.push(time, Kind::Snap(index, place), pair);
                 }
@@ -65,27 +66,24 @@ impl Engine {
         }
     }
 
-    /// When a rope that is not held first becomes too long, if it does by the end of its paths. One that
-    /// pulls with a constant force may stretch a little first.
+    /// When a slack link first comes taut, if it does by the end of its paths. One that pulls with a constant
+    /// force may stretch a little first.
     fn time_of_snap(&self, link: &Link, from: f64) -> Option<f64> {
-        let (pair, paths) = (link.distance.joint.between, &self.world.paths);
-        let gap = |time: f64| {
-            let at = |body: usize| {
-                if link.distance.has_arms() { paths.of(body).at(time) } else { paths.of(body).shape_at(time) }
-            };
-            link.distance.gap([&at(pair[0]), &at(pair[1])])
+        let (pair, world) = (link.between, &self.world);
+        let ends = |time: f64| {
+            let at = |path: Path| if link.condition.has_arms() { path.at(time) } else { path.shape_at(time) };
+            world.ends(link, time, |body| at(world.paths.of(body)))
         };
+        let gap = |time: f64| link.condition.measure(ends(time).each_ref(), world.time + time).gap;
         let may_stretch = link.tensions[0] > 0.0 || self.events.stalls(pair).was_false_alarm;
-        let give = if may_stretch {
-            TOUCHING * link.distance.joint.length
-        } else {
-            link.distance.rounding(self.world.ends(link))
-        };
-        let (until, floor) = (paths.until(pair), gap(from).min(0.0) - give);
+        let give =
+            if may_stretch { TOUCHING * link.size } else { link.rounding(world.starts(link).each_ref()) };
+        let (until, floor) = (world.paths.until(pair), gap(from).min(0.0) - give);
         let halve = |(early, late): (f64, f64), _| {
             let middle = (early + late) / 2.0;
             if gap(middle) < floor { (early, middle) } else { (middle, late) }
         };
-        (from < until && gap(until) < floor).then(|| (0..52).fold((from, until), halve).1)
+        let time = (from < until && gap(until) < floor).then(|| (0..52).fold((from, until), halve).1)?;
+        link.condition.track().is_none_or(|track| track.room(&ends(time)[1]) >= 0.0).then_some(time)
     }
 }

@@ -4,6 +4,7 @@ use forcelab_sdk::{Body, Step};
 
 use crate::clearance::stays_clear;
 use crate::contact::impact::Impact;
+use crate::driven::as_joint_end;
 use crate::engine::Engine;
 use crate::events::{Event, Kind};
 use crate::flight::Group;
@@ -69,7 +70,7 @@ impl Engine {
             landed = engine.flight.fly(step, &mut engine.world, &group, time);
             event.pair.map(|body| match engine.world.statuses.get(body) {
                 Some(status) if !status.in_crowd => landed[body],
-                _ => engine.world.paths.of(body).at(time),
+                _ => engine.unmoved_at(body, time),
             })
         });
         if landed.is_empty() {
@@ -101,12 +102,15 @@ impl Engine {
         let until =
             everything.bodies.iter().map(|&body| paths.of(body).course.until).fold(f64::INFINITY, f64::min);
         let ends: Vec<_> = everything.bodies.iter().map(|&body| paths.of(body).at(until)).collect();
-        let at_start = self.flight.forces(step, &self.world, everything, landed, now).to_vec();
-        let at_end = self.flight.forces(step, &self.world, everything, &ends, until);
+        let at_start = self.flight.loads(step, &self.world, everything, landed, now).clone();
+        let at_end = self.flight.loads(step, &self.world, everything, &ends, until);
         let (mut largest, mut change) = (0.0_f64, 0.0_f64);
-        for (status, (first, last)) in self.world.statuses.iter_mut().zip(at_start.iter().zip(at_end)) {
-            (status.applied, status.has_steady_path) = ((first + last) / 2.0, false);
-            (largest, change) = (largest.max(first.amax()), change.max((last - first).amax()));
+        for (body, status) in self.world.statuses.iter_mut().enumerate() {
+            let (first, last) = (at_start.on(body), at_end.on(body));
+            let mean = (first + last) * 0.5;
+            (status.applied, status.applied_torque, status.has_steady_path) =
+                (mean.linear, mean.angular, false);
+            (largest, change) = (largest.max(first.linear.amax()), change.max((last - first).linear.amax()));
         }
         if change > STEADY * largest {
             self.world.ledger.warn(warnings::FROZEN);
@@ -116,14 +120,14 @@ impl Engine {
 
     /// The exact time of an event, when its two bodies are flown alone.
     fn exact_time(&mut self, step: &mut Step, event: Event) -> f64 {
-        if event.pair.iter().all(|&body| self.is_on_parabola(body)) {
+        if event.pair.iter().all(|&body| self.is_on_parabola(body) && !self.world.paths.is_driven(body)) {
             return event.time();
         }
         let since = event.pair.map(|body| self.world.paths.of(body).course.since);
         self.refine(step, event, since[0].max(since[1]), |engine, step, time| {
             event.pair.map(|body| {
-                if engine.is_on_parabola(body) {
-                    return engine.world.paths.of(body).at(time);
+                if body >= step.moving || engine.is_on_parabola(body) {
+                    return engine.unmoved_at(body, time);
                 }
                 let linkage = engine.world.linkages.of(body);
                 let bodies =
@@ -133,6 +137,15 @@ impl Engine {
                 engine.flight.fly(step, &mut engine.world, &group, time)[group.place(body)]
             })
         })
+    }
+
+    /// Where a body is at a given `time`, if no integrator has a say in that.
+    fn unmoved_at(&self, body: usize, time: f64) -> Solid {
+        if body < self.world.paths.moving() {
+            self.world.paths.of(body).at(time)
+        } else {
+            self.world.solid(body, time)
+        }
     }
 
     /// Whether a body's path is where it really goes while the forces are frozen.
@@ -158,8 +171,10 @@ impl Engine {
             let [a, b] = &fly(self, step, time);
             let (gap, closing) = match event.kind {
                 Kind::Snap(linkage, place) => {
-                    let distance = &self.world.linkages.all[linkage].links[place].distance;
-                    (distance.gap([a, b]), -distance.rate([a, b]))
+                    let [a, b] = &[*a, *b].map(as_joint_end);
+                    let measure =
+                        self.world.linkages.all[linkage].links[place].measure([a, b], self.world.time + time);
+                    (measure.gap, -measure.rate([a, b]))
                 }
                 _ => {
                     let near = touches(a, b, 0.05 * pair_size(a, b));

@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 
 use crate::constraint::row::Spatial;
 use crate::contact::patch::{Contacts, Patch, Point};
+use crate::joint::link::Link;
+use crate::joint::rows::JointRow;
 use crate::warnings;
 
 /// More impacts than this in one step earn a warning.
@@ -17,13 +19,15 @@ const SPENT: f64 = 0.01;
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub contacts: Vec<Contact>,
-    /// The impulse that each of the step's joints has given to each of its ends.
-    pub joint_impulses: Vec<[Vec3; 2]>,
+    /// The impulse that each of the step's joints has given to each of its ends, and the part of a track's that is friction.
+    pub joint_impulses: Vec<([Spatial; 2], Vec3)>,
     /// How many impacts there have been.
     pub impacts: u64,
     /// The energy that friction has taken, and that impacts have, in J.
     pub lost_to_friction: f64,
     pub lost_to_impacts: f64,
+    /// The work that motors and driven bodies have done, in J.
+    pub work: f64,
     warnings: Vec<&'static str>,
     /// Where each pair's feature is among the contacts.
     places: FxHashMap<([usize; 2], u32), usize>,
@@ -31,27 +35,39 @@ pub struct Ledger {
     retained: FxHashMap<[usize; 2], f64>,
 }
 
-/// What passed through one point of a patch. Friction is shared as the normal impulse is.
+/// What passed through each point of a patch. Friction is shared as the normal impulse is, and its twist is a
+/// further impulse round the centre of pressure.
 #[inline]
-pub fn contact_at(patch: &Patch, point: &Point, share: f64) -> Contact {
-    Contact {
-        between: patch.pair,
-        point: point.position,
-        normal: patch.normal,
-        depth: (-point.gap).max(0.0),
-        normal_impulse: patch.normal * point.impulse,
-        friction_impulse: patch.across(patch.friction_impulse) * share,
-        impacts: 0,
-    }
+pub fn contacts_at<'a>(
+    contacts: &'a Contacts,
+    patch: &'a Patch,
+) -> impl Iterator<Item = (&'a Point, Contact)> {
+    let (points, total) = (contacts.points_of(patch), contacts.normal_impulse(patch));
+    let per_total = if total > 0.0 { 1.0 / total } else { 0.0 };
+    let center =
+        points.iter().map(|point| (point.position - patch.center) * point.impulse).sum::<Vec3>() * per_total;
+    let across = patch.across(patch.friction_impulse);
+    let twist = (patch.friction_impulse - across) * patch.evenness;
+    points.iter().map(move |point| {
+        let contact = Contact {
+            between: patch.pair,
+            point: point.position,
+            normal: patch.normal,
+            depth: (-point.gap).max(0.0),
+            normal_impulse: patch.normal * point.impulse,
+            friction_impulse: (across + twist.cross(&(point.position - patch.center - center)))
+                * (point.impulse * per_total),
+            impacts: 0,
+        };
+        (point, contact)
+    })
 }
 
 impl Ledger {
     /// Enters a `fraction` of a patch's impulses, and a number of `impacts`.
     pub fn enter(&mut self, contacts: &Contacts, patch: &Patch, fraction: f64, mut impacts: u64) {
-        let total = contacts.normal_impulse(patch);
         self.impacts += impacts;
-        for point in contacts.points_of(patch) {
-            let new = contact_at(patch, point, if total > 0.0 { point.impulse / total } else { 0.0 });
+        for (point, new) in contacts_at(contacts, patch) {
             let place = *self.places.entry((patch.pair, point.feature)).or_insert(self.contacts.len());
             if place == self.contacts.len() {
                 self.contacts.push(Contact::default());
@@ -66,9 +82,15 @@ impl Ledger {
         }
     }
 
-    /// Enters an impulse along a joint's Jacobian.
-    pub fn enter_joint(&mut self, index: usize, jacobian: &[Spatial; 2], impulse: f64) {
-        (0..2).for_each(|end| self.joint_impulses[index][end] += jacobian[end].linear * impulse);
+    /// Enters an impulse along a link's row, and the work of that row's drive.
+    #[inline]
+    pub fn enter_joint(&mut self, link: &Link, row: &JointRow, impulse: f64) {
+        let (ends, friction) = &mut self.joint_impulses[link.index];
+        (0..2).for_each(|end| ends[end] += row.jacobian[end] * impulse);
+        if !link.is_rigid() && link.condition.track().is_some() {
+            *friction += row.jacobian[1].linear * impulse;
+        }
+        self.work -= impulse * row.drive;
     }
 
     /// Notes that an impact of a pair has left only a `fraction` of its energy.
@@ -100,17 +122,20 @@ impl Ledger {
         // No loss is ever negative. Energy that was given back is taken off the next losses instead.
         (self.lost_to_friction, self.lost_to_impacts) =
             (self.lost_to_friction.min(0.0), self.lost_to_impacts.min(0.0));
-        self.impacts = 0;
+        (self.impacts, self.work) = (0, 0.0);
     }
 
     /// Tells the host all of it.
     pub fn report(&self, step: &mut Step) {
         step.report(&self.contacts);
-        step.joints
-            .iter_mut()
-            .zip(&self.joint_impulses)
-            .for_each(|(joint, impulses)| joint.impulses = *impulses);
-        step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0), 0.0);
+        for ((joint, mounting), (impulses, friction)) in
+            step.joints.iter_mut().zip(&mut *step.mountings).zip(&self.joint_impulses)
+        {
+            (joint.impulses, mounting.angular_impulses) =
+                (impulses.map(|half| half.linear), impulses.map(|half| half.angular));
+            mounting.friction_impulse = *friction;
+        }
+        step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0), self.work);
         self.warnings.iter().for_each(|warning| step.warn(warning));
         if self.impacts > MANY_IMPACTS {
             step.warn(warnings::MANY_IMPACTS);

@@ -7,7 +7,8 @@
 //!    methods that have the unknown on both sides.
 //! 2. `step`: the algorithm, on one screen. Its phases are `plan`, `foresee` and `handle`.
 //! 3. `constraint`: the one solver. Begin with `row`, `gauss_seidel` and `friction`.
-//! 4. `joint`, `flight` and `spin`: the equations of motion, as an integrator meets them.
+//! 4. `joint`, `flight` and `spin`: the equations of motion, as an integrator meets them. `switching` ends a
+//!    flight where a joint changes its state, and `driven` is for fixed bodies that move.
 //! 5. [`geometry`]: the broad phase, and the manifold of each pair of shapes.
 //! 6. `contact`: a manifold as rows, in `patch`, and then `resting`, `impact` and `overlap`.
 //! 7. `path`, `time_of_impact` and `events`: finding each impact at its time.
@@ -24,6 +25,7 @@ mod constraint;
 mod contact;
 mod coordinates;
 mod crowd;
+mod driven;
 mod engine;
 mod events;
 mod flight;
@@ -42,15 +44,51 @@ mod plan;
 mod savepoint;
 mod spin;
 mod step;
+mod switching;
 mod time_of_impact;
 mod warnings;
 mod world;
 
 pub use engine::Engine;
-pub use joint::fit_to_joints;
 
 /// Reports the forces of contacts and joints with which a step would begin, as if they lasted for all of
 /// it. This leaves the step's bodies in some trial state.
 pub fn report_forces(step: &mut forcelab_sdk::Step) {
     Engine::new(Box::new(integrators::Verlet)).report_forces(step);
+}
+
+/// Moves the bodies of a step until its joints have their lengths. No time passes, and no velocity changes.
+pub fn fit_to_joints(bodies: &mut [forcelab_sdk::Body], moving: usize, joints: &[forcelab_sdk::Joint]) {
+    struct Idle;
+    impl forcelab_sdk::hosting::StepHost for Idle {
+        fn loads(
+            &mut self,
+            _: f64,
+            _: &[forcelab_sdk::Body],
+            _: &mut [forcelab_sdk::Vec3],
+            _: &mut [forcelab_sdk::Vec3],
+        ) {
+        }
+        fn report(&mut self, _: &[forcelab_sdk::Contact]) {}
+        fn warn(&mut self, _: &str) {}
+    }
+    let step = &mut forcelab_sdk::Step {
+        time: 0.0,
+        dt: 1.0,
+        params: &Default::default(),
+        bodies,
+        moving,
+        joints: &mut joints.to_vec(),
+        mountings: &mut vec![Default::default(); joints.len()],
+        depends: Default::default(),
+        layout_revision: 0,
+        force_revision: 0,
+        host: &mut Idle,
+    };
+    Engine::new(Box::new(integrators::Verlet)).obey_joints(step, false);
+}
+
+/// The same, and then stops at once any motion that the joints forbid. It books what that impact takes.
+pub fn jerk_joints(step: &mut forcelab_sdk::Step) {
+    Engine::new(Box::new(integrators::Verlet)).obey_joints(step, true);
 }

@@ -1,6 +1,6 @@
 //! Where a body is at each instant within a flight.
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{Body, Vec3};
 
 use crate::geometry::{Bounds, Solid, TOUCHING};
 
@@ -34,7 +34,7 @@ pub struct Course {
     pub angular_acceleration: Vec3,
 }
 
-/// The course of a fixed body. Only a hole has a velocity.
+/// The course of a fixed body that is not driven. Only a hole has a velocity.
 const STEADY: Course = {
     let zero = Vec3::new(0.0, 0.0, 0.0);
     Course {
@@ -75,7 +75,11 @@ impl Path<'_> {
     /// The same, but only a box is turned: that costs a sine, and changes no contact of a sphere.
     #[inline]
     pub fn shape_at(&self, time: f64) -> Solid {
-        if self.start.is_oriented() { self.at(time) } else { self.unturned_at(time) }
+        if self.start.is_oriented() || self.start.shape.is_endless() {
+            self.at(time)
+        } else {
+            self.unturned_at(time)
+        }
     }
 
     #[inline]
@@ -131,17 +135,28 @@ pub struct Paths {
     starts: Vec<Solid>,
     ends: Vec<Solid>,
     courses: Vec<Course>,
+    /// The fixed bodies, and then a point that stands for the ground under a track.
     fixed: Vec<Solid>,
+    /// For each fixed body that is driven, its course and its end. The list is empty if none is.
+    driven: Vec<Option<(Course, Solid)>>,
     /// The fixed bodies that are grounds, whose holes may move.
     grounds: Vec<usize>,
 }
 
 impl Paths {
     /// With every body at its start at time zero, and no way to go yet.
-    pub fn new(starts: Vec<Solid>, fixed: Vec<Solid>) -> Paths {
+    pub fn new(starts: Vec<Solid>, mut fixed: Vec<Solid>) -> Paths {
+        fixed.push((&Body::point()).into());
         let still = |start: &Solid| Course { radius: start.shape.outer_radius(), ..STEADY };
         let grounds = (0..fixed.len()).filter(|&index| fixed[index].is_ground()).collect();
-        Paths { courses: starts.iter().map(still).collect(), ends: starts.clone(), starts, fixed, grounds }
+        Paths {
+            courses: starts.iter().map(still).collect(),
+            ends: starts.clone(),
+            starts,
+            fixed,
+            driven: Vec::new(),
+            grounds,
+        }
     }
 
     /// How many bodies move.
@@ -161,7 +176,10 @@ impl Paths {
             Some(start) => Path { start, course: &self.courses[index], end: &self.ends[index] },
             None => {
                 let start = &self.fixed[index - self.starts.len()];
-                Path { start, course: &STEADY, end: start }
+                match self.driven.get(index - self.starts.len()) {
+                    Some(Some((course, end))) => Path { start, course, end },
+                    _ => Path { start, course: &STEADY, end: start },
+                }
             }
         }
     }
@@ -176,6 +194,18 @@ impl Paths {
     pub fn route(&mut self, index: usize, until: f64, end: &Solid) {
         let since = self.courses[index].since;
         (self.courses[index], self.ends[index]) = (Course::new(&self.starts[index], end, since, until), *end);
+    }
+
+    /// Sends a driven body from `start`, where it is as the flight begins, to `end`, where it is at `until`.
+    pub fn drive(&mut self, index: usize, start: Solid, end: Solid, until: f64) {
+        let place = index - self.starts.len();
+        self.driven.resize(self.fixed.len(), None);
+        (self.fixed[place], self.driven[place]) = (start, Some((Course::new(&start, &end, 0.0, until), end)));
+    }
+
+    #[inline]
+    pub fn is_driven(&self, index: usize) -> bool {
+        self.driven.get(index.wrapping_sub(self.starts.len())).is_some_and(Option::is_some)
     }
 
     /// Gives a body a new start at `time`. It has no way to go until it is routed or carried on.
@@ -215,6 +245,14 @@ impl Paths {
         for &index in &self.grounds {
             let hole = &mut self.fixed[index];
             hole.position += hole.velocity * duration;
+        }
+    }
+
+    /// After a flight of planar bodies, takes away what rounding has moved them out of their planes.
+    pub fn flatten(&mut self) {
+        for (solid, before) in self.starts.iter_mut().zip(&self.ends) {
+            (solid.position.z, solid.velocity.z, solid.spin.x, solid.spin.y) =
+                (before.position.z, 0.0, 0.0, 0.0);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::contact::patch::Contacts;
 use crate::contact::resting::RestingIsland;
 use crate::contact::settling;
 use crate::engine::Engine;
-use crate::flight::{Group, starts};
+use crate::flight::Group;
 use crate::island::IslandBuilder;
 
 impl Engine {
@@ -21,17 +21,27 @@ impl Engine {
         let mut until = self.longest_flight(step, group, horizon);
         let (mut close, touching, in_seams, mut islands, changed) = loop {
             self.fly_trial(step, group, until, is_first);
-            if let Some(sooner) = self.sooner_for_joints(group, until) {
+            if let Some(sooner) =
+                self.sooner_for_joints(group, until).or_else(|| self.sooner_for_switch(step, group, until))
+            {
                 until = sooner;
                 continue;
             }
             if is_first {
+                self.world.drive(until);
                 self.crowd.solve(&mut self.world, step.bodies, until);
             }
             let close = self.close_pairs(step.bodies, group);
             let (touching, in_seams) = self.touching_within(step.bodies, group, &close);
             let mut islands = self.build_islands(step.bodies, group, &touching, until);
             let changed = self.solve_islands(step.bodies, group, &mut islands);
+            // The new support may be more than a joint's friction can hold.
+            if !changed.is_empty()
+                && self.has_friction_that_sticks(group)
+                && self.find_first_tensions(step, group)
+            {
+                continue;
+            }
             match self.sooner_for_rocking(step.bodies, &islands, group.since, until) {
                 Some(sooner) => until = sooner,
                 None => break (close, touching, in_seams, islands, changed),
@@ -86,10 +96,7 @@ impl Engine {
                 is_live: false,
             },
         };
-        if !again.linkages.is_empty() {
-            let solids = starts(&self.world, &again);
-            self.flight.find_tensions(step, &mut self.world, &again, &solids, again.since, 0);
-        }
+        self.find_first_tensions(step, &again);
         self.fly_trial(step, &again, until, false);
     }
 

@@ -1,7 +1,7 @@
 //! The world as a flight began, so that the flight can be taken back.
 
 use crate::geometry::Solid;
-use crate::joint::linkage::Link;
+use crate::joint::link::Link;
 use crate::ledger::Ledger;
 use crate::world::{Status, World};
 
@@ -27,7 +27,7 @@ impl Savepoint {
             world.paths.starts().clone_into(&mut self.solids);
             self.statuses.clone_from(&world.statuses);
             self.links.clear();
-            self.links.extend(world.linkages.all.iter().flat_map(|linkage| &linkage.links));
+            self.links.extend(world.linkages.all.iter().flat_map(|linkage| &linkage.links).cloned());
             self.ledger.clone_from(&world.ledger);
         }
     }
@@ -36,7 +36,7 @@ impl Savepoint {
         self.solids.iter().enumerate().for_each(|(body, solid)| world.paths.restart(body, 0.0, *solid));
         world.statuses.clone_from(&self.statuses);
         let links = world.linkages.all.iter_mut().flat_map(|linkage| &mut linkage.links);
-        links.zip(&self.links).for_each(|(link, saved)| *link = *saved);
+        links.zip(&self.links).for_each(|(link, saved)| link.clone_from(saved));
         world.ledger.clone_from(&self.ledger);
     }
 }

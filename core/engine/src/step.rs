@@ -8,6 +8,7 @@ use crate::contact::patch::Contacts;
 use crate::crowd::BUSY_FLIGHTS;
 use crate::engine::Engine;
 use crate::flight::Group;
+use crate::joint::link::Link;
 
 impl Backend for Engine {
     fn info(&self) -> Info {
@@ -19,18 +20,20 @@ impl Backend for Engine {
             | Features::CYLINDERS
             | Features::WEDGES
             | Features::HULLS;
-        let joints = Features::RODS | Features::ROPES | Features::PULLEYS;
-        self.flight
-            .integrator
-            .info()
-            .supports(shapes | joints | Features::FRICTION | Features::STATIC_FRICTION)
+        let lines =
+            Features::RODS | Features::ROPES | Features::PULLEYS | Features::ANCHORS | Features::SPOOLS;
+        let bearings =
+            Features::HINGES | Features::RAILS | Features::BALL_JOINTS | Features::WELDS | Features::TRACKS;
+        let motions = Features::DRIVEN | Features::PLANAR | Features::TORQUES;
+        let frictions = Features::FRICTION | Features::STATIC_FRICTION;
+        self.flight.integrator.info().supports(shapes | lines | bearings | motions | frictions)
     }
 
     // ANCHOR: step
     /// A step is one flight, unless something turns too fast for that.
     fn step(&mut self, step: &mut Step) -> Result {
-        self.read_bodies(step);
-        self.take_up_joints(step);
+        let is_rearranged = self.read_bodies(step);
+        self.take_up_joints(step, is_rearranged, true);
         let mut left = step.dt;
         while left > 0.0 {
             self.savepoint.take(&mut self.world);
@@ -56,8 +59,8 @@ impl Backend for Engine {
 impl Engine {
     /// As [`report_forces`](crate::report_forces).
     pub(crate) fn report_forces(mut self, step: &mut Step) {
-        self.read_bodies(step);
-        self.take_up_joints(step);
+        let is_rearranged = self.read_bodies(step);
+        self.take_up_joints(step, is_rearranged, true);
         self.world.ledger.begin(step.joints.len());
         let everything = self.begin_flight(step, step.dt);
         let duration = self.plan(step, &everything, step.dt, true);
@@ -74,19 +77,34 @@ impl Engine {
         self.report(step, 0);
     }
 
-    /// Fits the bodies that the lab has moved to their joints. A rod stops any motion along it at once.
-    fn take_up_joints(&mut self, step: &Step) {
+    /// As [`fit_to_joints`](crate::fit_to_joints), or with `jerks` as [`jerk_joints`](crate::jerk_joints).
+    pub(crate) fn obey_joints(mut self, step: &mut Step, jerks: bool) {
+        self.read_bodies(step);
+        self.take_up_joints(step, true, jerks);
+        self.write_bodies(step);
+    }
+
+    /// Fits the bodies that the lab has moved to their joints, or all the bodies if it has rearranged them. With
+    /// `jerks`, a joint stops at once any motion that it forbids.
+    fn take_up_joints(&mut self, step: &Step, is_rearranged: bool, jerks: bool) {
         for index in 0..self.world.linkages.all.len() {
-            if !self.world.linkages.all[index].bodies.iter().any(|&body| self.world.statuses[body].is_new) {
+            let linkage = &self.world.linkages.all[index];
+            if !(is_rearranged
+                || linkage.is_driven
+                || linkage.bodies.iter().any(|&body| self.world.statuses[body].is_new))
+            {
                 continue;
             }
+            self.world.load(index);
+            self.world.linkages.all[index].follow(step.dt);
             self.fit(step, index);
             let (world, linkage) = (&self.world, &self.world.linkages.all[index]);
-            let is_jerked = linkage.links.iter().filter(|link| !link.is_rope()).any(|link| {
-                let joint = &link.distance.joint;
-                link.distance.rate(world.ends(link)).abs() > world.rounding_speed(joint.between, joint.length)
-            });
-            if is_jerked {
+            let is_jerked = |(place, link): (usize, &Link)| {
+                link.is_rigid()
+                    && !link.is_one_sided()
+                    && world.row((index, place)).opening.abs() > world.rounding_speed(link.between, link.size)
+            };
+            if jerks && linkage.links.iter().enumerate().any(is_jerked) {
                 let members = linkage.bodies.clone();
                 Impact::new(world, step.bodies, &members, Contacts::default()).resolve(&mut self.world, 0.0);
             }
@@ -96,6 +114,7 @@ impl Engine {
     /// Sets the clock for a flight that begins with the time `left` in the step, and returns all its bodies.
     fn begin_flight(&mut self, step: &Step, left: f64) -> Group {
         self.world.time = step.time + (step.dt - left);
+        self.world.drive(left);
         self.events.begin(step.moving);
         self.is_frozen = step.depends == Depends::NOTHING;
         self.islands.clear();
@@ -124,6 +143,10 @@ impl Engine {
         }
         self.crowd.book(&mut self.world);
         self.world.paths.finish(duration);
+        self.world.time += duration;
+        if step.bodies.first().is_some_and(|body| body.is_planar()) {
+            self.world.paths.flatten();
+        }
         // After the step the host sets the holes exactly.
         self.world.paths.grounds().for_each(|(body, solid)| step.bodies[body].position = solid.position);
     }
@@ -140,8 +163,8 @@ impl Engine {
 
     /// Moves the bodies of a linkage until every rod has its length and no rope is too long.
     fn fit(&mut self, step: &Step, linkage: usize) {
+        self.world.load(linkage);
         let (linkage, paths) = (&mut self.world.linkages.all[linkage], &mut self.world.paths);
-        linkage.load(|body| *paths.of(body).start);
         if linkage.fit(step.bodies) {
             linkage
                 .bodies

@@ -1,14 +1,19 @@
 //! What the engine knows of the bodies, which all the phases of a step share.
 
+use std::sync::Arc;
+
+use forcelab_sdk::hosting::Script;
 use forcelab_sdk::{Body, Shape, Vec3};
 
 use crate::constraint::row::Spatial;
 use crate::contact::cache::ContactCache;
 use crate::contact::patch::{Contacts, Patch, Point};
 use crate::contact::{ROUNDING, seams, settling_speed};
+use crate::driven::{as_joint_end, moved_to};
 use crate::geometry::{BroadPhase, Solid, TOUCHING, pair_size, patch};
 use crate::joint::Linkages;
-use crate::joint::linkage::Link;
+use crate::joint::link::Link;
+use crate::joint::rows::JointRow;
 use crate::ledger::Ledger;
 use crate::path::Paths;
 
@@ -17,6 +22,7 @@ use crate::path::Paths;
 pub struct Status {
     /// The force laws on it, as last evaluated.
     pub applied: Vec3,
+    pub applied_torque: Vec3,
     /// What resting contact does to it. This is constant during a flight.
     pub support: Spatial,
     /// The length of the flight for which that was found.
@@ -83,6 +89,7 @@ pub struct World {
     pub dt: f64,
     /// When the flight began. Every other time is counted from then.
     pub time: f64,
+    pub script: Option<Arc<dyn Script>>,
     pub paths: Paths,
     pub statuses: Vec<Status>,
     pub broad_phase: BroadPhase,
@@ -110,20 +117,79 @@ impl World {
         }
     }
 
-    /// A body at the start of its path, which is at `now` if it moves.
+    /// A moving body at the start of its path, which is at `now`, or a fixed one at that time.
     #[inline]
     pub fn solid(&self, body: usize, now: f64) -> Solid {
         let path = self.paths.of(body);
-        if path.start.is_ground() { path.shape_at(now) } else { *path.start }
+        match &self.script {
+            Some(script) if self.paths.is_driven(body) => {
+                moved_to(*path.start, script.motion(body, self.time + now))
+            }
+            _ if path.start.is_ground() => path.shape_at(now),
+            _ => *path.start,
+        }
     }
 
-    /// The bodies of a joint, likewise.
+    /// Gives each driven body its path for a flight of this `duration`.
+    pub fn drive(&mut self, duration: f64) {
+        for (script, &body) in
+            self.script.iter().flat_map(|script| script.driven().iter().map(move |body| (script, body)))
+        {
+            let [start, end] = [0.0, duration]
+                .map(|time| moved_to(*self.paths.of(body).start, script.motion(body, self.time + time)));
+            self.paths.drive(body, start, end, duration);
+        }
+    }
+
+    /// How much a driven body's velocity grows from one time to another. It is zero for any other body.
     #[inline]
-    pub fn ends(&self, link: &Link) -> [&Solid; 2] {
-        link.distance.joint.between.map(|body| self.paths.of(body).start)
+    pub fn driven_change(&self, body: usize, since: f64, until: f64) -> Vec3 {
+        if self.paths.is_driven(body) {
+            self.solid(body, until).velocity - self.solid(body, since).velocity
+        } else {
+            Vec3::zeros()
+        }
     }
 
-    /// The velocity with which a body starts its path. A hole's counts as none.
+    /// When the paths of a link's moving bodies start.
+    #[inline]
+    pub fn since(&self, link: &Link) -> f64 {
+        self.paths.of(link.between[0].min(link.between[1])).course.since
+    }
+
+    /// The bodies of a link at the time `now`, when each that moves is as `moving` says.
+    #[inline]
+    pub fn ends(&self, link: &Link, now: f64, moving: impl Fn(usize) -> Solid) -> [Solid; 2] {
+        link.between.map(|body| {
+            if body < self.paths.moving() { moving(body) } else { as_joint_end(self.solid(body, now)) }
+        })
+    }
+
+    /// The bodies of a link at the starts of their paths.
+    #[inline]
+    pub fn starts(&self, link: &Link) -> [Solid; 2] {
+        self.ends(link, self.since(link), |body| *self.paths.of(body).start)
+    }
+
+    /// The row of the link that has this `place`, at the starts of the paths.
+    #[inline]
+    pub fn row(&self, place: (usize, usize)) -> JointRow {
+        let link = &self.linkages.all[place.0].links[place.1];
+        JointRow::new(place, link, self.starts(link).each_ref(), self.time + self.since(link))
+    }
+
+    /// How much a row's drive grows from one time to another, because a driven end speeds up.
+    pub fn drive_change(&self, row: &JointRow, since: f64, until: f64) -> f64 {
+        (0..2).map(|end| row.jacobian[end].linear.dot(&self.driven_change(row.pair[end], since, until))).sum()
+    }
+
+    /// Gives a linkage the starts of its bodies' paths.
+    pub fn load(&mut self, linkage: usize) {
+        let (linkage, paths) = (&mut self.linkages.all[linkage], &self.paths);
+        linkage.load(self.time + paths.of(linkage.bodies[0]).course.since, |body| *paths.of(body).start);
+    }
+
+    /// The velocity with which a body starts its path. The solver takes a fixed body to have none.
     #[inline]
     pub fn velocity(&self, body: usize) -> Spatial {
         self.paths.starts().get(body).map_or_else(Spatial::default, Spatial::velocity_of)

@@ -29,6 +29,12 @@ impl Spatial {
         Spatial { linear: solid.velocity, angular: solid.spin }
     }
 
+    /// Its parts that keep a body in a plane of constant z.
+    #[inline]
+    pub fn flattened(self) -> Spatial {
+        Spatial { linear: self.linear.xy().push(0.0), angular: Vec3::z() * self.angular.z }
+    }
+
     #[inline]
     pub fn dot(&self, other: &Spatial) -> f64 {
         self.linear.dot(&other.linear) + self.angular.dot(&other.angular)

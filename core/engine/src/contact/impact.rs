@@ -10,10 +10,11 @@ use forcelab_sdk::Body;
 
 use super::impact_law::{NEGLIGIBLE, collide};
 use super::patch::{Contacts, Patch, Point};
-use crate::constraint::Problem;
 use crate::constraint::row::{SolverBody, Spatial};
+use crate::constraint::{self, Accuracy, Problem};
 use crate::geometry::{Solid, TOUCHING};
 use crate::island::IslandBuilder;
+use crate::joint::link::{Link, friction_limit};
 use crate::joint::rows::JointRow;
 use crate::warnings;
 use crate::world::World;
@@ -33,6 +34,8 @@ pub struct Impact<'a> {
     /// For each patch, the speed below which it does not bounce. It is infinite once it cannot.
     settling_speeds: Vec<f64>,
     joints: Vec<JointRow>,
+    /// The impulse that each of those has given so far.
+    blows: Vec<f64>,
     /// The fastest that anything has closed.
     speed: f64,
     rounds: usize,
@@ -61,15 +64,12 @@ impl<'a> Impact<'a> {
                 contacts.points_of(patch).iter().map(|point| world.pressing(bodies, patch, point, force));
             world.settling_speed(patch, pressings.fold(0.0, f64::max))
         };
-        let mut joints = Vec::new();
-        for linkage in world.linkages.among(members) {
-            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
-                let ends = world.ends(link);
-                if !link.is_rope() || link.distance.gap(ends) <= TOUCHING * link.distance.joint.length {
-                    joints.push(JointRow::new((linkage, place), link, ends));
-                }
-            }
-        }
+        let linkages = world.linkages.among(members);
+        let rigid = world.linkages.links(&linkages).filter(|(_, link)| link.is_rigid());
+        let takes_part = |(place, link): ((usize, usize), &Link)| {
+            Some(world.row(place)).filter(|row| !row.is_one_sided || row.gap <= TOUCHING * link.size)
+        };
+        let joints: Vec<_> = rigid.filter_map(takes_part).collect();
         let moving = members.iter().map(|&body| SolverBody::new(&bodies[body], world.paths.of(body).start));
         let settling_speeds = contacts.patches.iter().map(settling_speed).collect();
         Impact {
@@ -78,6 +78,7 @@ impl<'a> Impact<'a> {
             solver_bodies: Problem::new(moving).bodies,
             contacts,
             settling_speeds,
+            blows: vec![0.0; joints.len()],
             joints,
             speed: 0.0,
             rounds: 0,
@@ -99,6 +100,7 @@ impl<'a> Impact<'a> {
                 break;
             }
         }
+        self.scrape_tracks(world);
         for (&body, solved) in self.members.iter().zip(&self.solver_bodies) {
             let start = *world.paths.of(body).start;
             if solved.velocity != Spatial::velocity_of(&start) {
@@ -111,6 +113,41 @@ impl<'a> Impact<'a> {
     }
     // ANCHOR_END: rounds
 
+    /// A blow to a track comes with friction, which takes up to μ times as much from the motion along the track.
+    fn scrape_tracks(&mut self, world: &mut World) {
+        let linkages = world.linkages.among(self.members);
+        let mut rows = Vec::new();
+        for (place, link) in world
+            .linkages
+            .links(&linkages)
+            .filter(|(_, link)| !link.is_rigid() && link.condition.track().is_some())
+        {
+            let blow = |link: usize| {
+                self.joints
+                    .binary_search_by_key(&(place.0, link), |row| row.place)
+                    .map_or(0.0, |row| self.blows[row])
+            };
+            let limit = friction_limit(&world.linkages.all[place.0].links, place.1, blow);
+            rows.extend((limit > 0.0 && !link.is_off).then(|| (world.row(place), limit)));
+        }
+        for (mut row, limit) in rows {
+            // Against the motion, and no more than would stop it.
+            let before = row.rate(|body| self.velocity(body));
+            (row.jacobian, row.is_one_sided) = (row.jacobian.map(|half| half * before.signum()), true);
+            let mut problem = Problem::new(self.solver_bodies[..self.members.len()].iter().copied());
+            row.pose(self.members, &mut problem);
+            problem.rows[0].lower_bound = -limit;
+            self.joints.iter().for_each(|joint| joint.pose(self.members, &mut problem));
+            constraint::solve(&mut problem, Accuracy::new(before.abs(), NEGLIGIBLE * before.abs()));
+            let (impulse, after) = (problem.rows[0].impulse, problem.rows[0].rate(&problem.bodies));
+            world.ledger.lost_to_friction -= impulse * (before.abs() + after) / 2.0;
+            for (joint, solved) in [&row].into_iter().chain(&self.joints).zip(&problem.rows) {
+                world.ledger.enter_joint(joint.link(&world.linkages), joint, solved.impulse);
+            }
+            self.solver_bodies = problem.bodies;
+        }
+    }
+
     fn velocity(&self, body: usize) -> Spatial {
         self.solver_bodies[Problem::place(self.members, body)].velocity
     }
@@ -121,14 +158,14 @@ impl<'a> Impact<'a> {
             let patch = &self.contacts.patches[index];
             let relative = patch.relative_velocity(patch.pair.map(|body| self.velocity(body)));
             for point in &mut self.contacts.points[patch.points()] {
-                point.closing = -patch.rate(&relative, point) - patch.rim_speed;
-                point.bias = -patch.rim_speed;
+                point.closing = -patch.rate(&relative, point) - patch.drive_rate(point);
+                point.bias = -patch.drive_rate(point);
                 self.speed = self.speed.max(point.closing);
             }
         }
         let stretching = |joint: &JointRow| {
-            let rate = joint.rate(|body| self.velocity(body));
-            if joint.is_rope { -rate } else { rate.abs() }
+            let rate = joint.rate(|body| self.velocity(body)) + joint.drive;
+            if joint.is_one_sided { -rate } else { rate.abs() }
         };
         let stretches: Vec<_> = self.joints.iter().map(stretching).collect();
         self.speed = stretches.iter().copied().fold(self.speed, f64::max);
@@ -157,7 +194,7 @@ impl<'a> Impact<'a> {
             }
         }
         for (joint, stretch) in self.joints.iter().zip(stretches) {
-            let length = joint.link(&world.linkages).distance.joint.length;
+            let length = joint.link(&world.linkages).size;
             let least = NEGLIGIBLE * self.speed + world.rounding_speed(joint.pair, length);
             round.closing.extend((stretch > least).then_some(joint.moving_end()));
         }
@@ -196,12 +233,12 @@ impl<'a> Impact<'a> {
             world.charge(self.members, problem.factorisations * members.len());
             round.contacts.take_impulses(patches, &problem);
             for (&joint, row) in joints.iter().zip(&problem.rows[problem.rows.len() - joints.len()..]) {
-                let JointRow { place: (linkage, link), jacobian, .. } = self.joints[joint];
                 world.ledger.enter_joint(
-                    world.linkages.all[linkage].links[link].index,
-                    &jacobian,
+                    self.joints[joint].link(&world.linkages),
+                    &self.joints[joint],
                     row.impulse,
                 );
+                self.blows[joint] += row.impulse;
             }
             for &index in patches {
                 may_go_on |=
@@ -227,6 +264,7 @@ impl<'a> Impact<'a> {
         let has_pushed = contacts.points_of(patch).iter().any(|point| point.impulse > 0.0);
         if has_pushed {
             world.ledger.enter(contacts, patch, 1.0, u64::from(source.is_fast));
+            world.ledger.work += contacts.work(patch, patch.drive);
         }
         if source.restitution == 0.0 {
             self.settling_speeds[source.patch] = f64::INFINITY;

@@ -5,6 +5,7 @@
 //! quicker impacts, without end, so at some point the one must become the other. [`settling_speed`]
 //! says when.
 
+mod booking;
 pub mod cache;
 mod halfway;
 pub mod impact;

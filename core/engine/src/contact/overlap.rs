@@ -50,12 +50,15 @@ pub fn part(world: &mut World, bodies: &[Body], pairs: &[[usize; 2]]) {
         };
         let mut problem = Problem::new(members.iter().map(still));
         contacts.pose(patches, members, &mut problem);
-        for linkage in world.linkages.among(members) {
-            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
-                let bias = if link.is_rope() { -link.distance.gap(world.ends(link)).max(0.0) } else { 0.0 };
-                JointRow { bias, ..JointRow::new((linkage, place), link, world.ends(link)) }
-                    .pose(members, &mut problem);
-            }
+        let linkages = world.linkages.among(members);
+        for row in world
+            .linkages
+            .links(&linkages)
+            .filter(|(_, link)| link.is_rigid())
+            .map(|(place, _)| world.row(place))
+        {
+            JointRow { bias: if row.is_one_sided { -row.gap.max(0.0) } else { 0.0 }, ..row }
+                .pose(members, &mut problem);
         }
         let size = own().map(|patch| patch.size).fold(f64::INFINITY, f64::min);
         constraint::solve(&mut problem, Accuracy::new(size, 0.1 * SLOP * size));

@@ -30,7 +30,7 @@ pub struct Point {
     pub feature: u32,
     /// How fast the gap was closing when the point was found.
     pub closing: f64,
-    /// The least that J·v may be. That leaves out the motion of a hole's rim.
+    /// The least that J·v may be. That leaves out the patch's drive.
     pub bias: f64,
     pub impulse: f64,
 }
@@ -54,8 +54,10 @@ pub struct Patch {
     pub arms: [Vec3; 2],
     /// The length against which its gaps are judged.
     pub size: f64,
-    /// How fast a hole's rim is opening the gap.
-    pub rim_speed: f64,
+    /// The velocity at the patch's middle and the spin of a fixed second body: a [driven](crate::driven) one, or
+    /// the rim of a hole.
+    pub drive: Spatial,
+    pub is_planar: bool,
     pub material: PairMaterial,
     /// The μ in use: static or kinetic.
     pub friction: f64,
@@ -118,11 +120,23 @@ impl Patch {
         (relative.linear + relative.angular.cross(&(point.position - self.center))).dot(&self.normal)
     }
 
+    /// How fast the drive opens a point's gap.
+    #[inline]
+    pub fn drive_rate(&self, point: &Point) -> f64 {
+        if self.is_driven() { self.rate(&self.drive, point) } else { 0.0 }
+    }
+
+    #[inline]
+    pub fn is_driven(&self) -> bool {
+        self.drive != Spatial::default()
+    }
+
     /// What each body gets about its own centre, if the second gets `wrench` at the patch's middle.
     #[inline]
     pub fn on_bodies(&self, Spatial { linear, angular }: Spatial) -> [Spatial; 2] {
         let about = |arm: Vec3| Spatial { linear, angular: angular + arm.cross(&linear) };
-        [-about(self.arms[0]), about(self.arms[1])]
+        let halves = [-about(self.arms[0]), about(self.arms[1])];
+        if self.is_planar { halves.map(Spatial::flattened) } else { halves }
     }
 }
 
@@ -193,7 +207,11 @@ impl Contacts {
             normal,
             arms: [center - a.position, center - b.position],
             size: pair_size(a, b),
-            rim_speed: if b.is_ground() { b.velocity.dot(&normal) } else { 0.0 },
+            drive: match bodies[pair[1]].fixed {
+                true => Spatial { linear: b.surface_velocity(center, normal), angular: b.spin },
+                false => Spatial::default(),
+            },
+            is_planar: bodies[pair[0]].is_planar(),
             material,
             friction: material.friction,
             evenness: 0.0,
@@ -274,6 +292,16 @@ impl Contacts {
         [Spatial::at(center, patch.normal * total), Spatial { linear: across, angular: twist }]
     }
 
+    /// The work that a patch's fixed body does through the patch's impulses, if it has this `drive`.
+    #[inline]
+    pub fn work(&self, patch: &Patch, drive: Spatial) -> f64 {
+        if drive == Spatial::default() {
+            return 0.0;
+        }
+        let [pushing, rubbing] = self.wrenches(patch);
+        -(pushing + rubbing).dot(&drive)
+    }
+
     /// Gives the `bodies` a patch's impulses. `places` are those of its pair among them.
     #[inline(always)]
     pub fn apply(&self, patch: &Patch, bodies: &mut [SolverBody], places: [usize; 2]) {
@@ -308,7 +336,7 @@ impl Contacts {
             let at_center = self.pressure(patch).transform().tr_mul(&impulse);
             let rows =
                 [(first, zero, 0), (second, zero, 1), (zero, normal, 2)].map(|(linear, angular, axis)| Row {
-                    bias: patch.friction_bias.dot(&linear),
+                    bias: patch.friction_bias.dot(&linear) - patch.drive.dot(&Spatial { linear, angular }),
                     impulse: at_center[axis],
                     ..row(Spatial { linear, angular })
                 });
@@ -360,7 +388,7 @@ impl Contacts {
 
 #[inline]
 fn slip_speed(patch: &Patch, points: &[Point], velocities: [Spatial; 2]) -> f64 {
-    let Spatial { linear, angular } = patch.relative_velocity(velocities);
+    let Spatial { linear, angular } = patch.relative_velocity(velocities) + patch.drive;
     let (sliding, spin) =
         (patch.across(linear) - patch.friction_bias, patch.normal * angular.dot(&patch.normal));
     let points = &points[patch.points()];

@@ -15,21 +15,17 @@ use forcelab_sdk::{Body, Shape, Vec3};
 use super::halfway::{has_crossed_seam, later_touches};
 use super::overlap::SLOP;
 use super::patch::{Contacts, Patch};
-use super::settling::rope_rests;
+use super::settling::link_rests;
 use crate::constraint::row::{SolverBody, Spatial};
 use crate::constraint::{self, Accuracy, Problem};
-use crate::geometry::is_flat_under;
-use crate::geometry::{Solid, TOUCHING};
-use crate::joint::linkage::Link;
+use crate::geometry::{TOUCHING, is_flat_under};
+use crate::joint::link::Link;
 use crate::joint::rows::JointRow;
 use crate::warnings;
 use crate::world::World;
 
 /// The forces are solved to this fraction of the speed that they give in the flight.
 const TOLERANCE: f64 = 1e-10;
-
-/// A gap is closed in two flights, so a contact that is older than this has finished landing.
-const LANDING: u8 = 3;
 
 /// The bodies of one island, and what holds them from one time to another.
 #[derive(Default)]
@@ -41,16 +37,18 @@ pub struct RestingIsland {
     pub until: f64,
     pub contacts: Contacts,
     /// One for each patch.
-    notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
     /// The held joints, and the ropes that are nearly taut.
     pub joints: Vec<JointRow>,
 }
 
 /// What decides whether the work of a patch's forces is a loss, or only the step's error.
-struct Note {
-    age: u8,
-    has_gap_to_close: bool,
-    has_slipped: bool,
+pub(super) struct Note {
+    pub age: u8,
+    pub has_gap_to_close: bool,
+    pub has_slipped: bool,
+    /// The mean of its drive over the flight. The patch has the drive of the flight's end.
+    pub mean_drive: Spatial,
     /// Where its points are as the flight begins.
     places: ArrayVec<Vec3, 8>,
 }
@@ -69,13 +67,16 @@ impl RestingIsland {
 
     /// Whether there is anything to solve. Joints that are held and still pull look after themselves.
     pub fn is_needed(&self, world: &World) -> bool {
-        let is_in_doubt = |link: &Link| match link.held_at {
-            Some(_) => link.is_rope() && link.tensions[0] + link.tensions[1] <= 0.0,
-            None => link.tensions != [0.0; 2] || rope_rests(world, link, self.until - self.since),
+        let is_in_doubt = |(place, link): ((usize, usize), &Link)| match link.held_at {
+            Some(_) => link.is_one_sided() && link.tensions[0] + link.tensions[1] <= 0.0,
+            None => {
+                link.is_slack()
+                    && (link.tensions != [0.0; 2] || link_rests(world, place, self.until - self.since))
+            }
         };
         !self.contacts.patches.is_empty()
             || self.bodies.iter().any(|&body| world.statuses[body].support != Spatial::default())
-            || self.linkages.iter().flat_map(|&linkage| &world.linkages.all[linkage].links).any(is_in_doubt)
+            || world.linkages.links(&self.linkages).any(is_in_doubt)
     }
 
     /// Adds one of the `resting` patches, as it will be half-way through the flight.
@@ -97,19 +98,26 @@ impl RestingIsland {
 
         self.contacts.measure_evenness(index);
         let patch = &mut self.contacts.patches[index];
+        let middle =
+            points.iter().map(|point| point.position - now.center).sum::<Vec3>() / points.len() as f64;
+        let before = now.relative_velocity(velocities) + now.drive;
+        let before = before.linear + before.angular.cross(&now.across(middle));
+        if patch.center != now.center {
+            patch.friction_bias =
+                patch.across(before - (patch.relative_velocity(velocities) + patch.drive).linear);
+        }
+        let change = Spatial {
+            linear: world.driven_change(now.pair[1], self.since, self.until),
+            angular: Vec3::zeros(),
+        };
+        let mean_drive = patch.drive + change * 0.5;
+        patch.drive += change;
         for (point, now) in self.contacts.points[patch.points()].iter_mut().zip(points) {
             let opening = now.closing - point.closing;
             point.bias = landing_rate(now.gap, now.closing, 0.01 * SLOP * patch.size, h, world.dt)
                 - opening
-                - patch.rim_speed;
+                - patch.drive_rate(point);
             point.gap = now.gap;
-        }
-        let middle =
-            points.iter().map(|point| point.position - now.center).sum::<Vec3>() / points.len() as f64;
-        let before = now.relative_velocity(velocities);
-        let before = before.linear + before.angular.cross(&now.across(middle));
-        if patch.center != now.center {
-            patch.friction_bias = patch.across(before - patch.relative_velocity(velocities).linear);
         }
 
         let cached = world.cache.get(bodies, now);
@@ -129,6 +137,7 @@ impl RestingIsland {
             age,
             has_gap_to_close,
             has_slipped: !patch.sticks,
+            mean_drive,
             places: points.iter().map(|point| point.position).collect(),
         });
         if let Some(cached) = cached {
@@ -152,31 +161,28 @@ impl RestingIsland {
     /// Adds the joints of the island's linkages.
     fn add_joints(&mut self, world: &World) {
         let h = self.until - self.since;
-        let trial_velocity = |body: usize| trial_velocity(world, body);
-        for &linkage in &self.linkages {
-            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
-                if link.held_at.is_none() && !rope_rests(world, link, h) {
-                    continue;
-                }
-                let ends = world.ends(link);
-                let halfway =
-                    ends.map(|solid| if solid.is_ground() { *solid } else { solid.coasted(h / 2.0) });
-                let row = self.joints.push_mut(JointRow::new((linkage, place), link, halfway.each_ref()));
-                row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
-                row.bias = if link.held_at.is_some() {
-                    // The trial has kept this joint's length already.
-                    row.rate(trial_velocity)
-                } else {
-                    let rate = link.distance.rate(ends);
-                    let opening = link.distance.rate(halfway.each_ref()) - rate;
-                    landing_rate(
-                        link.distance.gap(ends),
-                        -rate,
-                        0.01 * SLOP * link.distance.joint.length,
-                        h,
-                        world.dt,
-                    ) - opening
-                };
+        for (place, link) in world.linkages.links(&self.linkages) {
+            if link.held_at.is_none() && !link_rests(world, place, h) {
+                continue;
+            }
+            let halfway = world
+                .starts(link)
+                .map(|solid| solid.displaced(solid.velocity * (h / 2.0), solid.spin * (h / 2.0)));
+            let row = self.joints.push_mut(JointRow::new(
+                place,
+                link,
+                halfway.each_ref(),
+                world.time + self.since + h / 2.0,
+            ));
+            row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
+            if link.held_at.is_some() {
+                // The trial has kept this joint's length already.
+                row.bias = row.rate(|body| trial_velocity(world, body));
+            } else {
+                let (now, change) = (world.row(place), world.drive_change(row, self.since, self.until));
+                let landing = landing_rate(now.gap, -now.opening, 0.01 * SLOP * link.size, h, world.dt);
+                row.bias = landing - (row.opening - now.opening) - row.drive - change;
+                row.drive += change / 2.0;
             }
         }
     }
@@ -271,18 +277,18 @@ impl RestingIsland {
     fn take_up_ropes(&self, world: &mut World) -> bool {
         let (h, mut has_changed) = (self.until - self.since, false);
         for &linkage in &self.linkages {
-            let unheld = world.linkages.all[linkage].links.iter_mut().filter(|link| link.held_at.is_none());
-            unheld.for_each(|link| link.tensions = [0.0; 2]);
+            let slack = world.linkages.all[linkage].links.iter_mut().filter(|link| link.is_slack());
+            slack.for_each(|link| link.tensions = [0.0; 2]);
         }
-        for joint in self.joints.iter().filter(|joint| joint.is_rope) {
-            let mut rope = *joint.link(&world.linkages);
+        for joint in self.joints.iter().filter(|joint| joint.is_one_sided) {
+            let (ends, time) = (world.starts(joint.link(&world.linkages)), world.time + self.since);
+            let rope = &mut world.linkages.all[joint.place.0].links[joint.place.1];
             let was_held = rope.held_at.is_some();
-            rope.take_up(world.ends(&rope), joint.impulse > 0.0, world.dt);
+            rope.take_up(ends.each_ref(), time, joint.impulse > 0.0, world.dt);
             if !(was_held && rope.held_at.is_some()) {
                 rope.tensions = [joint.impulse / h; 2];
             }
             has_changed |= was_held != rope.held_at.is_some();
-            world.linkages.all[joint.place.0].links[joint.place.1] = rope;
         }
         has_changed
     }
@@ -341,53 +347,6 @@ impl RestingIsland {
             rocking.max(patch.across(solid.spin).norm() * radius / solid.shape.outer_radius())
         };
         self.contacts.patches.iter().map(rate).fold(0.0, f64::max)
-    }
-
-    /// Enters in the ledger what the constant forces have done until `time`, when each body is as `landed` says.
-    pub fn book(&self, world: &mut World, time: f64, landed: impl Fn(usize) -> Solid) {
-        let fraction = (time - self.since) / (self.until - self.since);
-        // The work of a constant force is its impulse times the mean velocity.
-        let World { paths, ledger, linkages, .. } = world;
-        let mean = |body: usize| match paths.starts().get(body) {
-            Some(start) => {
-                (Spatial::velocity_of(start) + Spatial::velocity_of(&landed(body))) * (fraction / 2.0)
-            }
-            None => Spatial::default(),
-        };
-        for (patch, note) in self.contacts.patches.iter().zip(&self.notes) {
-            ledger.enter(&self.contacts, patch, fraction, 0);
-            let is_landing = note.has_gap_to_close && note.age < LANDING;
-            if is_landing || note.has_slipped {
-                let (velocity, [pushing, rubbing]) =
-                    (patch.relative_velocity(patch.pair.map(mean)), self.contacts.wrenches(patch));
-                ledger.lost_to_impacts -= if is_landing { pushing.dot(&velocity) } else { 0.0 };
-                ledger.lost_to_friction -= if note.has_slipped { rubbing.dot(&velocity) } else { 0.0 };
-            }
-        }
-        for joint in &self.joints {
-            let link = joint.link(linkages);
-            if link.held_at.is_none() {
-                ledger.enter_joint(link.index, &joint.jacobian, joint.impulse * fraction);
-                ledger.lost_to_impacts -= joint.impulse * joint.rate(mean);
-            }
-        }
-        // A held joint's impulse is the mean of its forces at the two ends of the time.
-        let links = self.linkages.iter().flat_map(|&linkage| &linkages.all[linkage].links);
-        for link in links.filter(|link| link.held_at.is_some()) {
-            let starts = link.distance.joint.between.map(|body| *paths.of(body).start);
-            let ends = link
-                .distance
-                .joint
-                .between
-                .map(|body| if body < paths.moving() { landed(body) } else { *paths.of(body).start });
-            for (solids, tension) in [starts, ends].iter().zip(link.tensions) {
-                ledger.enter_joint(
-                    link.index,
-                    &link.distance.jacobian(solids.each_ref()),
-                    tension * (time - self.since) / 2.0,
-                );
-            }
-        }
     }
 }
 

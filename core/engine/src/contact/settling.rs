@@ -5,7 +5,7 @@ use forcelab_sdk::Body;
 use super::patch::{Contacts, Point};
 use super::settling_speed;
 use crate::geometry::TOUCHING;
-use crate::joint::linkage::Link;
+use crate::joint::rows::JointRow;
 use crate::world::World;
 
 // ANCHOR: rests
@@ -34,13 +34,17 @@ pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Cont
 }
 // ANCHOR_END: rests
 
-/// Whether a rope that is not held is near enough to taut, and slow enough, to pull with a constant force.
-pub fn rope_rests(world: &World, link: &Link, h: f64) -> bool {
-    let (ends, length) = (world.ends(link), link.distance.joint.length);
-    let (gap, closing) = (link.distance.gap(ends), -link.distance.rate(ends));
-    gap <= TOUCHING * length
-        && closing >= -settling_speed(0.0, 0.0, length, world.dt)
-        && stops_in_time(gap, closing, h, 0.1 * TOUCHING * length)
+/// Whether the link that has this `place` is slack, but near enough to taut, and slow enough, to pull with a
+/// constant force.
+pub fn link_rests(world: &World, place: (usize, usize), h: f64) -> bool {
+    let link = &world.linkages.all[place.0].links[place.1];
+    if !link.is_slack() || link.has_let_go {
+        return false;
+    }
+    let JointRow { gap, opening, .. } = world.row(place);
+    gap <= TOUCHING * link.size
+        && opening <= settling_speed(0.0, 0.0, link.size, world.dt)
+        && stops_in_time(gap, -opening, h, 0.1 * TOUCHING * link.size)
 }
 
 /// Whether a constant force stops an approach before the bodies are more than `allowed` into each other.

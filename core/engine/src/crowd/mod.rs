@@ -75,14 +75,15 @@ impl Crowd {
         let Crowd { members, speculation, rows, .. } = self;
         speculation.begin(world, members, h);
         for round in 1..=ROUNDS {
-            speculation.find(world, bodies, members, h, &mut rows.contacts, &mut rows.joints);
+            speculation.find(world, bodies, members, h, &mut rows.contacts);
+            speculation.find_joints(world, members, h, &mut rows.joints, &mut rows.sliding);
             rows.stop_closing(world, bodies, members, h);
             if round == ROUNDS || !speculation.allow_for(world, members, &rows.solver_bodies, h) {
                 break;
             }
         }
         let moves = motion::moves(rows, world, h);
-        let gaps = motion::gaps_after(rows, &moves, h);
+        let gaps = motion::gaps_after(rows, world, &moves, h);
         rows.bounce(bodies, world, &gaps, h);
         let shifts = rows.part(&gaps);
         motion::reroute(rows, world, bodies, &moves, &shifts, h);

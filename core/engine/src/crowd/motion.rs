@@ -34,13 +34,20 @@ pub fn moves(rows: &CrowdRows, world: &World, h: f64) -> Vec<Spatial> {
     (0..world.paths.moving()).map(of_body).chain([Spatial::default()]).collect()
 }
 
+/// A crowd's patch has the drive of the flight's end. This is the mean over the flight.
+#[inline]
+fn mean_drive(world: &World, patch: &Patch, h: f64) -> Spatial {
+    Spatial { linear: patch.drive.linear - world.driven_change(patch.pair[1], 0.0, h) / 2.0, ..patch.drive }
+}
+
 /// What those moves leave of each point's gap.
-pub fn gaps_after(rows: &CrowdRows, moves: &[Spatial], h: f64) -> Vec<f64> {
+pub fn gaps_after(rows: &CrowdRows, world: &World, moves: &[Spatial], h: f64) -> Vec<f64> {
     let mut gaps = vec![0.0; rows.contacts.points.len()];
     for patch in &rows.contacts.patches {
-        let relative = patch.relative_velocity(patch.pair.map(|body| moves[body.min(moves.len() - 1)]));
+        let relative = patch.relative_velocity(patch.pair.map(|body| moves[body.min(moves.len() - 1)]))
+            + mean_drive(world, patch, h) * h;
         for (gap, point) in gaps[patch.points()].iter_mut().zip(rows.contacts.points_of(patch)) {
-            *gap = point.gap + patch.rate(&relative, point) + patch.rim_speed * h;
+            *gap = point.gap + patch.rate(&relative, point);
         }
     }
     gaps
@@ -55,7 +62,7 @@ pub fn reroute(
     shifts: &[Spatial],
     h: f64,
 ) {
-    rows.losses = [0.0; 2];
+    (rows.losses, rows.work) = ([0.0; 2], 0.0);
     rows.duration = h;
     let mut ends = Vec::new();
     for island in 0..rows.islands.count() {
@@ -78,6 +85,9 @@ pub fn reroute(
             ends.push(end);
         }
         if summary.is_pushed {
+            let [work, more] =
+                if summary.is_driven { work_of_drives(rows, world, island, h) } else { [0.0; 2] };
+            rows.work += work;
             return_to_joints(rows, world, bodies, island, &mut ends, h);
             if !summary.is_anchored {
                 // The trial has not turned the boxes, which changes no angular momentum.
@@ -85,12 +95,11 @@ pub fn reroute(
             }
             let friction = friction_loss(rows, world, island);
             let mut total = if summary.is_hit || !shifts.is_empty() {
-                energy_loss(world, bodies, members, &ends)
+                energy_loss(world, bodies, members, &ends) + work + more
             } else {
                 friction
             };
-            // Only a rim that moves can give energy.
-            if total < 0.0 && summary.is_anchored && !rows.has_moving_rim(island) {
+            if total < 0.0 && summary.is_anchored && !summary.is_driven {
                 total += slow_down(bodies, members, &mut ends, -total);
             }
             let friction = friction.min(total).max(0.0);
@@ -132,21 +141,38 @@ fn return_to_joints(
     let (linkages, place) =
         (world.linkages.among(members), |body: usize| members.partition_point(|&other| other < body));
     for &linkage in &linkages {
-        world.linkages.all[linkage].links.iter_mut().for_each(|link| link.tensions = [0.0; 2]);
+        world.linkages.all[linkage]
+            .links
+            .iter_mut()
+            .filter(|link| link.sliding == 0.0)
+            .for_each(|link| link.tensions = [0.0; 2]);
     }
     for joint in joints.iter().map(|&joint| &rows.joints[joint]) {
         let link = &mut world.linkages.all[joint.place.0].links[joint.place.1];
         link.tensions = [joint.impulse / h; 2];
-        link.held_at = link.held_at.filter(|_| !joint.is_rope || joint.impulse > 0.0);
+        link.held_at = link.held_at.filter(|_| !joint.is_one_sided || joint.impulse > 0.0);
     }
     for linkage in linkages {
         let linkage = &mut world.linkages.all[linkage];
-        linkage.load(|body| ends[place(body)]);
+        linkage.note_overload();
+        linkage.load(world.time + h, |body| ends[place(body)]);
         linkage.project_positions(bodies);
         linkage.fit(bodies);
         linkage.project_velocities(bodies);
         linkage.bodies.iter().zip(&linkage.solids).for_each(|(&body, solid)| ends[place(body)] = *solid);
     }
+}
+
+/// The work that an island's drives do through its contacts, and what they do through its joints beyond that
+/// of the trial.
+fn work_of_drives(rows: &CrowdRows, world: &World, island: usize, h: f64) -> [f64; 2] {
+    let of_patch = |patch: &Patch| rows.contacts.work(patch, mean_drive(world, patch, h));
+    let of_joint = |&index: &usize| {
+        let (joint, link) = (&rows.joints[index], rows.joints[index].link(&world.linkages));
+        (link.held_at.map_or(0.0, |_| h * (link.tensions[0] + link.tensions[1]) / 2.0) - joint.impulse)
+            * joint.drive
+    };
+    [rows.patches_of(island).map(of_patch).sum(), rows.joined.of(island).iter().map(of_joint).sum()]
 }
 
 /// The work of friction on an island's patches: each impulse times the mean of its slip before and after.
@@ -158,7 +184,8 @@ fn friction_loss(rows: &CrowdRows, world: &World, island: usize) -> f64 {
         }
         let ([a, b], [old_a, old_b]) =
             (rows.velocities(patch.pair), patch.pair.map(|body| world.velocity(body)));
-        rows.contacts.wrenches(patch)[1].dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0
+        let [_, rubbing] = rows.contacts.wrenches(patch);
+        rubbing.dot(&patch.relative_velocity([a + old_a, b + old_b])) / 2.0 + rubbing.dot(&patch.drive)
     };
     -rows.patches_of(island).map(work).sum::<f64>()
 }

@@ -76,11 +76,9 @@ impl CrowdRows {
                 (&mut self.summaries[self.islands.of(joint.moving_end())], joint.link(&world.linkages));
             summary.is_anchored |= joint.pair.iter().any(|&body| body >= moving);
             summary.is_pushed |=
-                link.held_at.map_or(joint.impulse > 0.0, |_| joint.is_rope && joint.impulse == 0.0);
+                link.held_at.map_or(joint.impulse > 0.0, |_| joint.is_one_sided && joint.impulse == 0.0);
             if link.held_at.is_none() && joint.impulse > 0.0 {
-                let (ends, length) = (world.ends(link), link.distance.joint.length);
-                summary.is_hit |=
-                    (link.distance.rate(ends).abs() * h).max(link.distance.gap(ends)) > SLOP * length;
+                summary.is_hit |= (joint.opening.abs() * h).max(joint.gap) > SLOP * link.size;
             }
         }
     }
@@ -100,7 +98,7 @@ impl CrowdRows {
                     0.0
                 };
                 self.contacts.points[place].bias =
-                    rebound - (gaps[place] - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
+                    rebound - (gaps[place] - SLOP * patch.size).max(0.0) / h - patch.drive_rate(point);
                 bouncing.extend((rebound > 0.0 && bouncing.last() != Some(&island)).then_some(island));
             }
         }
@@ -122,7 +120,7 @@ impl CrowdRows {
                     - kinetic_energy(&bodies[body], start, Spatial::velocity_of(start))
                     - work
             };
-            if !self.has_moving_rim(island) && members.iter().map(gain).sum::<f64>() > 0.0 {
+            if !self.summaries[island].is_driven && members.iter().map(gain).sum::<f64>() > 0.0 {
                 members.iter().for_each(|&body| self.solver_bodies[body].velocity = stopped[body]);
                 for &index in self.patches.of(island) {
                     self.contacts.patches[index].friction_impulse = frictions[index];

@@ -20,6 +20,8 @@ pub const CREEP: f64 = 0.01;
 pub struct CrowdRows {
     pub contacts: Contacts,
     pub joints: Vec<JointRow>,
+    /// The joints' friction that is sliding. The trial has had its force already.
+    pub sliding: Vec<JointRow>,
     /// One for each moving body, and then the fixed one.
     pub solver_bodies: Vec<SolverBody>,
     pub islands: Islands,
@@ -31,6 +33,8 @@ pub struct CrowdRows {
     /// The length of the flight, and the energy that friction and impacts take in it.
     pub duration: f64,
     pub losses: [f64; 2],
+    /// The work that driven bodies do in it through contacts.
+    pub work: f64,
     pub wide: WideSolver,
     /// The patches that the wide solver holds.
     pub arranged: Vec<usize>,
@@ -45,11 +49,6 @@ impl CrowdRows {
 
     pub(super) fn patches_of(&self, island: usize) -> impl Iterator<Item = &Patch> {
         self.patches.of(island).iter().map(|&patch| &self.contacts.patches[patch])
-    }
-
-    /// Whether an island touches the rim of a hole that moves, which can give it energy.
-    pub(super) fn has_moving_rim(&self, island: usize) -> bool {
-        self.patches_of(island).any(|patch| patch.rim_speed != 0.0)
     }
 
     /// Whether a patch has been hit, or has landed.
@@ -75,10 +74,10 @@ impl CrowdRows {
         let mut worst = 0.0_f64;
         for joint in self.joined.of(island).iter().map(|&joint| &self.joints[joint]) {
             let error = joint.rate(|body| self.velocities([body; 2])[0]) - joint.bias;
-            worst = worst.max(if joint.is_rope && joint.impulse < 0.0 {
+            worst = worst.max(if joint.is_one_sided && joint.impulse < 0.0 {
                 f64::INFINITY
             } else {
-                out(error, !joint.is_rope || joint.impulse > 0.0)
+                out(error, !joint.is_one_sided || joint.impulse > 0.0)
             });
         }
         for patch in self.patches_of(island) {
@@ -95,7 +94,8 @@ impl CrowdRows {
             if limit > 0.0 {
                 // A patch that slips has friction at its limit, and straight against the slip.
                 let slip = self.contacts.slip_speed(patch, velocities);
-                let opposed = -patch.across(relative.linear).dot(&patch.friction_impulse) / limit;
+                let opposed =
+                    -patch.across(relative.linear + patch.drive.linear).dot(&patch.friction_impulse) / limit;
                 worst = worst.max((slip * slip - opposed.max(0.0).powi(2)).max(0.0).sqrt());
             }
         }
@@ -141,8 +141,13 @@ impl CrowdRows {
         for index in 0..self.contacts.patches.len() {
             let patch = &mut self.contacts.patches[index];
             let summary = &mut self.summaries[self.islands.of(patch.pair[0])];
+            if patch.pair[1] >= fixed {
+                patch.drive.linear += world.driven_change(patch.pair[1], 0.0, h);
+                summary.is_driven |= patch.is_driven();
+            }
+            summary.leaves_plane |= patch.is_planar && patch.normal.z.abs() > 1e-9;
             for point in &mut self.contacts.points[patch.points()] {
-                point.bias = -(point.gap - SLOP * patch.size).max(0.0) / h - patch.rim_speed;
+                point.bias = -(point.gap - SLOP * patch.size).max(0.0) / h - patch.drive_rate(point);
                 summary.closing = summary.closing.max(point.closing);
             }
             patch.slot = world.cache.slot(bodies, patch);
@@ -166,6 +171,9 @@ impl CrowdRows {
                 self.contacts.apply(&self.contacts.patches[index], &mut self.solver_bodies, places);
             }
         }
+        self.joints.iter().for_each(|joint| {
+            self.summaries[self.islands.of(joint.moving_end())].is_driven |= joint.drive != 0.0
+        });
         for joint in self.joints.iter().filter(|joint| joint.link(&world.linkages).held_at.is_none()) {
             (0..2).for_each(|end| {
                 self.solver_bodies[joint.pair[end].min(fixed)].apply(joint.jacobian[end] * joint.impulse)

@@ -28,11 +28,16 @@ struct Reach {
 }
 
 impl Reach {
-    fn new(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
+    /// By turning, its surface goes as far as `turning`.
+    fn new(shifts: [Vec3; 2], turning: f64) -> Reach {
         let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
-        let turns = solid.is_oriented() && turn != Vec3::zeros();
-        let slack = SWERVE * way + if turns { turn.norm() * solid.shape.outer_radius() } else { 0.0 };
+        let slack = SWERVE * way + turning;
         Reach { shifts, slack, furthest: way + slack }
+    }
+
+    /// That of a moving body, which turns by a rotation vector.
+    fn of(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
+        Reach::new(shifts, if solid.is_oriented() { turn.norm() * solid.shape.outer_radius() } else { 0.0 })
     }
 
     /// How far it may go in a direction. It may also be stopped.
@@ -59,7 +64,7 @@ impl Speculation {
         self.reaches.resize(world.paths.moving(), Reach::default());
         for &body in members {
             let end = world.paths.of(body).end;
-            self.reaches[body] = Reach::new(end, [end.velocity * h, Vec3::zeros()], end.spin * h);
+            self.reaches[body] = Reach::of(end, [end.velocity * h, Vec3::zeros()], end.spin * h);
         }
     }
 
@@ -67,7 +72,7 @@ impl Speculation {
         self.with_fixed.binary_search(&pair).is_ok()
     }
 
-    /// Replaces the `contacts` and the `joints` by those that could close.
+    /// Replaces the `contacts` by those that could close.
     pub fn find(
         &mut self,
         world: &mut World,
@@ -75,7 +80,6 @@ impl Speculation {
         members: &[usize],
         h: f64,
         contacts: &mut Contacts,
-        joints: &mut Vec<JointRow>,
     ) {
         world.broad_phase.cover(bodies, |body| {
             let path = world.paths.of(body);
@@ -116,26 +120,36 @@ impl Speculation {
         self.with_fixed.clear();
         self.with_fixed.extend(pairs.filter(|[_, b]| *b >= world.paths.moving()));
         self.with_fixed.sort_unstable();
+    }
 
+    /// Replaces the `joints` by the links that are held or could come taut, and notes those that are `sliding`.
+    pub fn find_joints(
+        &self,
+        world: &World,
+        members: &[usize],
+        h: f64,
+        joints: &mut Vec<JointRow>,
+        sliding: &mut Vec<JointRow>,
+    ) {
         joints.clear();
-        for linkage in world.linkages.among(members) {
-            for (place, link) in world.linkages.all[linkage].links.iter().enumerate() {
-                let (ends, joint) = (world.ends(link), &link.distance.joint);
-                let mut row = JointRow::new((linkage, place), link, ends);
-                row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
-                let gap = link.distance.gap(ends);
-                let furthest: f64 = joint
-                    .between
-                    .iter()
-                    .filter_map(|&body| self.reaches.get(body))
-                    .map(|reach| reach.furthest)
-                    .sum();
-                row.bias = match link.held_at {
-                    // The trial has kept this joint's length already.
-                    Some(_) => row.rate(|body| trial_velocity(world, body)),
-                    None if gap > furthest + TOUCHING * joint.length => continue,
-                    None => -gap.max(0.0) / h - link.distance.curvature(ends) * h / 2.0,
-                };
+        sliding.clear();
+        let linkages = world.linkages.among(members);
+        for (place, link) in world.linkages.links(&linkages).filter(|(_, link)| !link.is_off) {
+            let mut row =
+                JointRow { impulse: h * (link.tensions[0] + link.tensions[1]) / 2.0, ..world.row(place) };
+            let furthest: f64 = link
+                .between
+                .iter()
+                .filter_map(|&body| self.reaches.get(body))
+                .map(|reach| reach.furthest)
+                .sum();
+            if link.held_at.is_some() {
+                // The trial has kept this joint's length already.
+                joints.push(JointRow { bias: row.rate(|body| trial_velocity(world, body)), ..row });
+            } else if !link.is_slack() {
+                sliding.extend((link.sliding != 0.0).then_some(row));
+            } else if row.gap <= furthest + 2.0 * row.opening.abs() * h + TOUCHING * link.size {
+                row.bias -= row.gap.max(0.0) / h + row.curvature * h / 2.0 + world.drive_change(&row, 0.0, h);
                 joints.push(row);
             }
         }
@@ -149,7 +163,15 @@ impl Speculation {
         let (first, second) = match self.reaches.get(pair[1]) {
             Some(second) => (&self.reaches[pair[0]], second),
             None => {
-                of_fixed = Reach::new(b, [b.velocity * h; 2], Vec3::zeros());
+                let shift = if world.paths.is_driven(pair[1]) {
+                    paths[1].end.position - b.position
+                } else {
+                    b.velocity * h
+                };
+                of_fixed = Reach::new(
+                    [shift; 2],
+                    b.swing().norm() * h * ((a.position - b.position).norm() + paths[0].course.radius),
+                );
                 (&self.reaches[pair[0]], &of_fixed)
             }
         };
@@ -195,7 +217,7 @@ impl Speculation {
         }
         for &body in members {
             let (reach, knock) = (&mut self.reaches[body], solved[body].velocity * h);
-            *reach = Reach::new(world.paths.of(body).start, [reach.shifts[0], knock.linear], knock.angular);
+            *reach = Reach::of(world.paths.of(body).start, [reach.shifts[0], knock.linear], knock.angular);
         }
         true
     }

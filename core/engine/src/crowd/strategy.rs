@@ -58,6 +58,7 @@ impl CrowdRows {
     /// Whether an island goes to the wide solver, which knows no joints.
     pub(super) fn is_iterated(&self, island: usize) -> bool {
         self.joined.of(island).is_empty()
+            && !self.summaries[island].leaves_plane
             && !(self.summaries[island].is_uneven() && self.members.of(island).len() <= MOST_DIRECT[0])
     }
 

@@ -21,6 +21,11 @@ pub struct Summary {
     pub is_hit: bool,
     /// Whether it pushes or pulls on a fixed body.
     pub is_anchored: bool,
+    /// Whether a motor, a driven body or the rim of a hole can give it energy.
+    pub is_driven: bool,
+    /// Whether a contact would push a planar body out of its plane.
+    pub leaves_plane: bool,
+    /// Whether any of its bodies is not a ball.
     pub has_boxes: bool,
     /// The largest mass of its bodies, and the largest inverse mass.
     pub heaviest: f64,

@@ -8,6 +8,7 @@ use super::memory::ForceMemory;
 use super::rotor::Rotor;
 use crate::constraint::row::Spatial;
 use crate::coordinates::{set_triple, triple};
+use crate::geometry::Solid;
 use crate::implicit::fixed_point;
 use crate::joint::linkage::Linkage;
 use crate::world::World;
@@ -25,6 +26,26 @@ pub struct Equations<'a, 'step> {
 /// A jointed body's group of three coordinates, and its rotor if a joint can turn it.
 type Place<'a> = (usize, Option<&'a Rotor>);
 
+/// The acceleration of each centre before the joints have their say, and the torque on each rotor.
+struct Free {
+    accelerations: Vector,
+    torques: Vec<Vec3>,
+    /// The slot of the first rotor.
+    first: usize,
+}
+
+impl Free {
+    fn torque(&self, rotor: &Rotor) -> Vec3 {
+        self.torques[rotor.slot - self.first]
+    }
+
+    /// The acceleration and ω̇ of a jointed body that is as `solid` says.
+    fn of(&self, (place, rotor): Place, solid: &Solid) -> Spatial {
+        let angular = rotor.map(|rotor| rotor.spin_rate(solid.rotation, solid.spin, self.torque(rotor)));
+        Spatial { linear: triple(&self.accelerations, place), angular: angular.unwrap_or_default() }
+    }
+}
+
 impl<'a, 'step> Equations<'a, 'step> {
     pub fn new(
         step: &'a mut Step<'step>,
@@ -36,9 +57,9 @@ impl<'a, 'step> Equations<'a, 'step> {
         let mut places = Vec::new();
         for &index in &group.linkages {
             let linkage = &mut world.linkages.all[index];
-            linkage.load(|body| *world.paths.of(body).start);
+            linkage.load(world.time + group.since, |body| *world.paths.of(body).start);
             linkage.has_failed = false;
-            let has_arms = linkage.has_arms();
+            let has_arms = linkage.has_arms;
             places.extend(linkage.bodies.iter().map(|&body| {
                 let place = group.place(body);
                 let rotor = || {
@@ -50,17 +71,25 @@ impl<'a, 'step> Equations<'a, 'step> {
         Equations { step, world, group, rotors, memory, places }
     }
 
-    /// (force laws + resting contact) / m for each centre, before the joints have their say.
-    fn free_acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector {
-        let forces =
-            if self.group.is_live { self.memory.forces(self.step, self.rotors, t, x, v) } else { &[] };
-        let mut a = Vector::zeros(x.len());
+    /// From the force laws and resting contact.
+    fn free(&mut self, t: f64, x: &Vector, v: &Vector) -> Free {
+        let loads = self.group.is_live.then(|| self.memory.loads(self.step, self.rotors, t, x, v));
+        let (mut accelerations, statuses) = (Vector::zeros(x.len()), &self.world.statuses);
         for (place, &body) in self.group.bodies.iter().enumerate() {
-            let status = &self.world.statuses[body];
-            let force = forces.get(body).unwrap_or(&status.applied) + status.support.linear;
-            set_triple(&mut a, place, force / self.step.bodies[body].mass);
+            let force = loads.map_or(statuses[body].applied, |loads| loads.forces[body])
+                + statuses[body].support.linear;
+            set_triple(&mut accelerations, place, force / self.step.bodies[body].mass);
         }
-        a
+        let torque = |rotor: &Rotor| {
+            let body = self.group.bodies[rotor.body];
+            loads.map_or(statuses[body].applied_torque, |loads| loads.on(body).angular)
+                + statuses[body].support.angular
+        };
+        Free {
+            accelerations,
+            torques: self.rotors.iter().map(torque).collect(),
+            first: self.group.bodies.len(),
+        }
     }
 
     /// Each of the group's linkages, with the places of its bodies.
@@ -73,19 +102,33 @@ impl<'a, 'step> Equations<'a, 'step> {
         }
     }
 
-    /// Takes all motion along the joints out of `v`.
-    fn project_velocities(&mut self, x: &Vector, v: &mut Vector) {
+    /// The change of `v` that the forces give in a time h, but for any part along the joints.
+    fn change(&mut self, t: f64, x: &Vector, v: &Vector, h: f64) -> Vector {
+        let free = self.free(t, x, v);
+        let mut change = &free.accelerations * h;
+        self.rotors.iter().for_each(|rotor| rotor.kick(x, &mut change, free.torque(rotor) * h));
         self.for_each_linkage(|linkage, places, bodies| {
-            load(linkage, places, x, v);
-            linkage.project_velocities(bodies);
-            store_velocities(linkage, places, x, v);
+            let [rubs, _] = linkage.rubs();
+            if rubs {
+                load(linkage, places, t, x, v);
+                linkage.accelerate(bodies, |index, solid| free.of(places[index], solid));
+            }
+            load(linkage, places, t, x, &change);
+            for index in (0..places.len()).take_while(|_| rubs) {
+                let Spatial { linear, angular } = linkage.rubbed(index) * h;
+                linkage.solids[index].velocity += linear;
+                linkage.solids[index].spin += angular;
+            }
+            linkage.project_change(bodies);
+            store_velocities(linkage, places, x, &mut change);
         });
+        change
     }
 
     /// A method that knows nothing of joints strays from them, by its own order. This takes it back.
     pub fn return_to_joints(&mut self, state: &mut State) {
         self.for_each_linkage(|linkage, places, bodies| {
-            load(linkage, places, &state.x, &state.v);
+            load(linkage, places, state.t, &state.x, &state.v);
             linkage.project_positions(bodies);
             linkage.project_velocities(bodies);
             for (solid, (place, rotor)) in linkage.solids.iter().zip(places) {
@@ -97,7 +140,8 @@ impl<'a, 'step> Equations<'a, 'step> {
     }
 }
 
-fn load(linkage: &mut Linkage, places: &[Place], x: &Vector, v: &Vector) {
+fn load(linkage: &mut Linkage, places: &[Place], t: f64, x: &Vector, v: &Vector) {
+    linkage.set_time(t);
     for (solid, (place, rotor)) in linkage.solids.iter_mut().zip(places) {
         (solid.position, solid.velocity) = (triple(x, *place), triple(v, *place));
         if let Some(rotor) = rotor {
@@ -114,40 +158,39 @@ fn store_velocities(linkage: &Linkage, places: &[Place], x: &Vector, v: &mut Vec
 }
 
 impl Dynamics for Equations<'_, '_> {
-    /// With the tension of the joints, and the gyroscopic term of the boxes.
+    /// With the tension of the joints, and the gyroscopic term of the rotors.
     fn acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector {
-        let mut a = self.free_acceleration(t, x, v);
+        let mut free = self.free(t, x, v);
         for rotor in self.rotors {
             let (rotation, spin) = rotor.read(x, v);
-            rotor.accelerate(x, v, spin, rotor.spin_rate(rotation, spin), &mut a);
+            rotor.accelerate(
+                x,
+                v,
+                spin,
+                rotor.spin_rate(rotation, spin, free.torque(rotor)),
+                &mut free.accelerations,
+            );
         }
         self.for_each_linkage(|linkage, places, bodies| {
-            load(linkage, places, x, v);
-            linkage.accelerate(bodies, |index, solid| {
-                let (place, rotor) = places[index];
-                let angular =
-                    rotor.map_or(Vec3::zeros(), |rotor| rotor.spin_rate(solid.rotation, solid.spin));
-                Spatial { linear: triple(&a, place), angular }
-            });
+            load(linkage, places, t, x, v);
+            linkage.accelerate(bodies, |index, solid| free.of(places[index], solid));
+            let a = &mut free.accelerations;
             for ((answer, solid), (place, rotor)) in linkage.answers().zip(&linkage.solids).zip(places) {
-                set_triple(&mut a, *place, answer.linear);
-                rotor.inspect(|rotor| rotor.accelerate(x, v, solid.spin, answer.angular, &mut a));
+                set_triple(a, *place, answer.linear);
+                rotor.inspect(|rotor| rotor.accelerate(x, v, solid.spin, answer.angular, a));
             }
         });
-        a
+        free.accelerations
     }
 
     /// Solves v′ = v + h·a((v + v′)/2). Taking a at the mean velocity makes the kick read the
     /// same backwards, so Verlet keeps its order under drag, and a magnetic field does no work.
     fn kick(&mut self, state: &mut State, h: f64) {
         let State { t, x, v } = &*state;
-        let is_implicit = self.group.is_live && self.step.depends.on(Depends::VELOCITY);
-        let mut change_at = |v: &Vector| {
-            let mut change = self.free_acceleration(*t, x, v) * h;
-            self.rotors.iter().for_each(|rotor| rotor.kick(x, &mut change, h));
-            self.project_velocities(x, &mut change);
-            change
-        };
+        let rubs_by_speed = |&linkage: &usize| self.world.linkages.all[linkage].rubs()[1];
+        let on_velocity = self.group.is_live && self.step.depends.on(Depends::VELOCITY);
+        let is_implicit = on_velocity || self.group.linkages.iter().any(rubs_by_speed);
+        let mut change_at = |v: &Vector| self.change(*t, x, v, h);
         let first = change_at(v);
         state.v += if is_implicit {
             fixed_point(first, v.amax(), |change| change_at(&(v + change / 2.0)))
@@ -156,10 +199,10 @@ impl Dynamics for Equations<'_, '_> {
         };
     }
 
-    /// Centres coast along their joints, and boxes tumble freely.
+    /// Centres coast along their joints, and rotors tumble freely.
     fn drift(&mut self, state: &mut State, h: f64) {
         self.for_each_linkage(|linkage, places, bodies| {
-            load(linkage, places, &state.x, &state.v);
+            load(linkage, places, state.t, &state.x, &state.v);
             linkage.aim(bodies, h);
             store_velocities(linkage, places, &state.x, &mut state.v);
         });
@@ -169,6 +212,10 @@ impl Dynamics for Equations<'_, '_> {
         for (rotor, (rotation, spin)) in self.rotors.iter().zip(tumbled) {
             rotor.write(state, rotation, spin);
         }
-        self.project_velocities(&state.x, &mut state.v);
+        self.for_each_linkage(|linkage, places, bodies| {
+            load(linkage, places, state.t, &state.x, &state.v);
+            linkage.project_velocities(bodies);
+            store_velocities(linkage, places, &state.x, &mut state.v);
+        });
     }
 }

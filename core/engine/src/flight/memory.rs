@@ -3,7 +3,32 @@
 use forcelab_sdk::{Depends, Rotation, State, Step, Vec3, Vector};
 
 use super::rotor::Rotor;
+use crate::constraint::row::Spatial;
 use crate::coordinates::triple;
+
+/// The force laws on each moving body. There are no torques unless the laws depend on rotation.
+#[derive(Clone, Default)]
+pub struct Loads {
+    pub forces: Vec<Vec3>,
+    pub torques: Vec<Vec3>,
+}
+
+impl Loads {
+    #[inline]
+    pub fn on(&self, body: usize) -> Spatial {
+        Spatial { linear: self.forces[body], angular: self.torques.get(body).copied().unwrap_or_default() }
+    }
+
+    /// With the step's bodies as they stand. Whatever keeps a body planar bears the rest.
+    fn of(step: &mut Step, time: f64) -> Loads {
+        let (mut forces, mut torques) = step.loads(time);
+        if step.bodies.first().is_some_and(|body| body.is_planar()) {
+            forces.iter_mut().for_each(|force| force.z = 0.0);
+            torques.iter_mut().for_each(|torque| (torque.x, torque.y) = (0.0, 0.0));
+        }
+        Loads { forces, torques }
+    }
+}
 
 /// The last two force evaluations, newest first. A step usually starts where the last one
 /// ended, and a step that is tried again starts where it did before.
@@ -15,17 +40,17 @@ pub struct ForceMemory {
     revision: u64,
     /// The rotations from which the coordinates of the rotors are measured.
     starts: Vec<Rotation>,
-    recent: Vec<(State, Vec<Vec3>)>,
+    recent: Vec<(State, Loads)>,
 }
 
 impl ForceMemory {
     /// The forces of the last evaluation.
-    pub fn latest(&self) -> &[Vec3] {
-        self.recent.first().map_or(&[], |(_, forces)| forces)
+    pub fn latest(&self) -> Option<&Loads> {
+        self.recent.first().map(|(_, loads)| loads)
     }
 
     /// The force laws on each moving body.
-    pub fn forces(&mut self, step: &mut Step, rotors: &[Rotor], t: f64, x: &Vector, v: &Vector) -> &[Vec3] {
+    pub fn loads(&mut self, step: &mut Step, rotors: &[Rotor], t: f64, x: &Vector, v: &Vector) -> &Loads {
         if self.revision != step.force_revision {
             self.revision = step.force_revision;
             self.recent.clear();
@@ -61,7 +86,7 @@ impl ForceMemory {
                 }
                 _ => State { t, x: x.clone(), v: v.clone() },
             };
-            self.recent.insert(0, (state, step.forces(t)));
+            self.recent.insert(0, (state, Loads::of(step, t)));
         }
         &self.recent[0].1
     }

@@ -1,18 +1,18 @@
 //! Free flight: Newton's second law, in the form that an integrator works on.
 //!
 //! The state has three coordinates for each body's centre. Three more follow for each body whose
-//! rotation matters: a box, or a body that a joint can turn.
+//! rotation matters: one that is not a ball, or one that a joint or a force law can turn.
 
 mod equations;
 mod group;
 mod memory;
 mod rotor;
 
-use forcelab_sdk::{Integrator, State, Step, Vec3};
+use forcelab_sdk::{Depends, Integrator, Shape, State, Step, Vec3};
 
 use self::equations::Equations;
 pub use self::group::Group;
-use self::memory::ForceMemory;
+use self::memory::{ForceMemory, Loads};
 use self::rotor::Rotor;
 use crate::constraint::row::Spatial;
 use crate::coordinates::{pack, triple};
@@ -53,34 +53,39 @@ impl Flight {
                 // needs no integrator: ω′ = ω + h·τ/I, and it turns by the mean of the two.
                 let (before, torque) = (solid.spin, world.statuses[body].support.angular);
                 if torque != Vec3::zeros() {
-                    solid.spin += step.bodies[body].inverse_inertia() * torque * h;
+                    solid.spin += Inertia::of(&step.bodies[body]).inverse_in_world(solid) * torque * h;
                 }
                 solid.turn((before + solid.spin) * (h / 2.0));
+            } else if step.depends.on(Depends::ROTATION) {
+                let torque = world.statuses[body].applied_torque;
+                solid.spin += Inertia::of(&step.bodies[body]).divide(solid.rotation, torque * h);
             }
         }
         solids
     }
 
     /// The force laws on the bodies of a live group, when they are at `solids` at the given `time`.
-    pub fn forces(
+    pub fn loads(
         &mut self,
         step: &mut Step,
         world: &World,
         group: &Group,
         solids: &[Solid],
         time: f64,
-    ) -> &[Vec3] {
+    ) -> &Loads {
         let (rotors, State { t, x, v }) = state_of(step, world, group, solids, time);
-        self.memory.forces(step, &rotors, t, &x, &v)
+        self.memory.loads(step, &rotors, t, &x, &v)
     }
 
     /// Notes the force laws as they were last evaluated.
     pub fn note_forces(&self, world: &mut World) {
+        let Some(loads) = self.memory.latest() else { return };
+        world.statuses.iter_mut().zip(&loads.forces).for_each(|(status, force)| status.applied = *force);
         world
             .statuses
             .iter_mut()
-            .zip(self.memory.latest())
-            .for_each(|(status, force)| status.applied = *force);
+            .zip(&loads.torques)
+            .for_each(|(status, torque)| status.applied_torque = *torque);
     }
 
     /// Finds the tensions of a group's joints, with its bodies at `solids` at the given `time`, as
@@ -98,18 +103,23 @@ impl Flight {
             return;
         }
         if group.is_live {
-            self.forces(step, world, group, solids, time);
+            self.loads(step, world, group, solids, time);
             self.note_forces(world);
         }
         for &index in &group.linkages {
             let linkage = &mut world.linkages.all[index];
-            linkage.load(|body| solids[group.place(body)]);
-            let (members, has_arms) = (linkage.bodies.clone(), linkage.has_arms());
+            linkage.load(world.time + time, |body| solids[group.place(body)]);
+            let (members, has_arms) = (linkage.bodies.clone(), linkage.has_arms);
             let free = |place: usize, solid: &Solid| {
                 let (body, status) = (&step.bodies[members[place]], &world.statuses[members[place]]);
                 let inertia = has_arms.then(|| Inertia::of(body));
-                let angular = inertia
-                    .map(|inertia| inertia.spin_rate(solid.rotation, solid.spin, status.support.angular));
+                let angular = inertia.map(|inertia| {
+                    inertia.spin_rate(
+                        solid.rotation,
+                        solid.spin,
+                        status.applied_torque + status.support.angular,
+                    )
+                });
                 Spatial {
                     linear: (status.applied + status.support.linear) / body.mass,
                     angular: angular.unwrap_or_default(),
@@ -141,17 +151,20 @@ fn state_of(step: &Step, world: &World, group: &Group, solids: &[Solid], time: f
 
 /// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own boxes.
 fn rotors(step: &Step, world: &World, group: &Group, solids: &[Solid]) -> Vec<Rotor> {
-    let with_arms: Vec<_> =
-        group.linkages.iter().filter(|&&linkage| world.linkages.all[linkage].has_arms()).collect();
+    let has_torques = step.depends.on(Depends::ROTATION);
     let turns = |&place: &usize| {
-        let body = group.bodies[place];
-        let has_arms = || world.linkages.of(body).is_some_and(|linkage| with_arms.contains(&&linkage));
-        (solids[place].is_oriented() && !world.statuses[body].in_crowd)
-            || (has_arms() && solids[place].shape.outer_radius() > 0.0)
+        let (body, solid) = (group.bodies[place], &solids[place]);
+        let has_arms = || {
+            world.linkages.of(body).is_some_and(|linkage| {
+                world.linkages.all[linkage].has_arms && group.linkages.binary_search(&linkage).is_ok()
+            })
+        };
+        (((solid.is_oriented() || has_torques) && !world.statuses[body].in_crowd) || has_arms())
+            && solid.shape != Shape::Point
     };
     let rotor = |(place, slot): (usize, usize)| {
         let body = group.bodies[place];
-        Rotor::new(place, slot, &step.bodies[body], &solids[place], world.statuses[body].support.angular)
+        Rotor::new(place, slot, &step.bodies[body], &solids[place])
     };
     (0..solids.len()).filter(turns).zip(solids.len()..).map(rotor).collect()
 }

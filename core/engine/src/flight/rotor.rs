@@ -23,19 +23,17 @@ pub struct Rotor {
     pub slot: usize,
     pub start: Rotation,
     inertia: Inertia,
-    torque: Vec3,
     /// The coordinates are θ times this, so that like all the others they are lengths.
     radius: f64,
 }
 
 impl Rotor {
-    pub fn new(body: usize, slot: usize, of: &Body, solid: &Solid, torque: Vec3) -> Rotor {
+    pub fn new(body: usize, slot: usize, of: &Body, solid: &Solid) -> Rotor {
         Rotor {
             body,
             slot,
             start: solid.rotation,
             inertia: Inertia::of(of),
-            torque,
             radius: solid.shape.outer_radius(),
         }
     }
@@ -66,8 +64,8 @@ impl Rotor {
     }
 
     /// ω̇, before any joint has had its say.
-    pub fn spin_rate(&self, rotation: Rotation, spin: Vec3) -> Vec3 {
-        self.inertia.spin_rate(rotation, spin, self.torque)
+    pub fn spin_rate(&self, rotation: Rotation, spin: Vec3, torque: Vec3) -> Vec3 {
+        self.inertia.spin_rate(rotation, spin, torque)
     }
 
     /// Writes θ̈ = K·ω̇ + K̇·ω.
@@ -81,11 +79,11 @@ impl Rotor {
         set_triple(a, self.slot, (k(theta) * spin_rate + k_rate) * self.radius);
     }
 
-    /// Writes the change of θ̇ that the torque alone gives in a time h.
-    pub fn kick(&self, x: &Vector, change: &mut Vector, h: f64) {
-        if self.torque != Vec3::zeros() {
+    /// Writes the change of θ̇ that an angular impulse gives.
+    pub fn kick(&self, x: &Vector, change: &mut Vector, impulse: Vec3) {
+        if impulse != Vec3::zeros() {
             let rotation = rotation_by(self.part(x)) * self.start;
-            self.write_spin(x, change, self.inertia.divide(rotation, self.torque * h));
+            self.write_spin(x, change, self.inertia.divide(rotation, impulse));
         }
     }
 

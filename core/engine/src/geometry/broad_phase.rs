@@ -1,6 +1,6 @@
 //! The broad phase: the few pairs of bodies that could touch.
 
-use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sdk::{Body, Joint, Shape, Vec3};
 
 use super::grid::Grid;
 use super::tree::Tree;
@@ -18,23 +18,30 @@ pub struct BroadPhase {
     /// Each plane and ground, with its normal and its distance from the origin.
     endless: Vec<(usize, Vec3, f64)>,
     fixed: Tree,
+    /// The fixed bodies that are driven. They are few, and count as neighbours of every body.
+    driven: Vec<usize>,
+    /// The pairs that never collide, in rising order.
+    joined: Vec<u64>,
     moving: Grid,
     /// The room that each moving body has claimed.
     claims: Vec<Bounds>,
     /// Whether a claim has grown since the pairs were found.
     has_grown: bool,
-    /// The lower index is in the high half, so that they sort as numbers.
     pairs: Vec<u64>,
 }
 
 impl BroadPhase {
-    /// Files the fixed bodies, which are `bodies[moving..]`.
-    pub fn new(bodies: &[Body], moving: usize) -> BroadPhase {
-        let (mut endless, mut fixed) = (Vec::new(), Vec::new());
+    /// Files the fixed bodies, which are `bodies[moving..]`. Some of the `joints` keep their bodies from colliding.
+    pub fn new(bodies: &[Body], moving: usize, joints: &[Joint]) -> BroadPhase {
+        let (mut endless, mut fixed, mut driven) = (Vec::new(), Vec::new(), Vec::new());
+        let bearings = joints.iter().filter(|joint| joint.kind.is_bearing());
+        let mut joined: Vec<_> = bearings.map(|joint| key(joint.between[0], joint.between[1])).collect();
+        joined.sort_unstable();
         for (index, body) in bodies.iter().enumerate().skip(moving) {
             let mut add_floor = |normal: Vec3| endless.push((index, normal, normal.dot(&body.position)));
             match body.shape() {
                 Shape::Point => {}
+                _ if body.is_driven() => driven.push(index),
                 Shape::Plane { normal } => add_floor(body.rotation * normal),
                 // The hole may move, so a ground counts as if it had none.
                 Shape::Ground { .. } => add_floor(body.rotation * Vec3::y()),
@@ -42,7 +49,7 @@ impl BroadPhase {
             }
         }
         let claims = vec![Bounds::EMPTY; moving];
-        BroadPhase { endless, fixed: Tree::new(fixed), claims, ..BroadPhase::default() }
+        BroadPhase { endless, fixed: Tree::new(fixed), driven, joined, claims, ..BroadPhase::default() }
     }
 
     /// Makes sure that the pairs hold while each moving body stays within its `reach`.
@@ -53,7 +60,7 @@ impl BroadPhase {
         }
         let mut pairs = std::mem::take(&mut self.pairs);
         pairs.clear();
-        let mut add = |a: usize, b: usize| pairs.push((a.min(b) as u64) << 32 | a.max(b) as u64);
+        let mut add = |a: usize, b: usize| pairs.push(key(a, b));
         for (index, body) in bodies.iter().enumerate().take(self.claims.len()) {
             self.claims[index] = Bounds::EMPTY;
             if body.shape() != Shape::Point {
@@ -64,6 +71,9 @@ impl BroadPhase {
         self.moving.file(&self.claims);
         self.moving.pairs(add);
         pairs.sort_unstable();
+        if !self.joined.is_empty() {
+            pairs.retain(|pair| self.joined.binary_search(pair).is_err());
+        }
         (self.pairs, self.has_grown) = (pairs, false);
     }
 
@@ -88,6 +98,11 @@ impl BroadPhase {
 
     /// Calls `found` with each of a moving body's neighbours.
     pub fn near(&self, index: usize, mut found: impl FnMut(usize)) {
+        let mut found = |other: usize| {
+            if self.joined.binary_search(&key(index, other)).is_err() {
+                found(other);
+            }
+        };
         if self.claims[index] != Bounds::EMPTY {
             let mut moving = Vec::with_capacity(32);
             self.moving.search(&self.claims[index], &mut moving);
@@ -98,6 +113,7 @@ impl BroadPhase {
 
     fn search_fixed(&self, bounds: &Bounds, mut found: impl FnMut(usize)) {
         self.fixed.search(bounds, &mut found);
+        self.driven.iter().copied().for_each(&mut found);
         let (center, half) = (bounds.center(), (bounds.high - bounds.low) / 2.0);
         for (index, normal, offset) in &self.endless {
             if center.dot(normal) - offset <= normal.abs().dot(&half) {
@@ -107,9 +123,15 @@ impl BroadPhase {
     }
 }
 
+/// The lower index is in the high half, so that pairs sort as numbers.
+#[inline]
+fn key(a: usize, b: usize) -> u64 {
+    (a.min(b) as u64) << 32 | a.max(b) as u64
+}
+
 /// Each pair of bodies that are inside each other, and how deep. The first `moving` bodies move.
 pub fn overlaps(bodies: &[Body], moving: usize) -> impl Iterator<Item = ([usize; 2], f64)> {
-    let mut neighbours = BroadPhase::new(bodies, moving);
+    let mut neighbours = BroadPhase::new(bodies, moving, &[]);
     neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
     let pairs: Vec<_> = neighbours.pairs().collect();
     pairs.into_iter().filter_map(|pair| {

@@ -1,124 +1,149 @@
 //! A linkage: the moving bodies that joints link together, with those joints.
 //!
-//! During a flight each rod and each taut rope is *held*: its C keeps its value. Whatever is asked of
-//! the held joints is the same linear system, J·M⁻¹·Jᵀ·λ = b − J·v, so one factorisation serves:
+//! Whatever is asked of the links that are [held](super::link) is the same linear system,
+//! J·M⁻¹·Jᵀ·λ = b − J·v, so one factorisation serves:
 //!
 //! | with this for v | and this for b | λ is |
 //! | --- | --- | --- |
-//! | the accelerations without the joints | −J̇·v | the tensions |
+//! | the accelerations without the joints | −J̇·v | the [forces](super::forces) |
 //! | the velocities | 0 | the impulses that stop all motion along the joints |
-//! | 0 | −C | what gives the least shift that restores every length |
+//! | 0 | −C | what gives the least shift that [restores](super::projection) every length |
+//!
+//! A motor or a driven body takes its own part of Ċ or C̈ off b.
 
-use forcelab_sdk::{Body, Rotation, Shape, Vec3};
+use std::sync::Arc;
 
-use super::distance::Distance;
+use forcelab_sdk::hosting::Script;
+use forcelab_sdk::{Body, Rotation, Vec3};
+
+use super::condition::Condition;
+use super::link::{Bound, Link};
+use super::travel::Role;
 use crate::constraint::Problem;
 use crate::constraint::equalities::Equalities;
 use crate::constraint::row::{Row, SolverBody, Spatial};
+use crate::driven::moved_to;
 use crate::geometry::Solid;
-use crate::spin::Inertia;
 
-/// A rope can be held if its slack, and the slack that it would gain in a step, are under this
-/// fraction of its length.
-const TAUT: f64 = 1e-5;
-
-/// The lengths are right if they are out by no more than this many times the rounding error.
-const CLOSE_ENOUGH: f64 = 30.0;
-
-/// The most iterations that are spent on restoring the lengths.
-const MOST_ITERATIONS: usize = 50;
-
-/// One joint of a linkage.
-#[derive(Clone, Copy, Debug)]
-pub struct Link {
-    /// Its place among the step's joints.
-    pub index: usize,
-    pub distance: Distance,
-    /// Its two bodies, among the linkage's solids.
-    pub ends: [usize; 2],
-    /// If it is held, the C that it keeps.
-    pub held_at: Option<f64>,
-    /// The tension at the start of the flight and at its end. A rope that is not held has a constant one.
-    pub tensions: [f64; 2],
-}
-
-impl Link {
-    pub fn is_rope(&self) -> bool {
-        self.distance.joint.can_slacken()
-    }
-
-    /// Holds a rod, or a rope that bears a load and is taut with the bodies at `ends`.
-    pub fn take_up(&mut self, ends: [&Solid; 2], is_loaded: bool, dt: f64) {
-        if self.is_rope() {
-            let (gap, allowed) = (self.distance.gap(ends), TAUT * self.distance.joint.length);
-            let is_taut = || gap.abs() <= allowed && self.distance.rate(ends).abs() * dt <= allowed;
-            self.held_at = (is_loaded && is_taut()).then_some(gap);
-        }
-    }
-}
-
+#[derive(Default)]
 pub struct Linkage {
     /// The moving bodies, in rising order.
     pub bodies: Vec<usize>,
     pub links: Vec<Link>,
-    /// The state that the methods below work on: the moving bodies, and then the fixed ends.
+    /// The state that its methods work on: the moving bodies and then the fixed ends, at one time.
     pub solids: Vec<Solid>,
+    pub(super) time: f64,
     /// Whether the lengths could not be kept in the last flight.
     pub has_failed: bool,
     /// The fastest that it has lately twanged, in rad/s.
     pub fastest_twang: f64,
+    /// What moves its driven ends, and for each of those its place among the solids and among the step's bodies.
+    pub(super) script: Option<Arc<dyn Script>>,
+    pub(super) driven: Vec<(usize, usize)>,
+    /// Whether it has any link that can turn a body, any motor or driven end, and any link that has states.
+    pub has_arms: bool,
+    pub is_driven: bool,
+    pub has_states: bool,
     /// It has a row for each link, which is zero unless the link is held.
-    problem: Problem,
-    equalities: Equalities,
-    /// The poses, and the links that were held, when the rows were worked out.
-    linearised: (Vec<(Vec3, Rotation)>, Vec<bool>),
-    has_arms: bool,
-    /// J̇·v of each link, when the tensions were last found.
-    curvatures: Vec<f64>,
+    pub(super) problem: Problem,
+    pub(super) equalities: Equalities,
+    /// Each link that is sliding, with its row.
+    pub(super) rubbing: Vec<(usize, Row)>,
+    /// The poses, and whether each link was held and was sliding, when the rows were worked out.
+    linearised: (Vec<(Vec3, Rotation)>, Vec<[bool; 2]>),
+    /// When the flight began, and the squares of how fast it then and at its end swung and twanged.
+    pub(super) began: f64,
+    pub(super) squared_rates: [[f64; 2]; 2],
     /// Where the solids would end, and how much each C would then have to grow.
-    ends: Vec<Solid>,
-    shortfalls: Vec<f64>,
+    pub(super) ends: Vec<Solid>,
+    pub(super) shortfalls: Vec<f64>,
 }
 
 impl Linkage {
     /// The `links` refer to the `solids`, of which the first are the moving `bodies`.
-    pub fn new(bodies: Vec<usize>, links: Vec<Link>, solids: Vec<Solid>) -> Linkage {
+    pub fn new(
+        bodies: Vec<usize>,
+        links: Vec<Link>,
+        solids: Vec<Solid>,
+        script: Option<&Arc<dyn Script>>,
+    ) -> Linkage {
         let pairs: Vec<_> = links.iter().map(|link| link.ends).collect();
-        let (equalities, problem) = (Equalities::new(&pairs, bodies.len()), Problem::default());
-        let has_arms = links.iter().any(|link| link.distance.has_arms());
-        let (linearised, curvatures, ends, shortfalls) = Default::default();
+        let ends = links.iter().flat_map(|link| link.ends.into_iter().zip(link.between));
+        let is_driven = |(_, body): &(usize, usize)| {
+            script.is_some_and(|script| script.driven().binary_search(body).is_ok())
+        };
+        let mut driven: Vec<_> = ends.filter(is_driven).collect();
+        driven.dedup();
+        let has_motor = |link: &Link| matches!(&link.condition, Condition::Travel(travel) if matches!(travel.role, Role::Motor { .. }));
         Linkage {
+            equalities: Equalities::new(&pairs, bodies.len()),
+            has_arms: links.iter().any(|link| link.condition.has_arms()),
+            is_driven: !driven.is_empty() || links.iter().any(has_motor),
+            has_states: links
+                .iter()
+                .any(|link| link.bound != Bound::None || link.condition.track().is_some() || has_motor(link)),
+            script: script.cloned(),
+            driven,
             bodies,
             links,
             solids,
-            has_failed: false,
-            fastest_twang: 0.0,
-            problem,
-            equalities,
-            linearised,
-            has_arms,
-            curvatures,
-            ends,
-            shortfalls,
+            ..Linkage::default()
         }
     }
 
-    /// Whether a joint can turn a body, so that the bodies' rotations matter.
-    pub fn has_arms(&self) -> bool {
-        self.has_arms
+    /// Takes the state that each moving body has at a given `time`.
+    pub fn load(&mut self, time: f64, solid: impl Fn(usize) -> Solid) {
+        self.solids.iter_mut().zip(&self.bodies).for_each(|(own, body)| *own = solid(*body));
+        self.set_time(time);
     }
 
-    /// Takes the state of each moving body.
-    pub fn load(&mut self, solid: impl Fn(usize) -> Solid) {
-        self.solids.iter_mut().zip(&self.bodies).for_each(|(own, body)| *own = solid(*body));
+    /// Moves the driven ends.
+    #[inline]
+    pub fn set_time(&mut self, time: f64) {
+        self.time = time;
+        if let Some(script) = &self.script {
+            for &(solid, body) in &self.driven {
+                self.solids[solid] = moved_to(self.solids[solid], script.motion(body, time));
+            }
+        }
+    }
+
+    /// Lets each link note where the solids are as a flight begins, in a run whose step is `dt`.
+    pub fn follow(&mut self, dt: f64) {
+        for place in (0..self.links.len()).take_while(|_| self.has_states) {
+            let (earlier, [link, ..]) = self.links.split_at_mut(place) else { continue };
+            let ends = link.ends.map(|end| &self.solids[end]);
+            match (link.bound, &mut link.condition, earlier.last()) {
+                // A track's friction is wherever its normal force is.
+                (Bound::Friction { .. }, Condition::Track(own), Some(normal)) => {
+                    own.s = normal.condition.coordinate();
+                    link.is_off = normal.is_off;
+                }
+                _ => link.follow(ends, self.time, dt),
+            }
+        }
+    }
+
+    /// The same, and chooses the state of each link for that flight.
+    pub fn choose_states(&mut self, dt: f64) {
+        self.follow(dt);
+        // A track's frame has moved on.
+        self.forget_rows();
+        for link in &mut self.links {
+            link.choose_state(link.ends.map(|end| &self.solids[end]), self.time, dt);
+        }
     }
 
     /// Notices if the lab has changed a mass.
     pub fn check_masses(&mut self, bodies: &[Body]) {
         let is_same = |(&body, own): (&usize, &SolverBody)| bodies[body].inverse_mass() == own.inverse_mass;
-        if self.has_arms() || !self.bodies.iter().zip(&self.problem.bodies).all(is_same) {
-            self.linearised.0.clear();
+        if self.has_arms || !self.bodies.iter().zip(&self.problem.bodies).all(is_same) {
+            self.forget_rows();
         }
+    }
+
+    fn forget_rows(&mut self) {
+        self.linearised.0.clear();
     }
 
     #[inline]
@@ -127,22 +152,21 @@ impl Linkage {
     }
 
     /// Works out the Jacobians and factorises, unless that has been done for these poses.
-    fn linearise(&mut self, bodies: &[Body]) {
-        let (poses, were_held) = &self.linearised;
-        let held = || self.links.iter().map(|link| link.held_at.is_some());
-        let has_arms = self.has_arms();
+    pub(super) fn linearise(&mut self, bodies: &[Body]) {
+        let (poses, old_states) = &self.linearised;
+        let states = || self.links.iter().map(|link| [link.held_at.is_some(), link.sliding != 0.0]);
         let is_same =
-            |(a, b): (&(Vec3, Rotation), &Solid)| a.0 == b.position && (!has_arms || a.1 == b.rotation);
+            |(a, b): (&(Vec3, Rotation), &Solid)| a.0 == b.position && (!self.has_arms || a.1 == b.rotation);
         if !poses.is_empty()
             && poses.iter().zip(&self.solids).all(is_same)
-            && held().eq(were_held.iter().copied())
+            && states().eq(old_states.iter().copied())
         {
             return;
         }
         self.linearised.0.clear();
         self.linearised.0.extend(self.solids.iter().map(|solid| (solid.position, solid.rotation)));
         self.linearised.1.clear();
-        self.linearised.1.extend(held());
+        self.linearised.1.extend(states());
 
         let Problem { bodies: own, rows, .. } = &mut self.problem;
         own.clear();
@@ -150,18 +174,26 @@ impl Linkage {
             self.bodies.iter().zip(&self.solids).map(|(body, solid)| SolverBody::new(&bodies[*body], solid)),
         );
         own.push(SolverBody::default());
-        rows.clear();
-        rows.extend(self.links.iter().map(|link| {
+        let row = |link: &Link, is_used: bool| {
             let jacobian =
-                link.held_at.map(|_| link.distance.jacobian(link.ends.map(|end| &self.solids[end])));
+                is_used.then(|| link.measure(link.ends.map(|end| &self.solids[end]), self.time).jacobian);
             Row::new(own, link.ends.map(|end| end.min(self.bodies.len())), jacobian.unwrap_or_default())
-        }));
+        };
+        rows.clear();
+        rows.extend(self.links.iter().map(|link| row(link, link.held_at.is_some())));
+        self.rubbing.clear();
+        let sliding = self.links.iter().enumerate().filter(|(_, link)| link.sliding != 0.0);
+        self.rubbing.extend(sliding.map(|(place, link)| (place, row(link, true))));
         self.equalities.factorise(&self.problem);
     }
 
     /// Gives the system the v of each moving body, and the b of each link.
     #[inline]
-    fn pose(&mut self, v: impl Fn(usize, &Solid) -> Spatial, b: impl Fn(usize, &Link, [&Solid; 2]) -> f64) {
+    pub(super) fn pose(
+        &mut self,
+        v: impl Fn(usize, &Solid) -> Spatial,
+        b: impl Fn(usize, &Link, [&Solid; 2]) -> f64,
+    ) {
         for (index, body) in self.problem.bodies[..self.bodies.len()].iter_mut().enumerate() {
             body.velocity = v(index, &self.solids[index]);
         }
@@ -176,37 +208,27 @@ impl Linkage {
         self.problem.bodies[..self.bodies.len()].iter().map(|body| body.velocity)
     }
 
-    // ANCHOR: accelerate
-    /// Leaves as the answers the accelerations with the joints, given those that are `free` of them.
-    pub fn accelerate(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial) {
-        self.linearise(bodies);
-        self.pose(free, |_, link, ends| -link.distance.curvature(ends));
-        self.equalities.solve(&mut self.problem);
-    }
-    // ANCHOR_END: accelerate
-
-    /// The same, and notes the tensions as those of the flight's start (0) or end (1).
-    pub fn find_tensions(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial, when: usize) {
-        self.accelerate(bodies, free);
-        self.curvatures.clear();
-        self.curvatures.extend(self.problem.rows.iter().map(|row| -row.bias));
-        for (link, row) in
-            self.links.iter_mut().zip(&self.problem.rows).filter(|(link, _)| link.held_at.is_some())
-        {
-            link.tensions[when] = row.impulse;
-        }
-    }
-
-    /// Takes away all motion along the joints.
+    /// Takes away all motion along the joints, but for what motors and driven ends ask for.
     pub fn project_velocities(&mut self, bodies: &[Body]) {
+        self.project(bodies, self.is_driven);
+    }
+
+    /// The same where the solids' velocities are a change of velocity, which leaves every Ċ as it was.
+    pub fn project_change(&mut self, bodies: &[Body]) {
+        self.project(bodies, false);
+    }
+
+    fn project(&mut self, bodies: &[Body], with_drive: bool) {
         self.linearise(bodies);
-        self.pose(|_, solid| Spatial::velocity_of(solid), |_, _, _| 0.0);
+        let time = self.time;
+        let drive = |_, link: &Link, ends: [&Solid; 2]| {
+            if with_drive { -link.drive(&link.measure(ends, time), ends) } else { 0.0 }
+        };
+        self.pose(|_, solid| Spatial::velocity_of(solid), drive);
         let Problem { bodies: own, rows, .. } = &self.problem;
         let is_rounding = |row: &Row| {
-            row.rate(own).abs()
-                <= 4.0
-                    * f64::EPSILON
-                    * row.bodies.map(|body| own[body].velocity.linear.amax()).iter().sum::<f64>()
+            let speeds: f64 = row.bodies.map(|body| own[body].velocity.linear.amax()).iter().sum();
+            (row.rate(own) - row.bias).abs() <= 4.0 * f64::EPSILON * speeds
         };
         if !rows.iter().all(is_rounding) {
             self.equalities.solve(&mut self.problem);
@@ -214,140 +236,5 @@ impl Linkage {
                 (solid.velocity, solid.spin) = (body.velocity.linear, body.velocity.angular);
             }
         }
-    }
-
-    /// Gives every held joint its length, by Newton's method.
-    pub fn project_positions(&mut self, bodies: &[Body]) {
-        let has_arms = self.has_arms;
-        self.restore_lengths(
-            bodies,
-            true,
-            |solid, shift| {
-                solid.position += shift.linear;
-                solid.turn(if has_arms { shift.angular } else { Vec3::zeros() });
-            },
-            |_, solid, end| *end = *solid,
-        );
-    }
-
-    // ANCHOR: aim
-    /// Gives the impulse, along the joints as they are now, after which coasting for a time `h` ends
-    /// with every length right. This is the heart of RATTLE (H. Andersen, *J. Comput. Phys.* 52, 24, 1983).
-    pub fn aim(&mut self, bodies: &[Body], h: f64) {
-        let (has_arms, per_time) = (self.has_arms, 1.0 / h);
-        let kick = |solid: &mut Solid, shift: Spatial| {
-            solid.velocity += shift.linear * per_time;
-            solid.spin += shift.angular * per_time;
-        };
-        self.restore_lengths(bodies, false, kick, |body, solid, end| {
-            end.position = solid.position + solid.velocity * h;
-            if has_arms && body.shape() != Shape::Point {
-                (end.rotation, _) = Inertia::of(body).tumble(solid.rotation, solid.spin, h);
-            }
-        });
-    }
-    // ANCHOR_END: aim
-
-    /// Lets `correct` change each solid by the shift that would restore the lengths, until they are right
-    /// where `go` says that the bodies end. If the correction `moves` the bodies, the Jacobians follow.
-    fn restore_lengths(
-        &mut self,
-        bodies: &[Body],
-        moves: bool,
-        correct: impl Fn(&mut Solid, Spatial),
-        go: impl Fn(&Body, &Solid, &mut Solid),
-    ) {
-        self.ends.resize(self.solids.len(), self.solids[0]);
-        self.ends[self.bodies.len()..].copy_from_slice(&self.solids[self.bodies.len()..]);
-        let mut error = self.measure(bodies, &go);
-        for iteration in 0..MOST_ITERATIONS {
-            if error <= CLOSE_ENOUGH {
-                return;
-            } else if moves || iteration == 0 {
-                self.linearise(bodies);
-            }
-            let shortfalls = std::mem::take(&mut self.shortfalls);
-            self.pose(|_, _| Spatial::default(), |index, _, _| shortfalls[index]);
-            self.shortfalls = shortfalls;
-            self.equalities.solve(&mut self.problem);
-
-            // Where rods line up, a small error asks for a huge correction that only makes things worse. So
-            // ever smaller parts of it are tried, until one helps.
-            let (mut taken, before) = (0.0, error);
-            for part in [1.0, 0.25, 0.0625, 0.0] {
-                for (solid, body) in self.solids.iter_mut().zip(&self.problem.bodies[..self.bodies.len()]) {
-                    correct(solid, body.velocity * (part - taken));
-                }
-                (taken, error) = (part, self.measure(bodies, &go));
-                if error < before {
-                    break;
-                }
-            }
-            if taken == 0.0 {
-                break;
-            }
-        }
-        // A search that stops with half of the digits right has only met rounding.
-        self.has_failed |= error > 1.0 / f64::EPSILON.sqrt();
-    }
-
-    /// Notes how much each C must grow where `go` says that the bodies end. Returns the root mean square
-    /// of that, as a multiple of rounding error.
-    fn measure(&mut self, bodies: &[Body], go: impl Fn(&Body, &Solid, &mut Solid)) -> f64 {
-        for ((&body, solid), end) in self.bodies.iter().zip(&self.solids).zip(&mut self.ends) {
-            go(&bodies[body], solid, end);
-        }
-        self.shortfalls.resize(self.links.len(), 0.0);
-        let mut squares = 0.0;
-        for (shortfall, link) in self.shortfalls.iter_mut().zip(&self.links) {
-            let ends = [&self.ends[link.ends[0]], &self.ends[link.ends[1]]];
-            *shortfall = link.held_at.map_or(0.0, |gap| gap - link.distance.gap(ends));
-            squares += (*shortfall / link.distance.rounding(ends)).powi(2);
-        }
-        (squares / self.links.len() as f64).sqrt()
-    }
-
-    /// Moves the bodies until every rod has its length and no rope is too long. Says whether any moved.
-    pub fn fit(&mut self, bodies: &[Body]) -> bool {
-        let is_out = |linkage: &Linkage, link: &Link| {
-            let ends = linkage.ends(link);
-            let (gap, rounding) = (link.distance.gap(ends), link.distance.rounding(ends));
-            (if link.is_rope() { -gap } else { gap.abs() }) > CLOSE_ENOUGH * CLOSE_ENOUGH * rounding
-        };
-        if !self.links.iter().any(|link| is_out(self, link)) {
-            return false;
-        }
-        let before = self.links.clone();
-        // Pulling one rope in can stretch another.
-        for _ in 0..self.links.len().min(MOST_ITERATIONS) {
-            for index in 0..self.links.len() {
-                let link = self.links[index];
-                self.links[index].held_at =
-                    if is_out(self, &link) { Some(0.0) } else { link.held_at.map(|gap| gap.max(0.0)) };
-            }
-            self.project_positions(bodies);
-            if !self.links.iter().any(|link| link.held_at.is_none() && is_out(self, link)) {
-                break;
-            }
-        }
-        self.links = before;
-        true
-    }
-
-    /// The fastest that any joint swings, and that any would twang under its tension at the flight's start
-    /// (0) or end (1), in rad/s.
-    pub fn fastest_rates(&self, when: usize) -> [f64; 2] {
-        // In a circle of radius L, an acceleration a towards the middle goes with ω² = a/L.
-        let squares = |(link, curvature): (&Link, &f64)| {
-            let [a, b] = link.ends.map(|end| self.problem.bodies[end.min(self.bodies.len())].inverse_mass);
-            [curvature.abs(), link.tensions[when].abs() * (a + b)].map(|a| a / link.distance.joint.length)
-        };
-        let fastest = self
-            .links
-            .iter()
-            .zip(&self.curvatures)
-            .map(squares)
-            .fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
-        fastest.map(f64::sqrt)
     }
 }

@@ -1,15 +1,37 @@
-//! Joints. [`distance`] is the geometry of one joint, and [`linkage`] solves those that hang together.
+//! Joints. Each keeps one or more scalar conditions, and a linkage solves those that hang together.
+//!
+//! | file | its job |
+//! | --- | --- |
+//! | [`measure`] | What the solver needs to know of a condition |
+//! | [`distance`], [`bearing`], [`travel`], [`spool`], [`track`] | The geometry of each kind of [`condition`] |
+//! | [`assembly`] | The conditions of each kind of joint |
+//! | [`link`] | A condition with its state: held, slack or sliding |
+//! | [`linkage`] | The linear system of the links that are held |
+//! | [`forces`], [`projection`] | What is found with that system |
+//! | [`rows`] | A link in a problem that has contacts too |
 
-pub mod distance;
+mod assembly;
+mod bearing;
+mod condition;
+mod distance;
+mod forces;
+pub mod link;
 pub mod linkage;
+mod measure;
+mod projection;
 pub mod rows;
+mod spool;
 #[cfg(test)]
 mod tests;
+mod track;
+mod travel;
 
-use forcelab_sdk::{Body, Joint};
+use forcelab_sdk::{Body, Step};
 
-use self::distance::Distance;
-use self::linkage::{Link, Linkage};
+use self::assembly::Assembly;
+use self::link::Link;
+use self::linkage::Linkage;
+use crate::driven::as_joint_end;
 use crate::geometry::Solid;
 use crate::island::IslandBuilder;
 
@@ -19,20 +41,22 @@ pub struct Linkages {
     pub all: Vec<Linkage>,
     /// The linkage of each moving body. It is empty if there are no joints.
     of_bodies: Vec<Option<usize>>,
-    /// What they were made from.
-    joints: Vec<Distance>,
+    /// The two bodies of each joint.
+    pairs: Vec<[usize; 2]>,
 }
 
 impl Linkages {
-    /// For these `joints` among the `bodies`, of which the first `moving` move.
-    pub fn new(bodies: &[Body], moving: usize, joints: Vec<Distance>) -> Linkages {
+    pub fn new(step: &Step) -> Linkages {
+        let (bodies, joints, moving, script) =
+            (&*step.bodies, &*step.joints, step.moving, step.host.script());
         if joints.is_empty() {
             return Linkages::default();
         }
-        let first_end = |index: &usize| joints[*index].joint.between.into_iter().min().unwrap_or(moving);
+        let pairs: Vec<_> = joints.iter().map(|joint| joint.between).collect();
+        let first_end = |index: &usize| pairs[*index][0].min(pairs[*index][1]);
         let used: Vec<_> = (0..joints.len()).filter(|index| first_end(index) < moving).collect();
         let mut builder = IslandBuilder::new(moving);
-        joints.iter().for_each(|distance| builder.link(distance.joint.between));
+        pairs.iter().for_each(|pair| builder.link(*pair));
         let islands = builder.finish();
         let (members, sorted) = (islands.bodies(), islands.sort(used.iter().map(first_end)));
 
@@ -41,29 +65,30 @@ impl Linkages {
             let own = members.of(island);
             own.iter().for_each(|&body| of_bodies[body] = Some(all.len()));
             let mut solids: Vec<Solid> = own.iter().map(|&body| (&bodies[body]).into()).collect();
-            let link = |&item: &usize| {
-                let distance = joints[used[item]];
-                let ends = distance.joint.between.map(|body| {
-                    own.binary_search(&body).unwrap_or_else(|_| {
-                        solids.push((&bodies[body]).into());
-                        solids.len() - 1
-                    })
-                });
-                let held_at = (!distance.joint.can_slacken()).then_some(0.0);
-                Link { index: used[item], distance, ends, held_at, tensions: [0.0; 2] }
-            };
-            let links = sorted.of(island).iter().map(link).collect();
-            all.push(Linkage::new(own.into(), links, solids));
+            let mut links = Vec::<Link>::with_capacity(sorted.of(island).len());
+            for index in sorted.of(island).iter().map(|&item| used[item]) {
+                let assembly = Assembly {
+                    index,
+                    joint: &joints[index],
+                    mounting: &step.mountings[index],
+                    bodies,
+                    script,
+                };
+                let mut ends = None;
+                for mut link in assembly.links() {
+                    let place = |body: usize| {
+                        own.binary_search(&body).unwrap_or_else(|_| {
+                            solids.push(as_joint_end(bodies.get(body).unwrap_or(&Body::point()).into()));
+                            solids.len() - 1
+                        })
+                    };
+                    link.ends = *ends.get_or_insert_with(|| link.between.map(place));
+                    links.push(link);
+                }
+            }
+            all.push(Linkage::new(own.into(), links, solids, script));
         }
-        Linkages { all, of_bodies, joints }
-    }
-
-    /// Whether these are the joints that they were made from.
-    pub fn are_for(&self, joints: &[Joint]) -> bool {
-        self.joints
-            .iter()
-            .map(|distance| distance.joint)
-            .eq(joints.iter().map(|joint| Distance::new(joint).joint))
+        Linkages { all, of_bodies, pairs }
     }
 
     /// The index of a moving body's linkage, if it has a joint.
@@ -74,7 +99,7 @@ impl Linkages {
 
     /// Puts the bodies of each linkage in one island.
     pub fn link_all(&self, builder: &mut IslandBuilder) {
-        self.joints.iter().for_each(|distance| builder.link(distance.joint.between));
+        self.pairs.iter().for_each(|pair| builder.link(*pair));
     }
 
     /// The linkages of some bodies, which include all the bodies of each.
@@ -82,12 +107,11 @@ impl Linkages {
         let led_by = |&body: &usize| self.of(body).filter(|&linkage| self.all[linkage].bodies[0] == body);
         bodies.iter().take_while(|_| !self.all.is_empty()).filter_map(led_by).collect()
     }
-}
 
-/// Moves the first `moving` bodies until every rod has its length and no rope is too long.
-pub fn fit_to_joints(bodies: &mut [Body], moving: usize, joints: &[Joint]) {
-    for mut linkage in Linkages::new(bodies, moving, joints.iter().map(Distance::new).collect()).all {
-        linkage.fit(bodies);
-        linkage.solids.iter().zip(linkage.bodies).for_each(|(solid, body)| solid.write_to(&mut bodies[body]));
+    /// Each link of some `linkages`, with its linkage and its place in that.
+    pub fn links<'a>(&'a self, linkages: &'a [usize]) -> impl Iterator<Item = ((usize, usize), &'a Link)> {
+        linkages
+            .iter()
+            .flat_map(|&linkage| (0..).map(move |place| (linkage, place)).zip(&self.all[linkage].links))
     }
 }

@@ -1,99 +1,87 @@
-//! Joints that are attached away from a body's centre, so that their rows have angular terms.
+//! Each condition's derivatives, held against differences of the condition itself.
 
-use forcelab_sdk::hosting::StepHost;
-use forcelab_sdk::{
-    Backend, Body, Contact, Depends, Joint, JointKind, Params, Rotation, Step, Vec3, libm, vec3,
-};
+use std::sync::Arc;
 
-use super::Linkages;
+use forcelab_sdk::hosting::{Driven, Script};
+use forcelab_sdk::{Body, Mounting, Rotation, Vec3, libm, vec3};
+
+use super::bearing::{Offset, Square};
+use super::condition::Condition;
 use super::distance::Distance;
-use crate::Engine;
-use crate::integrators::ENGINES;
+use super::spool::Spool;
+use super::track::{Direction, Track};
+use super::travel::{Freedom, Role, Travel};
+use crate::geometry::Solid;
 
-struct Gravity;
+struct Helix;
 
-impl StepHost for Gravity {
-    fn loads(&mut self, _: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
-        totals.iter_mut().zip(bodies).for_each(|(total, body)| *total = Vec3::y() * (-10.0 * body.mass));
+impl Script for Helix {
+    fn driven(&self) -> &[usize] {
+        &[]
     }
 
-    fn report(&mut self, _: &[Contact]) {}
+    fn motion(&self, _: usize, _: f64) -> Driven {
+        Driven::default()
+    }
 
-    fn warn(&mut self, message: &str) {
-        panic!("{message}");
+    fn motor(&self, _: usize, time: f64) -> [f64; 2] {
+        [libm::exp(2.0 * time), 2.0 * libm::exp(2.0 * time)]
+    }
+
+    fn curve(&self, _: usize, s: f64) -> [Vec3; 3] {
+        let (sine, cosine) = libm::sincos(s);
+        [vec3(cosine, sine, s / 2.0), vec3(-sine, cosine, 0.5), vec3(-cosine, -sine, 0.0)]
     }
 }
 
-/// A plank after `steps` that last a second in all. Two rods hold its end on the z axis, as a hinge would.
-fn swung(solver: &str, steps: u32) -> Body {
-    let mut engine: Engine =
-        ENGINES.iter().map(|make| make()).find(|engine| engine.info().name == solver).unwrap();
-    let plank = Body::cuboid(vec3(1.0, 0.2, 0.1)).at(vec3(0.5, 0.0, 0.0));
-    let hooks = [vec3(0.0, 1.0, 0.0), vec3(-1.0, 0.0, 0.0)].map(|place| Body::point().at(place).fixed());
-    let none = [Vec3::zeros(); 2];
-    let mut joints = [1, 2].map(|hook| Joint {
-        kind: JointKind::ROD,
-        between: [0, hook],
-        length: 1.0,
-        over: none,
-        impulses: none,
-        pulls: none,
-    });
-    let (mut bodies, params) = ([plank, hooks[0], hooks[1]], Params::default());
-    for number in 0..steps {
-        let dt = 1.0 / f64::from(steps);
-        let mut step = Step {
-            time: f64::from(number) * dt,
-            dt,
-            params: &params,
-            bodies: &mut bodies,
-            moving: 1,
-            joints: &mut joints,
-            mountings: &mut [],
-            depends: Depends::NOTHING,
-            layout_revision: 0,
-            force_revision: 0,
-            host: &mut Gravity,
-        };
-        if number == 0 {
-            engine.read_bodies(&step);
-            let anchors = [vec3(-0.5, 0.0, 0.0), Vec3::zeros()];
-            let at_end =
-                step.joints.iter().map(|joint| Distance { anchors, ..Distance::new(joint) }).collect();
-            engine.world.linkages = Linkages::new(step.bodies, 1, at_end);
-        }
-        engine.step(&mut step).unwrap();
-    }
-    bodies[0]
+fn any(seed: usize) -> Vec3 {
+    Vec3::from_fn(|axis, _| libm::sin((3 * seed + axis).pow(2) as f64))
 }
 
-/// The plank's angle and spin after a second, from I·θ̈ = −m·g·d·cos θ in many small steps of its own.
-fn exact_angle_and_spin() -> (f64, f64) {
-    let (h, rate) = (1e-6, 10.0 * 0.5 / (1.04 / 12.0 + 0.25));
-    let leapfrog = |(angle, spin): (f64, f64), _| {
-        let halfway = angle + spin * h / 2.0;
-        let spin = spin - h * rate * libm::cos(halfway);
-        (halfway + spin * h / 2.0, spin)
-    };
-    (0..1_000_000).fold((0.0, 0.0), leapfrog)
+fn solid(seed: usize) -> Solid {
+    let placed = Body::cuboid(vec3(1.0, 1.0, 1.0)).at(any(seed) * 3.0).with_velocity(any(seed + 1));
+    Solid::from(&placed.with_spin(any(seed + 2)).with_rotation(Rotation::from_scaled_axis(any(seed + 3))))
+}
+
+fn check(condition: Condition, [a, b]: [Solid; 2]) {
+    let (h, gap) = (1e-4, |time: f64| condition.measure([&a.coasted(time), &b.coasted(time)], time).gap);
+    let measure = condition.measure([&a, &b], 0.0);
+    assert!((measure.rate([&a, &b]) - (gap(h) - gap(-h)) / (2.0 * h)).abs() < 1e-7);
+    assert!((measure.curvature - (gap(h) - 2.0 * gap(0.0) + gap(-h)) / (h * h)).abs() < 1e-5);
 }
 
 #[test]
-fn each_method_swings_a_compound_pendulum_at_its_order() {
-    let (angle, spin) = exact_angle_and_spin();
-    let place = Rotation::from_scaled_axis(Vec3::z() * angle) * vec3(0.5, 0.0, 0.0);
-    for (solver, wanted) in
-        [("symplectic-euler", 1.0), ("midpoint", 2.0), ("verlet", 2.0), ("rk4", 4.0), ("yoshida4", 4.0)]
-    {
-        let error = |steps| {
-            let plank = swung(solver, steps);
-            (plank.position - place).norm() + 0.1 * (plank.spin.z - spin).abs()
-        };
-        let order = libm::log2(error(100) / error(200));
-        assert!(
-            (order - wanted).abs() < 0.3 && error(200) < libm::pow(0.02, wanted),
-            "{solver} has order {order}, and error {}",
-            error(200)
-        );
+fn rate_and_curvature_are_the_derivatives_of_the_gap() {
+    let (anchors, frames) = ([any(10), any(11)], [12, 13].map(|seed| Rotation::from_scaled_axis(any(seed))));
+    let offset = |turns| Offset { anchors, axis: any(14).normalize(), turns };
+    let spool = |radius| {
+        Box::new(Spool { length: 2.0, mounting: Mounting { anchors, frames, radius, ..Mounting::default() } })
+    };
+    let motor = Role::Motor { script: Arc::new(Helix), joint: 0, limits: Mounting::default().limits };
+    let conditions = [
+        Condition::Distance(Distance { length: 2.0, anchors, over: None }),
+        Condition::Distance(Distance { length: 2.0, anchors, over: Some([any(20), any(21)]) }),
+        Condition::Offset(offset(true)),
+        Condition::Offset(offset(false)),
+        Condition::Square(Square { axes: anchors }),
+        Condition::Spool(spool(0.3)),
+        Condition::Spool(spool(-0.3)),
+        Condition::Travel(Box::new(Travel {
+            freedom: Freedom::Slide(offset(true)),
+            role: motor,
+            coordinate: 0.0,
+            since: 0.0,
+        })),
+    ];
+    conditions.into_iter().for_each(|condition| check(condition, [solid(1), solid(5)]));
+}
+
+#[test]
+fn track_has_those_derivatives_for_a_body_that_moves_along_it() {
+    for direction in [Direction::Left, Direction::Up] {
+        let mut track = Box::new(Track::new(Arc::new(Helix), 0, [-9.0, 9.0], 0.9, false));
+        let [position, slope, _] = Helix.curve(0, 1.0);
+        track.direction = direction;
+        check(Condition::Track(track), [solid(1), Solid { position, velocity: slope * 2.0, ..solid(5) }]);
     }
 }

@@ -35,7 +35,7 @@ impl Balls {
             put(&mut batch.normal, lane, patch.normal);
             let (mut pushing, mut turning) = (0.0, 0.0);
             for side in 0..2 {
-                let body = &bodies[batches.pairs[seat / 8][side][lane] as usize];
+                let body = &bodies[patch.pair[side].min(bodies.len() - 1)];
                 let arm = patch.arms[side].dot(&patch.normal);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 (batch.arms[side][lane], batch.turning[side][lane]) = (arm, arm * body.inverse_inertia.m11);

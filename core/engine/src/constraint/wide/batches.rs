@@ -15,6 +15,8 @@ pub struct Batches {
     pub seats: Vec<(usize, usize)>,
     /// The two bodies in each lane of each batch. A lane that is not used joins the fixed body to itself.
     pub pairs: Vec<[[u32; 8]; 2]>,
+    /// The patches whose fixed body is driven. Each has a body of its own after the fixed one, which carries the drive.
+    pub driven: Vec<usize>,
     pub state: State,
 }
 
@@ -31,6 +33,7 @@ impl Batches {
     pub fn find_seats(&mut self, fixed: usize, contacts: &Contacts, chosen: &[usize]) {
         self.seats.clear();
         self.pairs.clear();
+        self.driven.clear();
         // The first batch that each body may join.
         let mut earliest = vec![0; fixed + 1];
         // How many lanes each batch has filled, and a later batch to try once it is full.
@@ -50,6 +53,9 @@ impl Batches {
             filling[first].1 = filling[first].1.max(batch);
             (earliest[a], earliest[b], earliest[fixed]) = (batch + 1, batch + 1, 0);
             let lane = filling[batch].0;
+            let is_driven = b == fixed && contacts.patches[index].is_driven();
+            self.driven.extend(is_driven.then_some(index));
+            let b = if is_driven { fixed + self.driven.len() } else { b };
             (self.pairs[batch][0][lane], self.pairs[batch][1][lane]) = (a as u32, b as u32);
             self.seats.push((index, 8 * batch + lane));
             filling[batch].0 += 1;

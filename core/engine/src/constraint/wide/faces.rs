@@ -80,13 +80,16 @@ impl Faces {
             let axes = patch.axes();
             (0..3).for_each(|axis| put(&mut batch.axes[axis], lane, axes[axis]));
             for side in 0..2 {
-                let body = &bodies[batches.pairs[seat / 8][side][lane] as usize];
+                let body = &bodies[patch.pair[side].min(bodies.len() - 1)];
                 put(&mut batch.arms[side], lane, patch.arms[side]);
                 batch.inverse_masses[side][lane] = body.inverse_mass;
                 let i = &body.inverse_inertia;
-                for (entry, value) in
-                    batch.inverse_inertias[side].iter_mut().zip([i.m11, i.m22, i.m33, i.m12, i.m13, i.m23])
-                {
+                let entries = if patch.is_planar {
+                    [0.0, 0.0, i.m33, 0.0, 0.0, 0.0]
+                } else {
+                    [i.m11, i.m22, i.m33, i.m12, i.m13, i.m23]
+                };
+                for (entry, value) in batch.inverse_inertias[side].iter_mut().zip(entries) {
                     entry[lane] = value;
                 }
             }

@@ -54,15 +54,25 @@ impl WideSolver {
     /// Iterates from the present velocities, biases, coefficients of friction and impulses.
     pub fn solve(&mut self, bodies: &mut [SolverBody], contacts: &mut Contacts, effort: Effort, width: Arch) {
         let State { impulses, velocities, spins } = &mut self.batches.state;
+        let has_boxes = !self.faces.patches.is_empty();
         let padded = |vector: Vec3| [vector.x, vector.y, vector.z, 0.0];
         velocities.clear();
         velocities.extend(bodies.iter().map(|body| padded(body.velocity.linear)));
         spins.clear();
         spins.extend(bodies.iter().map(|body| padded(body.velocity.angular)));
+        for patch in self.batches.driven.iter().map(|&index| &contacts.patches[index]) {
+            // The biases have the drive along the normal already, and friction needs the rest.
+            let twist = if has_boxes {
+                patch.drive.angular - patch.across(patch.drive.angular)
+            } else {
+                Vec3::zeros()
+            };
+            velocities.push(padded(patch.across(patch.drive.linear) - twist.cross(&patch.arms[1])));
+            spins.push(padded(twist));
+        }
         impulses.clear();
         impulses.resize(4 * self.batches.pairs.len() + self.faces.corners.len(), Eight::default());
 
-        let has_boxes = !self.faces.patches.is_empty();
         let is_rough = if has_boxes {
             self.faces.load(&mut self.batches, contacts)
         } else {
