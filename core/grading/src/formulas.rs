@@ -35,10 +35,19 @@ pub fn moving(frame: &Frame) -> Vec<Body> {
     frame.moving.iter().map(|view| view.body).collect()
 }
 
-/// The radius of the narrowest round hole that a body can pass.
+/// The radius of the narrowest round hole that a body can pass along one of its own axes. A hull goes
+/// with its centre through the middle.
 fn girth(body: &Body) -> f64 {
     match body.shape() {
-        Shape::Box { size } => (size.norm_squared() - size.max().powi(2)).sqrt() / 2.0,
+        Shape::Box { size } | Shape::Wedge { size } => {
+            (size.norm_squared() - size.max().powi(2)).sqrt() / 2.0
+        }
+        Shape::Cylinder { radius, .. } => radius,
+        Shape::Hull(hull) => {
+            let across =
+                |axis: usize| hull.vertices().iter().map(move |vertex| vertex.remove_row(axis).norm());
+            (0..3).map(|axis| across(axis).fold(0.0, f64::max)).fold(f64::INFINITY, f64::min)
+        }
         shape => shape.outer_radius(),
     }
 }

@@ -8,6 +8,7 @@ use forcelab_sim::{Dot, Drawing};
 use forcelab_study::is_strobed;
 
 use crate::globals::DEPTHS;
+use crate::instances::{Corner, Instance, Line};
 use crate::letters;
 use crate::meshes::MeshKind;
 
@@ -26,39 +27,11 @@ const SMALLEST_DOT: f64 = 1.0;
 /// `LETTERS` in the shader: the first of the patterns that stand for a letter.
 const LETTERS: u32 = 256;
 
-/// `Instance` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Instance {
-    position: [f32; 3],
-    rotation: [f32; 4],
-    half_size: [f32; 3],
-    color: [u8; 4],
-    pattern: u32,
-}
-
-/// `Line` in the shader.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Line {
-    ends: [[f32; 3]; 2],
-    width: f32,
-    color: [u8; 4],
-}
-
-/// One corner of the triangle in which a dot is drawn.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Corner {
-    position: [f32; 3],
-    color: [u8; 4],
-}
-
 /// All that is to be drawn, measured from the eye in units of the camera's distance.
 pub struct DrawList<'a> {
-    /// There is one list for each kind of mesh.
-    pub opaque: [Vec<Instance>; MeshKind::ALL.len()],
-    pub translucent: [Vec<Instance>; MeshKind::ALL.len()],
+    /// There is one list for each kind of mesh that is used, in the order in which they are drawn.
+    pub opaque: Vec<(MeshKind, Vec<Instance>)>,
+    pub translucent: Vec<(MeshKind, Vec<Instance>)>,
     pub lines: Vec<Line>,
     pub dots: Vec<Corner>,
     balls: Vec<Instance>,
@@ -162,6 +135,21 @@ impl<'a> DrawList<'a> {
             _ if body.look.pattern == Pattern::CUSTOM => {}
             Shape::Box { size } => {
                 self.solid(MeshKind::Cube, body.position, body.rotation, size * (scale / 2.0), body.look)
+            }
+            Shape::Cylinder { radius, length } => {
+                // Rounded, so that bodies which look alike share a mesh.
+                let kind = MeshKind::Cylinder((bodies::bore(body) as f32 * 100.0).round() / 100.0);
+                self.solid(
+                    kind,
+                    body.position,
+                    body.rotation,
+                    vec3(radius, radius, length / 2.0) * scale,
+                    body.look,
+                )
+            }
+            shape @ (Shape::Wedge { .. } | Shape::Hull(_)) => {
+                let half_size = Vec3::repeat(scale * shape.outer_radius());
+                self.solid(MeshKind::Faceted(shape), body.position, body.rotation, half_size, body.look)
             }
             Shape::Plane { .. } => self.sheet(body, 1.0),
             Shape::Ground { hole } => {
@@ -272,7 +260,13 @@ impl<'a> DrawList<'a> {
             return self.balls.push(instance);
         }
         let lists = if is_opaque { &mut self.opaque } else { &mut self.translucent };
-        lists[kind as usize].push(instance);
+        match lists.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, instances)) => instances.push(instance),
+            None => {
+                let place = lists.partition_point(|(known, _)| known.rank() <= kind.rank());
+                lists.insert(place, (kind, vec![instance]));
+            }
+        }
     }
 
     /// A line is widened on the screen, so any part behind the camera is cut off first.

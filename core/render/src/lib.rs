@@ -7,6 +7,7 @@
 mod draw_list;
 mod globals;
 mod gpu;
+mod instances;
 pub mod letters;
 mod meshes;
 mod pipelines;

@@ -2,6 +2,8 @@
 
 use std::f32::consts::{PI, TAU};
 
+use forcelab_sdk::Shape;
+use forcelab_sdk::hosting::Polyhedron;
 use forcelab_sdk::nalgebra::Vector3;
 
 use crate::Gpu;
@@ -24,26 +26,26 @@ pub enum MeshKind {
     Hole,
     /// A square that is seen only from above, for a plane.
     Sheet,
+    /// A cylinder along z. Its bore is this fraction of its radius.
+    Cylinder(f32),
+    /// A wedge or a hull, shrunk to an outer radius of 1. A stretch would tilt its normals, so each has a mesh
+    /// of its own.
+    Faceted(Shape),
 }
 
 impl MeshKind {
-    /// Small things come first, so that the floor is not shaded where they hide it.
-    pub const ALL: [MeshKind; 10] = [
-        Self::Sphere,
-        Self::SmallSphere,
-        Self::Ring,
-        Self::SmallRing,
-        Self::Disc,
-        Self::Cube,
-        Self::Dart,
-        Self::Tile,
-        Self::Hole,
-        Self::Sheet,
-    ];
+    /// Meshes are drawn in this order. The floor comes last, so that it is not shaded where things hide it.
+    pub fn rank(self) -> u8 {
+        match self {
+            Self::Hole => 1,
+            Self::Sheet => 2,
+            _ => 0,
+        }
+    }
 
-    /// The other shapes are flat, or are markers, whose shadows would be taken for more markers.
+    /// Flat shapes cast none. Nor do markers, whose shadows would be taken for more markers.
     pub fn casts_shadow(self) -> bool {
-        matches!(self, Self::Sphere | Self::SmallSphere | Self::Cube | Self::Dart | Self::Tile)
+        !matches!(self, Self::Ring | Self::SmallRing | Self::Disc | Self::Hole | Self::Sheet)
     }
 }
 
@@ -83,6 +85,8 @@ impl Mesh {
                 builder.square(Point::ith(face % 3, if face < 3 { 1.0 } else { -1.0 }), 1.0)
             }),
             MeshKind::Sheet => builder.square(Point::y(), 0.0),
+            MeshKind::Cylinder(bore) => builder.cylinder(bore),
+            MeshKind::Faceted(shape) => builder.faces(shape),
         }
         let buffer = |bytes, usage| gpu.buffer(bytes, usage);
         Mesh {
@@ -112,6 +116,33 @@ impl Builder {
                 let below = here + columns + 1;
                 self.indices.extend([here, here + 1, below + 1, here, below + 1, below]);
             }
+        }
+    }
+
+    /// Turns the four sides of the wall's cross-section about z. A point of that is a radius and a z.
+    fn cylinder(&mut self, bore: f32) {
+        let corners = [[1.0, -1.0], [1.0, 1.0], [bore, 1.0], [bore, -1.0]];
+        let normals = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];
+        for (side, normal) in normals.into_iter().enumerate() {
+            self.patch([64, 1], |u, v| {
+                let turned =
+                    |[radius, z]: [f32; 2]| Point::new(radius * (TAU * u).cos(), radius * (TAU * u).sin(), z);
+                [turned(corners[(side + v as usize) % 4]), turned(normal)]
+            });
+        }
+    }
+
+    /// Each face is a fan of triangles.
+    fn faces(&mut self, shape: Shape) {
+        let Some(solid) = Polyhedron::of(&shape) else { return };
+        for face in solid.faces() {
+            let (first, normal) = (self.vertices.len() as u16, solid.plane(face).0);
+            let vertex = |&corner: &u8| {
+                [solid.vertex(corner) / shape.outer_radius(), normal].map(|it| it.cast().into())
+            };
+            self.vertices.extend(face.corners().iter().map(vertex));
+            self.indices
+                .extend((first + 2..self.vertices.len() as u16).flat_map(|last| [first, last - 1, last]));
         }
     }
 

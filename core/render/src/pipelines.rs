@@ -2,8 +2,8 @@
 
 use wgpu::{VertexBufferLayout, VertexStepMode, vertex_attr_array};
 
-use crate::draw_list::{Corner, Instance, Line};
 use crate::globals::{Globals, SHADOW_SIZE};
+use crate::instances::{Corner, Instance, Line};
 use crate::meshes::Vertex;
 use crate::{Gpu, letters};
 

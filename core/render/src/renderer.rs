@@ -8,6 +8,9 @@ use crate::globals::globals;
 use crate::meshes::{Mesh, MeshKind};
 use crate::pipelines::Pipelines;
 
+/// Beyond this many meshes, those that are not in use are dropped. A slider can make any number of wedges.
+const MOST_MESHES: usize = 64;
+
 /// A buffer of instances on the graphics card, and their number.
 type Batch = (wgpu::Buffer, u32);
 
@@ -17,7 +20,8 @@ pub struct Renderer {
     pub most_dots: usize,
     gpu: Gpu,
     pipelines: Pipelines,
-    meshes: Vec<Mesh>,
+    /// Each is made when it is first needed.
+    meshes: Vec<(MeshKind, Mesh)>,
     opaque: Vec<(MeshKind, Batch)>,
     translucent: Vec<(MeshKind, Batch)>,
     lines: Option<Batch>,
@@ -29,11 +33,10 @@ pub struct Renderer {
 impl Renderer {
     /// Makes a renderer for passes with this many samples to a pixel.
     pub fn new(gpu: &Gpu, samples: u32, has_shadows: bool) -> Renderer {
-        let meshes = MeshKind::ALL.into_iter().map(|kind| Mesh::new(gpu, kind)).collect();
         Renderer {
             most_dots: usize::MAX,
             pipelines: Pipelines::new(gpu, samples, has_shadows),
-            meshes,
+            meshes: Vec::new(),
             gpu: gpu.clone(),
             opaque: Vec::new(),
             translucent: Vec::new(),
@@ -48,12 +51,17 @@ impl Renderer {
     pub fn prepare(&mut self, cast: &Cast, view: &View, projection: &Projection) {
         let (gpu, list) = (&self.gpu, DrawList::new(cast, view, projection, self.most_dots));
         gpu.queue.write_buffer(&self.pipelines.globals, 0, bytemuck::bytes_of(&globals(view, projection)));
-        let batches = |lists: &[Vec<_>]| {
-            MeshKind::ALL
-                .into_iter()
-                .zip(lists)
-                .filter_map(|(kind, instances)| Some((kind, upload(gpu, instances)?)))
-                .collect()
+        let kinds = || list.opaque.iter().chain(&list.translucent).map(|(kind, _)| *kind);
+        if self.meshes.len() > MOST_MESHES {
+            self.meshes.retain(|(known, _)| kinds().any(|kind| kind == *known));
+        }
+        for kind in kinds() {
+            if !self.meshes.iter().any(|(known, _)| *known == kind) {
+                self.meshes.push((kind, Mesh::new(gpu, kind)));
+            }
+        }
+        let batches = |lists: &[(MeshKind, Vec<_>)]| {
+            lists.iter().filter_map(|(kind, instances)| Some((*kind, upload(gpu, instances)?))).collect()
         };
         (self.opaque, self.translucent, self.lines) =
             (batches(&list.opaque), batches(&list.translucent), upload(gpu, &list.lines));
@@ -76,7 +84,7 @@ impl Renderer {
         batches: impl IntoIterator<Item = &'a (MeshKind, Batch)>,
     ) {
         for (kind, (instances, count)) in batches {
-            let mesh = &self.meshes[*kind as usize];
+            let Some((_, mesh)) = self.meshes.iter().find(|(known, _)| known == kind) else { continue };
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_vertex_buffer(1, instances.slice(..));
             pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint16);

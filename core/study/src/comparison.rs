@@ -43,7 +43,7 @@ pub struct Comparison {
     pub tracks: Vec<Track>,
     /// Each entrant's runs at many steps, if those were asked for.
     pub sweeps: Vec<Sweep>,
-    /// Whether the engine divides long steps in this lab, as it does for joints and boxes.
+    /// Whether the engine divides long steps in this lab, as it does for joints and for solids with edges.
     pub(crate) divides_steps: bool,
     /// What the entrants warned of.
     pub warnings: Vec<Problem>,
@@ -96,8 +96,12 @@ impl Plan {
             reference_track: Track::default(),
             tracks: Vec::new(),
             sweeps: Vec::new(),
-            divides_steps: description.labels.iter().any(|label| label == labels::TENSION)
-                || first.moving.iter().any(|view| matches!(view.body.shape(), Shape::Box { .. })),
+            divides_steps: !first.joints.is_empty()
+                || description.labels.iter().any(|label| label == labels::TENSION)
+                || first
+                    .moving
+                    .iter()
+                    .any(|view| !matches!(view.body.shape(), Shape::Point | Shape::Sphere { .. })),
             warnings: first.warnings,
             description,
         };

@@ -1,9 +1,10 @@
 //! Where the moving bodies are at one instant.
 
 use std::collections::BTreeMap;
+use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
-use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sdk::{Body, Shape, Vec3, vec3};
 use forcelab_sim::{BodyView, Frame};
 
 /// How many bodies were added before it, and its name. A handle or a name alone will not do: each
@@ -14,24 +15,33 @@ pub fn identity(view: &BodyView) -> Identity {
     (view.order, view.name.clone())
 }
 
-/// Where a body is. A box's turning moves its corners, so it counts; a ball's changes nothing.
+/// Where a body is. A ball's turning changes nothing. Any other solid counts as a box of its size, whose
+/// turning moves its corners.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
     pub center: Vec3,
-    /// For a box, the vectors from its centre to the middles of three faces.
+    /// The vectors from that box's centre to the middles of three faces.
     arms: [Vec3; 3],
 }
 
 impl Place {
     pub fn of(body: &Body) -> Place {
-        let half = if let Shape::Box { size } = body.shape() { size / 2.0 } else { Vec3::zeros() };
+        let half = match body.shape() {
+            Shape::Box { size } | Shape::Wedge { size } => size / 2.0,
+            // These corners lie on its rims.
+            Shape::Cylinder { radius, length } => vec3(radius / SQRT_2, radius / SQRT_2, length / 2.0),
+            Shape::Hull(hull) => {
+                hull.vertices().iter().fold(Vec3::zeros(), |half, vertex| half.sup(&vertex.abs()))
+            }
+            _ => Vec3::zeros(),
+        };
         Place {
             center: body.position,
             arms: [0, 1, 2].map(|axis| body.rotation * Vec3::ith(axis, half[axis])),
         }
     }
 
-    /// One of a box's eight corners.
+    /// One of the box's eight corners.
     pub fn corner(&self, number: usize) -> Vec3 {
         (0..3).fold(self.center, |sum, axis| {
             sum + self.arms[axis] * if number >> axis & 1 == 0 { 1.0 } else { -1.0 }
@@ -79,6 +89,18 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn half_a_turn_moves_every_solid_but_a_ball() {
+        let moved = |body: Body| {
+            let turned = body
+                .with_rotation(forcelab_sdk::Rotation::from_scaled_axis(Vec3::z() * std::f64::consts::PI));
+            Place::of(&body).distance(&Place::of(&turned))
+        };
+        assert_eq!(moved(Body::sphere(1.0)), 0.0);
+        assert!((moved(Body::cylinder(1.5, 7.0)) - 3.0).abs() < 1e-12);
+        assert!((moved(Body::wedge(vec3(3.0, 4.0, 7.0))) - 5.0).abs() < 1e-12);
+    }
 
     #[test]
     fn body_with_the_name_of_an_earlier_one_is_not_its_twin() {

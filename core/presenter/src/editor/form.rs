@@ -87,7 +87,11 @@ impl Form<'_> {
         let shape = self.source.variant(&part.path("shape")).unwrap_or_default();
         match (shape, self.source.tilt_of(part)) {
             ("Sphere", _) => self.number(text!(form_radius), "shape/radius", ""),
-            ("Box", _) => self.numbers(text!(form_size), "shape/size", &["1"; 3]),
+            ("Cylinder", _) => {
+                self.number(text!(form_radius), "shape/radius", "");
+                self.number(text!(form_length), "shape/length", "");
+            }
+            ("Box" | "Wedge", _) => self.numbers(text!(form_size), "shape/size", &["1"; 3]),
             ("Plane", Some(tilt)) => {
                 let field = Field { shown: tilt, ..self.field("shape/normal", "", FieldKind::Tilt) };
                 self.rows.push(Row { title: text!(form_angle), fields: vec![field] });
@@ -115,17 +119,18 @@ impl Form<'_> {
             self.add(text!(form_fixed), "fixed", "", FieldKind::Fixed);
             self.number(text!(form_charge), "charge", "0");
         }
-        if shape == "Box" && self.source.get(&part.path("rotation")).is_some() {
+        let can_turn = ["Box", "Cylinder", "Wedge", "Hull"].contains(&shape);
+        if can_turn && self.source.get(&part.path("rotation")).is_some() {
             self.number(text!(form_turn), "rotation/degrees", "");
             self.numbers(text!(form_axis), "rotation/axis", &["0", "0", "1"]);
-        } else if shape == "Box" {
+        } else if can_turn {
             self.add(text!(form_turn), "rotation/degrees", "0", FieldKind::FirstTurn);
         }
         if moves && shape != "Point" {
             self.numbers(text!(form_spin), "spin", ZERO);
         }
-        if shape == "Sphere" {
-            self.number("I / mr²".into(), "inertia_factor", "0.4");
+        if shape == "Sphere" || shape == "Cylinder" {
+            self.number("I / mr²".into(), "inertia_factor", if shape == "Sphere" { "0.4" } else { "0.5" });
         }
         self.text(text!(form_colour), "color");
     }

@@ -3,6 +3,7 @@
 use emath::{Pos2, Vec2};
 use forcelab_engine::geometry::{Solid, touches};
 use forcelab_labfile::edit::{Part, Source, number, quoted, vector};
+use forcelab_sdk::hosting::Polyhedron;
 use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 use forcelab_sim::Frame;
 use forcelab_sim::figures::significant;
@@ -106,8 +107,8 @@ impl Grip {
         }
         let plane = self.plane.and_then(|index| source.shown(&format!("bodies/{index}/name")));
         source.put(&part.path("on"), plane.as_deref().map(quoted).as_deref());
-        if matches!(new.shape(), Shape::Box { .. }) && (old.rotation != new.rotation || was_on) {
-            // A box that stands on a plane is turned by that alone.
+        if face_towards(new.shape(), Vec3::y()).is_some() && (old.rotation != new.rotation || was_on) {
+            // A body that stands on a plane is turned by that alone.
             let turn = new.rotation.axis_angle().filter(|(_, angle)| plane.is_none() && *angle > 1e-12);
             let turn = turn.map(|(axis, angle)| {
                 format!("(axis: {}, degrees: {})", vector(*axis), number(angle.to_degrees()))
@@ -130,15 +131,28 @@ fn snap(body: &mut Body, frame: &Frame, reach: f64) -> Option<u64> {
         .filter(|other| other.body.id != body.id)
         .filter_map(|other| Some((other, deepest(&other.body, body, reach)?)));
     let (other, touch) = near.min_by(|(_, a), (_, b)| a.gap.total_cmp(&b.gap))?;
-    if matches!(body.shape(), Shape::Box { .. }) && !matches!(other.body.shape(), Shape::Sphere { .. }) {
+    let face = face_towards(body.shape(), body.rotation.inverse() * -touch.normal);
+    if let Some(face) = face.filter(|_| !matches!(other.body.shape(), Shape::Sphere { .. })) {
         // The face that is turned most towards the surface comes to lie flat.
-        let own = body.rotation.inverse() * touch.normal;
-        let face = body.rotation * Vec3::ith(own.iamax(), own[own.iamax()].signum());
-        body.rotation = Rotation::rotation_between(&face, &touch.normal).unwrap_or_default() * body.rotation;
+        let turn = Rotation::rotation_between(&(body.rotation * face), &-touch.normal);
+        body.rotation = turn.unwrap_or_default() * body.rotation;
     }
     let touch = deepest(&other.body, body, reach + body.shape().outer_radius()).unwrap_or(touch);
     body.position -= touch.normal * touch.gap;
     other.body.shape().is_endless().then_some(other.order)
+}
+
+/// The normal of the face that looks most nearly in a direction. A cylinder's side counts as a face.
+fn face_towards(shape: Shape, direction: Vec3) -> Option<Vec3> {
+    match shape {
+        Shape::Cylinder { .. } if direction.iamax() == 2 => Some(Vec3::z() * direction.z.signum()),
+        Shape::Cylinder { .. } => Some(direction.xy().normalize().push(0.0)),
+        _ => {
+            let solid = Polyhedron::of(&shape)?;
+            let normals = solid.faces().iter().map(|face| solid.plane(face).0);
+            normals.max_by(|a, b| a.dot(&direction).total_cmp(&b.dot(&direction)))
+        }
+    }
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ mod bars;
 mod captions;
 mod grid;
 mod legend;
+pub(crate) mod outline;
 mod sheet;
 mod swarm;
 mod tools;

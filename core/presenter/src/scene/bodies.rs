@@ -12,6 +12,8 @@ const PARTICLE_RADIUS: f64 = 7.0;
 /// A point that its lab draws is taken to look about this large.
 const CUSTOM_RADIUS: f64 = 12.0;
 
+const WIDEST_BORE: f64 = 0.9;
+
 /// A menu lists at most this many bodies, besides the selected one.
 const MOST_LISTED: usize = 30;
 
@@ -31,6 +33,12 @@ pub fn drawn_radius(body: &Body, projection: &Projection) -> f64 {
         _ => SMALLEST_RADIUS,
     };
     body.shape().outer_radius().max(least * projection.grain(body.position))
+}
+
+/// The radius of the hole with which a cylinder is drawn, as a fraction of its own radius. A tube has
+/// I/mr² = (1 + bore²)/2. Even a hoop is given a wall that can be seen.
+pub fn bore(cylinder: &Body) -> f64 {
+    (2.0 * cylinder.inertia_factor - 1.0).max(0.0).sqrt().min(WIDEST_BORE)
 }
 
 /// The point of a plane or a ground that is under `point`, and the normal there.

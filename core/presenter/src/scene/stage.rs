@@ -21,8 +21,8 @@ pub fn stage_at(wanted: &Viewpoint, frame: &Frame) -> Bounds {
             Some(Bounds::at(*center).padded(*radius))
         }
         Drawing::Line { from, to, .. } => Some(Bounds::at(*from).join(Bounds::at(*to))),
-        Drawing::Block { center, size, .. } => {
-            Some(Bounds { low: center - size / 2.0, high: center + size / 2.0 })
+        Drawing::Block { center, rotation, size, .. } => {
+            Some(Bounds::of(&(&Body::cuboid(*size).at(*center).with_rotation(*rotation)).into()))
         }
         _ => None,
     });

@@ -27,7 +27,10 @@ pub fn flashes(run: &Run, interval: f64) -> Vec<Body> {
             if after.time > before.time { (time - before.time) / (after.time - before.time) } else { 0.0 };
         let pairs = before.moving.iter().zip(&after.moving).map(|(old, new)| (old.body, new.body));
         let pairs = pairs.filter(|(old, new)| old.id == new.id && bodies::is_visible(old));
-        bodies.extend(pairs.map(|(old, new)| old.at(old.position.lerp(&new.position, fraction))));
+        bodies.extend(pairs.map(|(old, new)| {
+            let turn = (new.rotation / old.rotation).powf(fraction);
+            old.at(old.position.lerp(&new.position, fraction)).with_rotation(turn * old.rotation)
+        }));
     }
     bodies
 }

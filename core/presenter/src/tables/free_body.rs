@@ -1,15 +1,15 @@
 //! The free-body diagram of the selected body, and its table with both sides of F = m·a.
 
 use ecolor::Color32;
-use emath::{Align2, Pos2, vec2};
+use emath::{Align2, vec2};
 use forcelab_labfile::Components;
-use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sdk::{Shape, Vec3};
 use forcelab_sim::figures::significant;
 use forcelab_sim::{BodyView, Interaction};
 use forcelab_wording::text;
 
 use crate::marks::arrow::{Head, Pen, arrow, note_nearby};
-use crate::marks::{Sheet, Stroke};
+use crate::marks::{Sheet, outline};
 use crate::playback::Run;
 use crate::scene::{View, bodies};
 use crate::theme;
@@ -164,7 +164,7 @@ impl<'a> FreeBody<'a> {
         let body_scale =
             if body.shape() == Shape::Point { 0.0 } else { BODY_RADIUS / body.shape().outer_radius() };
         let place = |arm: Vec3| area.center() + flat((arm * body_scale).cap_magnitude(BODY_RADIUS));
-        draw_body(sheet, body, &place);
+        outline::draw(sheet, body, &place);
 
         let corner = area.left_bottom() + vec2(40.0, -34.0);
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
@@ -192,32 +192,6 @@ impl<'a> FreeBody<'a> {
             .for_each(|force| arrow(sheet, place(force.arm), flat(force.value * scale), force.pen));
         for Force { name, pen, value, arm } in longest_first {
             note_nearby(sheet, place(arm), flat(value * scale), &name, pen.stroke.color, &mut taken);
-        }
-    }
-}
-
-/// Draws a body small. `place` says where each arm from its centre ends.
-fn draw_body(sheet: &mut Sheet, body: &Body, place: &dyn Fn(Vec3) -> Pos2) {
-    let (color, center) =
-        (theme::color(body.look.color.0).lerp_to_gamma(theme::paper(), 0.5), place(Vec3::zeros()));
-    let Shape::Box { size } = body.shape() else {
-        return sheet.disc(
-            center,
-            if body.shape() == Shape::Point { 6.0 } else { BODY_RADIUS as f32 },
-            color,
-        );
-    };
-    for (axis, side) in (0..3).flat_map(|axis| [(axis, -0.5), (axis, 0.5)]) {
-        let corner = |[u, v]: [f64; 2]| {
-            let signs = Vec3::ith(axis, side)
-                + Vec3::ith((axis + 1) % 3, u)
-                + Vec3::ith((axis + 2) % 3, v * 2.0 * side);
-            place(body.rotation * size.component_mul(&signs))
-        };
-        let face = [[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]].map(corner);
-        // The corners of a face that looks towards us go round clockwise.
-        if (face[1] - face[0]).rot90().dot(face[2] - face[1]) < -1.0 {
-            sheet.polygon(face.into(), color, Stroke::new(1.0, theme::faint()));
         }
     }
 }
