@@ -6,7 +6,7 @@ use crate::rig::*;
 
 /// `▸` in the text marks where the message must point.
 #[track_caller]
-fn refuses(marked: &str, words: &str) {
+pub fn refuses(marked: &str, words: &str) {
     let before = marked.split_once('▸').unwrap().0;
     let place = format!(
         "lab.ron:{}:{}",

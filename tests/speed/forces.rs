@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 use std::hint::black_box;
+use std::rc::Rc;
 
 use forcelab_sdk::hosting::Bodies;
-use forcelab_sdk::{Body, Force, Forces, Params, Scene, Vec3};
-use forcelab_sim::{Catalog, InverseSquare, Options};
+use forcelab_sdk::{Body, Depends, Force, Forces, Info, Params, Scene, Vec3};
+use forcelab_sim::{Catalog, InverseSquare, Maker, Options};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -70,6 +71,76 @@ pub fn all_pairs(sheet: &mut Sheet) {
     let error = misses.fold(0.0, f64::max);
     sheet.target(error < 1e-12, format!("the forces differ from the plain loop's by {error:.1e}"), "1e-12");
     sheet.target(first == second, "one thread and two give the same bits", "the same");
+}
+
+/// U = 4·(r⁻¹² − r⁻⁶), as a careful student would write its plugin: each pair once, and no root.
+struct LennardJones;
+
+impl Force for LennardJones {
+    fn info(&self) -> Info {
+        Info::new("lennard-jones").force("pair", Depends::POSITION)
+    }
+
+    fn forces(&self, scene: &Scene, forces: &mut Forces) {
+        let (atoms, forces) = (scene.moving(), forces.labelled("pair"));
+        for a in 0..atoms.len() {
+            for b in a + 1..atoms.len() {
+                let offset = atoms[b].position - atoms[a].position;
+                let inverse = 1.0 / offset.norm_squared();
+                let six = inverse * inverse * inverse;
+                let push = offset * (24.0 * (2.0 * six * six - six) * inverse);
+                forces[a] -= push;
+                forces[b] += push;
+            }
+        }
+    }
+
+    fn potential(&self, scene: &Scene) -> f64 {
+        let (atoms, mut energy) = (scene.moving(), 0.0);
+        for (a, atom) in atoms.iter().enumerate() {
+            for other in &atoms[a + 1..] {
+                let six = (1.0 / (other.position - atom.position).norm_squared()).powi(3);
+                energy += 4.0 * (six * six - six);
+            }
+        }
+        energy
+    }
+}
+
+pub fn typed_pairs(sheet: &mut Sheet) {
+    sheet.heading("A step of 200 Lennard-Jones atoms, with the law as a `Pair` and as a Rust plugin");
+    let mut catalog = Catalog::default();
+    catalog.add(Maker::Force(Rc::new(|| Ok(Box::new(LennardJones))))).expect("the name is free");
+    let atom = |n: u32| {
+        let [x, y, z] = [n % 5, n / 5 % 5, n / 25].map(|cell| 1.2 * f64::from(cell));
+        format!("(shape: Point, position: ({x}, {y}, {z})),")
+    };
+    let atoms: String = (0..200).map(atom).collect();
+    let laws = [r#"Pair(energy: "4*(r^-12 - r^-6)")"#, r#"Plugin(name: "lennard-jones")"#];
+    // On Verlet the plugin goes over the pairs twice in a step, for the forces and for the energy. On RK4 that
+    // second pass counts for less.
+    for solver in ["verlet", "rk4"] {
+        let options = Options { solver: Some(solver.into()), dt: Some(1e-3), ..Options::default() };
+        let time_of = |law: &str| {
+            let mut run = start(
+                &format!("(gravity: (0, 0, 0), bodies: [{atoms}], forces: [{law}])"),
+                &options,
+                &catalog,
+            );
+            (seconds(|| run_until(&mut run, 0.2)) / 200.0, bodies_of(&mut run))
+        };
+        let [typed, plugin] = in_turn([&mut || time_of(laws[0]).0, &mut || time_of(laws[1]).0]);
+        let ratio = typed.over(plugin);
+        sheet.target(
+            ratio.best <= 3.0,
+            format!("on {solver} {typed}, the plugin {plugin}: {ratio} its time"),
+            "3×",
+        );
+        let [first, second] = laws.map(|law| time_of(law).1);
+        let error =
+            first.iter().zip(second).map(|(a, b)| (a.position - b.position).norm()).fold(0.0, f64::max);
+        sheet.target(error < 1e-12, format!("their atoms end up to {error:.1e} apart"), "1e-12");
+    }
 }
 
 pub fn kepler(sheet: &mut Sheet) {

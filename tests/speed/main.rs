@@ -30,6 +30,7 @@ const TRIALS: &[Trial] = &[
     ("joints", hard_scenes::joints),
     ("real-time", hard_scenes::real_time),
     ("pairs", forces::all_pairs),
+    ("typed", forces::typed_pairs),
     ("kepler", forces::kepler),
     ("boids", labs::boids),
     ("droplets", labs::droplets),

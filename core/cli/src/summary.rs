@@ -14,7 +14,7 @@ const BODIES_SHOWN: usize = 12;
 pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> Value {
     let (start, end) = (frame.statistics.start, frame.totals);
     let (labels, bodies) = (&description.labels, frame.bodies_in_order());
-    let interaction = |Interaction { label, by, force, point, .. }| json!({ "label": labels[label], "by": by, "force": force, "point": point });
+    let interaction = |Interaction { label, by, force, point, torque, .. }| json!({ "label": labels[label], "by": by, "force": force, "point": point, "torque": torque });
     let body = |(BodyView { name, body, forces, .. }, interactions): (&&BodyView, Vec<Interaction>)| {
         let forces: Map<_, _> =
             description.labels.iter().cloned().zip(forces.iter().map(|force| json!(force))).collect();
@@ -36,7 +36,7 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         "dt": description.dt,
         "steps": frame.steps,
         "time": frame.time,
-        "energy": { "start": start.energy(), "end": end.energy(), "max_drift": frame.statistics.max_drift, "lost": frame.statistics.lost },
+        "energy": { "start": start.energy(), "end": end.energy(), "max_drift": frame.statistics.max_drift, "lost": frame.statistics.lost, "work": frame.statistics.work },
         "momentum": { "start": start.momentum, "end": end.momentum },
         "angular_momentum": { "start": start.angular_momentum, "end": end.angular_momentum },
         "impacts": frame.statistics.impacts,

@@ -22,7 +22,9 @@ mod tokens;
 mod view;
 
 pub use assignment::{Assignment, Kind};
-pub use blueprint::{Blueprint, Event, Law, Library, Readout, Scene, When};
+pub use blueprint::{
+    Blueprint, Event, Formulas, Law, LawKind, Library, PAIR_VARIABLES, Readout, Scene, Variable, When,
+};
 pub use desk::{Components, Desk, Model, Plot, Series, Tools, Trials};
 pub use document::Document;
 pub use encoding::decode;

@@ -51,6 +51,12 @@ pub struct Description {
     pub plugins: Vec<String>,
     /// The paths that its parameters name, each with that file's text.
     pub files: Vec<(String, String)>,
+    /// The labels of the laws that act between every two bodies.
+    pub pairwise: Vec<String>,
+    /// The labels that have only torques, and no force.
+    pub couples: Vec<String>,
+    /// Each `mean(quantity, seconds)` that the lab file uses.
+    pub means: Vec<ReadoutView>,
 }
 
 /// A parameter, as the user sees it.
@@ -163,9 +169,12 @@ impl Description {
 
     /// Whether a frame could be of this run.
     pub fn fits(&self, frame: &Frame) -> bool {
+        let has_each = |forces: &[_], torques: &[_]| {
+            forces.len() == self.labels.len() && [0, forces.len()].contains(&torques.len())
+        };
         let has_each_force = |view: &crate::BodyView| {
-            view.forces.len() == self.labels.len()
-                && view.last_step.iter().all(|step| step.forces.len() == self.labels.len())
+            has_each(&view.forces, &view.torques)
+                && view.last_step.iter().all(|step| has_each(&step.forces, &step.torques))
         };
         frame.time.is_finite()
             && self.dt > 0.0

@@ -1,7 +1,7 @@
 //! What a lab file adds to its bodies besides forces: joints, the look of springs, and readouts.
 //! The file names bodies by their order in it, and the simulation by their handles.
 
-use forcelab_labfile::{Blueprint, Law};
+use forcelab_labfile::{Blueprint, Law, LawKind};
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{BodyId, Joint, JointKind, Vec3};
 
@@ -14,14 +14,17 @@ pub struct Fittings {
     /// The handle of each of the file's bodies.
     ids: Vec<BodyId>,
     joints: Vec<Joint>,
-    springs: Vec<[usize; 2]>,
+    /// The bodies of each, and the arms from their centres to its ends.
+    springs: Vec<([usize; 2], [Vec3; 2])>,
     /// The value of each, and the textbook's.
     pub readouts: Vec<(Probe, Option<Probe>)>,
 }
 
 impl Fittings {
     pub fn new(blueprint: &Blueprint, ids: Vec<BodyId>) -> Fittings {
-        let ends = |law: &Law| if let Law::Spring { between, .. } = law { Some(*between) } else { None };
+        let ends = |law: &Law| {
+            if let LawKind::Spring { between, arms, .. } = law.kind { Some((between, arms)) } else { None }
+        };
         Fittings {
             ids,
             springs: blueprint.laws.iter().filter_map(ends).collect(),
@@ -63,7 +66,12 @@ impl Fittings {
                 other => unreachable!("no lab file has a joint of {other:?}"),
             }
         }
-        for [a, b] in self.springs.iter().filter_map(|between| self.find(bodies, *between)).map(places) {
+        for (between, arms) in &self.springs {
+            let Some(ends) = self.find(bodies, *between).map(|ends| ends.map(|index| &bodies.all[index]))
+            else {
+                continue;
+            };
+            let [a, b] = [0, 1].map(|end| ends[end].position + ends[end].rotation * arms[end]);
             let across = (b - a).cross(&if (b - a).iamax() == 2 { Vec3::y() } else { Vec3::z() }) * 0.05;
             let side =
                 |turn: u8| if (3..=17).contains(&turn) { f64::from(turn % 2) * 2.0 - 1.0 } else { 0.0 };

@@ -29,7 +29,7 @@ pub struct Frame {
     pub contacts: Vec<ContactView>,
     /// The joints, likewise.
     pub joints: Vec<JointView>,
-    /// The forces of those laws that act between two bodies, or on one alone.
+    /// The forces of those laws that act between two bodies or on one alone, and of all that may have a torque.
     pub law_forces: Vec<LawForce>,
     /// The latest impacts since the frame before, so that none is too brief to be seen.
     pub impacts: Vec<ContactView>,
@@ -51,6 +51,8 @@ pub struct Frame {
     pub events: Vec<Occurrence>,
     /// Whether an event has ended the run.
     pub is_over: bool,
+    /// In the order of [`Description::means`](crate::Description::means).
+    pub means: Vec<f64>,
 }
 
 /// An event that has happened.
@@ -81,15 +83,24 @@ pub struct BodyView {
     /// What happened to it in the last step, unless there was none, or a command has changed
     /// its forces since.
     pub last_step: Option<LastStep>,
+    /// The torque about its centre under each label, in N·m, as its forces are. The list is empty if all are zero.
+    #[serde(default)]
+    pub torques: Vec<Vec3>,
 }
 
-/// The two sides of F = m·a over one step, each measured by itself.
+/// The two sides of F = m·a and of τ = dL/dt over one step, each measured by itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LastStep {
     /// As [`BodyView::forces`], but each is its mean over the step.
     pub forces: Vec<Vec3>,
     /// The change of velocity over the step's time.
     pub acceleration: Vec3,
+    /// As [`BodyView::torques`], but each is its mean over the step.
+    #[serde(default)]
+    pub torques: Vec<Vec3>,
+    /// The change of the angular momentum about the centre over the step's time, in N·m.
+    #[serde(default)]
+    pub spin_momentum_rate: Vec3,
 }
 
 /// One point of contact.
@@ -130,7 +141,7 @@ pub struct JointView {
     pub means: [Vec3; 2],
 }
 
-/// The force of one law on one moving body.
+/// The force of one law on one body. Only a spring's is given for a fixed body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LawForce {
     /// The name of that body.
@@ -143,6 +154,18 @@ pub struct LawForce {
     pub force: Vec3,
     /// Its mean over the last step.
     pub mean: Vec3,
+    /// Where it acts, unless that is at the body's centre.
+    #[serde(default)]
+    pub point: Option<Vec3>,
+    /// The same for its mean, on the body as it now stands.
+    #[serde(default)]
+    pub mean_point: Option<Vec3>,
+    /// The couple that comes with it, besides the moment of the force at its point, in N·m.
+    #[serde(default)]
+    pub torque: Vec3,
+    /// The mean of that couple over the last step.
+    #[serde(default)]
+    pub mean_torque: Vec3,
 }
 
 /// The quantities that physics conserves, summed over the moving bodies.
@@ -196,6 +219,9 @@ pub struct Statistics {
     pub force_evaluations: u64,
     /// The energy that has left the bodies.
     pub lost: Losses,
+    /// The work that has been done on the bodies from outside, in J: by forces and torques with no potential, by
+    /// potentials that change, and by motors and driven bodies.
+    pub work: f64,
 }
 
 /// Mechanical energy that has become heat, in J.
@@ -205,7 +231,7 @@ pub struct Losses {
     pub friction: f64,
     /// In impacts, and in ropes that snap taut.
     pub impacts: f64,
-    /// To a lab file's `Drag`, and to the damping of its springs.
+    /// To a lab file's `Drag` and `Fluid`, and to the damping of its springs.
     pub drag: f64,
 }
 

@@ -16,6 +16,10 @@ pub const PUSH: &str = "push";
 pub const FIELD: &str = "field";
 pub const GRAVITATION: &str = "gravitation";
 pub const COULOMB: &str = "coulomb";
+pub const TORQUE: &str = "torque";
+pub const POTENTIAL: &str = "potential";
+pub const PAIR: &str = "pair";
+pub const BUOYANCY: &str = "buoyancy";
 
 /// What people call the force with this label. A plugin's own label is its own caption.
 pub fn caption(label: &str) -> String {
@@ -30,6 +34,10 @@ pub fn caption(label: &str) -> String {
         FIELD => text!(force_field),
         GRAVITATION => text!(force_gravitation),
         COULOMB => text!(force_coulomb),
+        TORQUE => text!(force_torque),
+        POTENTIAL => text!(force_potential),
+        PAIR => text!(force_pair),
+        BUOYANCY => text!(force_buoyancy),
         own => own.into(),
     }
 }

@@ -27,6 +27,7 @@ mod quantity;
 mod record;
 mod simulation;
 mod store;
+mod window;
 mod world;
 
 pub use catalog::{Catalog, Faults, Maker, RESERVED_SOLVERS};

@@ -85,7 +85,7 @@ impl Assignment {
         let is_used = match self.kind() {
             Kind::Lab => document.plugin().map(|name| name.as_str()) == self.plugin(),
             Kind::Force => blueprint.laws.iter().any(
-                |law| matches!(law, crate::Law::Plugin { name, .. } if Some(name.as_str()) == self.plugin()),
+                |law| matches!(&law.kind, crate::LawKind::Plugin { name, .. } if Some(name.as_str()) == self.plugin()),
             ),
             _ => true,
         };

@@ -154,7 +154,11 @@ impl Builder<'_> {
         body.spin = self.vector_or(&written.spin, Vec3::zeros(), "spin")?;
         if let Some(turn) = &written.rotation {
             let angle = self.number(&turn.degrees, "degrees", Allowed::Any)?.to_radians();
-            body.rotation = Rotation::from_scaled_axis(self.direction(&turn.axis, "axis")? * angle);
+            let axis = self.direction(&turn.axis, "axis")?;
+            body.rotation = Rotation::from_scaled_axis(axis * angle);
+            if axis.x == 0.0 && axis.y == 0.0 {
+                body.note_angle(angle * axis.z);
+            }
         }
         for (vector, value, field) in
             [(&written.velocity, body.velocity, "velocity"), (&written.spin, body.spin, "spin")]

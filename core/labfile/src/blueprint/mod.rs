@@ -9,13 +9,15 @@ mod numbers;
 mod readouts;
 mod regions;
 mod sliders;
+mod typed;
 mod view;
 
 use forcelab_sdk::{Body, Joint, Parameter, Value, Vec3, vec3};
 use forcelab_wording::Problem;
-pub use laws::Law;
+pub use laws::{Law, LawKind};
 pub use library::{Library, Scene};
 pub use readouts::{Event, Readout, When};
+pub use typed::{Formulas, PAIR_VARIABLES, Variable};
 
 use self::builder::Builder;
 use self::numbers::Allowed;

@@ -36,6 +36,17 @@ impl Builder<'_> {
                 return self.refuse(number.place, problem!(field_needs_number, field));
             }
         };
+        self.allowed(value, number.place, field, allowed)
+    }
+
+    /// A value that was written at `place`, if it is one of those allowed.
+    pub(super) fn allowed(
+        &self,
+        value: f64,
+        place: Place,
+        field: &str,
+        allowed: Allowed,
+    ) -> Result<f64, Problem> {
         let (fits, wanted) = match allowed {
             _ if !value.is_finite() => (false, message!(allowed_finite)),
             Allowed::Any => return Ok(value),
@@ -43,11 +54,7 @@ impl Builder<'_> {
             Allowed::NotNegative => (value >= 0.0, message!(allowed_not_negative)),
             Allowed::Fraction => ((0.0..=1.0).contains(&value), message!(allowed_fraction)),
         };
-        if fits {
-            Ok(value)
-        } else {
-            self.refuse(number.place, problem!(field_out_of_range, field, value, wanted))
-        }
+        if fits { Ok(value) } else { self.refuse(place, problem!(field_out_of_range, field, value, wanted)) }
     }
 
     /// A number, or a formula of the sliders and of one `variable`.

@@ -10,9 +10,9 @@ const DEPENDENTS: [&str; 4] = ["forces", "joints", "readouts", "events"];
 
 /// The fields whose text is a body's name, and those whose text is neither that nor a formula.
 const NAMING: [&str; 5] = ["between", "on", "follow", "select", "Impact"];
-const PROSE: [&str; 13] = [
+const PROSE: [&str; 14] = [
     "name", "title", "summary", "notes", "unit", "help", "color", "plugin", "solver", "compare", "hide",
-    "columns", "params",
+    "columns", "params", "label",
 ];
 
 /// An item of one of a lab file's lists.

@@ -67,6 +67,10 @@ impl Tree {
         }
     }
 
+    pub fn difference(&mut self, a: Id, b: Id) -> Id {
+        self.simplified(Operation::Subtract, &[a, b])
+    }
+
     /// The value of a node, if it is a constant.
     pub fn value(&self, id: Id) -> Option<f64> {
         if let Node::Constant(bits) = self.nodes[id] { Some(f64::from_bits(bits)) } else { None }

@@ -177,6 +177,7 @@ mod tests {
                 body: surface,
                 forces: Vec::new(),
                 last_step: None,
+                torques: Vec::new(),
             };
             let frame = Frame { fixed: vec![view].into(), ..Frame::default() };
             let [mut near, mut far] =

@@ -20,7 +20,7 @@ const MANY: usize = 48;
 
 /// The law between every two bodies.
 pub struct InverseSquare {
-    label: &'static str,
+    label: String,
     constant: f64,
     source: fn(&Body) -> f64,
     last: RefCell<Reckoning>,
@@ -60,17 +60,22 @@ impl InverseSquare {
     pub fn gravitation(g: f64) -> Self {
         // A plane is endless, so it has no centre to pull towards.
         let source = |body: &Body| if body.shape().is_endless() { 0.0 } else { body.mass };
-        InverseSquare { label: labels::GRAVITATION, constant: -g, source, last: RefCell::default() }
+        InverseSquare { label: labels::GRAVITATION.into(), constant: -g, source, last: RefCell::default() }
     }
 
     /// Between charges, with Coulomb's k.
     pub fn coulomb(k: f64) -> Self {
         InverseSquare {
-            label: labels::COULOMB,
+            label: labels::COULOMB.into(),
             constant: k,
             source: |body| body.charge,
             last: RefCell::default(),
         }
+    }
+
+    /// The same law under a label of its own, if one is given.
+    pub(crate) fn labelled(self, label: Option<String>) -> Self {
+        InverseSquare { label: label.unwrap_or(self.label), ..self }
     }
 
     fn reckon(&self, scene: &Scene) -> Ref<'_, Reckoning> {
@@ -101,11 +106,11 @@ impl InverseSquare {
 
 impl Force for InverseSquare {
     fn info(&self) -> Info {
-        Info::new(self.label).force(self.label, Depends::POSITION)
+        Info::new(&self.label).force(&self.label, Depends::POSITION)
     }
 
     fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        let (reckoning, forces) = (self.reckon(scene), forces.labelled(self.label));
+        let (reckoning, forces) = (self.reckon(scene), forces.labelled(&self.label));
         for (&body, force) in reckoning.bodies.iter().zip(&reckoning.sums.forces) {
             forces[body] += force;
         }

@@ -1,30 +1,53 @@
-//! The Lorentz force of uniform fields: F = q·(E + v × B), with U = −q·E·x.
-//! The magnetic part does no work.
+//! The Lorentz force: F = q·(E + v × B). The magnetic part does no work.
+//!
+//! An electric field that is the same everywhere and always has U = −q·E·x. Any other does work from outside.
 
 use forcelab_sdk::prelude::*;
 
-use crate::labels;
+use super::local::{Load, LocalLaw, Subjects, only_if};
+use super::typed::Typed;
 
 pub struct Lorentz {
-    pub electric: Vec3,
-    pub magnetic: Vec3,
+    pub on: Subjects,
+    pub electric: Typed,
+    pub magnetic: Typed,
 }
 
-impl Force for Lorentz {
-    fn info(&self) -> Info {
-        Info::new(labels::FIELD).force(
-            labels::FIELD,
-            if self.magnetic == Vec3::zeros() { Depends::NOTHING } else { Depends::VELOCITY },
-        )
+impl Lorentz {
+    /// A body with no charge may stand where the field is infinite.
+    fn force_on(&self, scene: &Scene, body: &Body) -> Vec3 {
+        if body.charge == 0.0 {
+            return Vec3::zeros();
+        }
+        body.charge
+            * (self.electric.value(scene, body) + body.velocity.cross(&self.magnetic.value(scene, body)))
+    }
+}
+
+impl LocalLaw for Lorentz {
+    fn depends(&self) -> Depends {
+        let is_magnetic = self.magnetic.constant != Some(Vec3::zeros());
+        self.electric.depends | self.magnetic.depends | only_if(is_magnetic, Depends::VELOCITY)
     }
 
-    fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        for (body, force) in scene.moving().iter().zip(forces.labelled(labels::FIELD)) {
-            *force += body.charge * (self.electric + body.velocity.cross(&self.magnetic));
+    fn loads(&self, scene: &Scene, add: &mut dyn FnMut(Load)) {
+        for index in self.on.moving(scene) {
+            add(Load::central(index, self.force_on(scene, &scene.all()[index])));
         }
     }
 
-    fn potential(&self, scene: &Scene) -> f64 {
-        scene.moving().iter().map(|body| -body.charge * self.electric.dot(&body.position)).sum()
+    fn has_potential(&self) -> bool {
+        self.electric.is_uniform()
+    }
+
+    fn potentials(&self, scene: &Scene, add: &mut dyn FnMut(usize, f64)) {
+        for index in self.on.moving(scene) {
+            let body = &scene.all()[index];
+            add(index, -body.charge * self.electric.value(scene, body).dot(&body.position));
+        }
+    }
+
+    fn reads_angle_of(&self, body: BodyId) -> bool {
+        self.electric.reads_angle_of(body, self.on) || self.magnetic.reads_angle_of(body, self.on)
     }
 }

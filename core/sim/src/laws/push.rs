@@ -1,29 +1,45 @@
-//! A constant force F on one body. Like weight it is conservative, with U = −F·x.
+//! Any force F, at a point p that goes with the body.
+//!
+//! A constant one is conservative, like weight, with U = −F·p. Any other does work from outside.
 
 use forcelab_sdk::prelude::*;
 
-use crate::labels;
+use super::local::{Load, LocalLaw, Subjects, turning};
+use super::typed::Typed;
 
 pub struct Push {
-    pub on: BodyId,
-    pub force: Vec3,
+    pub on: Subjects,
+    pub force: Typed,
+    /// From the centre to p, in the body's own frame.
+    pub arm: Vec3,
 }
 
-impl Force for Push {
-    fn info(&self) -> Info {
-        Info::new(labels::PUSH).force(labels::PUSH, Depends::NOTHING)
+impl LocalLaw for Push {
+    fn depends(&self) -> Depends {
+        self.force.depends | turning(self.arm != Vec3::zeros())
     }
 
-    fn forces(&self, scene: &Scene, forces: &mut Forces) {
-        if let Some(force) =
-            scene.index_of(self.on).and_then(|index| forces.labelled(labels::PUSH).get_mut(index))
-        {
-            *force += self.force;
+    fn loads(&self, scene: &Scene, add: &mut dyn FnMut(Load)) {
+        for index in self.on.moving(scene) {
+            let body = &scene.all()[index];
+            add(Load {
+                arm: body.rotation * self.arm,
+                ..Load::central(index, self.force.value(scene, body))
+            });
         }
     }
 
-    fn potential(&self, scene: &Scene) -> f64 {
-        let pushed = scene.index_of(self.on).and_then(|index| scene.moving().get(index));
-        pushed.map_or(0.0, |body| -self.force.dot(&body.position))
+    fn has_potential(&self) -> bool {
+        self.force.is_uniform()
+    }
+
+    fn potentials(&self, scene: &Scene, add: &mut dyn FnMut(usize, f64)) {
+        self.loads(scene, &mut |Load { on, force, arm, .. }| {
+            add(on, -force.dot(&(scene.all()[on].position + arm)));
+        });
+    }
+
+    fn reads_angle_of(&self, body: BodyId) -> bool {
+        self.force.reads_angle_of(body, self.on)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::clock::Clock;
 use crate::store::Store;
+use crate::window::Window;
 use crate::{Action, Command, SolverChoice, Statistics};
 
 /// A moment of a run. Restore it into a new simulation of the same lab file and options.
@@ -34,7 +35,13 @@ impl Checkpoint {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Past {
     /// The state itself.
-    Saved { store: Box<Store>, lab: Vec<u8>, parameters: Vec<(String, String)>, statistics: Statistics },
+    Saved {
+        store: Box<Store>,
+        lab: Vec<u8>,
+        parameters: Vec<(String, String)>,
+        statistics: Statistics,
+        windows: Vec<Window>,
+    },
     /// The way there, for a lab with no `save`.
     History(Vec<Entry>),
 }

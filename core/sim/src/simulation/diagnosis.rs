@@ -5,6 +5,7 @@ use forcelab_wording::{Place, Problem, message, problem};
 
 use super::Simulation;
 use super::solver::Solver;
+use crate::field::{Culprit, Unbounded};
 use crate::figures::moment;
 use crate::{Failure, Totals, labels};
 
@@ -14,13 +15,12 @@ fn failure_at(time: f64, problem: Problem) -> Failure {
 }
 
 impl Simulation {
-    /// Ends a run whose state has stopped being finite in the step that began at `time`.
-    pub(super) fn check_finite(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
+    /// Ends a run whose state has stopped being finite in the step of `dt` that began at `time`.
+    pub(super) fn check_finite(&mut self, time: f64, dt: f64, totals: &Totals) -> Result<(), Failure> {
         // Any position, velocity or spin that is not finite shows in one of these.
         if (totals.energy() + totals.angular_momentum.sum()).is_finite() {
             return Ok(());
         }
-        let when = moment(time);
         let wildness = |body: &Body| body.kinetic_energy() + body.position.norm_squared();
         let wildness: Vec<f64> = self
             .store
@@ -30,39 +30,65 @@ impl Simulation {
             .map(|w| if w.is_nan() { f64::INFINITY } else { w })
             .collect();
         let wildest = (0..wildness.len()).rev().max_by(|&a, &b| wildness[a].total_cmp(&wildness[b]));
+        let wild = wildest.filter(|&index| wildness[index] > f64::MAX.sqrt());
+        let bad_potential = wild.is_none().then(|| self.field.bad_potential(time + dt, self.store.bodies()));
 
-        // Look for the cause in the last sound state.
+        // Look for the cause in the last sound state, and then in those that the solver tried.
         self.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
-        let mut bad_force = None;
-        self.field.evaluate(time, self.store.bodies(), |label, first, forces| {
-            let bad = forces.iter().position(|force| !force.sum().is_finite());
-            bad_force = bad_force.take().or(bad.map(|index| (first + index, label.to_string())));
-        });
+        let bad_load = self.field.bad_load(time, self.store.bodies()).or(self.solver.culprit.take());
+        let (when, solver) = (moment(time), &self.solver.info.name);
+        Err(match (bad_load.or(bad_potential.flatten()), wild) {
+            (Some(culprit), _) => self.blame(time, culprit),
+            (None, Some(index)) => {
+                let body = &self.store.label(&self.store.bodies[index]).name;
+                failure_at(time, problem!(motion_not_finite, body, solver, when))
+            }
+            (None, None) => failure_at(time, problem!(potential_not_finite, when)),
+        })
+    }
 
+    /// Ends a run in whose last step a force was not finite, if that has stopped the solver or is still so. A solver
+    /// that chooses its own steps may have tried such a state and turned back, which is no fault.
+    pub(super) fn check_loads(&self, time: f64, dt: f64, has_stopped: bool) -> Result<(), Failure> {
+        match &self.solver.culprit {
+            Some(culprit) if has_stopped || self.field.bad_load(time + dt, self.store.bodies()).is_some() => {
+                Err(self.blame(time, culprit.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The `work` of a step needs the forces at its end, where a solver may not have asked for them.
+    pub(super) fn check_work(&self, time: f64, dt: f64, work: f64) -> Result<(), Failure> {
+        if work.is_finite() {
+            return Ok(());
+        }
+        Err(match self.field.bad_load(time + dt, self.store.bodies()) {
+            Some(culprit) => self.blame(time, culprit),
+            None => failure_at(time, problem!(potential_not_finite, when = moment(time))),
+        })
+    }
+
+    /// Names the law that has stopped being finite in the step that began at `began`.
+    pub(super) fn blame(&self, began: f64, Culprit { what, label, body, time }: Culprit) -> Failure {
         let name = |body: &Body| self.store.label(body).name.clone();
-        Err(failure_at(
-            time,
-            match (bad_force, wildest) {
-                (Some((index, label)), _) => {
-                    let body = &self.store.bodies[index];
-                    let is_twin = |other: &&Body| {
-                        other.id != body.id && other.position == body.position && !other.shape().is_endless()
-                    };
-                    let remedy = match self.store.bodies.iter().find(is_twin) {
-                        Some(twin) => message!(move_twins_apart, twin = name(twin)),
-                        None => message!(look_for_division),
-                    };
-                    problem!(force_not_finite, body = name(body), when, label, remedy)
-                }
-                (None, Some(index)) if wildness[index] > f64::MAX.sqrt() => problem!(
-                    motion_not_finite,
-                    body = name(&self.store.bodies[index]),
-                    solver = self.solver.info.name,
-                    when
-                ),
-                (None, _) => problem!(potential_not_finite, when),
-            },
-        ))
+        let at_start = |index: usize| self.observer.before.get(index).unwrap_or(&self.store.bodies[index]);
+        let is_twin = |other: &&Body| {
+            other.id != at_start(body).id
+                && other.position == at_start(body).position
+                && !other.shape().is_endless()
+        };
+        let remedy = match (0..self.store.bodies.len()).map(at_start).find(is_twin) {
+            Some(twin) => message!(move_twins_apart, twin = name(twin)),
+            None => message!(look_for_division),
+        };
+        let (body, when) = (name(at_start(body)), moment(time));
+        let problem = match what {
+            Unbounded::Force => problem!(force_not_finite, body, when, label, remedy),
+            Unbounded::Torque => problem!(torque_not_finite, body, when, label, remedy),
+            Unbounded::Potential => problem!(energy_not_finite, body, when, label),
+        };
+        failure_at(began, problem)
     }
 
     /// An inverse-square force has no limit, so bodies that pass too close within one step come
@@ -71,7 +97,9 @@ impl Simulation {
         let (start, store) = (self.statistics.start, &self.store);
         let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();
         let has = |label: &str| self.description.labels.iter().any(|known| known == label);
-        let (has_gravitation, has_coulomb) = (has(labels::GRAVITATION), has(labels::COULOMB));
+        let [has_gravitation, has_coulomb] = self.field.inverse_squares;
+        let (has_gravitation, has_coulomb) =
+            (has_gravitation || has(labels::GRAVITATION), has_coulomb || has(labels::COULOMB));
         if leap <= 1e-3 * start.energy_scale() || !(has_gravitation || has_coulomb) {
             return Ok(());
         }
@@ -120,7 +148,8 @@ impl Simulation {
         if self.clock.steps <= 3 || self.energy_scale == 0.0 {
             self.energy_scale = self.energy_scale.max(totals.energy_scale());
         }
-        let gain = totals.energy() - self.statistics.start.energy();
+        self.energy_scale = self.energy_scale.max(self.statistics.work.abs());
+        let gain = totals.energy() - self.statistics.start.energy() - self.statistics.work;
         let fastest =
             || self.store.moving().iter().max_by(|a, b| a.kinetic_energy().total_cmp(&b.kinetic_energy()));
         // Rounding in a large kinetic energy is no gain.
@@ -157,7 +186,13 @@ impl Simulation {
     pub(super) fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
         let joints = self.fittings.joints(self.store.bodies());
         let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
-        let mut wants = bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone());
+        let has_torques = solver.info.supports.lacks(Features::TORQUES).is_none();
+        let of_laws = if self.field.may_turn() { Features::TORQUES } else { Features::NONE };
+        let turned = (!has_torques && self.field.may_turn())
+            .then(|| self.field.turned_body(self.time(), self.store.bodies()));
+        let of_torques = turned.flatten().map(|index| (&self.store.bodies[index], of_laws));
+        let mut wants =
+            bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone()).chain(of_torques);
         let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
         let Some((body, feature)) = lacking.filter(|_| !solver.info.without_solver) else { return Ok(()) };
         let needs = self
@@ -166,7 +201,7 @@ impl Simulation {
             .iter()
             .map(Body::needs)
             .chain(of_joints.map(|(_, needs)| needs))
-            .fold(Features::NONE, |all, needs| all | needs);
+            .fold(of_laws, |all, needs| all | needs);
         let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
         let able: Vec<_> = able.map(|info| info.name.clone()).collect();
         let lack =

@@ -12,10 +12,12 @@ use forcelab_wording::problem;
 
 use super::Simulation;
 use super::lookout::{Lookout, Sign};
+use super::means::Detail;
 use super::observer::Observer;
 use crate::clock::Clock;
 use crate::quantity::Named;
 use crate::store::Store;
+use crate::window::Window;
 use crate::{Failure, Frame, Occurrence, Probe, Statistics};
 
 /// A time is found to within this fraction of a step.
@@ -54,10 +56,11 @@ struct State {
     clock: Clock,
     statistics: Statistics,
     energy: f64,
+    windows: Vec<Window>,
 }
 
 /// What is needed to go back to the start of a step, besides the observer's copy of the bodies.
-pub struct Bookmark(Clock, Statistics, f64);
+pub struct Bookmark(Clock, Statistics, f64, Vec<Window>);
 
 fn in_order([a, b]: [usize; 2]) -> [usize; 2] {
     [a.min(b), a.max(b)]
@@ -65,7 +68,8 @@ fn in_order([a, b]: [usize; 2]) -> [usize; 2] {
 
 impl Simulation {
     pub(super) fn bookmark(&self) -> Bookmark {
-        Bookmark(self.clock, self.statistics, self.energy)
+        let windows = if self.lookouts.is_empty() { Vec::new() } else { self.windows.clone() };
+        Bookmark(self.clock, self.statistics, self.energy, windows)
     }
 
     /// Takes the present as where each event is waited for from.
@@ -85,8 +89,8 @@ impl Simulation {
         if counts.iter().all(|count| *count == 0) {
             return Ok(());
         }
-        let Bookmark(clock, statistics, energy) = bookmark;
-        let mut start = State { store: self.store.clone(), clock, statistics, energy };
+        let Bookmark(clock, statistics, energy, windows) = bookmark;
+        let mut start = State { store: self.store.clone(), clock, statistics, energy, windows };
         start.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
         for (index, position) in start.store.holes_after(-dt) {
             start.store.bodies[index].position = position;
@@ -156,11 +160,11 @@ impl Simulation {
             })
         };
         let (formulas, with_readouts) = (probes().count(), probes().any(Probe::uses_readouts));
-        let with_forces = probes().any(Probe::uses_forces);
+        let detail = if probes().any(Probe::uses_forces) { Detail::Forces } else { Detail::Motion };
         let frame = match formulas {
             0 => Frame::default(),
             _ if with_readouts => self.instant(true)?,
-            _ => self.instant_without_readouts(with_forces)?,
+            _ => self.instant_in_detail(detail)?,
         };
         let mut reports = HashMap::<_, Sighting>::new();
         for contact in self.observer.contacts.iter().filter(|_| formulas < lookouts.len()) {
@@ -217,7 +221,7 @@ impl Simulation {
         let outcome = self.move_bodies(length);
         self.solver = own;
         self.clock.set(start.clock.time() + length);
-        outcome
+        outcome.and_then(|()| self.sample_means(length))
     }
 
     fn swap_state(&mut self, new: State) -> State {
@@ -226,6 +230,7 @@ impl Simulation {
             clock: std::mem::replace(&mut self.clock, new.clock),
             statistics: std::mem::replace(&mut self.statistics, new.statistics),
             energy: std::mem::replace(&mut self.energy, new.energy),
+            windows: std::mem::replace(&mut self.windows, new.windows),
         }
     }
 }

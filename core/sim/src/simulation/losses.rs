@@ -1,26 +1,57 @@
-//! Where mechanical energy goes.
+//! Where mechanical energy goes, and where it comes from.
 //!
-//! Friction and drag are booked by their work, which is worked out from the forces and not from the
+//! Friction, drag and pushes are booked by their work, which is worked out from the forces and not from the
 //! energy. So what is left over when everything is added up is the solver's own error.
 
-use forcelab_sdk::{Body, Contact, Joint, Vec3};
+use forcelab_sdk::{Body, Contact, Depends, Joint, Vec3};
 
 use super::Simulation;
 use super::solver::Report;
+use crate::Failure;
+use crate::laws::Power;
+
+/// What the books need to know of the start of a step.
+pub struct Opening {
+    power: Power,
+    /// All the bodies, if a potential may change with time.
+    bodies: Option<Vec<Body>>,
+}
 
 impl Simulation {
-    /// Books the step that began at `time`, when drag took `power`. It ended with this `energy`.
-    pub(super) fn book_losses(&mut self, time: f64, dt: f64, power: f64, report: &Report, energy: f64) {
-        let drag = dt * (power + self.field.dissipation(time + dt, self.store.bodies())) / 2.0;
-        let [friction, impacts] =
-            report.losses.unwrap_or_else(|| self.estimate_losses(time, report, energy + drag));
+    pub(super) fn open_books(&self, time: f64) -> Opening {
+        let bodies = self.store.bodies();
+        let may_change = self.field.depends(bodies).on(Depends::TIME);
+        Opening { power: self.field.power(time, bodies), bodies: may_change.then(|| bodies.all.into()) }
+    }
+
+    /// Books the step that began at `time`, and ended with this `energy`. Powers count by the trapezoid rule.
+    pub(super) fn book_step(
+        &mut self,
+        time: f64,
+        dt: f64,
+        Opening { power: first, bodies }: Opening,
+        report: &Report,
+        energy: f64,
+    ) -> Result<(), Failure> {
+        let (end, after) = (time + dt, self.store.bodies());
+        let last = self.field.power(end, after);
+        let of_time = bodies.map_or(0.0, |before| self.field.work_of_time([time, end], &before, after));
+        let (drag, work) =
+            (dt * (first.lost + last.lost) / 2.0, dt * (first.work + last.work) / 2.0 + of_time);
+        self.check_work(time, dt, work)?;
+        let [friction, impacts, of_backend] = report.books.unwrap_or_else(|| {
+            let [friction, impacts] = self.estimate_losses(time, report, energy + drag - work);
+            [friction, impacts, 0.0]
+        });
         let lost = &mut self.statistics.lost;
         (lost.friction, lost.impacts, lost.drag) =
             (lost.friction + friction, lost.impacts + impacts, lost.drag + drag);
+        self.statistics.work += work + of_backend;
+        Ok(())
     }
 
     /// What friction and impacts have taken, for a backend that reports only its contacts. The step ended
-    /// with this `energy`, counting what drag took.
+    /// with this `energy`, counting what drag took, but not the work that the laws put in.
     fn estimate_losses(&mut self, time: f64, report: &Report, energy: f64) -> [f64; 2] {
         let (before, after) = (&self.observer.before, &self.store.bodies);
 

@@ -1,11 +1,11 @@
 //! Turns what a backend has reported into forces. Nothing here changes the course of a run.
 
-use forcelab_sdk::{Contact, Joint, Vec3};
+use forcelab_sdk::{Body, Contact, Joint, Shape, Vec3};
 
 use super::Simulation;
 use super::observer::{Measured, MeasuredBody, view_contact};
 use super::solver::forces_at_start;
-use crate::field::Exerted;
+use crate::field::{Exerted, Sums};
 use crate::labels::{FRICTION, NORMAL, TENSION};
 use crate::store::Store;
 use crate::{JointView, LastStep};
@@ -13,39 +13,56 @@ use crate::{JointView, LastStep};
 impl Simulation {
     /// Works out each body's forces and acceleration in the last step, unless that is done.
     pub(super) fn measure_last_step(&mut self) {
-        let now = self.time();
-        let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
-        let (time, dt) = observer.span;
-        if observer.measured.is_some() || dt == 0.0 {
+        let (now, (time, dt)) = (self.time(), self.observer.span);
+        if self.observer.measured.is_some() || dt == 0.0 {
             return;
         }
-        let (at_end, exerted) =
-            (field.by_label(now, store.bodies(), labels), field.exerted(now, store.bodies()));
-        let (at_start, exerted_before) = store.with_moving(&mut observer.before, |bodies| {
-            (field.by_label(time, bodies, labels), field.exerted(time, bodies))
-        });
+        let sources = self.measure_sources();
+        let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
+        let at_end = field.by_label(now, store.bodies(), labels);
+        let at_start = store.with_moving(&mut observer.before, |bodies| field.by_label(time, bodies, labels));
+        let halfway = |index: usize| (observer.before[index].position + store.bodies[index].position) / 2.0;
+        let of_contacts = sum_contacts(&observer.contacts, dt, store.moving(), &halfway, labels);
         // A joint has both a mean over the step and a value at its end.
-        let sums = |of_joint: &dyn Fn(&Joint) -> [Vec3; 2]| {
-            sum_by_label(&observer.contacts, dt, &observer.joints, of_joint, store.moving, labels)
-        };
-        let (means, at_present) =
-            (sums(&|joint| joint.impulses.map(|impulse| impulse / dt)), sums(&|joint| joint.pulls));
+        let (mut means, mut at_present) = (of_contacts.clone(), of_contacts);
+        add_joints(&mut means, &observer.joints, &|joint| joint.impulses.map(|impulse| impulse / dt), labels);
+        add_joints(&mut at_present, &observer.joints, &|joint| joint.pulls, labels);
 
-        let measure = |(index, (from_backend, at_end)): (usize, (Vec<Vec3>, Vec<Vec3>))| {
-            let mean =
-                |column: usize| (at_start[index][column] + at_end[column]) / 2.0 + means[index][column];
-            let body = &store.bodies[index];
-            let acceleration = (body.velocity - observer.before[index].velocity) / dt;
-            let step = Some(LastStep { forces: (0..labels.len()).map(mean).collect(), acceleration });
+        let measure = |(index, ((from_backend, at_end), mean)): (usize, ((Sums, Sums), Sums))| {
+            let (body, before) = (&store.bodies[index], &observer.before[index]);
+            let Sums { forces, torques } = mean.plus(0.5, &at_start[index]).plus(0.5, &at_end);
+            let step = Some(LastStep {
+                forces,
+                acceleration: (body.velocity - before.velocity) / dt,
+                torques,
+                spin_momentum_rate: (body.spin_momentum() - before.spin_momentum()) / dt,
+            });
             (body.id, MeasuredBody { step, from_backend, at_end })
         };
-        let law_mean =
-            |(last, first): (Exerted, Exerted)| (last.on, last.by, (first.force + last.force) / 2.0);
-        observer.measured = Some(Measured {
-            bodies: at_present.into_iter().zip(at_end).enumerate().map(measure).collect(),
-            law_means: exerted.into_iter().zip(exerted_before).map(law_mean).collect(),
+        let bodies = at_present.into_iter().zip(at_end).zip(means).enumerate().map(measure).collect();
+        observer.measured = Some(Measured { bodies, ..sources });
+    }
+
+    /// The last step's contacts, joints and listed laws, without their sums for each body.
+    pub(super) fn measure_sources(&mut self) -> Measured {
+        let (now, (time, dt)) = (self.time(), self.observer.span);
+        let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
+        let at_end = field.exerted(now, store.bodies(), labels);
+        let at_start = store.with_moving(&mut observer.before, |bodies| field.exerted(time, bodies, labels));
+        let mean = |(first, last): (Exerted, Exerted)| {
+            // The point counts for more where the force is stronger.
+            let [early, late] = [first.force.norm(), last.force.norm()];
+            Exerted {
+                force: (first.force + last.force) / 2.0,
+                arm: first.arm.lerp(&last.arm, if late > 0.0 { late / (early + late) } else { 0.0 }),
+                couple: (first.couple + last.couple) / 2.0,
+                ..last
+            }
+        };
+        Measured {
+            law_means: at_start.into_iter().zip(at_end).map(mean).collect(),
             ..views(&observer.contacts, &observer.joints, dt, store)
-        });
+        }
     }
 
     /// Where no step tells of them, works out the forces with which the next step will begin.
@@ -57,9 +74,10 @@ impl Simulation {
         }
         let report =
             forces_at_start(self.time(), dt, store, &self.field, self.fittings.joints(store.bodies()));
-        let sums =
-            sum_by_label(&report.contacts, dt, &report.joints, &|joint| joint.pulls, store.moving, labels);
-        let measure = |from_backend| MeasuredBody { step: None, from_backend, at_end: Vec::new() };
+        let halfway = |index: usize| store.bodies[index].position + store.bodies[index].velocity * (dt / 2.0);
+        let mut sums = sum_contacts(&report.contacts, dt, store.moving(), &halfway, labels);
+        add_joints(&mut sums, &report.joints, &|joint| joint.pulls, labels);
+        let measure = |from_backend| MeasuredBody { step: None, from_backend, at_end: Sums::default() };
         self.observer.measured = Some(Measured {
             bodies: store.moving().iter().map(|body| body.id).zip(sums.into_iter().map(measure)).collect(),
             ..views(&report.contacts, &report.joints, dt, store)
@@ -67,30 +85,53 @@ impl Simulation {
     }
 }
 
-/// For each of the `moving` bodies, the force of its contacts and joints under each of the `labels`.
-fn sum_by_label(
+fn column(labels: &[String], wanted: &str) -> Option<usize> {
+    labels.iter().position(|label| label == wanted)
+}
+
+/// For each of the `moving` bodies, the forces of its contacts under each of the `labels`, and their moments.
+/// The points are those of half-way through the step, and `centre` tells where each body is then.
+fn sum_contacts(
     contacts: &[Contact],
     dt: f64,
-    joints: &[Joint],
-    of_joint: &dyn Fn(&Joint) -> [Vec3; 2],
-    moving: usize,
+    moving: &[Body],
+    centre: &dyn Fn(usize) -> Vec3,
     labels: &[String],
-) -> Vec<Vec<Vec3>> {
-    let column = |wanted: &str| labels.iter().position(|label| label == wanted);
-    let [normal, friction, tension] = [NORMAL, FRICTION, TENSION].map(column);
-    let mut sums = vec![vec![Vec3::zeros(); labels.len()]; moving];
-    let mut add = |between: [usize; 2], column: Option<usize>, forces: [Vec3; 2]| {
-        for (body, force) in between.into_iter().zip(forces) {
-            sums.get_mut(body).zip(column).into_iter().for_each(|(sums, column)| sums[column] += force);
-        }
-    };
+) -> Vec<Sums> {
+    let [normal, friction] = [NORMAL, FRICTION].map(|label| column(labels, label));
+    let mut sums = vec![Sums::new(labels.len()); moving.len()];
     for contact in contacts {
-        for (column, impulse) in [(normal, contact.normal_impulse), (friction, contact.friction_impulse)] {
-            add(contact.between, column, [-impulse / dt, impulse / dt]);
+        for (index, sign) in
+            contact.between.into_iter().zip([-1.0, 1.0]).filter(|(index, _)| *index < moving.len())
+        {
+            // A ball is touched at one radius along the normal, at whatever time within the step.
+            let arms = match moving[index].shape() {
+                Shape::Sphere { radius } => [Vec3::zeros(), contact.normal * (-sign * radius)],
+                _ => [contact.point - centre(index); 2],
+            };
+            let parts = [(normal, contact.normal_impulse), (friction, contact.friction_impulse)];
+            for ((column, impulse), arm) in parts.into_iter().zip(arms) {
+                let force = impulse * sign / dt;
+                column.into_iter().for_each(|column| sums[index].add(column, force, arm.cross(&force)));
+            }
         }
     }
-    joints.iter().for_each(|joint| add(joint.between, tension, of_joint(joint)));
     sums
+}
+
+/// Adds the forces of the joints, which pull on the centres, to the `sums` of the moving bodies.
+fn add_joints(
+    sums: &mut [Sums],
+    joints: &[Joint],
+    of_joint: &dyn Fn(&Joint) -> [Vec3; 2],
+    labels: &[String],
+) {
+    let tension = column(labels, TENSION);
+    for (body, force) in joints.iter().flat_map(|joint| joint.between.into_iter().zip(of_joint(joint))) {
+        if let Some((sums, tension)) = sums.get_mut(body).zip(tension) {
+            sums.add(tension, force, Vec3::zeros());
+        }
+    }
 }
 
 /// The contacts and joints of a step of `dt`, as a frame has them.

@@ -9,6 +9,7 @@ mod glimpse;
 mod lawmaking;
 mod lookout;
 mod losses;
+mod means;
 mod measure;
 mod observe;
 mod observer;
@@ -16,6 +17,7 @@ mod restore;
 mod setup;
 mod solver;
 mod start;
+mod turns;
 
 use std::collections::VecDeque;
 
@@ -26,6 +28,7 @@ use forcelab_wording::{Message, Place, message};
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
 use self::lookout::Lookout;
+use self::means::Averaged;
 use self::observer::Observer;
 use self::solver::Solver;
 use crate::clock::Clock;
@@ -33,6 +36,7 @@ use crate::field::Field;
 use crate::figures::moment;
 use crate::fittings::Fittings;
 use crate::store::Store;
+use crate::window::Window;
 use crate::world::{Answers, Host, Surroundings};
 use crate::{Catalog, Command, Description, Failure, Statistics, Totals};
 
@@ -66,6 +70,10 @@ pub struct Simulation {
     lookouts: Vec<Lookout>,
     /// Whether an event has ended the run.
     is_over: bool,
+    /// The quantity of each of the lab file's means, and what it has been lately.
+    averaged: Vec<Averaged>,
+    windows: Vec<Window>,
+    has_warned_of_turns: bool,
 }
 
 impl Simulation {
@@ -135,6 +143,7 @@ impl Simulation {
         if dt != self.clock.dt {
             self.clock.set(time + dt);
         }
+        self.sample_means(dt)?;
         self.time_events(bookmark, dt)
     }
 
@@ -142,20 +151,22 @@ impl Simulation {
     fn move_bodies(&mut self, dt: f64) -> Result<(), Failure> {
         let time = self.time();
         self.observer.begin_step(time, dt, self.store.moving());
-        let power = self.field.dissipation(time, self.store.bodies());
+        let opening = self.open_books(time);
 
         let joints = self.fittings.joints(self.store.bodies());
         let outcome = self.solver.step(time, dt, &mut self.store, &self.field, joints);
         self.catalog.faults().check()?;
+        self.check_loads(time, dt, outcome.is_err())?;
         let report = outcome?;
         self.clock.steps += 1;
+        self.count_turns(dt);
 
         let totals = self.totals(time + dt)?;
-        self.check_finite(time, &totals)?;
+        self.check_finite(time, dt, &totals)?;
         self.check_encounters(time, &totals)?;
+        self.book_step(time, dt, opening, &report, totals.energy())?;
         self.check_growth(time, &totals)?;
         self.check_pulleys(time, dt, &report.joints)?;
-        self.book_losses(time, dt, power, &report, totals.energy());
         let statistics = &mut self.statistics;
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use forcelab_sdk::{Body, BodyId, Canvas, Scene, Vec3};
 
 use super::Simulation;
-use super::observer::MeasuredBody;
-use crate::field::Exerted;
+use super::means::Detail;
+use super::observer::Measured;
+use crate::field::{Exerted, Sums};
 use crate::labels::{FRICTION, NORMAL, TENSION};
 use crate::store::Store;
 use crate::{BodyView, Drawing, Failure, Frame, LawForce};
@@ -30,6 +31,7 @@ fn view_body(body: &Body, store: &Store) -> BodyView {
         body: *body,
         forces: Vec::new(),
         last_step: None,
+        torques: Vec::new(),
     }
 }
 
@@ -53,20 +55,23 @@ impl Simulation {
 
     /// The numbers of a frame, with no drawings and no news. Forces cost much, so they can be left out.
     pub(super) fn instant(&mut self, with_forces: bool) -> Result<Frame, Failure> {
-        let mut frame = self.instant_without_readouts(with_forces)?;
+        let mut frame = self.instant_in_detail(if with_forces { Detail::Forces } else { Detail::Motion })?;
         self.fittings.read_out(&mut frame);
         Ok(frame)
     }
 
-    /// The same, before the lab file's readouts are worked out.
-    pub(super) fn instant_without_readouts(&mut self, with_forces: bool) -> Result<Frame, Failure> {
+    /// The same, before the lab file's readouts are worked out. The reactions alone need a step just taken.
+    pub(super) fn instant_in_detail(&mut self, detail: Detail) -> Result<Frame, Failure> {
         let time = self.time();
-        let forces = match with_forces {
-            true => self.forces(),
-            false => Frame {
-                moving: self.store.moving().iter().map(|body| view_body(body, &self.store)).collect(),
-                ..Frame::default()
-            },
+        let bare = |store: &Store| store.moving().iter().map(|body| view_body(body, store)).collect();
+        let forces = match detail {
+            Detail::Forces => self.forces(),
+            Detail::Reactions => {
+                let Measured { contacts, joints, law_means, .. } = self.measure_sources();
+                let law_forces = self.law_forces(&law_means);
+                Frame { moving: bare(&self.store), contacts, joints, law_forces, ..Frame::default() }
+            }
+            Detail::Motion => Frame { moving: bare(&self.store), ..Frame::default() },
         };
         Ok(Frame {
             time,
@@ -79,6 +84,7 @@ impl Simulation {
             totals: self.totals(time)?,
             statistics: self.statistics,
             is_over: self.is_over,
+            means: self.windows.iter().map(|window| window.mean).collect(),
             ..forces
         })
     }
@@ -87,45 +93,54 @@ impl Simulation {
     fn forces(&mut self) -> Frame {
         self.measure_last_step();
         self.measure_next_step();
-        let (time, store, labels) = (self.time(), &self.store, &self.description.labels);
-        let measured = self.observer.measured.get_or_insert_default();
-        let view = |(body, mut forces): (&Body, Vec<Vec3>)| {
-            let last_step =
-                measured.bodies.get(&body.id).and_then(|MeasuredBody { step, from_backend, at_end }| {
-                    let is_current = forces == *at_end;
-                    forces.iter_mut().zip(from_backend).for_each(|(force, more)| *force += more);
-                    step.clone().filter(|_| is_current)
-                });
-            BodyView { forces, last_step, ..view_body(body, store) }
+        let (store, nothing) = (&self.store, Measured::default());
+        let measured = self.observer.measured.as_ref().unwrap_or(&nothing);
+        let view = |(body, of_laws): (&Body, Sums)| {
+            let Some(known) = measured.bodies.get(&body.id) else {
+                return BodyView {
+                    forces: of_laws.forces,
+                    torques: of_laws.torques,
+                    ..view_body(body, store)
+                };
+            };
+            let last_step = known.step.clone().filter(|_| of_laws == known.at_end);
+            let Sums { forces, torques } = of_laws.plus(1.0, &known.from_backend);
+            BodyView { forces, torques, last_step, ..view_body(body, store) }
         };
-        let name = |id: BodyId| Some(store.label(&store.bodies[store.bodies().index_of(id)?]).name.clone());
-        let law_force = |(index, Exerted { label, on, by, force }): (usize, Exerted)| {
-            let mean = measured
-                .law_means
-                .get(index)
-                .filter(|known| (known.0, known.1) == (on, by))
-                .map_or(force, |known| known.2);
-            let label = labels.iter().position(|known| known == label)?;
-            Some(LawForce { on: name(on)?, by: by.and_then(name), label, force, mean })
-        };
+        let of_laws = self.field.by_label(self.time(), store.bodies(), &self.description.labels);
         Frame {
-            moving: store
-                .moving()
-                .iter()
-                .zip(self.field.by_label(time, store.bodies(), labels))
-                .map(view)
-                .collect(),
-            law_forces: self
-                .field
-                .exerted(time, store.bodies())
-                .into_iter()
-                .enumerate()
-                .filter_map(law_force)
-                .collect(),
+            moving: store.moving().iter().zip(of_laws).map(view).collect(),
+            law_forces: self.law_forces(&measured.law_means),
             contacts: measured.contacts.clone(),
             joints: measured.joints.clone(),
             ..Frame::default()
         }
+    }
+
+    /// The present forces of the listed laws, which had these `means` over the last step.
+    fn law_forces(&self, means: &[Exerted]) -> Vec<LawForce> {
+        let store = &self.store;
+        let body = |id: BodyId| Some(&store.bodies[store.bodies().index_of(id)?]);
+        let name = |body: &Body| store.label(body).name.clone();
+        let law_force = |(index, now): (usize, Exerted)| {
+            let mean =
+                means.get(index).filter(|known| (known.on, known.by) == (now.on, now.by)).unwrap_or(&now);
+            let on = body(now.on)?;
+            let point = |arm: Vec3| (arm != Vec3::zeros()).then(|| on.position + arm);
+            Some(LawForce {
+                on: name(on),
+                by: now.by.and_then(body).map(name),
+                label: now.label,
+                force: now.force,
+                mean: mean.force,
+                point: point(now.arm),
+                mean_point: point(mean.arm),
+                torque: now.couple,
+                mean_torque: mean.couple,
+            })
+        };
+        let exerted = self.field.exerted(self.time(), store.bodies(), &self.description.labels);
+        exerted.into_iter().enumerate().filter_map(law_force).collect()
     }
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use forcelab_sdk::{Body, BodyId, Contact, Joint, Vec3};
+use forcelab_sdk::{Body, BodyId, Contact, Joint};
 use forcelab_wording::Problem;
 
 use super::solver::Report;
+use crate::field::{Exerted, Sums};
 use crate::store::Store;
 use crate::{BodyView, ContactView, JointView, LastStep, Occurrence};
 
@@ -40,17 +41,17 @@ pub struct Measured {
     pub contacts: Vec<ContactView>,
     pub joints: Vec<JointView>,
     pub bodies: HashMap<BodyId, MeasuredBody>,
-    /// For each force that the laws exerted, its two bodies and its mean.
-    pub law_means: Vec<(BodyId, Option<BodyId>, Vec3)>,
+    /// The mean of each force that the laws exerted.
+    pub law_means: Vec<Exerted>,
 }
 
 pub struct MeasuredBody {
     /// There is none if the forces are those with which the next step will begin.
     pub step: Option<LastStep>,
     /// The forces of contacts and joints.
-    pub from_backend: Vec<Vec3>,
+    pub from_backend: Sums,
     /// The forces of the laws when the step ended.
-    pub at_end: Vec<Vec3>,
+    pub at_end: Sums,
 }
 
 impl Observer {

@@ -24,6 +24,7 @@ impl Simulation {
                     lab,
                     parameters,
                     statistics: self.statistics,
+                    windows: self.windows.clone(),
                 }
             }
         };
@@ -43,12 +44,12 @@ impl Simulation {
     /// From then on the run is, bit for bit, the original with such a swap at that moment.
     pub fn restore(mut self, checkpoint: Checkpoint) -> Result<Simulation, Failure> {
         match checkpoint.past {
-            Past::Saved { store, lab, parameters, statistics } => {
+            Past::Saved { store, lab, parameters, statistics, windows } => {
                 for (name, value) in parameters {
                     self.send(Command { time: 0.0, action: Action::Set { name, value } })?;
                 }
                 (self.store, self.statistics, self.clock) = (*store, statistics, checkpoint.clock);
-                self.observer = Default::default();
+                (self.observer, self.windows) = (Default::default(), windows);
 
                 self.swap_solver(&checkpoint.solver)?;
                 self.call_lab(self.clock.dt, |plugin, _| plugin.restore(&lab))?;

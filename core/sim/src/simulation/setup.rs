@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use forcelab_labfile::{Document, Law, Spanned, suggest};
+use forcelab_labfile::{Document, LawKind, Spanned, suggest};
 use forcelab_sdk::{Info, Parameter, Shape};
 use forcelab_wording::problem;
 
@@ -79,7 +79,7 @@ impl Simulation {
         let of_forces = blueprint
             .laws
             .iter()
-            .filter_map(|law| if let Law::Plugin { name, .. } = law { Some(name) } else { None });
+            .filter_map(|law| if let LawKind::Plugin { name, .. } = &law.kind { Some(name) } else { None });
         let description = Description {
             dt,
             lab_dt,
@@ -93,6 +93,8 @@ impl Simulation {
             plugins: document.plugin().into_iter().chain(of_forces).map(|name| name.value.clone()).collect(),
             files: files.take(),
             potentials: field.potential_names(),
+            pairwise: field.pairwise_labels(),
+            couples: field.couples.clone(),
             labels,
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
             ..words_of(document, info)
@@ -118,6 +120,9 @@ impl Simulation {
             updated: false,
             lookouts: Vec::new(),
             is_over: false,
+            averaged: Vec::new(),
+            windows: Vec::new(),
+            has_warned_of_turns: false,
         };
         if let Some(Err(refusal)) =
             options.solver.as_ref().filter(|_| !uses_solver).map(|name| simulation.swap_solver(name))
@@ -125,7 +130,7 @@ impl Simulation {
             simulation.observer.warn(refusal.problem());
         }
         simulation.start()?;
-        simulation.bind(document, &blueprint.readouts, &blueprint.events)?;
+        simulation.bind(document, &values, &blueprint.readouts, &blueprint.events)?;
         if options.ignores_events {
             (simulation.lookouts, simulation.description.events) = (Vec::new(), Vec::new());
         }

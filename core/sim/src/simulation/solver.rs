@@ -5,7 +5,7 @@ use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
 use forcelab_wording::{Message, Problem, message, problem};
 
 use crate::catalog::Missing;
-use crate::field::Field;
+use crate::field::{Culprit, Field};
 use crate::figures::moment;
 use crate::parameters::Parameters;
 use crate::store::Store;
@@ -18,6 +18,8 @@ pub struct Solver {
     backend: Box<dyn Backend>,
     params: Params,
     force_revision: u64,
+    /// The first force or torque that was not finite in any trial state of the last step.
+    pub culprit: Option<Culprit>,
 }
 
 /// What a backend said and did during one step.
@@ -28,8 +30,8 @@ pub struct Report {
     pub joints: Vec<Joint>,
     pub warnings: Vec<Problem>,
     pub force_evaluations: u64,
-    /// What friction and impacts took, in J, if the backend has said.
-    pub losses: Option<[f64; 2]>,
+    /// What friction and impacts took, and the work of motors and driven bodies, in J, if the backend has said.
+    pub books: Option<[f64; 3]>,
 }
 
 impl Solver {
@@ -50,7 +52,7 @@ impl Solver {
                 Missing::Unknown(problem.within(|cause| message!(in_solver, solver = info.name, cause)))
             })?;
         }
-        Ok(Solver { info, choice, backend, params: parameters.params, force_revision: 0 })
+        Ok(Solver { info, choice, backend, params: parameters.params, force_revision: 0, culprit: None })
     }
 
     /// The same solver with a new backend, for a trial that must leave this one as it is.
@@ -80,7 +82,14 @@ impl Solver {
             }
         }
         let (info, choice) = (Idle.info(), SolverChoice::named("none"));
-        Solver { info, choice, backend: Box::new(Idle), params: Params::default(), force_revision: 0 }
+        Solver {
+            info,
+            choice,
+            backend: Box::new(Idle),
+            params: Params::default(),
+            force_revision: 0,
+            culprit: None,
+        }
     }
 
     /// Tells the backend that forces which it remembers may no longer hold.
@@ -97,8 +106,14 @@ impl Solver {
         field: &Field,
         mut joints: Vec<Joint>,
     ) -> Result<Report, Failure> {
-        let holes = store.holes_after(dt);
-        let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
+        let (holes, depends) = (store.holes_after(dt), field.depends(store.bodies()));
+        let mut host = Host {
+            field,
+            moving: store.moving,
+            slots: &store.slots,
+            report: Report::default(),
+            culprit: None,
+        };
         let result = self.backend.step(&mut Step {
             time,
             dt,
@@ -107,12 +122,13 @@ impl Solver {
             moving: store.moving,
             mountings: &mut vec![Default::default(); joints.len()],
             joints: &mut joints,
-            depends: field.depends(),
+            depends,
             layout_revision: store.layout_revision,
             force_revision: self.force_revision,
             host: &mut host,
         });
         let report = Report { joints, ..host.report };
+        self.culprit = host.culprit;
         let fail = |cause: Message| {
             Failure::Run(problem!(solver_stopped, solver = self.info.name, time = moment(time), cause))
         };
@@ -142,7 +158,8 @@ impl Solver {
 /// They follow from the bodies as they stand, whichever solver is to move them. So the hand-written engine
 /// works them out for every solver, on a copy of the bodies.
 pub fn forces_at_start(time: f64, dt: f64, store: &Store, field: &Field, mut joints: Vec<Joint>) -> Report {
-    let mut host = Host { field, moving: store.moving, slots: &store.slots, report: Report::default() };
+    let mut host =
+        Host { field, moving: store.moving, slots: &store.slots, report: Report::default(), culprit: None };
     forcelab_engine::report_forces(&mut Step {
         time,
         dt,
@@ -151,7 +168,7 @@ pub fn forces_at_start(time: f64, dt: f64, store: &Store, field: &Field, mut joi
         moving: store.moving,
         mountings: &mut vec![Default::default(); joints.len()],
         joints: &mut joints,
-        depends: field.depends(),
+        depends: field.depends(store.bodies()),
         layout_revision: 0,
         force_revision: 0,
         host: &mut host,
@@ -164,27 +181,36 @@ struct Host<'a> {
     moving: usize,
     slots: &'a [u32],
     report: Report,
+    culprit: Option<Culprit>,
 }
 
 impl StepHost for Host<'_> {
-    fn loads(&mut self, time: f64, bodies: &[Body], totals: &mut [Vec3], _: &mut [Vec3]) {
+    fn loads(&mut self, time: f64, all: &[Body], net_forces: &mut [Vec3], net_torques: &mut [Vec3]) {
         self.report.force_evaluations += 1;
-        totals.fill(Vec3::zeros());
-        self.field.evaluate(
-            time,
-            Bodies { all: bodies, moving: self.moving, slots: self.slots },
-            |_, first, forces| {
-                totals[first..].iter_mut().zip(forces).for_each(|(total, force)| *total += force);
-            },
-        );
+        net_forces.fill(Vec3::zeros());
+        net_torques.fill(Vec3::zeros());
+        let bodies = Bodies { all, moving: self.moving, slots: self.slots };
+        self.field.evaluate(time, bodies, &mut |_, first, forces, torques| {
+            net_forces[first..].iter_mut().zip(forces).for_each(|(net, force)| *net += force);
+            net_torques.iter_mut().skip(first).zip(torques).for_each(|(net, torque)| *net += torque);
+        });
+        let is_finite = |vectors: &[Vec3]| vectors.iter().sum::<Vec3>().sum().is_finite();
+        // No law is to blame for what it gives when the motion has already run wild.
+        let is_tame = |body: &Body| body.kinetic_energy() + body.position.norm_squared() < f64::MAX.sqrt();
+        if self.culprit.is_none()
+            && !(is_finite(net_forces) && is_finite(net_torques))
+            && all.iter().all(is_tame)
+        {
+            self.culprit = self.field.bad_load(time, bodies);
+        }
     }
 
     fn report(&mut self, contacts: &[Contact]) {
         self.report.contacts.extend_from_slice(contacts);
     }
 
-    fn book(&mut self, friction: f64, impacts: f64, _: f64) {
-        self.report.losses = Some([friction, impacts]);
+    fn book(&mut self, friction: f64, impacts: f64, work: f64) {
+        self.report.books = Some([friction, impacts, work]);
     }
 
     fn warn(&mut self, message: &str) {

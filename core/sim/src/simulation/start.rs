@@ -21,7 +21,10 @@ impl Simulation {
         self.energy = self.statistics.start.energy();
         self.energy_scale = self.statistics.start.energy_scale();
         self.observer.begin_step(0.0, 0.0, self.store.moving());
-        self.check_finite(0.0, &self.statistics.start.clone())?;
+        self.check_finite(0.0, 0.0, &self.statistics.start.clone())?;
+        if let Some(culprit) = self.field.bad_typed_load(self.store.bodies()) {
+            return Err(self.blame(0.0, culprit));
+        }
         self.warn_of_overlap();
         Ok(())
     }

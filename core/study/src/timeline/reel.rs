@@ -119,7 +119,10 @@ fn weight(frame: &Frame, before: Option<&Frame>) -> usize {
     fn list<T>(items: &Vec<T>, extra: impl Fn(&T) -> usize) -> usize {
         OVERHEAD + items.capacity() * size_of::<T>() + items.iter().map(extra).sum::<usize>()
     }
-    let body = |view: &BodyView| TEXT + 2 * (OVERHEAD + view.forces.len().max(4) * size_of::<Vec3>());
+    let body = |view: &BodyView| {
+        let lists = 2 + usize::from(!view.torques.is_empty()) * 2;
+        TEXT + lists * (OVERHEAD + view.forces.len().max(4) * size_of::<Vec3>())
+    };
     let contact = |_: &ContactView| 2 * TEXT;
     let drawing = |drawing: &Drawing| match drawing {
         Drawing::Dots(dots) => list(dots, |_: &Dot| 0),
@@ -131,7 +134,7 @@ fn weight(frame: &Frame, before: Option<&Frame>) -> usize {
     // The list of frames may have as much room again as it uses.
     2 * size_of::<Frame>()
         + 4 * TEXT
-        + 24 * (frame.readouts.len() + frame.potentials.len())
+        + 24 * (frame.readouts.len() + frame.potentials.len() + frame.means.len())
         + list(&frame.moving, body)
         + if is_shared { 0 } else { list(&frame.fixed, |_| TEXT) }
         + list(&frame.contacts, contact)
