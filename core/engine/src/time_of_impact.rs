@@ -230,3 +230,39 @@ fn first_root(c: f64, b: f64, a: f64) -> f64 {
     let s = if b <= 0.0 { 2.0 * c / (root - b) } else { -(b + root) / (2.0 * a) };
     if s > 0.0 { s } else { f64::INFINITY }
 }
+
+#[cfg(test)]
+mod tests {
+    use forcelab_sdk::{Body, Shape, vec3};
+
+    use super::*;
+    use crate::path::Paths;
+
+    fn first_impact(bodies: [Body; 2]) -> Option<f64> {
+        let starts = bodies.each_ref().map(Solid::from);
+        let mut paths = Paths::new(starts.into(), Vec::new());
+        (0..2).for_each(|index| paths.route(index, 1.0, &starts[index].coasted(1.0)));
+        time_of_impact(&paths.of_pair([0, 1]), 0.0, 1.0, &|_, _| false)
+    }
+
+    fn wheel() -> Body {
+        Body::new(Shape::Cylinder { radius: 0.1, length: 0.01 }).with_spin(Vec3::z() * 1e4)
+    }
+
+    #[test]
+    fn spin_that_moves_no_outline_does_not_stall_the_search() {
+        let turntable = Body::plane(Vec3::y()).with_spin(Vec3::y() * 50.0);
+        let falling = wheel().at(vec3(3.0, 0.6, 0.0)).with_velocity(-Vec3::y());
+        assert!((first_impact([falling, turntable]).unwrap() - 0.5).abs() < 1e-9);
+        assert_eq!(first_impact([wheel().at(vec3(3.0, 0.1001, 0.0)), turntable]), None);
+    }
+
+    #[test]
+    fn plane_that_tilts_meets_a_distant_wheel() {
+        let time = first_impact([
+            wheel().at(vec3(40.0, 9.0, 0.0)),
+            Body::plane(Vec3::y()).with_spin(Vec3::z() * 0.4),
+        ]);
+        assert!((time.unwrap() * 0.4 - (9.0_f64.atan2(40.0) - (0.1_f64 / 41.0).asin())).abs() < 1e-9);
+    }
+}

@@ -25,6 +25,9 @@ use super::cylinder::Cylinder;
 use super::manifold::PREFERENCE;
 use super::polytope::{Polytope, Ridge};
 
+/// Gaps that differ by less than this fraction of size are the same.
+const ROUNDING: f64 = 1e-12;
+
 pub enum Convex {
     Flat(Polytope),
     Round(Cylinder),
@@ -59,7 +62,7 @@ impl Convex {
         (0..count).fold((0, f64::NEG_INFINITY), |best, face| {
             let (normal, level) = self.plane(face);
             let gap = -other.reach(-normal) - level;
-            if gap > best.1 + PREFERENCE * size { (face, gap) } else { best }
+            if gap > best.1 + ROUNDING * size { (face, gap) } else { best }
         })
     }
 }
@@ -100,7 +103,7 @@ pub fn partings([a, b]: &[Convex; 2], size: f64, enough: f64) -> (Parting, FaceP
     let ((face, gap), planes) = (faces[owner], [a.plane(faces[0].0), b.plane(faces[1].0)]);
     let normal = if owner == 0 { planes[0].0 } else { -planes[1].0 };
     // A curved surface leaves a face smoothly, so there a face is preferred only against rounding.
-    let lead = size * if matches!(b, Convex::Flat(_)) { PREFERENCE } else { 1e-12 };
+    let lead = size * if matches!(b, Convex::Flat(_)) { PREFERENCE } else { ROUNDING };
     let mut widest = Parting { gap, normal, point: None, lead };
 
     // An edge that is far above a face of the other solid cannot be about to touch that solid.

@@ -101,23 +101,32 @@ fn points(pair: &[Convex; 2], size: f64, margin: f64) -> Vec<Touch> {
     others
 }
 
-/// The corners of what the other solid shows to a face, as far as that is over the face.
+/// The corners of what the other solid shows to a face, as far as that is over the face or its plateau.
+/// Corners that are nearer than `blur` count as one.
 fn on_face(pair: &[Convex; 2], &FaceParting { owner, face, .. }: &FaceParting, blur: f64) -> Vec<Touch> {
-    let (up, level) = pair[owner].plane(face);
-    let mut sides = match &pair[owner] {
-        Convex::Flat(polytope) => polytope.sides(face),
-        Convex::Round(cylinder) => cylinder.sides(),
+    let faces = match &pair[owner] {
+        Convex::Flat(polytope) => {
+            polytope.plateau(face).into_iter().map(|face| (face, polytope.sides(face))).collect()
+        }
+        Convex::Round(cylinder) => vec![(face, cylinder.sides())],
     };
-    sides.iter_mut().for_each(|side| side.limit += blur);
-    let outline = match &pair[1 - owner] {
-        Convex::Flat(polytope) => polytope.outline(-up),
-        Convex::Round(cylinder) => cylinder.outline(-up, &sides),
-    };
-    let touch = |(corner, feature): Corner| {
-        let gap = corner.dot(&up) - level;
-        Touch { point: corner - up * (gap / 2.0), normal: if owner == 0 { up } else { -up }, gap, feature }
-    };
-    clip(outline, &sides, blur).into_iter().map(touch).collect()
+    let mut all: Vec<Touch> = Vec::new();
+    for (face, mut sides) in faces {
+        sides.iter_mut().for_each(|side| side.limit += blur);
+        let (up, level) = pair[owner].plane(face);
+        let outlines = match &pair[1 - owner] {
+            Convex::Flat(polytope) => polytope.outlines(-up),
+            Convex::Round(cylinder) => vec![cylinder.outline(-up, &sides)],
+        };
+        for (corner, feature) in outlines.into_iter().flat_map(|outline| clip(outline, &sides)) {
+            let gap = corner.dot(&up) - level;
+            let point = corner - up * (gap / 2.0);
+            if all.iter().all(|old| (old.point - point).amax() > blur) {
+                all.push(Touch { point, normal: if owner == 0 { up } else { -up }, gap, feature });
+            }
+        }
+    }
+    all
 }
 
 /// The two ends of the length that a cylinder shares with an edge or a cylinder that lies roughly along it,

@@ -19,7 +19,8 @@ pub fn touches(hole: f64, cylinder: &Cylinder, is_clear_of_hole: bool) -> Vec<To
     let (ground, down) = (Shape::Ground { hole }, -Vec3::y());
     let corner = |point: Vec3, feature: usize| touch(point, ground.distance_to(point), 0.0, feature);
     let lowest = cylinder.outline(down, &[]).into_iter().map(|(point, name)| corner(point, name as usize));
-    let mut all: Vec<Touch> = lowest.filter(|touch| is_clear_of_hole || touch.normal.y == 1.0).collect();
+    let mut all: Vec<Touch> =
+        lowest.filter(|touch| is_clear_of_hole || touch.normal.y == 1.0 || touch.gap < 0.0).collect();
     if is_clear_of_hole {
         return all;
     }
@@ -29,7 +30,7 @@ pub fn touches(hole: f64, cylinder: &Cylinder, is_clear_of_hole: bool) -> Vec<To
         let (rim, first) = (cylinder.rim(end, down), 16 * (end + 1));
         let outermost = rim.minima(&|point, tangent| inwards(point).dot(&tangent));
         let on_wall = outermost.iter().zip(first..).map(|((point, _), feature)| corner(*point, feature));
-        all.extend(on_wall.filter(|touch| touch.normal.y == 0.0));
+        all.extend(on_wall.filter(|touch| touch.normal.y == 0.0 || touch.gap < 0.0));
 
         // No overlap is deeper than the way out straight up or straight in.
         let room = outermost.iter().map(|(point, _)| cut(hole, *point).x).fold(f64::INFINITY, f64::min);
@@ -39,12 +40,12 @@ pub fn touches(hole: f64, cylinder: &Cylinder, is_clear_of_hole: bool) -> Vec<To
         });
         all.extend(on_rim.filter(|touch| touch.gap >= easiest));
 
-        // The side is the axis with a skin round it, as long as that is between the two ends.
+        // The side is the axis with a skin round it, unless the way out through an end is shorter.
         if let Some(core) = nearest_to_rim(hole, ends[end], innermost(ends)) {
             let (distance, normal) = ground.distance_to(core);
             let level = (core - normal * cylinder.radius - cylinder.center).dot(&cylinder.axis);
             let on_side = touch(core, (distance, upright(normal)), cylinder.radius, first + 8);
-            all.extend((level.abs() <= cylinder.half).then_some(on_side));
+            all.extend((level.abs() - cylinder.half <= on_side.gap.min(0.0)).then_some(on_side));
         }
     }
     all

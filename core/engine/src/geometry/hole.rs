@@ -5,7 +5,7 @@
 //! (how far above the floor), and the ground is where neither is positive.
 
 use forcelab_sdk::nalgebra::Vector2;
-use forcelab_sdk::{Vec3, vec3};
+use forcelab_sdk::{Vec3, libm, vec3};
 
 use super::Touch;
 
@@ -39,13 +39,26 @@ pub fn innermost([first, second]: [Vec3; 2]) -> Vec3 {
 }
 
 /// The point between `outer` and `inner` that passes nearest to the rim, unless that is one of those two.
+///
+/// Take a line that passes the hole's axis at a distance d, and whose slope has the cosine k. Its squared
+/// distance from the rim is convex wherever it is further from the axis than ∛(hole·k²·d²). Only there can
+/// that distance have a minimum, and it has at most one on each side, which bisection finds.
 pub fn nearest_to_rim(hole: f64, outer: Vec3, inner: Vec3) -> Option<Vec3> {
-    let is_nearing = |point: Vec3| cut(hole, point).dot(&slope(point, inner - outer)) < 0.0;
+    let (way, level) = (inner - outer, (inner - outer).xz());
+    let is_nearing = |point: Vec3| cut(hole, point).dot(&slope(point, way)) < 0.0;
+    if !is_nearing(outer) {
+        return None;
+    }
     // Towards the axis ρ stops growing, so the test is made a little short of it.
-    let last = outer.lerp(&inner, 1.0 - 1e-6);
+    let (mut fraction, moment) = (1.0_f64 - 1e-6, outer.xz().perp(&level).powi(2));
+    let spare = libm::cbrt(hole * moment / way.norm_squared()).powi(2) * level.norm_squared() - moment;
+    if spare > 0.0 {
+        fraction = fraction.min((-outer.xz().dot(&level) - spare.sqrt()) / level.norm_squared()).max(0.0);
+    }
+    let last = outer.lerp(&inner, fraction);
     let halve = |(early, late): (Vec3, Vec3), _| {
         let middle = (early + late) / 2.0;
         if is_nearing(middle) { (middle, late) } else { (early, middle) }
     };
-    (is_nearing(outer) && !is_nearing(last)).then(|| (0..48).fold((outer, last), halve).0)
+    (!is_nearing(last)).then(|| (0..48).fold((outer, last), halve).0)
 }

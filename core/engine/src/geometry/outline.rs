@@ -11,8 +11,8 @@ pub struct Side {
     pub limit: f64,
 }
 
-/// The corners of what is within all the `sides`. Corners that are nearer than `blur` count as one.
-pub fn clip(mut outline: Vec<Corner>, sides: &[Side], blur: f64) -> Vec<Corner> {
+/// The corners of what is within all the `sides`. Some may be in one place.
+pub fn clip(mut outline: Vec<Corner>, sides: &[Side]) -> Vec<Corner> {
     let mut old = Vec::new();
     for (number, side) in (1..).zip(sides) {
         let overhang = |point: Vec3| point.dot(&side.outward) - side.limit;
@@ -31,11 +31,6 @@ pub fn clip(mut outline: Vec<Corner>, sides: &[Side], blur: f64) -> Vec<Corner> 
                 outline.push((from.lerp(&to, here / (here - there)), name + (number << 8)));
             }
         }
-    }
-    let is_same = |a: &Corner, b: &Corner| (a.0 - b.0).amax() <= blur;
-    outline.dedup_by(|a, b| is_same(a, b));
-    if matches!(&outline[..], [first, .., last] if is_same(first, last)) {
-        outline.pop();
     }
     outline
 }

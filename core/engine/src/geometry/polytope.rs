@@ -6,6 +6,10 @@ use forcelab_sdk::hosting::Polyhedron;
 use super::Solid;
 use super::outline::{Corner, Side};
 
+/// Faces whose normals have at least this cosine, which is within a degree, bear a load together. A side
+/// of a hull is often cut into such faces only because its points were rounded.
+const COPLANAR: f64 = 0.9999;
+
 pub struct Polytope {
     shape: Polyhedron,
     pub vertices: Vec<Vec3>,
@@ -102,12 +106,25 @@ impl Polytope {
         corners.iter().zip(corners.iter().cycle().skip(1)).map(side).collect()
     }
 
-    /// The face that it shows to another face, which lies in a `direction`. That face has the nearest
+    /// A face, and then the others that are nearly in its plane.
+    pub fn plateau(&self, face: usize) -> Vec<usize> {
+        let is_level =
+            |other: &usize| *other != face && self.planes[*other].0.dot(&self.planes[face].0) > COPLANAR;
+        [face].into_iter().chain((0..self.planes.len()).filter(is_level)).collect()
+    }
+
+    /// The faces that it shows to another face, which lies in a `direction`. The first has the nearest
     /// vertex, and the most level of that vertex's edges.
-    pub fn outline(&self, direction: Vec3) -> Vec<Corner> {
+    pub fn outlines(&self, direction: Vec3) -> Vec<Vec<Corner>> {
         let [left, right] = self.leading_edge(direction, &|along| along.dot(&direction)).1.map(usize::from);
         let is_left = self.planes[left].0.dot(&direction) >= self.planes[right].0.dot(&direction);
-        let corners = self.shape.faces()[if is_left { left } else { right }].corners();
-        corners.iter().map(|&corner| (self.vertex(corner), corner.into())).collect()
+        let outline = |face: usize| {
+            self.shape.faces()[face]
+                .corners()
+                .iter()
+                .map(|&corner| (self.vertex(corner), corner.into()))
+                .collect()
+        };
+        self.plateau(if is_left { left } else { right }).into_iter().map(outline).collect()
     }
 }
