@@ -23,6 +23,8 @@ mod random_scenes;
 mod rapier;
 mod resting_contact;
 mod rig;
+mod shape_pairs;
+mod shapes;
 mod simple;
 mod sources;
 mod spray;
