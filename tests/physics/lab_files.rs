@@ -65,7 +65,7 @@ fn impossible_values_are_refused() {
     refuses(&body("shape: Box(size: (1, ▸0, 1))"), "more than zero");
     refuses(&body("shape: Plane(normal: (▸0, 0, 0))"), "direction");
     refuses(&body("shape: Point, restitution: ▸1.2"), "from 0 to 1");
-    refuses(&body("shape: Point, fixed: true, velocity: (▸1, 0, 0)"), "fixed");
+    refuses(&body("shape: Ground(hole: 1), spin: (▸0, 1, 0)"), "spin");
     refuses(&body("shape: Point, color: ▸\"blurple\""), "colour");
     refuses(r#"(bodies: [(name: "a", shape: Point), (name: ▸"a", shape: Point)])"#, "two bodies");
     refuses("(dt: ▸-0.1)", "more than zero");

@@ -1,11 +1,14 @@
 //! The simulation against physics. Every expected value here comes from a formula.
 
+mod acting_events;
 mod arrows;
+mod bearings;
 mod boids;
 mod boxes;
 mod classic_labs;
 mod commands;
 mod crowds;
+mod driven;
 mod energy_books;
 mod events;
 mod flight;
@@ -30,4 +33,5 @@ mod sources;
 mod spray;
 mod symmetries;
 mod torques;
+mod tracks;
 mod typed_forces;

@@ -9,7 +9,7 @@ use forcelab_labfile::Document;
 use forcelab_magnet_grid::MagnetGrid;
 use forcelab_magnets::Magnets;
 use forcelab_sdk::{Body, Lab, Vec3};
-use forcelab_sim::{Action, Catalog, Command, Drawing, Failure, Frame, Maker, Options, Simulation};
+use forcelab_sim::{Action, Catalog, Command, Drawing, Failure, Frame, Maker, Options, Probe, Simulation};
 use forcelab_simple::Simple;
 use forcelab_spray::Spray;
 
@@ -156,6 +156,17 @@ impl Rig {
     pub fn readout(&self, name: &str) -> f64 {
         self.frame.readouts
             [self.simulation.description().readouts.iter().position(|known| known.name == name).unwrap()]
+    }
+
+    /// Any quantity, as a readout would give it.
+    pub fn quantity(&self, name: &str) -> f64 {
+        Probe::new(name, self.simulation.description(), Some(&self.frame)).unwrap().value(&self.frame)
+    }
+
+    /// The energy that has come from nowhere, in J.
+    pub fn imbalance(&self) -> f64 {
+        let books = self.frame.statistics;
+        self.frame.totals.energy() + books.lost.total() - books.work - books.start.energy()
     }
 
     /// The energy's largest drift, as a fraction of its starting value.

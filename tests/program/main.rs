@@ -23,6 +23,7 @@ mod lessons;
 mod limits;
 mod manual;
 mod measured;
+mod mechanisms;
 mod outputs;
 #[cfg(feature = "viewer")]
 mod pictures;

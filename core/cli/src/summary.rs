@@ -1,6 +1,6 @@
 //! What `forcelab run` prints when the run is over. Scripts depend on the JSON's names.
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{JointKind, Vec3};
 use forcelab_session::Progress;
 use forcelab_sim::figures::{reading, significant};
 use forcelab_sim::{BodyView, ContactView, Control, Description, Interaction, JointView, Occurrence};
@@ -25,8 +25,11 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
         })
     };
     let contact = |ContactView { between, point, normal, force, depth, .. }: &ContactView| json!({ "between": between, "point": point, "normal": normal, "force": force, "depth": depth });
-    // A rod, a rope or a pulley has no name, and pulls on a body's centre.
-    let joint = |JointView { between, forces, .. }: &JointView| json!({ "name": null, "between": between, "force": forces[1], "torque": Vec3::zeros() });
+    let joint = |joint @ JointView { name, between: [a, b], forces, torques, .. }: &JointView| {
+        // A track has only one body.
+        let first = Some(a).filter(|_| joint.kind() != JointKind::TRACK);
+        json!({ "name": name, "between": [json!(first), json!(b)], "force": forces[1], "torque": torques[1] })
+    };
     let names = description.readouts.iter().map(|readout| readout.name.clone());
     let readouts =
         |values: &[f64]| names.clone().zip(values.iter().map(|value| json!(value))).collect::<Map<_, _>>();

@@ -58,33 +58,7 @@ pub fn report_forces(step: &mut forcelab_sdk::Step) {
 }
 
 /// Moves the bodies of a step until its joints have their lengths. No time passes, and no velocity changes.
-pub fn fit_to_joints(bodies: &mut [forcelab_sdk::Body], moving: usize, joints: &[forcelab_sdk::Joint]) {
-    struct Idle;
-    impl forcelab_sdk::hosting::StepHost for Idle {
-        fn loads(
-            &mut self,
-            _: f64,
-            _: &[forcelab_sdk::Body],
-            _: &mut [forcelab_sdk::Vec3],
-            _: &mut [forcelab_sdk::Vec3],
-        ) {
-        }
-        fn report(&mut self, _: &[forcelab_sdk::Contact]) {}
-        fn warn(&mut self, _: &str) {}
-    }
-    let step = &mut forcelab_sdk::Step {
-        time: 0.0,
-        dt: 1.0,
-        params: &Default::default(),
-        bodies,
-        moving,
-        joints: &mut joints.to_vec(),
-        mountings: &mut vec![Default::default(); joints.len()],
-        depends: Default::default(),
-        layout_revision: 0,
-        force_revision: 0,
-        host: &mut Idle,
-    };
+pub fn fit_to_joints(step: &mut forcelab_sdk::Step) {
     Engine::new(Box::new(integrators::Verlet)).obey_joints(step, false);
 }
 

@@ -83,6 +83,11 @@ impl Document {
         self.file.summary.as_deref()
     }
 
+    /// Its section of the gallery, if the file says.
+    pub fn topic(&self) -> Option<&str> {
+        self.file.topic.as_deref()
+    }
+
     /// The notes, in Markdown, if the file has any.
     pub fn notes(&self) -> Option<&str> {
         self.file.notes.as_deref()

@@ -6,13 +6,16 @@
 
 pub mod assignment;
 mod blueprint;
+mod curve;
 mod desk;
 mod document;
 pub mod edit;
 mod encoding;
 mod fault;
+mod format;
 pub mod formula;
 mod limits;
+mod mount;
 mod place;
 mod slips;
 mod spanned;
@@ -23,11 +26,14 @@ mod view;
 
 pub use assignment::{Assignment, Kind};
 pub use blueprint::{
-    Blueprint, Event, Formulas, Law, LawKind, Library, PAIR_VARIABLES, Readout, Scene, Variable, When,
+    Act, Blueprint, Event, Formulas, Law, LawKind, Library, Motion, NamedJoint, PAIR_VARIABLES, Readout,
+    Scene, Variable, When,
 };
+pub use curve::Curve;
 pub use desk::{Components, Desk, Model, Plot, Series, Tools, Trials};
 pub use document::Document;
 pub use encoding::decode;
+pub use mount::mount;
 pub use place::Place;
 pub use spanned::Spanned;
 pub use suggest::{one_slip_from, suggest};
@@ -35,4 +41,4 @@ pub use syntax::{Named, Setting, Settings};
 pub use view::{Flat, View};
 
 /// The newest `format` of lab file that this version reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;

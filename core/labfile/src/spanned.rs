@@ -28,13 +28,22 @@ impl<T> Deref for Spanned<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Spanned<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = <&'de RawValue>::deserialize(deserializer)?.trim().get_ron();
-        let value = parse(text).map_err(|fault| {
-            INNER_FAULT.set(Some(fault));
-            D::Error::custom("see the inner fault")
-        })?;
-        Ok(Spanned { value, place: Place::of(text) })
+        let text = text_of(deserializer)?;
+        Ok(Spanned { value: parse_inner::<T, D::Error>(text)?, place: Place::of(text) })
     }
+}
+
+/// The next value, as it is written.
+pub(crate) fn text_of<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {
+    Ok(<&'de RawValue>::deserialize(deserializer)?.trim().get_ron())
+}
+
+/// Reads such a text while the file round it is being read.
+pub(crate) fn parse_inner<'de, T: Deserialize<'de>, E: Error>(text: &'de str) -> Result<T, E> {
+    parse(text).map_err(|fault| {
+        INNER_FAULT.set(Some(fault));
+        E::custom("see the inner fault")
+    })
 }
 
 thread_local! {

@@ -130,6 +130,12 @@ impl Info {
         Info { without_solver: true, ..self }
     }
 
+    /// Declares the kinds of joint that a lab may add after its start, such as `Features::WELDS`, so that their
+    /// forces get their place in the legend.
+    pub fn adds_joints(self, kinds: Features) -> Self {
+        self.supports(kinds)
+    }
+
     /// Declares what a backend can simulate. A scene that needs more is refused by name.
     pub fn supports(self, supports: Features) -> Self {
         Info { supports, ..self }

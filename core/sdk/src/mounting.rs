@@ -35,7 +35,8 @@ pub struct Mounting {
     pub is_one_sided: bool,
     /// A backend sets this if other joints have made it impossible to keep this one.
     pub is_broken: bool,
-    /// A backend keeps this up to date. An angle goes on past a full turn.
+    /// A backend keeps that of a spool or a track up to date, and the host that of a hinge or a rail. An angle
+    /// goes on past a full turn.
     pub coordinate: f64,
     /// The angular impulse that it has given each body about that body's centre during the step, in N·m·s.
     /// It starts at zero, and a backend adds to it.

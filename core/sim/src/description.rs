@@ -37,6 +37,8 @@ pub struct Description {
     pub labels: Vec<String>,
     /// The sources of potential energy in it.
     pub potentials: Vec<String>,
+    /// The names of the joints that it starts with, but for any that a body has too.
+    pub joints: Vec<String>,
     /// The names of the events that it times.
     pub events: Vec<String>,
     /// Whether anything in it could collide, or snap taut.

@@ -7,6 +7,7 @@ use forcelab_wording::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::Drawing;
+use crate::joint_view::JointView;
 
 /// The state of a run between two steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -128,17 +129,6 @@ impl ContactView {
     pub fn friction(&self) -> Vec3 {
         self.friction.unwrap_or_else(|| self.force - self.normal * self.force.dot(&self.normal))
     }
-}
-
-/// One joint.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JointView {
-    /// The names of the two bodies.
-    pub between: [Arc<str>; 2],
-    /// Its force on each body now, in N.
-    pub forces: [Vec3; 2],
-    /// The mean of each over the last step.
-    pub means: [Vec3; 2],
 }
 
 /// The force of one law on one body. Only a spring's is given for a fixed body.

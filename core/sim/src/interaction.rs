@@ -9,7 +9,8 @@ use std::sync::Arc;
 use forcelab_sdk::Vec3;
 use forcelab_wording::text;
 
-use crate::labels::{FRICTION, NORMAL, TENSION, caption};
+use crate::joint_view::JointForce;
+use crate::labels::{FRICTION, NORMAL, caption, column};
 use crate::{BodyView, Frame, LawForce};
 
 /// What is left of a sum is rounding error if it is under this fraction of the forces that were taken out.
@@ -100,11 +101,6 @@ impl Pressed<'_> {
     }
 }
 
-/// The indices of the labels of the normal force, friction and tension.
-fn columns(labels: &[String]) -> [Option<usize>; 3] {
-    [NORMAL, FRICTION, TENSION].map(|wanted| labels.iter().position(|label| label == wanted))
-}
-
 impl Frame {
     /// The forces on each of some `bodies`, in the order of the run's `labels`. A fixed body has none, and
     /// a force of zero with no couple is left out.
@@ -112,17 +108,25 @@ impl Frame {
         let moving = bodies.iter().enumerate().filter(|(_, view)| !view.body.fixed);
         let places: HashMap<&str, usize> = moving.map(|(place, view)| (&*view.name, place)).collect();
         let mut lists = vec![Vec::new(); bodies.len()];
-        let [normal, friction, tension] = columns(labels);
+        let [normal, friction] = [NORMAL, FRICTION].map(|label| column(labels, label));
         for law in &self.law_forces {
             if let Some(&place) = places.get(&*law.on) {
                 lists[place].push(Interaction::of_law(law, bodies[place].body.position));
             }
         }
         for (joint, end) in self.joints.iter().flat_map(|joint| [(joint, 0), (joint, 1)]) {
-            if let Some((&place, label)) = places.get(&*joint.between[end]).zip(tension) {
-                let (by, forces) = (Some(&joint.between[1 - end]), [joint.forces[end], joint.means[end]]);
-                lists[place].push(Interaction::at(bodies[place].body.position, label, by, forces));
-            }
+            let Some(&place) = places.get(&*joint.between[end]) else { continue };
+            let [point, mean_point] = [joint.points, joint.mean_points]
+                .map(|points| points.map_or(bodies[place].body.position, |points| points[end]));
+            let (torque, mean_torque) = (joint.torques[end], joint.mean_torques[end]);
+            lists[place].extend(joint.forces_on(end).filter_map(|JointForce { label, by, forces }| {
+                Some(Interaction {
+                    mean_point,
+                    torque,
+                    mean_torque,
+                    ..Interaction::at(point, column(labels, label)?, by, forces)
+                })
+            }));
         }
         for (list, others) in lists.iter_mut().zip(self.pressed(&places, bodies.len())) {
             for other in others {
@@ -143,25 +147,29 @@ impl Frame {
         label: Option<usize>,
         by: Option<&str>,
     ) -> [Vec3; 2] {
-        let ([normal, friction, tension], centre) = (columns(labels), view.body.position);
+        let ([normal, friction], centre) =
+            ([NORMAL, FRICTION].map(|label| column(labels, label)), view.body.position);
         let mut sums = [Vec3::zeros(); 2];
-        let mut add = |own: Option<usize>, other: Option<&str>, force: Vec3, point: Vec3| {
+        let mut add = |own: Option<usize>, other: Option<&str>, force: Vec3, point: Vec3, couple: Vec3| {
             if label.is_none_or(|label| own == Some(label)) && by.is_none_or(|by| other == Some(by)) {
-                sums = [sums[0] + force, sums[1] + (point - centre).cross(&force)];
+                sums = [sums[0] + force, sums[1] + (point - centre).cross(&force) + couple];
             }
         };
         let end_of = |between: &[Arc<str>; 2]| between.iter().position(|name| *name == view.name);
         for law in self.law_forces.iter().filter(|law| law.on == view.name) {
-            add(Some(law.label), law.by.as_deref(), law.force, law.point.unwrap_or(centre));
+            add(Some(law.label), law.by.as_deref(), law.force, law.point.unwrap_or(centre), law.torque);
         }
         for (joint, end) in self.joints.iter().filter_map(|joint| Some((joint, end_of(&joint.between)?))) {
-            add(tension, Some(&joint.between[1 - end]), joint.forces[end], centre);
+            for JointForce { label, by, forces: [force, _] } in joint.forces_on(end) {
+                let point = joint.points.map_or(centre, |points| points[end]);
+                add(column(labels, label), by.map(|by| &**by), force, point, joint.torques[end]);
+            }
         }
         for (contact, end) in self.contacts.iter().filter_map(|it| Some((it, end_of(&it.between)?))) {
             let (other, sign, rubbing) =
                 (Some(&*contact.between[1 - end]), [-1.0, 1.0][end], contact.friction());
-            add(normal, other, (contact.force - rubbing) * sign, contact.point);
-            add(friction, other, rubbing * sign, contact.point);
+            add(normal, other, (contact.force - rubbing) * sign, contact.point, Vec3::zeros());
+            add(friction, other, rubbing * sign, contact.point, Vec3::zeros());
         }
         sums
     }

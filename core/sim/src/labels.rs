@@ -10,6 +10,7 @@ pub const GRAVITY: &str = "gravity";
 pub const NORMAL: &str = "normal";
 pub const FRICTION: &str = "friction";
 pub const TENSION: &str = "tension";
+pub const SUPPORT: &str = "support";
 pub const SPRING: &str = "spring";
 pub const DRAG: &str = "drag";
 pub const PUSH: &str = "push";
@@ -28,6 +29,7 @@ pub fn caption(label: &str) -> String {
         NORMAL => text!(force_normal),
         FRICTION => text!(force_friction),
         TENSION => text!(force_tension),
+        SUPPORT => text!(force_support),
         SPRING => text!(force_spring),
         DRAG => text!(force_drag),
         PUSH => text!(force_push),
@@ -40,4 +42,9 @@ pub fn caption(label: &str) -> String {
         BUOYANCY => text!(force_buoyancy),
         own => own.into(),
     }
+}
+
+/// Where a label is among those of a run.
+pub(crate) fn column(labels: &[String], wanted: &str) -> Option<usize> {
+    labels.iter().position(|label| label == wanted)
 }

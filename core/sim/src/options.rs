@@ -17,7 +17,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// `--set`: names and values. A later one overrules an earlier.
     pub set: Vec<(String, String)>,
-    /// Whether the file's events are left out, as they are where runs must keep to one time.
+    /// Whether the file's events stop no run, and those that do not act are left out. That is so where runs must
+    /// keep to one time.
     pub ignores_events: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The bodies of a simulation, with their names and handles, and the lab's readouts.
+//! The bodies and joints of a simulation, with their names and handles, and the lab's readouts.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,6 +7,9 @@ use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Body, BodyId, Shape, Vec3};
 use forcelab_wording::{Message, Problem, message, problem};
 use serde::{Deserialize, Serialize};
+
+use crate::joints::{Linked, StoredJoint};
+use crate::script::Prescribed;
 
 /// What is known of the body in one slot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,15 @@ pub struct Store {
     pub readouts: Vec<(String, f64)>,
     /// Counts additions, removals, and changes to fixed bodies.
     pub layout_revision: u64,
+    /// Counts the times that driven bodies have moved.
+    drive_revision: u64,
+    pub joints: Vec<StoredJoint>,
+    joints_added: u64,
+    /// The events that have acted, and so will not act again.
+    pub spent: BTreeSet<String>,
+    pub is_planar: bool,
+    #[serde(skip)]
+    pub script: Prescribed,
     /// Whether a lab has had the chance to change a moving body since this was last cleared.
     pub touched: bool,
     /// The slots of the bodies that are grounds.
@@ -64,18 +76,92 @@ impl Store {
         Bodies { all: &self.bodies, moving: self.moving, slots: &self.slots }
     }
 
-    /// Asks something of the bodies with the moving ones as in `moving`, and then puts both back.
-    pub fn with_moving<T>(&mut self, moving: &mut [Body], ask: impl FnOnce(Bodies) -> T) -> T {
+    /// Asks something of the bodies with the moving ones as in `moving` and the driven ones as they were at a
+    /// given `time`, and then puts all of them back.
+    pub fn with_moving<T>(&mut self, moving: &mut [Body], time: f64, ask: impl FnOnce(Bodies) -> T) -> T {
+        let script = self.script.0.clone();
+        let driven: Vec<_> = script
+            .iter()
+            .flat_map(|script| script.driven())
+            .map(|&index| (index, self.bodies[index]))
+            .collect();
+        script.inspect(|script| script.drive(time, &mut self.bodies));
         self.bodies[..self.moving].swap_with_slice(moving);
         let answer = ask(self.bodies());
         self.bodies[..self.moving].swap_with_slice(moving);
+        driven.into_iter().for_each(|(index, body)| self.bodies[index] = body);
         answer
+    }
+
+    /// Puts the driven bodies where they are at a given `time`.
+    pub fn drive(&mut self, time: f64) {
+        if let Some(script) = self.script.0.as_ref().filter(|script| !script.driven().is_empty()) {
+            script.drive(time, &mut self.bodies);
+            self.drive_revision += 1;
+        }
+    }
+
+    /// Changes whenever the fixed bodies may look different.
+    pub fn scenery_revision(&self) -> u64 {
+        self.layout_revision + self.drive_revision
+    }
+
+    /// Makes sure that no later scenery passes for that of a store which has been given up.
+    pub fn outdate(&mut self, given_up: &Store) {
+        if given_up.scenery_revision() != self.scenery_revision() {
+            self.drive_revision += given_up.scenery_revision().saturating_sub(self.scenery_revision()) + 1;
+        }
+    }
+
+    fn rearrange(&mut self) {
+        self.layout_revision += 1;
+        self.script.0 = None;
+    }
+
+    pub fn has_body(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    /// The index of the body that has this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.bodies.iter().position(|body| &*self.label(body).name == name)
+    }
+
+    /// Returns its handle.
+    pub fn add_joint(&mut self, mut joint: StoredJoint) -> u64 {
+        self.joints_added += 1;
+        joint.id = self.joints_added;
+        self.joints.push(joint);
+        self.rearrange();
+        self.joints_added
+    }
+
+    /// The handle of the joint that has this name.
+    pub fn find_joint(&self, name: &str) -> Option<u64> {
+        self.joints.iter().find(|joint| joint.name.as_deref() == Some(name)).map(|joint| joint.id)
+    }
+
+    pub fn remove_joint(&mut self, id: u64) -> bool {
+        let Ok(index) = self.joints.binary_search_by_key(&id, |joint| joint.id) else { return false };
+        self.joints.remove(index);
+        self.rearrange();
+        true
+    }
+
+    /// The joints as a backend is given them.
+    pub fn linked(&self) -> Linked {
+        let link =
+            |joint: &StoredJoint| joint.linked(joint.bodies().map(|id| self.slots[id.slot()] as usize));
+        let (joints, mountings) = self.joints.iter().map(link).unzip();
+        Linked { joints, mountings }
     }
 
     /// The caller says whether it will change a fixed one.
     pub fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
         self.touched = true;
-        self.layout_revision += u64::from(fixed_too);
+        if fixed_too {
+            self.rearrange();
+        }
         &mut self.bodies
     }
 
@@ -98,13 +184,14 @@ impl Store {
         }
         body.id = BodyId::from_bits(u64::from(self.labels[slot].generation) << 32 | slot as u64);
 
+        body.set_planar(self.is_planar && !body.fixed);
         self.grounds.extend(matches!(body.shape(), Shape::Ground { .. }).then_some(slot));
         let last = self.bodies.len();
         self.bodies.push(body);
         self.swap(last, if body.fixed { last } else { self.moving });
         self.moving += usize::from(!body.fixed);
         self.added += 1;
-        self.layout_revision += 1;
+        self.rearrange();
         body.id
     }
 
@@ -120,7 +207,8 @@ impl Store {
         self.names.remove(&self.labels[id.slot()].name);
         self.free_slots.push(id.slot());
         self.grounds.retain(|ground| *ground != id.slot());
-        self.layout_revision += 1;
+        self.joints.retain(|joint| !joint.bodies().contains(&id));
+        self.rearrange();
         true
     }
 
@@ -139,6 +227,14 @@ impl Store {
         let grounds = self.grounds.iter().map(|&slot| self.slots[slot] as usize);
         let moving = grounds.filter(|&index| self.bodies[index].velocity != Vec3::zeros());
         moving.map(|index| (index, self.bodies[index].position + self.bodies[index].velocity * dt)).collect()
+    }
+
+    /// Puts the holes where [`holes_after`](Self::holes_after) said. A backend must then look at them again.
+    pub fn move_holes(&mut self, holes: Vec<(usize, Vec3)>) {
+        for (index, position) in holes {
+            self.bodies[index].position = position;
+            (self.touched, self.layout_revision) = (true, self.layout_revision + 1);
+        }
     }
 
     pub fn set_readout(&mut self, name: &str, value: f64) -> bool {
@@ -165,8 +261,9 @@ fn fault_in(body: &Body) -> Option<Message> {
     let is_still = match body.shape() {
         Shape::Ground { .. } => {
             body.velocity.dot(&(body.rotation * Vec3::y())).abs() <= 1e-9 * body.velocity.norm()
+                && body.spin == Vec3::zeros()
         }
-        _ => body.velocity == Vec3::zeros(),
+        _ => true,
     };
     let material = body.material.against(&body.material);
     Some(if !state.is_finite() {
@@ -179,7 +276,7 @@ fn fault_in(body: &Body) -> Option<Message> {
         message!(body_restitution)
     } else if !(0.0..f64::INFINITY).contains(&material.friction) {
         message!(body_friction)
-    } else if body.fixed && !(is_still && body.spin == Vec3::zeros()) {
+    } else if !is_still {
         message!(body_fixed_but_moving)
     } else {
         return None;

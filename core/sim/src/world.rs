@@ -1,10 +1,11 @@
 //! What stands behind the `World` that a lab plugin is handed.
 
-use forcelab_labfile::Library;
+use forcelab_labfile::{Curve, Library, mount};
 use forcelab_sdk::hosting::{Bodies, Section, WorldHost};
-use forcelab_sdk::{Body, BodyId, Drag, Flight, Hit, Vec3};
-use forcelab_wording::{Message, Problem};
+use forcelab_sdk::{Body, BodyId, Drag, Flight, Hit, JointId, JointKind, JointPlan, Vec3};
+use forcelab_wording::{Message, Problem, problem};
 
+use crate::joints::{Source, StoredJoint, labels_of};
 use crate::store::Store;
 
 /// All that a lab may ask of its lab file. It never changes, so a checkpoint leaves it out.
@@ -36,6 +37,24 @@ pub struct Host<'a> {
     pub store: &'a mut Store,
     pub library: &'a Library,
     pub answers: &'a mut Answers,
+    /// The labels of the run's forces, once those are settled.
+    pub labels: Option<&'a [String]>,
+}
+
+/// Adds a joint between bodies as they now stand, and returns its handle.
+pub fn add_joint(store: &mut Store, name: Option<&str>, plan: &JointPlan) -> Result<u64, Problem> {
+    let is_track = plan.kind == JointKind::TRACK;
+    let between = match plan.between.map(|id| store.bodies().index_of(id)) {
+        [Some(a), Some(b)] if (a == b) == is_track => [a, b],
+        _ => return Err(problem!(joint_of_stale_body)),
+    };
+    if let Some(name) = name.filter(|name| store.find_joint(name).is_some()) {
+        return Err(problem!(joint_name_is_taken, name));
+    }
+    let curve = is_track.then(|| Curve::through(&plan.through)).transpose()?;
+    let (joint, mounting) = mount(plan, between, between.map(|index| &store.bodies[index]), curve.as_ref())?;
+    let source = Source::Added { motor: plan.motor.unwrap_or(0.0), through: plan.through.clone() };
+    Ok(store.add_joint(StoredJoint::new(name, plan.between, &joint, &mounting, source)))
 }
 
 impl WorldHost for Host<'_> {
@@ -99,16 +118,26 @@ impl WorldHost for Host<'_> {
         &self.answers.located.insert((problem, text)).1
     }
 
-    fn add_joint(&mut self, _: &str, _: forcelab_sdk::JointPlan) -> Result<forcelab_sdk::JointId, &str> {
-        Err("")
+    fn add_joint(&mut self, name: &str, plan: JointPlan) -> Result<JointId, &str> {
+        let is_declared = |labels: &[String]| {
+            labels_of(plan.kind).iter().all(|own| labels.iter().any(|label| label == own))
+        };
+        let added = match self.labels.is_none_or(is_declared) {
+            true => add_joint(self.store, Some(name).filter(|name| !name.is_empty()), &plan),
+            false => Err(problem!(joint_not_declared)),
+        };
+        added.map(JointId::from_bits).map_err(|problem| {
+            let text = problem.to_string();
+            self.answers.located.insert((problem, text)).1.as_str()
+        })
     }
 
-    fn remove_joint(&mut self, _: forcelab_sdk::JointId) -> bool {
-        false
+    fn remove_joint(&mut self, id: JointId) -> bool {
+        self.store.remove_joint(id.to_bits())
     }
 
-    fn find_joint(&self, _: &str) -> Option<forcelab_sdk::JointId> {
-        None
+    fn find_joint(&self, name: &str) -> Option<JointId> {
+        self.store.find_joint(name).map(JointId::from_bits)
     }
 
     fn sweep(&mut self, flights: &[Flight]) -> &[Hit] {

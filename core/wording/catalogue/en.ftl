@@ -71,8 +71,17 @@ not_a_colour = `{ $name }` is not a colour
     .remedy = Use a web colour, such as "orange" or "#ff8800".
 hole_leaves_ground = a hole cannot leave its ground
     .remedy = Give it a `velocity` that lies in the ground.
-fixed_body_moves = a fixed body cannot have a `{ $field }`
-    .remedy = Remove it, or let the body move.
+ground_spins = a ground cannot spin
+    .remedy = For a turntable, give a fixed `Cylinder` or `Plane` the `spin`.
+planar_body_leaves_plane = this `{ $field }` would take the body out of its plane, but the file is `planar`
+    .remedy = Give it no velocity along z, and spin only about z.
+motion_conflicts = a body that has a `motion` is fixed, and takes its velocity from that motion
+    .remedy = Remove its `velocity` or `fixed: false`. A ground cannot have a motion.
+motion_starts_not_finite = this motion has no finite position and velocity at t = 0
+    .remedy = Look for a division by zero, or a square root of t.
+motion_out_of_place = only the file's own `bodies` can have a `motion`
+    .remedy = For a steady motion, use `fixed: true` with a `velocity`.
+chain_too_short = a chain needs at least two bodies, and its two ends at different places
 point_spins = a point cannot spin
     .remedy = Remove `spin`, or use a sphere.
 label_unusable = `{ $label }` cannot be a label
@@ -103,6 +112,40 @@ hull_is_flat = these points all lie in one plane, so their hull has no volume
     .remedy = Give at least four points, with one of them out of the plane of the others.
 hull_too_many_points = a hull may have at most { $most } points
     .remedy = Use fewer, or weld several hulls together.
+interval_is_empty = `{ $field }` must go from a smaller number to a larger one
+limits_leave_out_start = these limits leave out where the joint starts
+    .remedy = They are counted from there, so the first must be at most 0, and the second at least 0.
+joint_numbers_unsound = this joint has a number that is not finite, a negative friction, or a length that is not positive
+joint_has_no_freedom = only a hinge or a rail can have limits or a motor, and only those or a track can have friction
+joint_kind_unknown = this kind of joint is newer than this Forcelab
+hinge_on_point = a `Point` that moves cannot turn, so it cannot be hinged
+    .remedy = Give the body a shape, or hold it with a `Rod`.
+point_has_no_arm = a `Point` that moves can be held only at its own position
+    .remedy = Put `at` there, give the body a shape, or hold it with a `Rod`.
+spool_needs_cylinder = a spool's rope is wound on its second body, which must be a cylinder
+    .remedy = Name the drum second.
+spool_has_no_radius = this spool's `at` is on the axis of its drum
+    .remedy = Put it where the rope leaves the winding.
+spool_has_no_side = this spool's rope does not leave its winding along a tangent
+    .remedy = Put the first body outside the winding, and `at` where a straight rope from it would touch.
+track_needs_curve = a track needs either formulas for `x`, `y` or `z` with a `range`, or the points that it goes `through`
+track_needs_points = a track needs at least two points, and none may be the same as the one before
+track_has_cusp = this track has a cusp, a corner or a gap at s = { $s }, where it has no one direction
+    .remedy = Smooth it there, or let its range stop short of that place.
+track_not_finite = this track has no finite point at s = { $s }
+    .remedy = Look for a division by zero or the root of a negative number, or shorten its range.
+track_too_winding = this track bends too often to be followed
+    .remedy = Shorten its range.
+track_not_flat = a track with `holds: false` must lie in a plane of constant z
+track_on_fixed = a fixed body cannot follow a track
+    .remedy = Remove `fixed`, or give the body a `motion`.
+body_far_from_track = this body starts far from its track
+    .remedy = Move it on to the track, whose nearest point is { $nearest }.
+body_not_over_track = this body starts far from its track, or on the side that does not push
+    .remedy = The nearest point is { $nearest }. The track pushes to the left of growing s, so one that runs towards +x pushes up.
+unknown_joint = there is no joint called `{ $name }`
+    .remedy = Give the joint that `name`. { $suggestion }
+kick_on_fixed = `{ $name }` is fixed, so no kick can move it
 joint_has_no_direction = this joint's ends are at one point, so it has no direction
     .remedy = Move them apart.
 field_formula_broken = the formula for `{ $field }` is broken
@@ -126,9 +169,9 @@ name_twice = two { $what } are called `{ $name }`
     .remedy = Rename one of them.
 count_not_whole = `count` cannot be { $count }
     .remedy = It must be a whole number.
-region_too_many = with this region the file has more than { $most_bodies } bodies
+region_too_many = with this region or chain the file has more than { $most_bodies } bodies
     .remedy = Use fewer.
-region_wrong_body = a region cannot scatter planes or grounds, or set fixed bodies moving
+region_wrong_body = a region or a chain cannot copy planes or grounds, or set fixed bodies moving
     .remedy = Use another body.
 region_too_small = this region has room for only { $room } such bodies, not { $count }
     .remedy = Make it larger, or the bodies fewer or smaller.
@@ -271,6 +314,19 @@ force_gravity = gravity
 force_normal = normal
 force_friction = friction
 force_tension = tension
+force_support = support
+joint_broken = at t = { $when } s the joints of `{ $body }` contradict each other, so that no motion can obey them all
+    .remedy = Look for two motors on one motion, or a motor or a driven body that pushes against a joint that cannot give way.
+ran_into_drum = at t = { $when } s `{ $name }` has wound up all its rope, and has run into its drum
+    .remedy = Give it a longer rope, or stop the run before this with an event.
+drive_not_finite = at t = { $when } s the formula that drives `{ $body }` stops being finite
+    .remedy = Look for a division by zero, or the root or logarithm of a negative number.
+motion_jumps = at t = { $when } s the motion of `{ $body }` jumps from one place to another
+    .remedy = Make its formula continuous, or use a step that is short enough to follow it.
+moved_to_track = `{ $name }` starts { $distance } m from its track, and has been moved on to it
+joint_of_stale_body = one of this joint's bodies has been removed, or was never added, or is given twice
+joint_name_is_taken = there is a joint called `{ $name }` already
+joint_not_declared = a lab that adds this kind of joint after its start must declare so with `adds_joints` in `info`
 force_spring = spring
 force_drag = drag
 force_push = push
@@ -374,7 +430,7 @@ body_mass_not_positive = a mass or inertia that is not a positive number
 body_size_not_positive = a size that is not a positive number, or a plane with no unit normal
 body_restitution = a restitution outside 0 to 1
 body_friction = a friction that is negative or not finite
-body_fixed_but_moving = a velocity, though it is fixed
+body_fixed_but_moving = a spin, or a velocity that would take its hole out of the floor
 
 ## session
 

@@ -1,8 +1,12 @@
 //! Plugins of every kind, sound and faulty, which the tests load from a real library.
 
+mod mechanisms;
+
 use forcelab_sdk::prelude::*;
 
-export!(lab: Faulty, lab: Fountain, lab: Echo, lab: Librarian, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles, lab: Hatchery, integrator: Doomed);
+use self::mechanisms::{Mill, Puppet};
+
+export!(lab: Faulty, lab: Fountain, lab: Echo, lab: Librarian, force: Trap, integrator: Heun, integrator: Leapfrog, backend: Particles, lab: Hatchery, integrator: Doomed, lab: Mill, backend: Puppet);
 
 /// Goes wrong in the chosen way once its `time` has come.
 #[derive(Default)]

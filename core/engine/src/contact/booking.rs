@@ -42,11 +42,19 @@ impl RestingIsland {
         for (place, link) in in_flight {
             let last =
                 JointRow::new(place, link, world.ends(link, time, &landed).each_ref(), world.time + time);
-            for (row, tension) in [world.row(place), last].iter().zip(link.tensions) {
-                let impulse = (tension * (time - self.since) + link.jolt) / 2.0;
-                ledger.enter_joint(link, row, impulse);
-                ledger.lost_to_friction -= impulse * row.opening * link.sliding.abs();
+            let (first, h) = (world.row(place), time - self.since);
+            for (row, tension) in [&first, &last].into_iter().zip(link.tensions) {
+                ledger.enter_joint(link, row, (tension * h + link.jolt) / 2.0);
             }
+            // A motor's rate may jump, so distances serve better than rates where they are known.
+            let force = (link.tensions[0] + link.tensions[1]) / 2.0;
+            ledger.work +=
+                force * link.condition.travel_beyond_rates(world.time + self.since, world.time + time);
+            ledger.lost_to_friction -= link.sliding.abs()
+                * match link.condition.track() {
+                    Some(_) => h * (link.tensions[0] * first.opening + link.tensions[1] * last.opening) / 2.0,
+                    None => force * (last.gap - first.gap),
+                };
         }
         world.ledger = ledger;
     }

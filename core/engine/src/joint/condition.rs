@@ -59,6 +59,14 @@ impl Condition {
         }
     }
 
+    /// How much further a motor goes from one time to another than the mean of its rates at those times says.
+    #[inline]
+    pub fn travel_beyond_rates(&self, from: f64, to: f64) -> f64 {
+        let Condition::Travel(travel) = self else { return 0.0 };
+        let [first, last] = [from, to].map(|time| travel.wanted(time));
+        (last[0] - first[0] - (to - from) * (first[1] + last[1]) / 2.0) * travel.freedom.scale()
+    }
+
     /// Where its force acts, in each body's own frame.
     pub fn anchors(&self) -> [Vec3; 2] {
         match self {

@@ -12,7 +12,7 @@
 
 mod assembly;
 mod bearing;
-mod condition;
+pub mod condition;
 mod distance;
 mod forces;
 pub mod link;

@@ -17,17 +17,46 @@ impl Builder<'_> {
                 None => self.bodies.push((format!("{} {}", body.shape().name(), index + 1), body)),
                 Some(name) => self.add_named(name.value.clone(), name.place, body)?,
             }
+            self.drive(written)?;
         }
         // A plane may come later in the file than what stands on it.
         for (index, plane) in
             written.iter().enumerate().filter_map(|(index, body)| Some((index, body.on.as_ref()?)))
         {
-            self.bodies[index].1 = self.set_on(self.bodies[index].1, plane)?;
+            let (old, new) = (self.bodies[index].1, self.set_on(self.bodies[index].1, plane)?);
+            self.motions
+                .iter_mut()
+                .filter(|motion| motion.body == index)
+                .for_each(|motion| motion.place += new.position - old.position);
+            self.bodies[index].1 = new;
         }
         Ok(())
     }
 
-    pub(super) fn add_named(&mut self, name: String, place: Place, body: Body) -> Result<(), Problem> {
+    /// The body of which a region or a chain makes copies.
+    pub(super) fn copied_body(&self, written: &syntax::Body) -> Result<Body, Problem> {
+        written.motion.as_ref().map_or_else(
+            || self.body(written),
+            |motion| self.refuse(place_of(motion), problem!(motion_out_of_place)),
+        )
+    }
+
+    /// Adds the copy that has this `number`.
+    pub(super) fn add_copy(
+        &mut self,
+        written: &syntax::Body,
+        body: Body,
+        number: usize,
+    ) -> Result<(), Problem> {
+        let body = written.on.as_ref().map_or(Ok(body), |plane| self.set_on(body, plane))?;
+        match &written.name {
+            Some(name) => self.add_named(format!("{}{number}", name.value), name.place, body)?,
+            None => self.bodies.push((format!("{} {}", body.shape().name(), self.bodies.len() + 1), body)),
+        }
+        Ok(())
+    }
+
+    fn add_named(&mut self, name: String, place: Place, body: Body) -> Result<(), Problem> {
         if self.indices.insert(name.clone(), self.bodies.len()).is_some() {
             return self.refuse(place, problem!(body_name_twice, name));
         }
@@ -72,6 +101,8 @@ impl Builder<'_> {
             Some(fixed) => body.fixed = fixed.value,
             None => {}
         }
+        body.fixed |= written.motion.is_some();
+        body.set_scripted(written.motion.is_some());
         body.mass = self.number_or(&written.mass, body.mass, "mass", Allowed::Positive)?;
         body.charge = self.number_or(&written.charge, 0.0, "charge", Allowed::Any)?;
         if let Some(factor) = &written.inertia_factor {
@@ -168,8 +199,13 @@ impl Builder<'_> {
                 if value.dot(&(body.rotation * Vec3::y())).abs() > 1e-9 * value.norm() {
                     return self.refuse(place_of(vector), problem!(hole_leaves_ground));
                 }
-            } else if body.fixed {
-                return self.refuse(place_of(vector), problem!(fixed_body_moves, field));
+            } else if matches!(body.shape(), Shape::Ground { .. }) {
+                return self.refuse(place_of(vector), problem!(ground_spins));
+            } else if self.document.file.planar
+                && !body.fixed
+                && (if field == "spin" { value.xy().amax() } else { value.z }) != 0.0
+            {
+                return self.refuse(place_of(vector), problem!(planar_body_leaves_plane, field));
             } else if field == "spin" && body.shape() == Shape::Point {
                 return self.refuse(place_of(vector), problem!(point_spins));
             }

@@ -1,10 +1,12 @@
 //! The state that is shared while the parts of a lab file are worked out.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use forcelab_sdk::Body;
+use forcelab_sdk::{Body, Vec3};
 use forcelab_wording::{Problem, problem};
 
+use crate::formula::Function;
 use crate::syntax::Name;
 use crate::{Document, Place, suggest};
 
@@ -14,6 +16,7 @@ pub struct Builder<'a> {
     /// The named numbers that formulas may use.
     pub names: &'a [(String, f64)],
     pub bodies: Vec<(String, Body)>,
+    pub motions: Vec<Motion>,
     /// How many the file has in its other scenes.
     pub bodies_elsewhere: usize,
     /// Where each named body is in `bodies`.
@@ -22,7 +25,14 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub fn new(document: &'a Document, names: &'a [(String, f64)]) -> Self {
-        Builder { document, names, bodies: Vec::new(), bodies_elsewhere: 0, indices: HashMap::new() }
+        Builder {
+            document,
+            names,
+            bodies: Vec::new(),
+            motions: Vec::new(),
+            bodies_elsewhere: 0,
+            indices: HashMap::new(),
+        }
     }
 
     pub fn refuse<T>(&self, place: Place, problem: Problem) -> Result<T, Problem> {
@@ -54,4 +64,15 @@ impl<'a> Builder<'a> {
         }
         Ok([self.find(first)?, self.find(second)?])
     }
+}
+
+/// How a body is driven.
+#[derive(Clone, Debug)]
+pub struct Motion {
+    /// Its index in [`Blueprint::bodies`](super::Blueprint).
+    pub body: usize,
+    /// Its `position`, and the formulas of time that are added to that.
+    pub place: Vec3,
+    /// One for each coordinate.
+    pub formulas: Arc<[Function; 3]>,
 }

@@ -46,6 +46,7 @@ impl Document {
         let mut scenes = Vec::new();
         for (name, scene) in &file.scenes.0 {
             let mut builder = Builder { bodies_elsewhere, ..Builder::new(self, sliders) };
+            scene.bodies.iter().try_for_each(|body| builder.copied_body(body).map(drop))?;
             builder.add_bodies(&scene.bodies)?;
             let mut places: Vec<_> = scene.bodies.iter().map(|body| body.shape.place).collect();
             for (region, stream) in scene.regions.iter().zip(0..) {

@@ -1,10 +1,13 @@
 //! What a lab file means: bodies and laws, with every formula worked out and every value checked.
 
+mod acts;
 mod bodies;
 mod builder;
+mod chains;
 mod joints;
 mod laws;
 mod library;
+mod motions;
 mod numbers;
 mod readouts;
 mod regions;
@@ -12,8 +15,11 @@ mod sliders;
 mod typed;
 mod view;
 
-use forcelab_sdk::{Body, Joint, Parameter, Value, Vec3, vec3};
+pub use acts::Act;
+pub use builder::Motion;
+use forcelab_sdk::{Body, Parameter, Value, Vec3, vec3};
 use forcelab_wording::Problem;
+pub use joints::NamedJoint;
 pub use laws::{Law, LawKind};
 pub use library::{Library, Scene};
 pub use readouts::{Event, Readout, When};
@@ -38,8 +44,12 @@ pub struct Blueprint {
     pub bodies: Vec<(String, Body)>,
     /// The force laws, other than gravity.
     pub laws: Vec<Law>,
-    /// The joints, with their bodies as indices into `bodies`.
-    pub joints: Vec<Joint>,
+    /// The joints, with those of the chains last.
+    pub joints: Vec<NamedJoint>,
+    /// The bodies that are driven by formulas.
+    pub motions: Vec<Motion>,
+    /// Whether every body keeps its z, and turns only about z.
+    pub is_planar: bool,
     /// The numbers to report.
     pub readouts: Vec<Readout>,
     /// What is to be timed.
@@ -79,8 +89,12 @@ impl Document {
             .iter()
             .zip(0..)
             .try_for_each(|(region, stream)| builder.fill_region(region, seed, stream))?;
-        let laws = file.forces.iter().map(|force| builder.law(force)).collect::<Result<_, _>>()?;
-        let joints = file.joints.iter().map(|joint| builder.joint(joint)).collect::<Result<_, _>>()?;
+        let rows = file.chains.iter().map(|chain| builder.lay_chain(chain)).collect::<Result<Vec<_>, _>>()?;
+        let mut laws = file.forces.iter().map(|force| builder.law(force)).collect::<Result<_, _>>()?;
+        let mut joints = builder.joints(&file.joints)?;
+        for (chain, row) in file.chains.iter().zip(&rows) {
+            builder.link_chain(chain, row, &mut laws, &mut joints)?;
+        }
         let readouts = builder.readouts(&file.readouts)?;
         let view = match (&file.view, &self.base) {
             (None, Some(base)) => {
@@ -98,6 +112,8 @@ impl Document {
             seed,
             gravity,
             bodies: builder.bodies,
+            motions: builder.motions,
+            is_planar: file.planar,
             laws,
             joints,
             readouts,

@@ -58,7 +58,6 @@ impl Builder<'_> {
     }
 
     /// A number, or a formula of the sliders and of one `variable`.
-    #[expect(dead_code, reason = "no field of a lab file is a function of one variable yet")]
     pub(super) fn function(&self, number: &Number, field: &str, variable: &str) -> Result<Function, Problem> {
         if let Setting::Text(text) = &number.value {
             match Function::new(text, variable, self.names) {

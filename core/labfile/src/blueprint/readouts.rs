@@ -4,6 +4,7 @@
 use forcelab_sdk::Shape;
 use forcelab_wording::{Message, Problem, message, problem};
 
+use super::acts::Act;
 use super::builder::Builder;
 use crate::syntax::{Name, Number};
 use crate::{Setting, Spanned, syntax};
@@ -30,6 +31,8 @@ pub struct Event {
     pub when: When,
     /// Whether the run ends at it.
     pub stop: bool,
+    /// What it does, the first time that it happens.
+    pub then: Vec<Act>,
 }
 
 /// What an [`Event`] waits for.
@@ -63,12 +66,17 @@ impl Builder<'_> {
 
     pub(super) fn events(&self, written: &[syntax::Event]) -> Result<Vec<Event>, Problem> {
         self.check_unique("events", written.iter().map(|event| &event.name))?;
-        let read = |syntax::Event { name, when, stop }: &syntax::Event| {
+        let read = |syntax::Event { name, when, stop, then }: &syntax::Event| {
             let when = match when {
                 syntax::When::Zero(value) => When::Zero(formula(value)),
                 syntax::When::Impact(a, b) => When::Impact(self.colliding([a.clone(), b.clone()])?),
             };
-            Ok(Event { name: name.value.clone(), when, stop: *stop })
+            Ok(Event {
+                name: name.value.clone(),
+                when,
+                stop: *stop,
+                then: then.iter().map(|act| self.act(act)).collect::<Result<_, _>>()?,
+            })
         };
         written.iter().map(read).collect()
     }

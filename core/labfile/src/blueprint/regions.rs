@@ -25,7 +25,7 @@ impl Builder<'_> {
     /// own. So none overlap, however full the region is.
     fn fill(&mut self, region: &Region, random: &mut dyn FnMut() -> f64) -> Result<(), Problem> {
         let (model, count) =
-            (self.body(&region.body)?, self.number(&region.count, "count", Allowed::NotNegative)?);
+            (self.copied_body(&region.body)?, self.number(&region.count, "count", Allowed::NotNegative)?);
         let size = self.vector(&region.size, "size", Allowed::NotNegative)?;
         let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
         let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
@@ -54,16 +54,9 @@ impl Builder<'_> {
             let mut body = model.at(model.position + center - size / 2.0
                 + cell.add_scalar(0.5).component_mul(&pitch)
                 + jitter);
-            body.velocity += heading(size, random) * speed;
-            if let Some(plane) = &region.body.on {
-                body = self.set_on(body, plane)?;
-            }
-            match &region.body.name {
-                Some(name) => self.add_named(format!("{}{}", name.value, taken.len()), name.place, body)?,
-                None => {
-                    self.bodies.push((format!("{} {}", body.shape().name(), self.bodies.len() + 1), body))
-                }
-            }
+            body.velocity +=
+                heading(if self.document.file.planar { size.xy().push(0.0) } else { size }, random) * speed;
+            self.add_copy(&region.body, body, taken.len())?;
         }
         Ok(())
     }

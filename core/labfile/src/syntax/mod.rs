@@ -19,6 +19,7 @@ pub(crate) struct File {
     _format: Option<u32>,
     pub title: Option<String>,
     pub summary: Option<String>,
+    pub topic: Option<String>,
     pub notes: Option<String>,
     pub plugin: Option<Name>,
     pub params: Settings,
@@ -28,8 +29,10 @@ pub(crate) struct File {
     pub duration: Option<Number>,
     pub seed: Option<u64>,
     pub gravity: Option<Vector>,
+    pub planar: bool,
     pub bodies: Vec<Body>,
     pub regions: Vec<Region>,
+    pub chains: Vec<Chain>,
     pub forces: Vec<Force>,
     pub joints: Vec<Joint>,
     pub sliders: Vec<Slider>,
@@ -59,6 +62,7 @@ pub(crate) struct Body {
     pub on: Option<Name>,
     pub velocity: Option<Vector>,
     pub spin: Option<Vector>,
+    pub motion: Option<Box<Vector>>,
     pub restitution: Option<Number>,
     pub friction: Option<Number>,
     pub static_friction: Option<Number>,
@@ -104,6 +108,18 @@ pub(crate) struct Scene {
     pub regions: Vec<Region>,
 }
 
+/// A row of copies of one body, each joined to the next.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chain {
+    pub count: Number,
+    pub from: End,
+    pub to: End,
+    pub body: Body,
+    #[serde(deserialize_with = "link")]
+    pub link: Link,
+}
+
 /// A box of space with many copies of one body scattered in it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -146,6 +162,8 @@ pub(crate) struct Event {
     pub when: When,
     #[serde(default)]
     pub stop: bool,
+    #[serde(default)]
+    pub then: Vec<Act>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -127,7 +127,7 @@ pub struct Named {
     pub name: Arc<str>,
     /// Where it once was among a frame's bodies. It is looked for there first, so that reading a
     /// quantity seldom costs more in a larger scene.
-    place: usize,
+    pub(super) place: usize,
 }
 
 impl Named {

@@ -10,7 +10,7 @@ use forcelab_wording::Problem;
 pub(crate) use self::body::Named;
 use self::body::{Labels, Part, Vector, parts};
 pub(crate) use self::names::Quantity;
-use self::names::{OF_THE_SCENE, look_up};
+use self::names::{OF_A_JOINT, OF_THE_SCENE, look_up};
 use crate::labels::{COULOMB, GRAVITATION};
 use crate::{Description, Frame};
 
@@ -96,6 +96,13 @@ impl Probe {
 }
 
 impl Description {
+    /// The names of the quantities of a joint, if it has a name that no body has.
+    pub fn joint_quantities(&self, joint: &crate::JointView) -> Vec<String> {
+        let name = joint.name.as_deref().filter(|name| self.joints.iter().any(|known| known == name));
+        let parts = || OF_A_JOINT.iter().filter(|(.., read)| !read(joint).is_nan());
+        name.into_iter().flat_map(|name| parts().map(move |(part, ..)| format!("{name}.{part}"))).collect()
+    }
+
     /// The names of the quantities of the whole scene.
     pub fn scene_quantities(&self) -> Vec<String> {
         let mut names: Vec<_> = OF_THE_SCENE.iter().map(|(name, ..)| name.to_string()).collect();

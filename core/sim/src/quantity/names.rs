@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use forcelab_labfile::formula::parts_of_mean;
 use forcelab_labfile::suggest;
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{JointKind, Vec3};
 use forcelab_wording::{Problem, problem};
 
 use super::body::{Labels, MOMENTUM, Named, Part, parts};
-use crate::{Control, Description, Frame};
+use crate::{Control, Description, Frame, JointView};
 
 const ANGULAR_MOMENTUM: &str = "kg·m²/s";
 
@@ -38,6 +38,17 @@ pub const OF_THE_SCENE: [Entry<Frame>; 17] = [
     ("lz", ANGULAR_MOMENTUM, |frame| frame.totals.angular_momentum.z),
 ];
 
+/// The force and the torque are those on its second body. A hinge's torque is the part about its axis.
+pub const OF_A_JOINT: [Entry<JointView>; 4] = [
+    ("angle", "rad", |joint| if joint.kind() == JointKind::HINGE { joint.coordinate } else { f64::NAN }),
+    ("travel", "m", |joint| if joint.kind() == JointKind::RAIL { joint.coordinate } else { f64::NAN }),
+    ("force", "N", |joint| joint.forces[1].norm()),
+    ("torque", "N·m", |joint| match joint.kind() {
+        JointKind::HINGE => joint.torques[1].dot(&joint.axis),
+        _ => joint.torques[1].norm(),
+    }),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
     Slider(f64),
@@ -47,6 +58,8 @@ pub enum Quantity {
     Readout(usize),
     Mean(usize),
     Body(Named, Part),
+    /// A joint by its name, and an index into [`OF_A_JOINT`].
+    Joint(Arc<str>, usize),
     /// The size of a body's force that has a label, given as an index among all the labels, and that another
     /// body exerts.
     Interaction {
@@ -68,6 +81,11 @@ impl Quantity {
             Quantity::Body(ref body, part) => {
                 body.in_frame(frame).and_then(|view| part.of(view, frame, labels))
             }
+            Quantity::Joint(ref name, part) => {
+                let joint = frame.joints.iter().find(|joint| joint.name.as_ref() == Some(name));
+                // A joint that has been cut bears nothing, and has no angle.
+                joint.map(OF_A_JOINT[part].2).or((part >= 2).then_some(0.0))
+            }
             Quantity::Interaction { ref on, label, ref by } => on.in_frame(frame).and_then(|view| {
                 if view.body.fixed {
                     let [force, _] = frame.reaction(&labels.all, view, Some(label), Some(by));
@@ -84,11 +102,12 @@ impl Quantity {
         .unwrap_or(f64::NAN)
     }
 
-    /// The name of the body whose forces it needs, if it needs any.
+    /// The name of the body or joint whose forces it needs, if it needs any.
     pub fn forced_body(&self) -> Option<&str> {
         match self {
             Quantity::Body(body, part) if part.uses_forces() => Some(&body.name),
             Quantity::Interaction { on, .. } => Some(&on.name),
+            Quantity::Joint(name, _) => Some(name),
             _ => None,
         }
     }
@@ -139,6 +158,16 @@ pub fn look_up(name: &str, lab: &Description, frame: Option<&Frame>) -> Result<(
             name
         ));
     };
+    if lab.joints.iter().any(|joint| joint == owner) {
+        let Some(index) = OF_A_JOINT.iter().position(|(known, ..)| *known == part) else {
+            return Err(problem!(
+                quantity_unknown_part,
+                part,
+                suggestion = suggest(part, OF_A_JOINT.map(|(name, ..)| name))
+            ));
+        };
+        return Ok((Quantity::Joint(owner.into(), index), OF_A_JOINT[index].1.into()));
+    }
     // A body whose own name has a dot in it comes first.
     part_of_body(owner, part, lab, frame).or_else(|fault| interaction(name, lab, frame).unwrap_or(Err(fault)))
 }

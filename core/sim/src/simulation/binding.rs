@@ -60,7 +60,7 @@ impl Simulation {
                 Err(document.locate(name.place, problem!(unknown_body, name, suggestion)))
             }
         };
-        for Event { name, when, stop } in events {
+        for Event { name, when, stop, then } in events {
             let sign = match when {
                 When::Zero(formula) => {
                     let probe = self.probe(formula, &context)?.map_err(|fault| broken(formula, fault))?;
@@ -70,7 +70,7 @@ impl Simulation {
                     Sign::Impact { between: [body(a)?, body(b)?], were_apart: false, is_owed: false }
                 }
             };
-            self.lookouts.push(Lookout { name: name.clone(), stop: *stop, sign });
+            self.lookouts.push(Lookout { name: name.clone(), stop: *stop, acts: then.clone(), sign });
             self.description.events.push(name.clone());
         }
 

@@ -68,6 +68,8 @@ impl Simulation {
             self.clock.change_step(dt);
             self.description.dt = dt;
         }
+        // A steady drive counts from here, as it does in a run that is restored from here.
+        self.store.script.0 = None;
         (self.solver, self.stalled, self.observer.is_current) = (solver, None, false);
         Ok(())
     }

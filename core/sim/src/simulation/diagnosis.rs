@@ -1,6 +1,6 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
-use forcelab_sdk::{Body, Features, Joint, JointKind, Shape};
+use forcelab_sdk::{Body, Features, Shape};
 use forcelab_wording::{Place, Problem, message, problem};
 
 use super::Simulation;
@@ -10,7 +10,7 @@ use crate::figures::moment;
 use crate::{Failure, Totals, labels};
 
 /// A failure of the state of the run, in the step that began at `time`.
-fn failure_at(time: f64, problem: Problem) -> Failure {
+pub(super) fn failure_at(time: f64, problem: Problem) -> Failure {
     Failure::Run(problem.at(Place::Time(time)))
 }
 
@@ -163,29 +163,18 @@ impl Simulation {
         ))
     }
 
-    /// A pulley is only a point, so there is no law for a body that runs into it.
-    pub(super) fn check_pulleys(&self, time: f64, dt: f64, joints: &[Joint]) -> Result<(), Failure> {
-        for joint in joints.iter().filter(|joint| joint.kind == JointKind::PULLEY) {
-            for (over, body) in joint
-                .over
-                .iter()
-                .zip(joint.between)
-                .filter_map(|(over, end)| Some((over, self.observer.before.get(end)?)))
-            {
-                let leg = over - body.position;
-                if leg.norm_squared() <= body.velocity.dot(&leg) * dt {
-                    let (name, when) = (&self.store.label(body).name, moment(time));
-                    return Err(failure_at(time, problem!(ran_into_pulley, when, name)));
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// A backend that lacks something must say so, not ignore it.
     pub(super) fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
-        let joints = self.fittings.joints(self.store.bodies());
-        let of_joints = joints.iter().map(|joint| (&self.store.bodies[joint.between[1]], joint.kind.needs()));
+        let linked = self.store.linked();
+        let to_join = self
+            .fittings
+            .joined
+            .iter()
+            .filter_map(|name| self.store.find(name))
+            .map(|index| (index, Features::WELDS));
+        let of_joints =
+            linked.iter().map(|(joint, mounting)| (joint.between[1], mounting.needs(joint))).chain(to_join);
+        let of_joints = of_joints.map(|(index, needs)| (&self.store.bodies[index], needs));
         let has_torques = solver.info.supports.lacks(Features::TORQUES).is_none();
         let of_laws = if self.field.may_turn() { Features::TORQUES } else { Features::NONE };
         let turned = (!has_torques && self.field.may_turn())

@@ -1,8 +1,8 @@
 //! Finding the time of each of a lab file's events.
 //!
 //! After a step in which one has happened, that step is taken again with shorter and shorter lengths
-//! by a new backend, and the time is found by bisection. Those are only trials: unless the event stops
-//! the run, it changes no bit of it.
+//! by a new backend, and the time is found by bisection. Those are only trials: unless the event
+//! stops the run or [acts](super::acts), it changes no bit of it.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use forcelab_engine::geometry::{Solid, pair_size, touches};
 use forcelab_wording::problem;
 
 use super::Simulation;
-use super::lookout::{Lookout, Sign};
+use super::lookout::{Lookout, Memory, Sign};
 use super::means::Detail;
 use super::observer::Observer;
 use crate::clock::Clock;
@@ -22,6 +22,9 @@ use crate::{Failure, Frame, Occurrence, Probe, Statistics};
 
 /// A time is found to within this fraction of a step.
 const PRECISION: f64 = 1e-10;
+
+/// A part of a step that is shorter than this fraction of it is not taken.
+pub const SHORTEST: f64 = 1e-8;
 
 /// A value this small beside the largest that it has had is rounding error, and has no sign. So is
 /// an overlap this small beside the bodies.
@@ -51,8 +54,8 @@ impl Sighting {
 
 /// All that a step changes, but for the backend.
 #[derive(Clone)]
-struct State {
-    store: Store,
+pub(super) struct State {
+    pub store: Store,
     clock: Clock,
     statistics: Statistics,
     energy: f64,
@@ -60,7 +63,15 @@ struct State {
 }
 
 /// What is needed to go back to the start of a step, besides the observer's copy of the bodies.
-pub struct Bookmark(Clock, Statistics, f64, Vec<Window>);
+pub struct Bookmark {
+    clock: Clock,
+    statistics: Statistics,
+    energy: f64,
+    windows: Vec<Window>,
+    /// Those of the joints.
+    coordinates: Vec<f64>,
+    memories: Vec<Memory>,
+}
 
 fn in_order([a, b]: [usize; 2]) -> [usize; 2] {
     [a.min(b), a.max(b)]
@@ -69,32 +80,70 @@ fn in_order([a, b]: [usize; 2]) -> [usize; 2] {
 impl Simulation {
     pub(super) fn bookmark(&self) -> Bookmark {
         let windows = if self.lookouts.is_empty() { Vec::new() } else { self.windows.clone() };
-        Bookmark(self.clock, self.statistics, self.energy, windows)
+        let coordinates = self
+            .store
+            .joints
+            .iter()
+            .take_while(|_| !self.lookouts.is_empty())
+            .map(|joint| joint.coordinate)
+            .collect();
+        Bookmark {
+            clock: self.clock,
+            statistics: self.statistics,
+            energy: self.energy,
+            windows,
+            coordinates,
+            memories: self.memories(),
+        }
+    }
+
+    pub(super) fn memories(&self) -> Vec<Memory> {
+        self.lookouts.iter().map(|lookout| lookout.sign.memory()).collect()
+    }
+
+    pub(super) fn recall(&mut self, memories: &[Memory]) {
+        self.lookouts.iter_mut().zip(memories).for_each(|(lookout, memory)| lookout.sign.recall(*memory));
+    }
+
+    pub(super) fn state(&self) -> State {
+        State {
+            store: self.store.clone(),
+            clock: self.clock,
+            statistics: self.statistics,
+            energy: self.energy,
+            windows: self.windows.clone(),
+        }
     }
 
     /// Takes the present as where each event is waited for from.
     pub(super) fn post_lookouts(&mut self) -> Result<(), Failure> {
-        for Lookout { sign, .. } in &mut self.lookouts {
-            match sign {
-                Sign::Zero { side, largest, .. } => (*side, *largest) = (0.0, 0.0),
-                Sign::Impact { were_apart, is_owed, .. } => (*were_apart, *is_owed) = (false, false),
-            }
-        }
+        self.lookouts.iter_mut().for_each(|lookout| lookout.sign.recall(Memory::default()));
         self.counts().map(drop)
     }
 
-    /// Notes the events of the step that has just been taken, and ends the run at one that stops it.
-    pub(super) fn time_events(&mut self, bookmark: Bookmark, dt: f64) -> Result<(), Failure> {
+    /// Notes the events of the step that has just been taken, and goes back to the first that stops the run or
+    /// acts. Returns how much of the step is left standing.
+    pub(super) fn time_events(&mut self, bookmark: Bookmark, dt: f64) -> Result<f64, Failure> {
         let counts = self.counts()?;
         if counts.iter().all(|count| *count == 0) {
-            return Ok(());
+            return Ok(dt);
         }
-        let Bookmark(clock, statistics, energy, windows) = bookmark;
+        let Bookmark { clock, statistics, energy, windows, coordinates, memories } = bookmark;
         let mut start = State { store: self.store.clone(), clock, statistics, energy, windows };
         start.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
         for (index, position) in start.store.holes_after(-dt) {
             start.store.bodies[index].position = position;
         }
+        start.store.drive(clock.time());
+        for body in &mut start.store.bodies[self.store.moving..] {
+            body.note_angle(body.noted_angle() - body.spin.z * dt);
+        }
+        start
+            .store
+            .joints
+            .iter_mut()
+            .zip(coordinates)
+            .for_each(|(joint, coordinate)| joint.coordinate = coordinate);
         let (end, mut observer) = (self.swap_state(start.clone()), std::mem::take(&mut self.observer));
 
         let mut found = Vec::new();
@@ -108,21 +157,47 @@ impl Simulation {
             }
         }
         found.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-        let last = found.iter().find(|(_, lookout)| self.lookouts[*lookout].stop).map(|(length, _)| *length);
-        for (length, lookout) in
-            found.into_iter().filter(|(length, _)| last.is_none_or(|last| *length <= last))
-        {
+        let last = found
+            .iter()
+            .find(|(_, lookout)| self.lookouts[*lookout].stop || self.is_to_act(*lookout))
+            .map(|(length, _)| *length);
+        // Events that are found to within the precision of each other happen together.
+        found.retain(|(length, _)| last.is_none_or(|last| *length <= last + 2.0 * PRECISION * dt));
+        for &(length, lookout) in &found {
             self.try_step(&start, length)?;
             let (name, frame) = (self.lookouts[lookout].name.clone(), self.instant(true)?);
             observer.events.push(Occurrence { name, time: frame.time, readouts: frame.readouts });
         }
-        if last.is_some() {
-            (self.observer.events, self.observer.warnings) = (observer.events, observer.warnings);
-            self.is_over = true;
-        } else {
+        let Some(length) = last else {
             self.swap_state(end);
             self.observer = observer;
+            return Ok(dt);
+        };
+        self.try_step(&start, length)?;
+        self.observer.inherit(observer);
+        let together: Vec<_> =
+            found.iter().filter(|(own, _)| *own >= length).map(|(_, lookout)| *lookout).collect();
+        self.is_over = together.iter().any(|&lookout| self.lookouts[lookout].stop);
+        if together.iter().any(|&lookout| self.is_to_act(lookout)) {
+            self.look_on_from_here(&memories, &together)?;
+            let is_at_start = length < SHORTEST * dt;
+            if is_at_start {
+                self.swap_state(start);
+            }
+            together.into_iter().try_for_each(|lookout| self.act(lookout))?;
+            return Ok(if is_at_start { 0.0 } else { length });
         }
+        Ok(length)
+    }
+
+    /// The lookouts have seen a whole step, of which only a part stands. This takes them back to their `memories`
+    /// of its start, and on to the present. Some have been found `here`, and must not be found again.
+    fn look_on_from_here(&mut self, memories: &[Memory], here: &[usize]) -> Result<(), Failure> {
+        let later = self.memories();
+        self.recall(memories);
+        self.counts()?;
+        here.iter()
+            .for_each(|&lookout| self.lookouts[lookout].sign.recall((later[lookout].0, [false, true])));
         Ok(())
     }
 
@@ -224,7 +299,7 @@ impl Simulation {
         outcome.and_then(|()| self.sample_means(length))
     }
 
-    fn swap_state(&mut self, new: State) -> State {
+    pub(super) fn swap_state(&mut self, new: State) -> State {
         State {
             store: std::mem::replace(&mut self.store, new.store),
             clock: std::mem::replace(&mut self.clock, new.clock),

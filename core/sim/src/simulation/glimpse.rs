@@ -1,6 +1,7 @@
 //! Seeing a run between two of its steps, so that runs with different steps can be compared.
 
 use super::Simulation;
+use crate::store::Store;
 use crate::{Failure, Frame};
 
 impl Simulation {
@@ -22,20 +23,11 @@ impl Simulation {
                 .map(|frame| Frame { time: if is_there { time } else { frame.time }, ..frame });
         }
         self.measure_last_step();
-        let (now, mut ahead) = (self.time(), self.store.clone());
-        let mut solver = self.solver.fresh(&self.catalog)?;
-        let outcome =
-            solver.step(now, time - now, &mut ahead, &self.field, self.fittings.joints(self.store.bodies()));
-        self.catalog.faults().check()?;
-        outcome?;
-
+        let ahead = self.look_ahead(time - self.time())?;
         let (mut store, clock) = (std::mem::replace(&mut self.store, ahead), self.clock);
         self.clock.set(time);
         let frame = self.frame();
-        // If a hole has moved, no later layout may pass for the one that was glimpsed.
-        if self.store.layout_revision != store.layout_revision {
-            store.layout_revision = self.store.layout_revision + 1;
-        }
+        store.outdate(&self.store);
         (self.store, self.clock) = (store, clock);
         match frame {
             // The real step will say what has gone wrong.
@@ -44,5 +36,25 @@ impl Simulation {
             }
             frame => frame,
         }
+    }
+
+    /// The bodies and joints as a new backend has them after a time `dt`.
+    fn look_ahead(&mut self, dt: f64) -> Result<Store, Failure> {
+        let (now, mut solver) = (self.time(), self.solver.fresh(&self.catalog)?);
+        self.fittings.prescribe(&mut self.store, now);
+        if !(0..self.lookouts.len()).any(|lookout| self.is_to_act(lookout)) {
+            let mut ahead = self.store.clone();
+            let outcome = solver.step(now, dt, &mut ahead, &self.field);
+            self.catalog.faults().check()?;
+            return outcome.map(|_| ahead);
+        }
+        // An event may act on the way, so the whole run goes ahead and is then put back.
+        let (state, memories, observer) = (self.state(), self.memories(), std::mem::take(&mut self.observer));
+        std::mem::swap(&mut self.solver, &mut solver);
+        let outcome = self.advance(dt);
+        (self.solver, self.observer, self.is_over) = (solver, observer, false);
+        self.recall(&memories);
+        let ahead = self.swap_state(state).store;
+        outcome.map(|()| ahead)
     }
 }

@@ -1,5 +1,7 @@
 //! The events that a run waits for.
 
+use forcelab_labfile::Act;
+
 use crate::Probe;
 use crate::quantity::Named;
 
@@ -7,6 +9,7 @@ use crate::quantity::Named;
 pub struct Lookout {
     pub name: String,
     pub stop: bool,
+    pub acts: Vec<Act>,
     pub sign: Sign,
 }
 
@@ -16,6 +19,25 @@ pub enum Sign {
     Zero { probe: Probe, side: f64, largest: f64 },
     /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
     /// when bodies that `were_apart` overlap, and that one's late report `is_owed`. And a landing too
-    /// slow to bounce is reported only as lasting contact.
+    /// slow to bounce is reported only as resting contact.
     Impact { between: [Named; 2], were_apart: bool, is_owed: bool },
+}
+
+/// What a [`Sign`] has learnt from the steps so far.
+pub type Memory = ([f64; 2], [bool; 2]);
+
+impl Sign {
+    pub fn memory(&self) -> Memory {
+        match *self {
+            Sign::Zero { side, largest, .. } => ([side, largest], [false; 2]),
+            Sign::Impact { were_apart, is_owed, .. } => ([0.0; 2], [were_apart, is_owed]),
+        }
+    }
+
+    pub fn recall(&mut self, (numbers, flags): Memory) {
+        match self {
+            Sign::Zero { side, largest, .. } => [*side, *largest] = numbers,
+            Sign::Impact { were_apart, is_owed, .. } => [*were_apart, *is_owed] = flags,
+        }
+    }
 }

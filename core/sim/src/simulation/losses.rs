@@ -3,11 +3,12 @@
 //! Friction, drag and pushes are booked by their work, which is worked out from the forces and not from the
 //! energy. So what is left over when everything is added up is the solver's own error.
 
-use forcelab_sdk::{Body, Contact, Depends, Joint, Vec3};
+use forcelab_sdk::{Body, Contact, Depends, Joint, JointKind, Mounting, Vec3};
 
 use super::Simulation;
 use super::solver::Report;
 use crate::Failure;
+use crate::joints::{coordinate_of, points_of};
 use crate::laws::Power;
 
 /// What the books need to know of the start of a step.
@@ -39,10 +40,8 @@ impl Simulation {
         let (drag, work) =
             (dt * (first.lost + last.lost) / 2.0, dt * (first.work + last.work) / 2.0 + of_time);
         self.check_work(time, dt, work)?;
-        let [friction, impacts, of_backend] = report.books.unwrap_or_else(|| {
-            let [friction, impacts] = self.estimate_losses(time, report, energy + drag - work);
-            [friction, impacts, 0.0]
-        });
+        let [friction, impacts, of_backend] =
+            report.books.unwrap_or_else(|| self.estimate_books(time, report, energy + drag - work));
         let lost = &mut self.statistics.lost;
         (lost.friction, lost.impacts, lost.drag) =
             (lost.friction + friction, lost.impacts + impacts, lost.drag + drag);
@@ -50,18 +49,28 @@ impl Simulation {
         Ok(())
     }
 
-    /// What friction and impacts have taken, for a backend that reports only its contacts. The step ended
-    /// with this `energy`, counting what drag took, but not the work that the laws put in.
-    fn estimate_losses(&mut self, time: f64, report: &Report, energy: f64) -> [f64; 2] {
-        let (before, after) = (&self.observer.before, &self.store.bodies);
+    /// What friction and impacts have taken, and the work of motors and driven bodies, for a backend that reports
+    /// only its impulses. The step ended with this `energy`, counting what drag took, but not the work that the
+    /// laws put in.
+    fn estimate_books(&mut self, time: f64, report: &Report, energy: f64) -> [f64; 3] {
+        let (before, after, script) = (&self.observer.before, &self.store.bodies, &self.store.script.0);
 
         // The work of an impulse is the impulse times the mean velocity of its point.
+        let mean_motion = |index: usize| {
+            let new = &after[index];
+            let (position, velocity, spin) = match (before.get(index), script) {
+                (Some(old), _) => (old.position, old.velocity, old.spin),
+                (None, Some(script)) if new.is_driven() => {
+                    let old = script.motion(index, time);
+                    (old.position, old.velocity, old.spin)
+                }
+                _ => return [new.position, Vec3::zeros(), Vec3::zeros()],
+            };
+            [position + new.position, velocity + new.velocity, spin + new.spin].map(|sum| sum / 2.0)
+        };
         let mean_velocity = |index: usize, point: Vec3| {
-            before.get(index).map_or(Vec3::zeros(), |old| {
-                let new = &after[index];
-                let arm = point - (old.position + new.position) / 2.0;
-                (old.velocity + new.velocity + (old.spin + new.spin).cross(&arm)) / 2.0
-            })
+            let [center, velocity, spin] = mean_motion(index);
+            velocity + spin.cross(&(point - center))
         };
         let work = |contact: &Contact| {
             let [first, second] = contact.between;
@@ -69,11 +78,44 @@ impl Simulation {
                 .friction_impulse
                 .dot(&(mean_velocity(second, contact.point) - mean_velocity(first, contact.point)))
         };
+        let (mut driving, mut in_joints) = (0.0, 0.0);
+        for (contact, end) in report.contacts.iter().flat_map(|contact| [(contact, 0), (contact, 1)]) {
+            if after[contact.between[end]].fixed {
+                let on_moving = (contact.normal_impulse + contact.friction_impulse) * [1.0, -1.0][end];
+                driving += on_moving.dot(&mean_velocity(contact.between[end], contact.point));
+            }
+        }
+        for (joint, mounting) in report.linked.iter() {
+            let on = |end: usize| {
+                let [_, velocity, spin] = mean_motion(joint.between[end]);
+                joint.impulses[end].dot(&velocity) + mounting.angular_impulses[end].dot(&spin)
+            };
+            driving -= (0..2).filter(|&end| after[joint.between[end]].fixed).map(on).sum::<f64>();
+            // What is left when both ends are added up is the work of the joint's own motor and friction.
+            let own = on(0) + on(1);
+            let rubbed = match joint.kind {
+                JointKind::TRACK => -own,
+                _ if mounting.friction > 0.0 => {
+                    mounting.friction
+                        * (mounting.coordinate
+                            - coordinate_of(
+                                joint,
+                                mounting,
+                                joint.between.map(|index| before.get(index).unwrap_or(&after[index])),
+                                mounting.coordinate,
+                            ))
+                        .abs()
+                }
+                _ => 0.0,
+            };
+            in_joints += rubbed;
+            driving += if mounting.has_motor { own + rubbed } else { 0.0 };
+        }
         let rubbing = report
             .contacts
             .iter()
             .filter(|contact| contact.impacts == 0 && contact.friction_impulse != Vec3::zeros());
-        let friction = -rubbing.map(work).sum::<f64>();
+        let friction = in_joints - rubbing.map(work).sum::<f64>();
 
         // An impact comes at an instant within the step, so the mean velocity is not known. It takes
         // whatever else has gone in that step, but only if it is one that can take any.
@@ -81,23 +123,28 @@ impl Simulation {
             let material = || after[contact.between[0]].material.against(&after[contact.between[1]].material);
             contact.impacts > 0 && (material().restitution < 1.0 || material().friction > 0.0)
         };
-        let has_snapped = |joint: &Joint| {
-            let was_at = joint.between.map(|index| before.get(index).unwrap_or(&after[index]).position);
-            joint.can_slacken()
-                && joint.span(was_at) < (1.0 - 1e-9) * joint.length
-                && joint.impulses[0] != Vec3::zeros()
+        let has_snapped = |(joint, mounting): (&Joint, &Mounting)| {
+            let were = joint.between.map(|index| before.get(index).unwrap_or(&after[index]));
+            let is_stopped =
+                mounting.coordinate <= mounting.limits[0] || mounting.coordinate >= mounting.limits[1];
+            let was_slack = || joint.span(points_of(joint, mounting, were)) < (1.0 - 1e-9) * joint.length;
+            is_stopped || (joint.can_slacken() && was_slack() && joint.impulses[0] != Vec3::zeros())
         };
         let has_landed =
             || self.observer.is_current && has_new_rest(&self.observer.contacts, &report.contacts);
         let has_impacts =
-            report.contacts.iter().any(is_lossy) || report.joints.iter().any(has_snapped) || has_landed();
-        [friction, if has_impacts { self.energy_before(time) - energy - friction } else { 0.0 }]
+            report.contacts.iter().any(is_lossy) || report.linked.iter().any(has_snapped) || has_landed();
+        [
+            friction,
+            if has_impacts { self.energy_before(time) + driving - energy - friction } else { 0.0 },
+            driving,
+        ]
     }
 
     /// As the backend found it, after any change that the lab made.
     fn energy_before(&mut self, time: f64) -> f64 {
         let before = &mut self.observer.before;
-        let potential = self.store.with_moving(before, |bodies| self.field.potential(time, bodies));
+        let potential = self.store.with_moving(before, time, |bodies| self.field.potential(time, bodies));
         potential + before.iter().map(Body::kinetic_energy).sum::<f64>()
     }
 }

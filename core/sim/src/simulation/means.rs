@@ -88,5 +88,8 @@ fn use_mean_forces(frame: &mut Frame) {
     for law in &mut frame.law_forces {
         (law.force, law.point, law.torque) = (law.mean, law.mean_point, law.mean_torque);
     }
-    frame.joints.iter_mut().for_each(|joint| joint.forces = joint.means);
+    for joint in &mut frame.joints {
+        (joint.forces, joint.points, joint.torques, joint.friction[0]) =
+            (joint.means, joint.mean_points, joint.mean_torques, joint.friction[1]);
+    }
 }

@@ -4,9 +4,10 @@ use forcelab_sdk::{Body, Contact, Joint, Shape, Vec3};
 
 use super::Simulation;
 use super::observer::{Measured, MeasuredBody, view_contact};
-use super::solver::forces_at_start;
+use super::solver::ask_engine;
 use crate::field::{Exerted, Sums};
-use crate::labels::{FRICTION, NORMAL, TENSION};
+use crate::joints::{Linked, StoredJoint, labels_of};
+use crate::labels::{FRICTION, NORMAL, SUPPORT, TENSION, column};
 use crate::store::Store;
 use crate::{JointView, LastStep};
 
@@ -20,13 +21,14 @@ impl Simulation {
         let sources = self.measure_sources();
         let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
         let at_end = field.by_label(now, store.bodies(), labels);
-        let at_start = store.with_moving(&mut observer.before, |bodies| field.by_label(time, bodies, labels));
+        let at_start =
+            store.with_moving(&mut observer.before, time, |bodies| field.by_label(time, bodies, labels));
         let halfway = |index: usize| (observer.before[index].position + store.bodies[index].position) / 2.0;
         let of_contacts = sum_contacts(&observer.contacts, dt, store.moving(), &halfway, labels);
         // A joint has both a mean over the step and a value at its end.
         let (mut means, mut at_present) = (of_contacts.clone(), of_contacts);
-        add_joints(&mut means, &observer.joints, &|joint| joint.impulses.map(|impulse| impulse / dt), labels);
-        add_joints(&mut at_present, &observer.joints, &|joint| joint.pulls, labels);
+        add_joints(&mut means, &observer.linked, Some(dt), labels);
+        add_joints(&mut at_present, &observer.linked, None, labels);
 
         let measure = |(index, ((from_backend, at_end), mean)): (usize, ((Sums, Sums), Sums))| {
             let (body, before) = (&store.bodies[index], &observer.before[index]);
@@ -48,7 +50,8 @@ impl Simulation {
         let (now, (time, dt)) = (self.time(), self.observer.span);
         let Simulation { observer, store, field, description: crate::Description { labels, .. }, .. } = self;
         let at_end = field.exerted(now, store.bodies(), labels);
-        let at_start = store.with_moving(&mut observer.before, |bodies| field.exerted(time, bodies, labels));
+        let at_start =
+            store.with_moving(&mut observer.before, time, |bodies| field.exerted(time, bodies, labels));
         let mean = |(first, last): (Exerted, Exerted)| {
             // The point counts for more where the force is stronger.
             let [early, late] = [first.force.norm(), last.force.norm()];
@@ -61,32 +64,28 @@ impl Simulation {
         };
         Measured {
             law_means: at_start.into_iter().zip(at_end).map(mean).collect(),
-            ..views(&observer.contacts, &observer.joints, dt, store)
+            ..views(&observer.contacts, &observer.linked, dt, store)
         }
     }
 
     /// Where no step tells of them, works out the forces with which the next step will begin.
     pub(super) fn measure_next_step(&mut self) {
+        self.fittings.prescribe(&mut self.store, self.clock.time());
         let (store, labels, dt) = (&self.store, &self.description.labels, self.clock.dt);
-        let has_constraints = labels.iter().any(|label| [NORMAL, TENSION].contains(&label.as_str()));
+        let has_constraints = labels.iter().any(|label| [NORMAL, TENSION, SUPPORT].contains(&label.as_str()));
         if self.observer.measured.is_some() || !has_constraints || self.solver.info.without_solver {
             return;
         }
-        let report =
-            forces_at_start(self.time(), dt, store, &self.field, self.fittings.joints(store.bodies()));
+        let (report, _) = ask_engine(forcelab_engine::report_forces, self.time(), dt, store, &self.field);
         let halfway = |index: usize| store.bodies[index].position + store.bodies[index].velocity * (dt / 2.0);
         let mut sums = sum_contacts(&report.contacts, dt, store.moving(), &halfway, labels);
-        add_joints(&mut sums, &report.joints, &|joint| joint.pulls, labels);
+        add_joints(&mut sums, &report.linked, None, labels);
         let measure = |from_backend| MeasuredBody { step: None, from_backend, at_end: Sums::default() };
         self.observer.measured = Some(Measured {
             bodies: store.moving().iter().map(|body| body.id).zip(sums.into_iter().map(measure)).collect(),
-            ..views(&report.contacts, &report.joints, dt, store)
+            ..views(&report.contacts, &report.linked, dt, store)
         });
     }
-}
-
-fn column(labels: &[String], wanted: &str) -> Option<usize> {
-    labels.iter().position(|label| label == wanted)
 }
 
 /// For each of the `moving` bodies, the forces of its contacts under each of the `labels`, and their moments.
@@ -119,31 +118,41 @@ fn sum_contacts(
     sums
 }
 
-/// Adds the forces of the joints, which pull on the centres, to the `sums` of the moving bodies.
-fn add_joints(
-    sums: &mut [Sums],
-    joints: &[Joint],
-    of_joint: &dyn Fn(&Joint) -> [Vec3; 2],
-    labels: &[String],
-) {
-    let tension = column(labels, TENSION);
-    for (body, force) in joints.iter().flat_map(|joint| joint.between.into_iter().zip(of_joint(joint))) {
-        if let Some((sums, tension)) = sums.get_mut(body).zip(tension) {
-            sums.add(tension, force, Vec3::zeros());
+/// Adds the forces of the joints and their moments to the `sums` of the moving bodies: their means over a step
+/// of `dt`, or with none their values at its end.
+fn add_joints(sums: &mut [Sums], linked: &Linked, dt: Option<f64>, labels: &[String]) {
+    for ((joint, mounting), end) in linked.iter().flat_map(|both| [(both, 0), (both, 1)]) {
+        let Some(sums) = sums.get_mut(joint.between[end]) else { continue };
+        let [force, torque, friction] = match dt {
+            Some(dt) => {
+                [joint.impulses[end], mounting.angular_impulses[end], mounting.friction_impulse * end as f64]
+                    .map(|sum| sum / dt)
+            }
+            None => [joint.pulls[end], mounting.torques[end], mounting.friction_force * end as f64],
+        };
+        for (label, (force, torque)) in
+            labels_of(joint.kind).iter().zip([(force - friction, torque), (friction, Vec3::zeros())])
+        {
+            column(labels, label).into_iter().for_each(|column| sums.add(column, force, torque));
         }
     }
 }
 
 /// The contacts and joints of a step of `dt`, as a frame has them.
-fn views(contacts: &[Contact], joints: &[Joint], dt: f64, store: &Store) -> Measured {
-    let view_joint = |joint: &Joint| JointView {
-        between: joint.between.map(|index| store.label(&store.bodies[index]).name.clone()),
-        forces: joint.pulls,
-        means: joint.impulses.map(|impulse| impulse / dt),
+fn views(contacts: &[Contact], linked: &Linked, dt: f64, store: &Store) -> Measured {
+    let view_joint = |(both @ (joint, _), stored): ((&Joint, _), &StoredJoint)| {
+        let bodies = joint.between.map(|index| &store.bodies[index]);
+        JointView::new(
+            stored.name.clone(),
+            both,
+            bodies,
+            bodies.map(|body| store.label(body).name.clone()),
+            dt,
+        )
     };
     Measured {
         contacts: contacts.iter().map(|contact| view_contact(contact, store, dt)).collect(),
-        joints: joints.iter().map(view_joint).collect(),
+        joints: linked.iter().zip(&store.joints).map(view_joint).collect(),
         ..Measured::default()
     }
 }

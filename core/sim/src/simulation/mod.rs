@@ -1,8 +1,10 @@
 //! The step loop.
 
+mod acts;
 mod binding;
 mod checkpoint;
 mod commands;
+mod dead_ends;
 mod diagnosis;
 mod events;
 mod glimpse;
@@ -27,6 +29,7 @@ use forcelab_wording::{Message, Place, message};
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
+use self::events::SHORTEST;
 use self::lookout::Lookout;
 use self::means::Averaged;
 use self::observer::Observer;
@@ -137,14 +140,31 @@ impl Simulation {
             return Err(lack);
         }
         self.updated = false;
-        let bookmark = self.bookmark();
-        self.move_bodies(dt)?;
-        // The clock has counted a whole step, which the last of a run may not be.
-        if dt != self.clock.dt {
-            self.clock.set(time + dt);
+        self.advance(dt)
+    }
+
+    /// Moves the bodies on by `dt`. An event that acts divides that time, but the clock still counts one step.
+    fn advance(&mut self, dt: f64) -> Result<(), Failure> {
+        let (mut clock, mut left) = (self.clock, dt);
+        while left > SHORTEST * dt && !self.is_over {
+            let (time, bookmark) = (self.time(), self.bookmark());
+            self.move_bodies(left)?;
+            // The clock has counted a whole step, which this may not be.
+            if left != self.clock.dt {
+                self.clock.set(time + left);
+            }
+            self.sample_means(left)?;
+            left -= self.time_events(bookmark, left)?;
         }
-        self.sample_means(dt)?;
-        self.time_events(bookmark, dt)
+        if !self.is_over {
+            let end = clock.time() + dt;
+            clock.steps += 1;
+            if dt != clock.dt {
+                clock.set(end);
+            }
+            self.clock = clock;
+        }
+        Ok(())
     }
 
     /// The backend's part of a step, and the checks and accounts that follow it.
@@ -153,8 +173,9 @@ impl Simulation {
         self.observer.begin_step(time, dt, self.store.moving());
         let opening = self.open_books(time);
 
-        let joints = self.fittings.joints(self.store.bodies());
-        let outcome = self.solver.step(time, dt, &mut self.store, &self.field, joints);
+        self.fittings.prescribe(&mut self.store, time);
+        self.check_script(time, dt)?;
+        let outcome = self.solver.step(time, dt, &mut self.store, &self.field);
         self.catalog.faults().check()?;
         self.check_loads(time, dt, outcome.is_err())?;
         let report = outcome?;
@@ -164,9 +185,9 @@ impl Simulation {
         let totals = self.totals(time + dt)?;
         self.check_finite(time, dt, &totals)?;
         self.check_encounters(time, &totals)?;
+        self.check_joints(time, dt, &report.linked)?;
         self.book_step(time, dt, opening, &report, totals.energy())?;
         self.check_growth(time, &totals)?;
-        self.check_pulleys(time, dt, &report.joints)?;
         let statistics = &mut self.statistics;
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();
@@ -184,7 +205,12 @@ impl Simulation {
         let (time, seed) = (self.time(), self.description.seed);
         let Some(lab) = &mut self.field.lab else { return Ok(()) };
         let Surroundings { gravity, drag, ref library } = self.surroundings;
-        let mut host = Host { store: &mut self.store, library, answers: &mut self.answers };
+        let mut host = Host {
+            store: &mut self.store,
+            library,
+            answers: &mut self.answers,
+            labels: self.checked_layout.map(|_| &self.description.labels[..]),
+        };
         let conditions = Conditions { time, dt, seed, gravity, drag };
         let result = call(&mut *lab.plugin, &mut World::new(conditions, &lab.parameters.params, &mut host));
         self.catalog.faults().check()?;

@@ -8,20 +8,8 @@ use super::Simulation;
 use super::means::Detail;
 use super::observer::Measured;
 use crate::field::{Exerted, Sums};
-use crate::labels::{FRICTION, NORMAL, TENSION};
 use crate::store::Store;
 use crate::{BodyView, Drawing, Failure, Frame, LawForce};
-
-/// Adds the forces that backends report to the labels of the laws. Points alone never touch.
-pub fn with_backend_labels(mut labels: Vec<String>, has_joints: bool, may_touch: bool) -> Vec<String> {
-    let wanted = [TENSION]
-        .into_iter()
-        .filter(|_| has_joints)
-        .chain([NORMAL, FRICTION].into_iter().filter(|_| may_touch));
-    let missing: Vec<_> = wanted.map(String::from).filter(|label| !labels.contains(label)).collect();
-    labels.extend(missing);
-    labels
-}
 
 fn view_body(body: &Body, store: &Store) -> BodyView {
     let label = store.label(body);
@@ -45,7 +33,7 @@ impl Simulation {
                 .draw(&Scene::new(frame.time, &lab.parameters.params, self.store.bodies()), &mut canvas);
         }
         self.catalog.faults().check()?;
-        frame.drawings = self.fittings.drawings(self.store.bodies());
+        frame.drawings = self.fittings.drawings(&self.store);
         Drawing::read_all(&canvas, &mut frame.drawings);
         frame.impacts = self.observer.impacts.drain(..).collect();
         frame.warnings = std::mem::take(&mut self.observer.warnings);
@@ -78,7 +66,7 @@ impl Simulation {
             steps: self.clock.steps,
             solver: self.solver.info.name.clone(),
             fixed: self.scenery(),
-            layout_revision: self.store.layout_revision,
+            layout_revision: self.store.scenery_revision(),
             readouts: self.store.readouts.iter().map(|(_, value)| *value).collect(),
             potentials: self.field.potential_by_name(time, self.store.bodies(), &self.description.potentials),
             totals: self.totals(time)?,
@@ -145,8 +133,8 @@ impl Simulation {
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {
         let (store, scenery) = (&self.store, &mut self.observer.scenery);
-        scenery.take_if(|(revision, _)| *revision != store.layout_revision);
+        scenery.take_if(|(revision, _)| *revision != store.scenery_revision());
         let view_all = || store.bodies[store.moving..].iter().map(|body| view_body(body, store)).collect();
-        scenery.get_or_insert_with(|| (store.layout_revision, Arc::new(view_all()))).1.clone()
+        scenery.get_or_insert_with(|| (store.scenery_revision(), Arc::new(view_all()))).1.clone()
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use forcelab_sdk::{Body, BodyId, Contact, Joint};
+use forcelab_sdk::{Body, BodyId, Contact};
 use forcelab_wording::Problem;
 
 use super::solver::Report;
 use crate::field::{Exerted, Sums};
+use crate::joints::Linked;
 use crate::store::Store;
 use crate::{BodyView, ContactView, JointView, LastStep, Occurrence};
 
@@ -28,7 +29,7 @@ pub struct Observer {
     pub is_current: bool,
     /// When the last step started, and how long it was: zero if there has been none under the present forces.
     pub span: (f64, f64),
-    pub joints: Vec<Joint>,
+    pub linked: Linked,
     pub impacts: VecDeque<ContactView>,
     pub measured: Option<Measured>,
     warned: BTreeSet<String>,
@@ -70,8 +71,13 @@ impl Observer {
         let impacts = report.contacts.iter().filter(|contact| contact.impacts > 0).take(IMPACTS_KEPT);
         self.impacts.extend(impacts.map(|contact| view_contact(contact, store, self.span.1)));
         self.impacts.drain(..self.impacts.len().saturating_sub(IMPACTS_KEPT));
-        (self.contacts, self.joints, self.is_current) = (report.contacts, report.joints, true);
+        (self.contacts, self.linked, self.is_current) = (report.contacts, report.linked, true);
         report.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// Takes over the news of an observer whose last step has been taken back.
+    pub fn inherit(&mut self, Observer { events, warnings, warned, impacts, .. }: Observer) {
+        (self.events, self.warnings, self.warned, self.impacts) = (events, warnings, warned, impacts);
     }
 
     /// Passes a warning on, unless it has been given before.

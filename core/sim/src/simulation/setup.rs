@@ -4,12 +4,11 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use forcelab_labfile::{Document, LawKind, Spanned, suggest};
-use forcelab_sdk::{Info, Parameter, Shape};
+use forcelab_sdk::{Info, Parameter};
 use forcelab_wording::problem;
 
 use super::Simulation;
 use super::lawmaking::{field_of, named_in, surroundings};
-use super::observe::with_backend_labels;
 use super::observer::Observer;
 use super::solver::Solver;
 use crate::clock::Clock;
@@ -55,9 +54,11 @@ impl Simulation {
         let dt = solver.dt().unwrap_or(lab_dt);
 
         let mut store = Store::default();
+        store.is_planar = blueprint.is_planar;
         store.readouts = info.readouts.iter().map(|readout| (readout.name.clone(), 0.0)).collect();
         let ids: Vec<_> = blueprint.bodies.iter().map(|(name, body)| store.add(name, *body)).collect();
-        let uses_solver = !info.without_solver;
+        let (uses_solver, later_joints) = (!info.without_solver, info.supports);
+        let fittings = Fittings::new(&blueprint, &ids, &mut store);
         let mut field = if uses_solver {
             field_of(document, &blueprint, &ids, catalog, read_file)?
         } else {
@@ -71,11 +72,6 @@ impl Simulation {
             parameters,
         });
 
-        let may_touch = uses_solver
-            && (field.lab.is_some()
-                || store.bodies.iter().filter(|body| body.shape() != Shape::Point).count() > 1);
-        let labels = with_backend_labels(field.labels(), !blueprint.joints.is_empty(), may_touch);
-        check_hidden(document, &labels)?;
         let of_forces = blueprint
             .laws
             .iter()
@@ -83,7 +79,6 @@ impl Simulation {
         let description = Description {
             dt,
             lab_dt,
-            may_jolt: may_touch || blueprint.joints.iter().any(|joint| joint.can_slacken()),
             compare: contenders(document, catalog)?,
             duration: blueprint.duration,
             seed: blueprint.seed,
@@ -95,7 +90,6 @@ impl Simulation {
             potentials: field.potential_names(),
             pairwise: field.pairwise_labels(),
             couples: field.couples.clone(),
-            labels,
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
             ..words_of(document, info)
         };
@@ -107,7 +101,7 @@ impl Simulation {
             surroundings: surroundings(&blueprint),
             answers: Answers::default(),
             field,
-            fittings: Fittings::new(&blueprint, ids),
+            fittings,
             solver: if uses_solver { solver } else { Solver::none() },
             statistics: Statistics::default(),
             energy: 0.0,
@@ -129,10 +123,15 @@ impl Simulation {
         {
             simulation.observer.warn(refusal.problem());
         }
-        simulation.start()?;
+        simulation.start(later_joints)?;
+        check_hidden(document, &simulation.description.labels)?;
         simulation.bind(document, &values, &blueprint.readouts, &blueprint.events)?;
         if options.ignores_events {
-            (simulation.lookouts, simulation.description.events) = (Vec::new(), Vec::new());
+            // An event that acts is part of the physics.
+            simulation.lookouts.retain(|lookout| !lookout.acts.is_empty());
+            simulation.lookouts.iter_mut().for_each(|lookout| lookout.stop = false);
+            simulation.description.events =
+                simulation.lookouts.iter().map(|lookout| lookout.name.clone()).collect();
         }
         simulation.post_lookouts()?;
         Ok(simulation)

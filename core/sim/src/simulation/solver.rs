@@ -1,12 +1,15 @@
 //! The backend in use, and what it is given for a step.
 
-use forcelab_sdk::hosting::{Bodies, StepHost};
-use forcelab_sdk::{Backend, Body, Contact, Info, Joint, Params, Step, Vec3};
+use std::sync::Arc;
+
+use forcelab_sdk::hosting::{Bodies, Script, StepHost};
+use forcelab_sdk::{Backend, Body, Contact, Info, Joint, JointKind, Mounting, Params, Step, Vec3};
 use forcelab_wording::{Message, Problem, message, problem};
 
 use crate::catalog::Missing;
 use crate::field::{Culprit, Field};
 use crate::figures::moment;
+use crate::joints::{Linked, coordinate_of, turning_rate};
 use crate::parameters::Parameters;
 use crate::store::Store;
 use crate::{Catalog, Failure, SolverChoice};
@@ -27,7 +30,7 @@ pub struct Solver {
 pub struct Report {
     pub contacts: Vec<Contact>,
     /// With their impulses.
-    pub joints: Vec<Joint>,
+    pub linked: Linked,
     pub warnings: Vec<Problem>,
     pub force_evaluations: u64,
     /// What friction and impacts took, and the work of motors and driven bodies, in J, if the backend has said.
@@ -98,19 +101,15 @@ impl Solver {
     }
 
     /// Advances the bodies by `dt`, and checks that the backend has kept to its contract.
-    pub fn step(
-        &mut self,
-        time: f64,
-        dt: f64,
-        store: &mut Store,
-        field: &Field,
-        mut joints: Vec<Joint>,
-    ) -> Result<Report, Failure> {
+    pub fn step(&mut self, time: f64, dt: f64, store: &mut Store, field: &Field) -> Result<Report, Failure> {
+        let mut linked = store.linked();
+        let rates = turning_rates(&linked, store);
         let (holes, depends) = (store.holes_after(dt), field.depends(store.bodies()));
         let mut host = Host {
             field,
             moving: store.moving,
             slots: &store.slots,
+            script: store.script.0.clone(),
             report: Report::default(),
             culprit: None,
         };
@@ -120,14 +119,14 @@ impl Solver {
             params: &self.params,
             bodies: &mut store.bodies,
             moving: store.moving,
-            mountings: &mut vec![Default::default(); joints.len()],
-            joints: &mut joints,
+            joints: &mut linked.joints,
+            mountings: &mut linked.mountings,
             depends,
             layout_revision: store.layout_revision,
             force_revision: self.force_revision,
             host: &mut host,
         });
-        let report = Report { joints, ..host.report };
+        let mut report = Report { linked, ..host.report };
         self.culprit = host.culprit;
         let fail = |cause: Message| {
             Failure::Run(problem!(solver_stopped, solver = self.info.name, time = moment(time), cause))
@@ -137,7 +136,7 @@ impl Solver {
             .contacts
             .iter()
             .map(|contact| contact.between)
-            .chain(report.joints.iter().map(|joint| joint.between));
+            .chain(report.linked.joints.iter().map(|joint| joint.between));
         if named.flatten().any(|index| index >= store.bodies.len()) {
             return Err(fail(message!(backend_unknown_body)));
         }
@@ -146,40 +145,68 @@ impl Solver {
         if !store.moving().iter().enumerate().all(in_place) {
             return Err(fail(message!(backend_reordered)));
         }
-        for (index, position) in holes {
-            store.bodies_mut(true)[index].position = position;
+        store.move_holes(holes);
+        store.drive(time + dt);
+        let last_rates = turning_rates(&report.linked, store);
+        for (index, (joint, mounting)) in
+            report.linked.joints.iter().zip(&mut report.linked.mountings).enumerate()
+        {
+            let near = store.joints[index].coordinate + (rates[index] + last_rates[index]) * (dt / 2.0);
+            mounting.coordinate =
+                coordinate_of(joint, mounting, joint.between.map(|body| &store.bodies[body]), near);
+            store.joints[index].coordinate = mounting.coordinate;
         }
         Ok(report)
     }
 }
 
-/// The forces of contacts and joints with which a step of `dt` would begin, as impulses over that step.
-///
-/// They follow from the bodies as they stand, whichever solver is to move them. So the hand-written engine
-/// works them out for every solver, on a copy of the bodies.
-pub fn forces_at_start(time: f64, dt: f64, store: &Store, field: &Field, mut joints: Vec<Joint>) -> Report {
-    let mut host =
-        Host { field, moving: store.moving, slots: &store.slots, report: Report::default(), culprit: None };
-    forcelab_engine::report_forces(&mut Step {
+fn turning_rates(linked: &Linked, store: &Store) -> Vec<f64> {
+    let rate = |(joint, mounting): (&Joint, &Mounting)| match joint.kind {
+        JointKind::HINGE => turning_rate(mounting, joint.between.map(|body| &store.bodies[body])),
+        _ => 0.0,
+    };
+    linked.iter().map(rate).collect()
+}
+
+/// Asks the hand-written engine something that follows from the bodies as they stand, whichever solver is to
+/// move them. Returns its report, and what it has made of a copy of the bodies.
+pub fn ask_engine(
+    question: fn(&mut Step),
+    time: f64,
+    dt: f64,
+    store: &Store,
+    field: &Field,
+) -> (Report, Vec<Body>) {
+    let (mut linked, mut bodies) = (store.linked(), store.bodies.clone());
+    let mut host = Host {
+        field,
+        moving: store.moving,
+        slots: &store.slots,
+        script: store.script.0.clone(),
+        report: Report::default(),
+        culprit: None,
+    };
+    question(&mut Step {
         time,
         dt,
         params: &Params::default(),
-        bodies: &mut store.bodies.clone(),
+        bodies: &mut bodies,
         moving: store.moving,
-        mountings: &mut vec![Default::default(); joints.len()],
-        joints: &mut joints,
+        joints: &mut linked.joints,
+        mountings: &mut linked.mountings,
         depends: field.depends(store.bodies()),
         layout_revision: 0,
         force_revision: 0,
         host: &mut host,
     });
-    Report { joints, ..host.report }
+    (Report { linked, ..host.report }, bodies)
 }
 
 struct Host<'a> {
     field: &'a Field,
     moving: usize,
     slots: &'a [u32],
+    script: Option<Arc<dyn Script>>,
     report: Report,
     culprit: Option<Culprit>,
 }
@@ -203,6 +230,10 @@ impl StepHost for Host<'_> {
         {
             self.culprit = self.field.bad_load(time, bodies);
         }
+    }
+
+    fn script(&self) -> Option<&Arc<dyn Script>> {
+        self.script.as_ref()
     }
 
     fn report(&mut self, contacts: &[Contact]) {

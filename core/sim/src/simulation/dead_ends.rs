@@ -1,0 +1,95 @@
+//! Stops a run whose joints or driven bodies have come to where they have no law.
+
+use forcelab_sdk::hosting::Driven;
+use forcelab_sdk::{Joint, JointKind, Mounting};
+use forcelab_wording::problem;
+
+use super::Simulation;
+use super::diagnosis::failure_at;
+use crate::Failure;
+use crate::figures::moment;
+use crate::joints::{Linked, points_of};
+
+impl Simulation {
+    fn name_of(&self, index: usize) -> &str {
+        &self.store.label(&self.store.bodies[index]).name
+    }
+
+    /// Before a step of `dt`: no backend can follow a formula that is not finite, or a motion that jumps.
+    pub(super) fn check_script(&self, time: f64, dt: f64) -> Result<(), Failure> {
+        let Some(script) = &self.store.script.0 else { return Ok(()) };
+        for &index in script.driven() {
+            let [first, last] = [time, time + dt].map(|time| script.motion(index, time));
+            let sum = |of: fn(&Driven) -> f64| of(&first) + of(&last);
+            let most = (sum(|at| at.velocity.norm()) + sum(|at| at.acceleration.norm()) * dt) * dt;
+            let (way, rounding) =
+                ((last.position - first.position).norm(), 1e-12 * sum(|at| at.position.norm()));
+            if !(way + most).is_finite() {
+                return Err(failure_at(
+                    time,
+                    problem!(drive_not_finite, when = moment(time), body = self.name_of(index)),
+                ));
+            } else if way > 2.0 * most + rounding {
+                return Err(failure_at(
+                    time,
+                    problem!(motion_jumps, when = moment(time), body = self.name_of(index)),
+                ));
+            }
+        }
+        let is_wild = |&joint: &usize| {
+            ![time, time + dt].iter().flat_map(|time| script.motor(joint, *time)).all(f64::is_finite)
+        };
+        match (0..self.store.joints.len()).find(is_wild) {
+            Some(joint) => {
+                let body = self.name_of(self.store.linked().joints[joint].between[1]);
+                Err(failure_at(time, problem!(drive_not_finite, when = moment(time), body)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// After the step of `dt` that began at `time`.
+    pub(super) fn check_joints(&self, time: f64, dt: f64, linked: &Linked) -> Result<(), Failure> {
+        for (joint, mounting) in linked.iter() {
+            let problem = if mounting.is_broken {
+                problem!(
+                    joint_broken,
+                    when = moment(time),
+                    body = self.name_of(joint.between[0].min(joint.between[1]))
+                )
+            } else if let Some(body) = self.runs_out_of_rope(joint, mounting, dt) {
+                let (name, when) = (self.name_of(body), moment(time));
+                if joint.kind == JointKind::SPOOL {
+                    problem!(ran_into_drum, when, name)
+                } else {
+                    problem!(ran_into_pulley, when, name)
+                }
+            } else {
+                continue;
+            };
+            return Err(failure_at(time, problem));
+        }
+        Ok(())
+    }
+
+    /// The body, if any, that has come to the end of its rope within the last step of `dt`.
+    fn runs_out_of_rope(&self, joint: &Joint, mounting: &Mounting, dt: f64) -> Option<usize> {
+        if !matches!(joint.kind, JointKind::PULLEY | JointKind::SPOOL) {
+            return None;
+        }
+        let bodies =
+            joint.between.map(|index| self.observer.before.get(index).unwrap_or(&self.store.bodies[index]));
+        let points = points_of(joint, mounting, bodies);
+        if joint.kind == JointKind::SPOOL {
+            // The straight part shortens as the rope's end moves in, and as it swings round the winding.
+            let (leg, outwards) = (points[1] - points[0], points[0] - bodies[1].position);
+            let closing = -(bodies[0].velocity - bodies[1].velocity).dot(&outwards);
+            return (leg.norm_squared() <= 4.0 * closing * dt).then_some(joint.between[0]);
+        }
+        let arrives = |&end: &usize| {
+            let leg = joint.over[end] - points[end];
+            !bodies[end].fixed && leg.norm_squared() <= bodies[end].velocity_at(points[end]).dot(&leg) * dt
+        };
+        (0..2).find(arrives).map(|end| joint.between[end])
+    }
+}
