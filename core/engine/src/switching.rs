@@ -6,6 +6,7 @@
 
 use forcelab_sdk::Step;
 
+use crate::constraint::row::Spatial;
 use crate::engine::Engine;
 use crate::flight::{Group, starts};
 
@@ -69,10 +70,12 @@ impl Engine {
         let mut first = (f64::INFINITY, None);
         for (index, linkage) in group.linkages.iter().map(|&index| (index, &self.world.linkages.all[index])) {
             let changeable = || linkage.links.iter().filter(|link| link.margins[0] != [0.0; 2]).count();
-            if !linkage.has_states
-                || self.world.statuses[linkage.bodies[0]].in_crowd
-                || changeable() > MOST_CHANGEABLE
-            {
+            // The forces of contact are constant during a flight, and so do not tell of any instant in it.
+            let has_contact = |&body: &usize| {
+                let status = &self.world.statuses[body];
+                status.in_crowd || status.support != Spatial::default()
+            };
+            if !linkage.has_states || linkage.bodies.iter().any(has_contact) || changeable() > MOST_CHANGEABLE {
                 continue;
             }
             for (place, link) in linkage.links.iter().enumerate() {

@@ -104,7 +104,8 @@ impl Linkage {
                 friction_limit(&self.links, place, |link| self.links[link].tensions[when])
                     - link.tensions[when].abs()
             }
-            _ if link.sliding != 0.0 => link.sliding * link.measure(ends, self.time).rate(ends),
+            // Against a stop its rate is only rounding error, which must not count as a change.
+            _ if link.sliding != 0.0 => link.sliding * link.measure(ends, self.time).rate(ends) + link.still / 2.0,
             _ => 0.0,
         };
         [

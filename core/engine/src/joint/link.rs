@@ -56,6 +56,8 @@ pub struct Link {
     pub held_at: Option<f64>,
     /// The sign of Ċ if it is sliding, and otherwise zero.
     pub sliding: f64,
+    /// The Ċ below which its friction is at rest.
+    pub still: f64,
     pub is_off: bool,
     /// Whether the last flight was cut short because its force had fallen to zero, and whether this flight
     /// is the one after that.
@@ -95,6 +97,7 @@ impl Link {
             bound,
             held_at: (bound == Bound::None).then_some(0.0),
             sliding: 0.0,
+            still: 0.0,
             is_off: false,
             is_letting_go: false,
             has_let_go: false,
@@ -181,6 +184,7 @@ impl Link {
             }
             Bound::Friction { may_stick, .. } => {
                 let (rate, still) = (self.measure(ends, time).rate(ends), STILL * self.size / dt);
+                self.still = still;
                 // The last flight may have gone on past the instant at which it stopped.
                 let [last, _] = self.margins[1];
                 let has_stopped =
