@@ -21,7 +21,9 @@ pub fn touches(ground: &Solid, hole: f64, other: &Solid) -> Manifold {
             (_, Some(round)) => cylinder_on_ground::touches(hole, &round, way_to_hole(ground, other) > 0.0),
             _ => Vec::new(),
         };
-        choose(all, solid.shape.inner_radius())
+        let mut chosen = choose(all, solid.shape.inner_radius());
+        chosen.sort_by(|a, b| a.gap.total_cmp(&b.gap).then(a.feature.cmp(&b.feature)));
+        chosen
     };
     for touch in &mut manifold {
         (touch.point, touch.normal) =
@@ -66,8 +68,9 @@ fn polyhedron(hole: f64, shape: &Polyhedron, solid: &Solid) -> Vec<Touch> {
         }
         let ends = edge.ends.map(corner);
         for (side, outer) in ends.into_iter().enumerate() {
+            let feature = shape.vertices().len() + 2 * number + side;
             let found = crossing(hole, outer, innermost(ends));
-            all.extend(found.map(|(point, nearest)| touch(point, nearest, 0.0, 256 + 2 * number + side)));
+            all.extend(found.map(|(point, nearest)| touch(point, nearest, 0.0, feature)));
         }
     }
     all
