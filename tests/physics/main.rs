@@ -24,6 +24,7 @@ mod magnets;
 mod means;
 mod random_scenes;
 mod rapier;
+mod rapier_joints;
 mod resting_contact;
 mod rig;
 mod shape_pairs;

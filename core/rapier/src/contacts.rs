@@ -20,8 +20,21 @@ pub struct ContactLog {
 
 impl ContactLog {
     /// Reads the piece that Rapier has just taken, which began with the moving bodies as in
-    /// `before`, under `forces`.
-    pub fn read(&mut self, mirror: &Mirror, step: &Step, before: &[Body], forces: &[Vec3]) {
+    /// `before`, under `forces`. The driven bodies had these `accelerations`.
+    pub fn read(
+        &mut self,
+        mirror: &Mirror,
+        step: &Step,
+        before: &[Body],
+        forces: &[Vec3],
+        accelerations: &[Vec3],
+    ) {
+        let motion =
+            |index: usize, point: Vec3| match (before.get(index), mirror.driven.binary_search(&index)) {
+                (Some(body), _) => (body.velocity_at(point), forces[index] / body.mass),
+                (_, Ok(place)) => (step.bodies[index].velocity_at(point), accelerations[place]),
+                _ => (Vec3::zeros(), Vec3::zeros()),
+            };
         let mut pairs: Vec<Vec<Contact>> = Vec::new();
         let mut loaded = FxHashSet::default();
         for pair in mirror.world.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
@@ -31,10 +44,14 @@ impl ContactLog {
                 .iter()
                 .flat_map(|manifold| points_of(mirror, manifold, between))
                 .collect();
+            if between.iter().any(|&index| step.bodies[index].is_planar()) {
+                // What acts out of the plane is borne by the plane.
+                points.iter_mut().for_each(|point| point.friction_impulse.z = 0.0);
+            }
             if let Some(pushing) = points.iter_mut().find(|point| point.normal_impulse != Vec3::zeros()) {
                 let ids = between.map(|index| step.bodies[index].id);
                 let is_new = !self.loaded.contains(&ids);
-                pushing.impacts = u64::from(is_new && is_impact(pushing, before, forces, step.dt));
+                pushing.impacts = u64::from(is_new && is_impact(pushing, motion, step.dt));
                 loaded.insert(ids);
             }
             pairs.extend((!points.is_empty()).then_some(points));
@@ -84,10 +101,8 @@ fn points_of(mirror: &Mirror, manifold: &ContactManifold, between: [usize; 2]) -
 }
 
 /// Whether a new contact closed faster than the forces alone would make it in two steps.
-fn is_impact(contact: &Contact, before: &[Body], forces: &[Vec3], dt: f64) -> bool {
-    let [(speed_a, push_a), (speed_b, push_b)] = contact.between.map(|index| match before.get(index) {
-        Some(body) => (body.velocity_at(contact.point), forces[index] / body.mass),
-        None => (Vec3::zeros(), Vec3::zeros()),
-    });
+/// `motion` gives a body's velocity at a point, and its acceleration.
+fn is_impact(contact: &Contact, motion: impl Fn(usize, Vec3) -> (Vec3, Vec3), dt: f64) -> bool {
+    let [(speed_a, push_a), (speed_b, push_b)] = contact.between.map(|index| motion(index, contact.point));
     (speed_a - speed_b).dot(&contact.normal) > 2.0 * (push_a - push_b).dot(&contact.normal).max(0.0) * dt
 }

@@ -12,7 +12,8 @@ use rapier3d_f64::parry::query::{
 use rapier3d_f64::parry::shape::PackedFeatureId;
 use rapier3d_f64::prelude::*;
 
-use crate::convert::{from_rapier, rotation_from_rapier, to_rapier};
+use crate::convert::{Y_TO_Z, from_rapier, rotation_from_rapier, to_rapier};
+use crate::hull::Convex;
 
 /// Finds the points at which a ground and a body are at most a margin apart. Each has a number
 /// that names it from step to step, and a `point`, `normal` and `depth`.
@@ -21,6 +22,9 @@ pub type FindContacts = fn(ground: &Body, other: &Body, margin: f64) -> Vec<(u32
 /// Points with one normal share a manifold. Rapier files manifolds by their place in a pair's
 /// list, so the list keeps this length.
 const MANIFOLDS: usize = 8;
+
+/// Rapier keeps the top two bits of a feature's number for itself.
+const FEATURES: u32 = 1 << 30;
 
 /// The shape.
 #[derive(Clone, Copy)]
@@ -63,12 +67,13 @@ impl Dispatcher {
         let other = match shape.as_typed_shape() {
             TypedShape::Ball(ball) => Body::sphere(ball.radius),
             TypedShape::Cuboid(cuboid) => Body::cuboid(from_rapier(cuboid.half_extents) * 2.0),
-            // Like the ground itself, these never move.
-            TypedShape::HalfSpace(_) | TypedShape::Custom(_) => Body::point(),
-            other => unreachable!("no body has the collider {other:?}"),
+            TypedShape::Cylinder(cylinder) => Body::cylinder(cylinder.radius, 2.0 * cylinder.half_height)
+                .with_rotation(rotation_from_rapier(Y_TO_Z.inverse())),
+            // Planes and grounds are fixed, so they need no contacts with a ground.
+            _ => shape.as_shape::<Convex>().map_or(Body::point(), |convex| Body::new(convex.shape)),
         };
-        let other =
-            other.at(from_rapier(pose.translation)).with_rotation(rotation_from_rapier(pose.rotation));
+        let rotation = rotation_from_rapier(pose.rotation) * other.rotation;
+        let other = other.at(from_rapier(pose.translation)).with_rotation(rotation);
         manifolds.resize_with(MANIFOLDS, ContactManifold::new);
         let old: Vec<_> = manifolds.iter_mut().flat_map(|manifold| manifold.points.drain(..)).collect();
 
@@ -76,7 +81,7 @@ impl Dispatcher {
             self.0(&Body::ground(ground.hole), &other, margin)
         {
             let (point, normal, name) =
-                (to_rapier(point), to_rapier(normal), PackedFeatureId::vertex(feature % 256));
+                (to_rapier(point), to_rapier(normal), PackedFeatureId::vertex(feature % FEATURES));
             let mut normals = [normal, pose.rotation.inverse() * -normal];
             normals.rotate_left(usize::from(flipped));
             let fits = |manifold: &&mut ContactManifold| {
@@ -117,7 +122,14 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         match (first.as_shape(), second.as_shape()) {
             (Some(ground), _) => self.fill(ground, second, pose, false, margin, manifolds),
             (_, Some(ground)) => self.fill(ground, first, &pose.inverse(), true, margin, manifolds),
-            _ => return Err(Unsupported),
+            _ => {
+                // Rapier keeps a manifold until its normals have parted by a degree. A rolling cylinder would be
+                // pushed along from behind by those old points, so its normals are made to disagree.
+                if first.as_cylinder().or(second.as_cylinder()).is_some() {
+                    manifolds.iter_mut().for_each(|manifold| manifold.local_n2 = Vector::ZERO);
+                }
+                return Err(Unsupported);
+            }
         }
         Ok(())
     }

@@ -6,11 +6,15 @@
 
 mod contacts;
 mod convert;
+mod description;
 mod ground;
+mod hull;
 mod joints;
 mod materials;
 mod mirror;
 mod native;
+mod rows;
+mod shapes;
 
 use forcelab_sdk::{Backend, Depends, Features, Info, Parameter, Result, Step};
 
@@ -44,7 +48,13 @@ impl Backend for Rapier {
             | Features::PLANES
             | Features::GROUND
             | Features::FIXED_BOXES
-            | Features::MOVING_BOXES;
+            | Features::MOVING_BOXES
+            | Features::CYLINDERS
+            | Features::WEDGES
+            | Features::HULLS;
+        let lines = Features::RODS | Features::ROPES | Features::ANCHORS;
+        let bearings = Features::HINGES | Features::RAILS | Features::BALL_JOINTS | Features::WELDS;
+        let motions = Features::FRICTION | Features::TORQUES | Features::DRIVEN | Features::PLANAR;
         Info::new("rapier")
             .title("Rapier")
             .summary("A game engine: first-order substeps, with soft contacts.")
@@ -52,31 +62,37 @@ impl Backend for Rapier {
                 Parameter::integer("substeps", SUBSTEPS, 1..=64)
                     .help("Into how many parts it divides a step."),
             )
-            .supports(shapes | Features::FRICTION | Features::RODS | Features::ROPES)
+            .supports(shapes | lines | bearings | motions)
     }
 
     fn step(&mut self, step: &mut Step) -> Result {
         self.mirror.follow(step);
-        // Rapier holds forces constant through its own substeps, and tells only the last one's friction
+        // Rapier holds forces and driven velocities constant through its own substeps, and tells only the last one's friction
         // and tension. Where any of that matters, we take the substeps ourselves.
-        let is_plain = step.depends == Depends::NOTHING && step.joints.is_empty() && !self.mirror.rough;
+        let is_plain = step.depends == Depends::NOTHING
+            && step.joints.is_empty()
+            && !self.mirror.rough
+            && self.mirror.driven.is_empty();
         let substeps = step.params.integer("substeps") as usize;
         let pieces = if is_plain { 1 } else { substeps };
         let h = step.dt / pieces as f64;
 
         let settings = &mut self.mirror.world.integration_parameters;
         (settings.dt, settings.num_solver_iterations) = (h, substeps / pieces);
-        self.joints.follow(&mut self.mirror, step.bodies, step.joints);
+        self.joints.follow(&mut self.mirror, step);
 
         for piece in 0..pieces {
-            let forces = step.forces(step.time + h * piece as f64);
+            let time = step.time + h * piece as f64;
+            let (forces, torques) = step.loads(time);
             let before = step.moving_mut().to_vec();
-            self.mirror.set_forces(&before, &forces);
-            self.mirror.prevent_tunnelling(&before, h);
+            self.mirror.set_loads(&before, &forces, &torques);
+            self.joints.prepare(&mut self.mirror, step, time);
+            let accelerations = self.mirror.drive(step, time + h, h);
+            self.mirror.prevent_tunnelling(step, h);
             self.mirror.world.step_with_events(&PairRule, &());
             self.mirror.write_back(step.moving_mut());
-            self.joints.read(&self.mirror, step.bodies, &before, step.joints);
-            self.log.read(&self.mirror, step, &before, &forces);
+            self.joints.read(&self.mirror, step);
+            self.log.read(&self.mirror, step, &before, &forces, &accelerations);
         }
         step.report(&self.log.take());
         Ok(())

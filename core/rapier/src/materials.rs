@@ -9,8 +9,10 @@ const UNSTATED: f64 = f64::MAX;
 /// Gives a collider its body's coefficients. `rough` says whether any body states a friction.
 pub fn dress(collider: ColliderBuilder, body: &Body, rough: bool) -> ColliderBuilder {
     let friction = body.material.friction().unwrap_or(if rough { UNSTATED } else { 0.0 });
-    // A hook keeps Rapier from reusing contacts, so only the bodies that need one get it.
-    let needs_hook = (friction == UNSTATED && !body.fixed) || matches!(body.shape(), Shape::Ground { .. });
+    // A hook keeps Rapier from reusing contacts, so only the bodies that need one get it. A cylinder
+    // does, because its points of contact go round it as it rolls.
+    let needs_hook = (friction == UNSTATED && !body.fixed)
+        || matches!(body.shape(), Shape::Ground { .. } | Shape::Cylinder { .. });
     collider
         .friction(friction)
         .friction_combine_rule(CoefficientCombineRule::Min)

@@ -7,7 +7,7 @@ use rapier3d_f64::prelude::*;
 
 use crate::convert::{from_rapier, pose_of, rotation_from_rapier, to_rapier};
 use crate::ground::{FindContacts, Ground};
-use crate::{ground, materials};
+use crate::{ground, materials, shapes};
 
 /// A speculative contact looks as far ahead as its bodies go in a step, but at most this many metres.
 const ANY_DISTANCE: f64 = 1e100;
@@ -24,6 +24,8 @@ struct Twin {
 pub struct Mirror {
     pub world: PhysicsWorld,
     twins: BTreeMap<BodyId, Twin>,
+    /// The driven bodies, by their places among the step's bodies.
+    pub driven: Vec<usize>,
     /// Whether any body states a friction.
     pub rough: bool,
     /// Rapier takes anything under 10⁻²⁰ for zero, which would stop an electron or a planet. So
@@ -42,6 +44,7 @@ impl Mirror {
         Mirror {
             world,
             twins: BTreeMap::new(),
+            driven: Vec::new(),
             rough: false,
             mass_unit: 1.0,
             layout_revision: None,
@@ -65,6 +68,7 @@ impl Mirror {
             self.layout_revision = Some(step.layout_revision);
             self.configure(&bodies[..step.moving], step.joints);
             self.remove_all_but(bodies);
+            self.driven = (step.moving..bodies.len()).filter(|&index| bodies[index].is_driven()).collect();
         }
         for (index, body) in bodies.iter().enumerate() {
             self.update(index, body);
@@ -81,28 +85,70 @@ impl Mirror {
         self.twins[&id].handle
     }
 
-    /// Replaces the forces, which Rapier would otherwise add up from step to step.
-    pub fn set_forces(&mut self, moving: &[Body], forces: &[Vec3]) {
-        for (body, force) in moving.iter().zip(forces) {
+    /// Replaces the forces and torques, which Rapier would otherwise add up from step to step. The list of
+    /// torques may be empty.
+    pub fn set_loads(&mut self, moving: &[Body], forces: &[Vec3], torques: &[Vec3]) {
+        for (index, (body, force)) in moving.iter().zip(forces).enumerate() {
             let twin = &mut self.world.bodies[self.twins[&body.id].handle];
             twin.reset_forces(false);
+            twin.reset_torques(false);
             twin.add_force(to_rapier(force / self.mass_unit), true);
+            if let Some(torque) = torques.get(index) {
+                let torque = if body.is_planar() { Vec3::z() * torque.z } else { *torque };
+                twin.add_torque(to_rapier(torque / self.mass_unit), true);
+            }
         }
+    }
+
+    /// Takes the driven bodies from where they are to where they will be at `end`, in a step of `h`. Each twin
+    /// starts from its exact place, with the steady velocity that takes it to the next. Returns the mean
+    /// acceleration of each.
+    pub fn drive(&mut self, step: &mut Step, end: f64, h: f64) -> Vec<Vec3> {
+        if self.driven.is_empty() {
+            return Vec::new();
+        }
+        let starts: Vec<Body> = self.driven.iter().map(|&index| step.bodies[index]).collect();
+        step.drive(end);
+        let drive = |(start, &index): (&Body, &usize)| {
+            let end = &step.bodies[index];
+            let (twin, way) =
+                (&mut self.world.bodies[self.twins[&end.id].handle], end.position - start.position);
+            twin.set_position(pose_of(start), true);
+            twin.set_linvel(to_rapier(way / h), true);
+            twin.set_angvel(to_rapier(end.spin), true);
+            (end.velocity - start.velocity) / h
+        };
+        starts.iter().zip(&self.driven).map(drive).collect()
     }
 
     /// Chooses the continuous collision detection for a step of `h`. Rapier sweeps every body against the
     /// fixed ones, and a bullet against all that are not bullets. That finds the exact point of impact, so
     /// only the fast bodies are made bullets. Two bullets meet only by speculative contacts, whose
     /// normals are rough, so those are used only if there are two.
-    pub fn prevent_tunnelling(&mut self, moving: &[Body], h: f64) {
+    ///
+    /// A bullet takes a driven body to stand still, and may end up behind it. So where a driven body is fast,
+    /// there are only speculative contacts.
+    pub fn prevent_tunnelling(&mut self, step: &Step, h: f64) {
+        let moving = &step.bodies[..step.moving];
+        let radii = moving.iter().map(|body| body.shape().inner_radius()).filter(|radius| *radius > 0.0);
+        let mut has_fast_driven = false;
+        if !self.driven.is_empty() {
+            let thinnest = radii.fold(f64::INFINITY, f64::min);
+            for body in self.driven.iter().map(|&index| &step.bodies[index]) {
+                let is_fast = body.velocity.norm() * h > thinnest;
+                let twin = &mut self.world.bodies[self.twins[&body.id].handle];
+                twin.set_soft_ccd_prediction(if is_fast { ANY_DISTANCE } else { 0.0 });
+                has_fast_driven |= is_fast;
+            }
+        }
         let is_fast = |body: &Body| {
             body.shape() != Shape::Point && body.velocity.norm() * h > body.shape().inner_radius()
         };
-        let has_two = moving.iter().filter(|body| is_fast(body)).nth(1).is_some();
+        let speculates = has_fast_driven || moving.iter().filter(|body| is_fast(body)).nth(1).is_some();
         for body in moving {
             let twin = &mut self.world.bodies[self.twins[&body.id].handle];
-            twin.enable_ccd(is_fast(body));
-            twin.set_soft_ccd_prediction(if has_two && is_fast(body) { ANY_DISTANCE } else { 0.0 });
+            twin.enable_ccd(is_fast(body) && !has_fast_driven);
+            twin.set_soft_ccd_prediction(if speculates && is_fast(body) { ANY_DISTANCE } else { 0.0 });
         }
     }
 
@@ -110,10 +156,15 @@ impl Mirror {
     pub fn write_back(&mut self, moving: &mut [Body]) {
         for body in moving {
             let twin = self.twins.get_mut(&body.id).expect("`follow` gave every body a twin");
-            let result = &self.world.bodies[twin.handle];
+            let result = &mut self.world.bodies[twin.handle];
             (body.position, body.rotation) =
                 (from_rapier(result.translation()), rotation_from_rapier(*result.rotation()));
             (body.velocity, body.spin) = (from_rapier(result.linvel()), from_rapier(result.angvel()));
+            if body.is_planar() {
+                shapes::flatten(body, twin.body.rotation);
+                result.set_position(pose_of(body), false);
+                result.set_angvel(to_rapier(body.spin), false);
+            }
             // Rapier quietly disables a body whose state is not finite. The user must be told.
             if !result.is_enabled() {
                 body.velocity = Vec3::repeat(f64::NAN);
@@ -143,8 +194,8 @@ impl Mirror {
             .filter(|width| *width > 0.0)
             .collect();
         widths.sort_by(f64::total_cmp);
-        settings.length_unit =
-            widths.get(widths.len() / 2).copied().or(joints.first().map(|joint| joint.length)).unwrap_or(1.0);
+        let length = joints.iter().map(|joint| joint.length).find(|length| *length > 0.0);
+        settings.length_unit = widths.get(widths.len() / 2).copied().or(length).unwrap_or(1.0);
     }
 
     fn remove_all_but(&mut self, bodies: &[Body]) {
@@ -157,7 +208,11 @@ impl Mirror {
     fn update(&mut self, index: usize, body: &Body) {
         // A hole that grows keeps its twin, and so its contacts.
         let kind = |shape| if let Shape::Ground { .. } = shape { Shape::Ground { hole: 0.0 } } else { shape };
-        let make = |body: &Body| (kind(body.shape()), body.mass, body.inertia_factor, body.material);
+        let make = |body: &Body| {
+            // The inertia of a planar body depends on which of its own directions is along z.
+            let axis = body.is_planar().then(|| body.rotation.inverse_transform_vector(&Vec3::z()));
+            (kind(body.shape()), body.mass, body.inertia_factor, body.material, body.is_driven(), axis)
+        };
         match self.twins.get_mut(&body.id) {
             Some(twin) if make(&twin.body) == make(body) => {
                 let rigid = &mut self.world.bodies[twin.handle];
@@ -186,33 +241,25 @@ impl Mirror {
     }
 
     fn insert(&mut self, body: &Body) -> RigidBodyHandle {
-        let mass = MassProperties::new(
-            Vector::ZERO,
-            body.mass / self.mass_unit,
-            to_rapier(body.principal_inertia() / self.mass_unit),
-        );
         let rigid = if let Shape::Ground { .. } = body.shape() {
             RigidBodyBuilder::kinematic_velocity_based().linvel(to_rapier(body.velocity)).can_sleep(false)
+        } else if body.is_driven() {
+            RigidBodyBuilder::kinematic_velocity_based().can_sleep(false).allow_fast_rotation(true)
         } else if body.fixed {
             RigidBodyBuilder::fixed()
         } else {
+            let is_round = matches!(body.shape(), Shape::Point | Shape::Sphere { .. });
             RigidBodyBuilder::dynamic()
-                .additional_mass_properties(mass)
+                .additional_mass_properties(shapes::mass_of(body, self.mass_unit))
+                .enabled_translations(true, true, !body.is_planar())
                 .linvel(to_rapier(body.velocity))
                 .angvel(to_rapier(body.spin))
                 .can_sleep(false)
                 .allow_fast_rotation(true)
-                .gyroscopic_forces_enabled(matches!(body.shape(), Shape::Box { .. }))
+                .gyroscopic_forces_enabled(!is_round && !body.is_planar())
         };
         let handle = self.world.insert_body(rigid.pose(pose_of(body)));
-        let collider = match body.shape() {
-            Shape::Sphere { radius } => ColliderBuilder::ball(radius),
-            Shape::Box { size } => ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-            Shape::Plane { normal } => ColliderBuilder::new(SharedShape::halfspace(to_rapier(normal))),
-            Shape::Ground { hole } => ColliderBuilder::new(SharedShape::new(Ground { hole })),
-            Shape::Point => return handle,
-            other => unreachable!("the Rapier backend declares no {}", other.name()),
-        };
+        let Some(collider) = shapes::collider_of(body) else { return handle };
         let collider =
             materials::dress(collider.density(0.0).user_data(body.id.to_bits().into()), body, self.rough);
         self.world.insert_collider(collider, Some(handle));
