@@ -38,7 +38,7 @@ pub use place::Place;
 pub use spanned::Spanned;
 pub use suggest::{one_slip_from, suggest};
 pub use syntax::{Named, Setting, Settings};
-pub use view::{Flat, View};
+pub use view::{Flat, Swept, View};
 
 /// The newest `format` of lab file that this version reads.
 pub const FORMAT: u32 = 2;

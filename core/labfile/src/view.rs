@@ -33,6 +33,16 @@ pub struct View {
     pub arrow_size: f64,
     /// Whether trails are on.
     pub trails: bool,
+    /// Whether torque arrows are on.
+    pub torques: bool,
+    /// Whether each moving body is labelled with its mass.
+    pub masses: bool,
+    /// The areas that are shaded.
+    pub swept: Option<Swept>,
+    /// The body from which the motion can be seen. A lab file calls it the `frame`.
+    pub carrier: Option<String>,
+    /// Whether the motion is seen from that body, and not from the lab.
+    pub riding: bool,
     /// Whether the plots are open.
     pub plots: bool,
     /// Whether to pause at the end of the lab's duration.
@@ -63,6 +73,11 @@ impl Default for View {
             momenta: false,
             arrow_size: 1.0,
             trails: false,
+            torques: false,
+            masses: false,
+            swept: None,
+            carrier: None,
+            riding: true,
             plots: false,
             pause: false,
             wait: false,
@@ -71,6 +86,17 @@ impl Default for View {
             hide: Vec::new(),
         }
     }
+}
+
+/// The line between two bodies, which sweeps out an area in each interval of time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swept {
+    /// The body at the outer end.
+    pub body: String,
+    /// The body at which the areas meet.
+    pub around: String,
+    /// The interval, in s.
+    pub every: f64,
 }
 
 /// A view with no perspective.

@@ -1,5 +1,6 @@
 //! The gallery. Each picture is drawn from the lab itself, so that a new plugin has one at once.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use forcelab_session::{Ending, LabEntry, Launch, Launcher, Listing, Log, Reply, Request, Shelf, Task};
@@ -8,17 +9,79 @@ use forcelab_wording::{Problem, text};
 
 use crate::playback::Run;
 use crate::scene::{Cast, Ghost, Layers, View};
+use crate::screen::EMPTY_SCENE;
+
+/// The topics of a course, in its order. Any other topic comes after them.
+const TOPICS: [&str; 9] = [
+    "Motion",
+    "Forces",
+    "Circles and gravity",
+    "Energy",
+    "Momentum",
+    "Rotation",
+    "Oscillations and waves",
+    "Fluids and heat",
+    "Charges",
+];
+
+/// The parts of the gallery, in their order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    /// The labs that a teacher is serving.
+    Served,
+    /// The lessons, whatever their topics.
+    Lessons,
+    /// The labs of one topic: its place in the course, and its name.
+    Topic(usize, String),
+    /// Scenes with no topic.
+    Classics,
+    /// Labs with a plugin and no topic.
+    Games,
+    /// Comparisons of solvers with no topic.
+    Comparisons,
+}
+
+impl Section {
+    /// The section of a lab that is on this shelf, and may have a topic.
+    pub fn of(shelf: Shelf, topic: Option<String>) -> Section {
+        match (shelf, topic.filter(|topic| !topic.trim().is_empty())) {
+            (Shelf::Lessons, _) => Section::Lessons,
+            (_, Some(topic)) => {
+                Section::Topic(TOPICS.iter().position(|known| *known == topic).unwrap_or(TOPICS.len()), topic)
+            }
+            (Shelf::Classics, None) => Section::Classics,
+            (Shelf::Plugins, None) => Section::Games,
+            (Shelf::Comparisons, None) => Section::Comparisons,
+        }
+    }
+
+    /// What is written over it.
+    pub fn heading(&self) -> String {
+        match self {
+            Section::Served => text!(shelf_served),
+            Section::Lessons => text!(shelf_lessons),
+            Section::Topic(_, topic) => topic.clone(),
+            Section::Classics => text!(shelf_classics),
+            Section::Games => text!(shelf_games),
+            Section::Comparisons => text!(shelf_comparisons),
+        }
+    }
+}
 
 /// The labs to choose from.
 pub struct Gallery {
-    /// The labs in the order of their shelves. There are none until a worker has listed them.
+    /// There are no labs until a worker has listed them.
     pub labs: Vec<LabEntry>,
+    /// The indices of the labs in each section that has any.
+    pub sections: BTreeMap<Section, Vec<usize>>,
     /// What has gone wrong, for the user to read.
     pub problems: Vec<String>,
     /// The previews that are ready, until the shell takes them to draw.
     pub previews: Vec<Preview>,
     launcher: Launcher,
     listing: Task<Result<Listing, Failure>>,
+    /// For each lab, whether its preview has been begun.
+    is_previewed: Vec<bool>,
     /// The preview that is being made.
     next: Option<Task<Preview>>,
 }
@@ -39,6 +102,8 @@ impl Gallery {
         let lister = launcher.clone();
         Gallery {
             labs: Vec::new(),
+            sections: BTreeMap::new(),
+            is_previewed: Vec::new(),
             problems: Vec::from_iter(refusal.map(Problem::located)),
             previews: Vec::new(),
             launcher,
@@ -54,49 +119,46 @@ impl Gallery {
 
     /// Takes in the work that is finished. Returns whether there is anything new to show.
     pub fn tick(&mut self) -> bool {
-        let next = match (self.listing.take(), self.next.as_mut().and_then(Task::take)) {
+        match (self.listing.take(), self.next.as_mut().and_then(Task::take)) {
             (Some(listing), _) => {
                 let Listing { labs, warnings, .. } = listing.unwrap_or_else(|failure| Listing {
                     warnings: vec![failure.problem()],
                     ..Listing::default()
                 });
-                self.labs = labs;
+                // The empty scene has a button of its own.
+                for lab in labs.into_iter().filter(|lab| lab.name != EMPTY_SCENE) {
+                    self.file(Section::of(lab.shelf, lab.topic()), lab);
+                }
                 self.problems.extend(warnings.iter().map(Problem::to_string));
-                0
             }
-            (_, Some(preview)) => self.previews.push_mut(preview).index + 1,
+            (_, Some(preview)) => self.previews.push(preview),
             (None, None) => return false,
-        };
-        self.start_preview(next);
+        }
+        self.start_preview();
         true
     }
 
-    /// Puts the labs into another order. Call it as soon as they have been listed.
-    pub fn reorder<K: Ord>(&mut self, key: impl FnMut(&LabEntry) -> K) {
-        self.labs.sort_by_key(key);
-        self.start_preview(0);
-    }
-
-    /// Adds a lab after those that have been listed.
-    pub fn add(&mut self, lab: LabEntry) {
-        self.labs.push(lab);
+    /// Adds a lab that a teacher is serving, once the others have been listed.
+    pub fn add_served(&mut self, lab: LabEntry) {
+        self.file(Section::Served, lab);
         if self.next.is_none() {
-            self.start_preview(self.labs.len() - 1);
+            self.start_preview();
         }
     }
 
-    fn start_preview(&mut self, index: usize) {
-        let preview = |lab: &LabEntry| Task::new(Preview::of(self.launcher.clone(), index, lab.clone()));
-        self.next = self.labs.get(index).map(preview);
+    fn file(&mut self, section: Section, lab: LabEntry) {
+        self.sections.entry(section).or_default().push(self.labs.len());
+        self.is_previewed.push(false);
+        self.labs.push(lab);
     }
 
-    /// The heading over a shelf. The first shelves have none.
-    pub fn heading(shelf: Shelf) -> Option<String> {
-        match shelf {
-            Shelf::Plugins | Shelf::Classics => None,
-            Shelf::Lessons => Some(text!(shelf_lessons)),
-            Shelf::Comparisons => Some(text!(shelf_comparisons)),
-        }
+    /// The pictures are made from the top of the gallery down.
+    fn start_preview(&mut self) {
+        let next = self.sections.values().flatten().copied().find(|index| !self.is_previewed[*index]);
+        self.next = next.map(|index| {
+            self.is_previewed[index] = true;
+            Task::new(Preview::of(self.launcher.clone(), index, self.labs[index].clone()))
+        });
     }
 }
 
@@ -126,7 +188,7 @@ async fn run_briefly(launcher: &Launcher, launch: &Launch) -> Result<Run, Failur
     let mut worker = launcher.start()?;
     let (lab, frame) = worker.open(launch).await?;
     // A lab that shows trails needs time to draw them.
-    let end = if lab.view.trails { 0.8 * lab.duration } else { 0.6 * lab.pace() }
+    let end = if lab.view.trails || lab.view.swept.is_some() { 0.8 * lab.duration } else { 0.6 * lab.pace() }
         .min(5.0 * lab.pace() * lab.view.speed);
     let mut run = Run::new(lab, frame);
     for frame in 1..=60 {

@@ -32,7 +32,7 @@ pub mod tables;
 pub mod theme;
 pub mod tools;
 
-pub use gallery::{Gallery, Preview};
+pub use gallery::{Gallery, Preview, Section};
 pub use numbers::read_number;
 pub use quality::{Governor, Quality};
 pub use still::Still;

@@ -91,6 +91,10 @@ pub(crate) fn momentum() -> Color32 {
     either(0x5b2c4f, 0xf3c9ff)
 }
 
+pub(crate) fn torque() -> Color32 {
+    either(0xa01060, 0xff8fc8)
+}
+
 /// The colours of forces and curves, in the light theme and in the dark one. The first six stay apart for
 /// colour-blind eyes too.
 const PALETTE: [[u32; 2]; 10] = [
@@ -107,7 +111,8 @@ const PALETTE: [[u32; 2]; 10] = [
 ];
 
 /// The forces that most labs have keep their colours and arrowheads from lab to lab.
-const USUAL_FORCES: [&str; 4] = [labels::GRAVITY, labels::NORMAL, labels::FRICTION, labels::TENSION];
+const USUAL_FORCES: [&str; 6] =
+    [labels::GRAVITY, labels::NORMAL, labels::FRICTION, labels::TENSION, labels::SUPPORT, labels::BUOYANCY];
 
 /// The colour of the force or curve with this index.
 pub fn palette(index: usize) -> Color32 {

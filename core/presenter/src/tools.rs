@@ -63,7 +63,7 @@ pub fn drag(
             continue;
         };
         let Some(free) = projection.dragged((*point).into(), pointer) else { continue };
-        let bodies = || run.frame().bodies().map(|view| &view.body).filter(|body| bodies::is_visible(body));
+        let bodies = || run.seen().bodies().map(|view| &view.body).filter(|body| bodies::is_visible(body));
         let flashes = strobe.map_or(Vec::new(), |interval| strobe::flashes(run, interval));
         let centers =
             bodies().chain(&flashes).filter(|body| !body.shape().is_endless()).map(|body| body.position);

@@ -36,6 +36,8 @@ pub struct DrawList<'a> {
     pub dots: Vec<Corner>,
     balls: Vec<Instance>,
     is_crowded: bool,
+    /// Whether the scene is seen from a body, and so may turn as a whole.
+    is_turning: bool,
     most_dots: usize,
     view: &'a View,
     projection: &'a Projection,
@@ -49,12 +51,13 @@ impl<'a> DrawList<'a> {
             lines: Vec::new(),
             dots: Vec::new(),
             balls: Vec::new(),
-            is_crowded: cast.lead.frame().moving.len() > MOST_MESHED,
+            is_crowded: cast.lead.seen().moving.len() > MOST_MESHED,
+            is_turning: cast.lead.observer().is_some(),
             most_dots,
             view,
             projection,
         };
-        let frame = cast.lead.frame();
+        let frame = cast.lead.seen();
         cast.ghosts.iter().for_each(|ghost| list.ghost(ghost));
         let solid = frame
             .bodies()
@@ -66,7 +69,7 @@ impl<'a> DrawList<'a> {
             let twins = || {
                 cast.ghosts
                     .iter()
-                    .filter_map(|ghost| Some((ghost.run.frame().drawings.get(index)?, ghost.color)))
+                    .filter_map(|ghost| Some((ghost.run.seen().drawings.get(index)?, ghost.color)))
             };
             let moves = matches!(drawing, Drawing::Line { .. }) && twins().any(|(twin, _)| twin != drawing);
             if cast.is_solid || !moves {
@@ -95,7 +98,7 @@ impl<'a> DrawList<'a> {
     }
 
     fn ghost(&mut self, &Ghost { run, color, scale }: &Ghost) {
-        for body in run.frame().moving.iter().map(|view| view.body).filter(bodies::is_visible) {
+        for body in run.seen().moving.iter().map(|view| view.body).filter(bodies::is_visible) {
             let pattern =
                 if body.look.pattern == Pattern::CUSTOM { Pattern::PLAIN } else { body.look.pattern };
             self.body(&body.with_color(color).with_pattern(pattern), scale);
@@ -111,7 +114,7 @@ impl<'a> DrawList<'a> {
 
     /// Each trail has its body's colour, unless one is given.
     fn trails(&mut self, run: &Run, color: Option<Color>) {
-        for body in run.frame().moving.iter().map(|view| &view.body).filter(|_| self.view.layers.trails) {
+        for body in run.seen().moving.iter().map(|view| &view.body).filter(|_| self.view.layers.trails) {
             let Some(trail) = run.recent.trails.get(&body.id) else { continue };
             let (color, pieces) =
                 (color.unwrap_or(body.look.color), || trail.iter().zip(trail.iter().skip(1)));
@@ -175,8 +178,16 @@ impl<'a> DrawList<'a> {
     fn sheet(&mut self, body: &Body, spread: f64) {
         let stage = &self.view.stage;
         let (center, normal) = bodies::foot(body, stage.center());
-        let rotation = facing(normal);
-        let half = rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0;
+        let (rotation, half) = if self.is_turning || body.spin != Vec3::zeros() {
+            // Its pattern turns with it, and it keeps its size as it does.
+            (body.rotation * facing(body.rotation.inverse() * normal), Vec3::repeat(stage.width() / 2.0))
+        } else {
+            let rotation = facing(normal);
+            (
+                rotation,
+                rotation.inverse().to_rotation_matrix().matrix().abs() * (stage.high - stage.low) / 2.0,
+            )
+        };
         self.solid(MeshKind::Sheet, center, rotation, half * spread, body.look);
     }
 

@@ -75,7 +75,9 @@ impl Mesh {
             MeshKind::SmallSphere => builder.patch([10, 6], sphere),
             MeshKind::Ring => builder.patch([28, 6], ring),
             MeshKind::SmallRing => builder.patch([12, 3], ring),
-            MeshKind::Disc => builder.patch([32, 1], |u, v| [around(u) * v, Point::y()]),
+            MeshKind::Disc => [1.0, -1.0]
+                .into_iter()
+                .for_each(|side| builder.patch([32, 1], |u, v| [around(side * u) * v, Point::y() * side])),
             MeshKind::Hole => builder.patch([64, 1], |u, v| [around(u) * v, Point::y()]),
             MeshKind::Dart => builder.patch([3, 2], |u, v| {
                 let (width, height) = [(0.0, 1.0), (1.0, -1.0), (0.0, -0.6)][(2.0 * v) as usize];

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use forcelab_labfile::Document;
 use forcelab_sim::SolverView;
 use forcelab_wording::Problem;
 use serde::{Deserialize, Serialize};
@@ -58,7 +59,14 @@ pub struct LabEntry {
     pub shelf: Shelf,
 }
 
-/// The parts of the gallery, in their order.
+impl LabEntry {
+    /// The topic that its lab file gives it.
+    pub fn topic(&self) -> Option<String> {
+        Document::read(&self.name, &self.source.text()).ok()?.topic().map(String::from)
+    }
+}
+
+/// The kinds of lab, in the order in which they are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Shelf {

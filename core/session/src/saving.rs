@@ -19,7 +19,6 @@ impl Launch {
     /// this view and desk.
     pub fn saved(&self, lab: &Description, compared: &[SolverChoice], view: &View, desk: &Desk) -> String {
         let mut source = self.source(lab);
-        source.set("format", &forcelab_labfile::FORMAT.to_string());
         if compared != lab.compare {
             let names: Vec<_> = compared.iter().map(|solver| quoted(&solver.to_string())).collect();
             source.put("compare", (!names.is_empty()).then(|| format!("[{}]", names.join(", "))).as_deref());
@@ -27,6 +26,7 @@ impl Launch {
         source.enclose(&lab.files);
         source.write_desk(&lab.desk, desk);
         source.write_view(&lab.view, view);
+        source.set("format", &source.lowest_format().to_string());
         source.0
     }
 }

@@ -1,12 +1,12 @@
-//! The gallery of labs, as cards on shelves.
+//! The gallery of labs, as cards in sections.
 
 use std::collections::HashMap;
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
 use egui_file_dialog::FileDialog;
 use forcelab_presenter::screen::Purpose;
-use forcelab_presenter::{Gallery, Quality, theme};
-use forcelab_session::{LabEntry, Launcher, Shelf};
+use forcelab_presenter::{Gallery, Quality, Section, theme};
+use forcelab_session::{LabEntry, Launcher};
 use forcelab_wording::{Problem, problem, text};
 
 use crate::events::Events;
@@ -38,7 +38,7 @@ impl GalleryPanel {
 
     /// Returns what was chosen, if anything was.
     pub fn show(&mut self, ui: &mut Ui, launcher: &Launcher, events: &Events) -> Option<Start> {
-        let chosen = self.shelves(ui, events);
+        let chosen = self.sections(ui, events);
         let answer = self.dialog.as_mut().and_then(|dialog| files::answer(dialog, ui.ctx()));
         self.dialog.take_if(|_| answer.is_some());
         let Some(path) = answer.flatten().or(events.dropped.first().cloned()) else { return chosen };
@@ -50,7 +50,7 @@ impl GalleryPanel {
         None
     }
 
-    fn shelves(&mut self, ui: &mut Ui, events: &Events) -> Option<Start> {
+    fn sections(&mut self, ui: &mut Ui, events: &Events) -> Option<Start> {
         self.draw_previews(ui);
         let mut chosen = None;
         egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::paper()).inner_margin(32)).show(
@@ -66,23 +66,16 @@ impl GalleryPanel {
                 ui.add_space(16.0);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
-                    let mut pictures = (0..).map(|index| self.pictures.get(&index));
-                    for labs in self
-                        .model
-                        .labs
-                        .chunk_by(|a, b| Gallery::heading(a.shelf) == Gallery::heading(b.shelf))
-                    {
-                        if let Some(heading) = Gallery::heading(labs[0].shelf) {
-                            let label = ui.label(
-                                RichText::new(heading).size(theme::scaled(26.0)).color(theme::accent()),
-                            );
-                            if wanted == Some(labs[0].shelf) {
-                                label.scroll_to_me(Some(egui::Align::TOP));
-                            }
+                    for (section, labs) in &self.model.sections {
+                        let heading = RichText::new(section.heading()).size(theme::scaled(26.0));
+                        let label = ui.label(heading.color(theme::accent()));
+                        if wanted.as_ref() == Some(section) {
+                            label.scroll_to_me(Some(egui::Align::TOP));
                         }
                         ui.horizontal_wrapped(|ui| {
-                            for lab in labs {
-                                if card(ui, lab, pictures.next().flatten()) {
+                            for index in labs {
+                                let lab = &self.model.labs[*index];
+                                if card(ui, lab, self.pictures.get(index)) {
                                     chosen = Some(Start::lab(lab.source.clone()));
                                 }
                             }
@@ -94,8 +87,8 @@ impl GalleryPanel {
         chosen
     }
 
-    /// Returns the shelf that the user wants to see.
-    fn toolbar(&mut self, ui: &mut Ui, events: &Events, chosen: &mut Option<Start>) -> Option<Shelf> {
+    /// Returns the section that the user wants to see.
+    fn toolbar(&mut self, ui: &mut Ui, events: &Events, chosen: &mut Option<Start>) -> Option<Section> {
         ui.label(RichText::new("Forcelab").size(theme::scaled(38.0)).color(theme::accent()));
         ui.add_space(24.0);
         if ui.button(text!(new_scene)).on_hover_text("Ctrl+N").clicked()
@@ -106,13 +99,15 @@ impl GalleryPanel {
         if ui.button(text!(open_a_file)).on_hover_text("Ctrl+O").clicked() || events.was_pressed("O", true) {
             self.dialog = Some(files::dialog(&Purpose::Open.dialog().0, None, None));
         }
-        let lessons = ui.button(text!(to_lessons)).clicked().then_some(Shelf::Lessons);
-        let comparisons = ui.button(text!(to_comparisons)).clicked().then_some(Shelf::Comparisons);
+        let menu = ui.menu_button(text!(to_topic), |ui| {
+            let clicked = self.model.sections.keys().filter(|section| ui.button(section.heading()).clicked());
+            clicked.fold(None, |_, section| Some(section.clone()))
+        });
         let mut room = theme::room();
         ui.checkbox(&mut room.projector, text!(projector)).on_hover_text("Ctrl+P");
         ui.checkbox(&mut room.dark, text!(dark)).on_hover_text("Ctrl+D");
         style::set_room(ui.ctx(), room);
-        lessons.or(comparisons)
+        menu.inner.flatten()
     }
 
     fn draw_previews(&mut self, ui: &Ui) {
@@ -136,6 +131,12 @@ fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> bool {
     let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32) * theme::scaled(100.0) / 100.0;
     let (rect, response) =
         ui.allocate_exact_size(picture_size + vec2(0.0, theme::scaled(CAPTION_HEIGHT)), Sense::click());
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if !ui.is_rect_visible(rect) {
+        return response.clicked();
+    }
     let (painter, top) = (ui.painter_at(rect), Rect::from_min_size(rect.min, picture_size));
     match picture {
         Some(texture) => painter.image(
@@ -161,8 +162,5 @@ fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> bool {
         Stroke::new(1.0, theme::rule())
     };
     painter.rect_stroke(rect, 3.0, edge, egui::StrokeKind::Inside);
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
     response.clicked()
 }

@@ -1,4 +1,4 @@
-//! The gallery of labs, as cards on shelves.
+//! The gallery of labs, as cards in sections.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use emath::{Vec2, vec2};
 use forcelab_labfile::{Document, decode};
 use forcelab_presenter::playback::Setup;
 use forcelab_presenter::scene::Projection;
-use forcelab_presenter::screen::{EMPTY_SCENE, Purpose, ShellRequest};
+use forcelab_presenter::screen::{Purpose, ShellRequest};
 use forcelab_presenter::sharing::{SERVED_LABS, link_to, read_link};
 use forcelab_presenter::theme::Room;
 use forcelab_presenter::{Gallery, Quality, marks, theme};
@@ -23,9 +23,6 @@ use crate::stage::Stage;
 use crate::style;
 
 const PICTURE: Vec2 = vec2(300.0, 180.0);
-
-/// The order of the shelves.
-const SHELVES: [Shelf; 4] = [Shelf::Lessons, Shelf::Classics, Shelf::Plugins, Shelf::Comparisons];
 
 pub struct GalleryPage {
     /// The room that the pictures are drawn for.
@@ -60,8 +57,6 @@ impl GalleryPage {
         let was_empty = self.model.labs.is_empty();
         let has_news = self.model.tick();
         if was_empty {
-            // The first pictures to be made are those at the top of the page.
-            self.model.reorder(|lab| SHELVES.iter().position(|shelf| *shelf == lab.shelf));
             return has_news;
         }
         // A page that is a file has no site to ask, and so has no served labs.
@@ -89,7 +84,13 @@ impl GalleryPage {
         let (title, summary) =
             (document.title().unwrap_or(&name).into(), document.summary().unwrap_or("").into());
         self.served.insert(self.model.labs.len(), link.into());
-        self.model.add(known.unwrap_or(LabEntry { name, source, title, summary, shelf: Shelf::Classics }));
+        self.model.add_served(known.unwrap_or(LabEntry {
+            name,
+            source,
+            title,
+            summary,
+            shelf: Shelf::Classics,
+        }));
         Some(())
     }
 
@@ -97,18 +98,9 @@ impl GalleryPage {
         let request = form.add("header#masthead", |form| self.masthead(form));
         form.add("main#gallery", |form| {
             self.model.problems.iter().for_each(|problem| form.text("p.alarm", problem));
-            let mut count =
-                self.shelf(form, text!(shelf_served), |index, _| self.served.contains_key(&index));
-            for shelf in SHELVES {
-                let heading = Gallery::heading(shelf).unwrap_or(if shelf == Shelf::Plugins {
-                    text!(shelf_games)
-                } else {
-                    text!(shelf_classics)
-                });
-                count += self.shelf(form, heading, |index, lab| {
-                    lab.shelf == shelf && lab.name != EMPTY_SCENE && !self.served.contains_key(&index)
-                });
-            }
+            let sections = self.model.sections.iter();
+            let count: usize =
+                sections.map(|(section, labs)| self.section(form, section.heading(), labs)).sum();
             if count == 0 {
                 form.text(
                     "p.faint",
@@ -136,15 +128,15 @@ impl GalleryPage {
         })
     }
 
-    /// Shows those of a shelf's labs that have the words of the search. Returns how many they are.
-    fn shelf(&self, form: &mut Form, heading: String, holds: impl Fn(usize, &LabEntry) -> bool) -> usize {
+    /// Shows those of a section's labs that have the words of the search. Returns how many they are.
+    fn section(&self, form: &mut Form, heading: String, indices: &[usize]) -> usize {
         let search = self.search.to_lowercase();
         let is_wanted = |lab: &LabEntry| {
-            let words = format!("{} {} {}", lab.name, lab.title, lab.summary).to_lowercase();
+            let words = format!("{heading} {} {} {}", lab.name, lab.title, lab.summary).to_lowercase();
             search.split_whitespace().all(|word| words.contains(word))
         };
         let labs =
-            self.model.labs.iter().enumerate().filter(|(index, lab)| holds(*index, lab) && is_wanted(lab));
+            indices.iter().map(|&index| (index, &self.model.labs[index])).filter(|(_, lab)| is_wanted(lab));
         let labs: Vec<_> = labs.collect();
         if !labs.is_empty() {
             form.add("section", |form| {

@@ -5,7 +5,7 @@ use forcelab_wording::{Problem, problem};
 
 use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
-use crate::{Desk, Spanned, View, syntax};
+use crate::{Desk, Spanned, Swept, View, syntax};
 
 impl Builder<'_> {
     pub(super) fn view(&self, view: &syntax::View) -> Result<View, Problem> {
@@ -17,13 +17,11 @@ impl Builder<'_> {
             }
             (None, None) => None,
         };
-        // A plugin's bodies are not known yet.
-        let body = |name: &Option<Spanned<String>>| match name {
-            Some(name) if self.document.plugin().is_none() && !self.has_body(name) => {
-                self.find(name).map(|_| None)
-            }
-            name => Ok(name.as_ref().map(|name| name.value.clone())),
-        };
+        if let (Some(riding), None) = (&view.riding, &view.frame) {
+            return self.refuse(riding.place, problem!(riding_needs_frame));
+        }
+        let body =
+            |name: &Option<Spanned<String>>| name.as_ref().map(|name| self.seen_body(name)).transpose();
         Ok(View {
             frame,
             from: view.from.as_ref().map(|from| self.direction(from, "from")).transpose()?,
@@ -38,6 +36,11 @@ impl Builder<'_> {
             momenta: view.momenta,
             arrow_size: self.number_or(&view.arrow_size, 1.0, "arrow_size", Allowed::Positive)?,
             trails: view.trails,
+            torques: view.torques,
+            masses: view.masses,
+            swept: view.swept.as_ref().map(|swept| self.swept(swept)).transpose()?,
+            carrier: body(&view.frame)?,
+            riding: view.riding.as_ref().is_none_or(|riding| riding.value),
             plots: view.plots.unwrap_or(!self.document.file.plots.is_empty()),
             pause: view.pause,
             wait: view.wait,
@@ -47,8 +50,20 @@ impl Builder<'_> {
         })
     }
 
-    fn has_body(&self, name: &str) -> bool {
-        self.bodies.iter().any(|(known, _)| known == name)
+    /// The name of a body that the view needs. A plugin's bodies are not known yet.
+    fn seen_body(&self, name: &Spanned<String>) -> Result<String, Problem> {
+        if self.document.plugin().is_none() && !self.bodies.iter().any(|(known, _)| *known == name.value) {
+            self.find(name)?;
+        }
+        Ok(name.value.clone())
+    }
+
+    fn swept(&self, syntax::Swept { body, around, every }: &syntax::Swept) -> Result<Swept, Problem> {
+        if body.value == around.value {
+            return self.refuse(around.place, problem!(swept_around_itself));
+        }
+        let every = self.number(every, "every", Allowed::Positive)?;
+        Ok(Swept { body: self.seen_body(body)?, around: self.seen_body(around)?, every })
     }
 
     fn camera(&self, [eye, focus]: &[syntax::Vector; 2]) -> Result<[Vec3; 2], Problem> {

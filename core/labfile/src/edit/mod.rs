@@ -3,10 +3,12 @@
 //! A value is named by its path: `bodies/2/shape/radius` is the field `radius` of the field `shape`
 //! of the third of the `bodies`. The key of a map is written with its quotes.
 
+mod names;
 mod saving;
 mod scene;
 
-pub use self::scene::{Part, Piece, renamed_in};
+pub use self::names::renamed_in;
+pub use self::scene::{Part, Piece};
 use crate::tokens::{self, Group, Span};
 
 const INDENT: &str = "    ";

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{INDENT, Source, number, quoted, vector};
-use crate::{Desk, View};
+use crate::{Desk, Document, FORMAT, View};
 
 /// On one line.
 fn written(value: &impl Serialize) -> String {
@@ -28,7 +28,7 @@ fn list(items: impl Iterator<Item = String>, depth: usize) -> Option<String> {
     (!lines.is_empty()).then(|| format!("[{lines}\n{indent}]"))
 }
 
-fn fields_of(view: &View) -> [(&'static str, Option<String>); 20] {
+fn fields_of(view: &View) -> [(&'static str, Option<String>); 25] {
     let switch = |on: bool| Some(on.to_string());
     [
         ("center", view.frame.map(|[center, _]| vector(center))),
@@ -45,6 +45,12 @@ fn fields_of(view: &View) -> [(&'static str, Option<String>); 20] {
         ("momenta", switch(view.momenta)),
         ("arrow_size", Some(number(view.arrow_size))),
         ("trails", switch(view.trails)),
+        // A reader of format 1 does not know these, so they are left out while they have their defaults.
+        ("torques", view.torques.then(|| true.to_string())),
+        ("masses", view.masses.then(|| true.to_string())),
+        ("swept", view.swept.as_ref().map(written)),
+        ("frame", view.carrier.as_deref().map(quoted)),
+        ("riding", (!view.riding).then(|| false.to_string())),
         ("plots", switch(view.plots)),
         ("pause", switch(view.pause)),
         ("wait", switch(view.wait)),
@@ -78,6 +84,11 @@ impl Source {
                 self.put(&format!("view/{field}"), value.as_deref());
             }
         }
+    }
+
+    /// The lowest `format` that holds the file.
+    pub fn lowest_format(&self) -> u32 {
+        Document::read("", &self.0).map_or(FORMAT, |document| document.lowest_format())
     }
 
     /// Makes the file's desk `new`, where it now is `old`.

@@ -195,4 +195,17 @@ pub(crate) struct View {
     pub ghosts: bool,
     pub speed: Option<Number>,
     pub hide: Vec<Name>,
+    pub torques: bool,
+    pub masses: bool,
+    pub swept: Option<Swept>,
+    pub frame: Option<Name>,
+    pub riding: Option<Spanned<bool>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Swept {
+    pub body: Name,
+    pub around: Name,
+    pub every: Number,
 }

@@ -145,12 +145,13 @@ impl Form<'_> {
                 self.number(text!(form_stiffness), "stiffness", "");
                 self.number(text!(form_damping), "damping", "0");
             }
+            "Rod" | "Rope" => {}
             "Pulley" => {
                 self.numbers(text!(form_over), "over/0", ZERO);
                 self.numbers(text!(form_and_over), "over/1", ZERO);
             }
             "Push" => {
-                self.body_menu(text!(form_on), "on", false);
+                self.body_menu(text!(form_on), "on", true);
                 self.numbers(text!(form_force), "force", ZERO);
             }
             "Drag" => {
@@ -164,7 +165,7 @@ impl Form<'_> {
                 self.numbers("E (V/m)".into(), "electric", ZERO);
                 self.numbers("B (T)".into(), "magnetic", ZERO);
             }
-            _ => {}
+            _ => self.rows.push(Row { title: text!(form_only_as_text), fields: Vec::new() }),
         }
     }
 

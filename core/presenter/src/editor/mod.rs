@@ -244,7 +244,8 @@ impl Editor {
     fn draggable(&self, playback: &Playback, view: &View) -> Option<Body> {
         let is_at_start = !playback.is_starting() && !playback.is_playing() && playback.time() == 0.0;
         self.part.filter(|part| is_at_start && part.list == "bodies")?;
-        Some(view.selection(&playback.run()?.reel.frames()[0])?.body)
+        // A driven body is not at its `position`, but wherever its `motion` adds to that.
+        Some(view.selection(&playback.run()?.reel.frames()[0])?.body).filter(|body| !body.is_scripted())
     }
 
     /// Draws the velocity of the body that can be dragged, and returns where the handle that aims it goes.
@@ -257,7 +258,7 @@ impl Editor {
     ) -> Option<Pos2> {
         let body = self.draggable(playback, view).filter(|body| !body.fixed)?;
         let shown = self.grip.as_ref().map_or(body, |grip| grip.bodies[1]);
-        let scale = view.speed_scale.points_per_unit(view.arrow_size);
+        let scale = view.scales.speed.points_per_unit(view.arrow_size);
         Some(grip::draw_velocity(sheet, &shown, projection.point(shown.position)?, scale, projection))
     }
 
@@ -275,7 +276,7 @@ impl Editor {
             self.grip = Some(Grip::new(body, (!drag.aims).then_some(offset)));
         }
         let (grip, start) = (self.grip.as_mut()?, &playback.run()?.reel.frames()[0]);
-        let scale = view.speed_scale.points_per_unit(view.arrow_size);
+        let scale = view.scales.speed.points_per_unit(view.arrow_size);
         drag.place.into_iter().for_each(|place| grip.follow(place, start, scale, self.snaps, projection));
         if drag.is_held {
             let preview = grip::with_body(start, grip.bodies[1]);

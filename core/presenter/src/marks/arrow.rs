@@ -3,7 +3,9 @@
 use ecolor::Color32;
 use emath::{Align2, Pos2, Rect, Vec2};
 
+use super::patch::Patch;
 use super::{Mark, Sheet, Stroke};
+use crate::scene::forces::Fictitious;
 use crate::theme;
 
 /// An arrow longer than this many points is cut short, and dashed to say so.
@@ -28,13 +30,13 @@ pub enum Head {
 pub struct Pen {
     pub stroke: Stroke,
     pub head: Head,
-    /// Whether the arrow is only a component of another arrow.
-    pub is_dotted: bool,
+    /// The lengths of a dash and of a gap, for a component of another arrow or for a fictitious force.
+    pub dashes: Option<[f32; 2]>,
 }
 
 impl Pen {
     pub fn new(width: f32, color: Color32, head: Head) -> Pen {
-        Pen { stroke: Stroke::new(theme::thick(width), color), head, is_dotted: false }
+        Pen { stroke: Stroke::new(theme::thick(width), color), head, dashes: None }
     }
 
     /// Makes a pen for each force label.
@@ -52,13 +54,26 @@ impl Pen {
         Pen::new(0.7 * width, theme::momentum(), Head::TwiceOpen)
     }
 
+    pub fn for_torque() -> Pen {
+        Pen::new(3.5, theme::torque(), Head::Solid)
+    }
+
+    pub fn for_fictitious(kind: Fictitious, width: f32) -> Pen {
+        let color = theme::palette([7, 9, 6, 8][kind as usize]);
+        Pen { dashes: Some([7.0, 4.0]), ..Pen::new(width, color, Head::Hollow) }
+    }
+
     pub fn dotted(self) -> Pen {
-        Pen { stroke: Stroke { width: 0.6 * self.stroke.width, ..self.stroke }, is_dotted: true, ..self }
+        Pen {
+            stroke: Stroke { width: 0.6 * self.stroke.width, ..self.stroke },
+            dashes: Some([4.0, 4.0]),
+            ..self
+        }
     }
 }
 
 /// Draws an arrow from `tail`. Its tip is exactly at the end of `vector`.
-pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, is_dotted }: Pen) {
+pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, dashes }: Pen) {
     let length = vector.length();
     if !(2.0..f32::INFINITY).contains(&length) {
         return;
@@ -76,14 +91,14 @@ pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, is
     let shaft = [tail, if is_open { tip - along } else { neck + along }];
 
     // A pale edge keeps a thick arrow clear against any background.
-    if stroke.width > 2.0 && !is_dotted {
+    if stroke.width > 2.0 && dashes.is_none() {
         let edge = theme::paper().gamma_multiply(0.75);
         sheet.segment([tail, neck], Stroke::new(stroke.width + 2.0, edge));
         if !is_open {
             sheet.polygon(point.clone(), edge, Stroke::new(2.0, edge));
         }
     }
-    let dashes = if is_dotted { Some([4.0, 4.0]) } else { (length > LONGEST).then_some([12.0, 7.0]) };
+    let dashes = dashes.or((length > LONGEST).then_some([12.0, 7.0]));
     sheet.marks.push(Mark::Segment { ends: shaft, stroke, dashes });
     let thin = Stroke { width: (0.6 * stroke.width).max(1.2), ..stroke };
     let chevron = |shift: Vec2| vec![neck - barb - shift, tip - along - shift, neck + barb - shift];
@@ -121,33 +136,47 @@ pub fn note(sheet: &mut Sheet, tail: Pos2, vector: Vec2, text: &str, color: Colo
     }
 }
 
-/// Writes an arrow's name in the first place near the arrow that is not `taken`, and is on the sheet.
-pub fn note_nearby(
-    sheet: &mut Sheet,
-    tail: Pos2,
-    vector: Vec2,
-    text: &str,
-    color: Color32,
-    taken: &mut Vec<Rect>,
-) {
-    if text.is_empty() || vector.length() < 2.0 {
-        return;
-    }
-    let (size, along, length) =
-        (sheet.size_of(text, 13.0), vector.normalized(), vector.length().min(LONGEST));
-    let beside = |(part, side): (f32, f32)| {
-        beyond(tail + along * (length * part) + along.rot90() * (6.0 * side), along.rot90() * side, size)
-    };
-    let sides = [0.85, 0.55, 0.25].into_iter().flat_map(|part| [(part, 1.0), (part, -1.0)]).map(beside);
-    let inside = |area: Rect| {
-        area.translate(
-            (sheet.area.min - area.min).max(Vec2::ZERO) + (sheet.area.max - area.max).min(Vec2::ZERO),
+/// An arrow's name. Names are written after all the arrows, so that no arrow crosses one.
+pub struct Name {
+    pub tail: Pos2,
+    pub vector: Vec2,
+    pub text: String,
+    pub color: Color32,
+}
+
+impl Name {
+    /// The room that its arrow takes.
+    pub fn shaft(&self) -> Patch {
+        Patch::around(
+            &[self.tail, self.tail + self.vector.normalized() * self.vector.length().min(LONGEST)],
+            3.0,
         )
-    };
-    let is_on_sheet = |area: &Rect| sheet.area.expand2(Vec2::new(size.x / 2.0, 0.0)).contains_rect(*area);
-    let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides);
-    if let Some(area) = places.filter(is_on_sheet).map(inside).find(|area| is_free(*area, taken)) {
-        write(sheet, area, text, color, taken);
+    }
+
+    /// Writes it on the sheet near its arrow, in a place that is not `taken`. That is the first of those which
+    /// cover the fewest `things`.
+    pub fn write(&self, sheet: &mut Sheet, things: &[Patch], taken: &mut Vec<Rect>) {
+        let Name { tail, vector, ref text, color } = *self;
+        if text.is_empty() || vector.length() < 2.0 {
+            return;
+        }
+        let (size, along, length) =
+            (sheet.size_of(text, 13.0), vector.normalized(), vector.length().min(LONGEST));
+        let beside = |(part, side): (f32, f32)| {
+            beyond(tail + along * (length * part) + along.rot90() * (6.0 * side), along.rot90() * side, size)
+        };
+        let sides = [0.85, 0.55, 0.25].into_iter().flat_map(|part| [(part, 1.0), (part, -1.0)]).map(beside);
+        let inside = |area: Rect| {
+            area.translate(
+                (sheet.area.min - area.min).max(Vec2::ZERO) + (sheet.area.max - area.max).min(Vec2::ZERO),
+            )
+        };
+        let is_on_sheet = |area: &Rect| sheet.area.expand2(Vec2::new(size.x / 2.0, 0.0)).contains_rect(*area);
+        let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides);
+        let free = places.filter(is_on_sheet).map(inside).filter(|area| is_free(*area, taken));
+        if let Some(area) = free.min_by_key(|area| Patch::count_under(area.shrink(2.0), things)) {
+            write(sheet, area, text, color, taken);
+        }
     }
 }
 

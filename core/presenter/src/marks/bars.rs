@@ -1,4 +1,6 @@
-//! Energy bars: one for each kind, and one for their sum, which a closed system keeps.
+//! Energy bars: one for each kind, and one for their sum, which is kept.
+//!
+//! The work that has been done from outside is taken off, since energy + lost − work is what stays the same.
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 use forcelab_sim::figures::significant;
@@ -30,6 +32,7 @@ fn kinds(lab: &Description, frame: &Frame) -> Vec<(String, f64)> {
         (text!(energy_lost_to_friction), lost.friction),
         (text!(energy_lost_to_impacts), lost.impacts),
         (text!(energy_lost_to_drag), lost.drag),
+        (text!(energy_minus_work), -frame.statistics.work),
     ];
     motion.into_iter().chain(potentials).chain(losses).collect()
 }
@@ -42,7 +45,7 @@ pub struct Bars {
 }
 
 impl Bars {
-    /// Rotation and each kind of loss get a bar only once there has been some.
+    /// Rotation, work and each kind of loss get a bar only once there has been some.
     pub fn of(run: &Run) -> Bars {
         let (lab, [low, high]) = (&run.description, run.recent.energy_range);
         let is_real = |energy: f64| energy.abs() > NEGLIGIBLE * (high - low);

@@ -48,7 +48,7 @@ pub fn captions(
         });
     }
     // A label gives way to any text that is already there.
-    for drawing in &run.frame().drawings {
+    for drawing in &run.seen().drawings {
         let Drawing::Label { at, text, color } = drawing else { continue };
         let Some(place) = projection.point(*at) else { continue };
         let area =

@@ -31,26 +31,41 @@ pub struct ForceKey {
 pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, corner: Pos2, keys: &mut Vec<ForceKey>) -> Rect {
     let (lab, first_mark, is_crowd) = (&run.description, sheet.marks.len(), run.frame().moving.len() > CROWD);
     let mut legend = Legend { sheet, is_crowd, next: corner + vec2(20.0, 28.0), area: Rect::NOTHING };
+    if let Some(name) = lab.view.carrier.as_deref().filter(|_| run.observer().is_some()) {
+        legend.finish_row(0.0, &text!(seen_from, name), theme::accent());
+    }
     if view.shows_forces() {
         for (label, pen) in lab.labels.iter().zip(Pen::for_forces(&lab.labels, 3.5)) {
             let area = legend.key(&caption(label), pen, !view.hidden.contains(label));
             keys.push(ForceKey { label: label.clone(), area });
         }
+        for &kind in &view.scales.fictitious {
+            let area = legend.key(
+                &kind.caption(),
+                Pen::for_fictitious(kind, 3.5),
+                !view.hidden.contains(kind.label()),
+            );
+            keys.push(ForceKey { label: kind.label().into(), area });
+        }
         // The forces of a lab with rules of its own are not in newtons.
         legend.bar(
-            &view.force_scale,
+            &view.scales.force,
             view.arrow_size,
             if lab.solvers.is_empty() { "" } else { "N" },
             theme::ink(),
         );
     }
+    if view.shows_torques {
+        legend.key(&text!(net_torque), Pen::for_torque(), true);
+        legend.bar(&view.scales.torque, view.arrow_size, "N·m", theme::torque());
+    }
     if view.layers.velocities {
         legend.key(&text!(legend_velocity), Pen::for_velocity(3.5), true);
-        legend.bar(&view.speed_scale, view.arrow_size, "m/s", theme::velocity());
+        legend.bar(&view.scales.speed, view.arrow_size, "m/s", theme::velocity());
     }
     if view.layers.momenta {
         legend.key(&text!(legend_momentum), Pen::for_momentum(3.5), true);
-        legend.bar(&view.momentum_scale, view.arrow_size, "kg·m/s", theme::momentum());
+        legend.bar(&view.scales.momentum, view.arrow_size, "kg·m/s", theme::momentum());
     }
     if view.layers.normals && lab.may_jolt {
         let kinds =

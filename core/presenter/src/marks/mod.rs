@@ -7,10 +7,14 @@ mod bars;
 mod captions;
 mod grid;
 mod legend;
+mod masses;
 pub(crate) mod outline;
+mod patch;
 mod sheet;
 mod swarm;
+mod swept;
 mod tools;
+pub(crate) mod torques;
 mod vectors;
 
 pub use self::bars::Bars;
@@ -21,9 +25,10 @@ pub use self::tools::{angle_text, length_text};
 use crate::playback::Run;
 use crate::scene::{Projection, View};
 
-/// Draws the grid, the arrows and the measuring tools.
+/// Draws the grid, the swept areas, the arrows and the measuring tools.
 pub fn overlay(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) {
-    grid::draw(sheet, run.frame(), view, projection);
+    grid::draw(sheet, run.seen(), view, projection);
+    swept::draw(sheet, run, projection);
     vectors::draw(sheet, run, view, projection);
-    tools::draw(sheet, run.frame(), view, projection);
+    tools::draw(sheet, run.seen(), view, projection);
 }

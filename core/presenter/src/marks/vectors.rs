@@ -5,11 +5,13 @@ use forcelab_labfile::Components;
 use forcelab_sdk::{Body, Vec3};
 use forcelab_sim::{BodyView, ContactView, Drawing, Interaction};
 
-use super::arrow::{Head, LONGEST, Pen, arrow, note, note_nearby};
+use super::arrow::{Head, LONGEST, Name, Pen, arrow, note};
+use super::patch::Patch;
 use super::swarm::{Swarm, foremost};
-use super::{Sheet, Stroke};
+use super::{Sheet, Stroke, masses, torques};
 use crate::playback::Run;
 use crate::scene::bodies::CROWD;
+use crate::scene::forces::{self, Fictitious};
 use crate::scene::{Projection, View, bodies};
 use crate::theme;
 
@@ -35,12 +37,15 @@ struct Arrows<'a, 'b> {
     projection: &'a Projection,
     /// Where names have been written.
     taken: Vec<Rect>,
+    /// The names that are yet to be written.
+    names: Vec<Name>,
 }
 
 /// Draws the layers that are on, and rings the selected body.
 pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) {
-    let frame = run.frame();
-    let mut arrows = Arrows { swarm: None, sheet, run, view, projection, taken: Vec::new() };
+    let frame = run.seen();
+    let mut arrows =
+        Arrows { swarm: None, sheet, run, view, projection, taken: Vec::new(), names: Vec::new() };
     let width = if frame.moving.len() > FEW[1] { 1.5 } else { 3.5 };
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
     arrows.swarm = (frame.moving.len() > CROWD).then(Swarm::default);
@@ -56,11 +61,15 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) 
     if view.layers.forces {
         arrows.drawn_forces(&pens[1]);
     }
+    if view.shows_torques {
+        torques::draw(arrows.sheet, run, view, projection, &mut arrows.names);
+    }
     let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
     if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
         let radius = bodies::drawn_radius(body, projection) / projection.grain(body.position);
         arrows.sheet.ring(place, radius as f32 + 5.0, Stroke::new(theme::thick(2.0), theme::accent()));
     }
+    arrows.write_names();
 }
 
 impl Arrows<'_, '_> {
@@ -87,7 +96,7 @@ impl Arrows<'_, '_> {
 
     fn bodies(&mut self, bodies: &[&BodyView], with_forces: bool, pens: &[Pen], width: f32) {
         let forces = match with_forces && !bodies.is_empty() {
-            true => self.run.frame().interactions(&self.run.description.labels, bodies),
+            true => forces::real(self.run, bodies),
             false => vec![Vec::new(); bodies.len()],
         };
         for (view, forces) in bodies.iter().zip(forces) {
@@ -95,29 +104,42 @@ impl Arrows<'_, '_> {
             let rarity =
                 if self.swarm.is_some() { forces.len().div_ceil(FORCES_IN_SQUARE).max(1) } else { 1 };
             let is_shown = view.body.id.slot().is_multiple_of(rarity);
-            self.body(&view.body, if is_shown { &forces } else { &[] }, pens, width);
+            let fictitious =
+                if is_shown && with_forces { forces::fictitious(self.run, view) } else { Vec::new() };
+            self.body(&view.body, if is_shown { &forces } else { &[] }, &fictitious, pens, width);
         }
     }
 
-    fn body(&mut self, body: &Body, forces: &[Interaction], pens: &[Pen], width: f32) {
-        let (view, labels, frame) = (self.view, &self.run.description.labels, self.run.frame());
+    fn body(
+        &mut self,
+        body: &Body,
+        forces: &[Interaction],
+        fictitious: &[(Fictitious, Vec3)],
+        pens: &[Pen],
+        width: f32,
+    ) {
+        let (view, labels, frame) = (self.view, &self.run.description.labels, self.run.seen());
         let is_selected = Some(body.id) == view.selected;
         let [has_names, has_parts] = FEW.map(|most| is_selected || frame.moving.len() <= most);
         // A picture as small as the gallery's has no room for names.
         let has_names = has_names && self.projection.rect.width() > 300.0;
 
         // Each arrow has its tail, its vector, its pen and its name.
-        let scale = view.force_scale.points_per_unit(view.arrow_size);
+        let scale = view.scales.force.points_per_unit(view.arrow_size);
         let shown = forces.iter().filter(|each| !view.hidden.contains(&labels[each.label]));
         let name = |each: &Interaction| if has_names { each.caption(labels) } else { String::new() };
         let mut arrows: Vec<_> =
             shown.map(|each| (each.point, each.force * scale, pens[each.label], name(each))).collect();
+        for &(kind, force) in fictitious.iter().filter(|(kind, _)| !view.hidden.contains(kind.label())) {
+            let name = if has_names { kind.caption() } else { String::new() };
+            arrows.push((body.position, force * scale, Pen::for_fictitious(kind, width), name));
+        }
         if view.layers.velocities {
-            let scale = view.speed_scale.points_per_unit(view.arrow_size);
+            let scale = view.scales.speed.points_per_unit(view.arrow_size);
             arrows.push((body.position, body.velocity * scale, Pen::for_velocity(width), "v".into()));
         }
         if view.layers.momenta {
-            let scale = view.momentum_scale.points_per_unit(view.arrow_size);
+            let scale = view.scales.momentum.points_per_unit(view.arrow_size);
             arrows.push((
                 body.position,
                 body.velocity * (body.mass * scale),
@@ -153,27 +175,35 @@ impl Arrows<'_, '_> {
             }
         }
         arrows.iter().for_each(|&(at, vector, pen, _)| self.draw(at, vector, pen, ""));
-        for (at, vector, pen, name) in
-            arrows.iter().filter(|(_, vector, ..)| has_names && vector.norm() > 12.0)
+        for (at, vector, pen, text) in
+            arrows.into_iter().filter(|(_, vector, ..)| has_names && vector.norm() > 12.0)
         {
-            if let Some(tail) = self.projection.point(*at) {
-                note_nearby(
-                    self.sheet,
-                    tail,
-                    self.projection.vector(*at, *vector),
-                    name,
-                    pen.stroke.color,
-                    &mut self.taken,
-                );
-            }
+            let (vector, color) = (self.projection.vector(at, vector), pen.stroke.color);
+            self.names.extend(self.projection.point(at).map(|tail| Name { tail, vector, text, color }));
+        }
+    }
+
+    /// Writes the arrows' names and then the masses, away from the bodies and the arrows.
+    fn write_names(&mut self) {
+        let (frame, projection) = (self.run.seen(), self.projection);
+        let mut things: Vec<_> = self.names.iter().map(Name::shaft).collect();
+        let arrows = things.len();
+        if arrows > 0 {
+            things.extend(
+                bodies::listed(frame, self.view.selected).map(|view| Patch::of_body(&view.body, projection)),
+            );
+        }
+        self.names.iter().for_each(|name| name.write(self.sheet, &things, &mut self.taken));
+        if self.run.description.view.masses && projection.rect.width() > 300.0 {
+            masses::draw(self.sheet, frame, projection, &self.taken, &things[..arrows]);
         }
     }
 
     /// Draws the forces that a lab with rules of its own has put on its canvas.
     fn drawn_forces(&mut self, pens: &[Pen]) {
         let (labels, scale) =
-            (&self.run.description.labels, self.view.force_scale.points_per_unit(self.view.arrow_size));
-        for drawing in &self.run.frame().drawings {
+            (&self.run.description.labels, self.view.scales.force.points_per_unit(self.view.arrow_size));
+        for drawing in &self.run.seen().drawings {
             let Drawing::Force { label, at, force, note } = drawing else { continue };
             if let Some(index) =
                 labels.iter().position(|known| known == label && !self.view.hidden.contains(label))
@@ -185,7 +215,7 @@ impl Arrows<'_, '_> {
     }
 
     fn contacts(&mut self, width: f32) {
-        let frame = self.run.frame();
+        let frame = self.run.seen();
         let lasting = self.marked(&frame.contacts, |contact| contact.point, SQUARES[1]);
         let lasting = lasting.into_iter().map(|contact| (contact, theme::ink(), None));
         let impacts = self.run.recent.impacts.iter();

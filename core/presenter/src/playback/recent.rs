@@ -6,6 +6,8 @@ use forcelab_sdk::{BodyId, Vec3};
 use forcelab_sim::{ContactView, Frame};
 use forcelab_study::timeline::Reel;
 
+use super::observer::Observer;
+
 /// How long an impact stays in view, in seconds of wall time.
 const IMPACT_SECONDS: f64 = 1.2;
 const MOST_IMPACTS: usize = 200;
@@ -32,21 +34,28 @@ pub struct Recent {
 }
 
 impl Recent {
-    /// Takes in a frame. `pace` is the simulated time that passes in a second.
-    pub fn add(&mut self, frame: &Frame, pace: f64) {
-        self.impacts.extend(frame.impacts.iter().map(|impact| (impact.clone(), 1.0)));
+    /// Takes in a frame, as an observer sees it if there is one. `pace` is the simulated time that passes in
+    /// a second.
+    pub fn add(&mut self, frame: &Frame, observer: Option<Observer>, pace: f64) {
+        let seen = |impact: &ContactView| {
+            observer.map_or_else(|| impact.clone(), |observer| observer.contact(impact))
+        };
+        self.impacts.extend(frame.impacts.iter().map(|impact| (seen(impact), 1.0)));
         keep_last(&mut self.impacts, MOST_IMPACTS);
-        let lost = frame.statistics.lost.total();
-        for energy in
-            frame.potentials.iter().copied().chain([frame.totals.kinetic, lost, frame.totals.energy() + lost])
-        {
+        let (lost, work) = (frame.statistics.lost.total(), frame.statistics.work);
+        for energy in frame.potentials.iter().copied().chain([
+            frame.totals.kinetic,
+            lost,
+            -work,
+            frame.totals.energy() + lost - work,
+        ]) {
             self.energy_range = [self.energy_range[0].min(energy), self.energy_range[1].max(energy)];
         }
-        self.trace(frame, pace);
+        self.trace(frame, observer, pace);
     }
 
     /// A trail ends at its body, so its last point only stands in until the next is due.
-    fn trace(&mut self, frame: &Frame, pace: f64) {
+    fn trace(&mut self, frame: &Frame, observer: Option<Observer>, pace: f64) {
         let is_due = self.traced.is_none_or(|time| frame.time - time >= 0.99 * pace / TRAIL_RATE);
         self.traced = if is_due { Some(frame.time) } else { self.traced };
         let length = trail_points(frame);
@@ -55,20 +64,23 @@ impl Recent {
             let mut trail = old.remove(&view.body.id).unwrap_or_default();
             self.largest_momentum = self.largest_momentum.max(view.body.mass * view.body.velocity.norm());
             trail.pop_back();
-            trail.extend(std::iter::repeat_n(view.body.position, 1 + usize::from(is_due)));
+            let place = observer.map_or(view.body.position, |observer| observer.point(view.body.position));
+            trail.extend(std::iter::repeat_n(place, 1 + usize::from(is_due)));
             keep_last(&mut trail, length);
             self.trails.insert(view.body.id, trail);
         }
     }
 
-    /// Makes the trails and impacts those of an earlier or later moment.
-    pub fn go_to(&mut self, reel: &Reel, time: f64, pace: f64) {
+    /// Makes the trails and impacts those of an earlier or later moment, as seen from the `carrier`.
+    pub fn go_to(&mut self, reel: &Reel, time: f64, carrier: Option<&str>, pace: f64) {
+        let observer = |frame: &Frame| Observer::on(carrier?, reel, frame);
         let shown = &reel.frames()[reel.index_at(time)];
         (self.trails, self.impacts, self.traced) = Default::default();
         for back in (1..trail_points(shown)).rev() {
-            self.trace(&reel.frames()[reel.index_at(time - back as f64 * pace / TRAIL_RATE)], pace);
+            let frame = &reel.frames()[reel.index_at(time - back as f64 * pace / TRAIL_RATE)];
+            self.trace(frame, observer(frame), pace);
         }
-        self.add(shown, pace);
+        self.add(shown, observer(shown), pace);
     }
 
     /// Lets the impacts age.

@@ -6,6 +6,7 @@ use forcelab_session::Progress;
 use forcelab_sim::{Description, Drawing, Frame};
 use forcelab_study::timeline::Reel;
 
+use super::observer::Observer;
 use super::recent::Recent;
 
 /// A run that has started.
@@ -24,6 +25,10 @@ pub struct Run {
     pub preview: Option<Frame>,
     /// The earlier time that is shown, if one is.
     past: Option<f64>,
+    /// The name of the body from which the run is seen, unless it is seen from the lab.
+    carrier: Option<String>,
+    /// The observer on that body, and what it sees of the frame that is shown.
+    seen: Option<(Observer, Frame)>,
 }
 
 impl Run {
@@ -35,12 +40,53 @@ impl Run {
     /// Makes a run that has got as far as its stored frames go.
     pub fn of_reel(description: Description, reel: Reel) -> Run {
         let mut recent = Recent::default();
-        reel.frames().iter().for_each(|frame| recent.add(frame, description.pace()));
-        let progress = Progress::at(reel.last().clone());
-        Run { description, progress, reel, recent, records: BTreeMap::new(), preview: None, past: None }
+        reel.frames().iter().for_each(|frame| recent.add(frame, None, description.pace()));
+        let (progress, is_riding) = (Progress::at(reel.last().clone()), description.view.riding);
+        let (records, preview, past, carrier, seen) = Default::default();
+        let mut run = Run { description, progress, reel, recent, records, preview, past, carrier, seen };
+        run.ride(is_riding);
+        run
     }
 
-    /// The frame that is shown.
+    /// The frame that is shown, as it is seen in the scene: from the lab, or from the body that is ridden.
+    /// Only its bodies, contacts and drawings may be used.
+    pub fn seen(&self) -> &Frame {
+        self.seen.as_ref().filter(|_| self.preview.is_none()).map_or_else(|| self.frame(), |(_, frame)| frame)
+    }
+
+    /// The observer of the frame that is shown, unless that is seen from the lab.
+    pub fn observer(&self) -> Option<&Observer> {
+        self.seen.as_ref().filter(|_| self.preview.is_none()).map(|(observer, _)| observer)
+    }
+
+    /// The observer of any frame of the run, likewise.
+    pub(crate) fn observer_in(&self, frame: &Frame) -> Option<Observer> {
+        Observer::on(self.carrier.as_ref()?, &self.reel, frame)
+    }
+
+    /// Sees the run from the body that its lab file names, or from the lab. Returns whether that is a change.
+    pub(crate) fn ride(&mut self, is_riding: bool) -> bool {
+        let carrier = self.description.view.carrier.as_ref().filter(|_| is_riding);
+        let is_new = carrier != self.carrier.as_ref();
+        if is_new {
+            self.carrier = carrier.cloned();
+            self.retrace();
+        }
+        is_new
+    }
+
+    fn retrace(&mut self) {
+        self.recent.go_to(&self.reel, self.frame().time, self.carrier.as_deref(), self.description.pace());
+        self.observe();
+    }
+
+    fn observe(&mut self) {
+        let on = |name| Observer::with_rates(name, &self.reel, self.frame(), self.description.dt);
+        self.seen =
+            self.carrier.as_deref().and_then(on).map(|observer| (observer, observer.frame(self.frame())));
+    }
+
+    /// The frame that is shown, as it is in the lab.
     pub fn frame(&self) -> &Frame {
         let past = || self.past.map(|time| &self.reel.frames()[self.reel.index_at(time)]);
         self.preview.as_ref().or_else(past).unwrap_or(&self.progress.frame)
@@ -49,7 +95,7 @@ impl Run {
     /// Shows the frame of an earlier time, or the latest frame if no time is given.
     pub fn show(&mut self, past: Option<f64>) {
         if std::mem::replace(&mut self.past, past) != past {
-            self.recent.go_to(&self.reel, self.frame().time, self.description.pace());
+            self.retrace();
         }
     }
 
@@ -57,7 +103,7 @@ impl Run {
     pub fn advance(&mut self, mut progress: Progress) {
         for frame in std::mem::take(&mut progress.between).into_iter().chain([progress.frame.clone()]) {
             if self.past.is_none() {
-                self.recent.add(&frame, self.description.pace());
+                self.recent.add(&frame, self.observer_in(&frame), self.description.pace());
             }
             self.reel.add(frame);
         }
@@ -68,5 +114,6 @@ impl Run {
             }
         }
         self.progress = progress;
+        self.observe();
     }
 }

@@ -5,8 +5,10 @@ pub mod comparison;
 mod curves;
 mod figure;
 mod list;
+mod menu;
 mod thinning;
 
 pub use chart::{Axis, Chart, Dashes, Marker, Trace};
 pub use figure::Figure;
 pub use list::{Plots, fit_name};
+pub use menu::{Group, quantities};

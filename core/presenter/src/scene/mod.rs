@@ -3,14 +3,18 @@
 pub mod bodies;
 mod camera;
 mod cast;
+pub(crate) mod forces;
+mod moments;
 mod projection;
 mod scale;
+mod scales;
 mod stage;
 pub mod strobe;
 mod view;
 
 pub use camera::{Camera, FLAT_DEPTH};
 pub use cast::{Cast, Ghost};
+pub(crate) use moments::Moments;
 pub use projection::Projection;
 pub(crate) use scale::Scale;
 pub use view::{Layers, View};

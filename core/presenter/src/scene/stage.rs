@@ -32,11 +32,13 @@ pub fn stage_at(wanted: &Viewpoint, frame: &Frame) -> Bounds {
     // Bodies with no walls round them need room to move in, and one body alone has no scale.
     let size = (stage.high - stage.low).norm();
     let is_walled = frame.fixed.iter().filter(|view| view.body.shape() != Shape::Point).count() >= 4;
-    let widest =
-        visible().filter(|body| !body.fixed).map(|body| body.shape().outer_radius()).fold(0.0, f64::max);
+    // A slender body, such as a beam, needs less room than a ball as long.
+    let room =
+        |shape: Shape| (9.0 * shape.inner_radius()).clamp(shape.outer_radius(), 3.0 * shape.outer_radius());
+    let widest = visible().filter(|body| !body.fixed).map(|body| room(body.shape())).fold(0.0, f64::max);
     match size {
         _ if is_walled => stage,
         0.0 => stage.padded(1.0),
-        _ => stage.padded((0.35 * size).max(3.0 * widest)),
+        _ => stage.padded((0.35 * size).max(widest)),
     }
 }

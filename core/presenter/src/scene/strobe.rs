@@ -25,7 +25,14 @@ pub fn flashes(run: &Run, interval: f64) -> Vec<Body> {
         }
         let fraction =
             if after.time > before.time { (time - before.time) / (after.time - before.time) } else { 0.0 };
-        let pairs = before.moving.iter().zip(&after.moving).map(|(old, new)| (old.body, new.body));
+        let [from, to] = [before, after].map(|frame| {
+            let observer = run.observer_in(frame);
+            frame
+                .moving
+                .iter()
+                .map(move |view| observer.map_or(view.body, |observer| observer.body(&view.body)))
+        });
+        let pairs = from.zip(to);
         let pairs = pairs.filter(|(old, new)| old.id == new.id && bodies::is_visible(old));
         bodies.extend(pairs.map(|(old, new)| {
             let turn = (new.rotation / old.rotation).powf(fraction);

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use forcelab_engine::geometry::Bounds;
 use forcelab_labfile::{Flat, Tools, View as Viewpoint};
-use forcelab_sdk::{BodyId, Vec3};
-use forcelab_sim::labels::{FRICTION, NORMAL, TENSION};
-use forcelab_sim::{BodyView, Drawing, Frame};
+use forcelab_sdk::{BodyId, Shape, Vec3};
+use forcelab_sim::{BodyView, Frame};
+use forcelab_wording::text;
 
-use super::bodies::CROWD;
+use super::scales::Scales;
 use super::stage::stage_at;
 use super::{Camera, Scale};
 use crate::playback::Run;
@@ -60,9 +60,11 @@ pub struct View {
     pub follow: Option<String>,
     /// The measuring tools that are on.
     pub tools: Tools,
-    pub(crate) force_scale: Scale,
-    pub(crate) speed_scale: Scale,
-    pub(crate) momentum_scale: Scale,
+    /// Whether torques are drawn, as curved arrows.
+    pub shows_torques: bool,
+    /// Whether the run is seen from the body that the lab file names, if it names one.
+    pub is_riding: bool,
+    pub(crate) scales: Scales,
     /// The user's factor on the length of all arrows.
     pub arrow_size: f64,
     /// The width of a pane over its height.
@@ -72,8 +74,7 @@ pub struct View {
 impl View {
     /// Makes the view that the lab asks for, in a pane with this aspect ratio.
     pub fn new(run: &Run, layers: Layers, aspect: f64) -> View {
-        let (stage, wanted) = (stage_at(&run.description.view, run.frame()), run.description.view.clone());
-        let (force_scale, speed_scale, momentum_scale) = Default::default();
+        let (stage, wanted) = (stage_at(&run.description.view, run.seen()), run.description.view.clone());
         let mut camera = framing(&stage, &wanted, aspect);
         match wanted.camera {
             Some([eye, focus]) if camera.is_flat => {
@@ -91,9 +92,9 @@ impl View {
             selected: wanted.select.as_ref().and_then(|name| run.frame().body(name)).map(|view| view.body.id),
             follow: wanted.follow.clone(),
             tools: run.description.desk.tools.clone(),
-            force_scale,
-            speed_scale,
-            momentum_scale,
+            shows_torques: wanted.torques,
+            is_riding: wanted.riding,
+            scales: Scales::default(),
             arrow_size: wanted.arrow_size,
             wanted,
             aspect,
@@ -124,6 +125,8 @@ impl View {
             velocities,
             momenta,
             trails,
+            torques: self.shows_torques,
+            riding: self.is_riding || own.carrier.is_none(),
             arrow_size: self.arrow_size,
             hide: run
                 .description
@@ -164,7 +167,7 @@ impl View {
     /// Takes the stage from a run that has started again. The camera stays where the user put it, unless
     /// it `may_move` and the scene has changed.
     pub(crate) fn restage(&mut self, run: &Run, may_move: bool) {
-        let (stage, was_framed) = (stage_at(&run.description.view, run.frame()), self.is_framed());
+        let (stage, was_framed) = (stage_at(&run.description.view, run.seen()), self.is_framed());
         let moved = (stage.low - self.stage.low).norm() + (stage.high - self.stage.high).norm();
         let has_changed = may_move && self.follow.is_none() && moved > 0.1 * self.size();
         self.stage = stage;
@@ -173,9 +176,19 @@ impl View {
         }
     }
 
+    /// Starts afresh in another frame of reference, where paths and velocities are of other sizes.
+    pub(crate) fn change_frame(&mut self, run: &Run) {
+        let was_framed = self.is_framed();
+        (self.stage, self.scales) =
+            (stage_at(&run.description.view, &run.reel.frames()[0]), Scales::default());
+        if was_framed {
+            self.frame();
+        }
+    }
+
     /// Stops following a body, and goes back to the lab's own stage.
     pub fn stop_following(&mut self, run: &Run) {
-        (self.follow, self.stage) = (None, stage_at(&run.description.view, run.frame()));
+        (self.follow, self.stage) = (None, stage_at(&run.description.view, run.seen()));
     }
 
     /// Lets the camera fly, or brings it back to its orbit.
@@ -189,7 +202,7 @@ impl View {
             self.hidden.insert(label.into());
         }
         // With a large force hidden, the small ones can be drawn larger.
-        self.force_scale = Scale::default();
+        self.scales.force = Scale::default();
     }
 
     /// Puts the camera where it sees the whole stage.
@@ -205,14 +218,14 @@ impl View {
     /// Moves the camera with the body that it follows. If it follows none, widens the stage for a body that
     /// leaves it, unless the lab file has fixed the stage.
     pub fn keep_up(&mut self, run: &Run) {
-        if let Some(view) = self.follow.as_ref().and_then(|name| run.frame().body(name)) {
+        if let Some(view) = self.follow.as_ref().and_then(|name| run.seen().body(name)) {
             // The stage goes along, because planes and shadows are drawn only across it.
             let shift = view.body.position - self.stage.center();
             self.stage = Bounds { low: self.stage.low + shift, high: self.stage.high + shift };
             return self.camera.look_at(view.body.position);
         }
         let moving = run
-            .frame()
+            .seen()
             .moving
             .iter()
             .map(|view| Bounds::at(view.body.position))
@@ -245,40 +258,19 @@ impl View {
 
     /// Keeps the arrows at a readable length as `seconds` pass.
     pub fn rescale(&mut self, run: &Run, seconds: f64) {
-        let (frame, labels) = (run.frame(), &run.description.labels);
-        // The contact force of an impact is huge and brief, and would shrink all the rest.
-        let counts =
-            |label: &String| ![NORMAL, FRICTION].contains(&label.as_str()) && !self.hidden.contains(label);
-        let forces = frame
-            .moving
-            .iter()
-            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
-        // Two ropes or springs can each pull far harder than they do together.
-        let of_joints =
-            frame.joints.iter().filter(|_| !self.hidden.contains(TENSION)).map(|joint| &joint.forces[0]);
-        let of_laws = frame.law_forces.iter().filter(|law| counts(&labels[law.label])).map(|law| &law.force);
-        let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
-            Drawing::Force { label, force, .. } if counts(label) => Some(force),
-            _ => None,
-        });
-        // Among many bodies arrows are shorter, as the room between the bodies is.
-        let crowding = (frame.moving.len() as f64 / CROWD as f64).cbrt().clamp(1.0, 4.0);
-        let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
-        let bodies = || frame.moving.iter().map(|view| &view.body);
-        self.force_scale.follow(
-            largest(
-                &mut forces
-                    .map(|(force, _)| force)
-                    .chain(of_joints)
-                    .chain(of_laws)
-                    .chain(drawn)
-                    .map(Vec3::norm),
-            ),
-            seconds,
-        );
-        self.speed_scale.follow(largest(&mut bodies().map(|body| body.velocity.norm())), seconds);
-        self.momentum_scale
-            .follow(largest(&mut bodies().map(|body| body.mass * body.velocity.norm())), seconds);
+        self.scales.follow(run, &self.hidden, &self.camera, seconds);
+        if self.shows_torques {
+            self.scales.follow_torques(run, seconds);
+        }
+    }
+
+    /// The switches that only some labs have a use for, each with its title.
+    pub fn switches(&mut self, run: &Run) -> Vec<(String, &mut bool)> {
+        let (lab, mut bodies) = (&run.description, run.frame().moving.iter());
+        let may_turn = !lab.solvers.is_empty() && bodies.any(|view| view.body.shape() != Shape::Point);
+        let torques = (may_turn || lab.view.torques).then(|| (text!(layer_torques), &mut self.shows_torques));
+        let riding = lab.view.carrier.as_deref().map(|name| (text!(seen_from, name), &mut self.is_riding));
+        torques.into_iter().chain(riding).collect()
     }
 }
 

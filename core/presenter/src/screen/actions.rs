@@ -110,10 +110,11 @@ impl Screen {
         else {
             return;
         };
+        let bodies = self.editor.bodies(false);
         let plots = self.plots.list.iter_mut().filter(|plot| !plot.trials);
         let plotted = plots.flat_map(|plot| plot.y.iter_mut().chain([&mut plot.x]));
         for name in plotted.chain(self.measured.series.iter_mut().map(|series| &mut series.quantity)) {
-            *name = renamed_in(name, &field.shown, new.trim(), part.list == "bodies");
+            *name = renamed_in(name, part.list, [&field.shown, new.trim()], &bodies);
         }
     }
 

@@ -126,6 +126,12 @@ impl Screen {
         if runs != self.playback.runs_begun {
             self.steering.forget_what_was_sent();
         }
+        if let Some(view) = &mut self.view {
+            let mut has_switched = false;
+            self.playback.runs_mut().for_each(|run| has_switched |= run.ride(view.is_riding));
+            self.playback.run().filter(|_| has_switched).into_iter().for_each(|run| view.change_frame(run));
+            has_news |= has_switched;
+        }
         if self.view.is_none() {
             self.set_up();
         } else if has_restarted {

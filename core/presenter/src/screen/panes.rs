@@ -156,7 +156,7 @@ fn name_ghosts(sheet: &mut Sheet, comparison: &Comparison, projection: &Projecti
     for (solver, run) in comparison.running().filter(|(_, run)| run.frame().moving.len() <= MOST_TAGS) {
         // Each solver has a corner of its own, so that the numbers of ghosts at one place can be read.
         let corner = vec2([-13.0, 13.0][solver % 2], [-13.0, 13.0][solver / 2 % 2]);
-        for place in run.frame().moving.iter().filter_map(|view| projection.point(view.body.position)) {
+        for place in run.seen().moving.iter().filter_map(|view| projection.point(view.body.position)) {
             sheet.text(
                 place + corner,
                 Align2::CENTER_CENTER,

@@ -132,22 +132,25 @@ impl Steering {
         let Some((run, pane)) = playback.run().zip(self.pane) else { return };
         let projection = Projection::new(&view.camera, pane);
         let aim = |place: Pos2| projection.ray(if self.is_captured { pane.center() } else { place });
+        let observer = run.observer().copied();
+        let in_lab = |ray: Ray| observer.map_or(ray, |observer| observer.in_lab(ray));
         let mut clicks = Vec::new();
         for &(place, selects) in &pointer.presses {
-            let ray @ Ray { origin, direction } = aim(place);
+            let ray = aim(place);
+            let Ray { origin, direction } = in_lab(ray);
             if !selects && !only_selects && meets_hotspot(run, ray) {
                 clicks.push(Action::Click { origin, direction });
                 self.is_dragging = true;
             } else {
-                let is_scenery = |id| run.frame().fixed.iter().any(|view| view.body.id == id);
-                view.selected = bodies::pick(run.frame(), &projection, ray)
+                let is_scenery = |id| run.seen().fixed.iter().any(|view| view.body.id == id);
+                view.selected = bodies::pick(run.seen(), &projection, ray)
                     .filter(|id| !(pointer.is_playing_finger && is_scenery(*id)));
             }
         }
 
         // A pointer that is not over the scene points at nothing: straight up from the camera.
         let Ray { origin, direction } =
-            pointer.place.map_or(Ray { origin: view.camera.eye(), direction: Vec3::y() }, aim);
+            in_lab(pointer.place.map_or(Ray { origin: view.camera.eye(), direction: Vec3::y() }, aim));
         let [camera, selection, pointed] = &mut self.sent;
         tell(playback, camera, Action::Camera { eye: view.camera.eye(), focus: view.camera.focus() });
         tell(playback, selection, Action::Select(view.selected.map(BodyId::to_bits)));
@@ -203,7 +206,7 @@ impl Steering {
             return;
         }
         if flies {
-            let fixed = run.frame().fixed.iter().map(|view| &view.body);
+            let fixed = run.seen().fixed.iter().map(|view| &view.body);
             let obstacles: Vec<_> =
                 fixed.filter(|body| !self.no_clip && bodies::is_visible(body)).map(Solid::from).collect();
             let radius = smallest_body(run).clamp(0.04 * camera.distance, 0.15 * camera.distance);
@@ -238,7 +241,7 @@ fn tell(playback: &mut Playback, sent: &mut Option<Action>, action: Action) {
 
 /// A flying camera is about this large, so that it fits wherever the bodies do.
 fn smallest_body(run: &Run) -> f64 {
-    let radii = run.frame().moving.iter().map(|view| view.body.shape().outer_radius());
+    let radii = run.seen().moving.iter().map(|view| view.body.shape().outer_radius());
     radii.filter(|radius| *radius > 0.0).fold(f64::INFINITY, f64::min)
 }
 
@@ -246,7 +249,7 @@ fn smallest_body(run: &Run) -> f64 {
 /// it is nearer to. So a hotspot as wide as the scene takes only the clicks that miss every body.
 fn meets_hotspot(run: &Run, ray: Ray) -> bool {
     let miss = |center: Vec3| ray.direction.angle(&(center - ray.origin));
-    let hotspots = run.frame().drawings.iter().filter_map(|drawing| match *drawing {
+    let hotspots = run.seen().drawings.iter().filter_map(|drawing| match *drawing {
         Drawing::Hotspot { center, radius } => ray.hit_sphere(center, radius).map(|_| miss(center)),
         _ => None,
     });
@@ -255,6 +258,6 @@ fn meets_hotspot(run: &Run, ray: Ray) -> bool {
         Solid::from(*body).hit_by(ray, reach).is_some()
     };
     let bodies =
-        run.frame().moving.iter().map(|view| &view.body).filter(is_hit).map(|body| miss(body.position));
+        run.seen().moving.iter().map(|view| &view.body).filter(is_hit).map(|body| miss(body.position));
     hotspots.fold(f64::INFINITY, f64::min) < bodies.fold(f64::INFINITY, f64::min)
 }

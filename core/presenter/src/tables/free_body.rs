@@ -1,17 +1,19 @@
 //! The free-body diagram of the selected body, and its table with both sides of F = m·a.
 
-use ecolor::Color32;
-use emath::{Align2, vec2};
-use forcelab_labfile::Components;
+use emath::{Align2, Pos2, Vec2, vec2};
+use forcelab_labfile::{Components, Flat};
 use forcelab_sdk::{Shape, Vec3};
+use forcelab_sim::BodyView;
 use forcelab_sim::figures::significant;
-use forcelab_sim::{BodyView, Interaction};
 use forcelab_wording::text;
 
-use crate::marks::arrow::{Head, Pen, arrow, note_nearby};
-use crate::marks::{Sheet, outline};
+use super::moments::MomentTable;
+use super::vectors::{Figures, ForceRow, ForceTable};
+use crate::marks::arrow::{Head, Name, Pen, arrow};
+use crate::marks::torques::{Curl, RADII, couple_name};
+use crate::marks::{Sheet, Stroke, outline};
 use crate::playback::Run;
-use crate::scene::{View, bodies};
+use crate::scene::{Moments, View, bodies, forces};
 use crate::theme;
 
 /// The longest arrow is this many points long.
@@ -20,8 +22,9 @@ const REACH: f64 = 80.0;
 /// A force this small beside the largest is rounding error.
 const NEGLIGIBLE: f64 = 1e-7;
 
-/// The body is drawn within this many points of its centre.
-const BODY_RADIUS: f64 = 24.0;
+/// The body is drawn within the first number of points of its centre, or within the second if it is as slender
+/// as a beam.
+const BODY_RADII: [f64; 2] = [24.0, 56.0];
 
 /// One force on the body.
 #[derive(Clone)]
@@ -41,7 +44,7 @@ impl Force {
 
 /// The forces on the selected body.
 pub struct FreeBody<'a> {
-    /// The body, as it is in the frame that is shown.
+    /// The body, as it is seen in the frame that is shown.
     pub selected: &'a BodyView,
     run: &'a Run,
     view: &'a View,
@@ -49,28 +52,8 @@ pub struct FreeBody<'a> {
     forces: Vec<Force>,
     /// The size of the largest force.
     largest: f64,
-}
-
-/// Forces as numbers. Every number has the same decimals, so that the columns can be added up.
-pub struct ForceTable {
-    /// Says what unit the numbers are in.
-    pub unit: String,
-    /// The headings of the size and of the three components.
-    pub headings: [String; 4],
-    /// A row for each force.
-    pub forces: Vec<ForceRow>,
-    /// The rows under the line: the net force, and m·a once a step has been taken.
-    pub sums: Vec<ForceRow>,
-}
-
-/// One vector in a [`ForceTable`].
-pub struct ForceRow {
-    /// What the vector is.
-    pub name: String,
-    /// The colour of its arrow.
-    pub color: Color32,
-    /// Its size and its three components.
-    pub cells: [String; 4],
+    /// A fixed body has none.
+    moments: Option<Moments<'a>>,
 }
 
 fn plain_pen() -> Pen {
@@ -78,20 +61,24 @@ fn plain_pen() -> Pen {
 }
 
 impl<'a> FreeBody<'a> {
-    /// The diagram needs this many points of height.
-    pub const HEIGHT: f32 = 2.0 * (REACH + BODY_RADIUS) as f32 + 8.0;
-
     /// Finds the forces on the selected body. With none selected, says what the user can do.
     pub fn of(run: &'a Run, view: &'a View) -> Result<FreeBody<'a>, String> {
         let selected =
-            view.selection(run.frame()).ok_or_else(|| match run.description.solvers.is_empty() {
+            view.selection(run.seen()).ok_or_else(|| match run.description.solvers.is_empty() {
                 true => text!(free_body_own_rules),
                 false => text!(free_body_select),
             })?;
         let mut forces = if selected.body.fixed { pressing(run, selected) } else { acting(run, selected) };
         let largest = forces.iter().map(|force| force.value.norm()).fold(0.0, f64::max);
         forces.retain(|force| selected.body.fixed || force.value.norm() > NEGLIGIBLE * largest);
-        Ok(FreeBody { selected, run, view, forces, largest })
+        let moments =
+            Moments::on(run, &[forces::in_lab(run, selected)]).pop().filter(|_| !selected.body.fixed);
+        Ok(FreeBody { selected, run, view, forces, largest, moments })
+    }
+
+    /// The diagram needs this many points of height.
+    pub fn height(&self) -> f32 {
+        2.0 * (REACH + body_radius(self.selected.body.shape())) as f32 + 8.0
     }
 
     /// The line under the body's name.
@@ -113,9 +100,16 @@ impl<'a> FreeBody<'a> {
 
     /// Says how the numbers of a moving body were found.
     pub fn footnote(&self) -> String {
-        match self.selected.last_step {
+        let how = match self.selected.last_step {
             Some(_) => text!(free_body_means),
             None => text!(free_body_now),
+        };
+        match self.run.observer().zip(self.run.description.view.carrier.as_deref()) {
+            Some((observer, name)) if observer.knows_rates() => {
+                format!("{} {how}", text!(free_body_riding, name))
+            }
+            Some((_, name)) => text!(free_body_rates_unknown, name),
+            None => how,
         }
     }
 
@@ -124,30 +118,34 @@ impl<'a> FreeBody<'a> {
         let BodyView { body, last_step, .. } = self.selected;
         let wants_surface = !body.fixed && self.view.tools.components == Some(Components::Surface);
         let (axes, [first, second, third]) =
-            match bodies::surface_axes(self.run.frame(), body).filter(|_| wants_surface) {
+            match bodies::surface_axes(self.run.seen(), body).filter(|_| wants_surface) {
                 Some(axes) => (axes, [text!(axis_along), text!(axis_across), text!(axis_aside)]),
                 None => ([Vec3::x(), Vec3::y(), Vec3::z()], ["x", "y", "z"].map(String::from)),
             };
-        let magnitude = if self.largest > 0.0 { self.largest.log10().floor() as i32 } else { 0 };
-        let power = if (-1..=3).contains(&magnitude) { 0 } else { magnitude };
-        let decimals = (3 - (magnitude - power)).clamp(0, 3) as usize;
-        let number = |value: f64| {
-            let text = format!("{:.decimals$}", value / 10_f64.powi(power));
-            if text.parse() == Ok(0.0) { "0".to_string() } else { text.replace('-', "−") }
-        };
+        let figures = Figures::suiting(self.largest);
         let row = |Force { name, pen, value: force, .. }| {
             let [x, y, z] = axes.map(|axis| axis.dot(&force));
-            ForceRow { name, color: pen.stroke.color, cells: [force.norm(), x, y, z].map(number) }
+            let cells = [force.norm(), x, y, z].map(|value| figures.number(value)).into();
+            ForceRow { name, color: pen.stroke.color, cells }
         };
         let net = Force::at_center(text!(net_force), self.net_force());
+        let acceleration = match self.run.observer() {
+            Some(observer) => observer.acceleration(forces::in_lab(self.run, self.selected)),
+            None => last_step.as_ref().map(|step| step.acceleration),
+        };
         let measured =
-            last_step.as_ref().map(|step| Force::at_center("m·a".into(), body.mass * step.acceleration));
+            acceleration.map(|acceleration| Force::at_center("m·a".into(), body.mass * acceleration));
         ForceTable {
-            unit: text!(in_unit, unit = if power == 0 { "N".into() } else { format!("1e{power} N") }),
-            headings: [text!(vector_size), first, second, third],
+            unit: text!(in_unit, unit = figures.unit("N")),
+            headings: vec![text!(vector_size), first, second, third],
             forces: self.forces.iter().cloned().map(row).collect(),
             sums: [net].into_iter().chain(measured).filter(|_| !body.fixed).map(row).collect(),
         }
+    }
+
+    /// The moments as numbers, if the body has a pivot or anything tries to turn it.
+    pub fn moments(&self) -> Option<MomentTable> {
+        MomentTable::of(self.run, self.moments.as_ref()?)
     }
 
     fn net_force(&self) -> Vec3 {
@@ -157,18 +155,23 @@ impl<'a> FreeBody<'a> {
     /// Draws the arrows as they are seen from the camera's side, but from nearly level, so that up is up.
     pub fn draw(&self, sheet: &mut Sheet) {
         let (area, right, scale) = (sheet.area, self.view.camera.axes()[0], REACH / self.largest);
-        let up = Vec3::y() * 0.94 + Vec3::y().cross(&right) * 0.34;
+        let tilt = if self.view.flat() == Some(Flat::Side) { 0.0 } else { 0.35_f64 };
+        let up = Vec3::y() * tilt.cos() + Vec3::y().cross(&right) * tilt.sin();
         let flat = |vector: Vec3| vec2(vector.dot(&right) as f32, -vector.dot(&up) as f32);
         sheet.fill(area, 6.0, theme::sky().gamma_multiply(0.5));
         let body = &self.selected.body;
+        let radius = body_radius(body.shape());
         let body_scale =
-            if body.shape() == Shape::Point { 0.0 } else { BODY_RADIUS / body.shape().outer_radius() };
-        let place = |arm: Vec3| area.center() + flat((arm * body_scale).cap_magnitude(BODY_RADIUS));
+            if body.shape() == Shape::Point { 0.0 } else { radius / body.shape().outer_radius() };
+        let place = |arm: Vec3| area.center() + flat((arm * body_scale).cap_magnitude(1.01 * radius));
         outline::draw(sheet, body, &place);
 
         let corner = area.left_bottom() + vec2(40.0, -34.0);
         for (axis, name) in ["x", "y", "z"].into_iter().enumerate() {
             let direction = flat(Vec3::ith(axis, 1.0));
+            if direction == Vec2::ZERO {
+                continue;
+            }
             arrow(sheet, corner, direction * 24.0, Pen::new(1.0, theme::faint(), Head::Solid));
             let place = corner + direction * 24.0 + direction.normalized() * 8.0;
             sheet.text(place, Align2::CENTER_CENTER, name, 13.0, theme::faint());
@@ -185,36 +188,77 @@ impl<'a> FreeBody<'a> {
             theme::ink(),
         );
 
-        let (mut longest_first, mut taken) = (self.forces.clone(), Vec::new());
+        let (mut longest_first, mut names) = (self.forces.clone(), Vec::new());
         longest_first.sort_by(|a, b| b.value.norm().total_cmp(&a.value.norm()));
-        longest_first
-            .iter()
-            .for_each(|force| arrow(sheet, place(force.arm), flat(force.value * scale), force.pen));
         for Force { name, pen, value, arm } in longest_first {
-            note_nearby(sheet, place(arm), flat(value * scale), &name, pen.stroke.color, &mut taken);
+            let (tail, vector) = (place(arm), flat(value * scale));
+            arrow(sheet, tail, vector, pen);
+            names.push(Name { tail, vector, text: name, color: pen.stroke.color });
+        }
+        self.draw_couples(sheet, &place, &flat, &mut names);
+        let (shafts, mut taken) = (Vec::from_iter(names.iter().map(Name::shaft)), Vec::new());
+        names.iter().for_each(|name| name.write(sheet, &shafts, &mut taken));
+    }
+
+    /// Marks the pivot, and draws each couple to the scale of the largest moment.
+    fn draw_couples(
+        &self,
+        sheet: &mut Sheet,
+        place: &dyn Fn(Vec3) -> Pos2,
+        flat: &dyn Fn(Vec3) -> Vec2,
+        names: &mut Vec<Name>,
+    ) {
+        let Some(moments) = &self.moments else { return };
+        let seen = |vector: Vec3| self.run.observer().map_or(vector, |observer| observer.vector(vector));
+        if moments.pivot.is_some() {
+            let pivot = place(seen(moments.about - moments.view.body.position));
+            sheet.circle(pivot, 3.5, theme::paper(), Stroke::new(1.5, theme::ink()));
+        }
+        let (labels, floor) = (&self.run.description.labels, moments.floor());
+        let pens = Pen::for_forces(labels, 2.5);
+        for (ring, each) in (0_u8..).zip(moments.forces.iter().filter(|each| each.mean_torque.norm() > floor))
+        {
+            let curl = Curl {
+                torque: seen(each.mean_torque) * (REACH / moments.largest()),
+                radius: RADII[0] + RADII[1] * f64::from(ring),
+                pen: pens[each.label],
+                name: couple_name(each, labels),
+            };
+            curl.draw(sheet, place(seen(each.mean_point - moments.view.body.position)), flat, names);
         }
     }
+}
+
+fn body_radius(shape: Shape) -> f64 {
+    BODY_RADII[usize::from(shape.inner_radius() < 0.2 * shape.outer_radius())]
 }
 
 /// Each force as its mean over the last step, or as it is now if there has been no step.
 fn acting(run: &Run, view: &BodyView) -> Vec<Force> {
     let labels = &run.description.labels;
     let pens = Pen::for_forces(labels, 3.5);
-    let force = |each: Interaction| Force {
+    let real = forces::real(run, &[view]).into_iter().flatten().map(|each| Force {
         name: each.caption(labels),
         pen: pens[each.label],
         value: each.mean,
-        arm: each.point - view.body.position,
-    };
-    run.frame().interactions(labels, &[view]).into_iter().flatten().map(force).collect()
+        arm: each.mean_point - view.body.position,
+    });
+    let fictitious = forces::fictitious(run, view).into_iter();
+    real.chain(fictitious.map(|(kind, value)| Force {
+        pen: Pen::for_fictitious(kind, 3.5),
+        ..Force::at_center(kind.caption(), value)
+    }))
+    .collect()
 }
 
+/// The force on a fixed body from each body that touches it or is joined to it.
 fn pressing(run: &Run, body: &BodyView) -> Vec<Force> {
-    let mut forces: Vec<Force> = Vec::new();
-    for contact in &run.frame().contacts {
-        let Some(side) = contact.between.iter().position(|name| *name == body.name) else { continue };
+    let (frame, mut forces) = (run.frame(), Vec::<Force>::new());
+    let contacts = frame.contacts.iter().map(|contact| (&contact.between, [-contact.force, contact.force]));
+    for (between, pair) in contacts.chain(frame.joints.iter().map(|joint| (&joint.between, joint.forces))) {
+        let Some(side) = between.iter().position(|name| *name == body.name) else { continue };
         let (other, force) =
-            (&*contact.between[1 - side], if side == 1 { contact.force } else { -contact.force });
+            (&*between[1 - side], run.observer().map_or(pair[side], |observer| observer.vector(pair[side])));
         match forces.iter_mut().find(|known| known.name == other) {
             Some(known) => known.value += force,
             None => forces.push(Force::at_center(other.into(), force)),

@@ -1,11 +1,11 @@
 //! Selection, arrows, the free-body table and the gallery.
 
 use emath::{Pos2, Vec2};
-use forcelab_presenter::Gallery;
 use forcelab_presenter::marks::Mark;
 use forcelab_presenter::screen::{Page, Pointer, Screen};
-use forcelab_presenter::tables::{ForceRow, FreeBody};
+use forcelab_presenter::{Gallery, Section};
 use forcelab_sdk::Vec3;
+use forcelab_session::Shelf;
 
 use crate::shell::*;
 
@@ -45,11 +45,10 @@ fn free_body_table_has_both_sides_of_the_second_law() {
     let mut screen = open(SLOPE);
     press(&mut screen, "O");
     wait(&mut screen, 0.5);
-    let table = FreeBody::of(screen.playback.run().unwrap(), screen.view.as_ref().unwrap()).unwrap().table();
-    let row = |ForceRow { name, cells, .. }: &ForceRow| format!("{name}: {}", cells.join(" "));
+    let table = free_body(&screen).table();
     assert_eq!(table.headings, ["size", "along", "across", "aside"]);
     assert_eq!(
-        table.forces.iter().chain(&table.sums).map(row).collect::<Vec<_>>(),
+        lines(&table),
         [
             "gravity: 20.00 12.00 −16.00 0",
             "normal from ramp: 16.00 0 16.00 0",
@@ -102,8 +101,30 @@ fn gallery_lists_the_labs_and_then_previews_them_in_order() {
         gallery.tick();
     }
     assert!(gallery.labs.iter().any(|lab| lab.name == "pendulum") && gallery.problems.is_empty());
-    for (index, preview) in gallery.previews.iter().enumerate() {
+    for (&index, preview) in gallery.sections[&Section::Lessons].iter().zip(&gallery.previews) {
         let (cast, _) = preview.picture(1.5).unwrap();
         assert!(cast.lead.description.title == gallery.labs[index].title && cast.lead.frame().time > 0.0);
     }
+}
+
+#[test]
+fn gallery_has_lessons_first_and_then_the_topics_of_a_course_in_order() {
+    let mut sections = [
+        (Shelf::Plugins, None),
+        (Shelf::Classics, None),
+        (Shelf::Classics, Some("Astronomy")),
+        (Shelf::Classics, Some("Energy")),
+        (Shelf::Comparisons, Some("Motion")),
+        (Shelf::Lessons, Some("Charges")),
+    ]
+    .map(|(shelf, topic)| Section::of(shelf, topic.map(String::from)));
+    sections.sort();
+    assert_eq!(sections[0], Section::Lessons);
+    assert!(sections[1..].iter().map(Section::heading).eq([
+        "Motion",
+        "Energy",
+        "Astronomy",
+        "Classic experiments",
+        "Games"
+    ]));
 }

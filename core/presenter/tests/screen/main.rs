@@ -1,9 +1,12 @@
 //! A lab's screen, driven as a shell would drive it, but with no window and no process.
 
 mod editing;
+mod figures;
 mod looking;
 mod measuring;
 mod playing;
+mod riding;
 mod sharing;
 mod shell;
+mod turning;
 mod typing;

@@ -7,6 +7,7 @@ use forcelab_presenter::marks::{Mark, Sheet};
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::scene::Projection;
 use forcelab_presenter::screen::{Keystroke, Pointer, Screen};
+use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
 use forcelab_sdk::Body;
 use forcelab_session::{BUNDLED, Environment, LabSource, Launch, Launcher, Plugins, Server, Session, Worker};
 use forcelab_sim::Options;
@@ -80,6 +81,36 @@ pub fn marks(screen: &mut Screen) -> Vec<Mark> {
     let (panes, mut sheet) = (panes(screen), Sheet::new(AREA, &measure));
     screen.mark_pane(&mut sheet, &panes, 0);
     sheet.marks
+}
+
+/// Each text in the first pane, with its area.
+pub fn texts(screen: &mut Screen) -> Vec<(String, Rect)> {
+    let text = |mark| match mark {
+        Mark::Text { corner, text, size, .. } => {
+            let area = Rect::from_min_size(corner, vec2(0.5 * size * text.len() as f32, size));
+            Some((text, area))
+        }
+        _ => None,
+    };
+    marks(screen).into_iter().filter_map(text).collect()
+}
+
+pub fn free_body(screen: &Screen) -> FreeBody<'_> {
+    FreeBody::of(screen.playback.run().unwrap(), screen.view.as_ref().unwrap()).unwrap()
+}
+
+/// Each row of a table as one line, without its empty cells.
+pub fn lines(table: &ForceTable) -> Vec<String> {
+    let line = |ForceRow { name, cells, .. }: &ForceRow| format!("{name}: {}", cells.join(" ").trim());
+    table.forces.iter().chain(&table.sums).map(line).collect()
+}
+
+/// The numbers in the row of a table whose name starts so.
+#[track_caller]
+pub fn numbers(table: &ForceTable, name: &str) -> Vec<f64> {
+    let row = table.forces.iter().chain(&table.sums).find(|row| row.name.starts_with(name));
+    let cells = &row.unwrap_or_else(|| panic!("no {name} in {:?}", lines(table))).cells;
+    cells.iter().filter_map(|cell| cell.replace('−', "-").parse().ok()).collect()
 }
 
 pub fn body(screen: &Screen, name: &str) -> Body {

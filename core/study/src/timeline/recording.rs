@@ -17,7 +17,9 @@ use super::gzip::unzip;
 use super::{Journal, MemoryLimit, Reel};
 
 const MAGIC: &str = "Forcelab recording, format ";
-const FORMAT: u32 = 1;
+
+/// The newest format. A recording has the lowest format that holds its lab file.
+const FORMAT: u32 = forcelab_labfile::FORMAT;
 
 /// A run that can be played again.
 pub struct Recording {
@@ -136,7 +138,7 @@ impl Recording {
         };
         let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
             let packer = flate2::write::GzEncoder::new(
-                format!("{MAGIC}{FORMAT}\n").into_bytes(),
+                format!("{MAGIC}{}\n", Source(header.lab.clone()).lowest_format()).into_bytes(),
                 flate2::Compression::fast(),
             );
             let (mut out, mut layout) = (std::io::BufWriter::new(packer), None);

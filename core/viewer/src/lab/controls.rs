@@ -3,11 +3,10 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Grid, Modal, RichText, TextEdit, Ui};
 use forcelab_presenter::playback::Run;
-use forcelab_presenter::scene::bodies;
+use forcelab_presenter::plots::{Group, quantities};
 use forcelab_presenter::{read_number, theme};
 use forcelab_sdk::BodyId;
 use forcelab_sim::{SolverView, figures};
-use forcelab_wording::text;
 
 /// A text field that gives its text once the user has changed it and left it. Typing replaces what was
 /// there, as in a spreadsheet.
@@ -63,7 +62,7 @@ pub fn number(ui: &mut Ui, key: &str, value: &mut f64) -> bool {
 
 /// A menu of every quantity of a run. Gives the name of the one that is chosen.
 pub fn quantity_menu(ui: &mut Ui, title: &str, run: &Run, selected: Option<BodyId>) -> Option<String> {
-    let (lab, mut chosen) = (&run.description, None);
+    let mut chosen = None;
     let mut grid = |ui: &mut Ui, prefix: &str, rows: Vec<Vec<String>>| {
         Grid::new(prefix).spacing([4.0, 2.0]).show(ui, |ui| {
             for row in rows {
@@ -74,15 +73,10 @@ pub fn quantity_menu(ui: &mut Ui, title: &str, run: &Run, selected: Option<BodyI
             }
         });
     };
-    let rows = |names: Vec<String>, width: usize| names.chunks(width).map(Vec::from).collect();
     ui.menu_button(title, |ui| {
         egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            ui.menu_button(text!(menu_whole_scene), |ui| grid(ui, "", rows(lab.scene_quantities(), 3)));
-            if !lab.readouts.is_empty() {
-                ui.menu_button(text!(menu_readouts), |ui| grid(ui, "", rows(lab.readout_quantities(), 2)));
-            }
-            for view in bodies::listed(run.frame(), selected) {
-                ui.menu_button(&*view.name, |ui| grid(ui, &format!("{}.", view.name), lab.body_quantities()));
+            for Group { title, prefix, rows } in quantities(run, selected) {
+                ui.menu_button(title, |ui| grid(ui, &prefix, rows));
             }
         });
     });

@@ -137,6 +137,9 @@ pub fn view_bar(ui: &mut Ui, window: &Window, screen: &mut Screen) {
         ui.checkbox(velocities, text!(layer_velocities));
         ui.checkbox(momenta, text!(layer_momenta));
         ui.checkbox(trails, text!(layer_trails)).on_hover_text("T");
+        for (title, is_on) in playback.run().map(|run| view.switches(run)).unwrap_or_default() {
+            ui.checkbox(is_on, title);
+        }
         if playback.comparison().is_some() {
             ui.checkbox(&mut layout.shows_charts, text!(page_plots));
             ui.checkbox(&mut layout.shows_ghosts, text!(ghosts)).on_hover_text(text!(ghosts_help));

@@ -131,6 +131,9 @@ pub fn layers(form: &mut Form, screen: &mut Screen) {
         {
             form.checkbox("label.check", title, is_on);
         }
+        for (title, is_on) in playback.run().map(|run| view.switches(run)).unwrap_or_default() {
+            form.checkbox("label.check", title, is_on);
+        }
         form.add("div.row.end", |form| {
             resume(form, playback);
             solver(form, playback);

@@ -1,9 +1,9 @@
-//! The free-body diagram of the selected body, and its table.
+//! The free-body diagram of the selected body, and its tables.
 
 use egui::{Align, Grid, Label, Layout, RichText, Sense, Stroke, Ui, vec2};
 use forcelab_presenter::playback::Run;
 use forcelab_presenter::scene::View;
-use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
+use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody, MomentTable};
 use forcelab_presenter::theme;
 use forcelab_wording::text;
 
@@ -18,17 +18,23 @@ pub fn show(ui: &mut Ui, run: &Run, view: &View) {
     ui.label(free_body.summary());
     let forces = free_body.table();
     if !free_body.selected.body.fixed {
-        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), FreeBody::HEIGHT), Sense::hover());
+        let (area, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), free_body.height()), Sense::hover());
         paint::sheet(ui, area, |sheet| free_body.draw(sheet));
-        table(ui, &forces);
+        table(ui, "forces", &forces);
+        if let Some(MomentTable { title, table: moments }) = free_body.moments() {
+            ui.add_space(6.0);
+            ui.label(RichText::new(title).small());
+            table(ui, "moments", &moments);
+        }
         ui.label(RichText::new(free_body.footnote()).small().weak());
     } else if !forces.forces.is_empty() {
         ui.label(text!(free_body_pressing));
-        table(ui, &forces);
+        table(ui, "forces", &forces);
     }
 }
 
-fn table(ui: &mut Ui, ForceTable { unit, headings, forces, sums }: &ForceTable) {
+fn table(ui: &mut Ui, id: &str, ForceTable { unit, headings, forces, sums }: &ForceTable) {
     let (cell_width, gap) = (theme::scaled(54.0), 4.0);
     // A long name is wrapped in the room that the numbers leave.
     let name_width = ui.available_width() - (cell_width + gap) * headings.len() as f32;
@@ -37,9 +43,12 @@ fn table(ui: &mut Ui, ForceTable { unit, headings, forces, sums }: &ForceTable) 
             ui.label(text)
         });
     };
-    let grid = Grid::new("forces").striped(true).min_col_width(cell_width).min_row_height(20.0);
+    let grid = Grid::new(id).striped(true).min_col_width(cell_width).min_row_height(20.0);
     grid.spacing([gap, 3.0]).show(ui, |ui| {
-        ui.weak(unit);
+        ui.scope(|ui| {
+            ui.set_max_width(name_width);
+            ui.add(Label::new(RichText::new(unit).weak()).wrap());
+        });
         headings.iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
         ui.end_row();
         for (index, ForceRow { name, color, cells }) in forces.iter().chain(sums).enumerate() {

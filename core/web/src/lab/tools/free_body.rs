@@ -1,8 +1,8 @@
-//! The free-body diagram of the selected body, and its table.
+//! The free-body diagram of the selected body, and its tables.
 
 use forcelab_presenter::playback::Run;
 use forcelab_presenter::scene::{View, bodies};
-use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
+use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody, MomentTable};
 use forcelab_wording::text;
 
 use crate::form::{Form, element};
@@ -18,15 +18,19 @@ pub fn show(form: &mut Form, run: &Run, view: &mut View) {
     form.text("p", free_body.summary());
     let forces = free_body.table();
     if !free_body.selected.body.fixed {
-        let canvas = element("canvas#diagram").with("style", format!("height: {}px", FreeBody::HEIGHT));
+        let canvas = element("canvas#diagram").with("style", format!("height: {}px", free_body.height()));
         if let Some(canvas) = form.picture(canvas, text!(free_body_diagram)) {
             canvas.sheet(canvas.area, |sheet| free_body.draw(sheet));
         }
-        table(form, forces);
+        table(form, text!(layer_forces), forces);
+        if let Some(MomentTable { title, table: moments }) = free_body.moments() {
+            form.text("p.small", title);
+            table(form, text!(layer_torques), moments);
+        }
         form.text("p.faint.small", free_body.footnote());
     } else if !forces.forces.is_empty() {
         form.text("p", text!(free_body_pressing));
-        table(form, forces);
+        table(form, text!(layer_forces), forces);
     }
 }
 
@@ -42,9 +46,9 @@ fn choose_body(form: &mut Form, run: &Run, view: &mut View) {
     }
 }
 
-fn table(form: &mut Form, ForceTable { unit, headings, forces, sums }: ForceTable) {
+fn table(form: &mut Form, name: String, ForceTable { unit, headings, forces, sums }: ForceTable) {
     let count = forces.len();
-    form.table(text!(layer_forces), &[&[unit][..], &headings].concat(), |form| {
+    form.table(name, &[&[unit][..], &headings].concat(), |form| {
         for (index, ForceRow { name, color, cells }) in forces.into_iter().chain(sums).enumerate() {
             form.row(if index == count { "tr.sum" } else { "tr" }, &cells, |form| {
                 form.swatch(color);

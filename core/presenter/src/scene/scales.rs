@@ -1,0 +1,108 @@
+//! The scale of each kind of arrow, and what it follows.
+
+use std::collections::BTreeSet;
+
+use forcelab_sdk::{JointKind, Ray, Vec3};
+use forcelab_sim::labels::{FRICTION, NORMAL, SUPPORT, TENSION};
+use forcelab_sim::{BodyView, Drawing};
+
+use super::Camera;
+use super::bodies::{self, CROWD};
+use super::forces::{self, Fictitious};
+use super::moments::Moments;
+use super::scale::Scale;
+use crate::playback::Run;
+
+/// What is left when large things nearly cancel sets a scale only down to this fraction of those things.
+const BALANCED: f64 = 0.05;
+
+/// In a flat view, a force along the line of sight counts as this fraction of its size. So weight does not
+/// shrink all the arrows that are seen from above.
+const END_ON: f64 = 0.2;
+
+#[derive(Default)]
+pub struct Scales {
+    pub force: Scale,
+    pub speed: Scale,
+    pub momentum: Scale,
+    pub torque: Scale,
+    /// The fictitious forces that there have been, which the legend lists.
+    pub fictitious: BTreeSet<Fictitious>,
+}
+
+impl Scales {
+    /// Keeps the straight arrows at a readable length as `seconds` pass. Those with `hidden` labels do not count.
+    pub fn follow(&mut self, run: &Run, hidden: &BTreeSet<String>, camera: &Camera, seconds: f64) {
+        let (frame, labels) = (run.frame(), &run.description.labels);
+        let counts = |label: &String| is_lasting(label) && !hidden.contains(label);
+        let sums = frame
+            .moving
+            .iter()
+            .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
+        // Two ropes or springs can each pull far harder than they do together.
+        let of_joints = frame
+            .joints
+            .iter()
+            .filter(|joint| !hidden.contains(label_of(joint.kind())))
+            .map(|joint| &joint.forces[1]);
+        let of_laws = frame.law_forces.iter().filter(|law| counts(&labels[law.label])).map(|law| &law.force);
+        let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
+            Drawing::Force { label, force, .. } if counts(label) => Some(force),
+            _ => None,
+        });
+        let mut fictitious: Vec<_> =
+            frame.moving.iter().take(CROWD).flat_map(|view| forces::fictitious(run, view)).collect();
+        self.fictitious.extend(fictitious.iter().map(|(kind, _)| *kind));
+        fictitious.retain(|(kind, _)| !hidden.contains(kind.label()));
+        let all = sums.map(|(force, _)| force).chain(of_joints).chain(of_laws).chain(drawn);
+
+        // Among many bodies arrows are shorter, as the room between the bodies is.
+        let crowding = (frame.moving.len() as f64 / CROWD as f64).cbrt().clamp(1.0, 4.0);
+        let largest = |sizes: &mut dyn Iterator<Item = f64>| crowding * sizes.fold(0.0, f64::max);
+        let sight = Ray { origin: camera.eye(), direction: camera.axes()[2] };
+        let in_lab = run.observer().map_or(sight, |observer| observer.in_lab(sight));
+        let size = |force: &Vec3, sight: Ray| match camera.is_flat {
+            true => force.cross(&sight.direction).norm().max(END_ON * force.norm()),
+            false => force.norm(),
+        };
+        let sizes = all.map(|force| size(force, in_lab));
+        self.force.follow(
+            largest(&mut sizes.chain(fictitious.iter().map(|(_, force)| size(force, sight)))),
+            seconds,
+        );
+        // A body that rides along has only the solver's error as its velocity, which must not fill the screen.
+        let speed = |(seen, own): (&BodyView, &BodyView)| {
+            (seen.body.mass, seen.body.velocity.norm().max(BALANCED * own.body.velocity.norm()))
+        };
+        let speeds = || run.seen().moving.iter().zip(&frame.moving).map(speed);
+        self.speed.follow(largest(&mut speeds().map(|(_, speed)| speed)), seconds);
+        self.momentum.follow(largest(&mut speeds().map(|(mass, speed)| mass * speed)), seconds);
+    }
+
+    /// The same for the curved arrows.
+    pub fn follow_torques(&mut self, run: &Run, seconds: f64) {
+        let size = |moments: &Moments| {
+            let lasting =
+                moments.forces.iter().filter(|each| is_lasting(&run.description.labels[each.label]));
+            let couple = lasting.clone().map(|each| each.mean_torque.norm()).fold(0.0, f64::max);
+            let bound = couple + lasting.map(|each| moments.bound(each)).fold(0.0, f64::max);
+            moments.net().norm().max(BALANCED * bound).min(bound).max(couple)
+        };
+        let all = Moments::on(run, &Vec::from_iter(bodies::listed(run.frame(), None)));
+        self.torque.follow(all.iter().map(size).fold(0.0, f64::max), seconds);
+    }
+}
+
+/// The label of the main force of a joint.
+fn label_of(kind: JointKind) -> &'static str {
+    match kind {
+        JointKind::TRACK => NORMAL,
+        _ if kind.is_bearing() => SUPPORT,
+        _ => TENSION,
+    }
+}
+
+/// The contact force of an impact is huge and brief, and would shrink all the rest.
+fn is_lasting(label: &str) -> bool {
+    ![NORMAL, FRICTION].contains(&label)
+}
