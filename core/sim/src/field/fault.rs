@@ -3,24 +3,8 @@
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Depends, Scene, Vec3};
 
+use super::culprit::{Culprit, Unbounded};
 use super::{Field, Kind, Law};
-
-/// What is not finite.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unbounded {
-    Force,
-    Torque,
-    Potential,
-}
-
-#[derive(Clone, Debug)]
-pub struct Culprit {
-    pub what: Unbounded,
-    pub label: String,
-    /// The index of the body.
-    pub body: usize,
-    pub time: f64,
-}
 
 impl Field {
     /// The first force or torque that is not finite.

@@ -1,26 +1,14 @@
 //! The forces of the laws one by one, with what exerts each and where.
 
 use forcelab_sdk::hosting::Bodies;
-use forcelab_sdk::{BodyId, Depends, ForceLabel, Forces, Scene, Vec3};
+use forcelab_sdk::{Depends, ForceLabel, Forces, Scene, Vec3};
 
+use super::loads::Exerted;
 use super::{Field, Kind, Law, ask};
 use crate::laws::Load;
 
 /// A law between all pairs is listed pair by pair in scenes of up to this many bodies, planes aside.
 const FEW: usize = 12;
-
-/// The force and the couple of one law on one body.
-#[derive(Clone, Copy)]
-pub struct Exerted {
-    pub label: usize,
-    pub on: BodyId,
-    /// The body that exerts it, if one does.
-    pub by: Option<BodyId>,
-    pub force: Vec3,
-    /// From the body's centre to where the force acts.
-    pub arm: Vec3,
-    pub couple: Vec3,
-}
 
 impl Field {
     /// The forces of the laws that act between two bodies or on one alone, and all that may have a torque. Their

@@ -1,16 +1,16 @@
 //! All the force laws of a run, added up: the one function that every backend is given.
 
+mod culprit;
 mod energy;
 mod fault;
 mod listing;
-mod sums;
+mod loads;
 
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Body, BodyId, Depends, Force, ForceLabel, Forces, Lab, Params, Scene, Vec3};
 
-pub use self::fault::{Culprit, Unbounded};
-pub use self::listing::Exerted;
-pub use self::sums::Sums;
+pub use self::culprit::{Culprit, Unbounded};
+pub use self::loads::{Exerted, Sums};
 use crate::laws::LocalLaw;
 use crate::parameters::Parameters;
 

@@ -6,8 +6,8 @@ use forcelab_labfile::{Document, Event, Readout, Spanned, When, suggest};
 use forcelab_wording::{Problem, problem};
 
 use super::Simulation;
+use super::averaged::Detail;
 use super::lookout::{Lookout, Sign};
-use super::means::Detail;
 use crate::quantity::Named;
 use crate::{Failure, Frame, Probe, ReadoutView};
 

@@ -11,8 +11,8 @@ use forcelab_engine::geometry::{Solid, pair_size, touches};
 use forcelab_wording::problem;
 
 use super::Simulation;
+use super::averaged::Detail;
 use super::lookout::{Lookout, Memory, Sign};
-use super::means::Detail;
 use super::observer::Observer;
 use crate::clock::Clock;
 use crate::quantity::Named;

@@ -4,25 +4,10 @@
 //! catch it. Both ends of the step use the force's own mean over the step, which includes every impulse.
 
 use super::Simulation;
+use super::averaged::{Averaged, Detail};
 use crate::quantity::Quantity;
 use crate::window::Window;
 use crate::{Failure, Frame, Probe};
-
-/// How much of a frame a formula needs. Each includes those before it, and costs more.
-#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
-pub enum Detail {
-    Motion,
-    /// The forces on the fixed bodies.
-    Reactions,
-    Forces,
-}
-
-/// The quantity of one mean.
-pub struct Averaged {
-    probe: Probe,
-    /// What each of the names in it needs.
-    details: Vec<Detail>,
-}
 
 impl Simulation {
     /// What each name in a formula needs, given what each of the file's readouts does.

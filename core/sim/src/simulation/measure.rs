@@ -23,8 +23,7 @@ impl Simulation {
         let at_end = field.by_label(now, store.bodies(), labels);
         let at_start =
             store.with_moving(&mut observer.before, time, |bodies| field.by_label(time, bodies, labels));
-        let halfway = |index: usize| (observer.before[index].position + store.bodies[index].position) / 2.0;
-        let of_contacts = sum_contacts(&observer.contacts, dt, store.moving(), &halfway, labels);
+        let of_contacts = sum_contacts(&observer.contacts, dt, &observer.before, labels);
         // A joint has both a mean over the step and a value at its end.
         let (mut means, mut at_present) = (of_contacts.clone(), of_contacts);
         add_joints(&mut means, &observer.linked, Some(dt), labels);
@@ -77,8 +76,7 @@ impl Simulation {
             return;
         }
         let (report, _) = ask_engine(forcelab_engine::report_forces, self.time(), dt, store, &self.field);
-        let halfway = |index: usize| store.bodies[index].position + store.bodies[index].velocity * (dt / 2.0);
-        let mut sums = sum_contacts(&report.contacts, dt, store.moving(), &halfway, labels);
+        let mut sums = sum_contacts(&report.contacts, dt, store.moving(), labels);
         add_joints(&mut sums, &report.linked, None, labels);
         let measure = |from_backend| MeasuredBody { step: None, from_backend, at_end: Sums::default() };
         self.observer.measured = Some(Measured {
@@ -89,14 +87,8 @@ impl Simulation {
 }
 
 /// For each of the `moving` bodies, the forces of its contacts under each of the `labels`, and their moments.
-/// The points are those of half-way through the step, and `centre` tells where each body is then.
-fn sum_contacts(
-    contacts: &[Contact],
-    dt: f64,
-    moving: &[Body],
-    centre: &dyn Fn(usize) -> Vec3,
-    labels: &[String],
-) -> Vec<Sums> {
+/// The bodies are as the step began, and the points are where they will touch after coasting for half of it.
+fn sum_contacts(contacts: &[Contact], dt: f64, moving: &[Body], labels: &[String]) -> Vec<Sums> {
     let [normal, friction] = [NORMAL, FRICTION].map(|label| column(labels, label));
     let mut sums = vec![Sums::new(labels.len()); moving.len()];
     for contact in contacts {
@@ -106,7 +98,7 @@ fn sum_contacts(
             // A ball is touched at one radius along the normal, at whatever time within the step.
             let arms = match moving[index].shape() {
                 Shape::Sphere { radius } => [Vec3::zeros(), contact.normal * (-sign * radius)],
-                _ => [contact.point - centre(index); 2],
+                _ => [contact.point - moving[index].position - moving[index].velocity * (dt / 2.0); 2],
             };
             let parts = [(normal, contact.normal_impulse), (friction, contact.friction_impulse)];
             for ((column, impulse), arm) in parts.into_iter().zip(arms) {

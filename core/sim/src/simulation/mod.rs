@@ -1,6 +1,7 @@
 //! The step loop.
 
 mod acts;
+mod averaged;
 mod binding;
 mod checkpoint;
 mod commands;
@@ -27,11 +28,11 @@ use forcelab_sdk::hosting::{Bodies, Conditions};
 use forcelab_sdk::{Body, Lab, World};
 use forcelab_wording::{Message, Place, message};
 
+use self::averaged::Averaged;
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
 use self::events::SHORTEST;
 use self::lookout::Lookout;
-use self::means::Averaged;
 use self::observer::Observer;
 use self::solver::Solver;
 use crate::clock::Clock;

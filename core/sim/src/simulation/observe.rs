@@ -5,7 +5,7 @@ use std::sync::Arc;
 use forcelab_sdk::{Body, BodyId, Canvas, Scene, Vec3};
 
 use super::Simulation;
-use super::means::Detail;
+use super::averaged::Detail;
 use super::observer::Measured;
 use crate::field::{Exerted, Sums};
 use crate::store::Store;

@@ -1,6 +1,19 @@
-//! The forces on one body, added up by label.
+//! The forces on one body: each apart, and added up by label.
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::{BodyId, Vec3};
+
+/// The force and the couple of one law on one body.
+#[derive(Clone, Copy)]
+pub struct Exerted {
+    pub label: usize,
+    pub on: BodyId,
+    /// The body that exerts it, if one does.
+    pub by: Option<BodyId>,
+    pub force: Vec3,
+    /// From the body's centre to where the force acts.
+    pub arm: Vec3,
+    pub couple: Vec3,
+}
 
 /// One force for each label, and one torque about the body's centre.
 #[derive(Clone, Debug, Default, PartialEq)]
