@@ -74,7 +74,8 @@ fn window_outlives_its_worker_and_restarts_it() {
 #[test]
 fn gallery_opens_a_lab_and_takes_the_user_back() {
     let Some(desktop) = Desktop::open("") else { return };
-    desktop.repeat_until("running", || desktop.click(200, 300));
+    // The first card is the first lesson, which waits for Play.
+    desktop.repeat_until("Falling.*paused", || desktop.click(200, 300));
     desktop.xdotool("key q");
     desktop.wait_for("^Forcelab$");
     assert_eq!(desktop.quit(), "");

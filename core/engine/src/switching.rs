@@ -75,7 +75,8 @@ impl Engine {
                 let status = &self.world.statuses[body];
                 status.in_crowd || status.support != Spatial::default()
             };
-            if !linkage.has_states || linkage.bodies.iter().any(has_contact) || changeable() > MOST_CHANGEABLE {
+            if !linkage.has_states || linkage.bodies.iter().any(has_contact) || changeable() > MOST_CHANGEABLE
+            {
                 continue;
             }
             for (place, link) in linkage.links.iter().enumerate() {

@@ -105,7 +105,9 @@ impl Linkage {
                     - link.tensions[when].abs()
             }
             // Against a stop its rate is only rounding error, which must not count as a change.
-            _ if link.sliding != 0.0 => link.sliding * link.measure(ends, self.time).rate(ends) + link.still / 2.0,
+            _ if link.sliding != 0.0 => {
+                link.sliding * link.measure(ends, self.time).rate(ends) + link.still / 2.0
+            }
             _ => 0.0,
         };
         [

@@ -62,8 +62,8 @@ impl Curl {
             sheet.line(shaft, pen.stroke);
         }
         arrow(sheet, at(neck), at(turn) - at(neck), pen);
-        let (tail, text) = (at(neck), name.clone());
-        names.push(Name { tail, vector: (tail - center).normalized() * 10.0, text, color: pen.stroke.color });
+        let (tail, text) = (at(turn / 2.0), name.clone());
+        names.push(Name { tail, vector: (tail - center).normalized() * 16.0, text, color: pen.stroke.color });
     }
 }
 

@@ -35,11 +35,12 @@ pub fn show(ui: &mut Ui, run: &Run, view: &View) {
 }
 
 fn table(ui: &mut Ui, id: &str, ForceTable { unit, headings, forces, sums }: &ForceTable) {
-    let (cell_width, gap) = (theme::scaled(54.0), 4.0);
+    let (cell_width, gap) = (theme::scaled(if headings.len() < 4 { 64.0 } else { 54.0 }), 4.0);
     // A long name is wrapped in the room that the numbers leave.
     let name_width = ui.available_width() - (cell_width + gap) * headings.len() as f32;
     let cell = |ui: &mut Ui, text: RichText| {
-        ui.allocate_ui_with_layout(vec2(cell_width, 20.0), Layout::right_to_left(Align::Center), |ui| {
+        let height = 20.0 * text.text().lines().count().max(1) as f32;
+        ui.allocate_ui_with_layout(vec2(cell_width, height), Layout::right_to_left(Align::Center), |ui| {
             ui.label(text)
         });
     };
