@@ -80,6 +80,8 @@ pub struct Gallery {
     pub previews: Vec<Preview>,
     launcher: Launcher,
     listing: Task<Result<Listing, Failure>>,
+    /// The index of the first lab that the user can see. The pictures are made from there down.
+    pub first_in_sight: Option<usize>,
     /// For each lab, whether its preview has been begun.
     is_previewed: Vec<bool>,
     /// The preview that is being made.
@@ -103,6 +105,7 @@ impl Gallery {
         Gallery {
             labs: Vec::new(),
             sections: BTreeMap::new(),
+            first_in_sight: None,
             is_previewed: Vec::new(),
             problems: Vec::from_iter(refusal.map(Problem::located)),
             previews: Vec::new(),
@@ -152,9 +155,10 @@ impl Gallery {
         self.labs.push(lab);
     }
 
-    /// The pictures are made from the top of the gallery down.
     fn start_preview(&mut self) {
-        let next = self.sections.values().flatten().copied().find(|index| !self.is_previewed[*index]);
+        let in_order = self.sections.values().flatten().copied();
+        let from_sight = in_order.clone().skip_while(|index| Some(*index) != self.first_in_sight);
+        let next = from_sight.chain(in_order).find(|index| !self.is_previewed[*index]);
         self.next = next.map(|index| {
             self.is_previewed[index] = true;
             Task::new(Preview::of(self.launcher.clone(), index, self.labs[index].clone()))

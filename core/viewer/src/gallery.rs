@@ -66,6 +66,7 @@ impl GalleryPanel {
                 ui.add_space(16.0);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
+                    self.model.first_in_sight = None;
                     for (section, labs) in &self.model.sections {
                         let heading = RichText::new(section.heading()).size(theme::scaled(26.0));
                         let label = ui.label(heading.color(theme::accent()));
@@ -75,7 +76,11 @@ impl GalleryPanel {
                         ui.horizontal_wrapped(|ui| {
                             for index in labs {
                                 let lab = &self.model.labs[*index];
-                                if card(ui, lab, self.pictures.get(index)) {
+                                let card = card(ui, lab, self.pictures.get(index));
+                                if ui.is_rect_visible(card.rect) {
+                                    self.model.first_in_sight.get_or_insert(*index);
+                                }
+                                if card.clicked() {
                                     chosen = Some(Start::lab(lab.source.clone()));
                                 }
                             }
@@ -126,8 +131,7 @@ impl GalleryPanel {
     }
 }
 
-/// Returns whether the card was clicked.
-fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> bool {
+fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> egui::Response {
     let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32) * theme::scaled(100.0) / 100.0;
     let (rect, response) =
         ui.allocate_exact_size(picture_size + vec2(0.0, theme::scaled(CAPTION_HEIGHT)), Sense::click());
@@ -135,7 +139,7 @@ fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> bool {
         response.scroll_to_me(None);
     }
     if !ui.is_rect_visible(rect) {
-        return response.clicked();
+        return response;
     }
     let (painter, top) = (ui.painter_at(rect), Rect::from_min_size(rect.min, picture_size));
     match picture {
@@ -162,5 +166,5 @@ fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> bool {
         Stroke::new(1.0, theme::rule())
     };
     painter.rect_stroke(rect, 3.0, edge, egui::StrokeKind::Inside);
-    response.clicked()
+    response
 }

@@ -108,6 +108,25 @@ fn gallery_lists_the_labs_and_then_previews_them_in_order() {
 }
 
 #[test]
+fn gallery_previews_the_labs_in_sight_next() {
+    let mut gallery = Gallery::new(&launcher(), None);
+    let mut until = |is_done: fn(&Gallery) -> bool, first_in_sight| {
+        gallery.first_in_sight = first_in_sight;
+        while !is_done(&gallery) {
+            gallery.work();
+            gallery.tick();
+        }
+        (
+            gallery.labs.iter().position(|lab| lab.name == "pendulum"),
+            gallery.previews.last().map(|last| last.index),
+        )
+    };
+    let (pendulum, _) = until(|gallery| !gallery.labs.is_empty(), None);
+    // The first preview is under way by then.
+    assert_eq!(until(|gallery| gallery.previews.len() == 2, pendulum).1, pendulum);
+}
+
+#[test]
 fn gallery_has_lessons_first_and_then_the_topics_of_a_course_in_order() {
     let mut sections = [
         (Shelf::Plugins, None),
