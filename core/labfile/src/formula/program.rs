@@ -1,7 +1,5 @@
 //! Several formulas as one flat list of instructions, which works out each of their common parts once.
 
-use std::array::from_fn;
-
 use super::operation::Operation;
 use super::tree::{Id, Node, Tree};
 
@@ -33,16 +31,17 @@ impl Program {
         let mut uses = vec![0_usize; tree.nodes.len()];
         parts.iter().flat_map(|&id| arguments_of(id)).chain(&roots).for_each(|&id| uses[id] += 1);
 
-        // A register is free again once its value has been used for the last time.
+        // A register is free again once its value has been used for the last time. No instruction writes
+        // to a register that it reads.
         let (mut register_of, mut free, mut registers) = (vec![0; tree.nodes.len()], Vec::new(), 0);
         let mut instructions = Vec::new();
         for id in parts {
+            register_of[id] = free.pop().unwrap_or(registers);
+            registers = registers.max(register_of[id] + 1);
             for &argument in arguments_of(id) {
                 uses[argument] -= 1;
                 free.extend((uses[argument] == 0).then_some(register_of[argument]));
             }
-            register_of[id] = free.pop().unwrap_or(registers);
-            registers = registers.max(register_of[id] + 1);
             let node = match tree.nodes[id] {
                 Node::Call(operation, arguments) => {
                     Node::Call(operation, arguments.map(|id| register_of[id]))
@@ -70,7 +69,7 @@ impl Program {
             many.resize(self.registers, [0.0]);
             &mut many
         };
-        self.run(registers, &|number| [variable(number)]);
+        self.run(registers, &|number, value| *value = [variable(number)]);
         values.iter_mut().zip(&self.outputs).for_each(|(value, &register)| [*value] = registers[register]);
     }
 
@@ -85,25 +84,34 @@ impl Program {
     }
 
     /// Works the formulas out for `N` sets of values at once, so that reading an instruction costs little
-    /// beside its arithmetic.
-    pub fn run<const N: usize>(&self, registers: &mut [[f64; N]], variable: &dyn Fn(usize) -> [f64; N]) {
+    /// beside its arithmetic. `variable` writes the values of the variable with a number.
+    pub fn run<const N: usize>(&self, registers: &mut [[f64; N]], variable: &dyn Fn(usize, &mut [f64; N])) {
         for &(register, node) in &self.instructions {
-            registers[register] = match node {
-                Node::Constant(bits) => [f64::from_bits(bits); N],
-                Node::Variable(number) => variable(number),
+            let (below, rest) = registers.split_at_mut(register);
+            let (result, above) = rest.split_first_mut().expect("there are enough registers");
+            match node {
+                Node::Constant(bits) => result.fill(f64::from_bits(bits)),
+                Node::Variable(number) => variable(number, result),
                 Node::Call(operation, [a, b, c]) => {
-                    let (a, b, c) = (&registers[a], &registers[b], &registers[c]);
-                    match operation {
-                        Operation::Add => from_fn(|lane| a[lane] + b[lane]),
-                        Operation::Subtract => from_fn(|lane| a[lane] - b[lane]),
-                        Operation::Multiply => from_fn(|lane| a[lane] * b[lane]),
-                        Operation::Divide => from_fn(|lane| a[lane] / b[lane]),
-                        Operation::Negate => from_fn(|lane| -a[lane]),
-                        _ => from_fn(|lane| operation.apply([a[lane], b[lane], c[lane]])),
-                    }
+                    let read =
+                        |index: usize| below.get(index).unwrap_or_else(|| &above[index - register - 1]);
+                    call(operation, [read(a), read(b), read(c)], result);
                 }
-            };
+            }
         }
+    }
+}
+
+/// Applies an operation in every lane. The commonest have loops of their own, which become vector instructions.
+fn call<const N: usize>(operation: Operation, [a, b, c]: [&[f64; N]; 3], result: &mut [f64; N]) {
+    let lanes = result.iter_mut().zip(a.iter().zip(b));
+    match operation {
+        Operation::Add => lanes.for_each(|(result, (a, b))| *result = a + b),
+        Operation::Subtract => lanes.for_each(|(result, (a, b))| *result = a - b),
+        Operation::Multiply => lanes.for_each(|(result, (a, b))| *result = a * b),
+        Operation::Divide => lanes.for_each(|(result, (a, b))| *result = a / b),
+        Operation::Negate => lanes.for_each(|(result, (a, _))| *result = -a),
+        _ => lanes.zip(c).for_each(|((result, (a, b)), c)| *result = operation.apply([*a, *b, *c])),
     }
 }
 

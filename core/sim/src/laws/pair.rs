@@ -6,7 +6,6 @@
 //!
 //! The pairs that are within reach are gathered into batches, and the formula is run on a whole batch at once.
 
-use std::array::from_fn;
 use std::cell::{Ref, RefCell};
 
 use forcelab_labfile::formula::Program;
@@ -53,8 +52,8 @@ pub struct Reckoning {
 struct Batch {
     first: usize,
     others: [usize; LANES],
-    squared_distances: [f64; LANES],
-    count: usize,
+    /// Each is squared while the batch is being gathered.
+    distances: [f64; LANES],
 }
 
 impl Pair {
@@ -92,52 +91,53 @@ impl Pair {
             (None, _) => 0..sums.moving,
             (Some(_), chosen) => chosen.map_or(0..0, |index| index..index + 1),
         };
+        let mut batch = Batch { first: 0, others: [0; LANES], distances: [1.0; LANES] };
         for first in firsts {
-            let others = match chosen {
+            let mut others = match chosen {
                 None => first + 1..count,
                 Some(_) => 0..if first < sums.moving { count } else { sums.moving },
             };
-            let mut batch =
-                Batch { first, others: [first; LANES], squared_distances: [1.0; LANES], count: 0 };
-            let here = sums.particles[first].position;
-            for other in others {
-                let squared = (here - sums.particles[other].position).norm_squared();
-                (batch.others[batch.count], batch.squared_distances[batch.count]) = (other, squared);
-                batch.count += usize::from(squared < limit && other != first);
-                if batch.count == LANES {
-                    self.add(&mut batch, sums);
+            batch.first = first;
+            while !others.is_empty() {
+                let (particles, mut gathered) = (&sums.particles[..], 0);
+                let here = particles[first].position;
+                while gathered < LANES
+                    && let Some(other) = others.next()
+                {
+                    let squared = (here - particles[other].position).norm_squared();
+                    (batch.others[gathered], batch.distances[gathered]) = (other, squared);
+                    gathered += usize::from(squared < limit && other != first);
                 }
-            }
-            if batch.count > 0 {
-                self.add(&mut batch, sums);
+                if gathered > 0 {
+                    self.add(&mut batch, gathered, sums);
+                }
             }
         }
     }
 
-    /// Adds a batch to the sums, and empties it.
-    fn add(&self, batch: &mut Batch, sums: &mut Reckoning) {
+    /// Adds the first `count` pairs of a batch to the sums.
+    fn add(&self, batch: &mut Batch, count: usize, sums: &mut Reckoning) {
         let Reckoning { time, particles, forces, energy, registers, .. } = sums;
-        let (first, distances) = (&particles[batch.first], batch.squared_distances.map(f64::sqrt));
-        let of_pair = |place: usize, property: fn(&Particle) -> f64| {
-            from_fn(|lane| {
-                let other = &particles[batch.others[lane]];
-                property(if first.rank < other.rank { [first, other] } else { [other, first] }[place])
-            })
-        };
+        let (first, Batch { others, distances, .. }) = (particles[batch.first], &mut *batch);
+        distances.iter_mut().for_each(|distance| *distance = distance.sqrt());
         // The numbers are those of `PAIR_VARIABLES`.
-        self.energy.run(registers, &|number| match number {
-            0 => distances,
-            1 | 2 => of_pair(number - 1, |particle| particle.mass),
-            3 | 4 => of_pair(number - 3, |particle| particle.charge),
-            _ => [*time; LANES],
+        self.energy.run(registers, &|number, values| match number {
+            0 => *values = *distances,
+            1..=4 => {
+                for (value, other) in values.iter_mut().zip(others.iter().map(|&other| &particles[other])) {
+                    let is_first = (first.rank < other.rank) == (number % 2 == 1);
+                    let particle = if is_first { &first } else { other };
+                    *value = if number <= 2 { particle.mass } else { particle.charge };
+                }
+            }
+            _ => values.fill(*time),
         });
         let [energies, slopes] = [0, 1].map(|formula| &registers[self.energy.output(formula)]);
-        // Two bodies may be at one point, if the energy is flat there.
-        let factors: [f64; LANES] =
-            from_fn(|lane| if slopes[lane] == 0.0 { 0.0 } else { -slopes[lane] / distances[lane] });
         let (mut own_force, mut own_energy) = (Vec3::zeros(), 0.0);
-        for (lane, &other) in batch.others[..std::mem::take(&mut batch.count)].iter().enumerate() {
-            let force = (first.position - particles[other].position) * factors[lane];
+        for (lane, &other) in others[..count].iter().enumerate() {
+            // Two bodies may be at one point, if the energy is flat there.
+            let factor = if slopes[lane] == 0.0 { 0.0 } else { -slopes[lane] / distances[lane] };
+            let force = (first.position - particles[other].position) * factor;
             (own_force, own_energy) = (own_force + force, own_energy + energies[lane]);
             forces[other] -= force;
         }
