@@ -58,6 +58,17 @@ fn coin_rides_a_turntable_until_friction_cannot_hold_it() {
 }
 
 #[test]
+fn friction_on_a_round_coin_stays_steady_as_it_goes_round() {
+    let text = r#"(bodies: [(shape: Cylinder(radius: 0.2, length: 0.01), fixed: true, spin: (0, 1, 0), position: (0, -0.005, 0), rotation: (axis: (1, 0, 0), degrees: 90), restitution: 0),
+        (name: "coin", shape: Cylinder(radius: 0.012, length: 0.002), friction: 0.6, position: (0.1, 0.001, 0), rotation: (axis: (1, 0, 0), degrees: 90), velocity: (0, 0, -0.1), spin: (0, 1, 0))])"#;
+    let mut rig = run(text, "verlet", 0.0, DT);
+    for steps in (1..60).map(|look| 41 * look) {
+        rig = rig.until(f64::from(steps) * DT);
+        near(rig.force("coin", "friction").norm(), 0.1, 1e-3);
+    }
+}
+
+#[test]
 fn bat_gives_a_ball_twice_its_own_speed_at_the_exact_time() {
     let text = r#"(gravity: (0, 0, 0), bodies: [(name: "bat", shape: Box(size: (0.2, 1, 1)), motion: ("sin(3*t)", 0, 0)),
         (name: "ball", shape: Sphere(radius: 0.1), position: (0.8, 0, 0))])"#;

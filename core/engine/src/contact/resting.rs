@@ -105,6 +105,10 @@ impl RestingIsland {
         if patch.center != now.center {
             patch.friction_bias =
                 patch.across(before - (patch.relative_velocity(velocities) + patch.drive).linear);
+        } else if patch.is_driven() {
+            // The points could not be followed, but a turning surface still has another velocity where they will be.
+            let shift = (velocities[0].linear - solids[1].velocity) * h;
+            patch.friction_bias = -patch.across(patch.drive.angular.cross(&shift));
         }
         let change = Spatial {
             linear: world.driven_change(now.pair[1], self.since, self.until),
