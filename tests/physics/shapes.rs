@@ -217,6 +217,35 @@ fn hull_whose_points_were_rounded_lies_still() {
     near_vector(rig.body("high").velocity, [0.0; 3], 1e-7);
 }
 
+/// Friction's torque on a disc is 2/3·μ·m·g·r.
+#[test]
+fn disc_that_spins_on_its_end_slows_at_the_textbook_rate() {
+    let lab = format!(
+        r#"(bodies: [{FLOOR}, (name: "disc", shape: Cylinder(radius: 0.1, length: 0.02), position: (0, 0.01, 0),
+        {UPRIGHT}, spin: (0, 80, 0), {ROUGH})])"#
+    );
+    near(verlet(&lab, 0.5).body("disc").spin.y, 80.0 - 4.0 / 3.0 * 0.8 * G / 0.1 * 0.5, 1e-6);
+}
+
+#[test]
+fn coin_that_wobbles_fast_stays_on_the_floor() {
+    let lab = format!(
+        r#"(bodies: [{FLOOR}, (shape: Cylinder(radius: 0.04, length: 0.01), spin: (0, 30, 0), {ROUGH},
+        position: (0, "0.04*cos(25*deg) + 0.005*sin(25*deg)", 0), rotation: (axis: (1, 0, 0), degrees: 25))],
+        readouts: [(name: "hops", value: "lost.impacts")])"#
+    );
+    near(verlet(&lab, 3.0).readout("hops"), 0.0, 1e-4);
+}
+
+#[test]
+fn box_stays_on_top_of_a_very_large_drum() {
+    let lab = format!(
+        r#"(bodies: [(shape: Cylinder(radius: 100, length: 2), position: (0, -100, 0), fixed: true),
+        (name: "box", shape: Box(size: (0.1, 0.04, 0.1)), position: (0.001, 0.0201, 0), {ROUGH})])"#
+    );
+    near_vector(verlet(&lab, 3.0).body("box").position, [0.001, 0.02, 0.0], 1e-4);
+}
+
 #[test]
 fn cylinder_bridges_a_hole_that_is_too_small_and_falls_through_one_that_is_not() {
     for (cylinder, turn, rest, smallest) in

@@ -13,6 +13,7 @@ mod impact_law;
 pub mod overlap;
 pub mod patch;
 pub mod resting;
+mod rocking;
 pub mod seams;
 pub mod settling;
 

@@ -222,6 +222,13 @@ impl Contacts {
             let squares: f64 =
                 points.iter().map(|point| patch.across(point.position - center).norm_squared()).sum();
             patch.evenness = evenness_of_line(squares / points.len() as f64);
+            // Eight points of a cylinder's rim stand for a disc, whose mean radius is 2/3 of its own.
+            let is_on_rim = |point: &Point| {
+                (8.0 * patch.across(point.position - center).norm_squared() / squares - 1.0).abs() < 1e-6
+            };
+            if points.len() == 8 && (a.is_cylinder() || b.is_cylinder()) && points.iter().all(is_on_rim) {
+                patch.evenness *= 4.0 / 3.0;
+            }
         }
         patch
     }
@@ -232,8 +239,8 @@ impl Contacts {
         let patch = &mut self.patches[index];
         if patch.points().len() > 2 && patch.material.static_friction > 0.0 {
             let (axes, points) = (patch.axes(), &self.points[patch.points()]);
-            patch.evenness =
-                evenness(&ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point))));
+            let corners = ArrayVec::<_, 8>::from_iter(points.iter().map(|point| patch.offset(&axes, point)));
+            patch.evenness = patch.evenness.max(evenness(&corners));
         }
     }
 

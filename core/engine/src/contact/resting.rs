@@ -10,15 +10,16 @@
 //! off by as much. This is where a normal force gets its m·v²/r.
 
 use arrayvec::ArrayVec;
-use forcelab_sdk::{Body, Shape, Vec3};
+use forcelab_sdk::{Body, Vec3};
 
 use super::halfway::{has_crossed_seam, later_touches};
 use super::overlap::SLOP;
 use super::patch::{Contacts, Patch};
+use super::rocking;
 use super::settling::link_rests;
 use crate::constraint::row::{SolverBody, Spatial};
 use crate::constraint::{self, Accuracy, Problem};
-use crate::geometry::{TOUCHING, is_flat_under};
+use crate::geometry::TOUCHING;
 use crate::joint::link::Link;
 use crate::joint::rows::JointRow;
 use crate::warnings;
@@ -329,26 +330,16 @@ impl RestingIsland {
         has_changed
     }
 
-    /// The fastest that a box rocks on a ball, or that its point of contact crosses it, in rad/s. A
-    /// constant force cannot follow either for long.
+    /// The highest rate of [`rocking`] among the island's patches.
     pub fn fastest_rocking(&self, world: &World, bodies: &[Body]) -> f64 {
         let rate = |patch: &Patch| {
-            let [a, b] = patch.pair;
-            let (cuboid, radius) = match (bodies[a].shape(), bodies[b].shape()) {
-                (Shape::Box { .. }, Shape::Sphere { radius }) => (a, radius),
-                (Shape::Sphere { radius }, Shape::Box { .. }) => (b, radius),
-                _ => return 0.0,
+            let force = self.contacts.normal_impulse(patch) / (self.until - self.since);
+            let solids = patch.pair.map(|body| world.paths.of(body).start);
+            let of = |side: usize| {
+                rocking::on_curve(&bodies[patch.pair[side]], solids[side], solids[1 - side], patch, force)
+                    .max(rocking::on_rim(solids[side], patch))
             };
-            let ([point], solid) = (self.contacts.points_of(patch), world.paths.of(cuboid).start) else {
-                return 0.0;
-            };
-            if bodies[cuboid].fixed || is_flat_under(radius, solid) {
-                return 0.0;
-            }
-            // Tilted by θ, the box is held at R·θ from its middle, so I·θ̈ = −N·R·θ.
-            let force = point.impulse / (self.until - self.since);
-            let rocking = (force * radius / bodies[cuboid].principal_inertia().min()).sqrt();
-            rocking.max(patch.across(solid.spin).norm() * radius / solid.shape.outer_radius())
+            of(0).max(of(1))
         };
         self.contacts.patches.iter().map(rate).fold(0.0, f64::max)
     }
