@@ -7,7 +7,6 @@
 use forcelab_sdk::nalgebra::Matrix3;
 use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 
-use crate::constraint::row::Spatial;
 use crate::geometry::{Solid, rotation_by};
 
 /// The tensor I and its inverse, in the body's own frame. Both are zero for a point.
@@ -77,15 +76,4 @@ impl Inertia {
         (rotation * turn, rotation * turn * after)
     }
     // ANCHOR_END: tumble
-}
-
-/// The kinetic energy of a body which is turned as `solid` is, and has this `velocity`.
-#[inline]
-pub fn kinetic_energy(body: &Body, solid: &Solid, velocity: Spatial) -> f64 {
-    let spin = if solid.is_oriented() {
-        solid.rotation.inverse_transform_vector(&velocity.angular)
-    } else {
-        velocity.angular
-    };
-    (body.mass * velocity.linear.norm_squared() + (body.inertia() * spin).dot(&spin)) / 2.0
 }

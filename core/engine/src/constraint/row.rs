@@ -184,3 +184,14 @@ impl Row {
         if change == 0.0 { 0.0 } else { change.abs() / self.effective_mass }
     }
 }
+
+/// The kinetic energy of a body which is turned as `solid` is, and has this `velocity`.
+#[inline]
+pub fn kinetic_energy(body: &Body, solid: &Solid, velocity: Spatial) -> f64 {
+    let spin = if solid.is_oriented() {
+        solid.rotation.inverse_transform_vector(&velocity.angular)
+    } else {
+        velocity.angular
+    };
+    (body.mass * velocity.linear.norm_squared() + (body.inertia() * spin).dot(&spin)) / 2.0
+}

@@ -4,10 +4,10 @@ use forcelab_sdk::{Body, Vec3};
 
 use super::angular_momentum;
 use super::rows::CrowdRows;
-use crate::constraint::row::Spatial;
+use crate::constraint::row::{Spatial, kinetic_energy};
 use crate::contact::patch::Patch;
 use crate::geometry::Solid;
-use crate::spin::{Inertia, kinetic_energy};
+use crate::spin::Inertia;
 use crate::world::World;
 
 /// A box is tumbled through at most this many radians at a time.

@@ -4,11 +4,10 @@
 use forcelab_sdk::{Body, Vec3};
 
 use super::rows::{CREEP, CrowdRows};
-use crate::constraint::row::Spatial;
+use crate::constraint::row::{Spatial, kinetic_energy};
 use crate::contact::overlap::SLOP;
 use crate::contact::patch::Patch;
 use crate::geometry::TOUCHING;
-use crate::spin::kinetic_energy;
 use crate::world::World;
 
 /// The iterations that go to stopping the gaps, and to each of the other passes. What one flight leaves

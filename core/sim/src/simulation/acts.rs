@@ -31,6 +31,7 @@ impl Simulation {
         // The backend has seen the rest of a step that will not now come about.
         self.solver = self.solver.fresh(&self.catalog)?;
         self.energy = self.totals(self.time())?.energy();
+        self.set_going = self.clock.steps;
         self.observer.outdate();
         Ok(())
     }

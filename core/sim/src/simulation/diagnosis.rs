@@ -145,7 +145,7 @@ impl Simulation {
     /// any energy that it likes.
     pub(super) fn check_growth(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
         // A scene may start with no energy to speak of, so its first few steps count as well.
-        if self.clock.steps <= 3 || self.energy_scale == 0.0 {
+        if self.clock.steps <= self.set_going + 3 || self.energy_scale == 0.0 {
             self.energy_scale = self.energy_scale.max(totals.energy_scale());
         }
         self.energy_scale = self.energy_scale.max(self.statistics.work.abs());

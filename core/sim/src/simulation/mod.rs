@@ -58,8 +58,10 @@ pub struct Simulation {
     statistics: Statistics,
     /// The energy after the last step.
     energy: f64,
-    /// The size of the kinetic and potential energy as the run began.
+    /// The size of the kinetic and potential energy as the run began, or as an event set it going.
     energy_scale: f64,
+    /// The step at which that was.
+    set_going: u64,
     observer: Observer,
     /// Commands whose time has not come, earliest first.
     pending: VecDeque<Command>,

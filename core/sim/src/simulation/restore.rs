@@ -56,6 +56,7 @@ impl Simulation {
                 let totals = self.totals(self.time())?;
                 self.energy = totals.energy();
                 self.energy_scale = self.energy_scale.max(totals.energy_scale());
+                self.set_going = self.clock.steps;
                 self.post_lookouts()?;
             }
             Past::History(history) => {

@@ -106,6 +106,7 @@ impl Simulation {
             statistics: Statistics::default(),
             energy: 0.0,
             energy_scale: 0.0,
+            set_going: 0,
             observer: Observer::default(),
             pending: VecDeque::new(),
             history: None,

@@ -28,7 +28,7 @@ impl Simulation {
         self.fit_to_joints();
         self.statistics.start = self.totals(0.0)?;
         self.energy = self.statistics.start.energy();
-        self.energy_scale = self.statistics.start.energy_scale();
+        (self.energy_scale, self.set_going) = (self.statistics.start.energy_scale(), 0);
         self.observer.begin_step(0.0, 0.0, self.store.moving());
         self.check_finite(0.0, 0.0, &self.statistics.start.clone())?;
         if let Some(culprit) = self.field.bad_typed_load(self.store.bodies()) {
