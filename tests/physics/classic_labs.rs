@@ -1,25 +1,20 @@
 //! The bundled lab files agree with their own formulas, wherever their sliders stand.
 
+use forcelab_labfile::Document;
 use forcelab_sim::{Control, Options};
 
 use crate::rig::*;
 
-const LABS: [&str; 14] = [
-    "projectile",
-    "orbit",
-    "pendulum",
-    "double-pendulum",
-    "spring",
-    "spring-chain",
-    "ramp",
-    "atwood",
-    "collisions",
-    "cradle",
-    "gas",
-    "cyclotron",
-    "tumbling-box",
-    "three-body",
-];
+/// Every lab that has a topic and is not a lesson.
+fn labs() -> Vec<String> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../labs")).unwrap();
+    let files = folder.flatten().map(|entry| entry.path()).filter(|path| path.is_file());
+    let names = files.map(|path| path.file_stem().unwrap().display().to_string());
+    let has_topic = |name: &String| Document::read("lab.ron", &text_of(name)).unwrap().topic().is_some();
+    let labs: Vec<_> = names.filter(|name| !name.starts_with("lesson-")).filter(has_topic).collect();
+    assert!(labs.len() >= 50, "{labs:?}");
+    labs
+}
 
 /// Each readout is within `tolerance` of its formula, as a fraction or in its own unit.
 fn agrees(lab: &str, options: &Options, tolerance: f64) {
@@ -36,8 +31,9 @@ fn agrees(lab: &str, options: &Options, tolerance: f64) {
         for ((readout, value), expected) in
             description.readouts.iter().zip(&rig.frame.readouts).zip(&rig.frame.expected)
         {
-            // The rate of impacts holds only on average, and has a test of its own.
-            let Some(expected) = expected.filter(|_| readout.name != "impact rate") else { continue };
+            // What holds only on average has a test of its own.
+            let is_average = readout.name == "impact rate" || readout.name.ends_with("(mean)");
+            let Some(expected) = expected.filter(|_| !is_average) else { continue };
             assert!(
                 (value - expected).abs() <= tolerance * expected.abs().max(1.0),
                 "{lab} {:?}, {}: {value} is not {expected}",
@@ -50,23 +46,24 @@ fn agrees(lab: &str, options: &Options, tolerance: f64) {
 
 #[test]
 fn each_lab_as_it_opens_agrees_to_one_percent() {
-    LABS.into_iter().for_each(|lab| agrees(lab, &Options::default(), 0.01));
+    labs().iter().for_each(|lab| agrees(lab, &Options::default(), 0.01));
 }
 
 #[test]
 fn each_formula_holds_at_both_ends_of_each_slider() {
-    for lab in LABS {
-        for slider in &Rig::new(&text_of(lab), &Options::default()).simulation.description().parameters {
+    for lab in &labs() {
+        let opened = Rig::new(&text_of(lab), &Options::default()).simulation.description().clone();
+        for slider in &opened.parameters {
             let ends = match slider.control {
                 Control::Number { range, .. } => range,
                 Control::Integer { range, .. } => range.map(f64::from),
                 _ => panic!("{lab} has something other than a slider"),
             };
             for end in ends {
-                let (solver, dt) = match lab {
-                    "gas" => ("verlet", DT),
+                let (solver, dt) = match lab.as_str() {
+                    "gas" | "piston" | "brownian-motion" => ("verlet", opened.dt),
                     "three-body" | "orbit" => ("reference", 0.1),
-                    _ => ("rk4", 0.001),
+                    _ => ("rk4", opened.dt.min(0.001)),
                 };
                 agrees(
                     lab,

@@ -70,7 +70,7 @@ fn impossible_values_are_refused() {
     refuses(r#"(bodies: [(name: "a", shape: Point), (name: ▸"a", shape: Point)])"#, "two bodies");
     refuses("(dt: ▸-0.1)", "more than zero");
     refuses(r#"(plugin: "magnets", params: { "maze_size": ▸2.5 })"#, "whole number from 2 to 40");
-    refuses("(format: ▸2, hinges: [])", "newer");
+    refuses("(format: ▸3, wings: [])", "newer");
 }
 
 #[test]

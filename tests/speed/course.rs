@@ -11,8 +11,10 @@ const FEW: usize = 30;
 
 pub fn labs(sheet: &mut Sheet) {
     sheet.heading("Each lab that has a topic, for its duration or for 10 s of playing");
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../labs")).expect("the labs are there");
-    let mut paths: Vec<_> = folder.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../labs")).expect("the labs are there");
+    let mut paths: Vec<_> =
+        folder.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     paths.sort();
     for path in paths {
         let text = std::fs::read_to_string(&path).expect("a bundled lab is text");

@@ -4,6 +4,7 @@
 //! 1 if a target is missed.
 
 mod allocator;
+mod course;
 mod crowds;
 #[cfg(feature = "viewer")]
 mod drawing;
@@ -29,6 +30,7 @@ const TRIALS: &[Trial] = &[
     ("pyramid", crowds::pyramid),
     ("joints", hard_scenes::joints),
     ("real-time", hard_scenes::real_time),
+    ("course", course::labs),
     ("pairs", forces::all_pairs),
     ("typed", forces::typed_pairs),
     ("kepler", forces::kepler),
