@@ -101,7 +101,7 @@ fn slip_is_named_and_its_line_shown_in_a_lab_and_in_an_assignment() {
         ("false", "False", &["small letters", "fixed: False"]),
         ("mass:", "mass =", &["name: value", "mass = 2.5"]),
         ("    gravity", "    # down\n    gravity", &["start with //", "# down"]),
-        ("format: 1,", "format: 2, wind <- 3,", &["format 2", "newer Forcelab", "format: 2,"]),
+        ("format: 1,", "format: 3, wind <- 3,", &["format 3", "newer Forcelab", "format: 3,"]),
     ];
     for text in [LAB.to_string(), assignment()] {
         for (right, wrong, words) in slips {

@@ -10,6 +10,8 @@ const SURROUNDINGS: [(&str, &str); 3] = [
         "bodies:",
         r#"[(name: "ball", shape: Sphere(radius: 0.1), position: (0, 1, 0)),
             (name: "a", shape: Point, position: (-0.5, 0, 0)), (name: "b", shape: Point, position: (0.5, 0, 0)),
+            (name: "post", shape: Point, fixed: true, position: (0, 3, -1)),
+            (name: "wheel", shape: Cylinder(radius: 0.5, length: 0.1), position: (0, 3, 0)),
             (name: "floor", shape: Plane(normal: (0, 1, 0)), position: (0, -2, 0))]"#,
     ),
     ("sliders:", r#"[(name: "angle", value: 30, range: (0, 60))]"#),
@@ -17,7 +19,7 @@ const SURROUNDINGS: [(&str, &str); 3] = [
 ];
 
 /// Where in a lab file a sample in running text may belong. It takes the place of the `@`.
-const PLACES: [&str; 12] = [
+const PLACES: [&str; 18] = [
     "@,",
     "@,\nbodies: [],\nreadouts: [],",
     "plugin: \"magnets\", @,\nbodies: [],\nreadouts: [],",
@@ -29,6 +31,12 @@ const PLACES: [&str; 12] = [
     "forces: [Drag(linear: 1, @)],",
     r#"sliders: [(name: "n", value: 1, range: (0, 2), @)],"#,
     r#"events: [(name: "gate", when: Zero("t - 1"), @)],"#,
+    r#"joints: [Rope(between: ("a", "b"), @)],"#,
+    r#"joints: [Hinge(between: ("post", "wheel"), at: (0, 3, 0), @)],"#,
+    r#"joints: [Track(on: "ball", @)],"#,
+    r#"joints: [Track(on: "ball", x: "s", y: 1, z: 0, range: (-1, 1), @)],"#,
+    r#"joints: [Rod(name: "string", between: ("a", "b"))], events: [(name: "snip", when: Zero("t - 1"), @)],"#,
+    r#"chains: [(count: 2, @, to: (2, 3, -1), body: (name: "bead", shape: Point), link: Rod())],"#,
     // An assignment's test.
     r#"(title: "", kind: Integrator, checks: [(name: "it", points: 1, scene: "it", expect: [@])],
         scenes: { "it": (duration: 1, sliders: [(name: "k", value: 1, range: (1, 2))],
