@@ -95,7 +95,7 @@ fn damaged_or_foreign_file_is_refused() {
         (&whole[..whole.len() - 3], "damaged"),
         (&whole[..40], "damaged"),
         (&flipped, "damaged"),
-        (b"Forcelab recording, format 2\n", "newer Forcelab"),
+        (b"Forcelab recording, format 3\n", "newer Forcelab"),
         (b"(bodies: [])", "not a recording"),
         (b"", "not a recording"),
     ];

@@ -4,7 +4,7 @@ use forcelab_labfile::edit::{Part, Piece, Source, number, quoted, vector};
 use forcelab_labfile::{Components, Desk, Flat, Model, Plot, Series, Tools, View};
 use forcelab_sdk::Vec3;
 use forcelab_session::{Ending, LabSource, Launch};
-use forcelab_sim::{Control, Description, Options};
+use forcelab_sim::{Control, Description, Frame, Options};
 use pollster::FutureExt;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -131,7 +131,9 @@ fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
         let [(_, before), (opened, after)] = [&launch, &saved].map(|launch| {
             let (opened, _) =
                 worker.open(launch).block_on().unwrap_or_else(|failure| panic!("{failure}\n{text}"));
-            (opened, worker.run_to(40.0 * lab.dt, Ending::Exactly).block_on().map(|last| last.frame))
+            let last = worker.run_to(40.0 * lab.dt, Ending::Exactly).block_on();
+            // A frame lists the impacts since the one before, and the wall clock decides when that was.
+            (opened, last.map(|last| Frame { impacts: Vec::new(), ..last.frame }))
         });
         assert_eq!(format!("{before:?}"), format!("{after:?}"), "seed {seed}:\n{text}");
         assert_eq!(

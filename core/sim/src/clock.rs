@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A part of a step that is shorter than this fraction of it is not taken.
+pub const SHORTEST: f64 = 1e-8;
+
 /// Times that differ by less than this fraction of a step are the same time.
 const SLACK: f64 = 1e-6;
 

@@ -14,7 +14,7 @@ use super::Simulation;
 use super::averaged::Detail;
 use super::lookout::{Lookout, Memory, Sign};
 use super::observer::Observer;
-use crate::clock::Clock;
+use crate::clock::{Clock, SHORTEST};
 use crate::quantity::Named;
 use crate::store::Store;
 use crate::window::Window;
@@ -22,9 +22,6 @@ use crate::{Failure, Frame, Occurrence, Probe, Statistics};
 
 /// A time is found to within this fraction of a step.
 const PRECISION: f64 = 1e-10;
-
-/// A part of a step that is shorter than this fraction of it is not taken.
-pub const SHORTEST: f64 = 1e-8;
 
 /// A value this small beside the largest that it has had is rounding error, and has no sign. So is
 /// an overlap this small beside the bodies.
