@@ -104,3 +104,13 @@ fn acts_on_what_is_not_there_are_refused_at_their_place() {
         assert!(message.contains(cause) && message.contains("lab.ron:"), "{message}");
     }
 }
+
+#[test]
+fn scene_with_no_energy_until_its_rope_is_cut_has_not_blown_up() {
+    let lab = r#"(gravity: (0, -10, 0),
+        bodies: [(name: "hook", shape: Point, fixed: true, position: (-0.8, 0.6, 0)), (name: "bead", shape: Point)],
+        joints: [Track(on: "bead", through: [(-4, 3, 0), (8, -6, 0)]), Rope(name: "rope", between: ("hook", "bead"))],
+        events: [(name: "cut", when: Zero("t - 0.301"), then: [Cut("rope")])])"#;
+    // The slope's sine is 0.6.
+    near(run(lab, "euler", 1.0, DT).body("bead").velocity.norm(), 6.0 * 0.699, 1e-6);
+}

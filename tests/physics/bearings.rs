@@ -303,3 +303,10 @@ fn turned_hinge_goes_on_from_a_checkpoint_and_keeps_its_limit() {
         1e-8,
     );
 }
+
+#[test]
+fn hinge_beside_a_planar_body_has_no_couple_out_of_the_plane() {
+    let lab = plank("", "planar: true").replace("at: (0, 0, 0)", "at: (0, 0, 0.3)");
+    let rig = run(&lab, "rk4", 0.2, DT);
+    near_vector(rig.frame.joints[0].torques[1], Vec3::zeros(), 1e-9);
+}

@@ -65,7 +65,9 @@ impl JointView {
         let couple = |end: usize, torque: Vec3, point: Vec3, force: Vec3, error: f64| {
             let (arm, has_couple) =
                 (point - bodies[end].position, joint.kind.is_bearing() && joint.kind != JointKind::BALL);
-            Some(torque - arm.cross(&force))
+            let couple = torque - arm.cross(&force);
+            // What keeps a planar body in its plane is no part of the joint.
+            Some(if bodies.iter().any(|body| body.is_planar()) { Vec3::z() * couple.z } else { couple })
                 .filter(|couple| has_couple && couple.norm() > error * arm.norm() * force.norm())
                 .unwrap_or_default()
         };

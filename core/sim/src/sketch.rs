@@ -50,7 +50,7 @@ impl Sketch {
                 let ends = [0, 1].map(|end| {
                     if mounting.limits[end].is_finite() { mounting.limits[end] } else { shown[end] }
                 });
-                self.line(&ends.map(|end| start + axis * end), 2.0, PALE_METAL);
+                self.line(&ends.map(|end| start + axis * end), 3.5, METAL);
             }
             JointKind::WELD => self.bracket(bodies[0], b),
             _ => {
