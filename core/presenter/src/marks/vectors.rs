@@ -15,6 +15,9 @@ use crate::scene::forces::{self, Fictitious};
 use crate::scene::{Projection, View, bodies};
 use crate::theme;
 
+/// A body is slender if it is more than this many times as long as it is thick.
+const SLENDER: f64 = 4.0;
+
 /// The length of a unit normal, in points.
 const NORMAL_LENGTH: f64 = 30.0;
 
@@ -66,7 +69,11 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) 
     }
     let selected = view.selection(frame).map(|view| &view.body).filter(|body| !body.shape().is_endless());
     if let Some((body, place)) = selected.and_then(|body| Some((body, projection.point(body.position)?))) {
-        let radius = bodies::drawn_radius(body, projection) / projection.grain(body.position);
+        // A ring right round a long, thin body would look like a wheel, so it circles the middle.
+        let (inner, outer) = (body.shape().inner_radius(), body.shape().outer_radius());
+        let radius =
+            if outer > SLENDER * inner { 2.0 * inner } else { bodies::drawn_radius(body, projection) };
+        let radius = radius / projection.grain(body.position);
         arrows.sheet.ring(place, radius as f32 + 5.0, Stroke::new(theme::thick(2.0), theme::accent()));
     }
     arrows.write_names();

@@ -57,6 +57,8 @@ impl Curves {
         }
         for column in &mut self.columns {
             let outcome = match plot.trials {
+                // The table gets its columns with its first row.
+                true if table.columns.is_empty() => Ok(()),
                 true => trials::column(table, &column.name).map(|found| (column.values, column.unit) = found),
                 false => read_frames(column, run),
             };

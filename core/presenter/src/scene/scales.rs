@@ -66,10 +66,15 @@ impl Scales {
             false => force.norm(),
         };
         let sizes = all.map(|force| size(force, in_lab));
-        self.force.follow(
-            largest(&mut sizes.chain(fictitious.iter().map(|(_, force)| size(force, sight)))),
-            seconds,
-        );
+        let shown = largest(&mut sizes.chain(fictitious.iter().map(|(_, force)| size(force, sight))));
+        let of_labels = |wanted: &dyn Fn(&String) -> bool| {
+            let forces = frame.moving.iter().flat_map(|view| view.forces.iter().zip(labels));
+            largest(&mut forces.filter(|(_, label)| wanted(label)).map(|(force, _)| force.norm()))
+        };
+        // Where only contacts are left to see, they set the scale, but no impact counts for more than what is hidden.
+        let of_contacts =
+            || of_labels(&|label| !hidden.contains(label)).min(of_labels(&|label| is_lasting(label)));
+        self.force.follow(if shown > 0.0 { shown } else { of_contacts() }, seconds);
         // A body that rides along has only the solver's error as its velocity, which must not fill the screen.
         let speed = |(seen, own): (&BodyView, &BodyView)| {
             (seen.body.mass, seen.body.velocity.norm().max(BALANCED * own.body.velocity.norm()))

@@ -147,3 +147,16 @@ fn gallery_has_lessons_first_and_then_the_topics_of_a_course_in_order() {
         "Games"
     ]));
 }
+
+#[test]
+fn friction_sets_the_scale_of_arrows_when_no_other_force_is_shown() {
+    // The friction is 0.2 · 0.01 kg · 10 m/s² = 0.02 N, and the key's bar is a little shorter than its arrow.
+    let mut screen = open(
+        r#"(gravity: (0, -10, 0), view: (flat: Side, hide: ["gravity", "normal"]), bodies: [
+            (name: "floor", shape: Plane(normal: (0, 1, 0))),
+            (name: "coin", shape: Box(size: (1, 0.1, 1)), position: (0, 0.05, 0), velocity: (5, 0, 0), mass: 0.01, friction: 0.2)])"#,
+    );
+    wait(&mut screen, 0.5);
+    let texts = texts(&mut screen);
+    assert!(texts.iter().any(|(text, _)| text == "0.01 N"), "{texts:?}");
+}

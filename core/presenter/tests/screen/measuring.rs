@@ -59,3 +59,10 @@ fn readings_are_held_against_the_whole_run_before_it_has_got_there() {
     assert_eq!(screen.measured.residual(0).unwrap().unwrap().0, "Residual 0.0300 m (rms of 3)");
     assert!(screen.playback.time() == 0.0 && screen.figure(0).unwrap().has_readings());
 }
+
+#[test]
+fn plot_of_trials_is_empty_and_not_faulty_before_the_first_trial() {
+    let mut screen = open(FALL);
+    screen.add_plot(Plot { x: "g".into(), y: vec!["drop".into()], trials: true, ..Plot::default() });
+    assert_eq!(screen.figure(0).unwrap().findings(), Ok(&[][..]));
+}

@@ -126,7 +126,8 @@ fn readouts(ui: &mut Ui, run: &Run) {
         }
         ui.end_row();
         for (name, value, expected) in rows {
-            for text in [name, value, expected.unwrap_or_default()] {
+            ui.add(Label::new(name).wrap());
+            for text in [value, expected.unwrap_or_default()] {
                 ui.add(Label::new(text).truncate());
             }
             ui.end_row();
