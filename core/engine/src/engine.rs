@@ -12,8 +12,10 @@ use crate::joint::Linkages;
 use crate::joint::link::Bound;
 use crate::path::Paths;
 use crate::savepoint::Savepoint;
-use crate::switching::MOST_SWITCHES;
 use crate::world::{Patience, Status, World};
+
+/// A step is cut short at most this often. Any more changes wait for the end of their flights.
+pub const MOST_SWITCHES: usize = 8;
 
 /// In each step a linkage forgets this fraction of its fastest twang.
 const FORGETTING: f64 = 0.002;

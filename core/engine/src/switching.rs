@@ -10,9 +10,6 @@ use crate::constraint::row::Spatial;
 use crate::engine::Engine;
 use crate::flight::{Group, starts};
 
-/// A step is cut short at most this often. Any more changes wait for the end of their flights.
-pub const MOST_SWITCHES: usize = 8;
-
 /// In a linkage with more links than this that can change, some change in nearly every flight, as in a net of
 /// ropes. They too wait for its end.
 const MOST_CHANGEABLE: usize = 12;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use nalgebra::Matrix3;
 
 use crate::hull::{Edge, Face, lasting};
-use crate::{Hull, Shape, Vec3, vec3};
+use crate::{Hull, Vec3, vec3};
 
 static CUBE: LazyLock<Hull> = LazyLock::new(|| prism(&[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]));
 static WEDGE: LazyLock<Hull> = LazyLock::new(|| prism(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]]));
@@ -23,15 +23,19 @@ pub struct Polyhedron {
 }
 
 impl Polyhedron {
-    /// There is none for a shape that is curved or endless.
     #[inline]
-    pub fn of(shape: &Shape) -> Option<Polyhedron> {
-        match *shape {
-            Shape::Box { size } => Some(Polyhedron { hull: *CUBE, scale: size }),
-            Shape::Wedge { size } => Some(Polyhedron { hull: *WEDGE, scale: size }),
-            Shape::Hull(hull) => Some(Polyhedron { hull, scale: Vec3::repeat(1.0) }),
-            _ => None,
-        }
+    pub(crate) fn cuboid(size: Vec3) -> Polyhedron {
+        Polyhedron { hull: *CUBE, scale: size }
+    }
+
+    #[inline]
+    pub(crate) fn wedge(size: Vec3) -> Polyhedron {
+        Polyhedron { hull: *WEDGE, scale: size }
+    }
+
+    #[inline]
+    pub(crate) fn hull(hull: Hull) -> Polyhedron {
+        Polyhedron { hull, scale: Vec3::repeat(1.0) }
     }
 
     /// The vertex that a face or an edge calls by this number.
@@ -77,7 +81,7 @@ impl Polyhedron {
         Matrix3::from_diagonal_element(spread.trace()) - spread
     }
 
-    /// As [`Shape::distance_to`].
+    /// As [`Shape::distance_to`](crate::Shape::distance_to).
     pub fn distance_to(&self, point: Vec3) -> (f64, Vec3) {
         let above = |face: &'static Face| {
             let (normal, offset) = self.plane(face);

@@ -53,6 +53,19 @@ pub enum Shape {
     Hull(Hull),
 }
 
+impl Polyhedron {
+    /// There is none for a shape that is curved or endless.
+    #[inline]
+    pub fn of(shape: &Shape) -> Option<Polyhedron> {
+        match *shape {
+            Shape::Box { size } => Some(Polyhedron::cuboid(size)),
+            Shape::Wedge { size } => Some(Polyhedron::wedge(size)),
+            Shape::Hull(hull) => Some(Polyhedron::hull(hull)),
+            _ => None,
+        }
+    }
+}
+
 impl Shape {
     /// The word for this kind of shape.
     pub fn name(&self) -> &'static str {

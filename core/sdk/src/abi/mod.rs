@@ -28,10 +28,12 @@ mod export;
 mod growth;
 #[cfg(all(test, target_pointer_width = "64"))]
 mod layout;
+mod slice;
 mod tables;
 
 pub use data::*;
 pub use growth::Growing;
+pub use slice::{Slice, Text};
 pub use tables::*;
 
 pub use crate::shape::PackedShape;
