@@ -23,6 +23,10 @@ const DOUBTFUL: f64 = DIVERGED / 10.0;
 /// The tolerance of the second run: 250 times that of the first.
 const LOOSE: &str = "1e-11";
 
+/// The bits of each velocity that the second run keeps in free flight. There both runs may be exact but for
+/// rounding, and two errors of one size can agree by chance, which would hide them both.
+const COARSE: &str = "44";
+
 /// What is known of the true motion, and how well.
 #[derive(Clone, Debug)]
 pub struct Reference {
@@ -62,7 +66,8 @@ impl Reference {
             [4.0, 7.0].map(|times| times * dt.max(lab.lab_dt))
         };
         let best = SolverChoice::named("reference");
-        let loose = SolverChoice { options: vec![("tolerance".into(), LOOSE.into())], ..best.clone() };
+        let mut loose = SolverChoice { options: vec![("tolerance".into(), LOOSE.into())], ..best.clone() };
+        loose.options.extend((!lab.may_jolt).then(|| ("bits".into(), COARSE.into())));
         [best.with_dt(steps[0]), loose.with_dt(steps[1])]
     }
 

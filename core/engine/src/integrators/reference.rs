@@ -23,6 +23,8 @@ pub struct Reference {
     /// How large the last term of the acceleration's polynomial may be beside the whole. The
     /// error of the step is then below the square of this.
     smallness: f64,
+    /// How many of the last bits of each velocity are rounded away after a step.
+    dropped: u32,
 }
 
 impl Integrator for Reference {
@@ -34,10 +36,16 @@ impl Integrator for Reference {
                 Parameter::number("tolerance", 4e-14, 1e-16..=1e-4)
                     .help("A bound on one step's relative error."),
             )
+            .parameter(
+                Parameter::integer("bits", 53, 24..=53).help(
+                    "How many bits of each velocity a step keeps. Fewer show how much rounding matters.",
+                ),
+            )
     }
 
     fn configure(&mut self, params: &Params) {
         self.smallness = params.number("tolerance").sqrt();
+        self.dropped = f64::MANTISSA_DIGITS - params.integer("bits") as u32;
     }
 
     // ANCHOR: step
@@ -79,8 +87,15 @@ impl Integrator for Reference {
             let allowed = self.smallness * largest + f64::EPSILON * x.amax() / (h * h);
             ([dx, dv], if error == 0.0 { 0.0 } else { error / allowed })
         });
+        state.v.apply(|part| *part = round_off(*part, self.dropped));
     }
     // ANCHOR_END: step
+}
+
+/// The nearest number whose last bits are zero, by Veltkamp's splitting.
+fn round_off(value: f64, bits: u32) -> f64 {
+    let scaled = value * f64::from((1 << bits) + 1);
+    if bits == 0 { value } else { scaled - (scaled - value) }
 }
 
 struct Tableau {
