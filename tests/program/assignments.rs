@@ -242,7 +242,7 @@ fn mistake_in_an_assignment_is_shown_with_its_line() {
         ("seed: 5", "crates: { \"rand\": \"latest\" }", &["a.ron:1:", "not a crate"]),
         ("points: 1,", "points: 1, set: { \"kk\": 1 },", &["a.ron:5:", "no such slider"]),
         ("sliders: [", "sliders: [(name: \"x\", value: 0, range: (0, 1)), ", &["a.ron:4:", "own quantity"]),
-        ("seed: 5", "format: 2, more: 1", &["format 2", "newer"]),
+        ("seed: 5", "format: 3, more: 1", &["format 3", "newer"]),
     ];
     for (old, new, words) in cases {
         assert!(TRAP.contains(old));

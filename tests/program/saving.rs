@@ -43,8 +43,9 @@ fn edit(source: &mut Source, random: &mut Pcg64) {
 fn choose(options: &mut Options, lab: &Description, random: &mut Pcg64) {
     match (random.random_range(0..6), lab.parameters.choose(random)) {
         (0, _) => {
+            let with_step = format!("rk4@{}/70", 240.0 * lab.lab_dt);
             options.solver =
-                ["rapier:substeps=3", "rk4@1/70", "euler"].choose(random).map(|name| name.to_string())
+                ["rapier:substeps=3", &with_step, "euler"].choose(random).map(|name| name.to_string())
         }
         (1, _) => options.dt = Some(lab.lab_dt * random.random_range(0.5..2.0)),
         (2, _) => options.seed = Some(random.random()),
