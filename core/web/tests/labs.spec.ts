@@ -41,7 +41,9 @@ test("every lab has the desktop's hash on both engines", async ({ page }) => {
       expect.soft((await runInPage(page, link, duration)).hash, link).toBe(hash);
     }
   }
-  expect(failures).toEqual(["atwood on rapier", "lesson-3-second-law on rapier", "stiff-spring on verlet"]);
+  const withPulleys = ["atwood", "cart-and-hanging-mass", "lesson-3-second-law", "massive-pulley", "yo-yo"];
+  const refused = [...withPulleys, "loop", "skate-park"].map((name) => `${name} on rapier`);
+  expect(failures.sort()).toEqual([...refused, "stiff-spring on verlet"].sort());
 });
 
 test("the gallery puts served labs first, is searched, and leads to a lab and back", async ({ page }) => {
