@@ -152,6 +152,26 @@ fn planar_bodies_have_their_friction_and_stay_in_their_plane() {
 }
 
 #[test]
+fn planar_block_is_carried_by_the_friction_of_the_one_below() {
+    for below in ["", "friction: 1,"] {
+        let lab = format!(
+            r#"(planar: true, forces: [Push(on: "below", force: (15, 0, 0))], bodies: [
+                (name: "above", shape: Box(size: (0.4, 0.2, 0.3)), mass: 2, position: (0.3, 0.3, 0), friction: 0.4, restitution: 0),
+                (name: "below", shape: Box(size: (1, 0.2, 0.4)), mass: 3, {below} position: (0, 0.1, 0)),
+                (shape: Plane(normal: (0, 1, 0)), friction: 0, restitution: 0)])"#
+        );
+        near(run(&lab, "rapier", 1.0, DT).body("above").velocity.x, 15.0 / 5.0, 1e-3);
+    }
+}
+
+#[test]
+fn planar_box_slides_down_a_rough_slope_as_any_other_does() {
+    let lab = r#"(planar: true, bodies: [(name: "ramp", shape: Plane(normal: (0.6, 0.8, 0)), friction: 0.3, restitution: 0),
+        (name: "box", shape: Box(size: (0.4, 0.1, 0.2)), on: "ramp")])"#;
+    near(run(lab, "rapier", 1.0, DT).body("box").velocity.norm(), G * (0.6 - 0.3 * 0.8), 1e-3);
+}
+
+#[test]
 fn planar_body_that_lies_askew_turns_with_its_inertia_about_z() {
     let lab = r#"(planar: true, gravity: (0, 0, 0), forces: [Torque(torque: (5, 0, 1))],
         bodies: [(name: "it", shape: Box(size: (1, 2, 3)), mass: 12, rotation: (axis: (1, 0, 0), degrees: 45))])"#;

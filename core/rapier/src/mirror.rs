@@ -92,6 +92,7 @@ impl Mirror {
             let twin = &mut self.world.bodies[self.twins[&body.id].handle];
             twin.reset_forces(false);
             twin.reset_torques(false);
+            let force = if body.is_planar() { force.xy().push(0.0) } else { *force };
             twin.add_force(to_rapier(force / self.mass_unit), true);
             if let Some(torque) = torques.get(index) {
                 let torque = if body.is_planar() { Vec3::z() * torque.z } else { *torque };
@@ -161,8 +162,9 @@ impl Mirror {
                 (from_rapier(result.translation()), rotation_from_rapier(*result.rotation()));
             (body.velocity, body.spin) = (from_rapier(result.linvel()), from_rapier(result.angvel()));
             if body.is_planar() {
-                shapes::flatten(body, twin.body.rotation);
+                shapes::flatten(body, &twin.body);
                 result.set_position(pose_of(body), false);
+                result.set_linvel(to_rapier(body.velocity), false);
                 result.set_angvel(to_rapier(body.spin), false);
             }
             // Rapier quietly disables a body whose state is not finite. The user must be told.
@@ -251,7 +253,6 @@ impl Mirror {
             let is_round = matches!(body.shape(), Shape::Point | Shape::Sphere { .. });
             RigidBodyBuilder::dynamic()
                 .additional_mass_properties(shapes::mass_of(body, self.mass_unit))
-                .enabled_translations(true, true, !body.is_planar())
                 .linvel(to_rapier(body.velocity))
                 .angvel(to_rapier(body.spin))
                 .can_sleep(false)

@@ -8,8 +8,8 @@ use crate::convert::{Y_TO_Z, rotation_to_rapier, to_rapier};
 use crate::ground::Ground;
 use crate::hull::Convex;
 
-/// A planar body is this many times harder to turn about x and y than about z. If those axes were locked, as
-/// its z is, the 2 × 2 effective mass of its friction would be singular, and Rapier would give it no friction.
+/// A planar body is this many times harder to turn about x and y than about z. No axis is locked, because
+/// Rapier's effective mass for friction takes a body's mass to be the same in all directions.
 const STIFFNESS_OF_PLANE: f64 = 1e6;
 
 /// A point has none.
@@ -49,16 +49,17 @@ pub fn mass_of(body: &Body, mass_unit: f64) -> MassProperties {
 
 /// The inverse mass along each of the world's axes, and the inverse inertia, as Rapier has them.
 pub fn inverse_mass_of(body: &Body, mass_unit: f64) -> (Vec3, Matrix3<f64>) {
-    let (mut linear, mut angular) = (Vec3::repeat(body.inverse_mass()), body.inverse_inertia());
+    let (linear, mut angular) = (Vec3::repeat(body.inverse_mass()), body.inverse_inertia());
     if body.is_planar() {
-        linear.z = 0.0;
         (angular.m11, angular.m22) = (angular.m33 / STIFFNESS_OF_PLANE, angular.m33 / STIFFNESS_OF_PLANE);
     }
     (linear * mass_unit, angular * mass_unit)
 }
 
-/// Takes out the little that a planar body has turned about x and y since it had the rotation `before`.
-pub fn flatten(body: &mut Body, before: Rotation) {
+/// Takes out the little that a planar body has moved along z and turned about x and y since it was as `before`.
+pub fn flatten(body: &mut Body, before: &Body) {
+    (body.position.z, body.velocity.z) = (before.position.z, 0.0);
+    let before = before.rotation;
     let mut turn = (body.rotation * before.inverse()).into_inner();
     (turn.i, turn.j, body.spin.x, body.spin.y) = (0.0, 0.0, 0.0, 0.0);
     body.rotation = Rotation::new_normalize(turn * before.into_inner());
