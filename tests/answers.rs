@@ -24,7 +24,9 @@ fn main() -> Result<(), Failure> {
         let rapier = run(&mut worker, &lab.name, Some("rapier")).ok().map(|(_, frame)| frame);
         for (index, readout) in description.readouts.iter().enumerate() {
             let Some(exact) = ours.expected[index] else { continue };
-            let show = |value: f64| significant(if value.abs() < 1e-9 { 0.0 } else { value }, 6);
+            // Among atoms and electrons, a tiny value is no rounding error.
+            let floor = if description.duration > 1e-3 { 1e-9 } else { 0.0 };
+            let show = |value: f64| significant(if value.abs() < floor { 0.0 } else { value }, 6);
             // A formula that uses the body's own place has another value in each run.
             let cell = |frame: &Frame| match frame.expected[index].filter(|own| show(*own) != show(exact)) {
                 Some(own) => format!("{} (for {})", show(frame.readouts[index]), show(own)),
