@@ -27,9 +27,11 @@ impl Options {
     /// `lab` describes that run.
     pub fn write_into(&self, source: &mut Source, lab: &Description) {
         let solver = self.solver.as_deref().filter(|_| !lab.solvers.is_empty()).map(quoted);
+        // A lab with rules of its own takes only the step from the solver that was asked for.
+        let of_solver = Some(lab.dt).filter(|&dt| lab.solvers.is_empty() && dt != lab.lab_dt);
         let fields = [
             ("solver", solver),
-            ("dt", self.dt.map(number)),
+            ("dt", of_solver.or(self.dt).map(number)),
             ("seed", self.seed.map(|seed| seed.to_string())),
         ];
         for (field, value) in fields {
