@@ -114,7 +114,8 @@ fn any_scene_that_is_saved_opens_as_the_same_run_with_the_same_view_and_desk() {
         let mut lab = worker.open(&launch).block_on().unwrap().0;
         for _ in 0..12 {
             let mut changed = launch.clone();
-            if random.random_bool(0.6) && lab.plugins.is_empty() {
+            // The pieces are of everyday size. Tied to one of them, a lab of atoms takes minutes to run.
+            if random.random_bool(0.6) && lab.plugins.is_empty() && lab.pace() == 1.0 {
                 let mut source = Source(launch.lab.text());
                 edit(&mut source, random);
                 changed.lab = launch.lab.with_text(source.0);
