@@ -226,3 +226,12 @@ fn step_that_is_cut_short_leaves_the_speed_and_the_force_as_they_were() {
         }
     }
 }
+
+#[test]
+fn motor_holds_a_weight_in_its_place_on_a_rail_that_spins() {
+    let lab = r#"(gravity: (0, 0, 0), bodies: [(name: "axle", shape: Point, fixed: true),
+        (name: "hub", shape: Sphere(radius: 0.2), mass: 50, spin: (0, 0, 6)),
+        (name: "weight", shape: Sphere(radius: 0.05), position: (0.5, 0, 0), velocity: (0, 3, 0), spin: (0, 0, 6))],
+        joints: [Hinge(between: ("axle", "hub"), at: (0, 0, 0)), Rail(between: ("hub", "weight"), axis: (1, 0, 0), motor: 0)])"#;
+    near(run(lab, "rapier", 10.0, DT).body("weight").position.norm(), 0.5, 1e-3);
+}

@@ -23,7 +23,7 @@ const ITERATIONS: usize = 32;
 /// A motor or a friction that works through a long arm gets more iterations, up to this many.
 const MOST_ITERATIONS: usize = 1024;
 
-/// The user is told of a bearing that is out by this many radians, or by this fraction of its size.
+/// The user is told of a bearing, or a rod or rope in a driven scene, that is out by this many radians, or by this fraction of its size.
 const LOOSE: f64 = 0.02;
 
 const GIVES_WAY: &str = "a joint has given way, so the motion is not accurate. It may be jammed, or may join \
@@ -162,6 +162,7 @@ impl Joints {
     /// Adds the impulses of the substep that has just been taken, and notes where it has left each joint.
     pub fn read(&mut self, mirror: &Mirror, step: &mut Step) {
         let (h, mut is_loose) = (mirror.world.integration_parameters.dt, false);
+        let is_driven = !mirror.driven.is_empty() || step.mountings.iter().any(|mounting| mounting.has_motor);
         for ((twin, joint), mounting) in
             self.twins.iter_mut().zip(&mut *step.joints).zip(&mut *step.mountings)
         {
@@ -187,6 +188,10 @@ impl Joints {
                     (linear / h, (angular + shift.cross(&linear)) / h);
             }
             if !joint.kind.is_bearing() {
+                let span = placement.gap.norm();
+                let stretch =
+                    if joint.can_slacken() { span - joint.length } else { (span - joint.length).abs() };
+                is_loose |= is_driven && stretch > LOOSE * joint.length;
                 continue;
             }
             let size = size_of(mounting, ends, mirror);
@@ -194,9 +199,11 @@ impl Joints {
             is_loose |=
                 (0..6).any(|axis| is_locked(&twin.plan.1, axis) && placement.error(axis) > allowed(axis));
             if let Some(axis) = free_axis(joint.kind) {
-                mounting.coordinate = placement.coordinate(axis, mounting.coordinate);
+                let before = mounting.coordinate;
+                mounting.coordinate = placement.coordinate(axis, before);
                 if mounting.has_motor {
-                    twin.lag += (twin.rate - twin.rows.motor.rate(ends)) * h;
+                    // On a rail that turns, a body creeps outwards even while its velocity along the rail is right.
+                    twin.lag += twin.rate * h - (mounting.coordinate - before);
                     is_loose |= twin.lag.abs() > allowed(axis);
                 }
             }

@@ -44,12 +44,6 @@ impl Row {
         let angular = [0, 1].map(|end| self.angular[end] + other.angular[end] * factor);
         Row { linear: self.linear + other.linear * factor, angular }
     }
-
-    /// How fast its coordinate grows.
-    pub fn rate(&self, [a, b]: [&Body; 2]) -> f64 {
-        self.linear.dot(&(b.velocity - a.velocity)) + self.angular[1].dot(&b.spin)
-            - self.angular[0].dot(&a.spin)
-    }
 }
 
 /// Where the two halves of a joint stand at one instant.
