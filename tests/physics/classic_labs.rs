@@ -16,7 +16,8 @@ fn labs() -> Vec<String> {
     labs
 }
 
-/// Each readout is within `tolerance` of its formula, as a fraction or in its own unit.
+/// Each readout is within `tolerance` of its formula, as a fraction. Near zero that is a fraction of its unit, or of
+/// the largest value that the lab expects in that unit if that is smaller, as an electron's force is.
 fn agrees(lab: &str, options: &Options, tolerance: f64) {
     let mut rig = Rig::new(&text_of(lab), options);
     let description = rig.simulation.description().clone();
@@ -25,22 +26,27 @@ fn agrees(lab: &str, options: &Options, tolerance: f64) {
         "{lab}: {:?}",
         rig.frame.warnings
     );
+    let mut samples = Vec::new();
     for fraction in [0.13, 0.41, 0.93] {
         rig = rig.until(fraction * description.duration.min(5.0));
         assert!(rig.frame.expected.iter().any(Option::is_some));
-        for ((readout, value), expected) in
-            description.readouts.iter().zip(&rig.frame.readouts).zip(&rig.frame.expected)
-        {
-            // What holds only on average has a test of its own.
-            let is_average = readout.name == "impact rate" || readout.name.ends_with("(mean)");
-            let Some(expected) = expected.filter(|_| !is_average) else { continue };
-            assert!(
-                (value - expected).abs() <= tolerance * expected.abs().max(1.0),
-                "{lab} {:?}, {}: {value} is not {expected}",
-                options.set,
-                readout.name
-            );
+        let values = rig.frame.readouts.iter().zip(&rig.frame.expected);
+        for (readout, (&value, expected)) in description.readouts.iter().zip(values) {
+            samples.extend(expected.map(|expected| (readout, value, expected)));
         }
+    }
+    // What holds only on average has a test of its own.
+    samples.retain(|(readout, ..)| readout.name != "impact rate" && !readout.name.ends_with("(mean)"));
+    for (readout, value, expected) in &samples {
+        let alike = samples.iter().filter(|(other, ..)| other.unit == readout.unit);
+        let largest = alike.map(|(.., expected)| expected.abs()).fold(0.0, f64::max);
+        let scale = if largest == 0.0 { 1.0 } else { expected.abs().max(largest.min(1.0)) };
+        assert!(
+            (value - expected).abs() <= tolerance * scale,
+            "{lab} {:?}, {}: {value} is not {expected}",
+            options.set,
+            readout.name
+        );
     }
 }
 

@@ -193,7 +193,13 @@ fn every_shape_dropped_on_every_other_comes_to_rest_with_balanced_books() {
             |body: &Body| matches!(body.shape(), Shape::Cylinder { radius, length } if radius > length);
         let others = rig.frame.moving.iter().filter(|view| !is_disc(&view.body));
         let speed = others.map(|view| view.body.velocity.norm()).fold(0.0, f64::max);
-        assert!(speed < 0.01 && deepest < 2e-3 && error < 5e-3, "{speed}, {deepest} and {error} in {lab}");
+        assert!(speed < 0.01 && deepest < 2e-3, "{speed} and {deepest} in {lab}");
+        // A disc that wobbles on its rim needs a shorter step.
+        let error = match rig.frame.moving.iter().any(|view| is_disc(&view.body)) {
+            true => (run(&lab, "verlet", 4.0, DT / 16.0).readout("books") / books - 1.0).abs(),
+            false => error,
+        };
+        assert!(error < 2e-3, "{error} in {lab}");
     }
 }
 
