@@ -114,3 +114,20 @@ fn scene_with_no_energy_until_its_rope_is_cut_has_not_blown_up() {
     // The slope's sine is 0.6.
     near(run(lab, "euler", 1.0, DT).body("bead").velocity.norm(), 6.0 * 0.699, 1e-6);
 }
+
+#[test]
+fn event_may_wait_for_a_comparison() {
+    let lab = r#"(bodies: [(name: "ball", shape: Point)], events: [(name: "low", when: Zero("ball.y < -1"), stop: true)])"#;
+    near(run(lab, "verlet", 1.0, DT).frame.time, (2.0 / G).sqrt(), 1e-9);
+}
+
+#[test]
+fn act_that_is_due_at_the_start_happens() {
+    for when in ["t", "delay - t", "t > 0"] {
+        let lab = format!(
+            r#"(sliders: [(name: "delay", value: 0, range: (0, 1))], bodies: [(name: "ball", shape: Point)],
+                events: [(name: "go", when: Zero("{when}"), then: [Kick(on: "ball", impulse: (3, 0, 0))])])"#
+        );
+        near(run(&lab, "verlet", 1.0, DT).body("ball").position.x, 3.0, 1e-9);
+    }
+}

@@ -310,3 +310,20 @@ fn hinge_beside_a_planar_body_has_no_couple_out_of_the_plane() {
     let rig = run(&lab, "rk4", 0.2, DT);
     near_vector(rig.frame.joints[0].torques[1], Vec3::zeros(), 1e-9);
 }
+
+#[test]
+fn motor_that_starts_a_wheel_does_only_the_work_that_the_wheel_gains() {
+    for solver in ["verlet", "rk4", "rapier"] {
+        let rig = run(&wheel(0.0, "motor: 10", ""), solver, 0.5, DT);
+        near(rig.quantity("work"), 25.0, 1e-3);
+        near(rig.quantity("lost"), 0.0, 1e-9);
+    }
+}
+
+#[test]
+fn weld_gives_the_bending_moment_at_its_own_point() {
+    let lab = r#"(bodies: [(name: "wall", shape: Box(size: (0.1, 1, 1)), fixed: true),
+        (name: "beam", shape: Box(size: (2, 0.1, 0.1)), mass: 3, position: (1, 0, 0))],
+        joints: [Weld(name: "root", between: ("wall", "beam"), at: (0, 0, 0))])"#;
+    near(run(lab, "verlet", 0.5, DT).quantity("root.torque"), 3.0 * G, 1e-9);
+}

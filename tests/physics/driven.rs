@@ -191,3 +191,11 @@ fn chain_between_two_points_has_a_body_at_each() {
     };
     assert!(chain("1").contains("two") && chain("2.5").contains("whole") && chain("1e9").contains("200"));
 }
+
+#[test]
+fn driven_body_has_the_acceleration_of_its_formula() {
+    let lab = r#"(bodies: [(name: "lift", shape: Box(size: (1, 0.2, 1)), motion: (0, "t^2 + t^3", 0))])"#;
+    for time in [0.0, 0.5] {
+        near(run(lab, "verlet", time, DT).quantity("lift.ay"), 2.0 + 6.0 * time, 1e-12);
+    }
+}

@@ -8,6 +8,7 @@ mod boxes;
 mod classic_labs;
 mod commands;
 mod crowds;
+mod dead_ends;
 mod driven;
 mod energy_books;
 mod events;

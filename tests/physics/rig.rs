@@ -58,6 +58,12 @@ pub fn refusal(text: &str) -> String {
     Rig::try_new(text, &Options::default()).err().expect("it was not refused").to_string()
 }
 
+/// Why a run stops before `time`.
+pub fn stop_of(text: &str, solver: &str, time: f64) -> String {
+    let outcome = Rig::new(text, &options(solver, DT)).simulation.run_until(time);
+    outcome.err().unwrap_or_else(|| panic!("{solver} did not stop in {text}")).to_string()
+}
+
 /// The text of a lab file of `labs/`.
 pub fn text_of(lab: &str) -> String {
     std::fs::read_to_string(format!("{}/../../labs/{lab}.ron", env!("CARGO_MANIFEST_DIR"))).unwrap()

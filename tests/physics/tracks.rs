@@ -32,6 +32,20 @@ fn track_has_the_order_of_every_integrator_with_friction_too() {
 }
 
 #[test]
+fn spline_keeps_the_fourth_order_across_its_points() {
+    let text = bead(
+        "position: (0, 3, 0)",
+        "through: [(-0.5, 4, 0), (0, 3, 0), (1, 1.5, 0), (2, 1, 0), (3, 1.4, 0), (4, 0.5, 0), (6, 0, 0), (9, 1, 0)]",
+    );
+    let end = |solver: &str, dt: f64| run(&text, solver, 1.5, dt).body("car").position;
+    let truth = end("reference", 1e-3);
+    // The error of a step that straddles a point depends on where the point falls, so the steps differ widely.
+    let [coarse, fine] = [1.0 / 64.0, 1.0 / 1024.0].map(|dt| (end("rk4", dt) - truth).norm());
+    let found = (coarse / fine).log2() / 4.0;
+    assert!(found > 3.7, "{found}");
+}
+
+#[test]
 fn bead_on_a_helix_falls_with_the_square_of_its_slope() {
     let text = bead("position: (1, 0, 0)", r#"x: "cos(s)", y: "-0.75*s", z: "sin(s)", range: (0, 100)"#);
     near(run(&text, "rk4", 3.0, DT).body("car").position.y, -G * 0.36 * 4.5, 1e-6);
@@ -159,5 +173,14 @@ fn tracks_that_cannot_be_followed_are_refused_at_their_place() {
     for (text, cause) in cases {
         let message = refusal(&text);
         assert!(message.contains(cause) && message.contains("lab.ron:"), "{message}");
+    }
+}
+
+#[test]
+fn bead_that_starts_at_a_crossing_takes_the_branch_that_it_moves_along() {
+    for side in [1.0, -1.0] {
+        let text =
+            bead(&format!("velocity: ({side}, 1, 0)"), r#"x: "sin(s)", y: "sin(2*s)/2", range: (-0.5, 6)"#);
+        near(run(&text, "rk4", 0.1, DT).quantity("energy"), 1.0, 1e-8);
     }
 }

@@ -99,14 +99,21 @@ impl Engine {
             self.world.linkages.all[index].follow(step.dt);
             self.fit(step, index);
             let (world, linkage) = (&self.world, &self.world.linkages.all[index]);
-            let is_jerked = |(place, link): (usize, &Link)| {
+            let is_jerked = |&(place, link): &(usize, &Link)| {
                 link.is_rigid()
                     && !link.is_one_sided()
                     && world.row((index, place)).opening.abs() > world.rounding_speed(link.between, link.size)
             };
-            if jerks && linkage.links.iter().enumerate().any(is_jerked) {
-                let members = linkage.bodies.clone();
+            let jerked = || linkage.links.iter().enumerate().filter(is_jerked);
+            if jerks && jerked().next().is_some() {
+                let (members, lost) = (linkage.bodies.clone(), world.ledger.lost_to_impacts);
+                let is_motor_starting = jerked().all(|(_, link)| link.is_motor());
                 Impact::new(world, step.bodies, &members, Contacts::default()).resolve(&mut self.world, 0.0);
+                // A motor that comes up to speed, however quickly, does only the work that the bodies gain.
+                if is_motor_starting {
+                    let ledger = &mut self.world.ledger;
+                    ledger.work -= std::mem::replace(&mut ledger.lost_to_impacts, lost) - lost;
+                }
             }
         }
     }

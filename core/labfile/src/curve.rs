@@ -4,6 +4,7 @@ use forcelab_sdk::Vec3;
 use forcelab_wording::{Problem, problem};
 
 use crate::formula::Function;
+use crate::spline::Spline;
 
 /// A curve is first looked at in this many pieces.
 const PIECES: usize = 1024;
@@ -27,8 +28,7 @@ pub struct Curve {
 #[derive(Debug)]
 enum Form {
     Formulas(Box<[Function; 3]>),
-    /// For each point: its s, which is the sum of the chords before it, the point, and c″ there.
-    Spline(Vec<(f64, Vec3, Vec3)>),
+    Spline(Spline),
 }
 
 impl Curve {
@@ -37,36 +37,10 @@ impl Curve {
         Curve { form: Form::Formulas(Box::new(coordinates)), range, marks: Vec::new() }.checked()
     }
 
-    /// The natural cubic spline through some points. With h the chords and M = c″ at each point,
-    ///
-    /// ```text
-    /// h₋·M₋ + 2·(h₋ + h₊)·M + h₊·M₊ = 6·(the slope after − the slope before)
-    /// ```
-    ///
-    /// and M = 0 at both ends. That system is tridiagonal, so one pass each way solves it.
+    /// The smoothest curve through some points.
     pub fn through(points: &[Vec3]) -> Result<Curve, Problem> {
-        let chords: Vec<_> = points.windows(2).map(|two| two[1] - two[0]).collect();
-        if chords.is_empty() || !chords.iter().all(|chord| chord.norm().is_normal()) {
-            return Err(problem!(track_needs_points));
-        }
-        let mut knots = vec![(0.0, points[0], Vec3::zeros())];
-        let mut ratios = vec![0.0];
-        for (index, chord) in chords.iter().enumerate() {
-            let (s, _, last) = knots[index];
-            let (ratio, bend) = chords.get(index + 1).map_or((0.0, Vec3::zeros()), |next| {
-                let pivot = 2.0 * (chord.norm() + next.norm()) - chord.norm() * ratios[index];
-                (
-                    next.norm() / pivot,
-                    (6.0 * (next.normalize() - chord.normalize()) - last * chord.norm()) / pivot,
-                )
-            });
-            knots.push((s + chord.norm(), points[index + 1], bend));
-            ratios.push(ratio);
-        }
-        for index in (0..chords.len()).rev() {
-            knots[index].2 = knots[index].2 - knots[index + 1].2 * ratios[index];
-        }
-        Curve { range: [0.0, knots[chords.len()].0], form: Form::Spline(knots), marks: Vec::new() }.checked()
+        let spline = Spline::through(points).ok_or_else(|| problem!(track_needs_points))?;
+        Curve { range: [0.0, spline.end()], form: Form::Spline(spline), marks: Vec::new() }.checked()
     }
 
     /// c, c′ and c″. Beyond its ends it goes on as a parabola, where a formula might have no value.
@@ -77,18 +51,7 @@ impl Curve {
                 let values = coordinates.each_ref().map(|coordinate| coordinate.at(within));
                 [0, 1, 2].map(|order| Vec3::from_fn(|axis, _| values[axis][order]))
             }
-            Form::Spline(knots) => {
-                let after = knots.partition_point(|knot| knot.0 <= within).clamp(1, knots.len() - 1);
-                let ((from, first, bend), (to, last, next_bend)) = (knots[after - 1], knots[after]);
-                let (h, u) = (to - from, within - from);
-                let (slope, third) =
-                    ((last - first) / h - (2.0 * bend + next_bend) * (h / 6.0), (next_bend - bend) / h);
-                [
-                    first + (slope + (bend / 2.0 + third * (u / 6.0)) * u) * u,
-                    slope + (bend + third * (u / 2.0)) * u,
-                    bend + third * u,
-                ]
-            }
+            Form::Spline(spline) => spline.at(within),
         };
         let beyond = s - within;
         [point + (slope + bend * (beyond / 2.0)) * beyond, slope + bend * beyond, bend]
@@ -165,9 +128,9 @@ impl Curve {
         self.marks.iter().map(width).fold(extent, f64::min).max(extent / 100.0)
     }
 
-    /// The s of the point nearest to a `place`. Of several that are as near, as on a circle that is gone round
-    /// many times, it is the one nearest to the middle of the range.
-    pub(crate) fn nearest(&self, place: Vec3) -> f64 {
+    /// The s of the point nearest to a `place`. Of several that are as near, it is the one that runs most nearly
+    /// along the `velocity`, as at a crossing. On a circle that is gone round many times it is the middle one.
+    pub(crate) fn nearest(&self, place: Vec3, velocity: Vec3) -> f64 {
         let approach = |s: f64| (self.at(s)[0] - place).dot(&self.at(s)[1]);
         let lowest = |two: &[f64]| {
             let halve = |(low, high): (f64, f64), _| {
@@ -182,34 +145,12 @@ impl Curve {
         let least = candidates.iter().map(|&s| distance(s)).fold(f64::INFINITY, f64::min)
             + 1e-9 * self.extent().amax();
         let off_middle = |s: &f64| (2.0 * s - self.range[0] - self.range[1]).abs();
-        let nearest = candidates.into_iter().filter(|&s| distance(s) <= least);
-        nearest.min_by(|a, b| off_middle(a).total_cmp(&off_middle(b))).unwrap_or(self.range[0])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use forcelab_sdk::vec3;
-
-    use super::*;
-
-    #[test]
-    fn spline_passes_through_its_points_with_no_jump_in_slope_or_bend() {
-        let points = [
-            vec3(0.0, 3.0, 0.0),
-            vec3(1.0, 1.0, 0.0),
-            vec3(3.0, 0.0, 1.0),
-            vec3(4.0, 2.0, 0.0),
-            vec3(7.0, 1.0, 0.0),
-        ];
-        let (curve, mut s) = (Curve::through(&points).unwrap(), 0.0);
-        for two in points.windows(2) {
-            s += (two[1] - two[0]).norm();
-            let (before, after) = (curve.at(s - 1e-9), curve.at(s + 1e-9));
-            assert!(
-                (before[0] - two[1]).norm() < 1e-8
-                    && (0..3).all(|order| (before[order] - after[order]).norm() < 1e-8)
-            );
-        }
+        let nearest = || candidates.iter().copied().filter(|&s| distance(s) <= least);
+        let along = |s: f64| self.at(s)[1].normalize().dot(&velocity).abs();
+        let most = nearest().map(along).fold(0.0, f64::max) - 1e-6 * velocity.norm();
+        nearest()
+            .filter(|&s| along(s) >= most)
+            .min_by(|a, b| off_middle(a).total_cmp(&off_middle(b)))
+            .unwrap_or(self.range[0])
     }
 }

@@ -19,6 +19,7 @@ mod mount;
 mod place;
 mod slips;
 mod spanned;
+mod spline;
 mod suggest;
 mod syntax;
 mod tokens;

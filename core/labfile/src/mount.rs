@@ -38,7 +38,7 @@ pub fn mount(
         }
         (JointKind::HINGE, _) if point.is_some() => return Err(problem!(hinge_on_point)),
         (JointKind::HINGE | JointKind::BALL | JointKind::RAIL | JointKind::WELD, _) => {
-            let at = plan.at.filter(|_| matches!(kind, JointKind::HINGE | JointKind::BALL));
+            let at = plan.at.filter(|_| kind != JointKind::RAIL);
             mounting.anchors =
                 anchors(bodies, [at.map_or(point.unwrap_or(&bodies[1]).position, |at| at[0]); 2])?;
             let axis = if matches!(kind, JointKind::HINGE | JointKind::RAIL) { plan.axis } else { Vec3::z() };
@@ -47,7 +47,8 @@ pub fn mount(
         (JointKind::SPOOL, _) => joint.length = wind(&mut mounting, bodies, plan.at.unwrap_or_default()[1])?,
         (JointKind::TRACK, Some(curve)) => {
             (mounting.limits, mounting.is_one_sided) = (curve.range, plan.is_one_sided);
-            (joint.length, mounting.coordinate) = (curve.size(), curve.nearest(centers[1]));
+            (joint.length, mounting.coordinate) =
+                (curve.size(), curve.nearest(centers[1], bodies[1].velocity));
             check_start(curve, &joint, &mounting, centers[1])?;
         }
         _ => return Err(problem!(joint_kind_unknown)),

@@ -87,6 +87,9 @@ pub struct BodyView {
     /// The torque about its centre under each label, in N·m, as its forces are. The list is empty if all are zero.
     #[serde(default)]
     pub torques: Vec<Vec3>,
+    /// The acceleration that is prescribed for it, if it is driven.
+    #[serde(default)]
+    pub driven_acceleration: Option<Vec3>,
 }
 
 /// The two sides of F = m·a and of τ = dL/dt over one step, each measured by itself.

@@ -98,6 +98,11 @@ impl JointView {
         JointKind::from_bits(self.kind)
     }
 
+    /// The label of its force, apart from a track's friction.
+    pub fn label(&self) -> &'static str {
+        labels_of(self.kind())[0]
+    }
+
     /// Its forces on the body at one `end`.
     pub(crate) fn forces_on(&self, end: usize) -> impl Iterator<Item = JointForce<'_>> {
         let is_track = self.kind() == JointKind::TRACK;

@@ -23,7 +23,7 @@ pub struct StoredJoint {
     limits: [f64; 2],
     friction: f64,
     radius: f64,
-    has_motor: bool,
+    pub has_motor: bool,
     is_one_sided: bool,
     pub coordinate: f64,
 }

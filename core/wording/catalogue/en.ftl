@@ -321,6 +321,12 @@ force_tension = tension
 force_support = support
 joint_broken = at t = { $when } s the joints of `{ $body }` contradict each other, so that no motion can obey them all
     .remedy = Look for two motors on one motion, or a motor or a driven body that pushes against a joint that cannot give way.
+bodies_crushed = at t = { $when } s `{ $a }` and `{ $b }` are being forced through each other
+    .remedy = Nothing can stop a motor or a driven body. Give it `limits`, end its motion sooner, or use a `Push`.
+potential_jumps = at t = { $when } s `{ $body }` has come to a place where its potential energy jumps or is infinite, so the force there has no value
+    .remedy = Make the formula smooth. `2.5*tanh(x/0.01)` is a step of 5 J, and `-1/hypot(r, 0.01)` has no pole.
+potential_too_steep = the potential energy of `{ $body }` changes too sharply for this step, and the energy leapt
+    .remedy = Try a smaller `dt`, or `reference`.
 ran_into_drum = at t = { $when } s `{ $name }` has wound up all its rope, and has run into its drum
     .remedy = Give it a longer rope, or stop the run before this with an event.
 drive_not_finite = at t = { $when } s the formula that drives `{ $body }` stops being finite

@@ -14,6 +14,7 @@ use forcelab_sdk::Body;
 
 use super::condition::Condition;
 use super::measure::Measure;
+use super::travel::Role;
 use crate::constraint::row::Spatial;
 use crate::geometry::{Solid, TOUCHING};
 
@@ -137,6 +138,10 @@ impl Link {
                 if weight(flat) > 1e-9 * weight(measure.jacobian) { flat } else { Default::default() };
         }
         measure
+    }
+
+    pub fn is_motor(&self) -> bool {
+        matches!(&self.condition, Condition::Travel(travel) if matches!(travel.role, Role::Motor { .. }))
     }
 
     /// The part of Ċ that comes from a motor or from a fixed end. A force λ has the power −λ times this.

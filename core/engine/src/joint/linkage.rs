@@ -18,7 +18,6 @@ use forcelab_sdk::{Body, Rotation, Vec3};
 
 use super::condition::Condition;
 use super::link::{Bound, Link};
-use super::travel::Role;
 use crate::constraint::Problem;
 use crate::constraint::equalities::Equalities;
 use crate::constraint::row::{Row, SolverBody, Spatial};
@@ -74,14 +73,13 @@ impl Linkage {
         };
         let mut driven: Vec<_> = ends.filter(is_driven).collect();
         driven.dedup();
-        let has_motor = |link: &Link| matches!(&link.condition, Condition::Travel(travel) if matches!(travel.role, Role::Motor { .. }));
         Linkage {
             equalities: Equalities::new(&pairs, bodies.len()),
             has_arms: links.iter().any(|link| link.condition.has_arms()),
-            is_driven: !driven.is_empty() || links.iter().any(has_motor),
+            is_driven: !driven.is_empty() || links.iter().any(Link::is_motor),
             has_states: links
                 .iter()
-                .any(|link| link.bound != Bound::None || link.condition.track().is_some() || has_motor(link)),
+                .any(|link| link.bound != Bound::None || link.condition.track().is_some() || link.is_motor()),
             script: script.cloned(),
             driven,
             bodies,

@@ -58,7 +58,11 @@ impl Builder<'_> {
                 (self.freedom(plan, limits, 1.0, friction)?, between, motor)
             }
             Ball { between, at, .. } => (JointPlan::ball(Default::default(), point(at)?), between, &None),
-            Weld { between, .. } => (new(JointKind::WELD), between, &None),
+            Weld { between, at, .. } => {
+                let mut plan = new(JointKind::WELD);
+                plan.at = at.as_deref().map(point).transpose()?.map(|at| [at; 2]);
+                (plan, between, &None)
+            }
             Spool { between, at, .. } => (JointPlan::spool(Default::default(), point(at)?), between, &None),
             Track { on, x, y, z, range, through, holds, friction, .. } => {
                 let mut plan = self.freedom(new(JointKind::TRACK), &None, 1.0, friction)?;

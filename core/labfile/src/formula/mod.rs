@@ -12,9 +12,11 @@ mod tree;
 
 use forcelab_wording::{Problem, problem};
 
+use self::operation::Operation;
 use self::parser::CONSTANTS;
 pub use self::parser::parts_of_mean;
 pub use self::program::Program;
+use self::tree::Node;
 pub(crate) use self::tree::{Id, Tree};
 use crate::suggest;
 
@@ -41,6 +43,19 @@ impl Formula {
     /// Its value, given the value of each of [`variables`](Self::variables) by index.
     pub fn evaluate(&self, variable: impl Fn(usize) -> f64) -> f64 {
         self.tree.evaluate(self.root, &variable)
+    }
+
+    /// Whether it is a comparison or a product of them, and so gives only 1 or 0.
+    pub fn is_comparison(&self) -> bool {
+        let mut factors = vec![self.root];
+        while let Some(id) = factors.pop() {
+            match self.tree.nodes[id] {
+                Node::Call(Operation::Less | Operation::AtMost, _) => {}
+                Node::Call(Operation::Multiply, [a, b, _]) => factors.extend([a, b]),
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// Puts it into another tree, with each name replaced by its `meaning` there.

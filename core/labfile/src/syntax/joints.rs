@@ -52,6 +52,7 @@ pub(crate) enum Joint {
     Weld {
         name: Option<Name>,
         between: [Name; 2],
+        at: Option<Box<Vector>>,
     },
     Spool {
         name: Option<Name>,

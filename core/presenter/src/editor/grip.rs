@@ -172,6 +172,7 @@ mod tests {
         for (mut surface, is_plane) in [(Body::plane(normal), true), (table, false)] {
             surface.id = forcelab_sdk::BodyId::from_bits(7);
             let view = BodyView {
+                driven_acceleration: None,
                 name: "surface".into(),
                 order: 3,
                 body: surface,

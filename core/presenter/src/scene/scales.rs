@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use forcelab_sdk::{JointKind, Ray, Vec3};
-use forcelab_sim::labels::{FRICTION, NORMAL, SUPPORT, TENSION};
+use forcelab_sdk::{Ray, Vec3};
+use forcelab_sim::labels::{FRICTION, NORMAL};
 use forcelab_sim::{BodyView, Drawing};
 
 use super::Camera;
@@ -40,11 +40,8 @@ impl Scales {
             .iter()
             .flat_map(|view| view.forces.iter().zip(labels).filter(|(_, label)| counts(label)));
         // Two ropes or springs can each pull far harder than they do together.
-        let of_joints = frame
-            .joints
-            .iter()
-            .filter(|joint| !hidden.contains(label_of(joint.kind())))
-            .map(|joint| &joint.forces[1]);
+        let of_joints =
+            frame.joints.iter().filter(|joint| !hidden.contains(joint.label())).map(|joint| &joint.forces[1]);
         let of_laws = frame.law_forces.iter().filter(|law| counts(&labels[law.label])).map(|law| &law.force);
         let drawn = frame.drawings.iter().filter_map(|drawing| match drawing {
             Drawing::Force { label, force, .. } if counts(label) => Some(force),
@@ -95,15 +92,6 @@ impl Scales {
         };
         let all = Moments::on(run, &Vec::from_iter(bodies::listed(run.frame(), None)));
         self.torque.follow(all.iter().map(size).fold(0.0, f64::max), seconds);
-    }
-}
-
-/// The label of the main force of a joint.
-fn label_of(kind: JointKind) -> &'static str {
-    match kind {
-        JointKind::TRACK => NORMAL,
-        _ if kind.is_bearing() => SUPPORT,
-        _ => TENSION,
     }
 }
 

@@ -46,6 +46,8 @@ pub struct Field {
     laws: Vec<Law>,
     /// Whether any law is gravitation, and whether any is Coulomb's, under whatever label.
     pub inverse_squares: [bool; 2],
+    /// Whether any law is a `Potential` or a `Pair`, whose formula may have a jump or a pole.
+    pub has_typed_potential: bool,
     /// The labels of the laws that only turn bodies, and of no other law.
     pub couples: Vec<String>,
 }

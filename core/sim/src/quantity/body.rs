@@ -106,7 +106,9 @@ impl Vector {
         Some(match self {
             Vector::Position => body.position,
             Vector::Velocity => body.velocity,
-            Vector::Acceleration => forces.iter().sum::<Vec3>() / body.mass,
+            Vector::Acceleration => {
+                view.driven_acceleration.unwrap_or(forces.iter().sum::<Vec3>() / body.mass)
+            }
             Vector::Momentum => body.velocity * body.mass,
             Vector::Spin => body.spin,
             // No frame has the pull of a distant body on a fixed one.

@@ -64,6 +64,20 @@ impl Probe {
         self.given(&|index| self.quantities[index].value(frame, &self.labels))
     }
 
+    /// Its value for an event, which waits for a change of sign. A comparison is negative while it is false.
+    pub(crate) fn signed_value(&self, frame: &Frame) -> f64 {
+        self.value(frame) - if self.formula.as_ref().is_some_and(Formula::is_comparison) { 0.5 } else { 0.0 }
+    }
+
+    /// Whether it uses nothing but the time and the sliders.
+    pub(crate) fn is_of_time_alone(&self) -> bool {
+        let is_time = |index: usize| OF_THE_SCENE[index].0 == "t";
+        self.quantities.iter().all(|quantity| match *quantity {
+            Quantity::Scene(index) => is_time(index),
+            _ => matches!(quantity, Quantity::Slider(_)),
+        })
+    }
+
     /// The value of each name in it.
     pub(crate) fn values(&self, frame: &Frame) -> Vec<f64> {
         self.quantities.iter().map(|quantity| quantity.value(frame, &self.labels)).collect()

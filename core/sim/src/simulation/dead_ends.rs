@@ -1,7 +1,8 @@
 //! Stops a run whose joints or driven bodies have come to where they have no law.
 
+use forcelab_engine::geometry::{Solid, pair_size};
 use forcelab_sdk::hosting::Driven;
-use forcelab_sdk::{Joint, JointKind, Mounting};
+use forcelab_sdk::{Contact, Joint, JointKind, Mounting};
 use forcelab_wording::problem;
 
 use super::Simulation;
@@ -9,6 +10,9 @@ use super::diagnosis::failure_at;
 use crate::Failure;
 use crate::figures::moment;
 use crate::joints::{Linked, points_of};
+
+/// A body is being crushed if it is pushed ever deeper into another, and is in by this fraction of its size.
+const CRUSHED: f64 = 0.25;
 
 impl Simulation {
     fn name_of(&self, index: usize) -> &str {
@@ -37,7 +41,12 @@ impl Simulation {
             }
         }
         let is_wild = |&joint: &usize| {
-            ![time, time + dt].iter().flat_map(|time| script.motor(joint, *time)).all(f64::is_finite)
+            let [[first, early], [last, late]] = [time, time + dt].map(|time| script.motor(joint, time));
+            // Across a pole the rate changes against its own slope at both ends, and that slope is steep.
+            let has_pole = (last - first) * early < 0.0
+                && (last - first) * late < 0.0
+                && (early + late).abs() * dt > first.abs() + last.abs();
+            has_pole || !(first + early + last + late).is_finite()
         };
         match (0..self.store.joints.len()).find(is_wild) {
             Some(joint) => {
@@ -70,6 +79,26 @@ impl Simulation {
             return Err(failure_at(time, problem));
         }
         Ok(())
+    }
+
+    /// Nothing stops a motor or a driven body, so one that meets a body which cannot give way goes through it.
+    /// The step began at `time`, and had these `contacts`.
+    pub(super) fn check_crushing(&self, time: f64, contacts: &[Contact]) -> Result<(), Failure> {
+        let is_driven = self.store.script.0.as_ref().is_some_and(|script| !script.driven().is_empty())
+            || self.store.joints.iter().any(|joint| joint.has_motor);
+        if !is_driven || !self.observer.is_current {
+            return Ok(());
+        }
+        let is_crushed = |contact: &&Contact| {
+            let [a, b] = &contact.between.map(|index| Solid::from(&self.store.bodies[index]));
+            let earlier = self.observer.contacts.iter().filter(|old| old.between == contact.between);
+            let deepest = || earlier.map(|old| old.depth).reduce(f64::max);
+            contact.depth > CRUSHED * pair_size(a, b)
+                && deepest().is_some_and(|old| old > 0.0 && old + 1e-6 * pair_size(a, b) < contact.depth)
+        };
+        let Some(contact) = contacts.iter().find(is_crushed) else { return Ok(()) };
+        let [a, b] = contact.between.map(|index| self.name_of(index));
+        Err(failure_at(time, problem!(bodies_crushed, when = moment(time), a, b)))
     }
 
     /// The body, if any, that has come to the end of its rope within the last step of `dt`.

@@ -115,7 +115,19 @@ impl Simulation {
     /// Takes the present as where each event is waited for from.
     pub(super) fn post_lookouts(&mut self) -> Result<(), Failure> {
         self.lookouts.iter_mut().for_each(|lookout| lookout.sign.recall(Memory::default()));
-        self.counts().map(drop)
+        self.counts()?;
+        // An act that is due at the very start, as with `t - delay` and no delay, has no earlier sign to change.
+        let soon = Frame { time: PRECISION * self.clock.dt, ..Frame::default() };
+        for Lookout { sign, acts, .. } in self.lookouts.iter_mut().filter(|_| self.clock.steps == 0) {
+            if let Sign::Zero { probe, side: side @ 0.0, .. } = sign
+                && !acts.is_empty()
+                && probe.is_of_time_alone()
+                && probe.value(&soon) != 0.0
+            {
+                *side = -probe.value(&soon).signum();
+            }
+        }
+        Ok(())
     }
 
     /// Notes the events of the step that has just been taken, and goes back to the first that stops the run or
@@ -248,7 +260,7 @@ impl Simulation {
         let bodies = &self.store.bodies;
         let find = |body: &Named| body.index(bodies.len(), |index| &self.store.label(&bodies[index]).name);
         let sight = |lookout: &Lookout| match &lookout.sign {
-            Sign::Zero { probe, .. } => Sighting { value: probe.value(&frame), ..Sighting::default() },
+            Sign::Zero { probe, .. } => Sighting { value: probe.signed_value(&frame), ..Sighting::default() },
             Sign::Impact { between, .. } => {
                 let [Some(first), Some(second)] = between.each_ref().map(find) else {
                     return Sighting { value: f64::NAN, ..Sighting::default() };

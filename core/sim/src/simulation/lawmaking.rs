@@ -44,6 +44,8 @@ pub fn field_of(
     if blueprint.gravity != Vec3::zeros() {
         field.add(Box::new(laws::Gravity(blueprint.gravity)), Params::default());
     }
+    field.has_typed_potential =
+        blueprint.laws.iter().any(|law| matches!(law.kind, LawKind::Pair { .. } | LawKind::Potential { .. }));
     let mut torques = Vec::new();
     for Law { label, on: body, kind } in blueprint.laws.iter().cloned() {
         let (on, typed) = (Subjects(body.map(|index| ids[index])), |formulas| Typed::new(formulas, ids));

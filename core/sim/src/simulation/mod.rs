@@ -10,6 +10,7 @@ mod diagnosis;
 mod events;
 mod glimpse;
 mod lawmaking;
+mod leaps;
 mod lookout;
 mod losses;
 mod means;
@@ -186,8 +187,10 @@ impl Simulation {
 
         let totals = self.totals(time + dt)?;
         self.check_finite(time, dt, &totals)?;
+        self.check_leap(time, &totals)?;
         self.check_encounters(time, &totals)?;
         self.check_joints(time, dt, &report.linked)?;
+        self.check_crushing(time, &report.contacts)?;
         self.book_step(time, dt, opening, &report, totals.energy())?;
         self.check_growth(time, &totals)?;
         let statistics = &mut self.statistics;

@@ -20,6 +20,7 @@ fn view_body(body: &Body, store: &Store) -> BodyView {
         forces: Vec::new(),
         last_step: None,
         torques: Vec::new(),
+        driven_acceleration: None,
     }
 }
 
@@ -132,9 +133,15 @@ impl Simulation {
     }
 
     fn scenery(&mut self) -> Arc<Vec<BodyView>> {
-        let (store, scenery) = (&self.store, &mut self.observer.scenery);
+        self.fittings.prescribe(&mut self.store, self.clock.time());
+        let (time, store, scenery) = (self.clock.time(), &self.store, &mut self.observer.scenery);
         scenery.take_if(|(revision, _)| *revision != store.scenery_revision());
-        let view_all = || store.bodies[store.moving..].iter().map(|body| view_body(body, store)).collect();
+        let view = |index: usize| {
+            let (body, script) = (&store.bodies[index], store.script.0.as_ref());
+            let motion = script.filter(|_| body.is_driven()).map(|script| script.motion(index, time));
+            BodyView { driven_acceleration: motion.map(|at| at.acceleration), ..view_body(body, store) }
+        };
+        let view_all = || (store.moving..store.bodies.len()).map(view).collect();
         scenery.get_or_insert_with(|| (store.scenery_revision(), Arc::new(view_all()))).1.clone()
     }
 }

@@ -105,14 +105,7 @@ impl Solver {
         let mut linked = store.linked();
         let rates = turning_rates(&linked, store);
         let (holes, depends) = (store.holes_after(dt), field.depends(store.bodies()));
-        let mut host = Host {
-            field,
-            moving: store.moving,
-            slots: &store.slots,
-            script: store.script.0.clone(),
-            report: Report::default(),
-            culprit: None,
-        };
+        let mut host = Host::new(field, store.moving, &store.slots, &store.script.0);
         let result = self.backend.step(&mut Step {
             time,
             dt,
@@ -178,14 +171,7 @@ pub fn ask_engine(
     field: &Field,
 ) -> (Report, Vec<Body>) {
     let (mut linked, mut bodies) = (store.linked(), store.bodies.clone());
-    let mut host = Host {
-        field,
-        moving: store.moving,
-        slots: &store.slots,
-        script: store.script.0.clone(),
-        report: Report::default(),
-        culprit: None,
-    };
+    let mut host = Host::new(field, store.moving, &store.slots, &store.script.0);
     question(&mut Step {
         time,
         dt,
@@ -209,6 +195,12 @@ struct Host<'a> {
     script: Option<Arc<dyn Script>>,
     report: Report,
     culprit: Option<Culprit>,
+}
+
+impl<'a> Host<'a> {
+    fn new(field: &'a Field, moving: usize, slots: &'a [u32], script: &Option<Arc<dyn Script>>) -> Host<'a> {
+        Host { field, moving, slots, script: script.clone(), report: Report::default(), culprit: None }
+    }
 }
 
 impl StepHost for Host<'_> {
