@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcelab_grading::{Marked, Roster};
+use forcelab_grading::{Marked, Roster, Scheme};
 use forcelab_labfile::{Assignment, Document, decode};
 use forcelab_session::{Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
@@ -145,7 +145,9 @@ fn measured(bytes: &[u8]) -> bool {
 
 fn roster(bytes: &[u8]) -> bool {
     let text = r#"(title: "Throw", kind: LabFile, checks: [(name: "a", points: 1, expect: [Value(of: "t", is: 0)])])"#;
-    let Ok(roster) = Roster::read(&decode(bytes), &Assignment::read("", text).unwrap(), None) else {
+    let Ok(roster) =
+        Roster::read(&decode(bytes), &Scheme::of(&Assignment::read("", text).unwrap(), None), None)
+    else {
         return false;
     };
     roster.fill(&[Marked { name: "Student One".into(), ..Marked::default() }], Dialect::Plain).unwrap();

@@ -74,7 +74,7 @@ pub fn bundled(lab: &str, solver: &str, seed: u64, values: &[(&str, &str)]) -> R
     let set = values.iter().map(|&(name, value)| (name.into(), value.into())).collect();
     Rig::new(
         &text_of(lab),
-        &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set, ignores_events: false },
+        &Options { solver: Some(solver.into()), dt: None, seed: Some(seed), set, ..Options::default() },
     )
 }
 

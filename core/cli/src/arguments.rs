@@ -74,7 +74,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Mark students' work against an assignment
+    /// Mark students' work against an assignment, or hand-ins against a lesson
     Grade(Grade),
     /// Check lab files and assignments
     Check(Check),
@@ -128,6 +128,9 @@ pub struct Lab {
     /// Set a parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     pub set: Vec<(String, String)>,
+    /// Draw a lesson's mystery values from this pupil's name
+    #[arg(long, value_name = "NAME")]
+    pub pupil: Option<String>,
 }
 
 #[derive(Args)]
@@ -297,9 +300,9 @@ pub enum PluginKind {
 
 #[derive(Args)]
 pub struct Grade {
-    /// A bundled assignment's name, or the path of an assignment file
+    /// An assignment or a lesson: a bundled one's name, or the path of its file
     pub assignment: PathBuf,
-    /// Crates, source files, lab files or libraries, or ZIPs and folders of them
+    /// Crates, source files, lab files, libraries or hand-ins, or ZIPs and folders of them
     #[arg(value_name = "PATH", required_unless_present = "autograder")]
     pub paths: Vec<PathBuf>,
     /// Draw the scenes from this, to repeat an earlier marking [default: a new one]
@@ -323,6 +326,9 @@ pub struct Grade {
     /// Write a text file for each student into this folder
     #[arg(long, value_name = "FOLDER")]
     pub feedback: Option<PathBuf>,
+    /// For a lesson, write a page with the class's votes, common mistakes and written answers
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// Write one student's results.json for Gradescope
     #[arg(long, value_name = "FILE")]
     pub gradescope: Option<PathBuf>,
@@ -356,6 +362,9 @@ pub struct Share {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     pub output: PathBuf,
+    /// Keep a lesson's answers in it, so that each is marked at once
+    #[arg(long)]
+    pub practice: bool,
 }
 
 #[derive(Args)]
@@ -369,6 +378,9 @@ pub struct Serve {
     /// The port to listen on
     #[arg(long, default_value = "8000", value_parser = clap::value_parser!(u16).range(1..))]
     pub port: u16,
+    /// Keep a lesson's answers in it, so that each is marked at once
+    #[arg(long)]
+    pub practice: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -51,7 +51,13 @@ impl crate::arguments::Lab {
         }
         Ok(Launch {
             lab,
-            options: Options { dt: self.dt, seed: self.seed, set: self.set.clone(), ..Options::default() },
+            options: Options {
+                dt: self.dt,
+                seed: self.seed,
+                set: self.set.clone(),
+                pupil: self.pupil.clone(),
+                ..Options::default()
+            },
         })
     }
 }

@@ -6,7 +6,8 @@
 use std::path::{Path, PathBuf};
 
 use forcelab_grading::gradescope;
-use forcelab_host::{is_recording, is_same_file, locate};
+use forcelab_grading::lesson::Worksheet;
+use forcelab_host::{is_recording, is_same_file, locate, read_text};
 use forcelab_session::{LabSource, Launch, Launcher};
 use forcelab_sim::{Description, Failure, SolverChoice};
 use forcelab_wording::{Message, message, problem};
@@ -75,6 +76,9 @@ fn is_work(option: &str, path: &Path) -> bool {
     if is_recording(path) {
         return option != "--record";
     }
+    if read_text(path).is_ok_and(|text| Worksheet::is_in(&text)) {
+        return true;
+    }
     let ending = path.extension().unwrap_or_default();
     WORK.iter().any(|known| ending.eq_ignore_ascii_case(known))
         && !(option == "--autograder" && std::fs::File::open(path).is_ok_and(gradescope::is_autograder))
@@ -98,6 +102,7 @@ fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, O
             [&grade.assignment].into_iter().chain(&grade.paths).chain(&grade.roster).collect(),
             vec![
                 ("--csv", grade.csv.as_ref()),
+                ("--html", grade.html.as_ref()),
                 ("--gradescope", grade.gradescope.as_ref()),
                 ("--autograder", grade.autograder.as_ref()),
             ],

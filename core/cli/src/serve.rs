@@ -26,10 +26,10 @@ const MOST_CONNECTIONS: usize = 1000;
 /// A connection that is silent for this long is closed.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
-pub fn serve(launcher: &Launcher, Serve { labs, lan, port }: &Serve) -> Result<(), Failure> {
+pub fn serve(launcher: &Launcher, Serve { labs, lan, port, practice }: &Serve) -> Result<(), Failure> {
     let (mut site, mut links) = (read_site()?, String::new());
     for lab in labs {
-        links += &(tried_link(launcher, &Setup::of(find_lab(launcher, lab)?))?.0 + "\n");
+        links += &(tried_link(launcher, &Setup::of(find_lab(launcher, lab)?), *practice)?.0 + "\n");
     }
     site.insert(SERVED_LABS.into(), links.into());
 

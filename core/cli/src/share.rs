@@ -11,10 +11,17 @@ use pollster::FutureExt;
 use crate::arguments::Share;
 use crate::overwriting::Outputs;
 
-pub fn share(launcher: &Launcher, Share { lab, output }: &Share, outputs: &Outputs) -> Result<(), Failure> {
+pub fn share(
+    launcher: &Launcher,
+    Share { lab, output, practice }: &Share,
+    outputs: &Outputs,
+) -> Result<(), Failure> {
+    if lab.pupil.is_some() {
+        return Err(Failure::Input(problem!(share_has_no_pupil)));
+    }
     let mut setup = Setup { launch: lab.launch_for_any(launcher)?, compared: Vec::new() };
     setup.choose(lab.solver.clone());
-    let (link, description) = tried_link(launcher, &setup)?;
+    let (link, description) = tried_link(launcher, &setup, *practice)?;
     outputs.spare_files_of(&setup.launch.lab, &description)?;
     let site = read_site()?;
     let read = async |name: &str| site.get(name).cloned().ok_or(problem!(offline_page_damaged));
@@ -22,7 +29,11 @@ pub fn share(launcher: &Launcher, Share { lab, output }: &Share, outputs: &Outpu
 }
 
 /// The link to a lab, and what the lab says of itself. A lab that a browser could not run is refused.
-pub fn tried_link(launcher: &Launcher, setup: &Setup) -> Result<(String, Description), Failure> {
+pub fn tried_link(
+    launcher: &Launcher,
+    setup: &Setup,
+    practice: bool,
+) -> Result<(String, Description), Failure> {
     let (lab, frame) = launcher.try_out(&setup.launch).block_on()?;
     let listing = launcher.list().block_on()?;
     let solvers = setup.compared.iter().chain(&lab.compare).map(|solver| &solver.name);
@@ -34,7 +45,7 @@ pub fn tried_link(launcher: &Launcher, setup: &Setup) -> Result<(String, Descrip
     for solver in &setup.compared {
         launcher.try_out(&setup.launch.on(solver)).block_on()?;
     }
-    let link = link_to(setup, &lab);
+    let link = link_to(setup, &lab, practice)?;
     read_link(&link)?;
     Ok((link, lab))
 }

@@ -14,10 +14,12 @@ const BODIES_SHOWN: usize = 12;
 pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Progress) -> Value {
     let (start, end) = (frame.statistics.start, frame.totals);
     let (labels, bodies) = (&description.labels, frame.bodies_in_order());
+    // The user's hand is the last label, and is listed only once it has been used.
+    let known = description.hand.filter(|_| !frame.is_handled).unwrap_or(labels.len());
     let interaction = |Interaction { label, by, force, point, torque, .. }| json!({ "label": labels[label], "by": by, "force": force, "point": point, "torque": torque });
     let body = |(BodyView { name, body, forces, .. }, interactions): (&&BodyView, Vec<Interaction>)| {
         let forces: Map<_, _> =
-            description.labels.iter().cloned().zip(forces.iter().map(|force| json!(force))).collect();
+            labels[..known].iter().cloned().zip(forces.iter().map(|force| json!(force))).collect();
         json!({
             "name": name, "position": body.position, "rotation": body.rotation,
             "velocity": body.velocity, "spin": body.spin, "forces": forces,

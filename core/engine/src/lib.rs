@@ -66,3 +66,9 @@ pub fn fit_to_joints(step: &mut forcelab_sdk::Step) {
 pub fn jerk_joints(step: &mut forcelab_sdk::Step) {
     Engine::new(Box::new(integrators::Verlet)).obey_joints(step, true);
 }
+
+/// Moves the bodies of a step until its joints have their lengths and none overlaps another. No time passes, and
+/// no velocity changes.
+pub fn fit_to_surroundings(step: &mut forcelab_sdk::Step) {
+    Engine::new(Box::new(integrators::Verlet)).make_room(step);
+}

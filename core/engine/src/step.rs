@@ -8,6 +8,7 @@ use crate::contact::patch::Contacts;
 use crate::crowd::BUSY_FLIGHTS;
 use crate::engine::Engine;
 use crate::flight::Group;
+use crate::geometry::Bounds;
 use crate::joint::link::Link;
 
 impl Backend for Engine {
@@ -81,6 +82,17 @@ impl Engine {
     pub(crate) fn obey_joints(mut self, step: &mut Step, jerks: bool) {
         self.read_bodies(step);
         self.take_up_joints(step, true, jerks);
+        self.write_bodies(step);
+    }
+
+    /// As [`fit_to_surroundings`](crate::fit_to_surroundings).
+    pub(crate) fn make_room(mut self, step: &mut Step) {
+        self.read_bodies(step);
+        self.take_up_joints(step, true, false);
+        let (paths, broad_phase) = (&self.world.paths, &mut self.world.broad_phase);
+        broad_phase.cover(step.bodies, |body| Bounds::of(paths.of(body).start));
+        (self.touched, self.has_overlap) = (broad_phase.pairs().collect(), true);
+        self.correct_positions(step);
         self.write_bodies(step);
     }
 

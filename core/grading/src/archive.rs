@@ -97,7 +97,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::storage::tests::Memory;
+    use crate::Memory;
 
     /// Whether the last of these files comes out of a ZIP of them.
     fn last_is_unpacked(names: &[&str], tally: &mut Tally) -> Result<bool, String> {

@@ -1,11 +1,13 @@
 //! A text file for each student, with their marks and what to mend.
 
 use std::collections::HashSet;
+use std::io::{Cursor, Write};
 
 use forcelab_sim::figures::plain;
 use forcelab_wording::{message, text};
+use zip::write::SimpleFileOptions;
 
-use crate::{AnswerKey, Marked};
+use crate::{Marked, Scheme};
 
 /// How each of these files starts, by which it is told from somebody's work.
 const HEADING: &str = "Forcelab feedback: ";
@@ -14,22 +16,39 @@ const HEADING: &str = "Forcelab feedback: ";
 const LONGEST_NAME: usize = 50;
 
 /// The name and text of each student's file. No two names are the same, even where case does not count.
-pub fn files(key: &AnswerKey, marked: &[Marked]) -> Vec<(String, String)> {
+pub fn files(scheme: &Scheme, marked: &[Marked]) -> Vec<(String, String)> {
     let mut taken = HashSet::new();
     let file = |marked: &Marked| {
-        let safe = |text: &str| -> String {
-            text.chars()
-                .take(LONGEST_NAME)
-                .map(|sign| if sign.is_alphanumeric() || " -()".contains(sign) { sign } else { '_' })
-                .collect()
-        };
-        let stem =
-            [Some(&*marked.name), marked.id()].into_iter().flatten().map(safe).collect::<Vec<_>>().join("_");
+        let stem = [Some(&*marked.name), marked.id()]
+            .into_iter()
+            .flatten()
+            .map(safe_stem)
+            .collect::<Vec<_>>()
+            .join("_");
         let numbered = (2..).map(|number| format!("{stem} ({number})"));
         let free = [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase()));
-        (format!("{}.txt", free.unwrap_or_default()), text(key, marked))
+        (format!("{}.txt", free.unwrap_or_default()), text(scheme, marked))
     };
     marked.iter().map(file).collect()
+}
+
+/// A name as any system allows it in the name of a file.
+pub fn safe_stem(name: &str) -> String {
+    let safe = |sign: char| if sign.is_alphanumeric() || " -()".contains(sign) { sign } else { '_' };
+    name.chars().take(LONGEST_NAME).map(safe).collect()
+}
+
+/// All the files in one ZIP.
+pub fn zipped(scheme: &Scheme, marked: &[Marked]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files(scheme, marked) {
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+        )?;
+        zip.write_all(text.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
 }
 
 /// Whether a text is that of such a file.
@@ -37,10 +56,9 @@ pub fn is_feedback(text: &str) -> bool {
     text.starts_with(HEADING)
 }
 
-fn text(key: &AnswerKey, marked: &Marked) -> String {
-    let mut paragraphs = vec![
-        HEADING.to_string() + &text!(feedback_heading, title = key.assignment.title(), name = marked.name),
-    ];
+fn text(scheme: &Scheme, marked: &Marked) -> String {
+    let mut paragraphs =
+        vec![HEADING.to_string() + &text!(feedback_heading, title = scheme.title, name = marked.name)];
     if let Some(score) = marked.score() {
         let earned = text!(feedback_score, score = plain(score), most = plain(marked.most()));
         paragraphs.push(if marked.is_late() == Some(true) { text!(feedback_late, earned) } else { earned });
@@ -56,6 +74,6 @@ fn text(key: &AnswerKey, marked: &Marked) -> String {
             format!("{heading}\n{}", mark.message).replace('\n', "\n    ")
         }));
     }
-    paragraphs.push(text!(drawn_with_seed, seed = key.seed) + "\n");
-    paragraphs.join("\n\n")
+    paragraphs.extend(scheme.seed.map(|seed| text!(drawn_with_seed, seed)));
+    paragraphs.join("\n\n") + "\n"
 }

@@ -3,16 +3,21 @@
 use forcelab_labfile::assignment::GRADEBOOK_COLUMNS;
 use forcelab_study::table::{as_text, distinct};
 
-use crate::{AnswerKey, Marked};
+use crate::{Marked, Scheme};
 
 /// The header and a row for each student. Those from a learning platform have two more columns.
-pub fn gradebook(key: &AnswerKey, marked: &[Marked]) -> Vec<Vec<String>> {
+pub fn gradebook(scheme: &Scheme, marked: &[Marked]) -> Vec<Vec<String>> {
     let has_ids = marked.iter().any(|marked| marked.sender.is_some());
-    let checks = key.assignment.checks().iter().map(|check| ("check", as_text(check.name.value.clone())));
+    let checks = scheme.parts.iter().map(|(name, _)| ("check", as_text(name.clone())));
     let [name, score, most, feedback, seed] = GRADEBOOK_COLUMNS.map(|title| ("student", title.to_string()));
     let of_platform =
         ["id", "late"].map(|title| ("student", title.to_string())).into_iter().filter(|_| has_ids);
-    let header = [name, score, most].into_iter().chain(checks).chain([feedback, seed]).chain(of_platform);
+    let header = [name, score, most]
+        .into_iter()
+        .chain(checks)
+        .chain([feedback])
+        .chain(scheme.seed.map(|_| seed))
+        .chain(of_platform);
 
     let cell = |value: Option<String>| value.unwrap_or_default();
     let row = |marked: &Marked| {
@@ -22,7 +27,8 @@ pub fn gradebook(key: &AnswerKey, marked: &[Marked]) -> Vec<Vec<String>> {
         [as_text(marked.name.clone()), points(marked.score().unwrap_or(0.0)), marked.most().to_string()]
             .into_iter()
             .chain(marked.checks.iter().map(|mark| points(mark.score())))
-            .chain([as_text(marked.remarks().join("\n")), key.seed.to_string()])
+            .chain([as_text(marked.remarks().join("\n"))])
+            .chain(scheme.seed.map(|seed| seed.to_string()))
             .chain(of_platform.map(cell).into_iter().filter(|_| has_ids))
             .collect()
     };

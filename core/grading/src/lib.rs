@@ -11,6 +11,7 @@
 //! - The `marks` go into a `gradebook`, a platform's `roster`, each student's `feedback`, or the results
 //!   for `gradescope`.
 //! - A `validation` shows how an assignment marks its own solution and `starter`.
+//! - A [`lesson`] is marked from its hand-ins, with the same search, rosters and feedback.
 
 mod archive;
 mod checks;
@@ -21,11 +22,14 @@ mod formulas;
 mod gradebook;
 pub mod gradescope;
 mod key;
+pub mod lesson;
 mod marks;
 mod measure;
+mod memory;
 mod rejection;
 mod roster;
 mod sampling;
+mod scheme;
 mod search;
 mod spelling;
 mod starter;
@@ -40,9 +44,11 @@ pub use entry::{Entry, Role};
 pub use gradebook::gradebook;
 pub use key::AnswerKey;
 pub use marks::{Mark, Marked, one_for_each_student, tidy};
+pub use memory::Memory;
 pub use rejection::Rejection;
 pub use roster::Roster;
-pub use search::{HandedIn, Whose};
+pub use scheme::Scheme;
+pub use search::{HandedIn, Wanted, Whose};
 pub use spelling::misspellings;
 pub use starter::{SCENE, Starter};
 pub use storage::{Seekable, Storage, is_clutter};

@@ -63,6 +63,11 @@ impl Marked {
         self.sender.as_ref().map(|sender| sender.id.as_str())
     }
 
+    /// The student's name, with what a learning platform says of them.
+    pub fn student(&self) -> (&str, Option<&Sender>) {
+        (&self.name, self.sender.as_ref())
+    }
+
     /// Whether it came late, if the learning platform tells.
     pub fn is_late(&self) -> Option<bool> {
         self.sender.as_ref()?.is_late

@@ -25,7 +25,7 @@ impl Submission {
     /// One student's source counts before the library that was built from it, and that before a report.
     pub(crate) fn rank(&self) -> u8 {
         match self.work {
-            Work::Source { .. } | Work::LabFile(_) | Work::Unread(_) => 0,
+            Work::Source { .. } | Work::LabFile(_) | Work::HandIn(_) | Work::Unread(_) => 0,
             Work::Library(_) => 1,
             Work::Unusable(_) => 2,
         }
@@ -47,6 +47,8 @@ pub enum Work {
     },
     Library(PathBuf),
     LabFile(PathBuf),
+    /// The answers to a lesson.
+    HandIn(PathBuf),
     /// Why it cannot be marked.
     Unusable(Problem),
     /// Why the grader could not look at it, through no fault of the student's.

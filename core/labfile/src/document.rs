@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::fault::Fault;
 use crate::spanned::parse;
-use crate::syntax::{File, Force};
+use crate::syntax::{Body, File, Force};
 use crate::tokens::words;
 use crate::{FORMAT, Place, Settings, Spanned, limits, slips};
 
@@ -114,6 +114,17 @@ impl Document {
             [place] | [_, _, _, _, place, ..] => Err(self.locate(place.place, problem!(comparison_size))),
             solvers => Ok(solvers),
         }
+    }
+
+    /// The quantities that are shown while there is a mystery, if the file lists them.
+    pub fn revealed(&self) -> Option<&[Spanned<String>]> {
+        self.file.reveal.as_deref()
+    }
+
+    /// The name of each body that has a caption, with that caption.
+    pub fn captions(&self) -> Vec<[String; 2]> {
+        let captioned = |body: &Body| Some([body.name.as_ref()?.value.clone(), body.caption.clone()?]);
+        self.file.bodies.iter().filter_map(captioned).collect()
     }
 
     /// The force labels whose arrows start off.

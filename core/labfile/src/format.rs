@@ -23,8 +23,26 @@ const KINDS: [&str; 13] = [
 ];
 
 /// The fields that it added, wherever they stand.
-const FIELDS: [&str; 11] =
-    ["topic", "planar", "chains", "motion", "then", "at", "label", "frame", "torques", "masses", "swept"];
+const FIELDS: [&str; 18] = [
+    "topic",
+    "planar",
+    "chains",
+    "motion",
+    "then",
+    "at",
+    "label",
+    "frame",
+    "torques",
+    "masses",
+    "swept",
+    "id",
+    "reveal",
+    "questions",
+    "mystery",
+    "for_pupils",
+    "caption",
+    "accelerations",
+];
 
 impl Document {
     /// The lowest `format` whose readers understand all that this file says.

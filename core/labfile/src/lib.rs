@@ -14,6 +14,7 @@ mod encoding;
 mod fault;
 mod format;
 pub mod formula;
+pub mod lesson;
 mod limits;
 mod mount;
 mod place;

@@ -119,3 +119,18 @@ impl Group {
         }
     }
 }
+
+/// A text with no comments. A gap between two tokens that has a comment in it shrinks to a line end, or to a space.
+pub fn without_comments(text: &str) -> String {
+    let (mut kept, mut end) = (String::new(), 0);
+    for token in tokens(text, 0..text.len()) {
+        let gap = &text[end..token.start];
+        kept += match &gap[gap.trim_end().len()..] {
+            blank if blank == gap => gap,
+            blank => blank.rfind('\n').map_or(" ", |line_end| &blank[line_end..]),
+        };
+        kept += &text[token.clone()];
+        end = token.end;
+    }
+    kept + "\n"
+}

@@ -29,6 +29,9 @@ pub struct View {
     pub velocities: bool,
     /// Whether momentum arrows are on.
     pub momenta: bool,
+    /// Whether accelerations are drawn.
+    #[serde(default)]
+    pub accelerations: bool,
     /// The factor on the length of all arrows.
     pub arrow_size: f64,
     /// Whether trails are on.
@@ -71,6 +74,7 @@ impl Default for View {
             contacts: true,
             velocities: false,
             momenta: false,
+            accelerations: false,
             arrow_size: 1.0,
             trails: false,
             torques: false,

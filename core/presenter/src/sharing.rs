@@ -13,6 +13,7 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use forcelab_labfile::edit::Source;
+use forcelab_labfile::lesson::for_pupils;
 use forcelab_labfile::{decode, suggest};
 use forcelab_session::{LARGEST_FILE, LabSource, Launch};
 use forcelab_sim::{Description, Options, SolverChoice};
@@ -33,11 +34,17 @@ pub const SERVED_LABS: &str = "labs.txt";
 /// The site's file from which the one file is made. It lacks only a link and the WebAssembly module.
 const OFFLINE_PAGE: &str = "offline.txt";
 
-/// Makes the link that opens a lab as it is set up. `lab` describes its run.
-pub fn link_to(Setup { launch, compared }: &Setup, lab: &Description) -> String {
+/// Makes the link that opens a lab as it is set up. `lab` describes its run. Every way of sharing comes through
+/// here, and a lesson goes as the pupils' copy, which has its answers only for `practice`.
+pub fn link_to(
+    Setup { launch, compared }: &Setup,
+    lab: &Description,
+    practice: bool,
+) -> Result<String, Problem> {
     let mut link = form_urlencoded::Serializer::new(String::new());
     let Options { solver, dt, seed, set, .. } = &launch.options;
-    let is_bundled = matches!(launch.lab, LabSource::Named(_)) && lab.files.is_empty();
+    let is_bundled =
+        matches!(launch.lab, LabSource::Named(_)) && lab.files.is_empty() && !(lab.is_lesson && practice);
     if is_bundled {
         link.append_pair("lab", launch.lab.name());
     } else {
@@ -59,11 +66,16 @@ pub fn link_to(Setup { launch, compared }: &Setup, lab: &Description) -> String 
     link.extend_pairs(set.iter().map(|(name, value)| (format!("set.{name}"), value)));
     // The file comes last, so that its checksum tells if the link has been cut short.
     if !is_bundled {
-        let mut source = Source(launch.lab.text());
+        let mut source = Source(for_pupils(&launch.lab.text(), practice)?);
         source.enclose(&lab.files);
         link.append_pair("file", &pack(&source.0));
     }
-    link.finish()
+    Ok(link.finish())
+}
+
+/// The link to a bundled lab.
+pub fn link_to_bundled(name: &str) -> String {
+    form_urlencoded::Serializer::new(String::new()).append_pair("lab", name).finish()
 }
 
 /// Reads a link, without its `#`.

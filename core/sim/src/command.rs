@@ -13,7 +13,7 @@ pub struct Command {
     pub action: Action,
 }
 
-/// What a [`Command`] does. All but the last two are a lab's [`Input`].
+/// What a [`Command`] does. Those before `Set` are a lab's [`Input`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the fields are as in Input and Ray")]
 pub enum Action {
@@ -44,6 +44,26 @@ pub enum Action {
     /// Swaps the backend, for a [`SolverChoice`](crate::SolverChoice) as it is written.
     /// Every body keeps its place and motion.
     Solver(String),
+    /// Pulls a body with the user's hand, or with no grip lets go.
+    Pull(Option<Grip>),
+    /// Moves a body at once, as far as its joints and contacts allow.
+    Place(Grip),
+    /// Gives the body with the bits of this handle a velocity, as far as its joints allow.
+    Throw {
+        body: u64,
+        velocity: Vec3,
+    },
+}
+
+/// Where the user holds a body, and where the pointer is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grip {
+    /// The bits of the body's handle.
+    pub body: u64,
+    /// From the body's centre to the point that is held, in the body's own frame.
+    pub arm: Vec3,
+    /// Where that point is wanted.
+    pub target: Vec3,
 }
 
 impl Action {
@@ -55,7 +75,7 @@ impl Action {
             Action::Release => Input::Release,
             Action::Select(bits) => Input::Select(bits.map(BodyId::from_bits)),
             Action::Camera { eye, focus } => Input::Camera { eye, focus },
-            Action::Set { .. } | Action::Solver(_) => return None,
+            _ => return None,
         })
     }
 }

@@ -5,7 +5,7 @@ use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
 use forcelab_wording::text;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Frame, SolverChoice};
+use crate::{Action, Frame, Reveal, SolverChoice};
 
 /// A run that has been set up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,14 @@ pub struct Description {
     pub couples: Vec<String>,
     /// Each `mean(quantity, seconds)` that the lab file uses.
     pub means: Vec<ReadoutView>,
+    /// The index among the labels of the user's hand, if bodies can be grabbed.
+    pub hand: Option<usize>,
+    /// Whether the lab file has questions or mysteries.
+    pub is_lesson: bool,
+    /// What may be shown, if a pupil's mystery is being kept.
+    pub reveal: Option<Reveal>,
+    /// The name of each body that has a caption, with that caption.
+    pub captions: Vec<[String; 2]>,
 }
 
 /// A parameter, as the user sees it.
@@ -183,6 +191,7 @@ impl Description {
             && frame.readouts.len() == self.readouts.len()
             && frame.expected.len() == self.readouts.len()
             && frame.potentials.len() == self.potentials.len()
+            && self.hand.is_none_or(|hand| hand < self.labels.len())
             && frame.moving.iter().all(has_each_force)
             && frame.law_forces.iter().all(|law| law.label < self.labels.len())
     }
@@ -207,7 +216,8 @@ impl Description {
     /// Each readout of a frame for people: its name, its value, and the formula's if it has one.
     /// A value that is only rounding error, beside the others in its unit, is shown as zero.
     pub fn show_readouts(&self, frame: &Frame, digits: usize) -> Vec<(&str, String, Option<String>)> {
-        let rows = || self.readouts.iter().zip(&frame.readouts).zip(&frame.expected);
+        let all = || self.readouts.iter().zip(&frame.readouts).zip(&frame.expected).enumerate();
+        let rows = || all().filter(|(index, _)| self.reveals_readout(*index)).map(|(_, row)| row);
         let show = |readout: &ReadoutView, value: f64| {
             let peers = rows().filter(|((other, _), _)| other.unit == readout.unit && !other.unit.is_empty());
             let largest = peers

@@ -54,6 +54,8 @@ pub struct Frame {
     pub is_over: bool,
     /// In the order of [`Description::means`](crate::Description::means).
     pub means: Vec<f64>,
+    /// Whether the user's hand has changed the run, so that the textbook's values no longer hold.
+    pub is_handled: bool,
 }
 
 /// An event that has happened.

@@ -24,7 +24,7 @@ pub struct StoredJoint {
     friction: f64,
     radius: f64,
     pub has_motor: bool,
-    is_one_sided: bool,
+    pub is_one_sided: bool,
     pub coordinate: f64,
 }
 

@@ -21,6 +21,7 @@ pub const TORQUE: &str = "torque";
 pub const POTENTIAL: &str = "potential";
 pub const PAIR: &str = "pair";
 pub const BUOYANCY: &str = "buoyancy";
+pub const HAND: &str = "hand";
 
 /// What people call the force with this label. A plugin's own label is its own caption.
 pub fn caption(label: &str) -> String {
@@ -40,6 +41,7 @@ pub fn caption(label: &str) -> String {
         POTENTIAL => text!(force_potential),
         PAIR => text!(force_pair),
         BUOYANCY => text!(force_buoyancy),
+        HAND => text!(force_hand),
         own => own.into(),
     }
 }

@@ -2,10 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use forcelab_sdk::{Body, Joint, JointKind, Mounting, Rotation, Shape, Vec3, libm};
+use forcelab_sdk::{Body, BodyId, Joint, JointKind, Mounting, Rotation, Shape, Vec3, libm};
 
-use crate::Drawing;
 use crate::joints::{axis_of, points_of};
+use crate::store::Store;
+use crate::{Drawing, Grip};
 
 const METAL: [u8; 4] = [0x55, 0x5e, 0x6b, 0xff];
 const PALE_METAL: [u8; 4] = [0xb8, 0xc0, 0xcc, 0xff];
@@ -19,6 +20,15 @@ const PIECES: u8 = 10;
 /// A list of drawings under way.
 #[derive(Default)]
 pub struct Sketch(pub Vec<Drawing>);
+
+/// The spring with which the user's hand pulls.
+pub fn hand(Grip { body, arm, target }: Grip, store: &Store) -> Option<Vec<Drawing>> {
+    let (body, mut sketch) =
+        (&store.bodies[store.bodies().index_of(BodyId::from_bits(body))?], Sketch::default());
+    let point = body.position + body.rotation * arm;
+    sketch.spring([point, target], (0.3 * body.shape().inner_radius()).min(0.1 * (target - point).norm()));
+    Some(sketch.0)
+}
 
 impl Sketch {
     fn line(&mut self, points: &[Vec3], width: f64, color: [u8; 4]) {

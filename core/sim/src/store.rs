@@ -8,6 +8,7 @@ use forcelab_sdk::{Body, BodyId, Shape, Vec3};
 use forcelab_wording::{Message, Problem, message, problem};
 use serde::{Deserialize, Serialize};
 
+use crate::Grip;
 use crate::joints::{Linked, StoredJoint};
 use crate::script::Prescribed;
 
@@ -39,6 +40,9 @@ pub struct Store {
     /// The events that have acted, and so will not act again.
     pub spent: BTreeSet<String>,
     pub is_planar: bool,
+    /// What the user's hand is pulling, and whether it has ever changed the run.
+    pub grip: Option<Grip>,
+    pub is_handled: bool,
     #[serde(skip)]
     pub script: Prescribed,
     /// Whether a lab has had the chance to change a moving body since this was last cleared.

@@ -21,7 +21,8 @@ pub fn record(trials: &mut Trials, lab: &Description, frame: &Frame, events: &[O
         Some((parameter.name.clone(), parameter.unit.as_str(), value))
     });
     let readouts = lab.readout_quantities().into_iter().zip(&lab.readouts).zip(&frame.readouts);
-    let readouts = readouts.map(|((name, readout), value)| {
+    let readouts = readouts.enumerate().filter(|(index, _)| lab.reveals_readout(*index));
+    let readouts = readouts.map(|(_, ((name, readout), value))| {
         let is_zero = value.abs() < lab.rounding_error(&readout.unit, frame);
         (name, readout.unit.as_str(), if is_zero { 0.0 } else { *value })
     });

@@ -296,6 +296,23 @@ expected_setting = expected a number, or text in quotes
     .remedy = A formula goes in quotes: "2*pi".
 expecting_settings = names and values, such as { "{" } "maze_size": 20 { "}" }
 
+## labfile: lessons
+
+question_is_empty = this question asks nothing
+question_has_one_choice = a question needs at least two choices
+choice_twice = the choice `{ $choice }` comes twice
+choice_has_unit = a question has choices or a unit, but not both
+mistake_needs_answer = a question with mistakes needs its right `answer` too
+answer_is_no_choice = `{ $answer }` is not one of the question's choices
+    .remedy = Write the words of the choice. { $suggestion }
+cannot_reveal = `{ $name }` cannot be revealed: { $fault }
+reveal_takes_names = `reveal` takes the names of quantities, and no formulas
+quantity_is_hidden = `{ $name }` is hidden in this lesson, because it would give the mystery away
+pupil_has_no_name = the pupil's name is empty
+mystery_is_set = `{ $name }` is a mystery, so it cannot be set for a pupil
+    .remedy = Leave out the pupil's name, or that setting.
+cannot_grab = that body cannot be grabbed
+
 ## sim
 
 unknown_plugin = there is no { $kind } called `{ $name }`
@@ -346,6 +363,7 @@ force_coulomb = coulomb
 force_torque = torque
 force_potential = potential
 force_pair = pair force
+force_hand = hand
 force_buoyancy = buoyancy
 force_from = { $force } from { $by }
 unknown_parameter = there is no parameter `{ $name }`
@@ -441,6 +459,37 @@ body_size_not_positive = a size that is not a positive number, or a plane with n
 body_restitution = a restitution outside 0 to 1
 body_friction = a friction that is negative or not finite
 body_fixed_but_moving = a spin, or a velocity that would take its hole out of the floor
+
+## sim: what people call quantities
+
+quantity_of = { $what } of { $body }
+force_on = { $force } on { $body }
+quantity_time = time
+quantity_position = position
+quantity_height = height
+quantity_distance = distance
+quantity_angle = angle
+quantity_travel = travel
+quantity_force = force
+quantity_speed = speed
+quantity_velocity = velocity
+quantity_acceleration = acceleration
+quantity_spin = angular velocity
+quantity_mass = mass
+quantity_momentum = momentum
+quantity_total_momentum = total momentum
+quantity_angular_momentum = total angular momentum
+quantity_energy = mechanical energy
+quantity_kinetic = kinetic energy
+quantity_rotational = rotational energy
+quantity_potential = potential energy
+quantity_potential_of = potential energy of { $force }
+quantity_heat = heat
+quantity_heat_of_friction = heat from friction
+quantity_heat_of_impacts = heat from impacts
+quantity_heat_of_drag = heat from drag
+quantity_work = work from outside
+quantity_impacts = number of impacts
 
 ## session
 
@@ -739,6 +788,54 @@ assignment_plugin_unknown = the assignment's `plugin` is `{ $name }`, but there 
 gives_no_number = It gives no number.
 scene_cannot_start = this scene cannot start
     .remedy = { $why }
+
+## grading: lessons
+
+answer_is_no_number = `{ $typed }` is not a number
+    .remedy = Type one number, such as 2.5.
+answer_has_wrong_unit = `{ $typed }` is the wrong unit here
+    .remedy = Give the answer in { $unit }.
+answer_needs_no_unit = `{ $typed }` does not belong here, because this number has no unit
+verdict_blank = No answer.
+verdict_right = That is right.
+verdict_wrong = That is not right.
+verdict_mistake = That is not right. { $hint }
+marked_right = You answered "{ $typed }", which is right.
+marked_blank = You gave no answer. The answer is: { $right }
+marked_wrong = You answered "{ $typed }". { $remark } The answer is: { $right }
+question_number = Question { $number }
+answer_has_no_value = the formula of the answer to { $name } has no value for this pupil's mystery
+not_a_hand_in = this is not a file that Hand in has saved
+hand_in_unreadable = the file cannot be read, or is too large
+hand_in_damaged = the hand-in is damaged ({ $error })
+    .remedy = Ask for the file again, just as Hand in saved it.
+hand_in_too_new = the hand-in has format { $newer }, and this Forcelab reads up to format { $format }
+    .remedy = Use a newer Forcelab.
+hand_in_too_long = the hand-in has an answer of over { $answer } characters, or a name of over { $name }
+hand_in_of_other_lesson = it is for the lesson `{ $other }`, and not for `{ $own }`
+    .remedy = If you have changed the lesson's title, set its `id` to the old title.
+hand_in_not_marked = `{ $name }` was not marked: { $cause }
+handed_in_twice = `{ $pupil }` has handed in more than once: { $names }. The best of them, `{ $name }`, is counted
+name_is_shared = { $pupils } have all typed the name `{ $name }`, and so had the same mystery values
+answer_has_no_question = `{ $pupil }` has answered a question that your file does not have: `{ $ask }`
+    .remedy = If you have reworded it, put the old words back before you mark.
+lesson_has_no_questions = this lab has no questions, so there is nothing to mark
+lesson_is_pupils_copy = this is the pupils' copy of the lesson, which has no answers
+    .remedy = Mark with the file that you saved yourself.
+report_title = { $title }: { $name }
+report_footer = Made with Forcelab. Open this file in Forcelab to go on with the work.
+class_title = { $title }: the class
+class_size = Pupils who have handed in: { $count }
+class_notes = To look into
+class_marks = Marks
+tally_right = Right
+tally_right_choice = { $choice } (right)
+tally_mistake = The mistake { $answer }: { $hint }
+tally_wrong = Wrong in some other way
+tally_unreadable = No number, or the wrong unit
+tally_blank = No answer
+tally_no_mark = not marked
+tally_by_hand = { $heading } (Its { $points } points are for you to give, and are not in the marks.)
 
 ## presenter: editor
 
@@ -1397,6 +1494,11 @@ roster_has_no_table = it holds no table
     .remedy = Export it as CSV.
 cannot_make_feedback_folder = cannot make the folder { $path }: { $error }
     .remedy = Choose another after `--feedback`.
+lesson_feedback_would_replace = the feedback would replace { $path }, which is not feedback
+    .remedy = Give `--feedback` another folder.
+option_is_for_lessons = `--html` is for the hand-ins of a lesson, and this is an assignment
+options_are_for_assignments = `--seed`, `--gradescope` and `--autograder` are for assignments, and this is a lesson
+no_hand_in_found = none of those files is a hand-in of this lesson
 feedback_would_replace = `--feedback` would replace { $path }, which is not feedback
     .remedy = Put a new folder after `--feedback`, and add `--seed { $seed }` to get the same marks.
 autograder_needs_linux = the autograder holds this program, and Gradescope runs Linux on x86-64
@@ -1427,6 +1529,7 @@ old_table_is_kept = the old table is left as it was
     .remedy = Give `--csv` a new name to get the rows up to the failure.
 too_many_solvers = the window compares at most { $most_solvers } solvers
     .remedy = `forcelab compare` takes more.
+share_has_no_pupil = a lesson is shared with no `--pupil`, because each pupil types their own name
 plugin_cannot_be_shared = this lab needs the plugin `{ $name }`, and a browser runs only the bundled plugins
     .remedy = Share the plugin's source instead.
 cannot_serve = cannot serve on port { $port }: { $error }

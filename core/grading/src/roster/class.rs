@@ -20,6 +20,8 @@ pub struct Roster {
     pub(super) feedback_column: Option<usize>,
     /// Whether it writes 7,5 and not 7.5.
     pub(super) has_decimal_comma: bool,
+    /// Whether some work could not be marked whose owner is not known. Then nobody is taken to be absent.
+    pub(crate) has_stray_work: bool,
     /// What the teacher should know before importing it.
     pub warnings: Vec<Problem>,
 }

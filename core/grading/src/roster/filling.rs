@@ -51,7 +51,7 @@ impl Roster {
                 ));
             }
         }
-        let is_sure = claims.iter().all(|claim| !claim.is_doubtful);
+        let is_sure = !self.has_stray_work && claims.iter().all(|claim| !claim.is_doubtful);
 
         let (mut rows, mut absent, mut changed) = (self.head.clone(), Vec::new(), Vec::new());
         for (student, result) in self.students.iter().zip(results) {
@@ -109,8 +109,6 @@ impl Roster {
     }
 
     fn claims_of(&self, marked: &[Marked]) -> Vec<Claim> {
-        self.claims(&Vec::from_iter(
-            marked.iter().map(|marked| (marked.name.as_str(), marked.sender.as_ref())),
-        ))
+        self.claims(&Vec::from_iter(marked.iter().map(Marked::student)))
     }
 }

@@ -1,13 +1,15 @@
 //! Finds out which platform a table is from, and reads it.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
-use forcelab_labfile::Assignment;
-use forcelab_wording::{Problem, problem};
+use forcelab_session::Launcher;
+use forcelab_sim::Failure;
+use forcelab_wording::{Problem, message, problem};
 
 use super::class::Sheet;
 use super::{canvas, moodle};
-use crate::Roster;
+use crate::{Roster, Scheme, Sender};
 
 /// The most rows that a roster may have, and the most cells.
 const MOST_ROWS: usize = 50_000;
@@ -20,10 +22,27 @@ const TITLE_ROWS: usize = 10;
 type Reader = fn(&Sheet) -> Option<Result<Roster, Problem>>;
 
 impl Roster {
+    /// Reads the bytes of the file at `path`, which may be a workbook. It must have some of these `students`.
+    pub async fn of_file(
+        launcher: &Launcher,
+        (path, bytes): (&Path, Vec<u8>),
+        scheme: &Scheme,
+        column: Option<&str>,
+        students: &[(&str, Option<&Sender>)],
+    ) -> Result<Roster, Failure> {
+        let refuse = |why: Problem| why.within(|cause| message!(cannot_use_roster, path, cause));
+        let tables = launcher.tables_in(bytes).await?;
+        let (_, text) =
+            tables.into_iter().flatten().next().ok_or_else(|| refuse(problem!(roster_has_no_table)))?;
+        let roster = Roster::read(&text, scheme, column).map_err(refuse)?;
+        roster.check(students).map_err(refuse)?;
+        Ok(roster)
+    }
+
     /// Reads an export's text. The marks will go into `column`, or else into that of the assignment's
     /// title. The error names the cause.
-    pub fn read(text: &str, assignment: &Assignment, column: Option<&str>) -> Result<Roster, Problem> {
-        let (title, most) = (assignment.title(), assignment.checks().iter().map(|check| *check.points).sum());
+    pub fn read(text: &str, scheme: &Scheme, column: Option<&str>) -> Result<Roster, Problem> {
+        let (title, most) = (scheme.title.as_str(), scheme.parts.iter().map(|(_, points)| points).sum());
         let readers: [Reader; 3] = [canvas::gradebook, moodle::worksheet, moodle::gradebook];
         let mut separators = *b",;\t";
         separators

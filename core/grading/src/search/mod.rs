@@ -41,6 +41,23 @@ pub enum Whose {
     Unknown,
 }
 
+/// What kind of work is searched for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    /// A plugin's source or library.
+    Code,
+    /// A scene.
+    LabFile,
+    /// The answers to a lesson.
+    HandIn,
+}
+
+impl From<Kind> for Wanted {
+    fn from(kind: Kind) -> Wanted {
+        if kind == Kind::LabFile { Wanted::LabFile } else { Wanted::Code }
+    }
+}
+
 /// All that is to be marked.
 pub struct HandedIn<'a> {
     /// Every piece of work.
@@ -56,7 +73,7 @@ pub struct HandedIn<'a> {
     tally: Tally,
     /// The path that is being searched, as it was given.
     given: PathBuf,
-    kind: Kind,
+    kind: Wanted,
     /// Whether what is being searched is known to be one student's.
     is_one_students: bool,
 }
@@ -66,7 +83,7 @@ impl<'a> HandedIn<'a> {
     pub fn gather(
         storage: &'a dyn Storage,
         paths: &[PathBuf],
-        kind: Kind,
+        kind: impl Into<Wanted>,
         whose: Whose,
     ) -> Result<HandedIn<'a>, Failure> {
         let is_one_students = whose == Whose::OneStudent;
@@ -78,7 +95,7 @@ impl<'a> HandedIn<'a> {
             unpacked: 0,
             tally: Tally::default(),
             given: PathBuf::new(),
-            kind,
+            kind: kind.into(),
             is_one_students,
         };
         for path in paths {
@@ -153,6 +170,11 @@ impl<'a> HandedIn<'a> {
         students
     }
 
+    /// The text of one of the files that have been found.
+    pub(crate) fn text_of(&self, path: &Path) -> Option<String> {
+        self.storage.text(path)
+    }
+
     /// A new place in the scratch folder.
     fn spare_folder(&mut self, name: &str) -> PathBuf {
         self.unpacked += 1;
@@ -161,14 +183,16 @@ impl<'a> HandedIn<'a> {
 
     fn nothing(&self) -> Work {
         Work::Unusable(match self.kind {
-            Kind::LabFile => problem!(no_lab_file_found),
-            _ => problem!(no_crate_found),
+            Wanted::LabFile => problem!(no_lab_file_found),
+            Wanted::HandIn => problem!(not_a_hand_in),
+            Wanted::Code => problem!(no_crate_found),
         })
     }
 
     /// The submissions in a file or folder. At depth 0 it may be a class.
     fn find(&mut self, path: &Path, depth: usize) -> Vec<Submission> {
-        let (storage, wants_code) = (self.storage, self.kind != Kind::LabFile);
+        let (storage, wants_code) = (self.storage, self.kind == Wanted::Code);
+        let wants_scene = self.kind == Wanted::LabFile;
         // A teacher's links to folders are followed. Those within a student's work could lead in circles.
         let is_teachers = path.ancestors().take(2).any(|path| path == self.given);
         let work = match extension(path).as_str() {
@@ -198,13 +222,14 @@ impl<'a> HandedIn<'a> {
                 Work::lone_source(path)
             }
             "txt"
-                if !wants_code
+                if wants_scene
                     && is_renamed(storage, path, ".ron", |text| Document::read("", text).is_ok()) =>
             {
                 Work::LabFile(path.into())
             }
             "so" | "dll" | "dylib" if wants_code => Work::Library(path.into()),
-            "ron" if !wants_code => Work::LabFile(path.into()),
+            "ron" if wants_scene => Work::LabFile(path.into()),
+            "html" | "htm" | "txt" if self.kind == Wanted::HandIn => Work::HandIn(path.into()),
             other if ARCHIVES.contains(&other) => Work::Unusable(problem!(archive_is_unknown, other)),
             other if DOCUMENTS.contains(&other) && depth <= 1 => self.nothing(),
             _ => return Vec::new(),
@@ -215,7 +240,7 @@ impl<'a> HandedIn<'a> {
 
     fn find_in_folder(&mut self, folder: &Path, depth: usize) -> Vec<Submission> {
         let storage = self.storage;
-        let (own, mut others) = if self.kind == Kind::LabFile {
+        let (own, mut others) = if self.kind != Wanted::Code {
             (None, children(storage, folder))
         } else {
             crate_in(storage, folder)

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use forcelab_wording::problem;
 
-use super::HandedIn;
 use super::layout::{extension, is_package};
+use super::{HandedIn, Wanted};
 use crate::archive::Tally;
 use crate::download::{Item, Platform, are_canvas_files};
 use crate::{Storage, Submission, Work};
@@ -20,7 +20,7 @@ impl HandedIn<'_> {
         if self.is_one_students {
             return Vec::new();
         }
-        let (storage, has_canvas) = (self.storage, is_from_canvas(self.storage, paths, depth));
+        let (storage, has_canvas) = (self.storage, is_from_canvas(self.storage, paths, self.kind, depth));
         let mut students = BTreeMap::<_, Vec<_>>::new();
         paths.retain(|path| {
             let item = Item::of(path, storage.is_folder(path))
@@ -72,7 +72,11 @@ impl HandedIn<'_> {
         }
         for piece in &mut found {
             piece.sender = Some(sender.clone());
-            if let Work::Source { root: path, .. } | Work::Library(path) | Work::LabFile(path) = &piece.work {
+            if let Work::Source { root: path, .. }
+            | Work::Library(path)
+            | Work::LabFile(path)
+            | Work::HandIn(path) = &piece.work
+            {
                 piece.name = shown_name(path, &piece.name);
             }
         }
@@ -91,10 +95,11 @@ impl HandedIn<'_> {
 
 /// Moodle's names cannot be mistaken, but anyone may put two numbers into a file's name. So Canvas's must
 /// be the rule in a class's folder. In a deeper one, which may be a student's, they must be all that there is.
-fn is_from_canvas(storage: &dyn Storage, paths: &[PathBuf], depth: usize) -> bool {
+fn is_from_canvas(storage: &dyn Storage, paths: &[PathBuf], kind: Wanted, depth: usize) -> bool {
+    let endings = if kind == Wanted::HandIn { ["html", "htm"] } else { ["rs", "ron"] };
     let items: Vec<_> = paths.iter().filter_map(|path| Item::of(path, storage.is_folder(path))).collect();
     let may_be_work =
-        |path: &&PathBuf| is_package(storage, path) || ["rs", "ron"].contains(&extension(path).as_str());
+        |path: &&PathBuf| is_package(storage, path) || endings.contains(&extension(path).as_str());
     let others = paths
         .iter()
         .filter(may_be_work)

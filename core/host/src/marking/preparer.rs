@@ -83,6 +83,7 @@ impl<'a> Preparer<'a> {
                 copy
             }
             Work::LabFile(path) => return Entry::of_lab_file(&self.key.assignment, path, text_of(path)?),
+            Work::HandIn(_) => return Err(Rejection::Work(problem!(no_crate_found))),
             Work::Unusable(why) => return Err(Rejection::Work(why.clone())),
             Work::Unread(why) => return Err(Rejection::Grader(why.clone())),
         };

@@ -4,7 +4,7 @@ use forcelab_wording::Problem;
 
 use super::Assignment;
 use crate::edit::{Source, number, quoted};
-use crate::tokens::tokens;
+use crate::tokens::without_comments;
 
 impl Assignment {
     /// Without the hidden checks, the scenes that only they use, and the comments. The first scene
@@ -33,19 +33,4 @@ impl Assignment {
         source.set("withheld", &format!("{{ {} }}", entries.join(", ")));
         Assignment::read(self.name(), &source.0)
     }
-}
-
-/// A gap between two tokens that has a comment in it shrinks to a line end, or to a space.
-fn without_comments(text: &str) -> String {
-    let (mut kept, mut end) = (String::new(), 0);
-    for token in tokens(text, 0..text.len()) {
-        let gap = &text[end..token.start];
-        kept += match &gap[gap.trim_end().len()..] {
-            blank if blank == gap => gap,
-            blank => blank.rfind('\n').map_or(" ", |line_end| &blank[line_end..]),
-        };
-        kept += &text[token.clone()];
-        end = token.end;
-    }
-    kept + "\n"
 }

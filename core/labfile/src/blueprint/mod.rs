@@ -9,6 +9,7 @@ mod laws;
 mod library;
 mod motions;
 mod numbers;
+mod questions;
 mod readouts;
 mod regions;
 mod sliders;

@@ -34,6 +34,7 @@ impl Builder<'_> {
             contacts: view.contacts.unwrap_or(true),
             velocities: view.velocities,
             momenta: view.momenta,
+            accelerations: view.accelerations,
             arrow_size: self.number_or(&view.arrow_size, 1.0, "arrow_size", Allowed::Positive)?,
             trails: view.trails,
             torques: view.torques,

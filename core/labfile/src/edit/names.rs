@@ -8,13 +8,13 @@ use crate::tokens::tokens;
 const DEPENDENTS: [&str; 5] = ["chains", "forces", "joints", "readouts", "events"];
 
 /// Only these can use a readout. Elsewhere the same word, such as `speed`, means something else.
-const READERS: [&str; 5] = ["readouts", "events", "plots", "measured", "trials"];
+const READERS: [&str; 6] = ["readouts", "events", "plots", "measured", "trials", "reveal"];
 
 /// The fields whose text is a body's name, and those whose text is neither a name nor a formula.
 const NAMING: [&str; 9] = ["between", "on", "follow", "select", "frame", "body", "around", "Impact", "Join"];
-const PROSE: [&str; 15] = [
+const PROSE: [&str; 20] = [
     "name", "title", "summary", "topic", "notes", "unit", "help", "color", "plugin", "solver", "compare",
-    "hide", "columns", "params", "label",
+    "hide", "columns", "params", "label", "id", "caption", "ask", "choices", "hint",
 ];
 
 /// The fields of the view that name a body, each with those that go if that body does.
@@ -68,6 +68,10 @@ impl Source {
         let renaming = self.renaming(part.list, &name, "");
         let needs = |item: &Source| item.clone().replace_uses(&renaming, &[""]) > 0;
         let mut count = 0;
+        let is_revealed = |item: &Source| needs(&Source(format!("(reveal: [{}])", item.0)));
+        while let Some(index) = self.items("reveal").iter().position(is_revealed) {
+            self.remove(&format!("reveal/{index}"));
+        }
         // An event is still timed when one of the things that it does has gone.
         for acts in (0..self.items("events").len())
             .map(|index| format!("events/{index}/then"))

@@ -28,7 +28,7 @@ fn list(items: impl Iterator<Item = String>, depth: usize) -> Option<String> {
     (!lines.is_empty()).then(|| format!("[{lines}\n{indent}]"))
 }
 
-fn fields_of(view: &View) -> [(&'static str, Option<String>); 25] {
+fn fields_of(view: &View) -> [(&'static str, Option<String>); 26] {
     let switch = |on: bool| Some(on.to_string());
     [
         ("center", view.frame.map(|[center, _]| vector(center))),
@@ -46,6 +46,7 @@ fn fields_of(view: &View) -> [(&'static str, Option<String>); 25] {
         ("arrow_size", Some(number(view.arrow_size))),
         ("trails", switch(view.trails)),
         // A reader of format 1 does not know these, so they are left out while they have their defaults.
+        ("accelerations", view.accelerations.then(|| true.to_string())),
         ("torques", view.torques.then(|| true.to_string())),
         ("masses", view.masses.then(|| true.to_string())),
         ("swept", view.swept.as_ref().map(written)),

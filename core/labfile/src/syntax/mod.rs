@@ -2,12 +2,14 @@
 
 mod forces;
 mod joints;
+mod questions;
 mod setting;
 
 use serde::Deserialize;
 
 pub(crate) use self::forces::*;
 pub(crate) use self::joints::*;
+pub(crate) use self::questions::*;
 pub(crate) use self::setting::{Name, Number, Vector};
 pub use self::setting::{Named, Setting, Settings};
 use crate::{Flat, Plot, Series, Spanned, Tools, Trials};
@@ -17,6 +19,7 @@ use crate::{Flat, Plot, Series, Spanned, Tools, Trials};
 pub(crate) struct File {
     #[serde(rename = "format")]
     _format: Option<u32>,
+    pub id: Option<String>,
     pub title: Option<String>,
     pub summary: Option<String>,
     pub topic: Option<String>,
@@ -38,6 +41,9 @@ pub(crate) struct File {
     pub sliders: Vec<Slider>,
     pub readouts: Vec<Readout>,
     pub events: Vec<Event>,
+    pub reveal: Option<Vec<Name>>,
+    pub questions: Vec<Question>,
+    pub for_pupils: bool,
     pub view: Option<View>,
     pub plots: Vec<Spanned<Plot>>,
     pub tools: Option<Spanned<Tools>>,
@@ -52,6 +58,7 @@ pub(crate) struct File {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Body {
     pub name: Option<Name>,
+    pub caption: Option<String>,
     pub shape: Spanned<Shape>,
     pub fixed: Option<Spanned<bool>>,
     pub mass: Option<Number>,
@@ -140,6 +147,8 @@ pub(crate) struct Slider {
     #[serde(default)]
     pub whole: bool,
     #[serde(default)]
+    pub mystery: bool,
+    #[serde(default)]
     pub unit: String,
     #[serde(default)]
     pub help: String,
@@ -186,6 +195,7 @@ pub(crate) struct View {
     pub follow: Option<Name>,
     pub select: Option<Name>,
     pub velocities: bool,
+    pub accelerations: bool,
     pub momenta: bool,
     pub arrow_size: Option<Number>,
     pub trails: bool,

@@ -79,6 +79,11 @@ impl Field {
         self.laws.push(Law { labels: vec![ForceLabel { name, depends }], kind, params: Params::default() });
     }
 
+    /// Takes away every law with this label.
+    pub fn remove(&mut self, label: &str) {
+        self.laws.retain(|law| law.labels.iter().all(|known| known.name != label));
+    }
+
     /// Takes the label of each law that only turns bodies, and keeps those that no other law has.
     pub fn note_couples(&mut self, labels: &[String]) {
         self.couples = each_once(labels.iter().map(String::as_str));

@@ -2,10 +2,11 @@
 //! plots and measured data all use these names.
 
 mod body;
+mod captions;
 mod names;
 
-use forcelab_labfile::formula::Formula;
-use forcelab_wording::Problem;
+use forcelab_labfile::formula::{Formula, parts_of_mean};
+use forcelab_wording::{Problem, problem};
 
 pub(crate) use self::body::Named;
 use self::body::{Labels, Part, Vector, parts};
@@ -40,14 +41,14 @@ impl Probe {
             Ok(Probe { formula, quantities, labels, unit })
         };
         let single = || {
-            let (quantity, unit) = look_up(text, lab, frame)?;
+            let (quantity, unit) = look_up_revealed(text, lab, frame)?;
             probe(None, vec![quantity], unit)
         };
         let of_formula = |formula: Formula| {
             if formula.variables() == [text] {
                 return single();
             }
-            let quantities = formula.variables().iter().map(|name| Ok(look_up(name, lab, frame)?.0));
+            let quantities = formula.variables().iter().map(|name| Ok(look_up_revealed(name, lab, frame)?.0));
             let quantities = quantities.collect::<Result<_, Problem>>()?;
             probe(Some(formula), quantities, String::new())
         };
@@ -98,6 +99,11 @@ impl Probe {
         self.quantities.iter().any(|quantity| quantity.readout().is_some())
     }
 
+    /// The quantity, if it is a single one and no formula.
+    pub(crate) fn quantity(&self) -> Option<&Quantity> {
+        self.quantities.first().filter(|_| self.formula.is_none())
+    }
+
     /// The body and the axis, if it is one coordinate of a position.
     pub fn coordinate(&self) -> Option<(&str, usize)> {
         match (&self.formula, &self.quantities[..]) {
@@ -107,6 +113,23 @@ impl Probe {
             _ => None,
         }
     }
+}
+
+/// A name's meaning and unit, unless it would tell a pupil's mystery.
+fn look_up_revealed(
+    name: &str,
+    lab: &Description,
+    frame: Option<&Frame>,
+) -> Result<(Quantity, String), Problem> {
+    let (quantity, unit) = look_up(name, lab, frame)?;
+    let is_revealed = match (&quantity, parts_of_mean(name)) {
+        _ if !lab.has_mystery() => true,
+        (Quantity::Slider(_), _) => true,
+        (Quantity::Readout(index), _) => lab.reveals_readout(*index),
+        (_, Some([averaged, _])) => Probe::new(averaged, lab, frame).is_ok(),
+        _ => lab.reveals(name),
+    };
+    if is_revealed { Ok((quantity, unit)) } else { Err(problem!(quantity_is_hidden, name)) }
 }
 
 impl Description {

@@ -28,7 +28,11 @@ impl Simulation {
         for act in self.lookouts[lookout].acts.clone() {
             self.obey(act).map_err(|problem| failure_at(self.time(), problem))?;
         }
-        // The backend has seen the rest of a step that will not now come about.
+        self.start_afresh()
+    }
+
+    /// Goes on from a sudden change, of which the backend and the last step know nothing.
+    pub(super) fn start_afresh(&mut self) -> Result<(), Failure> {
         self.solver = self.solver.fresh(&self.catalog)?;
         self.energy = self.totals(self.time())?.energy();
         self.set_going = self.clock.steps;
@@ -75,7 +79,7 @@ impl Simulation {
     }
 
     /// Stops any motion that the joints forbid. Returns the work that motors and driven bodies do in that.
-    fn jerk(&mut self) -> f64 {
+    pub(super) fn jerk(&mut self) -> f64 {
         let (time, moving) = (self.time(), self.store.moving);
         self.fittings.prescribe(&mut self.store, time);
         let (report, bodies) =

@@ -37,6 +37,9 @@ impl Simulation {
             (_, Some(input)) => self.call_lab(self.clock.dt, |lab, world| lab.input(world, input)),
             (Action::Set { name, value }, _) => self.set_parameter(name, value),
             (Action::Solver(name), _) => self.swap_solver(name).map_err(Failure::refusal),
+            (Action::Pull(grip), _) => self.pull(*grip),
+            (Action::Place(grip), _) => self.place(*grip),
+            (Action::Throw { body, velocity }, _) => self.throw(*body, *velocity),
             (_, None) => Ok(()),
         }
     }
@@ -50,7 +53,8 @@ impl Simulation {
             return Err(Failure::Input(only_at_start()));
         }
         lab.parameters.set(name, value, &|_| Err(only_at_start()))?;
-        self.description.parameters = lab.parameters.views();
+        let shown = std::mem::replace(&mut self.description.parameters, lab.parameters.views());
+        self.description.parameters.retain(|new| shown.iter().any(|old| old.name == new.name));
         self.solver.forget_forces();
         self.observer.outdate();
         Ok(())
@@ -71,6 +75,7 @@ impl Simulation {
         // A steady drive counts from here, as it does in a run that is restored from here.
         self.store.script.0 = None;
         (self.solver, self.stalled, self.observer.is_current) = (solver, None, false);
+        self.follow_grip();
         Ok(())
     }
 }

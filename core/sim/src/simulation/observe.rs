@@ -9,7 +9,7 @@ use super::averaged::Detail;
 use super::observer::Measured;
 use crate::field::{Exerted, Sums};
 use crate::store::Store;
-use crate::{BodyView, Drawing, Failure, Frame, LawForce};
+use crate::{BodyView, Drawing, Failure, Frame, LawForce, sketch};
 
 fn view_body(body: &Body, store: &Store) -> BodyView {
     let label = store.label(body);
@@ -34,7 +34,12 @@ impl Simulation {
                 .draw(&Scene::new(frame.time, &lab.parameters.params, self.store.bodies()), &mut canvas);
         }
         self.catalog.faults().check()?;
+        // The textbook's formulas know nothing of the user's hand.
+        frame.expected.iter_mut().filter(|_| self.store.is_handled).for_each(|expected| *expected = None);
         frame.drawings = self.fittings.drawings(&self.store);
+        frame
+            .drawings
+            .extend(self.store.grip.and_then(|grip| sketch::hand(grip, &self.store)).unwrap_or_default());
         Drawing::read_all(&canvas, &mut frame.drawings);
         frame.impacts = self.observer.impacts.drain(..).collect();
         frame.warnings = std::mem::take(&mut self.observer.warnings);
@@ -73,6 +78,7 @@ impl Simulation {
             totals: self.totals(time)?,
             statistics: self.statistics,
             is_over: self.is_over,
+            is_handled: self.store.is_handled,
             means: self.windows.iter().map(|window| window.mean).collect(),
             ..forces
         })

@@ -8,6 +8,7 @@ use forcelab_sdk::{Info, Parameter};
 use forcelab_wording::problem;
 
 use super::Simulation;
+use super::concealing::with_mysteries;
 use super::lawmaking::{field_of, named_in, surroundings};
 use super::observer::Observer;
 use super::solver::Solver;
@@ -31,6 +32,8 @@ impl Simulation {
         catalog: &Catalog,
         read_file: ReadFile,
     ) -> Result<Simulation, Failure> {
+        let lesson = document.lesson()?;
+        let options = &with_mysteries(options, &lesson)?;
         let files = RefCell::new(Vec::new());
         let read_file = &|path: &str| {
             let text = document.enclosed(path).map_or_else(|| read_file(path), |text| Ok(text.into()))?;
@@ -91,6 +94,8 @@ impl Simulation {
             pairwise: field.pairwise_labels(),
             couples: field.couples.clone(),
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
+            is_lesson: !lesson.is_empty(),
+            captions: document.captions(),
             ..words_of(document, info)
         };
         let mut simulation = Simulation {
@@ -125,8 +130,15 @@ impl Simulation {
             simulation.observer.warn(refusal.problem());
         }
         simulation.start(later_joints)?;
+        if options.is_on_screen {
+            simulation.describe_hand();
+        }
         check_hidden(document, &simulation.description.labels)?;
         simulation.bind(document, &values, &blueprint.readouts, &blueprint.events)?;
+        let reveal = simulation.revealed(document)?;
+        if options.is_on_screen && options.pupil.is_some() && !lesson.mysteries.is_empty() {
+            simulation.conceal(&lesson, reveal, &blueprint.readouts);
+        }
         if options.ignores_events {
             // An event that acts is part of the physics.
             simulation.lookouts.retain(|lookout| !lookout.acts.is_empty());
