@@ -36,6 +36,14 @@ fn press_that_crushes_a_ball_stops_the_run() {
 }
 
 #[test]
+fn thin_coin_that_only_rests_on_a_turntable_is_not_crushed() {
+    for solver in SOLVERS {
+        let rig = run(include_str!("../../labs/turntable.ron"), solver, 1.0, DT);
+        near(rig.body("coin").position.xz().norm(), 0.1, 0.005);
+    }
+}
+
+#[test]
 fn motor_whose_rate_has_a_pole_stops_the_run() {
     let stop = stop_of(&on_a_rail("1/(1.001 - t)", "", ""), "verlet", 1.1);
     assert!(stop.contains("`ram`") && stop.contains("finite"), "{stop}");

@@ -40,6 +40,21 @@ fn gate_and_landing_are_timed_within_the_step() {
 }
 
 #[test]
+fn landing_at_the_very_end_of_a_step_or_just_after_it_has_its_speed_of_arrival() {
+    let landing = (4.0 / G).sqrt();
+    for restitution in [0.0, 0.5] {
+        let text = dropped(restitution, r#"(name: "landing", when: Impact("ball", "floor"), stop: true)"#);
+        for lateness in [-1e-9, 0.0, 1e-12, 1e-10, 1e-8, 1e-6, 1e-5, 1e-4] {
+            let rig = run(&text, "verlet", 1.0, (landing - lateness) / 100.0);
+            let [event] = &rig.frame.events[..] else { panic!("{lateness}: {:?}", rig.frame.events) };
+            // The solver may count the ball as touching from the end of the step before.
+            assert!((-1e-9..=lateness.abs() + 1e-9).contains(&(landing - event.time)), "{lateness}");
+            near(event.readouts[0], -G * event.time, 1e-8);
+        }
+    }
+}
+
+#[test]
 fn each_bounce_is_an_event_even_when_several_fall_in_one_step() {
     let rig = run(&dropped(0.5, r#"(name: "bounce", when: Impact("floor", "ball"))"#), "verlet", 1.8, DT);
     // Each flight is half as long as the one before.

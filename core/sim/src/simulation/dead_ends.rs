@@ -89,12 +89,23 @@ impl Simulation {
         if !is_driven || !self.observer.is_current {
             return Ok(());
         }
+        // A body that is joined to nothing and touches nothing else can give way, however soft the contact is.
+        let is_held = |contact: &Contact, index: usize| {
+            let body = &self.store.bodies[index];
+            body.fixed
+                || self.store.joints.iter().any(|joint| joint.bodies().contains(&body.id))
+                || contacts.iter().any(|other| {
+                    other.between.contains(&index)
+                        && other.between.iter().any(|end| !contact.between.contains(end))
+                })
+        };
         let is_crushed = |contact: &&Contact| {
             let [a, b] = &contact.between.map(|index| Solid::from(&self.store.bodies[index]));
             let earlier = self.observer.contacts.iter().filter(|old| old.between == contact.between);
             let deepest = || earlier.map(|old| old.depth).reduce(f64::max);
             contact.depth > CRUSHED * pair_size(a, b)
                 && deepest().is_some_and(|old| old > 0.0 && old + 1e-6 * pair_size(a, b) < contact.depth)
+                && contact.between.iter().all(|&index| is_held(contact, index))
         };
         let Some(contact) = contacts.iter().find(is_crushed) else { return Ok(()) };
         let [a, b] = contact.between.map(|index| self.name_of(index));

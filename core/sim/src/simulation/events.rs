@@ -161,8 +161,9 @@ impl Simulation {
                 let name = &self.lookouts[lookout].name;
                 observer.warn(problem!(event_too_often, name, most_impacts = MOST_IMPACTS));
             }
+            let (_, [were_apart, _]) = memories[lookout];
             for count in 1..=count.min(MOST_IMPACTS) {
-                found.push((self.bisect(&start, dt, lookout, count)?, lookout));
+                found.push((self.bisect(&start, dt, lookout, count, were_apart && count == 1)?, lookout));
             }
         }
         found.sort_by(|(a, _), (b, _)| a.total_cmp(b));
@@ -278,9 +279,18 @@ impl Simulation {
     }
 
     /// The longest step after which an event has not yet happened `count` times. So the state at an
-    /// impact is that on arrival.
-    fn bisect(&mut self, start: &State, dt: f64, lookout: usize, count: u64) -> Result<f64, Failure> {
-        let (mut early, mut late) = (PRECISION * dt, dt);
+    /// impact is that on arrival. In a very short step an impact is reported as resting contact, so any contact
+    /// counts if it `is_first`.
+    fn bisect(
+        &mut self,
+        start: &State,
+        dt: f64,
+        lookout: usize,
+        count: u64,
+        is_first: bool,
+    ) -> Result<f64, Failure> {
+        // Bodies that touch as the step starts are stopped by the shortest of steps, so they arrive before any.
+        let (mut early, mut late) = (if is_first { 0.0 } else { PRECISION * dt }, dt);
         while late - early > PRECISION * dt {
             let middle = (early + late) / 2.0;
             self.try_step(start, middle)?;
@@ -288,7 +298,9 @@ impl Simulation {
             let has_happened = match self.lookouts[lookout].sign {
                 Sign::Zero { side, .. } => value * side >= 0.0,
                 Sign::Impact { is_owed, .. } => {
-                    reported >= count || (is_owed && (value < 0.0 || seen.is_in_contact()))
+                    reported >= count
+                        || (is_owed && value < 0.0)
+                        || ((is_owed || is_first) && seen.is_in_contact())
                 }
             };
             *(if has_happened { &mut late } else { &mut early }) = middle;
@@ -300,6 +312,10 @@ impl Simulation {
     fn try_step(&mut self, start: &State, length: f64) -> Result<(), Failure> {
         self.swap_state(start.clone());
         self.observer = Observer::default();
+        if length == 0.0 {
+            self.observer.begin_step(start.clock.time(), 0.0, self.store.moving());
+            return Ok(());
+        }
         let fresh = self.solver.fresh(&self.catalog)?;
         let own = std::mem::replace(&mut self.solver, fresh);
         let outcome = self.move_bodies(length);
