@@ -12,20 +12,20 @@ fn ramp_is_built_measured_saved_and_opened_again() {
     let Some(desktop) = Desktop::open("open empty --json") else { return };
     desktop.wait_for("^New.scene.*paused");
     // Ramp and its angle; Block and its friction.
-    for (button, field, value) in [(1063, 274, "25"), (1000, 402, "0.2")] {
-        desktop.click(button, 137);
-        desktop.click(1100, field);
+    for (button, field, value) in [(700, 371, "25"), (868, 467, "0.2")] {
+        desktop.click(button, 105);
+        desktop.click(830, field);
         desktop.xdotool(&format!("type {value}"));
     }
     // Play. No Enter is needed after typing.
-    desktop.click(160, 22);
+    desktop.click(55, 645);
     desktop.keys("F6");
     // New plot of, block, speed; Line; Export CSV.
-    for [x, y] in [[1125, 137], [1125, 205], [745, 234], [1000, 335]] {
+    for [x, y] in [[815, 105], [800, 174], [960, 276], [690, 303]] {
         desktop.click(x, y);
     }
     desktop.wait_for("^[*]New.scene.*paused");
-    desktop.click(985, 368);
+    desktop.click(672, 371);
     desktop.enter("speeds");
 
     let table = desktop.file("speeds.csv");
@@ -83,7 +83,7 @@ fn what_is_being_typed_is_saved() {
     let Some(desktop) = Desktop::open(&format!("open {}", folder.path("lab.ron").display())) else { return };
     desktop.wait_for("paused");
     for (word, keys) in [("first", "ctrl+s"), ("second", "Escape ctrl+s"), ("third", "F1 q Return")] {
-        desktop.click(1100, 490);
+        desktop.click(770, 527);
         desktop.xdotool(&format!("type {word}"));
         desktop.keys(keys);
         assert!(
@@ -116,4 +116,28 @@ fn broken_file_that_is_dropped_on_the_icon_gets_a_window() {
     let Some(desktop) = Desktop::open(&folder.path("lab.ron").display().to_string()) else { return };
     desktop.repeat_until("paused", || desktop.keys("ctrl+n"));
     assert!(desktop.file("stderr").contains("`gravity`"));
+}
+
+#[test]
+fn pupil_does_a_lesson_and_the_hand_in_is_marked() {
+    let folder = Folder::new().with("lesson.ron", include_str!("../frozen/hand-in-1/lesson.ron"));
+    let Some(desktop) = Desktop::open(&format!("open {}", folder.path("lesson.ron").display())) else {
+        return;
+    };
+    desktop.wait_for("paused");
+    // The name, and the prediction.
+    desktop.click(1150, 59);
+    desktop.xdotool("type Pupil");
+    desktop.keys("space");
+    desktop.enter("A");
+    desktop.click(1000, 138);
+    desktop.xdotool("key p sleep 3");
+    desktop.wait_for("paused");
+    // The mass, the words, and Hand in.
+    desktop.click(1025, 250);
+    desktop.xdotool("type 4500g");
+    desktop.keys("Tab F Tab Return");
+    desktop.enter("work");
+    assert!((0..300).any(|_| desktop.xdotool("sleep 0.1").is_empty() && folder.path("work.html").exists()));
+    assert_eq!(folder.run("grade lesson.ron work.html --json").json()["submissions"][0]["score"], 2.0);
 }

@@ -94,6 +94,7 @@ impl Folder {
             command.arg(if word == "SPECIMENS" { specimens() } else { word.replace('~', " ").into() });
         }
         command.current_dir(self.0.path()).env("FORCELAB_PLUGINS", self.path("installed"));
+        command.env("XDG_DATA_HOME", self.path("data"));
         // All the tests share one build of the SDK.
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
         command.env("FORCELAB_CACHE", shared.join("cache")).env("CARGO_TARGET_DIR", shared.join("crates"));

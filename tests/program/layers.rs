@@ -18,7 +18,7 @@ const MAY_USE: [(&str, &[&str]); 14] = [
     ("session", &["sim", "boids", "hole", "magnet-grid", "magnets", "simple", "spray"]),
     ("study", &["session"]),
     ("grading", &["study"]),
-    ("presenter", &["study"]),
+    ("presenter", &["grading"]),
     ("render", &["presenter"]),
     ("host", &["grading"]),
     ("viewer", &["render", "host"]),

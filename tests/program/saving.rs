@@ -1,6 +1,6 @@
 //! Saving a lab, and opening it again.
 
-use forcelab_labfile::edit::{Part, Piece, Source, number, quoted, vector};
+use forcelab_labfile::edit::{Part, Source, number, quoted, vector};
 use forcelab_labfile::{Components, Desk, Flat, Model, Plot, Series, Tools, View};
 use forcelab_sdk::Vec3;
 use forcelab_session::{Ending, LabSource, Launch};
@@ -24,10 +24,19 @@ fn edit(source: &mut Source, random: &mut Pcg64) {
     let body = Part { list: "bodies", index: random.random_range(0..source.items("bodies").len().max(1)) };
     let pair = [(); 2].map(|_| quoted(names.choose(random).map_or("", |name| name))).join(", ");
     // A plane through a region could leave its bodies no room, and such a run takes minutes.
-    let pieces =
-        if source.items("regions").is_empty() { &Piece::ALL[..] } else { &[Piece::Ball, Piece::Block] };
+    let shapes = [
+        "Sphere(radius: 0.1)",
+        "Box(size: (0.3, 0.2, 0.2))",
+        "Point, fixed: true",
+        "Plane(normal: (0, 1, 0))",
+    ];
+    let shape = shapes[..if source.items("regions").is_empty() { 4 } else { 2 }].choose(random).unwrap();
     match random.random_range(0..if names.is_empty() { 1 } else { 9 }) {
-        0..=2 => drop(source.add_body(*pieces.choose(random).unwrap(), any_vector(random), 0.2)),
+        0..=2 => drop(source.add_named(
+            "bodies",
+            "new",
+            &format!("shape: {shape}, position: {}", vector(any_vector(random))),
+        )),
         3 => source.set(&body.path("velocity"), &vector(any_vector(random))),
         4 => source.set(&body.path(["mass", "friction"].choose(random).unwrap()), &number(random.random())),
         5 => drop(source.push("forces", &format!("Spring(between: ({pair}), stiffness: \"10*pi\")"))),

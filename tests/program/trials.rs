@@ -32,7 +32,10 @@ fn wrong_sweep_is_refused_before_any_trial() {
 /// The guide's figures come from its formulas. Each table follows the command that must give it.
 #[test]
 fn guides_measurements_are_what_a_class_gets() {
-    let (guide, mut labs) = (include_str!("../../book/src/teaching.md"), std::collections::BTreeSet::new());
+    let pages = root().join("book/src").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.file_name().unwrap().to_string_lossy().starts_with("lesson-"));
+    let guide: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
+    let mut labs = std::collections::BTreeSet::new();
     for part in guide.split("```sh\nforcelab ").skip(1) {
         let (command, folder) = (part.lines().next().unwrap(), Folder::new());
         let said = folder.run(&format!("{command} --csv trials.csv"));
@@ -62,7 +65,7 @@ fn guides_measurements_are_what_a_class_gets() {
             }
         }
     }
-    assert_eq!(labs.len(), 5);
+    assert_eq!(labs.len(), 12);
 }
 
 #[test]

@@ -47,9 +47,9 @@ fn fifty_reloads_each_run_the_new_code_and_leak_nothing() {
 fn last_good_build_runs_on_through_an_error_and_settings_outlive_crashes_and_reloads() {
     let Some((folder, desktop)) = watched("mended", "") else { return };
     let source = folder.read("mended/src/lib.rs");
-    // Settings, and the right end of the slider for the drop.
-    desktop.xdotool("key F2");
-    desktop.click(1130, 180);
+    // The sliders, and the number beside the one for the drop.
+    desktop.keys("F2 Tab Tab");
+    desktop.enter("5");
 
     let folder = folder.with("mended/src/lib.rs", source.replace("Ok(())", "Okay"));
     desktop.wait_for("running..-.build.failed");

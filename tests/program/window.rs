@@ -15,8 +15,8 @@ fn key_switches_a_ring_and_menu_swaps_the_solver_while_running() {
     };
     desktop.wait_for("verlet,.running");
     desktop.xdotool("key minus");
-    desktop.click(720, 22);
-    desktop.click(680, 58);
+    desktop.click(79, 704);
+    desktop.click(60, 333);
     desktop.wait_for("rapier,.running");
     desktop.xdotool("sleep 1 key p");
     desktop.wait_for("rapier,.paused");
@@ -163,7 +163,7 @@ fn lesson_opens_as_a_comparison_which_outlives_a_blow_up_and_can_be_ended() {
     desktop.wait_for("verlet...rk4...backward-euler,.running");
     // Backward Euler and the reference's two runs are left.
     assert!((0..180).any(|_| desktop.xdotool("sleep 0.5").is_empty() && desktop.workers().len() == 1 + 2));
-    desktop.repeat_until("spring..backward-euler,.running", || desktop.click(590, 22));
+    desktop.repeat_until("spring..backward-euler,.running", || desktop.click(79, 377));
     assert_eq!(desktop.workers().len(), 1);
     let summary: Value = serde_json::from_str(&desktop.quit()).unwrap();
     assert!(summary["solver"] == "backward-euler" && summary["time"].as_f64().unwrap() > 0.2);

@@ -389,6 +389,7 @@ pub enum Layer {
     #[value(alias = "contacts")]
     Normals,
     Velocities,
+    Accelerations,
     Momenta,
     Trails,
 }

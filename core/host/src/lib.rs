@@ -2,11 +2,13 @@
 //!
 //! - `worker` starts a simulation in a process of its own, and is the link to it.
 //! - `search` finds plugins, and `loader` loads them into a session.
-//! - `files` reads the user's files, and `draft` writes them. `site` reads the built web site.
+//! - `files` reads the user's files, and `draft` writes them. `kept` holds a pupil's work.
+//!   `site` reads the built web site.
 //! - `workshop` starts, compiles and watches students' plugins, and `marking` has a class's work graded.
 
 mod draft;
 mod files;
+mod kept;
 mod loader;
 pub mod marking;
 mod platform;
@@ -20,6 +22,7 @@ pub use files::{
     find_assignment, find_lab, is_recording, locate, read_book, read_bytes, read_lab, read_recording,
     read_text,
 };
+pub use kept::{read_kept, write_kept};
 pub use loader::session;
 pub use platform::{
     HAS_COMMAND_KEY, RUNS_ON_GRADESCOPE, prepare_environment, remove_default_menu, scroll_factor,

@@ -26,7 +26,7 @@ const TOPICS: [&str; 9] = [
 
 /// The parts of the gallery, in their order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Section {
+enum Section {
     /// The labs that a teacher is serving.
     Served,
     /// The lessons, whatever their topics.
@@ -43,7 +43,7 @@ pub enum Section {
 
 impl Section {
     /// The section of a lab that is on this shelf, and may have a topic.
-    pub fn of(shelf: Shelf, topic: Option<String>) -> Section {
+    fn of(shelf: Shelf, topic: Option<String>) -> Section {
         match (shelf, topic.filter(|topic| !topic.trim().is_empty())) {
             (Shelf::Lessons, _) => Section::Lessons,
             (_, Some(topic)) => {
@@ -56,7 +56,7 @@ impl Section {
     }
 
     /// What is written over it.
-    pub fn heading(&self) -> String {
+    fn heading(&self) -> String {
         match self {
             Section::Served => text!(shelf_served),
             Section::Lessons => text!(shelf_lessons),
@@ -73,7 +73,7 @@ pub struct Gallery {
     /// There are no labs until a worker has listed them.
     pub labs: Vec<LabEntry>,
     /// The indices of the labs in each section that has any.
-    pub sections: BTreeMap<Section, Vec<usize>>,
+    sections: BTreeMap<Section, Vec<usize>>,
     /// What has gone wrong, for the user to read.
     pub problems: Vec<String>,
     /// The previews that are ready, until the shell takes them to draw.
@@ -141,6 +141,22 @@ impl Gallery {
         true
     }
 
+    /// The heading of each section, and the indices of its labs that have all the words of a `search`.
+    pub fn found(&self, search: &str) -> Vec<(String, Vec<usize>)> {
+        let search = search.to_lowercase();
+        let section = |(section, labs): (&Section, &Vec<usize>)| {
+            let heading = section.heading();
+            let is_wanted = |index: &usize| {
+                let LabEntry { name, title, summary, .. } = &self.labs[*index];
+                let words = format!("{heading} {name} {title} {summary}").to_lowercase();
+                search.split_whitespace().all(|word| words.contains(word))
+            };
+            let labs: Vec<_> = labs.iter().copied().filter(is_wanted).collect();
+            (!labs.is_empty()).then_some((heading, labs))
+        };
+        self.sections.iter().filter_map(section).collect()
+    }
+
     /// Adds a lab that a teacher is serving, once the others have been listed.
     pub fn add_served(&mut self, lab: LabEntry) {
         self.file(Section::Served, lab);
@@ -203,4 +219,31 @@ async fn run_briefly(launcher: &Launcher, launch: &Launch) -> Result<Run, Failur
         run.advance(*progress);
     }
     Ok(run)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gallery_has_lessons_first_and_then_the_topics_of_a_course_in_order() {
+        let mut sections = [
+            (Shelf::Plugins, None),
+            (Shelf::Classics, None),
+            (Shelf::Classics, Some("Astronomy")),
+            (Shelf::Classics, Some("Energy")),
+            (Shelf::Comparisons, Some("Motion")),
+            (Shelf::Lessons, Some("Charges")),
+        ]
+        .map(|(shelf, topic)| Section::of(shelf, topic.map(String::from)));
+        sections.sort();
+        assert_eq!(sections[0], Section::Lessons);
+        assert!(sections[1..].iter().map(Section::heading).eq([
+            "Motion",
+            "Energy",
+            "Astronomy",
+            "Classic experiments",
+            "Games"
+        ]));
+    }
 }

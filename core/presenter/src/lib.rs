@@ -9,6 +9,7 @@
 //! | [`marks`] | Arrows, labels and the legend, as flat shapes |
 //! | [`plots`], [`tables`] | Series of points, and cells that are already rounded |
 //! | [`editor`] | Changes a lab file, with undo |
+//! | [`classroom`] | A pupil's answers, where they are kept, and the marking of a class |
 //! | [`measured`], [`tools`] | Measured data, and the ruler and the protractor |
 //! | [`sharing`] | Links, and the one file that runs offline |
 //! | [`Gallery`], [`Still`] | The list of labs, and one moment for a picture |
@@ -16,10 +17,12 @@
 //! Nothing here reads a clock. In each frame the shell calls `tick` with the time that has passed, and then
 //! calls `work` for as long as it can spare.
 
+pub mod classroom;
 pub mod editor;
 mod gallery;
 pub mod marks;
 pub mod measured;
+mod notes;
 mod numbers;
 pub mod playback;
 pub mod plots;
@@ -32,7 +35,8 @@ pub mod tables;
 pub mod theme;
 pub mod tools;
 
-pub use gallery::{Gallery, Preview, Section};
+pub use gallery::{Gallery, Preview};
+pub use notes::notes;
 pub use numbers::read_number;
 pub use quality::{Governor, Quality};
 pub use still::Still;

@@ -12,21 +12,21 @@ use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
+use forcelab_grading::lesson::Worksheet;
 use forcelab_labfile::edit::Source;
 use forcelab_labfile::lesson::for_pupils;
 use forcelab_labfile::{decode, suggest};
-use forcelab_session::{LARGEST_FILE, LabSource, Launch};
+use forcelab_session::{LARGEST_FILE, LabSource, Launch, Launcher};
 use forcelab_sim::{Description, Options, SolverChoice};
 use forcelab_wording::{Problem, problem, text};
 
-use crate::playback::Setup;
+use crate::playback::{MOST_SOLVERS, Playback, Setup};
 use crate::read_number;
-use crate::screen::MOST_SOLVERS;
 
 /// The newest version of a link. A link that gives none has version 1.
 const VERSION: u32 = 1;
 
-const KEYS: [&str; 8] = ["lab", "file", "name", "solver", "dt", "seed", "set.NAME", "v"];
+const KEYS: [&str; 9] = ["lab", "for", "file", "name", "solver", "dt", "seed", "set.NAME", "v"];
 
 /// The site's file that lists the labs of `forcelab serve`, a link to a line.
 pub const SERVED_LABS: &str = "labs.txt";
@@ -43,10 +43,10 @@ pub fn link_to(
 ) -> Result<String, Problem> {
     let mut link = form_urlencoded::Serializer::new(String::new());
     let Options { solver, dt, seed, set, .. } = &launch.options;
-    let is_bundled =
-        matches!(launch.lab, LabSource::Named(_)) && lab.files.is_empty() && !(lab.is_lesson && practice);
+    let is_bundled = matches!(launch.lab, LabSource::Named(_)) && lab.files.is_empty();
     if is_bundled {
         link.append_pair("lab", launch.lab.name());
+        link.extend_pairs(lab.is_lesson.then_some(("for", if practice { "practice" } else { "pupils" })));
     } else {
         // The folders on the way to the file are nobody else's business.
         let name = Path::new(launch.lab.name()).file_name().unwrap_or_default().to_string_lossy();
@@ -112,9 +112,27 @@ pub fn read_link(link: &str) -> Result<Setup, Problem> {
         }
         _ => return Err(problem!(link_needs_one_lab)),
     };
+    let lab = match value_of("for") {
+        None => lab,
+        Some(kind @ ("pupils" | "practice")) => match for_pupils(&lab.text(), kind == "practice")? {
+            copy if copy == lab.text() => lab,
+            copy => lab.with_text(copy),
+        },
+        Some(other) => return Err(wrong("for", other)),
+    };
     let mut setup = Setup { launch: Launch { lab, options }, compared: Vec::new() };
     setup.choose(solvers);
     Ok(setup)
+}
+
+/// Starts the lesson in the text of a hand-in, so that its pupil can go on with it.
+pub fn open_hand_in(launcher: &Launcher, text: &str) -> Result<Playback, Problem> {
+    let sheet = Worksheet::in_hand_in(text)?;
+    let mut setup = read_link(&sheet.link)?;
+    setup.launch.options.pupil = Some(sheet.pupil.clone());
+    let mut playback = Playback::new(launcher, setup);
+    playback.brought = Some(sheet);
+    Ok(playback)
 }
 
 /// Makes the one file that opens a link offline. `read` gives the site's file of a name.

@@ -87,6 +87,10 @@ pub(crate) fn velocity() -> Color32 {
     either(0x003f5c, 0xa8f0ff)
 }
 
+pub(crate) fn acceleration() -> Color32 {
+    either(0xb3123f, 0xff7d9c)
+}
+
 pub(crate) fn momentum() -> Color32 {
     either(0x5b2c4f, 0xf3c9ff)
 }

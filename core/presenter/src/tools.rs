@@ -1,6 +1,7 @@
 //! Putting the ruler, the protractor and the strobe into a scene, and dragging their handles.
 
 use emath::{Pos2, Rect, Vec2};
+use forcelab_labfile::Tools;
 use forcelab_sdk::Vec3;
 
 use crate::marks::{Sheet, Stroke};
@@ -38,47 +39,41 @@ pub fn new_strobe(run: &Run) -> f64 {
 }
 
 /// Draws a round grip that can be dragged, and that is filled while it `is_active`.
-pub fn draw_handle(sheet: &mut Sheet, place: Pos2, is_active: bool) {
+pub(crate) fn draw_handle(sheet: &mut Sheet, place: Pos2, is_active: bool) {
     let fill = if is_active { theme::accent() } else { theme::paper() };
     sheet.circle(place, theme::scaled(7.0), fill.gamma_multiply(0.7), Stroke::new(2.0, theme::accent()));
 }
 
 /// The area in which a handle can be grabbed.
-pub fn handle_area(place: Pos2) -> Rect {
+pub(crate) fn handle_area(place: Pos2) -> Rect {
     Rect::from_center_size(place, Vec2::splat(2.0 * theme::scaled(7.0) + 8.0))
 }
 
-/// Lets the tools' points be dragged. `handle` is given the index and the place of each point that is in
-/// view, and returns where the pointer is if that point is being dragged.
-pub fn drag(
-    run: &Run,
-    view: &mut View,
-    projection: &Projection,
-    mut handle: impl FnMut(usize, Pos2) -> Option<Pos2>,
-) {
+/// The points of the ruler and the protractor.
+pub(crate) fn points(tools: &Tools) -> impl Iterator<Item = Vec3> {
+    tools.ruler.iter().flatten().chain(tools.protractor.iter().flatten()).map(|point| Vec3::from(*point))
+}
+
+/// Moves the one of those points that has this `index` to the `pointer`.
+pub(crate) fn drag(run: &Run, view: &mut View, projection: &Projection, index: usize, pointer: Pos2) {
     let (strobe, is_flat) = (view.tools.strobe, view.camera.is_flat);
-    let points = view.tools.ruler.iter_mut().flatten().chain(view.tools.protractor.iter_mut().flatten());
-    for (index, point) in points.enumerate() {
-        let Some(pointer) = projection.point((*point).into()).and_then(|place| handle(index, place)) else {
-            continue;
-        };
-        let Some(free) = projection.dragged((*point).into(), pointer) else { continue };
-        let bodies = || run.seen().bodies().map(|view| &view.body).filter(|body| bodies::is_visible(body));
-        let flashes = strobe.map_or(Vec::new(), |interval| strobe::flashes(run, interval));
-        let centers =
-            bodies().chain(&flashes).filter(|body| !body.shape().is_endless()).map(|body| body.position);
-        let miss = |target: &Vec3| projection.point(*target).map_or(SNAP, |place| place.distance(pointer));
-        let nearest = centers.min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|center| miss(center) < SNAP);
-        // In a flat view only the two coordinates that are seen are measured.
-        let center = nearest.and_then(|center| match is_flat {
-            true => projection.dragged(free, projection.point(center)?).map(|seen| {
-                seen.zip_zip_map(&center, &free, |seen, own, free| if seen == free { free } else { own })
-            }),
-            false => Some(center),
-        });
-        let mut feet =
-            bodies().filter(|body| body.shape().is_endless()).map(|plane| bodies::foot(plane, free).0);
-        let foot = || feet.find(|foot| (foot - free).norm() < f64::from(SNAP) * projection.grain(free));
-        *point = center.or_else(foot).unwrap_or(free).into();
-    }
+    let mut points = view.tools.ruler.iter_mut().flatten().chain(view.tools.protractor.iter_mut().flatten());
+    let Some(point) = points.nth(index) else { return };
+    let Some(free) = projection.dragged((*point).into(), pointer) else { return };
+    let bodies = || run.seen().bodies().map(|view| &view.body).filter(|body| bodies::is_visible(body));
+    let flashes = strobe.map_or(Vec::new(), |interval| strobe::flashes(run, interval));
+    let centers =
+        bodies().chain(&flashes).filter(|body| !body.shape().is_endless()).map(|body| body.position);
+    let miss = |target: &Vec3| projection.point(*target).map_or(SNAP, |place| place.distance(pointer));
+    let nearest = centers.min_by(|a, b| miss(a).total_cmp(&miss(b))).filter(|center| miss(center) < SNAP);
+    // In a flat view only the two coordinates that are seen are measured.
+    let center = nearest.and_then(|center| match is_flat {
+        true => projection.dragged(free, projection.point(center)?).map(|seen| {
+            seen.zip_zip_map(&center, &free, |seen, own, free| if seen == free { free } else { own })
+        }),
+        false => Some(center),
+    });
+    let mut feet = bodies().filter(|body| body.shape().is_endless()).map(|plane| bodies::foot(plane, free).0);
+    let foot = || feet.find(|foot| (foot - free).norm() < f64::from(SNAP) * projection.grain(free));
+    *point = center.or_else(foot).unwrap_or(free).into();
 }

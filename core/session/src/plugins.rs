@@ -64,7 +64,9 @@ impl Plugins {
     pub(crate) fn listing(&self, fingerprint: fn(&Path) -> u64) -> Result<Listing, Failure> {
         let mut labs: Vec<_> =
             self.lab_names().into_iter().map(|name| self.lab_entry(name)).collect::<Result<_, _>>()?;
-        labs.sort_by_key(|lab| lab.shelf);
+        // The lessons are numbered, and the tenth comes after the ninth.
+        let number = |lab: &LabEntry| lab.name.split('-').find_map(|part| part.parse::<u32>().ok());
+        labs.sort_by_key(|lab| (lab.shelf, number(lab).filter(|_| lab.shelf == Shelf::Lessons)));
         // A bundled plugin is built from the same sources, whether it is a library or linked in.
         let builds = self.loaded.iter().map(|(plugin, is_bundled)| {
             let own = plugin.path.as_ref().filter(|_| !is_bundled);

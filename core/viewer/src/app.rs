@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use forcelab_presenter::screen::Purpose;
 use forcelab_presenter::theme::Room;
 use forcelab_presenter::{Governor, Quality, theme};
 use forcelab_session::Launcher;
@@ -129,6 +128,7 @@ impl App<'_> {
             }
             Start::Lab(setup) => (Some(Lab::new(self.launcher, setup)), None),
             Start::Recording(recording) => (Some(Lab::of_recording(self.launcher, *recording)), None),
+            Start::HandIn(playback) => (Some(Lab::of_playback(*playback)), None),
             Start::Watch(watch) => (None, Some(Workbench::new(watch))),
         };
     }
@@ -147,7 +147,12 @@ impl App<'_> {
     fn tick(&mut self, seconds: f64) -> bool {
         let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(self.launcher, &mut self.lab));
         match &mut self.lab {
-            Some(lab) => lab.screen.tick(seconds) || self.events.any_held() || was_built == Some(true),
+            Some(lab) => {
+                lab.screen.tick(seconds)
+                    || self.events.any_held()
+                    || lab.screen.gestures.is_holding()
+                    || was_built == Some(true)
+            }
             None if self.workbench.is_some() => was_built == Some(true),
             None => self.gallery.get_or_insert_with(|| GalleryPanel::new(self.launcher, None)).model.tick(),
         }
@@ -158,7 +163,9 @@ impl App<'_> {
         menus::steer_focus(ui.ctx());
         let is_typing = match (&self.lab, &self.gallery) {
             (Some(lab), _) => lab.is_typing(&ui),
-            (None, gallery) => gallery.as_ref().is_some_and(GalleryPanel::is_asking),
+            (None, gallery) => {
+                ui.ctx().text_edit_focused() || gallery.as_ref().is_some_and(GalleryPanel::is_asking)
+            }
         };
         let pressed = |name: &str, command: bool| !is_typing && self.events.was_pressed(name, command);
         if pressed("V", false) {
@@ -180,9 +187,7 @@ impl App<'_> {
                         Exit::to(Start::Gallery)
                     });
                 }
-                if let Some(path) = self.events.dropped.first() {
-                    lab.filing.use_file(&mut lab.screen, Purpose::Open, path);
-                }
+                lab.filing.open(&mut lab.screen, &self.events.dropped);
                 if let Some(exit) = lab.show(&mut ui, window, &mut self.panes, &self.events, seconds) {
                     lab.mouse.capture(window, false);
                     self.parting = lab.parting(self.records);

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextureHandle, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextEdit, TextureHandle, Ui, pos2, vec2};
 use egui_file_dialog::FileDialog;
 use forcelab_presenter::screen::Purpose;
-use forcelab_presenter::{Gallery, Quality, Section, theme};
+use forcelab_presenter::{Gallery, Quality, theme};
 use forcelab_session::{LabEntry, Launcher};
 use forcelab_wording::{Problem, problem, text};
 
@@ -22,13 +22,20 @@ pub struct GalleryPanel {
     pictures: HashMap<usize, TextureHandle>,
     pane: Option<Pane>,
     dialog: Option<FileDialog>,
+    search: String,
 }
 
 impl GalleryPanel {
     /// `refusal` says why a file that was asked for is not shown instead.
     pub fn new(launcher: &Launcher, refusal: Option<&Problem>) -> GalleryPanel {
         let pane = Pane::new(PICTURE, Quality::Smooth).ok();
-        GalleryPanel { model: Gallery::new(launcher, refusal), pictures: HashMap::new(), pane, dialog: None }
+        GalleryPanel {
+            model: Gallery::new(launcher, refusal),
+            pictures: HashMap::new(),
+            pane,
+            dialog: None,
+            search: String::new(),
+        }
     }
 
     /// Whether a dialog has the keyboard.
@@ -41,12 +48,15 @@ impl GalleryPanel {
         let chosen = self.sections(ui, events);
         let answer = self.dialog.as_mut().and_then(|dialog| files::answer(dialog, ui.ctx()));
         self.dialog.take_if(|_| answer.is_some());
-        let Some(path) = answer.flatten().or(events.dropped.first().cloned()) else { return chosen };
-        self.model.problems = vec![match files::open(launcher, &path) {
-            Ok(Some(start)) => return Some(start),
-            Ok(None) => problem!(not_a_lab_file, path).to_string(),
-            Err(failure) => failure.problem().located(),
-        }];
+        let start = match &answer.unwrap_or(events.dropped.clone())[..] {
+            [] => return chosen,
+            [path] => Start::of_file(launcher, path),
+            _ => Err(problem!(several_files).into()),
+        };
+        match start {
+            Ok(start) => return Some(start),
+            Err(failure) => self.model.problems = vec![failure.problem().located()],
+        }
         None
     }
 
@@ -56,7 +66,7 @@ impl GalleryPanel {
         egui::CentralPanel::default().frame(egui::Frame::new().fill(theme::paper()).inner_margin(32)).show(
             ui,
             |ui| {
-                let wanted = ui.horizontal(|ui| self.toolbar(ui, events, &mut chosen)).inner;
+                ui.horizontal(|ui| self.toolbar(ui, events, &mut chosen));
                 let motto = text!(gallery_motto);
                 ui.label(RichText::new(motto).size(theme::scaled(18.0)).color(theme::faint()));
                 self.model
@@ -64,15 +74,15 @@ impl GalleryPanel {
                     .iter()
                     .for_each(|problem| drop(ui.colored_label(theme::alarm(), problem)));
                 ui.add_space(16.0);
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                egui::ScrollArea::vertical().id_salt(&self.search).auto_shrink(false).show(ui, |ui| {
                     ui.spacing_mut().item_spacing = vec2(20.0, 20.0);
                     self.model.first_in_sight = None;
-                    for (section, labs) in &self.model.sections {
-                        let heading = RichText::new(section.heading()).size(theme::scaled(26.0));
-                        let label = ui.label(heading.color(theme::accent()));
-                        if wanted.as_ref() == Some(section) {
-                            label.scroll_to_me(Some(egui::Align::TOP));
-                        }
+                    let sections = self.model.found(&self.search);
+                    if sections.is_empty() && !self.model.labs.is_empty() {
+                        ui.weak(text!(nothing_found));
+                    }
+                    for (heading, labs) in &sections {
+                        ui.label(RichText::new(heading).size(theme::scaled(26.0)).color(theme::accent()));
                         ui.horizontal_wrapped(|ui| {
                             for index in labs {
                                 let lab = &self.model.labs[*index];
@@ -92,8 +102,7 @@ impl GalleryPanel {
         chosen
     }
 
-    /// Returns the section that the user wants to see.
-    fn toolbar(&mut self, ui: &mut Ui, events: &Events, chosen: &mut Option<Start>) -> Option<Section> {
+    fn toolbar(&mut self, ui: &mut Ui, events: &Events, chosen: &mut Option<Start>) {
         ui.label(RichText::new("Forcelab").size(theme::scaled(38.0)).color(theme::accent()));
         ui.add_space(24.0);
         if ui.button(text!(new_scene)).on_hover_text("Ctrl+N").clicked()
@@ -102,17 +111,18 @@ impl GalleryPanel {
             *chosen = Some(Start::empty_scene());
         }
         if ui.button(text!(open_a_file)).on_hover_text("Ctrl+O").clicked() || events.was_pressed("O", true) {
-            self.dialog = Some(files::dialog(&Purpose::Open.dialog().0, None, None));
+            self.dialog = Some(files::dialog(Purpose::Open, None, ""));
         }
-        let menu = ui.menu_button(text!(to_topic), |ui| {
-            let clicked = self.model.sections.keys().filter(|section| ui.button(section.heading()).clicked());
-            clicked.fold(None, |_, section| Some(section.clone()))
-        });
+        ui.add(
+            TextEdit::singleline(&mut self.search)
+                .hint_text(text!(search))
+                .desired_width(theme::scaled(200.0))
+                .margin(6),
+        );
         let mut room = theme::room();
         ui.checkbox(&mut room.projector, text!(projector)).on_hover_text("Ctrl+P");
         ui.checkbox(&mut room.dark, text!(dark)).on_hover_text("Ctrl+D");
         style::set_room(ui.ctx(), room);
-        menu.inner.flatten()
     }
 
     fn draw_previews(&mut self, ui: &Ui) {

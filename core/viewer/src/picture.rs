@@ -41,6 +41,11 @@ pub fn shot(
     })
 }
 
+/// The bytes of a PNG file of a scene as it is seen.
+pub fn of_scene(cast: &Cast, view: View) -> Result<Vec<u8>, Failure> {
+    as_png(&draw(&mut Pane::new([1000, 640], Quality::Plain).map_err(Failure::Run)?, cast, view, true))
+}
+
 fn as_png(image: &RgbImage) -> Result<Vec<u8>, Failure> {
     let mut png = Cursor::new(Vec::new());
     let written = image.write_to(&mut png, image::ImageFormat::Png);
@@ -71,10 +76,11 @@ pub fn draw(pane: &mut Pane, cast: &Cast, mut view: View, captioned: bool) -> Rg
     let projection = Projection::new(&view.camera, ui.max_rect());
     view.rescale(cast.lead, 0.0);
     paint::sheet(&ui, projection.rect, |sheet| {
-        marks::overlay(sheet, cast.lead, &view, &projection);
         if captioned {
-            marks::captions(sheet, cast.lead, &view, &projection, Some(projection.rect.min));
+            marks::captioned(sheet, cast.lead, &view, &projection, Some(projection.rect.min), Vec::new());
             marks::title(sheet, cast.lead);
+        } else {
+            marks::overlay(sheet, cast.lead, &view, &projection, Vec::new());
         }
     });
     pane.draw(cast, &view, &projection);

@@ -12,14 +12,6 @@ pub fn set_room(context: &Context, room: Room) {
     }
 }
 
-/// Draws something in the dark theme.
-pub fn in_the_dark(context: &Context, draw: impl FnOnce()) {
-    let own = room();
-    set_room(context, Room { dark: true, ..own });
-    draw();
-    set_room(context, own);
-}
-
 pub fn font(size: f32) -> FontId {
     FontId::proportional(scaled(size))
 }

@@ -1,11 +1,12 @@
-//! Finishes a WebAssembly module, and writes it, gzipped, and its JavaScript bindings into a folder:
+//! Finishes a WebAssembly module, and writes it, packed with xz, and its JavaScript bindings into a folder:
 //! `bindgen MODULE FOLDER`.
 //!
 //! The `wasm-bindgen` program writes the same bindings, but takes several times as long to build.
 
-use std::num::NonZero;
+use std::io::Write;
 use std::path::Path;
 
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use walrus::Module;
 use walrus::ir::UnaryOp;
 
@@ -18,15 +19,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     use_square_root_instruction(output.wasm_mut())?;
     output.emit(folder)?;
     let module = std::fs::read(Path::new(folder).join("forcelab_web_bg.wasm"))?;
-    Ok(std::fs::write(Path::new(folder).join("forcelab_web_bg.wasm.gz"), gzipped(&module)?)?)
+    Ok(std::fs::write(Path::new(folder).join("forcelab_web_bg.wasm.xz"), packed(&module)?)?)
 }
 
-/// Zopfli is slow, but its gzip is a few per cent smaller than zlib's best.
-fn gzipped(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
-    let mut packed = Vec::new();
-    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
-    Ok(packed)
+/// This is a quarter smaller than the best gzip. The page's decoder knows no other check than CRC-32.
+fn packed(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut options = XzOptions::with_preset(7);
+    options.set_check_sum_type(CheckType::Crc32);
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(bytes)?;
+    writer.finish()
 }
 
 /// On stable Rust, `libm` works out a square root in software, and nalgebra and Rapier call it for every

@@ -50,10 +50,10 @@ export class Channel {
   }
 }
 
-export function chooseFile(): Promise<File | undefined> {
-  const input = Object.assign(document.createElement("input"), { type: "file" });
+export function chooseFiles(multiple: boolean): Promise<File[]> {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files?.[0]);
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
   });
 }
@@ -85,6 +85,15 @@ export function copyField(id: string): void {
   (document.getElementById(id) as HTMLInputElement).select();
   // The newer interface is missing on plain HTTP, which is how a teacher's laptop serves the room.
   document.execCommand("copy");
+}
+
+export function readStored(key: string): string | undefined {
+  return localStorage.getItem(key) ?? undefined;
+}
+
+export function writeStored(key: string, text: string | undefined): void {
+  if (text === undefined) localStorage.removeItem(key);
+  else localStorage.setItem(key, text);
 }
 
 /** The link that `forcelab share` or the page's own button has put into this file, if this is such a file. */

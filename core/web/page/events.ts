@@ -8,10 +8,16 @@ const SCROLLING = /^(Space|Arrow|Page|Home)/;
 /** Whether a key is meant for the browser or for the control that has the focus, and not for the lab. */
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
-  const isTyping = target.matches("input:not([type=checkbox], [type=range]), select, .code *");
+  const isTyping = target.matches(
+    "input:not([type=checkbox], [type=radio], [type=range]), select, textarea, .code *",
+  );
   if (target.closest("dialog") || /^F\d/.test(event.code) || event.altKey) return true;
-  if (event.ctrlKey || event.metaKey) return !(isTyping ? /^[so]$/i : /^[sozy]$/i).test(event.key);
-  if (target.matches("[type=range], div[tabindex], aside") && SCROLLING.test(event.code)) return true;
+  if (event.ctrlKey || event.metaKey) {
+    const copiesText = /^c$/i.test(event.key) && getSelection()?.isCollapsed === false;
+    return copiesText || !(isTyping ? /^[so]$/i : /^[sozycv]$/i).test(event.key);
+  }
+  if (target.matches("[type=range], [type=radio], div[tabindex], aside") && SCROLLING.test(event.code))
+    return true;
   return isTyping || (target.matches("button, a, input, summary") && /Space|Enter/.test(event.code));
 }
 
@@ -46,10 +52,10 @@ export function listen(app: App, signal: AbortSignal): void {
 
   on("dragover", (event) => event.preventDefault());
   on("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file === undefined) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
     event.preventDefault();
-    app.openFile(file);
+    app.takeFiles(files);
   });
   on("hashchange", () => app.follow(location.hash.slice(1)));
   on("resize", () => app.wake());

@@ -1,5 +1,6 @@
 // Loads the module, and runs the page.
 
+import { XzReadableStream } from "xz-decompress";
 import init, { App, HeadlessRun } from "../generated/forcelab_web.js";
 import { address, hooks, ownLink, type ToWorker } from "./bridge.ts";
 import { listen } from "./events.ts";
@@ -11,11 +12,11 @@ declare const WORKER_SCRIPT: string;
 /** The rest of the site is fetched after this many ms, so that it does not hold up the first lab. */
 const KEEPING_DELAY = 3000;
 
-/** The module is packed with gzip whatever the server does, because a file has no server to do it. */
+/** The module is packed with xz whatever the server does, because a file has no server to do it. */
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch((document.getElementById("module") as HTMLLinkElement).href);
-  if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-  const bytes = response.body?.pipeThrough(new DecompressionStream("gzip"));
+  if (!response.ok || response.body === null) throw new Error(`${response.status} ${response.statusText}`);
+  const bytes = new XzReadableStream(response.body);
   return WebAssembly.compileStreaming(
     new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
   );

@@ -11,7 +11,7 @@ type Attributes = Record<string, unknown>;
 type Report = (value: string, isFinal: boolean) => void;
 type Act = (control: string, ...event: Parameters<Report>) => void;
 
-type Props = { attributes: Attributes; report: Report; children?: ComponentChild };
+type Props = { tag: string; attributes: Attributes; report: Report; children?: ComponentChild };
 
 export function show(nodes: TreeNode[], root: Element, act: Act): void {
   const build = (node: TreeNode): ComponentChild => {
@@ -27,7 +27,7 @@ export function show(nodes: TreeNode[], root: Element, act: Act): void {
       const [text, label, fault] = [attributes.value, attributes["aria-label"], attributes.fault];
       return h(CodeEditor, { key, report, ...({ text, label, fault } as CodeProps) });
     }
-    return h(controlFor(tag, attributes), { key, attributes, report }, children);
+    return h(controlFor(tag, attributes), { key, tag, attributes, report }, children);
   };
   render(nodes.map(build), root);
 }
@@ -35,7 +35,8 @@ export function show(nodes: TreeNode[], root: Element, act: Act): void {
 type CodeProps = { text: string; label: string; fault: Fault | null };
 
 function controlFor(tag: string, attributes: Attributes): (props: Props) => VNode<object> {
-  if (tag === "input") return attributes.type === "checkbox" ? Checkbox : Input;
+  if (tag === "input") return "checked" in attributes ? Checkbox : Input;
+  if (tag === "textarea") return Input;
   if (tag === "button") return attributes.class === "held" ? HeldButton : Button;
   return tag === "select" ? Select : tag === "dialog" ? Dialog : Plot;
 }
@@ -63,6 +64,7 @@ function HeldButton({ attributes, report, children }: Props) {
   return element("button", { ...attributes, ...handlers }, children);
 }
 
+/** A checkbox or a radio button. */
 function Checkbox({ attributes, report }: Props) {
   return element("input", { ...attributes, onChange: () => report("", true) });
 }
@@ -73,7 +75,7 @@ function Select({ attributes, report, children }: Props) {
 }
 
 /** A field or a slider. Its value is left alone while the user is changing it. */
-function Input({ attributes: { value, ...attributes }, report }: Props) {
+function Input({ tag, attributes: { value, ...attributes }, report }: Props) {
   const ref = useRef<HTMLInputElement>(null);
   const isChanging = useRef(false);
   useLayoutEffect(() => {
@@ -87,7 +89,7 @@ function Input({ attributes: { value, ...attributes }, report }: Props) {
   // A slider that is dragged back to where it was makes no `change` event.
   const [onInput, finish] = [() => change(false), () => change(true)];
   const onPointerUp = attributes.type === "range" ? finish : undefined;
-  return element("input", { ...attributes, ref, onInput, onChange: finish, onBlur: finish, onPointerUp });
+  return element(tag, { ...attributes, ref, onInput, onChange: finish, onBlur: finish, onPointerUp });
 }
 
 function Dialog({ attributes, report, children }: Props) {

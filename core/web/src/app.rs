@@ -137,6 +137,9 @@ impl App {
                 (Ok(Outcome::Opened(lab)), _) => {
                     self.leave(Destination { lab: Some(lab), link: String::new() })
                 }
+                (Ok(Outcome::Chosen(files)), _) => self.open_files(files),
+                (Ok(Outcome::HandIns(files)), Some(lab)) => lab.screen.mark_files(files),
+                (Ok(Outcome::Pictures(pictures)), Some(lab)) => self.errands.push(lab.hand_in(&pictures)),
                 (Ok(Outcome::Readings(book)), Some(lab)) => lab.screen.open_readings(book),
                 (Ok(Outcome::Saved(path)), Some(lab)) => lab.screen.notices.tell(text!(saved, path)),
                 (Err(failure), _) => self.trouble = Some(failure.problem()),
@@ -170,14 +173,10 @@ impl App {
         self.wake();
     }
 
-    /// Opens a file that has been dropped on the page.
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(&mut self, file: JsValue) {
-        self.errands.push(errands::open(
-            &self.launcher,
-            Some(file.unchecked_into::<File>()),
-            self.lab.is_some(),
-        ));
+    /// Opens an array of files that have been dropped on the page.
+    #[wasm_bindgen(js_name = takeFiles)]
+    pub fn take_files(&mut self, files: &JsValue) {
+        self.open_files(errands::files_in(files));
     }
 
     /// Follows the system's choice of a dark theme.
@@ -208,7 +207,7 @@ impl App {
 
     /// Takes in a turn of the wheel over the scene.
     pub fn scroll(&mut self, amount: f32) {
-        self.lab.iter_mut().for_each(|lab| lab.scene.scroll(amount));
+        self.lab.iter_mut().for_each(|lab| lab.scene.scroll(&mut lab.screen, amount));
     }
 
     /// Whether closing the page would lose work.
@@ -242,6 +241,12 @@ impl App {
         form
     }
 
+    fn open_files(&mut self, files: Vec<File>) {
+        if !files.is_empty() {
+            self.errands.push(errands::open(&self.launcher, files, self.lab.as_ref().map(|lab| &lab.screen)));
+        }
+    }
+
     fn answer_requests(&mut self, own: Option<ShellRequest>) {
         let asked = self.lab.as_mut().map(|lab| std::mem::take(&mut lab.screen.requests));
         for request in asked.into_iter().flatten().chain(own) {
@@ -255,9 +260,10 @@ impl App {
                         link: format!("lab={EMPTY_SCENE}"),
                     });
                 }
-                (ShellRequest::Choose(Purpose::Open | Purpose::Readings), lab) => {
-                    self.errands.push(errands::open(&self.launcher, None, lab.is_some()))
-                }
+                (
+                    ShellRequest::Choose(purpose @ (Purpose::Open | Purpose::Readings | Purpose::HandIns)),
+                    _,
+                ) => self.errands.push(errands::choose(purpose == Purpose::HandIns)),
                 (ShellRequest::Choose(purpose), Some(lab)) => self.errands.push(lab.save(purpose)),
                 (ShellRequest::Save, Some(lab)) => self.errands.push(lab.save(Purpose::Lab)),
                 (_, None) => {}

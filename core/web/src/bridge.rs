@@ -29,9 +29,9 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn size(this: &File) -> f64;
 
-    /// Gives a `File`, or `undefined` if the user cancels.
-    #[wasm_bindgen(js_name = chooseFile)]
-    pub async fn choose_file() -> JsValue;
+    /// Gives an array of `File`s, which is empty if the user cancels.
+    #[wasm_bindgen(js_name = chooseFiles)]
+    pub async fn choose_files(multiple: bool) -> JsValue;
     #[wasm_bindgen(catch, js_name = readFile)]
     pub async fn read_file(file: &File) -> Result<Uint8Array, JsValue>;
     /// Fetches one of the site's own files.
@@ -43,6 +43,11 @@ extern "C" {
     /// Copies the text of the field with this id.
     #[wasm_bindgen(js_name = copyField)]
     pub fn copy_field(id: &str);
+
+    #[wasm_bindgen(catch, js_name = readStored)]
+    pub fn read_stored(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch, js_name = writeStored)]
+    pub fn write_stored(key: &str, text: Option<&str>) -> Result<(), JsValue>;
 
     /// The page's address without its link. It is empty if the page is a file.
     pub fn address() -> String;

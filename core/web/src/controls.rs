@@ -1,6 +1,7 @@
 //! Buttons, fields, menus and tables. Each control returns what the user has done to it.
 
 use ecolor::Color32;
+use forcelab_presenter::plots::Group;
 use forcelab_presenter::read_number;
 use forcelab_sim::figures::plain;
 use forcelab_wording::{shortened, text};
@@ -82,20 +83,31 @@ impl Form {
         event.map(|event| event.value)
     }
 
-    /// A menu that shows only its title, with values in named groups. Gives the value that is chosen.
-    pub fn menu(&mut self, title: String, groups: &[(String, Vec<String>)]) -> Option<String> {
+    /// A menu that shows only its title, with values in groups. Gives the value that is chosen.
+    pub fn menu(&mut self, title: String, groups: &[Group]) -> Option<String> {
         let (select, event) = self.control(element("select.menu").named(title.clone()), &title);
+        let options = |form: &mut Form, group: &Group| {
+            for [value, caption] in &group.quantities {
+                form.text(element("option").with("value", &**value), caption)
+            }
+        };
         self.add(select.with("value", ""), |form| {
             form.text(element("option").with("value", ""), title);
-            for (group, values) in groups.iter().filter(|(_, values)| !values.is_empty()) {
-                form.add(element("optgroup").with("label", &**group), |form| {
-                    values
-                        .iter()
-                        .for_each(|value| form.text(element("option").with("value", &**value), value))
-                });
+            for group in groups {
+                match group.title.is_empty() {
+                    true => options(form, group),
+                    false => form
+                        .add(element("optgroup").with("label", &*group.title), |form| options(form, group)),
+                }
             }
         });
         event.map(|event| event.value).filter(|value| !value.is_empty())
+    }
+
+    /// A menu that shows only its title. Gives the index of the item that is chosen.
+    pub fn actions(&mut self, title: String, items: impl Iterator<Item = String>) -> Option<usize> {
+        let quantities = items.enumerate().map(|(index, item)| [index.to_string(), item]).collect();
+        self.menu(title, &[Group { title: String::new(), quantities }])?.parse().ok()
     }
 
     /// Gives the text once the user has changed it and left the field.

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use emath::{Vec2, vec2};
 use forcelab_labfile::{Document, decode};
-use forcelab_presenter::playback::Setup;
 use forcelab_presenter::scene::Projection;
 use forcelab_presenter::screen::{Purpose, ShellRequest};
-use forcelab_presenter::sharing::{SERVED_LABS, link_to, read_link};
+use forcelab_presenter::sharing::{SERVED_LABS, link_to_bundled, read_link};
 use forcelab_presenter::theme::Room;
 use forcelab_presenter::{Gallery, Quality, marks, theme};
-use forcelab_session::{LabEntry, LabSource, Launcher, Shelf, Task};
-use forcelab_sim::Description;
+use forcelab_session::{LabEntry, Launcher, Shelf, Task};
 use forcelab_wording::{Problem, text};
 use web_sys::HtmlCanvasElement;
 
@@ -71,7 +69,8 @@ impl GalleryPage {
             let projection = Projection::new(&view.camera, canvas.area);
             view.rescale(cast.lead, 0.0);
             stage.show(&canvas, &cast, &view, &projection, Quality::Plain);
-            canvas.sheet(canvas.area, |sheet| marks::overlay(sheet, cast.lead, &view, &projection));
+            canvas
+                .sheet(canvas.area, |sheet| marks::overlay(sheet, cast.lead, &view, &projection, Vec::new()));
             self.pictures.insert(preview.index, canvas.element);
         }
         has_news || !links.is_empty()
@@ -98,10 +97,9 @@ impl GalleryPage {
         let request = form.add("header#masthead", |form| self.masthead(form));
         form.add("main#gallery", |form| {
             self.model.problems.iter().for_each(|problem| form.text("p.alarm", problem));
-            let sections = self.model.sections.iter();
-            let count: usize =
-                sections.map(|(section, labs)| self.section(form, section.heading(), labs)).sum();
-            if count == 0 {
+            let sections = self.model.found(&self.search);
+            sections.iter().for_each(|(heading, labs)| self.section(form, heading, labs));
+            if sections.is_empty() {
                 form.text(
                     "p.faint",
                     if self.model.labs.is_empty() { text!(starting) } else { text!(nothing_found) },
@@ -128,30 +126,16 @@ impl GalleryPage {
         })
     }
 
-    /// Shows those of a section's labs that have the words of the search. Returns how many they are.
-    fn section(&self, form: &mut Form, heading: String, indices: &[usize]) -> usize {
-        let search = self.search.to_lowercase();
-        let is_wanted = |lab: &LabEntry| {
-            let words = format!("{heading} {} {} {}", lab.name, lab.title, lab.summary).to_lowercase();
-            search.split_whitespace().all(|word| words.contains(word))
-        };
-        let labs =
-            indices.iter().map(|&index| (index, &self.model.labs[index])).filter(|(_, lab)| is_wanted(lab));
-        let labs: Vec<_> = labs.collect();
-        if !labs.is_empty() {
-            form.add("section", |form| {
-                form.text("h2", heading);
-                form.add("div.cards", |form| {
-                    labs.iter().for_each(|(index, lab)| self.card(form, *index, lab))
-                });
-            });
-        }
-        labs.len()
+    fn section(&self, form: &mut Form, heading: &str, labs: &[usize]) {
+        form.add("section", |form| {
+            form.text("h2", heading);
+            form.add("div.cards", |form| labs.iter().for_each(|index| self.card(form, *index)));
+        });
     }
 
-    fn card(&self, form: &mut Form, index: usize, lab: &LabEntry) {
-        let bundled = || link_to(&Setup::of(LabSource::Named(lab.name.clone())), &Description::default());
-        let link = self.served.get(&index).cloned().unwrap_or_else(bundled);
+    fn card(&self, form: &mut Form, index: usize) {
+        let lab = &self.model.labs[index];
+        let link = self.served.get(&index).cloned().unwrap_or_else(|| link_to_bundled(&lab.name));
         form.add(element("a.card").with("href", format!("#{link}")), |form| {
             let id = format!("picture-{index}");
             if let Some((picture, canvas)) =

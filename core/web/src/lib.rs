@@ -27,4 +27,5 @@ mod markdown;
 mod paint;
 mod simulator;
 mod stage;
+mod storage;
 mod style;

@@ -29,6 +29,11 @@ for (const [colorScheme, viewport] of [
       await expect(tab(page, name)).toHaveAttribute("aria-pressed", "true");
       await check(page);
     }
+    await button(page, "Build").click();
+    for (const name of ["Questions", "Marking", "Text"]) {
+      await tab(page, name).click();
+      await check(page);
+    }
     for (const name of ["Compare", "Build", "Share", "Help"]) {
       await button(page, name).click();
       await check(page);

@@ -1,6 +1,6 @@
 // Every bundled lab runs in the page, and gives the desktop's result.
 
-import { forcelab, labNames, runInPage } from "../tools/desktop.ts";
+import { forcelab, labNames, predict, runInPage } from "../tools/desktop.ts";
 import { button, expect, open, test, time } from "./page.ts";
 
 test("every lab opens and moves", async ({ page }) => {
@@ -11,8 +11,9 @@ test("every lab opens and moves", async ({ page }) => {
       await open(page, `#lab=${name}`);
       const { labs } = JSON.parse(forcelab("list", "--json"));
       await expect(page.locator("h1")).toHaveText(labs.find((lab) => lab.name === name).title);
+      await predict(page);
       if ((await time(page)) === 0 && (await button(page, "Play").isVisible()))
-        await page.keyboard.press("p");
+        await button(page, "Play").click();
       await expect.poll(() => time(page)).toBeGreaterThan(0);
       await expect(page.locator("#news")).toHaveCount(0);
     });
@@ -41,7 +42,14 @@ test("every lab has the desktop's hash on both engines", async ({ page }) => {
       expect.soft((await runInPage(page, link, duration)).hash, link).toBe(hash);
     }
   }
-  const withPulleys = ["atwood", "cart-and-hanging-mass", "lesson-3-second-law", "massive-pulley", "yo-yo"];
+  const withPulleys = [
+    "atwood",
+    "cart-and-hanging-mass",
+    "lesson-3-second-law",
+    "lesson-8-rotation",
+    "massive-pulley",
+    "yo-yo",
+  ];
   const refused = [...withPulleys, "loop", "skate-park"].map((name) => `${name} on rapier`);
   expect(failures.sort()).toEqual([...refused, "stiff-spring on verlet"].sort());
 });

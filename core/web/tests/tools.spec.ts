@@ -2,7 +2,19 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { forcelab } from "../tools/desktop.ts";
-import { button, choose, downloaded, expect, FALL, linkTo, measure, open, playToEnd, test } from "./page.ts";
+import {
+  button,
+  choose,
+  downloaded,
+  expect,
+  FALL,
+  linkTo,
+  measure,
+  open,
+  playToEnd,
+  tab,
+  test,
+} from "./page.ts";
 
 const readouts = (page) => page.locator("#readouts");
 
@@ -77,6 +89,7 @@ test("solvers are swapped and compared", async ({ page }) => {
 
 test("the scene follows the text, and a fault is marked at its place", async ({ page }) => {
   await button(page, "Build").click();
+  await tab(page, "Text").click();
   const text = page.getByRole("textbox", { name: "The lab file's text" });
   await text.fill(FALL.replace("mass: 2", "/* 𝑚 */ mass: -2"));
   await expect(page.locator("#fault")).toContainText("Line 6");

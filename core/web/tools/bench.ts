@@ -6,7 +6,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
-import { forcelab, LAUNCH, labNames, PROGRAM, runInPage, SITE, type Summary } from "./desktop.ts";
+import { forcelab, LAUNCH, labNames, PROGRAM, predict, runInPage, SITE, type Summary } from "./desktop.ts";
 
 const PORT = 8432;
 const GAMES = ["magnets", "hole", "boids", "spray", "magnet-grid"];
@@ -126,6 +126,7 @@ async function slowed(page: Page): Promise<void> {
     const started = performance.now();
     await open(page, `lab=${lesson}`);
     report(`${lesson}: first frame`, (performance.now() - started) / 1000, "s");
+    await predict(page);
     const speed = Number(await page.getByRole("combobox", { name: "Speed" }).inputValue());
     const paces = [];
     for (let round = 0; round < 5; round++) {

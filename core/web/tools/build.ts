@@ -58,14 +58,19 @@ function page(policy: string, head: string, body: string): string {
   return template.replace("<!-- head -->", () => meta + head).replace("<!-- body -->", () => body);
 }
 
+/** A package's licence is in a file of its own, or else in the comment at the head of its script. */
 function notice(folder: string): string {
-  const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+  const licence = file
+    ? read(file)
+    : read(JSON.parse(read("package.json")).main).match(/^\/\*!.*?\*\//s)?.[0];
   if (licence === undefined) throw new Error(`${folder} has no licence to pass on`);
-  return `======== ${folder.replace("node_modules/", "")}\n\n${readFileSync(join(folder, licence), "utf8")}\n`;
+  return `======== ${folder.replace("node_modules/", "")}\n\n${licence}\n`;
 }
 
 const site = join(buildModule(), "site");
-const module = addAsset("bin", readFileSync("generated/forcelab_web_bg.wasm.gz"));
+const module = addAsset("bin", readFileSync("generated/forcelab_web_bg.wasm.xz"));
 const script = bundle("main.ts", { WORKER_SCRIPT: bundle("worker.ts") });
 const style = `<style>${bundle("style.css")}</style>`;
 const notices = [...packages].sort().map(notice).join("\n");

@@ -38,3 +38,9 @@ export function runInPage(page: Page, link: string, time: number): Promise<Summa
     time,
   });
 }
+
+/** Makes the prediction that a lesson wants before it plays. Any other lab is left as it is. */
+export async function predict(page: Page): Promise<void> {
+  const choice = page.locator(".question:enabled input[type=radio]").first();
+  if ((await choice.count()) > 0) await choice.check();
+}

@@ -6,9 +6,9 @@ use std::time::Duration;
 use forcelab_host::{Draft, Watch};
 use forcelab_labfile::edit::Source;
 use forcelab_labfile::{Plot, Series};
-use forcelab_presenter::playback::Setup;
+use forcelab_presenter::playback::{MOST_SOLVERS, Setup};
 use forcelab_presenter::scene::Layers;
-use forcelab_presenter::screen::MOST_SOLVERS;
+use forcelab_presenter::screen::is_hand_in;
 use forcelab_session::{LabSource, Launch, Launcher};
 use forcelab_sim::{Description, Failure, SolverChoice};
 use forcelab_study::timeline::Recording;
@@ -36,6 +36,10 @@ pub fn refuse(launcher: &Launcher, why: Problem) {
 }
 
 pub fn open(launcher: &Launcher, arguments: &Open, outputs: &Outputs) -> Result<(), Failure> {
+    if is_hand_in(&arguments.lab.lab) {
+        let start = Start::of_file(launcher, &arguments.lab.lab)?;
+        return report(show(launcher, start, setting_of(&arguments.room))?.filter(|_| arguments.json));
+    }
     let solvers = if arguments.lab.solver.len() > 1 { arguments.lab.solver.clone() } else { Vec::new() };
     let mut launch = if solvers.is_empty() {
         arguments.lab.launch(launcher)?
@@ -130,6 +134,7 @@ pub fn shot(launcher: &Launcher, arguments: &Shot, outputs: &Outputs) -> Result<
         forces: shows(Layer::Forces),
         normals: shows(Layer::Normals),
         velocities: shows(Layer::Velocities),
+        accelerations: shows(Layer::Accelerations),
         momenta: shows(Layer::Momenta),
         trails: shows(Layer::Trails),
     };

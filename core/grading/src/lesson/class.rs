@@ -187,5 +187,8 @@ impl Class {
 /// The questions that have answers, each with its name in a gradebook.
 fn marked_questions(lesson: &Lesson) -> impl Iterator<Item = (String, &Question)> {
     let all = lesson.questions.iter().enumerate().filter(|(_, question)| question.answer.is_some());
-    all.map(|(index, question)| (text!(question_number, number = index + 1), question))
+    all.map(|(index, question)| match (index + 1, question.points > 0.0) {
+        (number, true) => (text!(question_number, number), question),
+        (number, false) => (text!(question_without_marks, number), question),
+    })
 }

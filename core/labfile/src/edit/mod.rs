@@ -8,7 +8,7 @@ mod saving;
 mod scene;
 
 pub use self::names::renamed_in;
-pub use self::scene::{Part, Piece};
+pub use self::scene::Part;
 use crate::tokens::{self, Group, Span};
 
 const INDENT: &str = "    ";
@@ -95,13 +95,13 @@ impl Source {
         }
     }
 
-    /// Adds an item to a list at the top of the file, and returns its index.
+    /// Adds an item to a list, and returns its index.
     pub fn push(&mut self, list: &str, item: &str) -> usize {
         if self.group(list).is_none() {
             self.set(list, "[]");
         }
         let Some(group) = self.group(list) else { return 0 };
-        self.append(&group, item, true);
+        self.append(&group, item, !list.contains('/'));
         group.items.len()
     }
 

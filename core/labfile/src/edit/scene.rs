@@ -1,8 +1,8 @@
 //! The parts of a scene, and adding new ones.
 
-use forcelab_sdk::Vec3;
+use forcelab_sdk::libm;
 
-use super::{Source, number, quoted, vector};
+use super::{Source, number, quoted};
 
 /// An item of one of a lab file's lists.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,57 +20,23 @@ impl Part {
     }
 }
 
-/// A body that can be added.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(missing_docs, reason = "each is called what it is")]
-pub enum Piece {
-    Ball,
-    Block,
-    Ramp,
-    Floor,
-    Wall,
-    Anchor,
-}
-
-impl Piece {
-    /// Every one.
-    pub const ALL: [Piece; 6] =
-        [Piece::Ball, Piece::Block, Piece::Ramp, Piece::Floor, Piece::Wall, Piece::Anchor];
-
-    /// The name of the first of its kind.
-    pub fn name(self) -> &'static str {
-        ["ball", "block", "ramp", "floor", "wall", "anchor"][self as usize]
-    }
-}
-
 impl Source {
-    /// Adds a body about `size` wide, under a name that is free.
-    pub fn add_body(&mut self, piece: Piece, position: Vec3, size: f64) -> Part {
-        let shape = match piece {
-            Piece::Ball => format!("Sphere(radius: {})", number(size / 2.0)),
-            Piece::Block => format!("Box(size: {})", vector([size, size / 2.0, size])),
-            Piece::Ramp => format!("Plane(normal: {}), restitution: 0", Source::tilted("20")),
-            Piece::Floor => "Plane(normal: (0, 1, 0))".into(),
-            Piece::Wall => {
-                format!("Box(size: {}), fixed: true", vector([size / 2.0, 4.0 * size, 4.0 * size]))
-            }
-            Piece::Anchor => "Point, fixed: true".into(),
-        };
-        self.add_named("bodies", piece.name(), &format!("shape: {shape}, position: {}", vector(position)))
-    }
-
-    /// Adds an item with these fields, and with `name`, or that and a number if it is taken.
-    pub fn add_named(&mut self, list: &'static str, name: &str, fields: &str) -> Part {
+    /// `name`, or that and a number if an item of the list has it already.
+    pub fn free_name(&self, list: &str, name: &str) -> String {
         let taken: Vec<_> = self.items(list).iter().filter_map(|item| item.shown("name")).collect();
         let mut names = [name.to_string()].into_iter().chain((2..).map(|count| format!("{name}{count}")));
-        let name = names.find(|name| !taken.contains(name)).unwrap_or_default();
+        names.find(|name| !taken.contains(name)).unwrap_or_default()
+    }
+
+    /// Adds an item with these fields, and with a free name that starts with `name`.
+    pub fn add_named(&mut self, list: &'static str, name: &str, fields: &str) -> Part {
+        let name = self.free_name(list, name);
         Part { list, index: self.push(list, &format!("(name: {}, {fields})", quoted(&name))) }
     }
 
     /// The normal of a plane that falls to the right at an angle: degrees, or a formula for them.
     pub fn tilted(angle: &str) -> String {
-        let is_simple = angle.chars().all(|letter| letter.is_alphanumeric() || "._".contains(letter));
-        let angle = if is_simple { angle.to_string() } else { format!("({angle})") };
+        let angle = factor(angle);
         format!("({}, {}, 0)", quoted(&format!("sin({angle}*deg)")), quoted(&format!("cos({angle}*deg)")))
     }
 
@@ -80,17 +46,56 @@ impl Source {
         let (x, y, z) = (x?, y?, z?);
         let angle = x.strip_prefix("sin(").and_then(|rest| rest.strip_suffix("*deg)"));
         match angle.filter(|angle| y == format!("cos({angle}*deg)") && z == "0") {
-            Some(angle) => {
-                Some(angle.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(angle).into())
-            }
+            Some(angle) => Some(unbracketed(angle).into()),
             None => ([x, y, z] == ["0", "1", "0"]).then(|| "0".into()),
         }
     }
+
+    /// Gives a wedge the height at which it slopes at an angle: degrees, or a formula for them.
+    pub fn set_slope(&mut self, wedge: Part, angle: &str) {
+        let width = self.shown(&wedge.path("shape/size/0")).unwrap_or_default();
+        let height = format!("{}*tan({}*deg)", factor(&width), factor(angle));
+        self.set(&wedge.path("shape/size/1"), &quoted(&height));
+    }
+
+    /// The angle of a wedge whose size is numbers, or is as [`set_slope`](Self::set_slope) writes it.
+    pub fn slope_of(&self, wedge: Part) -> Option<String> {
+        let [width, height] = [0, 1].map(|axis| self.shown(&wedge.path(&format!("shape/size/{axis}"))));
+        let (width, height) = (width?, height?);
+        match height.strip_prefix(&format!("{}*tan(", factor(&width))) {
+            Some(rest) => Some(unbracketed(rest.strip_suffix("*deg)")?).into()),
+            None => {
+                let degrees = libm::atan2(height.parse().ok()?, width.parse().ok()?).to_degrees();
+                Some(number((degrees * 1e3).round() / 1e3))
+            }
+        }
+    }
+}
+
+/// A formula that can stand in a product.
+fn factor(formula: &str) -> String {
+    let is_simple = formula.chars().all(|letter| letter.is_alphanumeric() || "._".contains(letter));
+    if is_simple { formula.into() } else { format!("({formula})") }
+}
+
+fn unbracketed(factor: &str) -> &str {
+    factor.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(factor)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn slope_is_worked_out_from_the_size_or_read_back_as_it_was_typed() {
+        let wedge = Part { list: "bodies", index: 0 };
+        let mut source = Source("(bodies: [(shape: Wedge(size: (2, 2, 1)))])".into());
+        assert_eq!(source.slope_of(wedge).as_deref(), Some("45"));
+        for angle in ["20", "angle", "2*(a + 1)"] {
+            source.set_slope(wedge, angle);
+            assert_eq!(source.slope_of(wedge).as_deref(), Some(angle));
+        }
+    }
 
     #[test]
     fn tilt_is_read_back_as_it_was_typed() {

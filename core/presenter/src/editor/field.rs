@@ -2,6 +2,14 @@
 
 use forcelab_labfile::edit::{Part, Source, quoted, typed};
 
+/// A line of the editor's form. A row with no fields is a remark.
+pub struct Row {
+    /// What the row is about.
+    pub title: String,
+    /// Its controls, from left to right.
+    pub fields: Vec<Field>,
+}
+
 /// A control in the editor's form. Any number may be typed as a formula, and an empty field has its default.
 #[derive(Clone)]
 pub struct Field {
@@ -28,6 +36,8 @@ pub enum FieldKind {
     Notes,
     /// A plane's angle, which the file holds as a normal.
     Tilt,
+    /// The angle of this wedge, which the file holds as a height.
+    Slope(Part),
     /// The angle of a box that has not been turned yet.
     FirstTurn,
     /// One number of a vector or a range.
@@ -41,16 +51,45 @@ pub enum FieldKind {
     Switch,
     /// The checkbox that fixes a body, and takes its motion away.
     Fixed,
-    /// A menu of bodies.
-    Body {
-        /// Whether the menu has an item for no body.
+    /// A menu of names or choices.
+    Menu {
+        /// Its items.
+        values: Vec<String>,
+        /// Whether it also has an item for none of them.
         is_optional: bool,
-        /// Whether it lists only planes and grounds.
-        is_plane: bool,
     },
+    /// A question's choices, one to a line.
+    Choices,
+    /// A button that makes these edits. What is shown is its title.
+    Button(Vec<Edit>),
+    /// A menu whose items each make some edits. What is shown is its title, and its new value is an item's index.
+    Actions(Vec<(String, Vec<Edit>)>),
+}
+
+/// One change to a lab file's text.
+#[derive(Clone, PartialEq)]
+pub enum Edit {
+    /// Sets or removes the value at a path.
+    Put(String, Option<String>),
+    /// Adds an item to the list at a path.
+    Push(String, String),
+}
+
+impl Edit {
+    fn make(&self, source: &mut Source) {
+        match self {
+            Edit::Put(path, value) => source.put(path, value.as_deref()),
+            Edit::Push(list, item) => _ = source.push(list, item),
+        }
+    }
 }
 
 impl Field {
+    /// The field for the value at a path.
+    pub(super) fn of(source: &Source, path: &str, hint: &str, kind: FieldKind) -> Field {
+        Field { shown: source.shown(path).unwrap_or_default(), path: path.into(), hint: hint.into(), kind }
+    }
+
     /// Writes what the user has typed or chosen into the file.
     pub(super) fn write(&self, source: &mut Source, new: &str) {
         let (path, trimmed) = (&self.path, new.trim());
@@ -59,9 +98,16 @@ impl Field {
             |text: &str, written: fn(&str) -> String| (!text.is_empty()).then(|| written(text));
         let (path, value) = match self.kind {
             FieldKind::Name(part) => return source.rename(part, trimmed),
+            FieldKind::Slope(part) => return source.set_slope(part, typed(new).trim_matches('"')),
+            FieldKind::Button(ref edits) => return edits.iter().for_each(|edit| edit.make(source)),
+            FieldKind::Actions(ref items) => {
+                let chosen = new.parse().ok().and_then(|index: usize| items.get(index));
+                return chosen.iter().flat_map(|(_, edits)| edits).for_each(|edit| edit.make(source));
+            }
+            FieldKind::Choices => return write_choices(source, parent, &self.shown, new),
             FieldKind::Number => (path.as_str(), unless_empty(trimmed, typed)),
             FieldKind::Text => (path.as_str(), unless_empty(trimmed, quoted)),
-            FieldKind::Notes | FieldKind::Body { .. } => (path.as_str(), unless_empty(new, quoted)),
+            FieldKind::Notes | FieldKind::Menu { .. } => (path.as_str(), unless_empty(new, quoted)),
             FieldKind::Tilt => (path.as_str(), Some(Source::tilted(typed(new).trim_matches('"')))),
             FieldKind::FirstTurn => (parent, Some(format!("(axis: (0, 0, 1), degrees: {})", typed(new)))),
             FieldKind::Component { index, defaults } => {
@@ -72,6 +118,11 @@ impl Field {
             }
             FieldKind::Switch | FieldKind::Fixed => (path.as_str(), unless_empty(new, str::to_string)),
         };
+        // A question cannot be without its words, a mistake without its hint, or mistakes without an answer.
+        let value = value.or(["/ask", "/hint"].iter().any(|end| path.ends_with(end)).then(|| quoted("")));
+        if value.is_none() && path.ends_with("/answer") {
+            source.remove(&format!("{parent}/mistakes"));
+        }
         source.put(path, value.as_deref());
         if self.kind == FieldKind::Fixed && value.is_some() {
             ["velocity", "spin"]
@@ -79,4 +130,35 @@ impl Field {
                 .for_each(|motion| source.put(&format!("{parent}/{motion}"), None));
         }
     }
+}
+
+/// Gives the `question` at a path new choices. Its answer and its mistakes follow a choice that has been reworded,
+/// and go with one that has been taken out.
+fn write_choices(source: &mut Source, question: &str, old: &str, new: &str) {
+    let [old, new] =
+        [old, new].map(|text| Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())));
+    let successor = |source: &Source, path: &str| {
+        let choice = source.shown(path)?;
+        let reworded = old
+            .iter()
+            .position(|known| *known == choice)
+            .filter(|_| old.len() == new.len())
+            .map(|index| new[index]);
+        new.iter().copied().find(|known| *known == choice).or(reworded).map(quoted)
+    };
+    let (answer, mistakes) = (format!("{question}/answer"), format!("{question}/mistakes"));
+    for path in (0..source.items(&mistakes).len()).rev().map(|index| format!("{mistakes}/{index}")) {
+        match successor(source, &format!("{path}/answer")) {
+            Some(choice) => source.set(&format!("{path}/answer"), &choice),
+            None => source.remove(&path),
+        }
+    }
+    match successor(source, &answer) {
+        Some(choice) => source.set(&answer, &choice),
+        None => [answer, mistakes].iter().for_each(|path| source.remove(path)),
+    }
+    source.set(
+        &format!("{question}/choices"),
+        &format!("[{}]", new.iter().map(|choice| quoted(choice)).collect::<Vec<_>>().join(", ")),
+    );
 }

@@ -1,17 +1,9 @@
 //! The fields of one part of a lab file.
 
-use forcelab_labfile::edit::{Part, Source};
+use forcelab_labfile::edit::{Part, Source, vector};
 use forcelab_wording::text;
 
-use super::{Field, FieldKind};
-
-/// A line of the editor's form. A row with no fields is a remark.
-pub struct Row {
-    /// What the row is about.
-    pub title: String,
-    /// Its controls, from left to right.
-    pub fields: Vec<Field>,
-}
+use super::field::{Edit, Field, FieldKind, Row};
 
 /// What a part is called in a menu.
 pub fn title(item: &Source, part: Part) -> String {
@@ -25,6 +17,12 @@ pub fn title(item: &Source, part: Part) -> String {
         "events" => text!(part_event, name = name.unwrap_or_default()),
         _ => format!("{} {}", item.variant("").unwrap_or_default(), ends.join(" – ")),
     }
+}
+
+/// The names of a file's bodies, or only of its planes and grounds.
+pub fn bodies(source: &Source, only_planes: bool) -> Vec<String> {
+    let is_able = |body: &Source| !only_planes || matches!(body.variant("shape"), Some("Plane" | "Ground"));
+    source.items("bodies").into_iter().filter(is_able).filter_map(|body| body.shown("name")).collect()
 }
 
 /// The form of a part, or of the scene's own settings if no part is given.
@@ -100,6 +98,10 @@ impl Form<'_> {
             ("Ground", _) => self.number(text!(form_hole), "shape/hole", ""),
             _ => {}
         }
+        if let Some(shown) = self.source.slope_of(part).filter(|_| shape == "Wedge") {
+            let field = Field { shown, ..self.field("shape/slope", "", FieldKind::Slope(part)) };
+            self.rows.push(Row { title: text!(form_angle), fields: vec![field] });
+        }
         let is_endless = ["Plane", "Ground"].contains(&shape);
         let moves = !is_endless && self.source.get(&part.path("fixed")) != Some("true");
         self.numbers(text!(form_position), "position", ZERO);
@@ -115,7 +117,12 @@ impl Form<'_> {
             self.number(text!(form_static_friction), "static_friction", &text!(form_static_default));
         }
         if !is_endless {
-            self.add(text!(form_stands_on), "on", "", FieldKind::Body { is_optional: true, is_plane: true });
+            self.add(
+                text!(form_stands_on),
+                "on",
+                "",
+                FieldKind::Menu { values: bodies(self.source, true), is_optional: true },
+            );
             self.add(text!(form_fixed), "fixed", "", FieldKind::Fixed);
             self.number(text!(form_charge), "charge", "0");
         }
@@ -150,6 +157,17 @@ impl Form<'_> {
                 self.numbers(text!(form_over), "over/0", ZERO);
                 self.numbers(text!(form_and_over), "over/1", ZERO);
             }
+            "Hinge" => {
+                self.pair("between");
+                self.numbers(text!(form_position), "at", ZERO);
+                self.number(text!(form_hinge_friction), "friction", "0");
+                self.number(text!(form_motor), "motor", &text!(form_motor_default));
+            }
+            "Track" => {
+                self.body_menu(text!(form_on), "on", false);
+                self.number(text!(form_friction), "friction", "0");
+                self.longer_track();
+            }
             "Push" => {
                 self.body_menu(text!(form_on), "on", true);
                 self.numbers(text!(form_force), "force", ZERO);
@@ -169,9 +187,37 @@ impl Form<'_> {
         }
     }
 
+    /// Buttons that give a track one more point, in line with its last two, or take its last away.
+    fn longer_track(&mut self) {
+        let list = format!("{}through", self.prefix);
+        let points = self.source.items(&list);
+        let [.., before, last] = &points[..] else { return };
+        let next = [0, 1, 2].map(|axis| {
+            let [before, last] =
+                [before, last].map(|point| point.get(&axis.to_string())?.parse::<f64>().ok());
+            Some(((2.0 * last? - before?) * 1e9).round() / 1e9)
+        });
+        let more = next
+            .iter()
+            .copied()
+            .collect::<Option<Vec<_>>>()
+            .map(|next| Edit::Push(list.clone(), vector([next[0], next[1], next[2]])));
+        let fewer = (points.len() > 2).then(|| Edit::Put(format!("{list}/{}", points.len() - 1), None));
+        let button = |(title, edit): (String, Option<Edit>)| {
+            Some(Field {
+                path: format!("{list}/{title}"),
+                shown: title,
+                hint: String::new(),
+                kind: FieldKind::Button(vec![edit?]),
+            })
+        };
+        let fields =
+            [(text!(track_more), more), (text!(track_fewer), fewer)].into_iter().filter_map(button).collect();
+        self.rows.push(Row { title: String::new(), fields });
+    }
+
     fn field(&self, path: &str, hint: &str, kind: FieldKind) -> Field {
-        let path = format!("{}{path}", self.prefix);
-        Field { shown: self.source.shown(&path).unwrap_or_default(), path, hint: hint.into(), kind }
+        Field::of(self.source, &format!("{}{path}", self.prefix), hint, kind)
     }
 
     fn add(&mut self, title: String, path: &str, hint: &str, kind: FieldKind) {
@@ -195,7 +241,7 @@ impl Form<'_> {
     }
 
     fn body_menu(&mut self, title: String, path: &str, is_optional: bool) {
-        self.add(title, path, "", FieldKind::Body { is_optional, is_plane: false });
+        self.add(title, path, "", FieldKind::Menu { values: bodies(self.source, false), is_optional });
     }
 
     fn pair(&mut self, path: &str) {

@@ -2,28 +2,37 @@
 //! So what is edited is what is saved, and a change that the lab refuses is simply not made.
 
 mod adding;
+mod aiming;
+mod dragging;
 mod field;
 mod form;
 mod grip;
+mod handles;
 mod history;
+mod pieces;
+mod pose;
+mod questions;
+mod snapping;
 mod typing;
 
-use emath::Pos2;
 use forcelab_labfile::Document;
-use forcelab_labfile::edit::{Part, Piece, Source};
-use forcelab_sdk::Body;
+use forcelab_labfile::edit::{Part, Source, quoted};
+use forcelab_sdk::Vec3;
 use forcelab_session::Launch;
 use forcelab_wording::{Problem, problem, text};
 
-pub use self::adding::{Addition, piece_name};
-pub use self::field::{Field, FieldKind};
-pub use self::form::Row;
+pub use self::adding::Addition;
+pub(crate) use self::aiming::{aimed, draw_velocity, velocity_handle};
+pub use self::field::{Edit, Field, FieldKind, Row};
 use self::grip::Grip;
+pub use self::handles::Handle;
 use self::history::History;
+pub use self::pieces::Piece;
+use self::pieces::{Room, is_free};
+pub use self::questions::Card;
 use self::typing::Draft;
-use crate::marks::Sheet;
 use crate::playback::{Playback, Run};
-use crate::scene::{Projection, View};
+use crate::scene::View;
 
 const LISTS: [&str; 6] = ["bodies", "forces", "joints", "sliders", "readouts", "events"];
 
@@ -39,21 +48,14 @@ pub struct Editor {
     /// Whether a body that is added or dragged near a surface is set on it.
     pub snaps: bool,
     grip: Option<Grip>,
+    /// The points of the file's joints, and how many bodies it lists.
+    points: Vec<handles::Point>,
+    body_count: usize,
+    /// The list and the text of the part that has been copied.
+    copied: Option<(&'static str, Source)>,
     draft: Option<Draft>,
     /// Whether the text has ever been typed in, and so may have changed the view or the plots too.
     pub(crate) was_typed_in: bool,
-}
-
-/// What the pointer is doing to the selected body, or to the handle of its velocity.
-pub struct Drag {
-    /// Where the button went down, if the drag has just begun.
-    pub origin: Option<Pos2>,
-    /// Whether it is the velocity that is dragged.
-    pub aims: bool,
-    /// Where the pointer is.
-    pub place: Option<Pos2>,
-    /// Whether the button is still down.
-    pub is_held: bool,
 }
 
 impl Default for Editor {
@@ -65,6 +67,9 @@ impl Default for Editor {
             is_pending: false,
             snaps: true,
             grip: None,
+            points: Vec::new(),
+            body_count: 0,
+            copied: None,
             draft: None,
             was_typed_in: false,
         }
@@ -78,7 +83,15 @@ impl Editor {
         if let Some(run) =
             playback.run().filter(|_| !playback.is_starting() && self.origin.as_ref() != Some(launch))
         {
-            (self.history.source, self.origin) = (launch.source(&run.description), Some(launch.clone()));
+            let source = launch.source(&run.description);
+            // A slider that has been moved is a step to undo. An edit that the lab has refused is none.
+            match self.origin.replace(launch.clone()) {
+                Some(_) if source != self.history.source => self.history.push(source),
+                _ => self.history.source = source,
+            }
+            let source = &self.history.source;
+            (self.points, self.body_count) =
+                (handles::points(source, &run.description), source.items("bodies").len());
             self.part.take_if(|part| self.history.source.get(&part.path("")).is_none());
         }
     }
@@ -149,22 +162,19 @@ impl Editor {
         form::rows(&self.history.source, self.part)
     }
 
-    /// The names of the file's bodies, or only of its planes and grounds.
-    pub fn bodies(&self, only_planes: bool) -> Vec<String> {
-        let is_able =
-            |body: &Source| !only_planes || matches!(body.variant("shape"), Some("Plane" | "Ground"));
-        self.history
-            .source
-            .items("bodies")
-            .into_iter()
-            .filter(is_able)
-            .filter_map(|body| body.shown("name"))
-            .collect()
+    /// The form of the lesson's questions and mysteries.
+    pub fn cards(&self, run: &Run) -> Vec<Card> {
+        questions::cards(&self.history.source, run)
+    }
+
+    /// The names of the file's bodies.
+    pub fn bodies(&self) -> Vec<String> {
+        form::bodies(&self.history.source, false)
     }
 
     /// Whether the run has bodies from a plugin or a region, which are not in the file's list.
     pub fn lacks_bodies_of(&self, run: &Run) -> bool {
-        run.frame().bodies().count() > self.history.source.items("bodies").len()
+        run.frame().bodies().count() > self.body_count
     }
 
     /// Whether there is an edit to undo, or with `forward` one to redo.
@@ -184,8 +194,7 @@ impl Editor {
     pub fn add_piece(&mut self, playback: &mut Playback, view: &View, piece: Piece) {
         let (start, snaps) =
             (playback.run().map(|run| run.reel.frames()[0].clone()).unwrap_or_default(), self.snaps);
-        self.part =
-            Some(self.change(playback, |source| adding::add_piece(source, piece, &start, view, snaps)));
+        self.part = Some(self.change(playback, |source| piece.add_to(source, &start, view, snaps)));
     }
 
     /// The other parts that can be added.
@@ -196,6 +205,46 @@ impl Editor {
     /// Adds one of those parts, and shows its form.
     pub fn add(&mut self, playback: &mut Playback, addition: &Addition) {
         self.part = self.change(playback, |source| addition.add_to(source));
+    }
+
+    /// Copies the part that is shown.
+    pub fn copy(&mut self) {
+        let text = |part: Part| Some((part.list, Source(self.history.source.get(&part.path(""))?.into())));
+        self.copied = self.part.and_then(text).or(self.copied.take());
+    }
+
+    /// Whether a part has been copied.
+    pub fn can_paste(&self) -> bool {
+        self.copied.is_some()
+    }
+
+    /// Adds the part that was copied, under a new name. A body goes to a free place in view, beside the old one.
+    pub fn paste(&mut self, playback: &mut Playback, view: Option<&View>) {
+        let Some(((list, mut item), (run, view))) = self.copied.clone().zip(playback.run().zip(view)) else {
+            return;
+        };
+        let (start, room, name) = (&run.reel.frames()[0], Room::of(view), item.shown("name"));
+        if let Some(own) = name.as_ref().and_then(|name| start.body(name)).filter(|_| list == "bodies") {
+            let (old, stride) = (own.body, own.body.rotation * Vec3::x() * room.unit);
+            let places = (1..40)
+                .flat_map(|count| [1.0, -1.0].map(|side| old.position + stride * (side * f64::from(count))));
+            let free = places
+                .filter(|place| room.within(*place) == *place)
+                .find(|place| is_free(&old.at(*place), start, room.unit));
+            pose::write_vector(
+                &mut item,
+                "position",
+                old.position,
+                free.unwrap_or(old.position + Vec3::y() * room.unit),
+            );
+        }
+        let index = self.change(playback, |source| {
+            name.inspect(|name| {
+                item.set("name", &quoted(&source.free_name(list, name.trim_end_matches(char::is_numeric))))
+            });
+            source.push(list, &item.0)
+        });
+        self.part = Some(Part { list, index });
     }
 
     /// Deletes the part that is shown. Returns how many other parts needed it, and have gone with it.
@@ -234,58 +283,6 @@ impl Editor {
         let selected = playback.run().zip(view).and_then(|(run, view)| view.selection(run.frame()));
         let part = selected.map(|body| Part { list: "bodies", index: body.order as usize });
         self.part = part.filter(|part| self.history.source.get(&part.path("")).is_some());
-    }
-
-    pub(crate) fn is_dragging(&self) -> bool {
-        self.grip.is_some()
-    }
-
-    /// The body that can be dragged now, as it is in the file. Only the start of a run is in the file.
-    fn draggable(&self, playback: &Playback, view: &View) -> Option<Body> {
-        let is_at_start = !playback.is_starting() && !playback.is_playing() && playback.time() == 0.0;
-        self.part.filter(|part| is_at_start && part.list == "bodies")?;
-        // A driven body is not at its `position`, but wherever its `motion` adds to that.
-        Some(view.selection(&playback.run()?.reel.frames()[0])?.body).filter(|body| !body.is_scripted())
-    }
-
-    /// Draws the velocity of the body that can be dragged, and returns where the handle that aims it goes.
-    pub fn draw_velocity(
-        &self,
-        sheet: &mut Sheet,
-        playback: &Playback,
-        view: &View,
-        projection: &Projection,
-    ) -> Option<Pos2> {
-        let body = self.draggable(playback, view).filter(|body| !body.fixed)?;
-        let shown = self.grip.as_ref().map_or(body, |grip| grip.bodies[1]);
-        let scale = view.scales.speed.points_per_unit(view.arrow_size);
-        Some(grip::draw_velocity(sheet, &shown, projection.point(shown.position)?, scale, projection))
-    }
-
-    /// Moves or aims the selected body. The run starts again when the button is let go.
-    pub(crate) fn drag(
-        &mut self,
-        playback: &mut Playback,
-        view: &View,
-        projection: &Projection,
-        drag: &Drag,
-    ) -> Option<()> {
-        let (body, part) = self.draggable(playback, view).zip(self.part)?;
-        if let Some(origin) = drag.origin {
-            let offset = projection.point(body.position)? - origin;
-            self.grip = Some(Grip::new(body, (!drag.aims).then_some(offset)));
-        }
-        let (grip, start) = (self.grip.as_mut()?, &playback.run()?.reel.frames()[0]);
-        let scale = view.scales.speed.points_per_unit(view.arrow_size);
-        drag.place.into_iter().for_each(|place| grip.follow(place, start, scale, self.snaps, projection));
-        if drag.is_held {
-            let preview = grip::with_body(start, grip.bodies[1]);
-            playback.runs_mut().for_each(|run| run.preview = Some(preview.clone()));
-        } else {
-            let grip = self.grip.take()?;
-            self.change(playback, |source| grip.write(source, part));
-        }
-        Some(())
     }
 
     fn change<T>(&mut self, playback: &mut Playback, change: impl FnOnce(&mut Source) -> T) -> T {

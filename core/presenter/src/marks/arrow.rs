@@ -20,9 +20,10 @@ pub enum Head {
     Double,
     Barred,
     Ringed,
-    /// The open heads are for velocity and momentum, which are not forces.
+    /// The open heads are for velocity, momentum and acceleration, which are not forces.
     Open,
     TwiceOpen,
+    BarredOpen,
 }
 
 /// How one kind of arrow is drawn.
@@ -48,6 +49,10 @@ impl Pen {
 
     pub fn for_velocity(width: f32) -> Pen {
         Pen::new(0.7 * width, theme::velocity(), Head::Open)
+    }
+
+    pub fn for_acceleration(width: f32) -> Pen {
+        Pen::new(0.7 * width, theme::acceleration(), Head::BarredOpen)
     }
 
     pub fn for_momentum(width: f32) -> Pen {
@@ -87,15 +92,15 @@ pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, da
     if head == Head::Diamond {
         point = vec![tip, neck + 0.2 * back - 0.8 * barb, neck - 0.6 * back, neck + 0.2 * back + 0.8 * barb];
     }
-    let is_open = matches!(head, Head::Open | Head::TwiceOpen);
+    let is_open = matches!(head, Head::Open | Head::TwiceOpen | Head::BarredOpen);
     let shaft = [tail, if is_open { tip - along } else { neck + along }];
 
     // A pale edge keeps a thick arrow clear against any background.
     if stroke.width > 2.0 && dashes.is_none() {
-        let edge = theme::paper().gamma_multiply(0.75);
-        sheet.segment([tail, neck], Stroke::new(stroke.width + 2.0, edge));
+        let edge = theme::paper().gamma_multiply(0.92);
+        sheet.segment([tail, neck], Stroke::new(stroke.width + 3.0, edge));
         if !is_open {
-            sheet.polygon(point.clone(), edge, Stroke::new(2.0, edge));
+            sheet.polygon(point.clone(), edge, Stroke::new(3.0, edge));
         }
     }
     let dashes = dashes.or((length > LONGEST).then_some([12.0, 7.0]));
@@ -109,7 +114,9 @@ pub fn arrow(sheet: &mut Sheet, tail: Pos2, vector: Vec2, Pen { stroke, head, da
             stroke.color,
             Stroke::NONE,
         ),
-        Head::Barred => sheet.segment([-1.0, 1.0].map(|side| neck - 0.35 * back + side * barb), thin),
+        Head::Barred | Head::BarredOpen => {
+            sheet.segment([-1.0, 1.0].map(|side| neck - 0.35 * back + side * barb), thin)
+        }
         Head::Ringed => sheet.ring(neck - 0.5 * back, 0.42 * size, thin),
         Head::TwiceOpen => sheet.line(chevron(0.7 * back), stroke),
         _ => {}
@@ -172,7 +179,8 @@ impl Name {
             )
         };
         let is_on_sheet = |area: &Rect| sheet.area.expand2(Vec2::new(size.x / 2.0, 0.0)).contains_rect(*area);
-        let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides);
+        let further = [20.0, 45.0].map(|gap| beyond(tail + along * (length + gap), along, size));
+        let places = [beyond(tail + along * length, along, size)].into_iter().chain(sides).chain(further);
         let free = places.filter(is_on_sheet).map(inside).filter(|area| is_free(*area, taken));
         if let Some(area) = free.min_by_key(|area| Patch::count_under(area.shrink(2.0), things)) {
             write(sheet, area, text, color, taken);
@@ -186,7 +194,7 @@ fn beyond(point: Pos2, direction: Vec2, size: Vec2) -> Rect {
 }
 
 fn is_free(area: Rect, taken: &[Rect]) -> bool {
-    !taken.iter().any(|other| other.intersects(area.shrink(2.0)))
+    !taken.iter().any(|other| other.intersects(area.expand2(Vec2::new(5.0, -2.0))))
 }
 
 fn write(sheet: &mut Sheet, area: Rect, text: &str, color: Color32, taken: &mut Vec<Rect>) {

@@ -5,7 +5,7 @@
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 use forcelab_sim::figures::significant;
 use forcelab_sim::labels::caption;
-use forcelab_sim::{Description, Frame};
+use forcelab_sim::{Frame, Losses};
 use forcelab_wording::text;
 
 use super::{Sheet, Stroke};
@@ -21,17 +21,33 @@ const ROW: f32 = 20.0;
 const LENGTH: f32 = 100.0;
 
 /// The name and the amount of each kind of energy.
-fn kinds(lab: &Description, frame: &Frame) -> Vec<(String, f64)> {
+fn kinds(run: &Run, frame: &Frame) -> Vec<(String, f64)> {
+    let lab = &run.description;
     let (rotational, lost) = (frame.rotational_energy(), frame.statistics.lost);
+    // A kind has the name that the plots give it, unless the run has several of its sort.
+    let (last, or) = (
+        run.reel.last(),
+        |is_alone: bool, general: String, own: String| if is_alone { general } else { own },
+    );
+    let turns =
+        last.rotational_energy().max(rotational) > NEGLIGIBLE * last.totals.kinetic.max(frame.totals.kinetic);
     let motion = [
-        (text!(energy_translational), frame.totals.kinetic - rotational),
+        (or(!turns, text!(energy_kinetic), text!(energy_translational)), frame.totals.kinetic - rotational),
         (text!(energy_rotational), rotational),
     ];
-    let potentials = lab.potentials.iter().map(|label| caption(label)).zip(frame.potentials.iter().copied());
+    let potential = |label: &String| or(lab.potentials.len() == 1, text!(energy_potential), caption(label));
+    let potentials = lab.potentials.iter().map(potential).zip(frame.potentials.iter().copied());
+    let Losses { friction, impacts, drag } = last.statistics.lost;
+    let has_one_loss = [friction, impacts, drag]
+        .iter()
+        .filter(|loss| **loss > NEGLIGIBLE * (friction + impacts + drag))
+        .count()
+        <= 1;
+    let heat = |own: String| or(has_one_loss, text!(quantity_heat), own);
     let losses = [
-        (text!(energy_lost_to_friction), lost.friction),
-        (text!(energy_lost_to_impacts), lost.impacts),
-        (text!(energy_lost_to_drag), lost.drag),
+        (heat(text!(quantity_heat_of_friction)), lost.friction),
+        (heat(text!(quantity_heat_of_impacts)), lost.impacts),
+        (heat(text!(quantity_heat_of_drag)), lost.drag),
         (text!(energy_minus_work), -frame.statistics.work),
     ];
     motion.into_iter().chain(potentials).chain(losses).collect()
@@ -45,25 +61,27 @@ pub struct Bars {
 }
 
 impl Bars {
-    /// Rotation, work and each kind of loss get a bar only once there has been some.
-    pub fn of(run: &Run) -> Bars {
+    /// Rotation, work and each kind of loss get a bar only once there has been some. There are none while
+    /// there is a mystery, which they would give away.
+    pub fn of(run: &Run) -> Option<Bars> {
+        (!run.description.has_mystery()).then_some(())?;
         let (lab, [low, high]) = (&run.description, run.recent.energy_range);
         let is_real = |energy: f64| energy.abs() > NEGLIGIBLE * (high - low);
-        let all = kinds(lab, run.frame());
+        let all = kinds(run, run.frame());
         let total = all.iter().map(|(_, energy)| energy).sum();
         let is_wanted = |index: usize, energies: [f64; 2]| {
             index == 0 || (2..2 + lab.potentials.len()).contains(&index) || energies.into_iter().any(is_real)
         };
-        let shown = all.into_iter().zip(kinds(lab, run.reel.last())).enumerate().filter_map(
+        let shown = all.into_iter().zip(kinds(run, run.reel.last())).enumerate().filter_map(
             |(index, ((name, now), (_, last)))| is_wanted(index, [now, last]).then_some((index, name, now)),
         );
         let rows = shown.chain([(7, text!(energy_total), total)]);
-        Bars {
+        Some(Bars {
             rows: rows
                 .map(|(style, name, energy)| (style, name, if is_real(energy) { energy } else { 0.0 }))
                 .collect(),
             range: [low, high],
-        }
+        })
     }
 
     /// The room that the bars need, with their names and amounts.

@@ -1,6 +1,6 @@
 //! The text in a pane: the lab's own, the legend, and the energy bars.
 
-use emath::{Align2, Pos2, vec2};
+use emath::{Align2, Pos2, Rect, vec2};
 use forcelab_sim::Drawing;
 use forcelab_sim::figures::reading;
 use forcelab_wording::text;
@@ -11,21 +11,23 @@ use crate::playback::Run;
 use crate::scene::{Projection, View};
 use crate::theme;
 
-/// Draws the lab's own texts, and the legend if it is given a corner. Returns the legend's rows of forces.
-pub fn captions(
+/// Draws the lab's own texts, and the legend if it is given a corner. Returns the areas that they take.
+pub fn draw(
     sheet: &mut Sheet,
     run: &Run,
     view: &View,
     projection: &Projection,
     legend: Option<Pos2>,
-) -> Vec<ForceKey> {
-    let (rect, mut keys) = (projection.rect, Vec::new());
+    keys: &mut Vec<ForceKey>,
+) -> Vec<Rect> {
+    let rect = projection.rect;
     if rect.width() < 280.0 || rect.height() < 220.0 {
-        return keys;
+        return Vec::new();
     }
-    let mut taken = Vec::from_iter(legend.map(|corner| legend::draw(sheet, run, view, corner, &mut keys)));
-    if view.tools.energy_bars {
-        let bars = Bars::of(run);
+    let mut taken = Vec::from_iter(legend.map(|corner| legend::draw(sheet, run, view, corner, keys)));
+    if view.tools.energy_bars
+        && let Some(bars) = Bars::of(run)
+    {
         let area = Align2::LEFT_BOTTOM.anchor_size(rect.left_bottom() + vec2(18.0, -28.0), bars.size());
         sheet.marks.push(backing(area.expand(8.0)));
         bars.draw(sheet, area);
@@ -60,7 +62,7 @@ pub fn captions(
             taken.push(area);
         }
     }
-    keys
+    taken
 }
 
 /// Says what a still picture shows. A live screen has its toolbar for that.

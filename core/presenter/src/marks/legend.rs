@@ -11,7 +11,7 @@ use super::sheet::backing;
 use super::{Sheet, Stroke};
 use crate::playback::Run;
 use crate::scene::bodies::CROWD;
-use crate::scene::{Scale, View};
+use crate::scene::{Scale, View, bodies};
 use crate::theme;
 
 const ROW: f32 = 21.0;
@@ -34,8 +34,9 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, corner: Pos2, keys: &mut 
     if let Some(name) = lab.view.carrier.as_deref().filter(|_| run.observer().is_some()) {
         legend.finish_row(0.0, &text!(seen_from, name), theme::accent());
     }
-    if view.shows_forces() {
-        for (label, pen) in lab.labels.iter().zip(Pen::for_forces(&lab.labels, 3.5)) {
+    if view.shows_forces() && (0..lab.labels.len()).any(|label| run.shows_label(label)) {
+        let all = lab.labels.iter().zip(Pen::for_forces(&lab.labels, 3.5)).enumerate();
+        for (_, (label, pen)) in all.filter(|(index, _)| view.scales.lists(run, *index)) {
             let area = legend.key(&caption(label), pen, !view.hidden.contains(label));
             keys.push(ForceKey { label: label.clone(), area });
         }
@@ -63,7 +64,12 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, corner: Pos2, keys: &mut 
         legend.key(&text!(legend_velocity), Pen::for_velocity(3.5), true);
         legend.bar(&view.scales.speed, view.arrow_size, "m/s", theme::velocity());
     }
-    if view.layers.momenta {
+    let reveals = |parts: &[&str]| run.frame().moving.iter().any(|view| lab.reveals_any(&view.name, parts));
+    if view.layers.accelerations && reveals(&bodies::ACCELERATION) {
+        legend.key(&text!(legend_acceleration), Pen::for_acceleration(3.5), true);
+        legend.bar(&view.scales.acceleration, view.arrow_size, "m/s²", theme::acceleration());
+    }
+    if view.layers.momenta && reveals(&bodies::MOMENTUM) {
         legend.key(&text!(legend_momentum), Pen::for_momentum(3.5), true);
         legend.bar(&view.scales.momentum, view.arrow_size, "kg·m/s", theme::momentum());
     }

@@ -1,11 +1,11 @@
 //! The label of each body's mass, which stands beside the body.
 
 use emath::{Align2, Rect, Vec2};
-use forcelab_sim::Frame;
 use forcelab_sim::figures::{plain, significant};
 
 use super::Sheet;
 use super::patch::{DIRECTIONS, Patch, direction};
+use crate::playback::Run;
 use crate::scene::{Projection, bodies};
 use crate::theme;
 
@@ -20,12 +20,14 @@ const CHOICES: [usize; DIRECTIONS] = [14, 10, 15, 9, 13, 11, 12, 0, 8, 2, 6, 1, 
 
 /// Labels the first few moving bodies. No label covers a moving body or a place that is `taken`, and none
 /// covers one of the `arrows` if it can stand elsewhere.
-pub fn draw(sheet: &mut Sheet, frame: &Frame, projection: &Projection, taken: &[Rect], arrows: &[Patch]) {
-    let listed = bodies::listed(frame, None).map(|view| &view.body).filter(|body| bodies::is_visible(body));
-    let listed: Vec<_> = listed.map(|body| (body, Patch::of_body(body, projection))).collect();
+pub fn draw(sheet: &mut Sheet, run: &Run, projection: &Projection, taken: &[Rect], arrows: &[Patch]) {
+    let listed = bodies::listed(run.seen(), None).filter(|view| bodies::is_visible(&view.body));
+    let listed: Vec<_> = listed.map(|view| (view, Patch::of_body(&view.body, projection))).collect();
     let mut filled: Vec<_> =
         listed.iter().map(|(_, patch)| *patch).chain(taken.iter().copied().map(Patch::of_rect)).collect();
-    for (body, patch) in &listed {
+    for (view, patch) in listed.iter().filter(|(view, _)| run.description.reveals_any(&view.name, &["mass"]))
+    {
+        let body = &view.body;
         let Some(center) = projection.point(body.position) else { continue };
         let rounded = format!("{:.2e}", body.mass).parse().unwrap_or(body.mass);
         let text = format!(

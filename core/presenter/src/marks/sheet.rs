@@ -132,6 +132,12 @@ impl Sheet<'_> {
         area
     }
 
+    /// Gives the marks that `draw` makes, to be added later, over others. Also gives what it returns.
+    pub(crate) fn aside<T>(&mut self, draw: impl FnOnce(&mut Sheet) -> T) -> (Vec<Mark>, T) {
+        let (first, result) = (self.marks.len(), draw(self));
+        (self.marks.split_off(first), result)
+    }
+
     /// Lets `draw` wrap its cards as if the sheet began at `left`.
     pub(crate) fn right_of(&mut self, left: f32, draw: impl FnOnce(&mut Sheet) -> Rect) {
         let whole = self.area;

@@ -28,7 +28,7 @@ pub fn draw(sheet: &mut Sheet, frame: &Frame, view: &View, projection: &Projecti
     view.tools.protractor.and_then(|points| protractor(sheet, points, projection));
     if let Some(place) = frame
         .center_of_mass()
-        .filter(|_| view.tools.center_of_mass)
+        .filter(|_| view.tools.center_of_mass && !view.has_mystery)
         .and_then(|center| projection.point(center))
     {
         let radius = theme::scaled(9.0);

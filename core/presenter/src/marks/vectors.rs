@@ -1,8 +1,9 @@
-//! The arrows of forces, velocities and momenta, their components, and the marks of contacts.
+//! The arrows of forces, velocities, accelerations and momenta, their components, and the marks of contacts.
 
 use emath::Rect;
 use forcelab_labfile::Components;
-use forcelab_sdk::{Body, Vec3};
+use forcelab_sdk::Vec3;
+use forcelab_sim::figures::significant;
 use forcelab_sim::{BodyView, ContactView, Drawing, Interaction};
 
 use super::arrow::{Head, LONGEST, Name, Pen, arrow, note};
@@ -12,7 +13,7 @@ use super::{Sheet, Stroke, masses, torques};
 use crate::playback::Run;
 use crate::scene::bodies::CROWD;
 use crate::scene::forces::{self, Fictitious};
-use crate::scene::{Projection, View, bodies};
+use crate::scene::{Partner, Projection, View, bodies};
 use crate::theme;
 
 /// A body is slender if it is more than this many times as long as it is thick.
@@ -38,17 +39,16 @@ struct Arrows<'a, 'b> {
     run: &'a Run,
     view: &'a View,
     projection: &'a Projection,
-    /// Where names have been written.
+    /// Where there is text already.
     taken: Vec<Rect>,
     /// The names that are yet to be written.
     names: Vec<Name>,
 }
 
 /// Draws the layers that are on, and rings the selected body.
-pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) {
+pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection, taken: Vec<Rect>) {
     let frame = run.seen();
-    let mut arrows =
-        Arrows { swarm: None, sheet, run, view, projection, taken: Vec::new(), names: Vec::new() };
+    let mut arrows = Arrows { swarm: None, sheet, run, view, projection, taken, names: Vec::new() };
     let width = if frame.moving.len() > FEW[1] { 1.5 } else { 3.5 };
     let pens = [width, 3.5].map(|width| Pen::for_forces(&run.description.labels, width));
     arrows.swarm = (frame.moving.len() > CROWD).then(Swarm::default);
@@ -64,6 +64,7 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection) 
     if view.layers.forces {
         arrows.drawn_forces(&pens[1]);
     }
+    arrows.partner(&pens[1]);
     if view.shows_torques {
         torques::draw(arrows.sheet, run, view, projection, &mut arrows.names);
     }
@@ -113,13 +114,13 @@ impl Arrows<'_, '_> {
             let is_shown = view.body.id.slot().is_multiple_of(rarity);
             let fictitious =
                 if is_shown && with_forces { forces::fictitious(self.run, view) } else { Vec::new() };
-            self.body(&view.body, if is_shown { &forces } else { &[] }, &fictitious, pens, width);
+            self.body(view, if is_shown { &forces } else { &[] }, &fictitious, pens, width);
         }
     }
 
     fn body(
         &mut self,
-        body: &Body,
+        own @ BodyView { body, .. }: &BodyView,
         forces: &[Interaction],
         fictitious: &[(Fictitious, Vec3)],
         pens: &[Pen],
@@ -141,11 +142,20 @@ impl Arrows<'_, '_> {
             let name = if has_names { kind.caption() } else { String::new() };
             arrows.push((body.position, force * scale, Pen::for_fictitious(kind, width), name));
         }
-        if view.layers.velocities {
+        let reveals = |parts: &[&str]| self.run.description.reveals_any(&own.name, parts);
+        if view.layers.velocities && reveals(&bodies::VELOCITY) {
             let scale = view.scales.speed.points_per_unit(view.arrow_size);
             arrows.push((body.position, body.velocity * scale, Pen::for_velocity(width), "v".into()));
         }
-        if view.layers.momenta {
+        if view.layers.accelerations && reveals(&bodies::ACCELERATION) {
+            let (acceleration, scale) = (
+                forces::acceleration(self.run, own),
+                view.scales.acceleration.points_per_unit(view.arrow_size),
+            );
+            let name = format!("a = {} m/s²", significant(acceleration.norm(), 3));
+            arrows.push((body.position, acceleration * scale, Pen::for_acceleration(width), name));
+        }
+        if view.layers.momenta && reveals(&bodies::MOMENTUM) {
             let scale = view.scales.momentum.points_per_unit(view.arrow_size);
             arrows.push((
                 body.position,
@@ -196,14 +206,37 @@ impl Arrows<'_, '_> {
         let mut things: Vec<_> = self.names.iter().map(Name::shaft).collect();
         let arrows = things.len();
         if arrows > 0 {
-            things.extend(
-                bodies::listed(frame, self.view.selected).map(|view| Patch::of_body(&view.body, projection)),
-            );
+            // A name may lie on a table or a wall, but not on a small fixed body such as a star.
+            let is_small = |view: &&BodyView| {
+                !view.body.shape().is_endless()
+                    && view.body.shape().outer_radius() < 40.0 * projection.grain(view.body.position)
+            };
+            let all = bodies::listed(frame, self.view.selected)
+                .chain(frame.fixed.iter().take(CROWD).filter(is_small));
+            // Covering a body is worse than crossing an arrow, so each body counts twice.
+            things.extend(all.flat_map(|view| [Patch::of_body(&view.body, projection); 2]));
         }
         self.names.iter().for_each(|name| name.write(self.sheet, &things, &mut self.taken));
         if self.run.description.view.masses && projection.rect.width() > 300.0 {
-            masses::draw(self.sheet, frame, projection, &self.taken, &things[..arrows]);
+            masses::draw(self.sheet, self.run, projection, &self.taken, &things[..arrows]);
         }
+    }
+
+    /// Draws the third-law partner of the force that has been chosen.
+    fn partner(&mut self, pens: &[Pen]) -> Option<()> {
+        let (view, choice) = (self.view, self.view.chosen_force.as_ref()?);
+        let Partner { arrow, name: text, .. } =
+            Partner::of(self.run, view.selection(self.run.seen())?, choice)?;
+        let ([at, force], pen) = (arrow?, pens[choice.label]);
+        let vector = force * view.scales.force.points_per_unit(view.arrow_size);
+        self.draw(at, vector, pen, "");
+        let tail = self.projection.point(at)?;
+        self.sheet.ring(tail, 6.0, Stroke::new(2.0, pen.stroke.color));
+        self.names.insert(
+            0,
+            Name { tail, vector: self.projection.vector(at, vector), text, color: pen.stroke.color },
+        );
+        Some(())
     }
 
     /// Draws the forces that a lab with rules of its own has put on its canvas.

@@ -12,6 +12,9 @@ impl Playback {
     /// from the beginning.
     pub fn toggle_pause(&mut self) {
         let plays = !self.clock.is_running;
+        if plays && self.is_refused() {
+            return;
+        }
         let is_at_end = self.clock.past.is_none() && !self.is_starting();
         self.clock.due = self.latest();
         if plays && is_at_end && self.is_looking_back() {
@@ -22,8 +25,17 @@ impl Playback {
         self.clock.is_running = plays;
     }
 
+    /// Whether time may not pass yet. If so, the user is told why.
+    pub(super) fn is_refused(&mut self) -> bool {
+        self.notices.extend(self.hold.clone());
+        self.hold.is_some()
+    }
+
     /// Pauses, and takes one step.
     pub fn step(&mut self) {
+        if self.is_refused() {
+            return;
+        }
         if self.clock.is_running {
             self.toggle_pause();
         }
@@ -89,8 +101,16 @@ impl Playback {
     /// the run cannot.
     pub fn send(&mut self, action: Action) -> bool {
         let is_a_place = matches!(action, Action::Pointer { .. } | Action::Camera { .. } | Action::Select(_));
-        let is_passive = is_a_place || matches!(action, Action::Release | Action::Key { down: false, .. });
-        if is_passive && self.run().is_some_and(|run| run.description.plugins.is_empty()) {
+        let is_for_plugin = is_a_place || matches!(action, Action::Release | Action::Key { down: false, .. });
+        let is_passive = is_for_plugin || action == Action::Pull(None);
+        // Of the hand's moves that are waiting for the worker, only the last matters.
+        let is_a_move = |action: &Action| {
+            matches!(action, Action::Pull(Some(_)) | Action::Place(_) | Action::Throw { .. })
+        };
+        self.actions.pop_if(|last| {
+            is_a_move(last) && is_a_move(&action) && discriminant(last) == discriminant(&action)
+        });
+        if is_for_plugin && self.run().is_some_and(|run| run.description.plugins.is_empty()) {
             return true;
         } else if self.is_looking_back() && !matches!(self.state, State::Starting(_)) {
             if !is_passive && !self.resume() {

@@ -21,6 +21,7 @@ mod successor;
 mod ticking;
 mod timeline;
 
+use forcelab_grading::lesson::Worksheet;
 use forcelab_session::Launcher;
 use forcelab_sim::figures::significant;
 use forcelab_sim::{Action, Description, SolverChoice};
@@ -32,7 +33,7 @@ pub(crate) use self::history::Moment;
 pub use self::observer::Observer;
 pub use self::run::Run;
 use self::runs::Runs;
-pub use self::setup::Setup;
+pub use self::setup::{MOST_SOLVERS, Setup};
 use self::speedometer::Speedometer;
 pub use self::state::{Offer, State};
 use self::successor::Reason;
@@ -64,6 +65,10 @@ pub struct Playback {
     silence: (Option<u64>, f64),
     /// The warnings and refusals that have not been shown yet.
     pub(crate) notices: Vec<Problem>,
+    /// Why no time may pass yet, if none may.
+    pub(crate) hold: Option<Problem>,
+    /// The work in the hand-in that this was opened from, until the screen takes it.
+    pub(crate) brought: Option<Worksheet>,
     /// Counts the starts from time zero, so that others can tell when the run is a new one.
     pub(crate) starts: u64,
     /// Counts those starts, and also the runs that have taken over in the middle.
@@ -85,6 +90,8 @@ impl Playback {
             speedometer: Speedometer::default(),
             silence: (None, 0.0),
             notices: Vec::new(),
+            hold: None,
+            brought: None,
             starts: 0,
             runs_begun: 0,
         }

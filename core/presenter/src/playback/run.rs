@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use forcelab_session::Progress;
-use forcelab_sim::{Description, Drawing, Frame};
+use forcelab_sim::{BodyView, Description, Drawing, Frame};
 use forcelab_study::timeline::Reel;
 
 use super::observer::Observer;
@@ -84,6 +84,15 @@ impl Run {
         let on = |name| Observer::with_rates(name, &self.reel, self.frame(), self.description.dt);
         self.seen =
             self.carrier.as_deref().and_then(on).map(|observer| (observer, observer.frame(self.frame())));
+    }
+
+    /// Whether the force with this index has a place in the legend. The hand has none until it is used, and a
+    /// force that would tell a mystery has none.
+    pub(crate) fn shows_label(&self, index: usize) -> bool {
+        let (lab, frame) = (&self.description, self.frame());
+        let reveals = |view: &BodyView| lab.reveals_any(&view.name, &[&lab.labels[index]]);
+        (lab.hand != Some(index) || frame.is_handled)
+            && (!lab.has_mystery() || frame.moving.iter().any(reveals))
     }
 
     /// The frame that is shown, as it is in the lab.

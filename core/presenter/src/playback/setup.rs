@@ -3,6 +3,9 @@
 use forcelab_session::{LabSource, Launch};
 use forcelab_sim::{Options, ParameterView, SolverChoice};
 
+/// A screen compares at most this many solvers.
+pub const MOST_SOLVERS: usize = 4;
+
 /// A lab, with all that the user has chosen so far.
 #[derive(Clone)]
 pub struct Setup {

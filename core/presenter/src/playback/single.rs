@@ -127,17 +127,19 @@ impl Single {
 
     /// The actions that let go of the keys and the button that are down at the end of the journal.
     pub fn releases(&self) -> impl Iterator<Item = Action> + use<> {
-        let (mut held, mut is_clicking) = (BTreeSet::new(), false);
+        let (mut held, mut is_clicking, mut is_pulling) = (BTreeSet::new(), false, false);
         for Command { action, .. } in &self.journal.commands {
             match action {
                 Action::Key { name, down: true } => drop(held.insert(name.clone())),
                 Action::Key { name, down: false } => drop(held.remove(name)),
                 Action::Click { .. } | Action::Release => is_clicking = *action != Action::Release,
+                Action::Pull(grip) => is_pulling = grip.is_some(),
                 _ => {}
             }
         }
         held.into_iter()
             .map(|name| Action::Key { name, down: false })
             .chain(is_clicking.then_some(Action::Release))
+            .chain(is_pulling.then_some(Action::Pull(None)))
     }
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use forcelab_labfile::lesson::Mystery;
 use forcelab_session::{LabSource, Launch, Launcher};
-use forcelab_sim::{Checkpoint, Failure, SolverChoice};
+use forcelab_sim::{Action, Checkpoint, Failure, SolverChoice};
 use forcelab_wording::Place;
 
 use super::runs::Runs;
@@ -17,6 +18,14 @@ impl Playback {
         let mut playback = Playback::idle(launcher, setup);
         playback.restart();
         playback
+    }
+
+    /// Starts again, paused, with a pupil's values for these `mysteries`, or with the file's own.
+    pub(crate) fn start_for(&mut self, pupil: Option<String>, mysteries: &[Mystery]) {
+        mysteries.iter().for_each(|mystery| _ = self.wanted.forget(&mystery.name));
+        self.wanted.compared.retain(|_| mysteries.is_empty());
+        (self.wanted.launch.options.pupil, self.clock.is_running) = (pupil, false);
+        self.restart();
     }
 
     /// Starts again from time zero.
@@ -89,6 +98,9 @@ impl Playback {
     }
 
     fn begin_at_zero(&mut self, reason: Reason) {
+        self.wanted.launch.options.is_on_screen = true;
+        self.actions
+            .retain(|action| !matches!(action, Action::Pull(_) | Action::Place(_) | Action::Throw { .. }));
         if reason == Reason::Reload {
             self.accepted = self.wanted.clone();
         }

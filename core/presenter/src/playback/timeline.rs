@@ -36,6 +36,9 @@ impl Playback {
         let launcher = self.launcher.clone();
         async move {
             let (lab, journal, reel) = parts.ok_or(problem!(cannot_record))?;
+            if lab.has_mystery() {
+                return Err(problem!(off_for_mystery).into());
+            }
             // The step in which an event ended the run was a whole one.
             let until = reel.last().time + if reel.last().is_over { lab.dt } else { 0.0 };
             Recording::new(&launcher, lab, journal, reel, until).await
@@ -103,7 +106,7 @@ impl Playback {
 
     /// Goes on from the frame that is shown, and plays.
     pub fn resume_playing(&mut self) {
-        self.clock.is_running |= self.resume();
+        self.clock.is_running |= !self.is_refused() && self.resume();
     }
 
     /// Returns whether the new worker has arrived or has failed.

@@ -17,6 +17,8 @@ const FITTED: usize = 4000;
 #[derive(Default)]
 pub struct Column {
     pub name: String,
+    /// What people call it.
+    pub caption: String,
     pub unit: String,
     /// There is a value for each frame or trial. NaN stands for a missing one.
     pub values: Vec<f64>,
@@ -42,7 +44,7 @@ type Revision = [u64; 3];
 
 impl Column {
     pub fn heading(&self) -> String {
-        if self.unit.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.unit) }
+        if self.unit.is_empty() { self.caption.clone() } else { format!("{} ({})", self.caption, self.unit) }
     }
 }
 
@@ -52,7 +54,9 @@ impl Curves {
         let names: Vec<_> = [&plot.x].into_iter().chain(&plot.y).cloned().collect();
         let source = Some((revision, names.clone())).filter(|_| !plot.trials);
         if source.is_none() || self.source != source {
-            let columns = names.into_iter().map(|name| Column { name, ..Column::default() }).collect();
+            let column =
+                |name: String| Column { caption: run.description.caption(&name), name, ..Column::default() };
+            let columns = names.into_iter().map(column).collect();
             *self = Curves { columns, source, ..Curves::default() };
         }
         for column in &mut self.columns {

@@ -28,7 +28,7 @@ impl Figure<'_> {
         let ys = &self.curves.columns[1..];
         let has_one_unit = ys.iter().all(|y| y.unit == ys[0].unit);
         let name = |(index, y): (usize, &Column)| {
-            if has_one_unit && index + 1 < ys.len() { y.name.clone() } else { y.heading() }
+            if has_one_unit && index + 1 < ys.len() { y.caption.clone() } else { y.heading() }
         };
         ys.iter().enumerate().map(name).collect()
     }
@@ -36,6 +36,11 @@ impl Figure<'_> {
     /// Says what the x axis shows.
     pub fn against(&self) -> String {
         text!(plot_against, x = self.curves.columns[0].heading())
+    }
+
+    /// Says what the whole plot shows.
+    pub fn caption(&self) -> String {
+        format!("{} {}", self.names().join("; "), self.against())
     }
 
     /// Whether the plot has readings in it.

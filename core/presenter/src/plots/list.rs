@@ -7,7 +7,7 @@ use super::Figure;
 use super::curves::Curves;
 use crate::measured::Measured;
 use crate::numbers::{round_below, rounded};
-use crate::playback::Playback;
+use crate::playback::{Playback, Run};
 use crate::theme;
 
 /// At most this many plots stand side by side. The rest are reached through the side panel.
@@ -31,8 +31,18 @@ fn usual() -> Vec<Plot> {
 }
 
 impl Plots {
-    pub(crate) fn new(own: Vec<Plot>) -> Plots {
-        Plots { list: if own.is_empty() { usual() } else { own }, ..Plots::default() }
+    /// The lab's own plots, or else the usual ones. Those could tell a mystery, so then it is where a body is.
+    pub(crate) fn new(run: &Run) -> Plots {
+        let (lab, bodies) = (&run.description, run.frame().moving.iter());
+        let places = bodies.flat_map(|view| ["x", "y"].map(|axis| format!("{}.{axis}", view.name)));
+        let list = match &lab.desk.plots[..] {
+            [] if lab.has_mystery() => {
+                vec![Plot { y: places.filter(|name| lab.reveals(name)).take(2).collect(), ..Plot::default() }]
+            }
+            [] => usual(),
+            own => own.into(),
+        };
+        Plots { list, ..Plots::default() }
     }
 
     /// The plots that a lab file needs to list.

@@ -20,6 +20,11 @@ const MOST_LISTED: usize = 30;
 /// More bodies than this are a crowd, whose arrows are drawn as a swarm.
 pub(crate) const CROWD: usize = 150;
 
+/// The names of a body's vectors and their components. An arrow is drawn if a mystery leaves any of them shown.
+pub(crate) const VELOCITY: [&str; 4] = ["speed", "vx", "vy", "vz"];
+pub(crate) const ACCELERATION: [&str; 4] = ["acceleration", "ax", "ay", "az"];
+pub(crate) const MOMENTUM: [&str; 4] = ["momentum", "px", "py", "pz"];
+
 /// Whether a body is drawn. A body whose colour is wholly transparent is not.
 pub fn is_visible(body: &Body) -> bool {
     body.look.color.0[3] > 0

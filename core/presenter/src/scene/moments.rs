@@ -20,14 +20,17 @@ use crate::playback::Run;
 /// A moment this small beside what the forces could give on a body of that size is the error of the step.
 const NEGLIGIBLE: f64 = 1e-5;
 
-/// The moments on one moving body, as means over the last step, and in the lab's frame of reference.
+/// The moments on one moving body, as they are now, and in the lab's frame of reference.
 pub struct Moments<'a> {
     pub view: &'a BodyView,
     /// The fixed body on which it is pivoted, if there is one.
     pub pivot: Option<Arc<str>>,
     /// The point about which the moments are taken: the pivot, or else the centre of mass.
     pub about: Vec3,
+    /// Each has its present value in the place of its mean.
     pub forces: Vec<Interaction>,
+    /// The right side. It is measured over the last step, and moved on by as much as the left side has since changed.
+    pub measured: Option<Vec3>,
 }
 
 impl<'a> Moments<'a> {
@@ -36,8 +39,15 @@ impl<'a> Moments<'a> {
         let (frame, labels) = (run.frame(), &run.description.labels);
         let moments = |(mut forces, &view): (Vec<Interaction>, &&'a BodyView)| {
             align_contacts(run, view, &mut forces);
-            let (pivot, point) = pivot(frame, view).unzip();
-            Moments { view, pivot, about: point.unwrap_or(view.body.position), forces }
+            let (pivot, points) = pivot(frame, view).unzip();
+            let [now, earlier] = points.unwrap_or([view.body.position; 2]);
+            let mut moments = Moments { view, pivot, about: earlier, forces, measured: None };
+            let unexplained = moments.rate_in_last_step().map(|rate| rate - moments.net());
+            for each in moments.forces.iter_mut().filter(|each| !is_contact(run, each)) {
+                (each.mean, each.mean_point, each.mean_torque) = (each.force, each.point, each.torque);
+            }
+            moments.about = now;
+            Moments { measured: unexplained.map(|rest| moments.net() + rest), ..moments }
         };
         frame.interactions(labels, bodies).into_iter().zip(bodies).map(moments).collect()
     }
@@ -52,8 +62,8 @@ impl<'a> Moments<'a> {
         self.forces.iter().map(|force| self.of(force) + force.mean_torque).sum()
     }
 
-    /// The right side, which is measured from the changes of velocity and spin.
-    pub fn measured(&self) -> Option<Vec3> {
+    /// The right side, from the changes of velocity and spin.
+    fn rate_in_last_step(&self) -> Option<Vec3> {
         let (body, step) = (&self.view.body, self.view.last_step.as_ref()?);
         Some(step.spin_momentum_rate + (body.position - self.about).cross(&step.acceleration) * body.mass)
     }
@@ -84,6 +94,12 @@ impl<'a> Moments<'a> {
     }
 }
 
+/// A track's forces have the same labels, but no body exerts them.
+fn is_contact(run: &Run, each: &Interaction) -> bool {
+    [NORMAL, FRICTION].contains(&run.description.labels[each.label].as_str())
+        && each.by.as_ref().is_some_and(|by| run.frame().body(by).is_some())
+}
+
 /// A frame has each contact where it was at some time within the step, and the body has moved on since. So the
 /// points are carried along with it, for the time that best gives the torques which the frame has for the body.
 fn align_contacts(run: &Run, view: &BodyView, forces: &mut [Interaction]) {
@@ -92,27 +108,27 @@ fn align_contacts(run: &Run, view: &BodyView, forces: &mut [Interaction]) {
         Some(step) => (&step.torques, body.velocity - step.acceleration * (dt / 2.0)),
         None => (&view.torques, body.velocity),
     };
-    // A track's forces have the same labels, but no body exerts them.
-    let is_contact = |each: &Interaction| {
-        [NORMAL, FRICTION].contains(&labels[each.label].as_str())
-            && each.by.as_ref().is_some_and(|by| run.frame().body(by).is_some())
-    };
     // For each label, the torque that is missing is time·(v × F). The time is found by least squares.
     let (mut fit, mut weight) = (0.0, 0.0);
     for label in 0..labels.len() {
         let own = || forces.iter().filter(|each| each.label == label);
         let given: Vec3 =
             own().map(|each| (each.mean_point - body.position).cross(&each.mean) + each.mean_torque).sum();
-        let slope: Vec3 = own().filter(|each| is_contact(each)).map(|each| velocity.cross(&each.mean)).sum();
+        let slope: Vec3 =
+            own().filter(|each| is_contact(run, each)).map(|each| velocity.cross(&each.mean)).sum();
         fit += (torques.get(label).copied().unwrap_or_default() - given).dot(&slope);
         weight += slope.norm_squared();
     }
     let time = if weight > 0.0 { (fit / weight).clamp(-dt, dt) } else { 0.0 };
-    forces.iter_mut().filter(|each| is_contact(each)).for_each(|each| each.mean_point += velocity * time);
+    forces
+        .iter_mut()
+        .filter(|each| is_contact(run, each))
+        .for_each(|each| each.mean_point += velocity * time);
 }
 
-/// The fixed body to which a body has a hinge or a ball joint that stands still, and where that joint is.
-fn pivot(frame: &Frame, view: &BodyView) -> Option<(Arc<str>, Vec3)> {
+/// The fixed body to which a body has a hinge or a ball joint that stands still, and where that joint is: now, and
+/// for the means.
+fn pivot(frame: &Frame, view: &BodyView) -> Option<(Arc<str>, [Vec3; 2])> {
     let mut joints =
         frame.joints.iter().filter(|joint| [JointKind::HINGE, JointKind::BALL].contains(&joint.kind()));
     joints.find_map(|joint| {
@@ -122,6 +138,6 @@ fn pivot(frame: &Frame, view: &BodyView) -> Option<(Arc<str>, Vec3)> {
             !other.body.is_scripted() && other.body.velocity_at(joint.points?[1 - end]) == Vec3::zeros();
         // The means act where the body had the joint in the middle of the last step.
         let points = if view.last_step.is_some() { joint.mean_points } else { joint.points };
-        is_still.then_some((other.name.clone(), points?[end]))
+        is_still.then_some((other.name.clone(), [joint.points?[end], points?[end]]))
     })
 }

@@ -28,6 +28,14 @@ impl Scale {
         }
     }
 
+    /// Shrinks the arrows until one of this `size` fits in `room` points, but to no less than a third.
+    pub fn fit(&mut self, size: f64, room: f64, factor: f64) {
+        let needed = (size * REFERENCE_LENGTH * factor / room.max(1.0)).min(3.0 * self.lately);
+        // An impact's force is far beyond all the lasting ones, and is cut short instead.
+        self.reference =
+            self.reference.map(|old| if size <= 2.3 * self.lately { old.max(needed) } else { old });
+    }
+
     /// The points per newton, or per metre a second, times the user's `factor`.
     pub fn points_per_unit(&self, factor: f64) -> f64 {
         REFERENCE_LENGTH * factor / self.reference.unwrap_or(1.0)

@@ -6,11 +6,11 @@ use forcelab_sdk::{Ray, Vec3};
 use forcelab_sim::labels::{FRICTION, NORMAL};
 use forcelab_sim::{BodyView, Drawing};
 
-use super::Camera;
 use super::bodies::{self, CROWD};
 use super::forces::{self, Fictitious};
 use super::moments::Moments;
 use super::scale::Scale;
+use super::{Camera, Projection};
 use crate::playback::Run;
 
 /// What is left when large things nearly cancel sets a scale only down to this fraction of those things.
@@ -20,20 +20,41 @@ const BALANCED: f64 = 0.05;
 /// shrink all the arrows that are seen from above.
 const END_ON: f64 = 0.2;
 
-#[derive(Default)]
+/// Arrows end this many points inside the pane, in a scene of up to this many bodies.
+const MARGIN: f32 = 12.0;
+const FEW: usize = 6;
+
+#[derive(Clone, Default)]
 pub struct Scales {
     pub force: Scale,
     pub speed: Scale,
+    pub acceleration: Scale,
     pub momentum: Scale,
     pub torque: Scale,
     /// The fictitious forces that there have been, which the legend lists.
     pub fictitious: BTreeSet<Fictitious>,
+    /// The indices of the contact forces that there have been.
+    contacts: BTreeSet<usize>,
 }
 
 impl Scales {
+    /// Whether the legend lists the force with this index. Every lab has the contact forces, even if nothing touches.
+    pub fn lists(&self, run: &Run, label: usize) -> bool {
+        run.shows_label(label)
+            && (is_lasting(&run.description.labels[label]) || self.contacts.contains(&label))
+    }
+
     /// Keeps the straight arrows at a readable length as `seconds` pass. Those with `hidden` labels do not count.
     pub fn follow(&mut self, run: &Run, hidden: &BTreeSet<String>, camera: &Camera, seconds: f64) {
         let (frame, labels) = (run.frame(), &run.description.labels);
+        let acts = |&label: &usize| {
+            let is_felt = |view: &BodyView| view.forces.get(label).is_some_and(|force| force.norm() > 0.0);
+            !is_lasting(&labels[label]) && frame.moving.iter().any(is_felt)
+        };
+        self.contacts.extend((0..labels.len()).filter(acts));
+        let unshown =
+            (0..labels.len()).filter(|&label| !run.shows_label(label)).map(|label| labels[label].clone());
+        let hidden: &BTreeSet<_> = &hidden.iter().cloned().chain(unshown).collect();
         let counts = |label: &String| is_lasting(label) && !hidden.contains(label);
         let sums = frame
             .moving
@@ -78,10 +99,45 @@ impl Scales {
         };
         let speeds = || run.seen().moving.iter().zip(&frame.moving).map(speed);
         self.speed.follow(largest(&mut speeds().map(|(_, speed)| speed)), seconds);
+        // What is left when forces balance is no acceleration to show, and that of an impact is over at once.
+        let acceleration = |view: &BodyView| {
+            let lasting = view.forces.iter().zip(labels).filter(|(_, label)| is_lasting(label));
+            let most = lasting.map(|(force, _)| force.norm()).sum::<f64>() / view.body.mass;
+            forces::acceleration(run, view).norm().max(BALANCED * most).min(2.0 * most)
+        };
+        self.acceleration
+            .follow(largest(&mut run.seen().moving.iter().take(CROWD).map(acceleration)), seconds);
         self.momentum.follow(largest(&mut speeds().map(|(mass, speed)| mass * speed)), seconds);
     }
 
-    /// The same for the curved arrows.
+    /// Among a few bodies, shrinks the force arrows until each ends within the pane.
+    pub fn keep_in_view(
+        &mut self,
+        run: &Run,
+        hidden: &BTreeSet<String>,
+        projection: &Projection,
+        factor: f64,
+    ) {
+        let (moving, inner) = (&run.seen().moving, projection.rect.shrink(MARGIN));
+        let bodies = Vec::from_iter(moving.iter().take_while(|_| moving.len() <= FEW));
+        for each in forces::real(run, &bodies)
+            .concat()
+            .iter()
+            .filter(|each| !hidden.contains(&run.description.labels[each.label]))
+        {
+            let Some(tail) = projection.point(each.point).filter(|tail| inner.contains(*tail)) else {
+                continue;
+            };
+            let way = projection.vector(each.point, each.force.normalize());
+            let to_edge = |axis: usize| {
+                (if way[axis] > 0.0 { inner.max } else { inner.min }[axis] - tail[axis]).abs()
+                    / way[axis].abs()
+            };
+            self.force.fit(each.force.norm(), to_edge(0).min(to_edge(1)).into(), factor);
+        }
+    }
+
+    /// Follows the curved arrows.
     pub fn follow_torques(&mut self, run: &Run, seconds: f64) {
         let size = |moments: &Moments| {
             let lasting =

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use emath::Rect;
 use forcelab_engine::geometry::Bounds;
 use forcelab_labfile::{Flat, Tools, View as Viewpoint};
 use forcelab_sdk::{BodyId, Shape, Vec3};
@@ -10,7 +11,7 @@ use forcelab_wording::text;
 
 use super::scales::Scales;
 use super::stage::stage_at;
-use super::{Camera, Scale};
+use super::{Camera, ForceChoice, Projection, Scale, bodies};
 use crate::playback::Run;
 
 /// What is drawn over the scene.
@@ -22,6 +23,8 @@ pub struct Layers {
     pub normals: bool,
     /// An arrow for each velocity.
     pub velocities: bool,
+    /// An arrow for each acceleration.
+    pub accelerations: bool,
     /// An arrow for each momentum.
     pub momenta: bool,
     /// Where each body has been.
@@ -36,6 +39,7 @@ impl Layers {
             forces: view.forces,
             normals: view.contacts,
             velocities: view.velocities,
+            accelerations: view.accelerations,
             momenta: view.momenta,
             trails: view.trails,
         }
@@ -43,6 +47,7 @@ impl Layers {
 }
 
 /// The camera, the selection, and all else that decides how a run looks.
+#[derive(Clone)]
 pub struct View {
     /// Where the scene is seen from.
     pub camera: Camera,
@@ -69,6 +74,12 @@ pub struct View {
     pub arrow_size: f64,
     /// The width of a pane over its height.
     aspect: f64,
+    /// Whether the run has a mystery, which the energy bars and the centre of mass would tell.
+    pub has_mystery: bool,
+    /// The first pane, once a shell has laid it out.
+    pane: Option<Rect>,
+    /// The force on the selected body whose third-law partner is shown.
+    pub chosen_force: Option<ForceChoice>,
 }
 
 impl View {
@@ -92,18 +103,21 @@ impl View {
             selected: wanted.select.as_ref().and_then(|name| run.frame().body(name)).map(|view| view.body.id),
             follow: wanted.follow.clone(),
             tools: run.description.desk.tools.clone(),
-            shows_torques: wanted.torques,
+            shows_torques: wanted.torques && !run.description.has_mystery(),
             is_riding: wanted.riding,
             scales: Scales::default(),
             arrow_size: wanted.arrow_size,
             wanted,
             aspect,
+            has_mystery: run.description.has_mystery(),
+            pane: None,
+            chosen_force: None,
         }
     }
 
     /// The lab's own view, changed so that it opens as this view is now.
     pub fn to_save(&self, run: &Run) -> Viewpoint {
-        let (own, Layers { forces, normals, velocities, momenta, trails }) =
+        let (own, Layers { forces, normals, velocities, accelerations, momenta, trails }) =
             (&run.description.view, self.layers);
         let is_named = |name: &String| run.reel.frames()[0].body(name).is_some();
         let has_grown = self.stage != stage_at(own, &run.reel.frames()[0]);
@@ -123,6 +137,7 @@ impl View {
             forces,
             contacts: normals,
             velocities,
+            accelerations,
             momenta,
             trails,
             torques: self.shows_torques,
@@ -156,9 +171,9 @@ impl View {
     }
 
     /// A camera that the user has not moved goes on framing the stage as the pane changes its shape.
-    pub(crate) fn set_aspect(&mut self, aspect: f64) {
+    pub(crate) fn set_pane(&mut self, pane: Rect) {
         let was_framed = self.is_framed();
-        self.aspect = aspect;
+        (self.aspect, self.pane) = (pane.aspect_ratio().into(), Some(pane));
         if was_framed {
             self.frame();
         }
@@ -259,18 +274,60 @@ impl View {
     /// Keeps the arrows at a readable length as `seconds` pass.
     pub fn rescale(&mut self, run: &Run, seconds: f64) {
         self.scales.follow(run, &self.hidden, &self.camera, seconds);
+        if let Some(pane) = self.pane.filter(|_| self.shows_forces()) {
+            self.scales.keep_in_view(
+                run,
+                &self.hidden,
+                &Projection::new(&self.camera, pane),
+                self.arrow_size,
+            );
+        }
         if self.shows_torques {
             self.scales.follow_torques(run, seconds);
         }
     }
 
-    /// The switches that only some labs have a use for, each with its title.
+    /// The switch of each layer that this lab has a use for, with its title.
     pub fn switches(&mut self, run: &Run) -> Vec<(String, &mut bool)> {
-        let (lab, mut bodies) = (&run.description, run.frame().moving.iter());
-        let may_turn = !lab.solvers.is_empty() && bodies.any(|view| view.body.shape() != Shape::Point);
-        let torques = (may_turn || lab.view.torques).then(|| (text!(layer_torques), &mut self.shows_torques));
+        let (lab, moving) = (&run.description, &run.frame().moving);
+        let has = |parts: &[&str]| {
+            !lab.has_mystery() || moving.iter().any(|view| lab.reveals_any(&view.name, parts))
+        };
+        let has_solver = !lab.solvers.is_empty();
+        let may_turn = has_solver && moving.iter().any(|view| view.body.shape() != Shape::Point);
+        let Layers { forces, normals, velocities, accelerations, momenta, trails } = &mut self.layers;
+        let all = [
+            (
+                !lab.has_mystery() || (0..lab.labels.len()).any(|label| run.shows_label(label)),
+                text!(layer_forces),
+                forces,
+            ),
+            (has(&bodies::VELOCITY), text!(layer_velocities), velocities),
+            (has_solver && has(&bodies::ACCELERATION), text!(layer_accelerations), accelerations),
+            (has(&bodies::MOMENTUM), text!(layer_momenta), momenta),
+            (
+                (may_turn || lab.view.torques) && !lab.has_mystery(),
+                text!(layer_torques),
+                &mut self.shows_torques,
+            ),
+            (true, text!(layer_contacts), normals),
+            (true, text!(layer_trails), trails),
+        ];
         let riding = lab.view.carrier.as_deref().map(|name| (text!(seen_from, name), &mut self.is_riding));
-        torques.into_iter().chain(riding).collect()
+        all.into_iter()
+            .filter_map(|(is_of_use, title, is_on)| is_of_use.then_some((title, is_on)))
+            .chain(riding)
+            .collect()
+    }
+
+    /// Shows the third-law partner of a force on the selected body, or hides it if it is shown.
+    pub fn choose_force(&mut self, force: ForceChoice) {
+        self.chosen_force = (self.chosen_force.as_ref() != Some(&force)).then_some(force);
+    }
+
+    /// Half the width and half the height of what is seen at the depth of the camera's focus.
+    pub(crate) fn reach(&self) -> [f64; 2] {
+        [self.aspect, 1.0].map(|side| side * self.camera.distance * self.camera.lens())
     }
 }
 

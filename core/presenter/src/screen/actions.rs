@@ -4,26 +4,47 @@ use forcelab_labfile::Plot;
 use forcelab_labfile::edit::renamed_in;
 use forcelab_sdk::BodyId;
 use forcelab_study::measured::Book;
-use forcelab_wording::text;
+use forcelab_wording::{problem, text};
 
-use super::{Page, Screen};
-use crate::editor::{Drag, Field, FieldKind};
+use super::{Group, Page, Screen};
+use crate::editor::{Field, FieldKind};
 use crate::measured::Matching;
-use crate::scene::Projection;
 
 impl Screen {
-    /// Opens a page of the side panel.
-    pub fn open_page(&mut self, page: Page) {
-        if page == Page::Compare && self.playback.run().is_some_and(|run| run.description.solvers.is_empty())
-        {
-            return;
+    /// Whether the tools of a group can be used in this lab.
+    pub fn can_open(&self, group: Group) -> bool {
+        let has_solvers = self.playback.run().is_some_and(|run| !run.description.solvers.is_empty());
+        match group {
+            Group::Measure => self.view.is_some(),
+            Group::Compare => has_solvers && !self.has_mystery(),
+            Group::Build => self.view.is_some() && !self.has_mystery(),
         }
-        (self.layout.page, self.layout.shows_side) = (page, true);
+    }
+
+    /// Opens the first tool of a group, or closes the group if it is open.
+    pub fn toggle_group(&mut self, group: Group) {
+        self.open_page(if self.layout.page.group() == Some(group) { Page::Notes } else { group.pages()[0] });
+    }
+
+    /// Opens a tool.
+    pub fn open_page(&mut self, page: Page) {
+        if page.group().is_some_and(|group| !self.can_open(group)) {
+            return self.playback.notices.extend(self.has_mystery().then(|| problem!(off_for_mystery)));
+        }
+        self.layout.page = page;
+        self.layout.shows_side |= page.group().is_none();
         self.layout.shows_plots |= page == Page::Plots;
+        self.is_author |= page.group() == Some(Group::Build);
         if page == Page::Edit {
-            // It is the start of the run that is edited.
+            // It is the start of the run that is edited, as the file has it.
             self.playback.seek(f64::NEG_INFINITY);
-            self.editor.follow_selection(&self.playback, self.view.as_ref());
+            if self.playback.run().is_some_and(|run| run.frame().is_handled) {
+                self.playback.restart();
+            }
+            self.editor.refresh(&self.playback);
+            if self.selected().is_some() {
+                self.editor.follow_selection(&self.playback, self.view.as_ref());
+            }
         }
     }
 
@@ -56,7 +77,7 @@ impl Screen {
 
     /// Compares the lineup's solvers from the present moment on.
     pub fn split_here(&mut self) {
-        if self.playback.run().is_some_and(|run| !run.description.solvers.is_empty()) {
+        if self.can_open(Group::Compare) {
             self.lineup.follow(&self.playback);
             self.playback.split(self.lineup.solvers.clone());
             self.layout.page = Page::Compare;
@@ -110,7 +131,7 @@ impl Screen {
         else {
             return;
         };
-        let bodies = self.editor.bodies(false);
+        let bodies = self.editor.bodies();
         let plots = self.plots.list.iter_mut().filter(|plot| !plot.trials);
         let plotted = plots.flat_map(|plot| plot.y.iter_mut().chain([&mut plot.x]));
         for name in plotted.chain(self.measured.series.iter_mut().map(|series| &mut series.quantity)) {
@@ -124,15 +145,5 @@ impl Screen {
         if others > 0 {
             self.notices.tell(text!(deleted_with_it, others));
         }
-    }
-
-    /// Moves or aims the body that is being edited.
-    pub fn drag_body(&mut self, projection: &Projection, drag: &Drag) {
-        let is_at_start =
-            !self.playback.is_starting() && !self.playback.is_playing() && self.playback.time() == 0.0;
-        if !is_at_start && self.editor.part().is_some() && drag.origin.is_some() {
-            self.notices.tell(text!(drag_only_at_start));
-        }
-        self.view.as_ref().and_then(|view| self.editor.drag(&mut self.playback, view, projection, drag));
     }
 }

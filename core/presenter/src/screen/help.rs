@@ -45,6 +45,7 @@ fn touch() -> HelpTable {
 fn camera(run: Option<&Run>) -> HelpTable {
     let mut rows = vec![
         [text!(input_click), text!(help_click)],
+        [text!(input_drag_body), text!(help_drag_body)],
         [text!(input_ctrl_click), text!(help_ctrl_click)],
         [text!(input_legend), text!(help_legend)],
         [text!(input_right_drag), text!(help_right_drag)],
@@ -84,7 +85,11 @@ fn every_lab(shell: Shell) -> HelpTable {
         ("Y", text!(help_trial)),
     ];
     rows.extend(is_window.then(|| (function_keys.as_str(), text!(help_pages))));
-    rows.extend([("Tab  Enter", text!(help_focus)), ("Ctrl + Z  Y", text!(help_undo))]);
+    rows.extend([
+        ("Tab  Enter", text!(help_focus)),
+        ("Ctrl + Z  Y", text!(help_undo)),
+        ("Ctrl + C  V", text!(help_copy)),
+    ]);
     rows.extend(match shell {
         Shell::Window => vec![
             ("Ctrl + S  O  N", text!(help_files)),

@@ -43,6 +43,9 @@ impl Screen {
             ("S", true) => self.requests.push(ShellRequest::Choose(Purpose::Lab)),
             ("O", _) => self.requests.push(ShellRequest::Choose(Purpose::Open)),
             ("N", _) => self.requests.push(ShellRequest::NewScene),
+            _ if self.has_mystery() => {}
+            ("C", _) if self.layout.is_editing() => self.editor.copy(),
+            ("V", _) if self.layout.is_editing() => self.editor.paste(&mut self.playback, self.view.as_ref()),
             ("Z", forward) => self.editor.undo(&mut self.playback, forward),
             ("Y", _) => self.editor.undo(&mut self.playback, true),
             _ => {}

@@ -2,7 +2,7 @@
 
 use forcelab_wording::text;
 
-/// A page of the side panel.
+/// A tool. With the notes or the settings, which are always in sight, no tool is open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each is named after its title")]
 pub enum Page {
@@ -16,18 +16,54 @@ pub enum Page {
     Trials,
     Tools,
     Data,
+    Questions,
+    Class,
+    Text,
+}
+
+/// The tools come in three groups, each with a button of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is named after its title")]
+pub enum Group {
+    Measure,
+    Compare,
+    Build,
+}
+
+impl Group {
+    /// Every group.
+    pub const ALL: [Group; 3] = [Group::Measure, Group::Compare, Group::Build];
+
+    /// Its pages. The first is the one that its button opens.
+    pub fn pages(self) -> &'static [Page] {
+        use Page::*;
+        match self {
+            Group::Measure => &[Tools, FreeBody, Plots, Table, Trials, Data],
+            Group::Compare => &[Compare],
+            Group::Build => &[Edit, Questions, Class, Text],
+        }
+    }
+
+    /// What its button says.
+    pub fn title(self) -> String {
+        match self {
+            Group::Measure => text!(group_measure),
+            Group::Compare => text!(group_compare),
+            Group::Build => text!(group_build),
+        }
+    }
 }
 
 impl Page {
-    /// Every page, in the order of the keys F1 to F10.
-    pub const ALL: [Page; 10] = {
+    /// The pages of the keys F1 to F10.
+    const OF_KEYS: [Page; 10] = {
         use Page::*;
         [Notes, Settings, FreeBody, Compare, Edit, Plots, Table, Trials, Tools, Data]
     };
 
     /// The page that a function key opens.
     pub fn of_key(key: &str) -> Option<Page> {
-        Page::ALL.get(key.strip_prefix('F')?.parse::<usize>().ok()?.checked_sub(1)?).copied()
+        Page::OF_KEYS.get(key.strip_prefix('F')?.parse::<usize>().ok()?.checked_sub(1)?).copied()
     }
 
     /// What the page's tab says.
@@ -43,20 +79,23 @@ impl Page {
             Page::Trials => text!(page_trials),
             Page::Tools => text!(page_tools),
             Page::Data => text!(page_data),
+            Page::Questions => text!(page_questions),
+            Page::Class => text!(page_class),
+            Page::Text => text!(page_text),
         }
     }
 
-    /// Whether the readouts and the plugin's log stand under this page.
-    pub fn has_readouts(self) -> bool {
-        matches!(self, Page::Notes | Page::Settings | Page::FreeBody | Page::Trials)
+    /// Its group, if it is a tool.
+    pub fn group(self) -> Option<Group> {
+        Group::ALL.into_iter().find(|group| group.pages().contains(&self))
     }
 }
 
 /// What the user has chosen to see. A shell may still leave a panel out where there is no room for it.
 pub struct Layout {
-    /// The side panel's page.
+    /// The tool that is open.
     pub page: Page,
-    /// Whether the side panel is open.
+    /// Whether the notes, the sliders and the readouts are in sight.
     pub shows_side: bool,
     /// Whether the user's plots are open.
     pub shows_plots: bool,
@@ -83,6 +122,6 @@ impl Layout {
 
     /// Whether the scene is being edited, so that no click goes to the lab.
     pub fn is_editing(&self) -> bool {
-        self.page == Page::Edit && self.shows_side
+        self.page == Page::Edit
     }
 }

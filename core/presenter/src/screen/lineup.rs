@@ -4,9 +4,6 @@ use forcelab_sim::SolverChoice;
 
 use crate::playback::Playback;
 
-/// A screen compares at most this many solvers.
-pub const MOST_SOLVERS: usize = 4;
-
 /// A solver that is added is the first of these that is not there yet.
 const RIVALS: [&str; 4] = ["verlet", "rapier", "euler", "rk4"];
 

@@ -1,12 +1,17 @@
 //! The screen of one lab. It is made of parts that each keep their own state.
 //!
 //! This file keeps the parts in step as time passes. `actions` has what the user does to several parts at
-//! once, `keys` turns keys into such actions, and `panes` lays the scene out.
+//! once, `keys` turns keys into such actions, and `panes` lays the scene out. `gestures` tells what the pointer
+//! does, and `grabbing` what a drag moves. `lesson` follows a pupil's work, and `exports` makes files.
 
 mod actions;
+mod exports;
+mod gestures;
+mod grabbing;
 mod help;
 mod keys;
 mod layout;
+mod lesson;
 mod lineup;
 mod notices;
 mod panes;
@@ -19,6 +24,7 @@ mod stops;
 mod stopwatch;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use forcelab_labfile::{Desk, View as Viewpoint};
 use forcelab_session::LabSource;
@@ -26,18 +32,21 @@ use forcelab_sim::SolverChoice;
 use forcelab_study::trials::cells;
 use forcelab_wording::{Problem, problem, text};
 
+pub use self::gestures::{Button, Drag, Gestures, Pointer};
+use self::grabbing::Hand;
 pub use self::help::{HelpTable, Shell, help};
 pub use self::keys::{Keystroke, key_name};
-pub use self::layout::{Layout, Page};
-pub use self::lineup::{Lineup, MOST_SOLVERS};
+pub use self::layout::{Group, Layout, Page};
+pub use self::lineup::Lineup;
 pub use self::notices::{Notice, Notices};
 pub use self::printed::Printed;
-pub use self::request::{EMPTY_SCENE, Purpose, ShellRequest, is_lab_file};
+pub use self::request::{EMPTY_SCENE, Purpose, ShellRequest, is_hand_in, is_lab_file};
 use self::saved::Saved;
 pub use self::settings::Settings;
-pub use self::steering::{HeldKeys, Pointer, Steering};
+pub use self::steering::{HeldKeys, Steering};
 pub use self::stops::Stops;
 pub use self::stopwatch::Stopwatch;
+use crate::classroom::{Classwork, Locker, Marking};
 use crate::editor::Editor;
 use crate::measured::Measured;
 use crate::playback::{Playback, Setup, State};
@@ -56,6 +65,9 @@ pub struct Screen {
     pub view: Option<View>,
     pub layout: Layout,
     pub steering: Steering,
+    pub gestures: Gestures,
+    pub classwork: Classwork,
+    pub marking: Marking,
     pub settings: Settings,
     pub lineup: Lineup,
     pub editor: Editor,
@@ -74,11 +86,16 @@ pub struct Screen {
     seen: [u64; 2],
     /// Whether the next start is of a new build, for which the user's camera is kept.
     is_reloading: bool,
+    hand: Hand,
+    /// Whether the user has opened the editor, and so is no pupil who must predict.
+    is_author: bool,
+    /// Whether the next start is for another pupil, who has other trials and plots.
+    is_desk_due: bool,
 }
 
 impl Screen {
-    /// Puts a screen around a playback.
-    pub fn new(playback: Playback) -> Screen {
+    /// Puts a screen around a playback. A pupil's work is kept in the `locker`.
+    pub fn new(playback: Playback, locker: Rc<dyn Locker>) -> Screen {
         playback.launcher().log.clear();
         Screen {
             printed: Printed::new(&playback.launcher().log),
@@ -99,6 +116,12 @@ impl Screen {
             laid_out: None,
             seen: [0; 2],
             is_reloading: false,
+            gestures: Gestures::default(),
+            classwork: Classwork::new(locker),
+            marking: Marking::default(),
+            hand: Hand::default(),
+            is_author: false,
+            is_desk_due: false,
         }
     }
 
@@ -111,12 +134,12 @@ impl Screen {
 
     /// Does a little of the work that takes many requests. Returns whether there is more to do.
     pub fn work(&mut self) -> bool {
-        self.playback.work() | self.measured.work() | self.editor.work()
+        self.playback.work() | self.measured.work() | self.editor.work() | self.marking.work()
     }
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
-        let mut has_news = self.playback.tick(seconds) | self.printed.tick();
+        let mut has_news = self.playback.tick(seconds) | self.printed.tick() | self.marking.tick();
         has_news |= self.editor.tick(&mut self.playback, seconds);
         has_news |= self.measured.follow(&self.playback, self.settings.draft.as_ref());
         let [starts, runs] =
@@ -125,6 +148,7 @@ impl Screen {
         has_news |= self.notices.tick(&mut self.playback, has_restarted, seconds);
         if runs != self.playback.runs_begun {
             self.steering.forget_what_was_sent();
+            self.hand.sent = None;
         }
         if let Some(view) = &mut self.view {
             let mut has_switched = false;
@@ -136,6 +160,13 @@ impl Screen {
             self.set_up();
         } else if has_restarted {
             self.follow_restart();
+        }
+        if has_restarted {
+            self.follow_lesson();
+        }
+        self.attend_lesson();
+        if self.layout.page.group() == Some(Group::Build) {
+            self.editor.refresh(&self.playback);
         }
         if !self.editor.is_dragging() && !self.playback.is_starting() {
             self.playback.runs_mut().for_each(|run| run.preview = None);
@@ -170,7 +201,7 @@ impl Screen {
             self.view = Some(View::new(run, Layers::wanted_by(run), FIRST_ASPECT));
         }
         if is_new(|old, new| old.plots != new.plots) {
-            self.plots = Plots::new(desk.plots.clone());
+            self.plots = Plots::new(run);
         }
         if is_new(|old, new| cells(&old.trials) != cells(&new.trials)) {
             self.trials.trials = desk.trials.clone();
@@ -247,13 +278,19 @@ impl Screen {
     pub fn has_unsaved_work(&self, has_file: bool) -> bool {
         let differs =
             || self.saved.differs_from(&self.playback, &self.trials.trials, &self.measured.series, has_file);
-        self.view.is_some() && (self.has_pending_edit() || self.editor.has_draft() || differs())
+        self.view.is_some()
+            && (self.classwork.would_be_lost()
+                || self.has_pending_edit()
+                || self.editor.has_draft()
+                || differs())
     }
 
     /// The text of a lab file that opens as the screen is now.
     pub fn lab_file(&self) -> Result<String, Problem> {
         if self.editor.has_draft() {
             return Err(problem!(draft_is_not_saved));
+        } else if self.has_mystery() {
+            return Err(problem!(off_for_mystery));
         }
         let (run, view) = self.playback.run().zip(self.view.as_ref()).ok_or(problem!(nothing_to_save))?;
         let desk = Desk {

@@ -29,7 +29,7 @@ impl Screen {
         let apart = self.playback.comparison().filter(|_| !self.layout.shows_ghosts);
         let (panes, was_selected) =
             (divide(area, apart.map_or(1, |comparison| comparison.runs.len())), view.selected);
-        view.set_aspect(panes[0].aspect_ratio().into());
+        view.set_pane(panes[0]);
         self.steering.aim(pointer, &panes, &mut self.playback);
         if let Some(run) = self.playback.run() {
             self.steering.move_camera(run, view, pointer, keys, seconds);
@@ -40,9 +40,13 @@ impl Screen {
             comparison.history.wanted =
                 bodies.find(|body| Some(body.body.id) == view.selected).map(|body| body.order);
         }
-        let projections = panes.into_iter().map(|pane| Projection::new(&view.camera, pane)).collect();
+        let projections: Vec<_> = panes.into_iter().map(|pane| Projection::new(&view.camera, pane)).collect();
         if view.selected != was_selected && !pointer.is_playing_finger {
             self.note_selection();
+        }
+        for drag in &pointer.drags {
+            let pane = projections.iter().find(|pane| pane.rect.contains(drag.origin));
+            self.drag(drag, pane.unwrap_or(&projections[0]));
         }
         projections
     }
@@ -65,19 +69,22 @@ impl Screen {
     /// Draws all the marks of one of the `panes`. Returns the legend's rows of forces, if the pane has them.
     pub fn mark_pane(&self, sheet: &mut Sheet, panes: &[Projection], pane: usize) -> Vec<ForceKey> {
         let (projection, mut keys) = (&panes[pane], Vec::new());
+        // The handles are placed first, so that no name stands under one.
+        let (handles, taken) = sheet.aside(|sheet| self.mark_handles(sheet, projection));
         if let Some((cast, view)) = self.cast(pane).zip(self.view.as_ref()) {
-            marks::overlay(sheet, cast.lead, view, projection);
             // In a narrow pane the legend stands under the solver's name.
             let is_narrow = panes.len() > 1 && sheet.area.width() < 420.0;
             let corner = sheet.area.min + vec2(0.0, if is_narrow { 54.0 } else { 0.0 });
-            keys = marks::captions(
+            keys = marks::captioned(
                 sheet,
                 cast.lead,
                 view,
                 projection,
                 (self.layout.shows_legend && pane + 1 == panes.len()).then_some(corner),
+                taken,
             );
         }
+        sheet.marks.extend(handles);
         match self.playback.comparison() {
             Some(comparison) if self.layout.shows_ghosts => name_ghosts(sheet, comparison, projection),
             Some(comparison) => frame_pane(sheet, comparison, pane),

@@ -38,6 +38,19 @@ pub enum Purpose {
     PlotPicture,
     /// To export the trials.
     Trials,
+    /// To save a pupil's hand-in.
+    HandIn,
+    /// To save the one file that is shared with pupils, which for `practice` marks their answers at once.
+    #[expect(missing_docs, reason = "the variant says it")]
+    Share { practice: bool },
+    /// To open a class's hand-ins, or its roster.
+    HandIns,
+    /// To save a class's marks.
+    Gradebook,
+    /// To save the page for a class.
+    ClassSummary,
+    /// To save each pupil's feedback.
+    Feedback,
 }
 
 impl Purpose {
@@ -50,6 +63,12 @@ impl Purpose {
             Purpose::Recording => (text!(dialog_recording), Some("rec")),
             Purpose::PlotTable | Purpose::Trials => (text!(dialog_table), Some("csv")),
             Purpose::PlotPicture => (text!(dialog_picture), Some("png")),
+            Purpose::HandIn => (text!(hand_in), Some("html")),
+            Purpose::Share { .. } => (text!(share_offline), Some("html")),
+            Purpose::HandIns => (text!(class_add), None),
+            Purpose::Gradebook => (text!(class_gradebook), Some("csv")),
+            Purpose::ClassSummary => (text!(class_summary), Some("html")),
+            Purpose::Feedback => (text!(class_feedback), Some("zip")),
         }
     }
 }
@@ -59,4 +78,9 @@ impl Purpose {
 pub fn is_lab_file(name: &Path, text: impl FnOnce() -> Option<String>) -> bool {
     name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         || text().is_some_and(|text| Document::read("", &text).is_ok())
+}
+
+/// Whether a file that the user has chosen is meant as a hand-in.
+pub fn is_hand_in(name: &Path) -> bool {
+    ["html", "htm"].iter().any(|ending| name.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
 }

@@ -25,6 +25,11 @@ impl Saved {
         }
     }
 
+    /// The trials have been kept somewhere else.
+    pub fn note_trials(&mut self, trials: &Trials) {
+        self.trials.clone_from(trials);
+    }
+
     /// A bundled lab's settings are there to be played with, so settings count only if the lab `has_file`.
     pub fn differs_from(
         &self,

@@ -1,11 +1,12 @@
 //! The pointer and the held keys over the scene. They move the camera, select a body, or go to the lab.
 
-use emath::{Align2, Pos2, Rect, Vec2, vec2};
+use emath::{Align2, Pos2, Rect, vec2};
 use forcelab_engine::geometry::Solid;
 use forcelab_sdk::{Body, BodyId, Ray, Vec3};
 use forcelab_sim::{Action, Drawing};
 use forcelab_wording::text;
 
+use super::Pointer;
 use crate::marks::{Sheet, Stroke};
 use crate::playback::{Playback, Run};
 use crate::scene::{Projection, View, bodies};
@@ -22,31 +23,6 @@ const TURN_RATE: f64 = 0.5;
 pub(super) fn lab_has(run: &Run, keys: &[&str]) -> bool {
     let mut declared = run.description.keys.iter().flat_map(|key| &key.keys);
     declared.any(|declared| keys.iter().any(|key| key.eq_ignore_ascii_case(declared)))
-}
-
-/// What the pointer has done over the scene since the last frame. All places are in points.
-#[derive(Default)]
-pub struct Pointer {
-    /// Where it is, if it is over the scene or is being dragged from there.
-    pub place: Option<Pos2>,
-    /// Where a button that is down was pressed, or else where the pointer was last seen.
-    pub origin: Option<Pos2>,
-    /// Where the main button went down on the scene, and whether Ctrl was held. A slow frame may hold
-    /// several presses.
-    pub presses: Vec<(Pos2, bool)>,
-    /// Whether the main button is down.
-    pub is_down: bool,
-    /// Whether it is a finger in a game. A finger cannot point without pressing, and often misses, so its
-    /// presses select no scenery and open no page.
-    pub is_playing_finger: bool,
-    /// How far it was dragged with the right button.
-    pub right_drag: Option<Vec2>,
-    /// How far it was dragged with the middle button.
-    pub middle_drag: Option<Vec2>,
-    /// How far the wheel was turned.
-    pub scroll: f32,
-    /// How far it has moved, if it is hidden and held in the middle so that moving it looks around.
-    pub captured: Option<Vec2>,
 }
 
 /// The keys that are down.
@@ -67,8 +43,10 @@ pub struct Steering {
     /// Whether the flying camera passes through things.
     pub(super) no_clip: bool,
     /// The pane through which the pointer aims.
-    pane: Option<Rect>,
-    is_captured: bool,
+    pub(super) pane: Option<Rect>,
+    /// All the panes, as they were last laid out.
+    pub(super) panes: Vec<Rect>,
+    pub(super) is_captured: bool,
     /// Whether the lab has had a click, and not yet its release.
     is_dragging: bool,
     /// The camera, the selection and the pointer as the lab last heard of them.
@@ -84,7 +62,7 @@ impl Steering {
     /// Finds the pane under the pointer. A drag stays with the pane where it began, and a press in a
     /// solver's pane picks that solver out.
     pub(super) fn aim(&mut self, pointer: &Pointer, panes: &[Rect], playback: &mut Playback) {
-        self.is_captured = pointer.captured.is_some();
+        (self.is_captured, self.panes) = (pointer.captured.is_some(), panes.into());
         let origin = pointer.origin.filter(|_| !self.is_captured);
         let under = origin.and_then(|origin| panes.iter().position(|pane| pane.contains(origin)));
         self.pane = panes.get(under.unwrap_or(0)).copied();

@@ -1,6 +1,6 @@
 //! The free-body diagram of the selected body, and its table with both sides of F = m·a.
 
-use emath::{Align2, Pos2, Vec2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use forcelab_labfile::{Components, Flat};
 use forcelab_sdk::{Shape, Vec3};
 use forcelab_sim::BodyView;
@@ -13,7 +13,7 @@ use crate::marks::arrow::{Head, Name, Pen, arrow};
 use crate::marks::torques::{Curl, RADII, couple_name};
 use crate::marks::{Sheet, Stroke, outline};
 use crate::playback::Run;
-use crate::scene::{Moments, View, bodies, forces};
+use crate::scene::{ForceChoice, Moments, Partner, View, bodies, forces};
 use crate::theme;
 
 /// The longest arrow is this many points long.
@@ -34,11 +34,12 @@ struct Force {
     value: Vec3,
     /// From the body's centre to where the force acts.
     arm: Vec3,
+    choice: Option<ForceChoice>,
 }
 
 impl Force {
     fn at_center(name: String, value: Vec3) -> Force {
-        Force { name, pen: plain_pen(), value, arm: Vec3::zeros() }
+        Force { name, pen: plain_pen(), value, arm: Vec3::zeros(), choice: None }
     }
 }
 
@@ -71,8 +72,9 @@ impl<'a> FreeBody<'a> {
         let mut forces = if selected.body.fixed { pressing(run, selected) } else { acting(run, selected) };
         let largest = forces.iter().map(|force| force.value.norm()).fold(0.0, f64::max);
         forces.retain(|force| selected.body.fixed || force.value.norm() > NEGLIGIBLE * largest);
-        let moments =
-            Moments::on(run, &[forces::in_lab(run, selected)]).pop().filter(|_| !selected.body.fixed);
+        let moments = Moments::on(run, &[forces::in_lab(run, selected)])
+            .pop()
+            .filter(|_| !selected.body.fixed && !run.description.has_mystery());
         Ok(FreeBody { selected, run, view, forces, largest, moments })
     }
 
@@ -86,6 +88,8 @@ impl<'a> FreeBody<'a> {
         let body = &self.selected.body;
         if body.fixed {
             return text!(free_body_fixed);
+        } else if self.run.description.has_mystery() {
+            return text!(free_body_mystery);
         }
         let is_at_rest =
             body.mass * body.velocity.norm() <= NEGLIGIBLE * self.largest * self.run.description.dt;
@@ -123,29 +127,45 @@ impl<'a> FreeBody<'a> {
                 None => ([Vec3::x(), Vec3::y(), Vec3::z()], ["x", "y", "z"].map(String::from)),
             };
         let figures = Figures::suiting(self.largest);
-        let row = |Force { name, pen, value: force, .. }| {
+        let row = |Force { name, pen, value: force, choice, .. }| {
             let [x, y, z] = axes.map(|axis| axis.dot(&force));
             let cells = [force.norm(), x, y, z].map(|value| figures.number(value)).into();
-            ForceRow { name, color: pen.stroke.color, cells }
+            ForceRow { name, color: pen.stroke.color, cells, choice }
         };
         let net = Force::at_center(text!(net_force), self.net_force());
         let acceleration = match self.run.observer() {
             Some(observer) => observer.acceleration(forces::in_lab(self.run, self.selected)),
             None => last_step.as_ref().map(|step| step.acceleration),
         };
-        let measured =
-            acceleration.map(|acceleration| Force::at_center("m·a".into(), body.mass * acceleration));
+        // It is measured over the last step, and moved on by as much as the forces have since changed.
+        let change: Vec3 =
+            forces::real(self.run, &[self.selected]).concat().iter().map(|each| each.force - each.mean).sum();
+        let measured = acceleration
+            .map(|acceleration| Force::at_center("m·a".into(), body.mass * acceleration + change));
         ForceTable {
             unit: text!(in_unit, unit = figures.unit("N")),
             headings: vec![text!(vector_size), first, second, third],
             forces: self.forces.iter().cloned().map(row).collect(),
-            sums: [net].into_iter().chain(measured).filter(|_| !body.fixed).map(row).collect(),
+            sums: [net]
+                .into_iter()
+                .chain(measured)
+                .filter(|_| !body.fixed && !self.run.description.has_mystery())
+                .map(row)
+                .collect(),
         }
     }
 
     /// The moments as numbers, if the body has a pivot or anything tries to turn it.
     pub fn moments(&self) -> Option<MomentTable> {
         MomentTable::of(self.run, self.moments.as_ref()?)
+    }
+
+    /// Says what the third-law partner of the chosen force is, or else how to choose one.
+    pub fn partner(&self) -> Option<String> {
+        let chosen =
+            self.view.chosen_force.as_ref().and_then(|choice| Partner::of(self.run, self.selected, choice));
+        let has_choices = self.forces.iter().any(|force| force.choice.is_some());
+        chosen.map(|partner| partner.words).or(has_choices.then(|| text!(partner_help)))
     }
 
     fn net_force(&self) -> Vec3 {
@@ -176,27 +196,27 @@ impl<'a> FreeBody<'a> {
             let place = corner + direction * 24.0 + direction.normalized() * 8.0;
             sheet.text(place, Align2::CENTER_CENTER, name, 13.0, theme::faint());
         }
-        // The net force is not a force of its own, so it stands apart.
-        let aside = area.center() + vec2(0.38 * area.width(), 0.0);
-        sheet.disc(aside, 3.0, theme::ink());
-        arrow(sheet, aside, flat(self.net_force() * scale), plain_pen());
-        sheet.text(
-            area.right_top() + vec2(-8.0, 6.0),
-            Align2::RIGHT_TOP,
-            &text!(net_force),
-            14.0,
-            theme::ink(),
-        );
+        let mut taken = Vec::new();
+        if !self.run.description.has_mystery() {
+            // The net force is not a force of its own, so it stands apart.
+            let corner = area.right_bottom() - vec2(8.0, 6.0);
+            let name = sheet.text(corner, Align2::RIGHT_BOTTOM, &text!(net_force), 14.0, theme::ink());
+            let net = flat(self.net_force() * scale);
+            let aside = pos2(area.right() - 24.0, name.top() - 10.0) - net.max(Vec2::ZERO);
+            sheet.disc(aside, 3.0, theme::ink());
+            arrow(sheet, aside, net, plain_pen());
+            taken.extend([name, Rect::from_two_pos(aside, aside + net).expand(6.0)]);
+        }
 
         let (mut longest_first, mut names) = (self.forces.clone(), Vec::new());
         longest_first.sort_by(|a, b| b.value.norm().total_cmp(&a.value.norm()));
-        for Force { name, pen, value, arm } in longest_first {
+        for Force { name, pen, value, arm, .. } in longest_first {
             let (tail, vector) = (place(arm), flat(value * scale));
             arrow(sheet, tail, vector, pen);
             names.push(Name { tail, vector, text: name, color: pen.stroke.color });
         }
         self.draw_couples(sheet, &place, &flat, &mut names);
-        let (shafts, mut taken) = (Vec::from_iter(names.iter().map(Name::shaft)), Vec::new());
+        let shafts = Vec::from_iter(names.iter().map(Name::shaft));
         names.iter().for_each(|name| name.write(sheet, &shafts, &mut taken));
     }
 
@@ -233,15 +253,16 @@ fn body_radius(shape: Shape) -> f64 {
     BODY_RADII[usize::from(shape.inner_radius() < 0.2 * shape.outer_radius())]
 }
 
-/// Each force as its mean over the last step, or as it is now if there has been no step.
+/// Each force as it is now, which is the value that readouts and plots have.
 fn acting(run: &Run, view: &BodyView) -> Vec<Force> {
     let labels = &run.description.labels;
     let pens = Pen::for_forces(labels, 3.5);
     let real = forces::real(run, &[view]).into_iter().flatten().map(|each| Force {
         name: each.caption(labels),
         pen: pens[each.label],
-        value: each.mean,
-        arm: each.mean_point - view.body.position,
+        value: each.force,
+        arm: each.point - view.body.position,
+        choice: Some(ForceChoice { label: each.label, by: each.by }),
     });
     let fictitious = forces::fictitious(run, view).into_iter();
     real.chain(fictitious.map(|(kind, value)| Force {
@@ -254,6 +275,9 @@ fn acting(run: &Run, view: &BodyView) -> Vec<Force> {
 /// The force on a fixed body from each body that touches it or is joined to it.
 fn pressing(run: &Run, body: &BodyView) -> Vec<Force> {
     let (frame, mut forces) = (run.frame(), Vec::<Force>::new());
+    if !run.description.reveals_any(&body.name, &["force"]) {
+        return forces;
+    }
     let contacts = frame.contacts.iter().map(|contact| (&contact.between, [-contact.force, contact.force]));
     for (between, pair) in contacts.chain(frame.joints.iter().map(|joint| (&joint.between, joint.forces))) {
         let Some(side) = between.iter().position(|name| *name == body.name) else { continue };

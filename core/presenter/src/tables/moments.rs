@@ -49,7 +49,7 @@ impl MomentTable {
             let [x, y, z] = [0, 1, 2].map(|axis| torques.number(moment[axis]));
             let cells = axis
                 .map_or(vec![arm.clone(), x, y, z], |axis| vec![force, arm, torques.number(moment[axis])]);
-            ForceRow { name, color, cells }
+            ForceRow { name, color, cells, choice: None }
         };
 
         let mut forces = Vec::new();
@@ -63,7 +63,7 @@ impl MomentTable {
         let law = if axis.is_some() { "I·α" } else { "dL/dt" };
         let sums = [(text!(net_torque), moments.net())]
             .into_iter()
-            .chain(moments.measured().map(|rate| (law.into(), rate)));
+            .chain(moments.measured.map(|rate| (law.into(), rate)));
         let heading = |name: String, unit: String| format!("{name}\n{unit}");
         let arm = heading(text!(column_arm), metres.unit("m"));
         let headings = match axis {

@@ -36,9 +36,17 @@ pub fn motion(run: &Run, view: &View, axis: Option<usize>) -> Vec<[String; 5]> {
     let mut rows = vec![["", "m\nkg", "v\nm/s", "p\nkg·m/s", &kinetic].map(String::from)];
     for BodyView { name, body, .. } in bodies::listed(frame, view.selected) {
         let values = [body.mass, part(body.velocity), part(body.velocity * body.mass), body.kinetic_energy()];
-        rows.push(row(name.to_string(), values));
+        let [velocity, momentum] =
+            [bodies::VELOCITY, bodies::MOMENTUM].map(|parts| parts[axis.map_or(0, |axis| axis + 1)]);
+        let mut cells = row(name.to_string(), values);
+        for (cell, part) in cells[1..].iter_mut().zip(["mass", velocity, momentum, "kinetic"]) {
+            if !run.description.reveals_any(name, &[part]) {
+                *cell = "?".into();
+            }
+        }
+        rows.push(cells);
     }
-    if frame.moving.len() > 1 {
+    if frame.moving.len() > 1 && !run.description.has_mystery() {
         rows.push(row(
             text!(all_bodies),
             [mass, part(totals.momentum / mass), part(totals.momentum), totals.kinetic],
@@ -59,7 +67,9 @@ pub struct Event {
 pub fn events(run: &Run) -> Vec<Event> {
     let past = &run.reel.events[..run.reel.events.partition_point(|event| event.time <= run.frame().time)];
     let event = |Occurrence { name, time, readouts }: &Occurrence| {
-        let values = run.description.readouts.iter().zip(readouts);
+        let values = run.description.readouts.iter().zip(readouts).enumerate();
+        let values =
+            values.filter(|(index, _)| run.description.reveals_readout(*index)).map(|(_, pair)| pair);
         let lines: Vec<_> =
             values.map(|(readout, value)| format!("{}: {}", readout.name, readout.show(*value, 5))).collect();
         Event { text: text!(event_at, time = significant(*time, 6), name), readouts: lines.join("\n") }

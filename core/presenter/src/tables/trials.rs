@@ -5,8 +5,10 @@ use forcelab_sim::Failure;
 use forcelab_sim::figures::reading;
 use forcelab_study::table::Dialect;
 use forcelab_study::trials;
+use forcelab_wording::words;
 
 use crate::playback::Run;
+use crate::plots::Group;
 
 /// The trials that the user has recorded.
 #[derive(Default)]
@@ -45,22 +47,33 @@ impl TrialTable {
         self.earlier.pop().into_iter().for_each(|earlier| self.trials = earlier);
     }
 
-    /// The names of the columns, as a plot knows them.
-    pub fn names(&self) -> impl Iterator<Item = &String> {
-        self.trials.columns.iter().map(|[name, _]| name)
+    /// The columns, for a plot's menu.
+    pub fn quantities(&self) -> Group {
+        let quantities = self.trials.columns.iter().map(|[name, _]| [name.clone(), words(name)]).collect();
+        Group { title: String::new(), quantities }
     }
 
-    /// The headings, and then a row for each trial. Columns that vary come first, because few fit.
+    /// The headings, and then a row for each trial. Few columns fit, so those that vary come first, and sliders
+    /// that have not been moved come last.
     pub fn cells(&self) -> Vec<Vec<String>> {
         let Trials { columns, rows } = &self.trials;
         let is_a_time = |[name, _]: &[String; 2]| name == "t" || name.ends_with(".t");
         let mut order: Vec<_> = (0..columns.len()).collect();
-        order.sort_by_key(|column| (rows.len() > 1 && !self.varies(*column), is_a_time(&columns[*column])));
+        order.sort_by_key(|&column| {
+            let is_constant = !self.varies(column);
+            (is_constant, is_constant && column < self.time_column(), is_a_time(&columns[column]))
+        });
         let cell = |value: Option<&f64>| {
             value.filter(|value| !value.is_nan()).map_or(String::new(), |value| reading(*value, 4))
         };
         let rows = rows.iter().map(|row| order.iter().map(|column| cell(row.get(*column))).collect());
-        [order.iter().map(|column| columns[*column].join("\n")).collect()].into_iter().chain(rows).collect()
+        [order
+            .iter()
+            .map(|column| format!("{}\n{}", words(&columns[*column][0]), columns[*column][1]))
+            .collect()]
+        .into_iter()
+        .chain(rows)
+        .collect()
     }
 
     /// The table as a CSV file.
@@ -70,14 +83,17 @@ impl TrialTable {
 
     /// Plots the first readout that varies against the first slider that varies.
     pub fn likely_plot(&self) -> Plot {
-        // The time's column stands between the sliders and the readouts.
-        let columns = &self.trials.columns;
-        let time = self.names().position(|name| name == "t").unwrap_or(0);
+        let (columns, time) = (&self.trials.columns, self.time_column());
         let pick = |mut range: std::ops::Range<usize>| {
             let column = range.clone().find(|column| self.varies(*column)).or(range.next()).unwrap_or(time);
             columns.get(column).map_or(String::new(), |[name, _]| name.clone())
         };
         Plot { x: pick(0..time), y: vec![pick(time + 1..columns.len())], trials: true, ..Plot::default() }
+    }
+
+    /// The time's column stands between the sliders and the readouts.
+    fn time_column(&self) -> usize {
+        self.trials.columns.iter().position(|[name, _]| name == "t").unwrap_or(0)
     }
 
     fn varies(&self, column: usize) -> bool {

@@ -2,6 +2,8 @@
 
 use ecolor::Color32;
 
+use crate::scene::ForceChoice;
+
 /// Vectors as numbers. The numbers of a column have the same decimals.
 pub struct ForceTable {
     /// Says what unit the numbers are in.
@@ -22,6 +24,8 @@ pub struct ForceRow {
     pub color: Color32,
     /// One for each heading.
     pub cells: Vec<String>,
+    /// What to give [`View::choose_force`](crate::scene::View::choose_force), if it is a force that may have a partner.
+    pub choice: Option<ForceChoice>,
 }
 
 /// The decimals and the power of ten that give the largest of some numbers about four figures.

@@ -1,8 +1,8 @@
 //! Changing a scene, and undoing that.
 
 use forcelab_labfile::Plot;
-use forcelab_labfile::edit::{Part, Piece, Source};
-use forcelab_presenter::editor::Drag;
+use forcelab_labfile::edit::{Part, Source};
+use forcelab_presenter::editor::Piece;
 use forcelab_presenter::screen::Screen;
 use forcelab_sdk::vec3;
 use forcelab_session::Task;
@@ -61,18 +61,15 @@ fn new_name_goes_into_formulas_and_plots_unless_it_is_taken() {
     settle(&mut screen);
     assert_eq!(screen.selected(), Some(body(&screen, "block").id));
     fill(&mut screen, "Name", 0, "stone");
-    assert!(notice(&screen).contains("no other has") && screen.editor.bodies(false) == ["stone", "block"]);
+    assert!(notice(&screen).contains("no other has") && screen.editor.bodies() == ["stone", "block"]);
 }
 
 #[test]
 fn dragged_body_is_written_into_the_file_when_it_is_let_go() {
     let mut screen = editing();
-    let pane = panes(&mut screen)[0];
-    let [from, to] = [0.0, 1.5].map(|x| pane.point(vec3(x, 10.0, 0.0)));
-    screen.drag_body(&pane, &Drag { origin: from, aims: false, place: to, is_held: true });
+    hold(&mut screen, vec3(0.0, 10.0, 0.0), vec3(1.5, 10.0, 0.0));
     assert!(body(&screen, "ball").position.x == 1.5 && !screen.has_unsaved_work(false));
-    screen.drag_body(&pane, &Drag { origin: None, aims: false, place: to, is_held: false });
-    settle(&mut screen);
+    let_go(&mut screen);
     assert_eq!(body(&open(&screen.lab_file().unwrap()), "ball").position, vec3(1.5, 10.0, 0.0));
 }
 

@@ -69,3 +69,20 @@ fn planet_sweeps_out_equal_areas_that_share_its_ellipse() {
         "{areas:?}"
     );
 }
+
+#[test]
+fn arrows_name_keeps_clear_of_the_legend() {
+    // The ball is by the top left corner, and is pushed towards it.
+    for height in [1.0, 1.3, 1.6] {
+        let mut screen = open(&format!(
+            r#"(gravity: (0, 0, 0), view: (flat: Side, forces: true, center: (0, 0, 0), size: (6, 4, 1)),
+            bodies: [(name: "ball", shape: Point, position: (-1.7, {height}, 0))],
+            forces: [Push(on: "ball", force: (-1, 0.3, 0))])"#
+        ));
+        let texts = texts(&mut screen);
+        assert_eq!(texts.iter().filter(|(text, _)| text.starts_with("push")).count(), 2, "{texts:?}");
+        for (text, area) in &texts {
+            assert_eq!(texts.iter().filter(|(_, other)| other.intersects(*area)).count(), 1, "{text}");
+        }
+    }
+}

@@ -1,11 +1,10 @@
 //! Selection, arrows, the free-body table and the gallery.
 
 use emath::{Pos2, Vec2};
+use forcelab_presenter::Gallery;
 use forcelab_presenter::marks::Mark;
 use forcelab_presenter::screen::{Page, Pointer, Screen};
-use forcelab_presenter::{Gallery, Section};
 use forcelab_sdk::Vec3;
-use forcelab_session::Shelf;
 
 use crate::shell::*;
 
@@ -101,7 +100,7 @@ fn gallery_lists_the_labs_and_then_previews_them_in_order() {
         gallery.tick();
     }
     assert!(gallery.labs.iter().any(|lab| lab.name == "pendulum") && gallery.problems.is_empty());
-    for (&index, preview) in gallery.sections[&Section::Lessons].iter().zip(&gallery.previews) {
+    for (&index, preview) in gallery.found("")[0].1.iter().zip(&gallery.previews) {
         let (cast, _) = preview.picture(1.5).unwrap();
         assert!(cast.lead.description.title == gallery.labs[index].title && cast.lead.frame().time > 0.0);
     }
@@ -127,28 +126,6 @@ fn gallery_previews_the_labs_in_sight_next() {
 }
 
 #[test]
-fn gallery_has_lessons_first_and_then_the_topics_of_a_course_in_order() {
-    let mut sections = [
-        (Shelf::Plugins, None),
-        (Shelf::Classics, None),
-        (Shelf::Classics, Some("Astronomy")),
-        (Shelf::Classics, Some("Energy")),
-        (Shelf::Comparisons, Some("Motion")),
-        (Shelf::Lessons, Some("Charges")),
-    ]
-    .map(|(shelf, topic)| Section::of(shelf, topic.map(String::from)));
-    sections.sort();
-    assert_eq!(sections[0], Section::Lessons);
-    assert!(sections[1..].iter().map(Section::heading).eq([
-        "Motion",
-        "Energy",
-        "Astronomy",
-        "Classic experiments",
-        "Games"
-    ]));
-}
-
-#[test]
 fn friction_sets_the_scale_of_arrows_when_no_other_force_is_shown() {
     // The friction is 0.2 · 0.01 kg · 10 m/s² = 0.02 N, and the key's bar is a little shorter than its arrow.
     let mut screen = open(
@@ -159,4 +136,22 @@ fn friction_sets_the_scale_of_arrows_when_no_other_force_is_shown() {
     wait(&mut screen, 0.5);
     let texts = texts(&mut screen);
     assert!(texts.iter().any(|(text, _)| text == "0.01 N"), "{texts:?}");
+}
+
+#[test]
+fn gallery_has_the_lessons_first_and_in_order_and_can_be_searched() {
+    let mut gallery = Gallery::new(&launcher(), None);
+    while gallery.labs.is_empty() {
+        gallery.work();
+        gallery.tick();
+    }
+    let titles = |search: &str| -> Vec<_> {
+        let found = gallery.found(search).into_iter().flat_map(|(_, labs)| labs);
+        found.map(|index| gallery.labs[index].title.clone()).collect()
+    };
+    for (title, number) in titles("").iter().zip(1..=12) {
+        assert!(title.starts_with(&format!("{number}. ")), "{title}");
+    }
+    assert_eq!(titles("DOUBLE  pendulum").len(), 1);
+    assert!(titles("no such lab anywhere").is_empty());
 }

@@ -1,7 +1,10 @@
 //! A lab's screen, driven as a shell would drive it, but with no window and no process.
 
+mod building;
+mod classwork;
 mod editing;
 mod figures;
+mod grabbing;
 mod looking;
 mod measuring;
 mod playing;

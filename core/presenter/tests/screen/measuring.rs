@@ -29,7 +29,7 @@ fn trials_are_unsaved_work_and_a_deleted_one_comes_back() {
         press(&mut screen, "Y");
     }
     let drops = |cells: Vec<Vec<String>>| cells.into_iter().map(|row| row[0].clone()).collect::<Vec<_>>();
-    assert_eq!(drops(screen.trials.cells()), ["drop\nm", "1", "4"]);
+    assert_eq!(drops(screen.trials.cells()), ["Drop\nm", "1", "4"]);
     assert!(screen.layout.page == Page::Trials && screen.has_unsaved_work(false));
     screen.trials.delete(0);
     screen.trials.restore();

@@ -22,7 +22,7 @@ fn set(screen: &mut Screen, name: &str, to: f64) {
 }
 
 fn play(recording: Recording) -> Screen {
-    let mut screen = Screen::new(Playback::of_recording(&launcher(), recording).block_on());
+    let mut screen = screen_of(Playback::of_recording(&launcher(), recording).block_on());
     settle(&mut screen);
     screen
 }
@@ -34,7 +34,7 @@ fn read(bytes: &[u8]) -> Recording {
 
 #[test]
 fn run_follows_the_wall_clock_at_its_speed_and_pauses_and_steps() {
-    let mut screen = Screen::new(Playback::new(&launcher(), setup(FALL)));
+    let mut screen = screen_of(Playback::new(&launcher(), setup(FALL)));
     assert!(matches!(screen.playback.state(), State::Starting(_)) && screen.title().is_none());
     settle(&mut screen);
     assert!(matches!(screen.playback.state(), State::Live));
@@ -193,7 +193,7 @@ impl Link for Silent {
 #[test]
 fn silent_worker_blocks_nothing_and_is_reported_but_a_slow_frame_is_not() {
     let silent = Launcher::new(Default::default(), |_| Ok(Worker::new(Silent)));
-    let mut screen = Screen::new(Playback::new(&silent, setup(FALL)));
+    let mut screen = screen_of(Playback::new(&silent, setup(FALL)));
     screen.tick(60.0);
     wait(&mut screen, 1.5);
     assert_eq!(notice(&screen), "");

@@ -14,13 +14,13 @@ use crate::shell::*;
 const FROZEN: &str = include_str!("../../../../tests/frozen/link-1/links.txt");
 
 fn follow(link: &str) -> Screen {
-    let mut screen = Screen::new(Playback::new(&launcher(), read_link(link).unwrap()));
+    let mut screen = screen_of(Playback::new(&launcher(), read_link(link).unwrap()));
     settle(&mut screen);
     screen
 }
 
 fn link_of(screen: &Screen) -> String {
-    link_to(screen.playback.setup(), &screen.playback.run().unwrap().description)
+    link_to(screen.playback.setup(), &screen.playback.run().unwrap().description, false).unwrap()
 }
 
 fn refusal(link: &str) -> String {
@@ -64,7 +64,7 @@ fn link_does_not_tell_the_folder_of_its_file() {
         folder: "/home/private".into(),
         text: FALL.into(),
     };
-    let link = link_to(&Setup::of(lab), &Default::default());
+    let link = link_to(&Setup::of(lab), &Default::default(), false).unwrap();
     assert!(link.starts_with("v=1&name=a.ron&file="), "{link}");
 }
 
@@ -107,7 +107,7 @@ fn short_link_cannot_stand_for_a_huge_file() {
 fn nothing_in_a_link_becomes_markup_in_the_one_file() {
     let mut setup = Setup::of(LabSource::Named("\"><script>".into()));
     setup.launch.options.set.push(("'<".into(), "&quot;".into()));
-    let link = link_to(&setup, &Default::default());
+    let link = link_to(&setup, &Default::default(), false).unwrap();
     let made_from = |page: &'static str| {
         let read = async |name: &str| Ok(if name == "m.bin" { "Man" } else { page }.into());
         offline_file(&link, read).block_on()

@@ -1,14 +1,18 @@
 //! A shell whose workers run in this process, and whose frames take exactly 1/64 s.
 
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::Duration;
 
 use emath::{Pos2, Rect, pos2, vec2};
+use forcelab_presenter::classroom::Locker;
 use forcelab_presenter::marks::{Mark, Sheet};
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::scene::Projection;
-use forcelab_presenter::screen::{Keystroke, Pointer, Screen};
+use forcelab_presenter::screen::{Button, Keystroke, Pointer, Screen};
 use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody};
-use forcelab_sdk::Body;
+use forcelab_sdk::{Body, Vec3};
 use forcelab_session::{BUNDLED, Environment, LabSource, Launch, Launcher, Plugins, Server, Session, Worker};
 use forcelab_sim::Options;
 use forcelab_wording::Problem;
@@ -42,9 +46,36 @@ pub fn setup(text: &str) -> Setup {
     Setup { launch: Launch { lab: file(text), options: Options::default() }, compared: Vec::new() }
 }
 
+/// A device's storage, which can fill up.
+#[derive(Default)]
+pub struct Storage {
+    pub texts: RefCell<BTreeMap<String, String>>,
+    pub is_full: Cell<bool>,
+}
+
+impl Locker for Storage {
+    fn read(&self, key: &str) -> Result<Option<String>, String> {
+        Ok(self.texts.borrow().get(key).cloned())
+    }
+
+    fn write(&self, key: &str, text: Option<&str>) -> Result<(), String> {
+        match text {
+            Some(_) if self.is_full.get() => return Err("it is full".into()),
+            Some(text) => self.texts.borrow_mut().insert(key.into(), text.into()),
+            None => self.texts.borrow_mut().remove(key),
+        };
+        Ok(())
+    }
+}
+
+/// A screen on a device that has nothing stored.
+pub fn screen_of(playback: Playback) -> Screen {
+    Screen::new(playback, Rc::new(Storage::default()))
+}
+
 /// Opens a lab, which is then playing at time zero.
 pub fn open(text: &str) -> Screen {
-    let mut screen = Screen::new(Playback::new(&launcher(), setup(text)));
+    let mut screen = screen_of(Playback::new(&launcher(), setup(text)));
     settle(&mut screen);
     screen
 }
@@ -73,6 +104,31 @@ pub fn press(screen: &mut Screen, keys: &str) {
 
 pub fn panes(screen: &mut Screen) -> Vec<Projection> {
     screen.steer(AREA, &Pointer::default(), None, 0.0)
+}
+
+/// Lets the screen answer what the pointer has done.
+pub fn attend(screen: &mut Screen) {
+    let pointer = screen.gestures.take();
+    screen.steer(AREA, &pointer, None, 0.0);
+    settle(screen);
+}
+
+/// Presses on one point of the scene, and moves to another. The button stays down.
+pub fn hold(screen: &mut Screen, from: Vec3, to: Vec3) {
+    let pane = panes(screen)[0];
+    screen.press_scene(0, pane.point(from).unwrap(), Button::Main, false);
+    screen.gestures.move_to(0, pane.point(to).unwrap());
+    attend(screen);
+}
+
+pub fn let_go(screen: &mut Screen) {
+    screen.gestures.release(0, false);
+    attend(screen);
+}
+
+pub fn drag(screen: &mut Screen, from: Vec3, to: Vec3) {
+    hold(screen, from, to);
+    let_go(screen);
 }
 
 /// The marks of the first pane. Every letter is taken to be half as wide as it is high.

@@ -29,7 +29,7 @@ fn moments_on_a_hinged_rod_are_about_its_pivot() {
 
     wait(&mut screen, 0.5);
     let (table, rod) = (free_body(&screen).moments().unwrap().table, body(&screen, "rod"));
-    let wanted = -30.0 * (rod.position.x - rod.velocity.x / 480.0);
+    let wanted = -30.0 * rod.position.x;
     near(numbers(&table, "net torque")[0], wanted, 0.02);
     near(numbers(&table, "I·α")[0], wanted, 0.02);
     assert_eq!(numbers(&table, "support")[1..], [0.0, 0.0]);
@@ -97,7 +97,7 @@ fn energy_bars_add_up_while_a_motor_does_work() {
     let mut screen = open(&ROD.replace("at: (0, 0, 0)", r#"at: (0, 0, 0), motor: "2*t""#));
     wait(&mut screen, 1.0);
     let mut sheet = Sheet::new(AREA, &|_, _, _| emath::Vec2::ZERO);
-    Bars::of(screen.playback.run().unwrap()).draw(&mut sheet, AREA);
+    Bars::of(screen.playback.run().unwrap()).unwrap().draw(&mut sheet, AREA);
     let joules = |mark: &Mark| match mark {
         Mark::Text { text, .. } => text.strip_suffix(" J")?.parse::<f64>().ok(),
         _ => None,
@@ -111,9 +111,7 @@ fn energy_bars_add_up_while_a_motor_does_work() {
 #[test]
 fn menu_offers_work_angles_torques_and_named_joints() {
     let groups = quantities(open(ROD).playback.run().unwrap(), None);
-    let names = groups
-        .iter()
-        .flat_map(|group| group.rows.concat().into_iter().map(|name| group.prefix.clone() + &name));
+    let names = groups.iter().flat_map(|group| &group.quantities).map(|[name, _]| name.clone());
     let names: Vec<_> = names.collect();
     for wanted in ["work", "rod.angle", "rod.tz", "rod.torque", "pin.angle", "pin.force", "pin.torque"] {
         assert!(names.iter().any(|name| name == wanted), "{wanted}");

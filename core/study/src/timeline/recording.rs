@@ -136,9 +136,12 @@ impl Recording {
             events: self.reel.events.clone(),
             frames: self.reel.frames().len() as u64,
         };
+        // Format 1 has no commands for the user's hand.
+        let is_handled = self.reel.frames().iter().any(|frame| frame.is_handled);
+        let format = Source(header.lab.clone()).lowest_format().max(if is_handled { 2 } else { 1 });
         let write = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
             let packer = flate2::write::GzEncoder::new(
-                format!("{MAGIC}{}\n", Source(header.lab.clone()).lowest_format()).into_bytes(),
+                format!("{MAGIC}{format}\n").into_bytes(),
                 flate2::Compression::fast(),
             );
             let (mut out, mut layout) = (std::io::BufWriter::new(packer), None);

@@ -1,11 +1,9 @@
 //! Small controls that several panels use.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Grid, Modal, RichText, TextEdit, Ui};
-use forcelab_presenter::playback::Run;
-use forcelab_presenter::plots::{Group, quantities};
+use egui::{Button, Modal, RichText, ScrollArea, TextEdit, Ui};
+use forcelab_presenter::plots::Group;
 use forcelab_presenter::{read_number, theme};
-use forcelab_sdk::BodyId;
 use forcelab_sim::{SolverView, figures};
 
 /// A text field that gives its text once the user has changed it and left it. Typing replaces what was
@@ -18,7 +16,9 @@ pub fn field(ui: &mut Ui, key: &str, current: &str, hint: &str, width: f32) -> O
 
 /// A field for several lines. Typing does not replace them, and Escape keeps what has been typed.
 pub fn paragraph(ui: &mut Ui, key: &str, current: &str) -> Option<String> {
-    edit(ui, key, current, false, |text| TextEdit::multiline(text).desired_width(f32::INFINITY))
+    edit(ui, key, current, false, |text| {
+        TextEdit::multiline(text).desired_rows(2).desired_width(f32::INFINITY)
+    })
 }
 
 fn edit(
@@ -60,27 +60,31 @@ pub fn number(ui: &mut Ui, key: &str, value: &mut f64) -> bool {
     typed.map(|new| *value = new).is_some()
 }
 
-/// A menu of every quantity of a run. Gives the name of the one that is chosen.
-pub fn quantity_menu(ui: &mut Ui, title: &str, run: &Run, selected: Option<BodyId>) -> Option<String> {
+/// A menu of quantities. Gives the name of the one that is chosen. A group with no title is not folded.
+pub fn quantity_menu(ui: &mut Ui, title: &str, groups: impl FnOnce() -> Vec<Group>) -> Option<String> {
     let mut chosen = None;
-    let mut grid = |ui: &mut Ui, prefix: &str, rows: Vec<Vec<String>>| {
-        Grid::new(prefix).spacing([4.0, 2.0]).show(ui, |ui| {
-            for row in rows {
-                row.into_iter()
-                    .filter(|name| ui.button(name).clicked())
-                    .for_each(|name| chosen = Some(format!("{prefix}{name}")));
-                ui.end_row();
-            }
+    let mut list = |ui: &mut Ui, group: &Group| {
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            let clicked = group.quantities.iter().filter(|[_, caption]| ui.button(caption).clicked());
+            clicked.for_each(|[name, _]| chosen = Some(name.clone()));
         });
     };
     ui.menu_button(title, |ui| {
-        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            for Group { title, prefix, rows } in quantities(run, selected) {
-                ui.menu_button(title, |ui| grid(ui, &prefix, rows));
+        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+            for group in groups() {
+                match group.title.is_empty() {
+                    true => list(ui, &group),
+                    false => drop(ui.menu_button(&group.title, |ui| list(ui, &group))),
+                }
             }
         });
     });
     chosen
+}
+
+/// The button that is most likely to be wanted.
+pub fn primary(title: String) -> Button<'static> {
+    Button::new(RichText::new(title).color(theme::paper())).fill(theme::accent())
 }
 
 pub fn subheading(ui: &mut Ui, text: String) {

@@ -61,7 +61,8 @@ fn offer(ui: &mut Ui, playback: &mut Playback, Offer { lack, able }: Offer) {
 fn help(ui: &mut Ui, screen: &mut Screen) {
     let table = |ui: &mut Ui, HelpTable { heading, rows }| {
         ui.label(RichText::new(&heading).heading());
-        Grid::new(heading).min_col_width(90.0).min_row_height(20.0).spacing([12.0, 3.0]).show(ui, |ui| {
+        let grid = Grid::new(heading).min_col_width(90.0).max_col_width(theme::scaled(330.0));
+        grid.min_row_height(20.0).spacing([12.0, 3.0]).show(ui, |ui| {
             for [keys, help] in rows {
                 ui.label(RichText::new(keys).color(theme::accent()));
                 ui.label(help);

@@ -1,20 +1,19 @@
-//! Opens, saves and exports files, and asks about unsaved work before the lab is left.
+//! Asks which files to open and to save, and asks about unsaved work before the lab is left.
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use egui_file_dialog::FileDialog;
-use forcelab_host::{Draft, read_book, read_text};
+use forcelab_host::{read_book, read_text};
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_session::LabSource;
 use forcelab_sim::Failure;
 use forcelab_wording::{Problem, problem, text};
-use pollster::FutureExt;
 
 use super::controls::ask;
-use super::plots;
+use super::writing::write;
 use crate::start::Exit;
-use crate::{Start, files};
+use crate::{Start, files, start};
 
 #[derive(Default)]
 pub struct Filing {
@@ -74,6 +73,7 @@ impl Filing {
 
     /// Does what the screen has asked for, and shows any dialog. Returns where to go, if the user is leaving.
     pub fn show(&mut self, ui: &Ui, screen: &mut Screen) -> Option<Exit> {
+        let is_new = !screen.requests.is_empty();
         for request in std::mem::take(&mut screen.requests) {
             match request {
                 ShellRequest::Gallery => self.leave(Exit::to(Start::Gallery)),
@@ -87,9 +87,13 @@ impl Filing {
             Some(exit) => return Some(exit),
             None => {}
         }
-        if let Some(path) = self.target.take() {
+        if is_new {
+            // The Enter that has pressed a button must not also answer the dialog that the button opens.
             ui.ctx().request_repaint();
-            self.use_file(screen, Purpose::Lab, &path)
+            None
+        } else if let Some(path) = self.target.take() {
+            ui.ctx().request_repaint();
+            self.write(screen, Purpose::Lab, &path)
         } else if let Some(question) = self.question.take() {
             self.ask(ui, screen, question)
         } else {
@@ -106,8 +110,9 @@ impl Filing {
     fn ask(&mut self, ui: &Ui, screen: &mut Screen, mut question: Question) -> Option<Exit> {
         match &mut question {
             Question::Which(purpose, dialog) => match files::answer(dialog, ui.ctx()) {
-                Some(Some(path)) => return self.use_file(screen, *purpose, &path),
-                Some(None) => self.leaving = None,
+                Some(paths) if paths.is_empty() => self.leaving = None,
+                Some(paths) if purpose.dialog().1.is_none() => self.open(screen, &paths),
+                Some(paths) => return self.write(screen, *purpose, &paths[0]),
                 None => self.question = Some(question),
             },
             Question::Overwrite(path) => {
@@ -119,7 +124,7 @@ impl Filing {
                     [text!(save_as), text!(overwrite), text!(cancel)],
                 ) {
                     Some(0) => self.ask_where(screen, Purpose::Lab),
-                    Some(1) => return self.use_file(screen, Purpose::Lab, path),
+                    Some(1) => return self.write(screen, Purpose::Lab, path),
                     Some(_) => self.leaving = None,
                     None => self.question = Some(question),
                 }
@@ -138,34 +143,33 @@ impl Filing {
             Some(path) if read_text(&path).is_ok_and(|text| Some(text) != self.on_disk) => {
                 self.question = Some(Question::Overwrite(path));
             }
-            Some(path) => return self.use_file(screen, Purpose::Lab, &path),
+            Some(path) => return self.write(screen, Purpose::Lab, &path),
             None => self.ask_where(screen, Purpose::Lab),
         }
         None
     }
 
     fn ask_where(&mut self, screen: &Screen, purpose: Purpose) {
-        let own = self.path.as_deref().unwrap_or(Path::new(screen.playback.setup().launch.lab.name()));
-        let (stem, (title, extension)) =
-            (own.file_stem().unwrap_or_default().to_string_lossy(), purpose.dialog());
-        let name = extension.map(|extension| format!("{stem}.{extension}"));
-        self.question = Some(Question::Which(
-            purpose,
-            Box::new(files::dialog(&title, self.path.as_deref(), name.as_deref())),
-        ));
+        let own = self.path.as_deref();
+        let dialog = files::dialog(purpose, own, &screen.file_name(purpose, own));
+        self.question = Some(match purpose {
+            Purpose::HandIn if screen.classwork.pupil().is_none() => {
+                Question::Trouble(problem!(hand_in_needs_name))
+            }
+            Purpose::Lab | Purpose::Recording if screen.has_mystery() => {
+                Question::Trouble(problem!(off_for_mystery))
+            }
+            _ => Question::Which(purpose, Box::new(dialog)),
+        });
     }
 
-    /// Reads or writes a file. Returns where to go, if leaving was waiting for the lab to be saved.
-    pub fn use_file(&mut self, screen: &mut Screen, purpose: Purpose, path: &Path) -> Option<Exit> {
+    /// Writes a file. Returns where to go, if leaving was waiting for the lab to be saved.
+    fn write(&mut self, screen: &mut Screen, purpose: Purpose, path: &Path) -> Option<Exit> {
         if purpose == Purpose::Lab && screen.has_pending_edit() && !screen.playback.is_stuck() {
             self.target = Some(path.into());
             return None;
         }
-        let outcome = match purpose {
-            Purpose::Open | Purpose::Readings => self.open(screen, path),
-            _ => write(screen, purpose, path),
-        };
-        if let Err(failure) = outcome {
+        if let Err(failure) = write(screen, purpose, path) {
             self.question = Some(Question::Trouble(failure.problem()));
         } else if purpose == Purpose::Lab {
             (self.path, self.on_disk) = (Some(path.into()), read_text(path).ok());
@@ -175,27 +179,31 @@ impl Filing {
         None
     }
 
-    fn open(&mut self, screen: &mut Screen, path: &Path) -> Result<(), Failure> {
-        match files::open(screen.playback.launcher(), path)? {
-            Some(start) => self.leave(Exit::to(start)),
-            None => screen.open_readings(read_book(screen.playback.launcher(), path)?),
+    /// Opens the files that the user has chosen or dropped, if there are any.
+    pub fn open(&mut self, screen: &mut Screen, paths: &[PathBuf]) {
+        if let Err(failure) = self.try_to_open(screen, paths) {
+            self.question = Some(Question::Trouble(failure.problem()));
+        }
+    }
+
+    fn try_to_open(&mut self, screen: &mut Screen, paths: &[PathBuf]) -> Result<(), Failure> {
+        match paths {
+            [] => {}
+            _ if screen.marks(paths) => {
+                screen
+                    .marking
+                    .check_room(paths.iter().flat_map(std::fs::metadata).map(|file| file.len()).sum())?;
+                // A file that cannot be read is named in the summary, as an empty one is.
+                let read =
+                    |path: &PathBuf| (path.display().to_string(), std::fs::read(path).unwrap_or_default());
+                screen.mark_files(paths.iter().filter(|path| path.is_file()).map(read).collect());
+            }
+            [path] => match start::open(screen.playback.launcher(), path)? {
+                Some(start) => self.leave(Exit::to(start)),
+                None => screen.open_readings(read_book(screen.playback.launcher(), path)?),
+            },
+            _ => return Err(problem!(several_files).into()),
         }
         Ok(())
     }
-}
-
-fn write(screen: &mut Screen, purpose: Purpose, path: &Path) -> Result<(), Failure> {
-    let (draft, no_plot) = (Draft::new(path)?, problem!(no_plot));
-    draft.finish(&match purpose {
-        Purpose::Recording => screen.playback.recording().block_on()?.to_bytes(),
-        Purpose::Trials => screen.trials.to_csv()?,
-        Purpose::PlotTable => screen.figure(screen.plots.current).ok_or(no_plot)?.to_csv()?,
-        Purpose::PlotPicture => {
-            let title = screen.playback.run().map(|run| run.description.title.clone()).unwrap_or_default();
-            plots::to_png(&title, &screen.figure(screen.plots.current).ok_or(no_plot)?)?
-        }
-        _ => screen.lab_file()?.into_bytes(),
-    })?;
-    screen.notices.tell(text!(saved, path));
-    Ok(())
 }

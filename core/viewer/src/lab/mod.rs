@@ -4,19 +4,24 @@
 mod controls;
 mod dialogs;
 mod filing;
+mod guide;
 mod keyboard;
 mod pages;
 mod plots;
 mod pointer;
+mod questions;
 mod scene;
 mod scores;
+mod scrolling;
 mod side;
 mod toolbars;
+mod writing;
+
+use std::rc::Rc;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 use forcelab_presenter::playback::{Playback, Run, Setup};
 use forcelab_presenter::screen::Screen;
-use forcelab_presenter::theme;
 use forcelab_session::{Launcher, Progress};
 use forcelab_sim::{Description, Failure};
 use forcelab_study::Scoreboard;
@@ -30,6 +35,7 @@ use self::plots::PlotPanel;
 use self::pointer::Mouse;
 use self::side::SidePanel;
 use crate::events::Events;
+use crate::files::DataFolder;
 use crate::pane::Pane;
 use crate::start::Exit;
 use crate::style;
@@ -59,12 +65,17 @@ impl Lab {
     }
 
     pub fn of_recording(launcher: &Launcher, recording: Recording) -> Lab {
-        Lab::around(Filing::default(), Playback::of_recording(launcher, recording).block_on())
+        Lab::of_playback(Playback::of_recording(launcher, recording).block_on())
+    }
+
+    /// A lab that has no file of its own.
+    pub fn of_playback(playback: Playback) -> Lab {
+        Lab::around(Filing::default(), playback)
     }
 
     fn around(filing: Filing, playback: Playback) -> Lab {
         let (mouse, keyboard, side, plots) = Default::default();
-        Lab { screen: Screen::new(playback), filing, mouse, keyboard, side, plots }
+        Lab { screen: Screen::new(playback, Rc::new(DataFolder)), filing, mouse, keyboard, side, plots }
     }
 
     /// The lab's part of the window's title. A star marks unsaved work.
@@ -93,7 +104,7 @@ impl Lab {
 
     /// Whether keys are being used to type, or to answer a dialog.
     pub fn is_typing(&self, ui: &Ui) -> bool {
-        self.keyboard.is_typing(ui) || self.filing.is_asking()
+        self.keyboard.is_typing(ui) || self.filing.is_asking() || self.side.is_asking()
     }
 
     /// Draws a frame. Returns where to go, once the user is leaving.
@@ -112,26 +123,21 @@ impl Lab {
         if !filing.is_asking() {
             side.steer_focus(ui, screen);
         }
-        Panel::top("run").frame(style::panel()).resizable(false).show(ui, |ui| toolbars::run_bar(ui, screen));
+        let slim = style::panel().inner_margin(egui::Margin::symmetric(12, 4));
+        Panel::top("heading")
+            .frame(slim)
+            .resizable(false)
+            .show(ui, |ui| toolbars::heading(ui, window, screen));
         if screen.view.is_some() {
-            let slim = style::panel().inner_margin(egui::Margin::symmetric(12, 4));
-            Panel::bottom("view")
-                .frame(slim)
-                .resizable(false)
-                .show(ui, |ui| toolbars::view_bar(ui, window, screen));
+            side.show(ui, screen);
             scores::show(ui, screen);
-            // In a small window the panels give way to the scene.
-            if screen.layout.shows_side && ui.available_width() > 900.0 {
-                let panel = Panel::right("side").frame(style::panel()).resizable(false);
-                panel.exact_size(theme::scaled(372.0)).show(ui, |ui| side.show(ui, screen));
-            }
             if screen.shows_plots() && ui.available_height() > 360.0 {
                 plots.show(ui, screen);
             }
-            Panel::bottom("timeline")
-                .frame(slim)
-                .resizable(false)
-                .show(ui, |ui| toolbars::timeline(ui, &mut screen.playback));
+            Panel::bottom("transport").frame(slim).resizable(false).show(ui, |ui| {
+                toolbars::transport(ui, &mut screen.playback);
+                toolbars::layers(ui, screen);
+            });
         }
         CentralPanel::default().frame(Frame::new()).show(ui, |ui| {
             scene::show(ui, window, screen, mouse, panes, (!is_typing).then_some(events), seconds)

@@ -30,6 +30,7 @@ impl PlotPanel {
     /// A drag selects a range, and a click clears it.
     fn plot(&mut self, ui: &mut Ui, screen: &mut Screen, index: usize) {
         let Some(figure) = screen.figure(index) else { return };
+        ui.shrink_clip_rect(ui.max_rect().expand(4.0));
         let PlotResponse { response, transform, .. } = draw(ui, &format!("plot {index}"), &figure);
         let x_at = |place| transform.value_from_position(response.rect.clamp(place)).x;
         if screen.layout.page == Page::Plots && index == screen.plots.current {
@@ -79,7 +80,9 @@ fn caption(ui: &mut Ui, figure: &Figure) {
     ui.spacing_mut().interact_size.y = theme::scaled(18.0);
     ui.horizontal_wrapped(|ui| {
         for (curve, name) in figure.names().into_iter().enumerate() {
-            let name = ui.painter().layout_no_wrap(name + " ", style::font(15.5), theme::ink());
+            // However long a caption is, it does not widen its plot.
+            let widest = ui.max_rect().width() - theme::thick(30.0);
+            let name = ui.painter().layout(name + " ", style::font(14.0), theme::ink(), widest);
             // A key stays on the line of its name.
             if curve > 0 && ui.available_size_before_wrap().x < name.size().x + theme::thick(30.0) {
                 ui.end_row();
@@ -90,9 +93,9 @@ fn caption(ui: &mut Ui, figure: &Figure) {
             }
             ui.add(Label::new(name).extend());
         }
-        ui.add(Label::new(RichText::new(figure.against()).weak()).extend());
+        ui.label(RichText::new(figure.against()).size(theme::scaled(14.0)).weak());
         if figure.has_readings() {
-            ui.add(Label::new(format!(" ○ {}", text!(plot_measured))).extend());
+            ui.label(format!(" ○ {}", text!(plot_measured)));
         }
     });
     match figure.findings() {

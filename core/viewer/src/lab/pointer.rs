@@ -1,8 +1,11 @@
 //! Tells the screen what the mouse has done over the scene.
 
 use egui::{Event, PointerButton, Pos2, Response, Ui, Vec2};
-use forcelab_presenter::screen::Pointer;
+use forcelab_presenter::screen::{Button, Pointer, Screen};
 use kiss3d::window::Window;
+
+/// What the screen calls the one pointer that a window has.
+const MOUSE: i32 = 0;
 
 #[derive(Default)]
 pub struct Mouse {
@@ -23,20 +26,35 @@ impl Mouse {
     }
 
     /// `scene` is egui's response for the whole area of the panes.
-    pub fn pointer(&mut self, ui: &Ui, window: &Window, scene: &Response) -> Pointer {
-        let (state, scroll) = ui.input(|input| (input.pointer.clone(), input.smooth_scroll_delta.y));
-        let drag = |button| scene.dragged_by(button).then(|| scene.drag_delta());
-        Pointer {
-            place: scene.interact_pointer_pos().or(scene.hover_pos()),
-            origin: state.press_origin().or(state.latest_pos()),
-            presses: presses(ui, scene),
-            is_down: state.primary_down(),
-            is_playing_finger: false,
-            right_drag: drag(PointerButton::Secondary),
-            middle_drag: drag(PointerButton::Middle),
-            scroll: if scene.hovered() { scroll } else { 0.0 },
-            captured: self.is_captured.then(|| self.captured_motion(ui, window, scene.rect.center())),
+    pub fn pointer(&mut self, ui: &Ui, window: &Window, scene: &Response, screen: &mut Screen) -> Pointer {
+        let is_pressed = scene.is_pointer_button_down_on() || scene.drag_stopped();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerMoved(place) => screen.gestures.move_to(MOUSE, place),
+                Event::PointerButton { pressed: false, .. } => screen.gestures.release(MOUSE, false),
+                Event::PointerButton { pos, button, modifiers, .. }
+                    if (is_pressed || scene.clicked_by(button)) && scene.rect.contains(pos) =>
+                {
+                    let button = match button {
+                        PointerButton::Primary => Button::Main,
+                        PointerButton::Secondary => Button::Right,
+                        _ => Button::Middle,
+                    };
+                    screen.press_scene(MOUSE, pos, button, modifiers.command);
+                }
+                _ => {}
+            }
         }
+        if !ui.input(|input| input.pointer.any_down()) {
+            screen.gestures.release(MOUSE, true);
+        }
+        match scene.hovered() {
+            true => screen.gestures.scroll(ui.input(|input| input.smooth_scroll_delta.y)),
+            false if !is_pressed => screen.gestures.leave(),
+            false => {}
+        }
+        let captured = self.is_captured.then(|| self.captured_motion(ui, window, scene.rect.center()));
+        Pointer { captured, ..screen.gestures.take() }
     }
 
     /// How far the captured pointer has moved. It is put back in the middle, and that jump is
@@ -61,24 +79,4 @@ impl Mouse {
         }
         motion
     }
-}
-
-/// Where the left button went down on the scene, and whether Ctrl was held. A slow frame may
-/// hold several presses.
-fn presses(ui: &Ui, response: &Response) -> Vec<(Pos2, bool)> {
-    let press = |event: &Event| match *event {
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers } => {
-            Some((pos, modifiers.command))
-        }
-        _ => None,
-    };
-    let is_ours = response.is_pointer_button_down_on() || response.clicked() || response.drag_stopped();
-    ui.input(|input| {
-        input
-            .events
-            .iter()
-            .filter_map(press)
-            .filter(|(place, _)| is_ours && response.rect.contains(*place))
-            .collect()
-    })
 }

@@ -1,13 +1,10 @@
-//! The middle of a lab's window: the panes, and the handles and the stopwatch over them.
+//! The middle of a lab's window: the panes, and the stopwatch over them.
 
-use egui::{
-    Align2, Label, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, vec2,
-};
-use forcelab_presenter::editor::Drag;
+use egui::{Align2, CursorIcon, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use forcelab_presenter::marks::ForceKey;
-use forcelab_presenter::scene::{Projection, View};
+use forcelab_presenter::scene::View;
 use forcelab_presenter::screen::{HeldKeys, Screen, Stopwatch};
-use forcelab_presenter::{Quality, theme, tools};
+use forcelab_presenter::{Quality, theme};
 use forcelab_wording::text;
 use kiss3d::window::Window;
 
@@ -42,10 +39,15 @@ pub fn show(
         shift: held.shift,
         has_arrows,
     });
-    let projections = screen.steer(area, &mouse.pointer(ui, window, &response), keys.as_ref(), seconds);
-    // In a comparison, things are dragged in the first pane.
-    let Some(first) = projections.first() else { return };
-
+    let pointer = mouse.pointer(ui, window, &response, screen);
+    let projections = screen.steer(area, &pointer, keys.as_ref(), seconds);
+    if projections.is_empty() {
+        return;
+    } else if screen.gestures.is_holding()
+        || pointer.place.and_then(|place| screen.handle_at(place)).is_some()
+    {
+        ui.ctx().set_cursor_icon(CursorIcon::Grab);
+    }
     panes.extend((panes.len()..projections.len()).flat_map(|_| Pane::new([1, 1], Quality::Plain)));
     for (index, (pane, projection)) in panes.iter_mut().zip(&projections).enumerate() {
         if let Some((cast, view)) = screen.cast(index).zip(screen.view.as_ref()) {
@@ -54,17 +56,8 @@ pub fn show(
         let keys = paint::sheet(ui, projection.rect, |sheet| screen.mark_pane(sheet, &projections, index));
         screen.view.iter_mut().for_each(|view| legend(ui, view, &keys));
     }
-    if let Some((run, view)) = screen.playback.run().zip(screen.view.as_mut()) {
-        tools::drag(run, view, first, |index, place| {
-            let response = handle(ui, ("tool", index), place, first.rect);
-            response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped())
-        });
-        if view.tools.stopwatch {
-            stopwatch(ui, &mut screen.stopwatch, area, screen.playback.time());
-        }
-    }
-    if screen.layout.is_editing() {
-        drag_body(ui, screen, &response, first);
+    if screen.view.as_ref().is_some_and(|view| view.tools.stopwatch) {
+        stopwatch(ui, &mut screen.stopwatch, area, screen.playback.time());
     }
     paint::sheet(ui, area, |sheet| screen.mark_scene(sheet));
 }
@@ -85,36 +78,6 @@ fn legend(ui: &Ui, view: &mut View, keys: &[ForceKey]) {
             view.toggle_force(label);
         }
     }
-}
-
-fn handle(ui: &Ui, key: impl std::hash::Hash + std::fmt::Debug, place: Pos2, pane: Rect) -> Response {
-    let response = ui.interact(tools::handle_area(place).intersect(pane), ui.id().with(key), Sense::DRAG);
-    paint::sheet(ui, pane, |sheet| {
-        tools::draw_handle(sheet, place, response.hovered() || response.dragged())
-    });
-    response
-}
-
-fn drag_body(ui: &Ui, screen: &mut Screen, scene: &Response, projection: &Projection) {
-    let Some(view) = &screen.view else { return };
-    let tip = paint::sheet(ui, projection.rect, |sheet| {
-        screen.editor.draw_velocity(sheet, &screen.playback, view, projection)
-    });
-    let aim = tip.map(|tip| handle(ui, "velocity", tip, projection.rect).on_hover_text(text!(velocity_help)));
-    let aim = aim.filter(|aim| aim.dragged() || aim.drag_stopped());
-    let response = aim.as_ref().unwrap_or(scene);
-    let origin = ui
-        .input(|input| input.pointer.press_origin())
-        .filter(|_| response.drag_started_by(PointerButton::Primary));
-    screen.drag_body(
-        projection,
-        &Drag {
-            origin,
-            aims: aim.is_some(),
-            place: response.interact_pointer_pos(),
-            is_held: response.dragged(),
-        },
-    );
 }
 
 fn stopwatch(ui: &Ui, stopwatch: &mut Stopwatch, area: Rect, time: f64) {

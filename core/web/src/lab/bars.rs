@@ -1,11 +1,9 @@
 //! The bar above the scene, and those below it: a game's keys, the transport, and what is drawn.
 
 use forcelab_presenter::playback::{Playback, State};
-use forcelab_presenter::scene::Layers;
-use forcelab_presenter::screen::{Keystroke, Page, Screen, ShellRequest};
+use forcelab_presenter::screen::{Group, Keystroke, Screen, ShellRequest};
 use forcelab_wording::{text, words};
 
-use super::tools::MEASURING;
 use crate::form::{Form, element};
 use crate::icons::Icon;
 use crate::style;
@@ -20,17 +18,11 @@ pub fn heading(form: &mut Form, screen: &mut Screen) -> bool {
     }
     form.text("h1", screen.playback.run().map_or("Forcelab", |run| &run.description.title));
     let has_started = screen.view.is_some();
-    let has_solvers = screen.playback.run().is_some_and(|run| !run.description.solvers.is_empty());
     form.add(element("nav.choice").named(text!(the_tools)), |form| {
-        let groups: [(_, _, &[Page], _); 3] = [
-            (Icon::Measure, text!(group_measure), &MEASURING, has_started),
-            (Icon::Compare, text!(group_compare), &[Page::Compare], has_solvers),
-            (Icon::Build, text!(group_build), &[Page::Edit], has_started),
-        ];
-        for (icon, title, pages, is_enabled) in groups {
-            let is_open = pages.contains(&screen.layout.page);
-            if form.tool(element("button").pressed(is_open).enabled(is_enabled), icon, title) {
-                screen.open_page(if is_open { Page::Notes } else { pages[0] });
+        for (group, icon) in Group::ALL.into_iter().zip([Icon::Measure, Icon::Compare, Icon::Build]) {
+            let button = element("button").pressed(screen.layout.page.group() == Some(group));
+            if form.tool(button.enabled(screen.can_open(group)), icon, group.title()) {
+                screen.toggle_group(group);
             }
         }
     });
@@ -113,25 +105,16 @@ pub fn layers(form: &mut Form, screen: &mut Screen) {
     let shows_plots = screen.shows_plots();
     let Screen { view: Some(view), layout, playback, .. } = screen else { return };
     form.add(element("div#layers").with("role", "group").named(text!(the_layers)), |form| {
-        let Layers { forces, normals, velocities, momenta, trails } = &mut view.layers;
+        for (title, is_on) in playback.run().map(|run| view.switches(run)).unwrap_or_default() {
+            form.checkbox("label.check", title, is_on);
+        }
         let is_compared = playback.comparison().is_some();
         let plots =
             if is_compared && !shows_plots { &mut layout.shows_charts } else { &mut layout.shows_plots };
-        let layers = [
-            (text!(layer_forces), forces),
-            (text!(layer_contacts), normals),
-            (text!(layer_velocities), velocities),
-            (text!(layer_momenta), momenta),
-            (text!(layer_trails), trails),
-            (text!(layer_legend), &mut layout.shows_legend),
-            (text!(page_plots), plots),
-        ];
+        let layers = [(text!(layer_legend), &mut layout.shows_legend), (text!(page_plots), plots)];
         for (title, is_on) in
             layers.into_iter().chain(is_compared.then_some((text!(ghosts), &mut layout.shows_ghosts)))
         {
-            form.checkbox("label.check", title, is_on);
-        }
-        for (title, is_on) in playback.run().map(|run| view.switches(run)).unwrap_or_default() {
             form.checkbox("label.check", title, is_on);
         }
         form.add("div.row.end", |form| {

@@ -1,30 +1,43 @@
-//! What always stands beside the scene: the lab's notes, its sliders and its readouts.
+//! What always stands beside the scene: the lab's notes and questions, its sliders and its readouts.
 
 use forcelab_presenter::playback::Run;
-use forcelab_presenter::screen::Screen;
-use forcelab_presenter::tables;
+use forcelab_presenter::screen::{Group, Screen};
+use forcelab_presenter::{notes, tables};
 use forcelab_wording::text;
 
-use super::settings;
-use super::tools::MEASURING;
+use super::{questions, settings};
 use crate::form::{Form, element};
 use crate::markdown;
 
-pub fn show(form: &mut Form, screen: &mut Screen) {
-    form.add(element("aside#guide").named(text!(the_guide)).with("tabindex", 0), |form| {
-        let Some(lab) = screen.playback.run().map(|run| &run.description) else { return };
-        let notes = if lab.notes.is_empty() { &lab.summary } else { &lab.notes };
-        let panel = element("div#notes").with("tabindex", 0);
-        let tool =
-            (!notes.is_empty()).then(|| form.add(panel, |form| markdown::show(form, notes, &MEASURING)));
-        if !lab.parameters.is_empty() {
-            form.add("div#settings", |form| settings::show(form, screen));
-        }
-        if let Some(run) = screen.playback.run().filter(|run| !run.description.readouts.is_empty()) {
-            form.add("div#readouts", |form| readouts(form, run));
-        }
-        tool.flatten().into_iter().for_each(|tool| screen.open_page(tool));
-    });
+#[derive(Default)]
+pub struct Guide {
+    /// Whether the pupil is being asked if their work is to be cleared.
+    is_clearing: bool,
+}
+
+impl Guide {
+    pub fn show(&mut self, form: &mut Form, screen: &mut Screen) {
+        form.add(element("aside#guide").named(text!(the_guide)).with("tabindex", 0), |form| {
+            let Some(lab) = screen.playback.run().map(|run| &run.description) else { return };
+            let notes = notes(lab);
+            questions::pupil(form, screen);
+            if !notes.is_empty() || screen.has_questions() {
+                form.add(element("div#notes").with("tabindex", 0), |form| {
+                    let tool = markdown::show(form, &notes, Group::Measure.pages());
+                    tool.into_iter().for_each(|tool| screen.open_page(tool));
+                    self.is_clearing |= questions::show(form, screen);
+                });
+            }
+            if screen.playback.run().is_some_and(|run| !run.description.parameters.is_empty()) {
+                form.add("div#settings", |form| settings::show(form, screen));
+            }
+            let run = screen.playback.run().filter(|_| !screen.classwork.is_predicting());
+            if let Some(run) = run.filter(|run| !tables::readouts(run).is_empty()) {
+                form.add("div#readouts", |form| readouts(form, run));
+            }
+        });
+        self.is_clearing = self.is_clearing && !questions::confirm_clearing(form, screen);
+    }
 }
 
 fn readouts(form: &mut Form, run: &Run) {

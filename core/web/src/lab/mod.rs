@@ -6,26 +6,31 @@ mod dialogs;
 mod guide;
 mod plots;
 mod quantities;
+mod questions;
 mod scene;
 mod scores;
 mod settings;
 mod sharing;
 mod tools;
 
-use std::path::Path;
+use std::rc::Rc;
 
+use forcelab_presenter::classroom::Picture;
 use forcelab_presenter::playback::Playback;
-use forcelab_presenter::screen::{Page, Purpose, Screen};
+use forcelab_presenter::screen::{Purpose, Screen};
+use forcelab_session::Task;
 use forcelab_sim::Failure;
-use forcelab_wording::problem;
 
+use self::guide::Guide;
 use self::scene::Scene;
 use self::sharing::ShareDialog;
 use self::tools::ToolPanel;
-use crate::errands::Errand;
+use crate::errands::{Errand, Outcome};
 use crate::form::Form;
 use crate::input::Keys;
+use crate::paint::laid_out;
 use crate::stage::Stage;
+use crate::storage::LocalStorage;
 use crate::{bridge, errands};
 
 pub struct Lab {
@@ -33,13 +38,14 @@ pub struct Lab {
     pub scene: Scene,
     keys: Keys,
     tools: ToolPanel,
+    guide: Guide,
     sharing: Option<ShareDialog>,
 }
 
 impl Lab {
     pub fn new(playback: Playback) -> Lab {
-        let (scene, keys, tools) = Default::default();
-        Lab { screen: Screen::new(playback), scene, keys, tools, sharing: None }
+        let (scene, keys, tools, guide) = Default::default();
+        Lab { screen: Screen::new(playback, Rc::new(LocalStorage)), scene, keys, tools, guide, sharing: None }
     }
 
     /// Lets `seconds` pass. Returns whether anything may have changed.
@@ -66,11 +72,11 @@ impl Lab {
     }
 
     pub fn show(&mut self, form: &mut Form, errands: &mut Vec<Errand>) {
-        let Lab { screen, scene, tools, sharing, .. } = self;
+        let Lab { screen, scene, tools, guide, sharing, .. } = self;
         if form.add("header#heading", |form| bars::heading(form, screen)) {
             *sharing = Some(ShareDialog::new(screen));
         }
-        let has_tool = screen.view.is_some() && !matches!(screen.layout.page, Page::Notes | Page::Settings);
+        let has_tool = screen.view.is_some() && screen.layout.page.group().is_some();
         form.add(if has_tool { "main#lab.with-tool" } else { "main#lab" }, |form| {
             form.add("div#middle", |form| {
                 scene.show(form, screen);
@@ -83,11 +89,11 @@ impl Lab {
             if has_tool {
                 tools.show(form, screen);
             }
-            guide::show(form, screen);
+            guide.show(form, screen);
         });
         form.objection.take().into_iter().for_each(|objection| screen.notices.tell(objection));
         dialogs::show(form, screen);
-        let name = file_name(screen, "html");
+        let name = screen.file_name(Purpose::Share { practice: false }, None);
         sharing.take_if(|dialog| {
             dialog.show(form, screen, &mut |link| {
                 errands.push(errands::save(name.clone(), errands::offline_page(link)))
@@ -98,28 +104,45 @@ impl Lab {
     /// Hands a file to the browser.
     pub fn save(&mut self, purpose: Purpose) -> Errand {
         let screen = &mut self.screen;
-        let (name, no_plot) = (file_name(screen, purpose.dialog().1.unwrap_or_default()), problem!(no_plot));
-        let contents: Result<Vec<u8>, Failure> = match purpose {
+        let name = screen.file_name(purpose, None);
+        match purpose {
             Purpose::Recording => {
                 let recording = screen.playback.recording();
-                return errands::save(name, async { Ok(recording.await?.to_bytes()) });
+                errands::save(name, async { Ok(recording.await?.to_bytes()) })
             }
-            Purpose::PlotPicture => return errands::save(name, plots::to_png(screen)),
-            Purpose::Trials => screen.trials.to_csv(),
-            Purpose::PlotTable => {
-                screen.figure(screen.plots.current).map_or(Err(no_plot.into()), |it| it.to_csv())
-            }
+            Purpose::PlotPicture => errands::save(name, plots::to_png(screen, screen.plots.current)),
+            Purpose::HandIn => self.take_pictures(),
             _ => {
-                let text = screen.lab_file();
-                text.iter().for_each(|_| screen.mark_saved());
-                text.map(String::into_bytes).map_err(Failure::from)
+                let contents = screen.export(purpose);
+                (contents.is_ok() && purpose == Purpose::Lab).then(|| screen.mark_saved());
+                errands::save(name, std::future::ready(contents))
             }
-        };
-        errands::save(name, std::future::ready(contents))
+        }
     }
-}
 
-fn file_name(screen: &Screen, extension: &str) -> String {
-    let own = Path::new(screen.playback.setup().launch.lab.name());
-    format!("{}.{extension}", own.file_stem().unwrap_or_default().display())
+    /// A picture that the browser will not make is left out, because the answers matter more.
+    fn take_pictures(&mut self) -> Errand {
+        let screen = &mut self.screen;
+        let scene = laid_out("scene").map(|(canvas, _)| (screen.scene_caption(), canvas));
+        let indices = screen.plots_to_hand_in();
+        let plot = |index| Some((screen.figure(index)?.caption(), plots::to_png(screen, index)));
+        let plots: Vec<_> = indices.filter_map(plot).collect();
+        Task::new(async move {
+            let mut pictures = Vec::new();
+            if let Some((caption, canvas)) = scene {
+                pictures
+                    .extend(bridge::to_png(&canvas).await.map(|png| Picture { caption, png: png.to_vec() }));
+            }
+            for (caption, png) in plots {
+                pictures.extend(png.await.map(|png| Picture { caption, png }));
+            }
+            Ok(Outcome::Pictures(pictures))
+        })
+    }
+
+    /// Hands the pupil's work to the browser, with these pictures.
+    pub fn hand_in(&mut self, pictures: &[Picture]) -> Errand {
+        let contents = self.screen.hand_in(pictures).map(String::into_bytes).map_err(Failure::from);
+        errands::save(self.screen.file_name(Purpose::HandIn, None), std::future::ready(contents))
+    }
 }

@@ -28,7 +28,7 @@ fn plot(form: &mut Form, screen: &mut Screen, index: usize) {
     let (axes, event) = form.add(if is_current { "figure.current" } else { "figure" }, |form| {
         form.add("figcaption", |form| caption(form, &figure));
         let (canvas, event) = form.control(element("canvas.plot").with("id", format!("plot-{index}")), "");
-        let canvas = form.picture(canvas, format!("{} {}", figure.names().join(", "), figure.against()));
+        let canvas = form.picture(canvas, figure.caption());
         (canvas.map(|canvas| chart::draw(&canvas, canvas.area, figure.chart())), event)
     });
     let Some((axes, event)) = axes.zip(event) else { return };
@@ -80,12 +80,12 @@ pub fn sample(form: &mut Form, curve: usize, color: ecolor::Color32) {
     });
 }
 
-/// The bytes of a PNG file that shows the current plot. It has the light theme, for paper.
-pub fn to_png(screen: &mut Screen) -> impl Future<Output = Result<Vec<u8>, Failure>> + use<> {
+/// The bytes of a PNG file that shows a plot. It has the light theme, for paper.
+pub fn to_png(screen: &mut Screen, index: usize) -> impl Future<Output = Result<Vec<u8>, Failure>> + use<> {
     let title = screen.playback.run().map(|run| run.description.title.clone()).unwrap_or_default();
     let (room, canvas) = (theme::room(), Canvas::new(new_canvas(), vec2(1280.0, 720.0), 1.0));
     theme::set_room(Room { projector: true, dark: false });
-    let picture = canvas.zip(screen.figure(screen.plots.current)).map(|(canvas, figure)| {
+    let picture = canvas.zip(screen.figure(index)).map(|(canvas, figure)| {
         print(&canvas, &title, &figure);
         canvas.element
     });

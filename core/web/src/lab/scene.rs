@@ -1,17 +1,16 @@
-//! The scene's canvas: the panes, the handles over them, and the pointer.
+//! The scene's canvas: the panes, and the pointer over them.
 
 use emath::{Align2, Pos2, Vec2, pos2, vec2};
 use forcelab_presenter::marks::ForceKey;
-use forcelab_presenter::scene::Projection;
-use forcelab_presenter::screen::{HeldKeys, Pointer, Screen};
-use forcelab_presenter::{Quality, theme, tools};
+use forcelab_presenter::screen::{Button, HeldKeys, Pointer, Screen};
+use forcelab_presenter::{Quality, theme};
 use forcelab_wording::text;
 use web_sys::PointerEvent;
 
 use super::dialogs;
 use crate::form::{Form, element};
 use crate::icons::Icon;
-use crate::input::{Gestures, Keys, Role};
+use crate::input::Keys;
 use crate::paint::{Canvas, laid_out};
 use crate::stage::Stage;
 
@@ -25,10 +24,10 @@ pub struct Scene {
     zoom: Option<f32>,
     /// The canvas's size in the last frame. A panel that opens changes it, and stretches the old picture.
     size: Option<Vec2>,
-    gestures: Gestures,
-    /// The legend's rows and the tools' handles, where they were last drawn.
+    /// The legend's rows, where they were last drawn.
     legend: Vec<ForceKey>,
-    handles: Vec<(usize, Pos2)>,
+    /// Whether the pointer is over something that can be dragged.
+    can_grab: bool,
     is_finger_in_game: bool,
     /// Whether the pointer has done anything since the scene was last drawn.
     has_input: bool,
@@ -44,34 +43,30 @@ impl Scene {
         let place = pos2(event.offset_x() as f32, event.offset_y() as f32) / self.zoom.unwrap_or(1.0);
         match event.type_().as_str() {
             "pointerdown" => self.press(screen, event, place),
-            "pointermove" => self.gestures.move_to(event.pointer_id(), place),
-            "pointerout" => self.gestures.leave(),
-            kind => self.gestures.release(event.pointer_id(), kind == "pointercancel"),
+            "pointermove" => screen.gestures.move_to(event.pointer_id(), place),
+            "pointerout" => screen.gestures.leave(),
+            kind => screen.gestures.release(event.pointer_id(), kind == "pointercancel"),
         }
     }
 
     fn press(&mut self, screen: &mut Screen, event: &PointerEvent, place: Pos2) {
         let (button, selects) = (event.button(), event.ctrl_key() || event.meta_key());
-        let (Some(run), Some(view)) = (screen.playback.run(), &mut screen.view) else { return };
-        if let Some(key) = self.legend.iter().find(|key| button == 0 && key.area.contains(place)) {
+        let key = self.legend.iter().find(|key| button == 0 && key.area.contains(place));
+        if let Some((key, view)) = key.zip(screen.view.as_mut()) {
             return view.toggle_force(&key.label);
         }
-        // A finger needs more room than the pointer of a mouse does.
-        let handle = self.handles.iter().find(|(_, at)| tools::handle_area(*at).expand(8.0).contains(place));
-        let role = match (button, handle) {
-            (1, _) => Role::Pan,
-            (2.., _) => Role::Orbit,
-            (_, Some((index, _))) => Role::Handle(*index),
-            _ if run.description.plugins.is_empty() || selects => Role::TapOrOrbit { selects },
-            _ => Role::Game,
+        let button = match button {
+            1 => Button::Middle,
+            2.. => Button::Right,
+            _ => Button::Main,
         };
-        self.gestures.press(event.pointer_id(), place, role);
-        self.is_finger_in_game = role == Role::Game && event.pointer_type() != "mouse";
+        let is_in_game = screen.press_scene(event.pointer_id(), place, button, selects);
+        self.is_finger_in_game = is_in_game && event.pointer_type() != "mouse";
     }
 
-    pub fn scroll(&mut self, amount: f32) {
+    pub fn scroll(&mut self, screen: &mut Screen, amount: f32) {
         self.has_input = true;
-        self.gestures.scroll(amount);
+        screen.gestures.scroll(amount);
     }
 
     /// Draws the scene if it `has_changed`, or if the pointer may change it. Returns whether it has drawn.
@@ -99,7 +94,7 @@ impl Scene {
         let is_held = |place: &str| keys.is_held_at(place);
         let held = HeldKeys { is_held: &is_held, command: keys.command, shift: keys.shift, has_arrows: true };
         let pointer =
-            Pointer { is_playing_finger: self.is_finger_in_game && is_playing, ..self.gestures.take() };
+            Pointer { is_playing_finger: self.is_finger_in_game && is_playing, ..screen.gestures.take() };
         let panes = screen.steer(canvas.area, &pointer, Some(&held), seconds);
         canvas.fill(canvas.area, theme::sky());
         self.legend.clear();
@@ -109,8 +104,9 @@ impl Scene {
             }
             self.legend.extend(canvas.sheet(projection.rect, |sheet| screen.mark_pane(sheet, &panes, index)));
         }
-        // In a comparison, things are dragged in the first pane.
-        panes.first().into_iter().for_each(|first| self.drag_tools(screen, &canvas, first));
+        self.has_input |= screen.gestures.is_holding();
+        self.can_grab =
+            screen.gestures.is_holding() || pointer.place.and_then(|place| screen.handle_at(place)).is_some();
         canvas.sheet(canvas.area, |sheet| screen.mark_scene(sheet));
         if !stage.can_draw() {
             let place = canvas.area.center_bottom() - vec2(0.0, 10.0);
@@ -134,22 +130,13 @@ impl Scene {
         })
     }
 
-    fn drag_tools(&mut self, screen: &mut Screen, canvas: &Canvas, projection: &Projection) {
-        let Some((run, view)) = screen.playback.run().zip(screen.view.as_mut()) else { return };
-        self.handles.clear();
-        tools::drag(run, view, projection, |index, place| {
-            let dragged = self.gestures.handle(index);
-            canvas.sheet(projection.rect, |sheet| tools::draw_handle(sheet, place, dragged.is_some()));
-            self.handles.push((index, place));
-            self.has_input |= dragged.is_some();
-            dragged
-        });
-    }
-
     pub fn show(&self, form: &mut Form, screen: &mut Screen) {
         form.add("div#view", |form| {
             form.empty(
-                element("canvas#scene").with("role", "img").with("tabindex", 0).named(text!(scene_help)),
+                element(if self.can_grab { "canvas#scene.grab" } else { "canvas#scene" })
+                    .with("role", "img")
+                    .with("tabindex", 0)
+                    .named(text!(scene_help)),
             );
             let notice = screen.notices.current().map_or("", |notice| &notice.text);
             form.text(element("p#notice.unseen").with("role", "status"), notice);

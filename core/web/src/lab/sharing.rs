@@ -2,11 +2,8 @@
 
 use ecolor::Color32;
 use emath::{Rect, pos2};
-use forcelab_presenter::playback::Setup;
-use forcelab_presenter::screen::Screen;
-use forcelab_presenter::sharing::link_to;
-use forcelab_session::LabSource;
-use forcelab_wording::{Problem, problem, text};
+use forcelab_presenter::screen::{Screen, ShellRequest};
+use forcelab_wording::{Problem, text};
 use qrcode::{Color, EcLevel, QrCode};
 
 use crate::bridge;
@@ -19,6 +16,8 @@ const QUIET_ZONE: usize = 4;
 pub struct ShareDialog {
     /// Whether the link holds the lab as it would be saved, and not only its name and its settings.
     is_whole: bool,
+    /// Whether it holds the answers.
+    practice: bool,
     link: Result<String, Problem>,
     code: Option<QrCode>,
     /// The field whose text has been copied.
@@ -27,31 +26,41 @@ pub struct ShareDialog {
 
 impl ShareDialog {
     pub fn new(screen: &Screen) -> ShareDialog {
-        ShareDialog::of(screen, !matches!(screen.playback.setup().launch.lab, LabSource::Named(_)))
+        ShareDialog::of(screen, screen.is_own_lab() && !screen.has_mystery(), false)
     }
 
-    fn of(screen: &Screen, is_whole: bool) -> ShareDialog {
-        let link = screen.playback.run().ok_or(problem!(nothing_to_save)).and_then(|run| {
-            let setup = screen.playback.setup();
-            let whole = is_whole.then(|| screen.lab_file()).transpose()?;
-            let whole = whole.map(|text| Setup::of(setup.launch.lab.with_text(text)));
-            Ok(link_to(whole.as_ref().unwrap_or(setup), &run.description))
-        });
+    fn of(screen: &Screen, is_whole: bool, practice: bool) -> ShareDialog {
+        let link = screen.link(is_whole, practice);
         let code = link
             .as_ref()
             .ok()
             .and_then(|link| QrCode::with_error_correction_level(address(link), EcLevel::L).ok());
-        ShareDialog { is_whole, link, code, copied: "" }
+        ShareDialog { is_whole, practice, link, code, copied: "" }
     }
 
     /// `save` is given the link if the user wants the one file. Returns whether the dialog has been closed.
-    pub fn show(&mut self, form: &mut Form, screen: &Screen, save: &mut dyn FnMut(String)) -> bool {
+    pub fn show(&mut self, form: &mut Form, screen: &mut Screen, save: &mut dyn FnMut(String)) -> bool {
         form.dialog("dialog#share", text!(share), |form| {
             if bridge::address().is_empty() {
                 return form.text("p", text!(share_needs_site));
             }
-            if form.checkbox("label.check", text!(share_whole), &mut self.is_whole) {
-                *self = ShareDialog::of(screen, self.is_whole);
+            let is_rechosen = (!screen.has_mystery()
+                && form.checkbox("label.check", text!(share_whole), &mut self.is_whole))
+                | (screen.has_answers()
+                    && form.checkbox("label.check", text!(share_practice), &mut self.practice));
+            if is_rechosen {
+                *self = ShareDialog::of(screen, self.is_whole, self.practice);
+            }
+            if screen.has_answers() && !self.practice {
+                form.text("p.faint.small", text!(share_lesson));
+            }
+            if screen.has_answers() && screen.is_own_lab() && !self.practice {
+                form.add("div.row", |form| {
+                    form.text("span.small", text!(share_own_lesson));
+                    if !screen.has_mystery() && form.tool("button", Icon::Save, text!(save_lab)) {
+                        screen.requests.push(ShellRequest::Save);
+                    }
+                });
             }
             match self.link.clone() {
                 Err(problem) => form.text("p.alarm", problem.brief()),

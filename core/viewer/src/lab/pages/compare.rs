@@ -1,7 +1,8 @@
 //! Choosing the solvers of a comparison.
 
 use egui::{Button, ComboBox, RichText, TextEdit, Ui};
-use forcelab_presenter::screen::{MOST_SOLVERS, Screen};
+use forcelab_presenter::playback::MOST_SOLVERS;
+use forcelab_presenter::screen::Screen;
 use forcelab_presenter::theme;
 use forcelab_sim::figures::plain;
 use forcelab_sim::{SolverChoice, SolverView};

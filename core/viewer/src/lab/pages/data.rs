@@ -3,11 +3,11 @@
 use egui::{Button, ComboBox, Label, RichText, Ui};
 use forcelab_labfile::Series;
 use forcelab_presenter::measured::Measured;
+use forcelab_presenter::plots::quantities;
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
 use forcelab_wording::text;
 
-use super::settings;
 use crate::chart;
 use crate::lab::controls::{field, number, quantity_menu};
 
@@ -20,8 +20,6 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     unwanted.into_iter().for_each(|index| screen.measured.remove(index));
     if screen.measured.series.is_empty() {
         ui.weak(text!(no_readings));
-    } else {
-        settings::show(ui, screen);
     }
     if ui.button(text!(open_readings)).clicked() {
         screen.requests.push(ShellRequest::Choose(Purpose::Readings));
@@ -66,7 +64,8 @@ fn matching(ui: &mut Ui, screen: &mut Screen) {
     ui.label(text!(match_quantity));
     ui.horizontal(|ui| {
         let chosen =
-            field(ui, "matched", &form.quantity, "ball.y", 240.0).or(quantity_menu(ui, "⏷", run, selected));
+            field(ui, "matched", &form.quantity, "ball.y", 240.0)
+                .or(quantity_menu(ui, "⏷", || quantities(run, selected)));
         chosen.into_iter().for_each(|name| form.quantity = name.trim().into());
     });
     ui.horizontal(|ui| {

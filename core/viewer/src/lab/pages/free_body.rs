@@ -2,40 +2,44 @@
 
 use egui::{Align, Grid, Label, Layout, RichText, Sense, Stroke, Ui, vec2};
 use forcelab_presenter::playback::Run;
-use forcelab_presenter::scene::View;
+use forcelab_presenter::scene::{ForceChoice, View};
 use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody, MomentTable};
 use forcelab_presenter::theme;
-use forcelab_wording::text;
+use forcelab_wording::{text, words};
 
 use crate::paint;
 
-pub fn show(ui: &mut Ui, run: &Run, view: &View) {
+pub fn show(ui: &mut Ui, run: &Run, view: &mut View) {
     let free_body = match FreeBody::of(run, view) {
         Ok(free_body) => free_body,
         Err(hint) => return drop(ui.weak(hint)),
     };
-    ui.heading(&*free_body.selected.name);
+    ui.heading(words(&run.description.body_caption(&free_body.selected.name)));
     ui.label(free_body.summary());
-    let forces = free_body.table();
+    let (forces, mut chosen) = (free_body.table(), None);
     if !free_body.selected.body.fixed {
         let (area, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), free_body.height()), Sense::hover());
         paint::sheet(ui, area, |sheet| free_body.draw(sheet));
-        table(ui, "forces", &forces);
+        chosen = table(ui, "forces", &forces, view);
+        free_body.partner().into_iter().for_each(|words| drop(ui.small(words)));
         if let Some(MomentTable { title, table: moments }) = free_body.moments() {
             ui.add_space(6.0);
             ui.label(RichText::new(title).small());
-            table(ui, "moments", &moments);
+            table(ui, "moments", &moments, view);
         }
         ui.label(RichText::new(free_body.footnote()).small().weak());
     } else if !forces.forces.is_empty() {
         ui.label(text!(free_body_pressing));
-        table(ui, "forces", &forces);
+        table(ui, "forces", &forces, view);
     }
+    chosen.into_iter().for_each(|force| view.choose_force(force));
 }
 
-fn table(ui: &mut Ui, id: &str, ForceTable { unit, headings, forces, sums }: &ForceTable) {
-    let (cell_width, gap) = (theme::scaled(if headings.len() < 4 { 64.0 } else { 54.0 }), 4.0);
+/// Gives the force whose name has been clicked.
+fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<ForceChoice> {
+    let (ForceTable { unit, headings, forces, sums }, mut chosen) = (table, None);
+    let (cell_width, gap) = (theme::scaled(if headings.len() < 4 { 58.0 } else { 54.0 }), 4.0);
     // A long name is wrapped in the room that the numbers leave.
     let name_width = ui.available_width() - (cell_width + gap) * headings.len() as f32;
     let cell = |ui: &mut Ui, text: RichText| {
@@ -52,7 +56,7 @@ fn table(ui: &mut Ui, id: &str, ForceTable { unit, headings, forces, sums }: &Fo
         });
         headings.iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
         ui.end_row();
-        for (index, ForceRow { name, color, cells }) in forces.iter().chain(sums).enumerate() {
+        for (index, ForceRow { name, color, cells, choice }) in forces.iter().chain(sums).enumerate() {
             if index == forces.len() {
                 ui.painter().hline(
                     ui.max_rect().x_range(),
@@ -62,10 +66,18 @@ fn table(ui: &mut Ui, id: &str, ForceTable { unit, headings, forces, sums }: &Fo
             }
             ui.scope(|ui| {
                 ui.set_max_width(name_width);
-                ui.add(Label::new(RichText::new(name).color(*color)).wrap());
+                let (name, is_chosen) = (RichText::new(name).color(*color), *choice == view.chosen_force);
+                let label = match choice {
+                    Some(_) => {
+                        Label::new(if is_chosen { name.underline() } else { name }).sense(Sense::click())
+                    }
+                    None => Label::new(name),
+                };
+                ui.add(label.wrap()).clicked().then(|| chosen = choice.clone());
             });
             cells.iter().for_each(|text| cell(ui, RichText::new(text).color(*color)));
             ui.end_row();
         }
     });
+    chosen
 }

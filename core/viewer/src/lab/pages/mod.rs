@@ -1,5 +1,6 @@
 //! The pages of the side panel, one to a file.
 
+pub mod class;
 pub mod compare;
 pub mod data;
 pub mod edit;

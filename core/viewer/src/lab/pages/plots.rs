@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use forcelab_labfile::{Model, Plot};
-use forcelab_presenter::plots::fit_name;
+use forcelab_presenter::plots::{fit_name, quantities};
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_wording::text;
 
@@ -14,7 +14,10 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         for index in 0..screen.plots.list.len() {
             ui.selectable_value(&mut screen.plots.current, index, text!(plot_number, number = index + 1));
         }
-        let chosen = screen.playback.run().and_then(|run| quantity_menu(ui, &text!(new_plot), run, selected));
+        let chosen = screen
+            .playback
+            .run()
+            .and_then(|run| quantity_menu(ui, &text!(new_plot), || quantities(run, selected)));
         chosen.into_iter().for_each(|name| screen.add_plot(Plot { y: vec![name], ..Plot::default() }));
     });
     screen.plots.current = screen.plots.current.min(screen.plots.list.len().saturating_sub(1));
@@ -25,14 +28,8 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     };
     let plot = &mut screen.plots.list[index];
     let is_of_trials = plot.trials;
-    quantities(ui, index, plot, |ui, title| match is_of_trials {
-        true => {
-            let items =
-                |ui: &mut Ui| screen.trials.names().filter(|name| ui.button(*name).clicked()).last().cloned();
-            ui.menu_button(title, items).inner.flatten()
-        }
-        false => quantity_menu(ui, title, run, selected),
-    });
+    let known = || if is_of_trials { vec![screen.trials.quantities()] } else { quantities(run, selected) };
+    axes(ui, index, plot, |ui, title| quantity_menu(ui, title, known));
     analysis(ui, plot, extent);
     ui.horizontal_wrapped(|ui| {
         for (title, purpose) in
@@ -47,7 +44,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
 }
 
 /// `menu` shows a menu of quantities with a title, and gives the one that is chosen.
-fn quantities(ui: &mut Ui, index: usize, plot: &mut Plot, menu: impl Fn(&mut Ui, &str) -> Option<String>) {
+fn axes(ui: &mut Ui, index: usize, plot: &mut Plot, menu: impl Fn(&mut Ui, &str) -> Option<String>) {
     let choose = |ui: &mut Ui, key: &str, name: &mut String| {
         let typed = field(ui, &format!("plot {index} {key}"), name, &text!(quantity_hint), 190.0);
         typed.or(menu(ui, "⏷")).map(|new| *name = new.trim().into()).is_some()

@@ -1,27 +1,28 @@
 //! The controls that are made from a lab's parameters.
 
-use egui::{ComboBox, Grid, RichText, Slider, TextEdit, Ui};
+use egui::{ComboBox, Grid, Label, RichText, Slider, TextEdit, Ui};
 use forcelab_presenter::screen::{Screen, Settings};
 use forcelab_presenter::{read_number, theme};
 use forcelab_sim::figures::reading;
 use forcelab_sim::{Control, ParameterView};
 use forcelab_wording::{text, words};
 
+const NAME_WIDTH: f32 = 98.0;
+
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
     let Some(parameters) = screen.playback.run().map(|run| run.description.parameters.clone()) else {
         return;
     };
-    if parameters.is_empty() {
-        ui.weak(text!(no_settings));
-    }
-    ui.spacing_mut().slider_width = theme::scaled(104.0);
+    let is_mixed = parameters.iter().any(|parameter| !parameter.restarts);
+    ui.spacing_mut().interact_size.y = theme::scaled(22.0);
+    ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
+    ui.spacing_mut().slider_width = theme::scaled(100.0);
     for restarts in [false, true] {
         let mut group = parameters.iter().filter(|parameter| parameter.restarts == restarts).peekable();
-        if restarts && group.peek().is_some() {
-            ui.add_space(6.0);
-            ui.label(RichText::new(text!(settings_restart)).color(theme::accent()));
+        if restarts && is_mixed && group.peek().is_some() {
+            ui.label(RichText::new(text!(settings_restart)).small().weak());
         }
-        Grid::new(restarts).min_col_width(theme::scaled(104.0)).spacing([6.0, 5.0]).show(ui, |ui| {
+        Grid::new(restarts).min_col_width(theme::scaled(NAME_WIDTH)).spacing([6.0, 5.0]).show(ui, |ui| {
             for current in group {
                 let mut edited = screen.settings.shown(current);
                 let is_unfinished = row(ui, &mut edited);
@@ -33,7 +34,10 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
 
 /// Returns whether the control is still being dragged or typed in.
 fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut ParameterView) -> bool {
-    let label = ui.label(words(name));
+    let label = ui.vertical(|ui| {
+        ui.set_max_width(theme::scaled(NAME_WIDTH));
+        ui.add(Label::new(words(name)).wrap())
+    });
     let unit = if unit.is_empty() { String::new() } else { format!(" {unit}") };
     let response = match control {
         Control::Number { value, range } => {
@@ -57,7 +61,7 @@ fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut Parame
     };
     let is_unfinished = response.dragged() || (response.has_focus() && ui.ctx().text_edit_focused());
     if !help.is_empty() {
-        label.on_hover_text(help.as_str());
+        label.inner.on_hover_text(help.as_str());
         response.on_hover_text(help.as_str());
     }
     ui.end_row();

@@ -11,9 +11,10 @@ use crate::lab::controls::subheading;
 use crate::paint;
 
 pub fn show(ui: &mut Ui, run: &Run, view: &View, axis: &mut Option<usize>) {
-    let bars = Bars::of(run);
-    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), bars.size().y), Sense::hover());
-    paint::sheet(ui, ui.clip_rect(), |sheet| bars.draw(sheet, area));
+    if let Some(bars) = Bars::of(run) {
+        let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), bars.size().y), Sense::hover());
+        paint::sheet(ui, ui.clip_rect(), |sheet| bars.draw(sheet, area));
+    }
 
     ui.horizontal(|ui| {
         ui.weak(text!(show_vectors_as));
@@ -23,8 +24,8 @@ pub fn show(ui: &mut Ui, run: &Run, view: &View, axis: &mut Option<usize>) {
     let rows = tables::motion(run, view, *axis);
     let grid = Grid::new("bodies")
         .striped(true)
-        .min_col_width(theme::scaled(62.0))
-        .max_col_width(theme::scaled(76.0));
+        .min_col_width(theme::scaled(56.0))
+        .max_col_width(theme::scaled(64.0));
     grid.min_row_height(20.0).spacing([4.0, 3.0]).show(ui, |ui| {
         rows[0].iter().for_each(|heading| drop(ui.weak(heading)));
         ui.end_row();

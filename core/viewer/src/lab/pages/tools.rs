@@ -1,6 +1,6 @@
 //! The flat views, the body to follow, and the measuring tools.
 
-use egui::{ComboBox, Label, RichText, Ui, vec2};
+use egui::{ComboBox, Label, RichText, Slider, SliderClamping, Ui, vec2};
 use forcelab_labfile::{Components, Flat};
 use forcelab_presenter::marks::{angle_text, length_text};
 use forcelab_presenter::playback::Run;
@@ -12,6 +12,12 @@ use crate::lab::controls::number;
 
 pub fn show(ui: &mut Ui, run: &Run, view: &mut View) {
     ui.horizontal_wrapped(|ui| camera(ui, run, view));
+    ui.horizontal(|ui| {
+        ui.label(text!(arrow_size));
+        let slider =
+            Slider::new(&mut view.arrow_size, 0.1..=30.0).logarithmic(true).clamping(SliderClamping::Edits);
+        ui.add(slider.show_value(false));
+    });
     let (ruler, protractor) = (tools::new_ruler(view), tools::new_protractor(view));
     let tools = &mut view.tools;
     ui.horizontal_wrapped(|ui| {
@@ -23,8 +29,10 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View) {
     });
     ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut tools.stopwatch, text!(stopwatch)).on_hover_text("I");
-        ui.checkbox(&mut tools.energy_bars, text!(energy_bars));
-        ui.checkbox(&mut tools.center_of_mass, text!(centre_of_mass));
+        if !view.has_mystery {
+            ui.checkbox(&mut tools.energy_bars, text!(energy_bars));
+            ui.checkbox(&mut tools.center_of_mass, text!(centre_of_mass));
+        }
     });
     ui.horizontal(|ui| {
         switch(ui, text!(strobe), &mut tools.strobe, tools::new_strobe(run));

@@ -1,6 +1,7 @@
 //! Choosing the solvers of a comparison.
 
-use forcelab_presenter::screen::{MOST_SOLVERS, Screen};
+use forcelab_presenter::playback::MOST_SOLVERS;
+use forcelab_presenter::screen::Screen;
 use forcelab_presenter::theme;
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Description, SolverChoice};

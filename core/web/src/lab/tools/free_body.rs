@@ -1,7 +1,7 @@
 //! The free-body diagram of the selected body, and its tables.
 
 use forcelab_presenter::playback::Run;
-use forcelab_presenter::scene::{View, bodies};
+use forcelab_presenter::scene::{ForceChoice, View, bodies};
 use forcelab_presenter::tables::{ForceRow, ForceTable, FreeBody, MomentTable};
 use forcelab_wording::text;
 
@@ -16,22 +16,24 @@ pub fn show(form: &mut Form, run: &Run, view: &mut View) {
         Err(hint) => return form.text("p.faint", hint),
     };
     form.text("p", free_body.summary());
-    let forces = free_body.table();
+    let (forces, mut chosen) = (free_body.table(), None);
     if !free_body.selected.body.fixed {
         let canvas = element("canvas#diagram").with("style", format!("height: {}px", free_body.height()));
         if let Some(canvas) = form.picture(canvas, text!(free_body_diagram)) {
             canvas.sheet(canvas.area, |sheet| free_body.draw(sheet));
         }
-        table(form, text!(layer_forces), forces);
+        chosen = table(form, text!(layer_forces), forces, view);
+        free_body.partner().into_iter().for_each(|words| form.text("p#partner.small", words));
         if let Some(MomentTable { title, table: moments }) = free_body.moments() {
             form.text("p.small", title);
-            table(form, text!(layer_torques), moments);
+            table(form, text!(layer_torques), moments, view);
         }
         form.text("p.faint.small", free_body.footnote());
     } else if !forces.forces.is_empty() {
         form.text("p", text!(free_body_pressing));
-        table(form, text!(layer_forces), forces);
+        table(form, text!(layer_forces), forces, view);
     }
+    chosen.into_iter().for_each(|force| view.choose_force(force));
 }
 
 /// A small body that moves is easier to choose from a menu than to tap.
@@ -46,14 +48,21 @@ fn choose_body(form: &mut Form, run: &Run, view: &mut View) {
     }
 }
 
-fn table(form: &mut Form, name: String, ForceTable { unit, headings, forces, sums }: ForceTable) {
+/// Gives the force whose name has been pressed.
+fn table(form: &mut Form, name: String, table: ForceTable, view: &View) -> Option<ForceChoice> {
+    let (ForceTable { unit, headings, forces, sums }, mut chosen) = (table, None);
     let count = forces.len();
     form.table(name, &[&[unit][..], &headings].concat(), |form| {
-        for (index, ForceRow { name, color, cells }) in forces.into_iter().chain(sums).enumerate() {
+        for (index, ForceRow { name, color, cells, choice }) in forces.into_iter().chain(sums).enumerate() {
             form.row(if index == count { "tr.sum" } else { "tr" }, &cells, |form| {
                 form.swatch(color);
-                form.words(name);
+                let button = element("button.plain.force").pressed(choice == view.chosen_force);
+                match choice {
+                    Some(_) => chosen = choice.filter(|_| form.button(button, name)).or(chosen.take()),
+                    None => form.words(name),
+                }
             });
         }
     });
+    chosen
 }

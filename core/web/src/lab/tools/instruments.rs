@@ -36,8 +36,10 @@ pub fn show(form: &mut Form, run: &Run, view: &mut View) {
             form.words("s");
         }
     });
-    form.checkbox("label.check", text!(energy_bars), &mut tools.energy_bars);
-    form.checkbox("label.check", text!(centre_of_mass), &mut tools.center_of_mass);
+    if !view.has_mystery {
+        form.checkbox("label.check", text!(energy_bars), &mut tools.energy_bars);
+        form.checkbox("label.check", text!(centre_of_mass), &mut tools.center_of_mass);
+    }
 
     form.text("h3", text!(components));
     let ways = [

@@ -1,23 +1,21 @@
 //! The panel of the tool that is open. Each tool has a file.
 
 mod build;
+mod class;
 mod compare;
 mod data;
+mod fields;
 mod free_body;
 mod instruments;
 mod motion;
 mod plots;
+mod text;
 mod trials;
 
 use forcelab_presenter::screen::{Page, Screen};
-use forcelab_wording::text;
 
 use crate::form::{Form, element};
 use crate::icons::Icon;
-
-/// The pages of the group for measuring.
-pub const MEASURING: [Page; 6] =
-    [Page::Tools, Page::FreeBody, Page::Plots, Page::Table, Page::Trials, Page::Data];
 
 #[derive(Default)]
 pub struct ToolPanel {
@@ -27,22 +25,18 @@ pub struct ToolPanel {
 
 impl ToolPanel {
     pub fn show(&mut self, form: &mut Form, screen: &mut Screen) {
-        let (page, title) = match screen.layout.page {
-            Page::Edit => (Page::Edit, text!(group_build)),
-            Page::Compare => (Page::Compare, text!(group_compare)),
-            page => (page, text!(group_measure)),
-        };
-        let panel = element(if page == Page::Edit { "section#tool.wide" } else { "section#tool" });
+        let Some(group) = screen.layout.page.group() else { return };
+        let (page, title) = (screen.layout.page, group.title());
+        let panel = element(if page == Page::Text { "section#tool.wide" } else { "section#tool" });
         form.add(panel.named(title.clone()), |form| {
             form.scope("tool", |form| {
                 let is_closed = form.add("div.heading", |form| {
                     form.text("h2", &title);
-                    form.icon_button(Icon::Close, text!(close))
+                    form.icon_button(Icon::Close, forcelab_wording::text!(close))
                 });
-                let tabs = MEASURING.map(|page| (page, page.title()));
-                let chosen = MEASURING
-                    .contains(&page)
-                    .then(|| form.add("div#tabs", |form| form.choice(title, &page, tabs)));
+                let tabs = group.pages().iter().map(|page| (*page, page.title()));
+                let chosen =
+                    (tabs.len() > 1).then(|| form.add("div#tabs", |form| form.choice(title, &page, tabs)));
                 form.add(element("div#contents").with("tabindex", 0), |form| self.page(form, screen));
                 chosen
                     .flatten()
@@ -58,7 +52,10 @@ impl ToolPanel {
         match screen.layout.page {
             Page::FreeBody => free_body::show(form, run, view),
             Page::Compare => compare::show(form, screen),
-            Page::Edit => build::show(form, screen),
+            Page::Edit => build::scene(form, screen),
+            Page::Questions => build::questions(form, screen),
+            Page::Class => class::show(form, screen),
+            Page::Text => text::show(form, screen),
             Page::Plots => plots::show(form, screen),
             Page::Table => motion::show(form, run, view, &mut self.table_axis),
             Page::Trials => trials::show(form, screen),

@@ -9,10 +9,11 @@ use forcelab_wording::text;
 use crate::form::{Form, element};
 
 pub fn show(form: &mut Form, run: &Run, view: &View, axis: &mut Option<usize>) {
-    let bars = Bars::of(run);
-    let canvas = element("canvas#bars").with("style", format!("height: {}px", bars.size().y));
-    if let Some(canvas) = form.picture(canvas, text!(energy_bars)) {
-        canvas.sheet(canvas.area, |sheet| bars.draw(sheet, canvas.area));
+    if let Some(bars) = Bars::of(run) {
+        let canvas = element("canvas#bars").with("style", format!("height: {}px", bars.size().y));
+        if let Some(canvas) = form.picture(canvas, text!(energy_bars)) {
+            canvas.sheet(canvas.area, |sheet| bars.draw(sheet, canvas.area));
+        }
     }
     form.add("div.row", |form| {
         form.text("span.faint", text!(show_vectors_as));

@@ -1,7 +1,7 @@
 //! Setting the plots up.
 
 use forcelab_labfile::{Model, Plot};
-use forcelab_presenter::plots::fit_name;
+use forcelab_presenter::plots::{Group, fit_name};
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_wording::text;
 
@@ -22,11 +22,7 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     let index = screen.plots.current;
     let Some(extent) = screen.figure(index).map(|figure| figure.extent()) else { return };
     let plot = &mut screen.plots.list[index];
-    let known = if plot.trials {
-        vec![(text!(page_trials), screen.trials.names().cloned().collect())]
-    } else {
-        known
-    };
+    let known = if plot.trials { vec![screen.trials.quantities()] } else { known };
     form.add("div.box", |form| axes(form, plot, &known));
     analysis(form, plot, extent);
     form.add("div.row", |form| {
@@ -41,7 +37,7 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     });
 }
 
-fn axes(form: &mut Form, plot: &mut Plot, known: &[(String, Vec<String>)]) {
+fn axes(form: &mut Form, plot: &mut Plot, known: &[Group]) {
     let field = || element("input.wide").with("placeholder", text!(quantity_hint));
     let mut number = 0;
     plot.y.retain_mut(|name| {
