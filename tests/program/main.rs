@@ -14,6 +14,7 @@ mod frozen;
 mod games;
 mod grader_faults;
 mod grading;
+mod hand_ins;
 mod hidden_checks;
 mod installing;
 mod later;

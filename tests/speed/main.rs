@@ -13,6 +13,7 @@ mod growth;
 mod hard_scenes;
 mod labs;
 mod loading;
+mod marking;
 mod memory;
 mod scenes;
 mod timing;
@@ -40,6 +41,7 @@ const TRIALS: &[Trial] = &[
     ("memory", memory::peak),
     ("growth", growth::per_body),
     ("loading", loading::growth),
+    ("marking", marking::hand_ins),
     #[cfg(feature = "viewer")]
     ("drawing", drawing::balls),
 ];
