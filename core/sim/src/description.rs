@@ -177,6 +177,26 @@ impl Description {
         }
     }
 
+    /// Whether it is a pupil's run with a mystery, so that only some quantities may be shown.
+    pub fn has_mystery(&self) -> bool {
+        self.reveal.is_some()
+    }
+
+    /// Whether the quantity with this name may be shown.
+    pub fn reveals(&self, name: &str) -> bool {
+        self.reveal.as_ref().is_none_or(|reveal| reveal.has(name))
+    }
+
+    /// Whether any of these `parts` of a body may be shown.
+    pub fn reveals_any(&self, body: &str, parts: &[&str]) -> bool {
+        !self.has_mystery() || parts.iter().any(|part| self.reveals(&format!("{body}.{part}")))
+    }
+
+    /// Whether the readout with this index may be shown.
+    pub fn reveals_readout(&self, index: usize) -> bool {
+        !self.has_mystery() || self.reveals(&format!("readout.{}", self.readouts[index].name))
+    }
+
     /// Whether a frame could be of this run.
     pub fn fits(&self, frame: &Frame) -> bool {
         let has_each = |forces: &[_], torques: &[_]| {
