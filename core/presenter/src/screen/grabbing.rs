@@ -22,15 +22,6 @@ const FINGER: f32 = 8.0;
 /// Among more bodies than this, only the selected body's velocity can be dragged.
 const FEW: usize = 4;
 
-/// What the user's hand holds.
-#[derive(Default)]
-pub(super) struct Hand {
-    /// The body as it was seen when it was grabbed, and the point of it that was.
-    held: Option<(Body, Vec3)>,
-    /// What the run was last told.
-    pub sent: Option<Action>,
-}
-
 impl Screen {
     /// Takes in a press on the scene. It `selects` if Ctrl is held. Returns whether it has gone to a game.
     pub fn press_scene(&mut self, id: i32, place: Pos2, button: Button, selects: bool) -> bool {
@@ -180,11 +171,5 @@ impl Screen {
             self.playback.send(Action::Pull(None));
         }
         (last.as_ref() != Some(&action)).then(|| _ = self.playback.send(action))
-    }
-}
-
-impl Hand {
-    fn is_aiming(&self, body: &Body) -> bool {
-        matches!(self.sent, Some(Action::Throw { body: bits, .. }) if bits == body.id.to_bits())
     }
 }

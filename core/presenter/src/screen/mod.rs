@@ -8,6 +8,7 @@ mod actions;
 mod exports;
 mod gestures;
 mod grabbing;
+mod hand;
 mod help;
 mod keys;
 mod layout;
@@ -33,7 +34,7 @@ use forcelab_study::trials::cells;
 use forcelab_wording::{Problem, problem, text};
 
 pub use self::gestures::{Button, Drag, Gestures, Pointer};
-use self::grabbing::Hand;
+use self::hand::Hand;
 pub use self::help::{HelpTable, Shell, help};
 pub use self::keys::{Keystroke, key_name};
 pub use self::layout::{Group, Layout, Page};
