@@ -63,11 +63,11 @@ pub enum Command {
     Share(Share),
     /// Serve the site, and perhaps some labs of your own, to a browser
     Serve(Serve),
-    /// Start a plugin crate, or an assignment
+    /// Start a plugin, or an assignment
     New(New),
     /// Show a plugin in the window, and build it again whenever it is saved
     Watch {
-        /// The plugin's folder
+        /// The plugin's folder, or its file of Python
         #[arg(default_value = ".")]
         folder: PathBuf,
         /// On leaving, print the last state as `open --json` does
@@ -78,7 +78,7 @@ pub enum Command {
     Grade(Grade),
     /// Check lab files and assignments
     Check(Check),
-    /// Report the graphics adapter, the plugin folders, and whether Rust can build plugins
+    /// Report the graphics adapter, the plugin folders, and whether Rust and Python are ready for plugins
     Doctor,
     /// Print a script that lets a shell complete these commands
     Completions {
@@ -96,7 +96,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Workers {
-    /// Load a plugin library; may be repeated
+    /// Load a plugin library, or a file of Python; may be repeated
     #[arg(long, global = true, value_name = "PATH")]
     pub plugin: Vec<PathBuf>,
     /// Stop a simulation that has not answered for this long
@@ -269,6 +269,9 @@ pub struct New {
     /// What kind of plugin
     #[arg(long, default_value = "lab")]
     pub kind: PluginKind,
+    /// What to write it in
+    #[arg(long, default_value = "rust", ignore_case = true)]
+    pub language: PluginLanguage,
     /// Start this assignment: a bundled one's name, or a file
     #[arg(long, value_name = "NAME_OR_FILE", conflicts_with = "kind")]
     pub assignment: Option<PathBuf>,
@@ -298,11 +301,17 @@ pub enum PluginKind {
     Backend,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PluginLanguage {
+    Rust,
+    Python,
+}
+
 #[derive(Args)]
 pub struct Grade {
     /// An assignment or a lesson: a bundled one's name, or the path of its file
     pub assignment: PathBuf,
-    /// Crates, source files, lab files, libraries or hand-ins, or ZIPs and folders of them
+    /// Crates, files of Rust or Python, lab files, libraries or hand-ins, or ZIPs and folders of them
     #[arg(value_name = "PATH", required_unless_present = "autograder")]
     pub paths: Vec<PathBuf>,
     /// Draw the scenes from this, to repeat an earlier marking [default: a new one]

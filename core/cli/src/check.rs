@@ -6,7 +6,7 @@ use forcelab_grading::{Marked, Validation, misspellings};
 use forcelab_host::marking::{Resources, answer_key, validate};
 use forcelab_host::{find_assignment, find_lab};
 use forcelab_labfile::Assignment;
-use forcelab_session::{LabSource, Launch, Launcher, bundled_assignments};
+use forcelab_session::{LabSource, Launch, Launcher, bundled_assignments, reserved};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Failure, Options};
 use forcelab_wording::{Problem, message, problem};
@@ -52,7 +52,12 @@ fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<Problem>, Failure> 
     let lab = find_lab(launcher, file)?;
     let is_assignment = match &lab {
         LabSource::File { text, .. } => Assignment::is_meant_by(text),
-        LabSource::Named(name) => bundled_assignments()?.iter().any(|(known, _)| known == name),
+        // An assignment that was bundled after release 0.1 yields to a user's lab of its name.
+        LabSource::Named(name) => {
+            bundled_assignments()?.iter().any(|(known, _)| known == name)
+                && (reserved::is_assignment(name)
+                    || launcher.list().block_on()?.labs.iter().all(|lab| lab.name != *name))
+        }
         LabSource::Plugin(_) => false,
     };
     if is_assignment {

@@ -2,7 +2,7 @@
 
 use std::env::consts::{ARCH, OS};
 
-use forcelab_host::{plugin_folders, try_toolchain};
+use forcelab_host::{find_python, plugin_folders, try_toolchain};
 use forcelab_session::{Launcher, Listing};
 use forcelab_sim::Failure;
 use forcelab_wording::{Message, problem};
@@ -12,7 +12,7 @@ use crate::launching::demonstration;
 use crate::output::print;
 use crate::window;
 
-/// Labs need neither graphics nor Rust, so it fails only if no lab can run.
+/// Labs need no graphics, Rust or Python, so it fails only if no lab can run.
 pub fn doctor(launcher: &Launcher) -> Result<(), Failure> {
     let (version, abi) = (env!("CARGO_PKG_VERSION"), forcelab_sdk::abi::VERSION);
     print(&format!("Forcelab {version} for {OS} on {ARCH}, with plugin ABI {abi}"))?;
@@ -21,8 +21,10 @@ pub fn doctor(launcher: &Launcher) -> Result<(), Failure> {
     finding("Simulation", labs.map_err(Failure::to_string))?;
     finding("Graphics", window::adapter().map_err(|why| why.to_string()))?;
     let toolchain =
-        try_toolchain().map_err(|why| format!("{why}\nOnly writing and marking plugins need it."));
+        try_toolchain().map_err(|why| format!("{why}\nOnly writing and marking plugins in Rust need it."));
     finding("Rust", toolchain.map(|version| format!("{version}, and its linker works")))?;
+    let python = find_python().map_err(|why| format!("{why}\nOnly plugins in Python need it."));
+    finding("Python", python.map(|found| format!("{} at {}", found.version, found.program.display())))?;
     if let Ok(Listing { plugins, warnings, .. }) = &listing {
         let linked = plugins.iter().filter(|plugin| plugin.path.is_none()).count();
         let counts = format!("{} from libraries, {linked} linked in", plugins.len() - linked);

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use forcelab_labfile::{Assignment, Document, Kind};
+use forcelab_labfile::{Assignment, Document, Kind, Language};
 use forcelab_session::LabSource;
+use forcelab_session::python::is_python;
 use forcelab_sim::SolverChoice;
 use forcelab_wording::{Problem, problem, text};
 
@@ -13,7 +14,7 @@ use crate::{AnswerKey, Rejection, sampling};
 pub struct Entry {
     /// How the work takes part in a scene.
     pub role: Role,
-    /// The library that the workers must load, if the work is a plugin.
+    /// The library or the file of Python that the workers must load, if the work is a plugin.
     pub library: Option<PathBuf>,
 }
 
@@ -28,20 +29,24 @@ pub enum Role {
 }
 
 impl Entry {
-    /// Loads a library in a worker, and finds the plugin of the kind that the assignment asks for.
+    /// Loads a library or a file of Python in a worker, and finds the plugin of the kind that the assignment asks for.
     pub async fn of_library(key: &AnswerKey, library: PathBuf) -> Result<Entry, Rejection> {
         let assignment = &key.assignment;
         let listing =
             sampling::supervise(&key.launcher_with(Some(&library)), async |worker| worker.list().await).await;
         // The library is a temporary copy, whose path would mean nothing to the student.
         let listing = listing.map_err(|breakdown| match breakdown.into() {
+            Rejection::Work(why) if why.mentions("No module named 'numpy'") => {
+                Rejection::Grader(problem!(grader_lacks_numpy))
+            }
             Rejection::Work(why) => {
-                Problem::verbatim(why.to_string().replace(&*library.to_string_lossy(), &text!(the_library)))
-                    .into()
+                let file = library.file_name().filter(|_| is_python(&library));
+                let name = file.map_or(text!(the_library), |file| file.to_string_lossy().into());
+                Problem::verbatim(why.to_string().replace(&*library.to_string_lossy(), &name)).into()
             }
             trouble => trouble,
         })?;
-        let kind = format!("{:?}", assignment.kind()).to_lowercase();
+        let kind = assignment.kind().word();
         let own =
             || listing.plugins_of(&library).filter(|plugin| plugin.kind == kind).map(|plugin| &plugin.name);
         let name = own().find(|name| Some(name.as_str()) == assignment.plugin()).or(own().next());
@@ -62,7 +67,7 @@ impl Entry {
                 None => problem!(work_needs_no_plugin),
             }));
         }
-        let starter = assignment.starter().and_then(|text| Document::read(&name, &text).ok());
+        let starter = assignment.starter(Language::Rust).and_then(|text| Document::read(&name, &text).ok());
         if starter.is_some_and(|starter| starter.has_levels()) && !document.has_levels() {
             return Err(problem!(work_needs_levels).into());
         }

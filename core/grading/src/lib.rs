@@ -11,6 +11,7 @@
 //! - The `marks` go into a `gradebook`, a platform's `roster`, each student's `feedback`, or the results
 //!   for `gradescope`.
 //! - A `validation` shows how an assignment marks its own solution and `starter`.
+//! - A `tryout` finds the scene in which to show a plugin while it is being written.
 //! - A [`lesson`] is marked from its hand-ins, with the same search, rosters and feedback.
 
 mod archive;
@@ -35,6 +36,7 @@ mod spelling;
 mod starter;
 mod storage;
 mod submission;
+mod tryout;
 mod validation;
 mod vetting;
 
@@ -50,7 +52,9 @@ pub use roster::Roster;
 pub use scheme::Scheme;
 pub use search::{HandedIn, Wanted, Whose};
 pub use spelling::misspellings;
-pub use starter::{SCENE, Starter};
+pub use starter::{SCENE, SCRIPT, Starter};
 pub use storage::{Seekable, Storage, is_clutter};
 pub use submission::{Submission, Work};
+pub use tryout::Tryout;
 pub use validation::Validation;
+pub use vetting::without_the_force;

@@ -5,7 +5,7 @@
 
 use forcelab_labfile::assignment::Check;
 use forcelab_labfile::formula::Formula;
-use forcelab_labfile::{Assignment, Kind, one_slip_from};
+use forcelab_labfile::{Assignment, Kind, Language, one_slip_from};
 use forcelab_session::{Launch, Launcher};
 use forcelab_sim::{Description, Failure, Frame, Options};
 use forcelab_wording::{Problem, problem};
@@ -19,8 +19,10 @@ pub async fn misspellings(launcher: &Launcher, assignment: &Assignment) -> Resul
     if assignment.kind() != Kind::LabFile {
         return Ok(Vec::new());
     }
-    let launch =
-        Launch { lab: scene_source(assignment, &Starter::work_of(assignment)), options: Options::default() };
+    let launch = Launch {
+        lab: scene_source(assignment, &Starter::work_of(assignment, Language::Rust)),
+        options: Options::default(),
+    };
     // A starter with gaps need not open.
     let Ok((lab, frame)) = launcher.start()?.open(&launch).await else { return Ok(Vec::new()) };
     Ok(assignment.checks().iter().filter_map(|check| misspelling(assignment, check, &lab, &frame)).collect())
@@ -55,7 +57,9 @@ pub fn misspelling(
         }
     });
 
-    let told = [assignment.handout(), Starter::work_of(assignment)].join("\n");
+    let told =
+        [Language::Rust, Language::Python].map(|language| Starter::work_of(assignment, language)).join("\n")
+            + &assignment.handout();
     let was_told =
         |name: &str| told.split(|sign: char| !sign.is_alphanumeric() && sign != '_').any(|word| word == name);
     unknown_parameters.chain(unknown_quantities).find_map(|(name, known): (String, Vec<String>)| {

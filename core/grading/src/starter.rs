@@ -1,9 +1,12 @@
 //! The texts that a student begins with.
 
-use forcelab_labfile::{Assignment, Kind};
+use forcelab_labfile::{Assignment, Kind, Language};
 
 /// The name of the lab file that a plugin is tried in, or that is itself the work.
 pub const SCENE: &str = "scene.ron";
+
+/// The name of the file in which a student writes Python.
+pub const SCRIPT: &str = "plugin.py";
 
 /// The start of a plugin or of a lab file.
 pub struct Starter {
@@ -16,10 +19,14 @@ pub struct Starter {
 impl Starter {
     /// Takes the assignment's own texts where it has any, and otherwise Forcelab's. In those the plugin is
     /// called `plugin`.
-    pub fn new(kind: Kind, assignment: Option<&Assignment>, plugin: &str) -> Starter {
+    pub fn new(kind: Kind, language: Language, assignment: Option<&Assignment>, plugin: &str) -> Starter {
         macro_rules! template {
-            ($file:literal) => {
-                include_str!(concat!("../../../labs/starters/", $file)).replace("my-plugin", plugin)
+            ($name:literal, $extension:literal) => {
+                include_str!(concat!("../../../labs/starters/", $name, $extension))
+                    .replace("my-plugin", plugin)
+            };
+            ($name:literal) => {
+                if language == Language::Rust { template!($name, ".rs") } else { template!($name, ".py") }
             };
         }
         let (work, scene) = match (kind, assignment.and_then(Assignment::plugin)) {
@@ -27,19 +34,20 @@ impl Starter {
             (Kind::LabFile, None) => {
                 ("(bodies: [(name: \"ball\", shape: Sphere(radius: 0.1))])\n".into(), None)
             }
-            (Kind::Lab, _) => (template!("lab.rs"), None),
-            (Kind::Force, _) => (template!("force.rs"), Some(template!("force.ron"))),
-            (Kind::Integrator, _) => (template!("integrator.rs"), Some(template!("integrator.ron"))),
-            (Kind::Backend, _) => (template!("backend.rs"), Some(template!("backend.ron"))),
+            (Kind::Lab, _) => (template!("lab"), None),
+            (Kind::Force, _) => (template!("force"), Some(template!("force", ".ron"))),
+            (Kind::Integrator, _) => (template!("integrator"), Some(template!("integrator", ".ron"))),
+            (Kind::Backend, _) => (template!("backend"), Some(template!("backend", ".ron"))),
         };
         Starter {
-            work: assignment.and_then(Assignment::starter).unwrap_or(work),
+            work: assignment.and_then(|assignment| assignment.starter(language)).unwrap_or(work),
             scene: assignment.map_or(scene, Assignment::first_scene).filter(|_| kind != Kind::LabFile),
         }
     }
 
     /// The work that a student of an assignment is given.
-    pub fn work_of(assignment: &Assignment) -> String {
-        Starter::new(assignment.kind(), Some(assignment), assignment.plugin().unwrap_or("starter")).work
+    pub fn work_of(assignment: &Assignment, language: Language) -> String {
+        Starter::new(assignment.kind(), language, Some(assignment), assignment.plugin().unwrap_or("starter"))
+            .work
     }
 }

@@ -40,5 +40,6 @@ pub trait Storage {
 pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.')
+        || ["__pycache__", "site-packages", "venv"].contains(&&*name)
         || ["target", "forcelab-sdk", "__MACOSX", "Thumbs.db", "desktop.ini", "README.md"].contains(&&*name)
 }

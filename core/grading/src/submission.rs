@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use forcelab_labfile::Language;
 use forcelab_wording::Problem;
 
 use crate::Sender;
@@ -25,7 +26,7 @@ impl Submission {
     /// One student's source counts before the library that was built from it, and that before a report.
     pub(crate) fn rank(&self) -> u8 {
         match self.work {
-            Work::Source { .. } | Work::LabFile(_) | Work::HandIn(_) | Work::Unread(_) => 0,
+            Work::Source { .. } | Work::Python(_) | Work::LabFile(_) | Work::HandIn(_) | Work::Unread(_) => 0,
             Work::Library(_) => 1,
             Work::Unusable(_) => 2,
         }
@@ -45,6 +46,7 @@ pub enum Work {
         edition: &'static str,
         is_alone: bool,
     },
+    Python(PathBuf),
     Library(PathBuf),
     LabFile(PathBuf),
     /// The answers to a lesson.
@@ -56,6 +58,15 @@ pub enum Work {
 }
 
 impl Work {
+    /// What it is written in, if it is a plugin's source.
+    pub fn language(&self) -> Option<Language> {
+        match self {
+            Work::Source { .. } => Some(Language::Rust),
+            Work::Python(_) => Some(Language::Python),
+            _ => None,
+        }
+    }
+
     /// A source file that has no modules.
     pub fn lone_source(path: &Path) -> Work {
         Work::Source { root: path.into(), edition: "2024", is_alone: true }

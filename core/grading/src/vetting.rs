@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use forcelab_labfile::assignment::Test;
 use forcelab_labfile::edit::Source;
-use forcelab_labfile::{Assignment, Document, Kind, formula, suggest};
+use forcelab_labfile::{Assignment, Document, Kind, Language, formula, suggest};
 use forcelab_session::{Launch, Launcher, Worker};
 use forcelab_sim::{Description, Failure, Frame, Options, ReadoutView};
 use forcelab_wording::{Problem, message, problem};
@@ -76,7 +76,7 @@ async fn start_of(
 ) -> Result<Option<(Description, Frame)>, Failure> {
     let is_force = assignment.kind() == Kind::Force;
     let (text, readouts) =
-        if is_force { without_the_force(assignment, text) } else { (text.into(), Vec::new()) };
+        if is_force { without_the_force(assignment.plugin(), text) } else { (text.into(), Vec::new()) };
     let options = Options { solver: (!is_force).then(|| "reference".into()), ..Options::default() };
     let (mut lab, frame) = worker.open(&Launch { lab: scene_source(assignment, &text), options }).await?;
     if is_force {
@@ -89,10 +89,10 @@ async fn start_of(
 }
 
 /// A scene's text without the student's force and all that may name it, and the readouts among that.
-fn without_the_force(assignment: &Assignment, text: &str) -> (String, Vec<ReadoutView>) {
+pub fn without_the_force(plugin: Option<&str>, text: &str) -> (String, Vec<ReadoutView>) {
     let mut scene = Source(text.into());
     for (index, force) in scene.items("forces").iter().enumerate().rev() {
-        if force.shown("name").as_deref() == assignment.plugin() {
+        if force.shown("name").as_deref() == plugin {
             scene.remove(&format!("forces/{index}"));
         }
     }
@@ -104,8 +104,11 @@ fn without_the_force(assignment: &Assignment, text: &str) -> (String, Vec<Readou
 
 /// The labels that a student can know to use: the plugin's name, the starter's, and those that tests name.
 fn labels_of_the_force(assignment: &Assignment) -> Vec<String> {
-    let starter = Starter::work_of(assignment);
-    let declared = starter.split(".force(").skip(1).filter_map(|rest| rest.split('"').nth(1));
+    let [rust, python] =
+        [Language::Rust, Language::Python].map(|language| Starter::work_of(assignment, language));
+    let in_rust = rust.split(".force(").skip(1).filter_map(|rest| rest.split('"').nth(1));
+    let lists = python.split("labels=[").skip(1).filter_map(|rest| rest.split(']').next());
+    let declared = in_rust.chain(lists.flat_map(|list| list.split(['"', '\'']).skip(1).step_by(2)));
     let tests = assignment.checks().iter().flat_map(|check| check.tests());
     let tested = tests
         .filter_map(|test| if let Test::Force { label, .. } = &test.value { label.as_deref() } else { None });

@@ -5,6 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use forcelab_labfile::{Assignment, decode, suggest};
+use forcelab_session::python::is_python;
 use forcelab_session::{LARGEST_FILE, LabSource, Launcher, bundled_assignments, reserved};
 use forcelab_sim::Failure;
 use forcelab_study::measured::Book;
@@ -36,6 +37,9 @@ pub fn read_lab(lab: &Path) -> Result<LabSource, Failure> {
     let name = lab.to_string_lossy().into_owned();
     if reserved::is_lab(&name) || !looks_like_a_file(lab) {
         return Ok(LabSource::Named(name));
+    }
+    if is_python(lab) {
+        return Err(problem!(python_is_no_lab, path = lab).into());
     }
     Ok(LabSource::File { name, folder: lab.parent().unwrap_or(lab).into(), text: read_text(lab)? })
 }

@@ -1,16 +1,19 @@
-//! Loads plugin libraries into a session.
+//! Loads plugin libraries, and files of Python, into a session.
 
 use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use forcelab_sdk::abi::{ENTRY_SYMBOL, EntryFunction};
+use forcelab_session::python::{Interpreter, Script, is_python};
 use forcelab_session::{BUNDLED, Environment, Plugins, Session};
 use forcelab_sim::Failure;
 use forcelab_wording::{Problem, message, problem};
 
+use crate::python::Python;
 use crate::{locate, platform, read_text, search};
 
 const DESKTOP: Environment =
@@ -32,13 +35,21 @@ fn fingerprint(path: &Path) -> u64 {
 /// Makes a session in this process with the bundled plugins, then the installed ones, and then `extra`.
 /// `loading` is told of each library first, in case that crashes.
 pub fn session(extra: &[PathBuf], mut loading: impl FnMut(&Path)) -> Result<Session, Failure> {
+    let python =
+        extra.iter().any(|path| is_python(path)).then(Python::start).transpose().map_err(Failure::Run)?;
+    let python = python.map(|python| Rc::new(python) as Rc<dyn Interpreter>);
     let mut load = |plugins: &mut Plugins, path: &Path, is_bundled: bool| {
         loading(path);
+        if is_python(path) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+            let script = Script { name, text: read_text(path)?, declared: Vec::new() };
+            return plugins
+                .add_script(&script, path, python.clone())
+                .map_err(|failure| failure.map(of(path)));
+        }
         let added =
             open(path).map_err(Failure::Input).and_then(|entry| plugins.add(entry, Some(path), is_bundled));
-        added.map_err(|failure| {
-            failure.map(|why| why.within(|cause| message!(cannot_use, name = path, cause)))
-        })
+        added.map_err(|failure| failure.map(of(path)))
     };
 
     // A library that the user did not ask for must not stop every lab from running.
@@ -58,6 +69,11 @@ pub fn session(extra: &[PathBuf], mut loading: impl FnMut(&Path)) -> Result<Sess
     }
     extra.iter().try_for_each(|path| load(&mut plugins, path, false))?;
     Ok(Session::new(plugins, DESKTOP))
+}
+
+/// Says which plugin's file a problem is with.
+fn of(path: &Path) -> impl FnOnce(Problem) -> Problem {
+    move |why| why.within(|cause| message!(cannot_use, name = path, cause))
 }
 
 /// Loads a library for good, and finds its entry point.

@@ -40,6 +40,15 @@ pub fn get_a_linker() -> Message {
     }
 }
 
+/// The remedy when there is no Python.
+pub fn get_python() -> Message {
+    if cfg!(any(windows, target_os = "macos")) {
+        message!(python_from_its_site)
+    } else {
+        message!(python_on_linux)
+    }
+}
+
 /// Takes standard input and output for private use. Afterwards, to all other code in this
 /// process, standard output is standard error and standard input is empty.
 #[cfg(unix)]
@@ -232,4 +241,14 @@ pub fn cause_of_death(status: ExitStatus) -> Message {
         _ => {}
     }
     message!(death_by_exit, status = status.to_string())
+}
+
+/// Keeps trying for a second. It is for what follows the end of a process.
+pub fn within_a_second<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..200).find_map(|_| {
+        attempt().or_else(|| {
+            std::thread::sleep(Duration::from_millis(5));
+            None
+        })
+    })
 }

@@ -26,10 +26,10 @@ mod syntax;
 mod tokens;
 mod view;
 
-pub use assignment::{Assignment, Kind};
+pub use assignment::{Assignment, Kind, Language};
 pub use blueprint::{
     Act, Blueprint, Event, Formulas, Law, LawKind, Library, Motion, NamedJoint, PAIR_VARIABLES, Readout,
-    Scene, Variable, When,
+    Scene, Variable, When, color_of,
 };
 pub use curve::Curve;
 pub use desk::{Components, Desk, Model, Plot, Series, Tools, Trials};

@@ -10,6 +10,7 @@
 //! | [`plots`], [`tables`] | Series of points, and cells that are already rounded |
 //! | [`editor`] | Changes a lab file, with undo |
 //! | [`classroom`] | A pupil's answers, where they are kept, and the marking of a class |
+//! | [`coding`] | A student's Python: keeping it, running it and checking it |
 //! | [`measured`], [`tools`] | Measured data, and the ruler and the protractor |
 //! | [`sharing`] | Links, and the one file that runs offline |
 //! | [`Gallery`], [`Still`] | The list of labs, and one moment for a picture |
@@ -18,6 +19,7 @@
 //! calls `work` for as long as it can spare.
 
 pub mod classroom;
+pub mod coding;
 pub mod editor;
 mod gallery;
 pub mod marks;

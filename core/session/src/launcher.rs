@@ -1,10 +1,12 @@
 //! Starting a worker.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use forcelab_sim::{Description, Failure, Frame};
 
+use crate::python::Script;
 use crate::{Launch, Listing, Log, Reply, Request, Tables, Worker, tables, tables_in};
 
 /// A worker that reads a workbook may use no more memory than this, in MB.
@@ -17,8 +19,10 @@ pub struct Launcher {
     pub connect: fn(&Launcher) -> Result<Worker, Failure>,
     /// The program that a worker runs.
     pub program: PathBuf,
-    /// The libraries given with `--plugin`.
+    /// The libraries and the files of Python given with `--plugin`.
     pub plugins: Vec<PathBuf>,
+    /// The Python in the page's editor, which is in no file.
+    pub script: Option<Arc<Script>>,
     /// How long a worker may take over one answer before it is taken to be stuck.
     pub timeout: Duration,
     /// How much wall time a worker may take over all its answers, if that is limited.
@@ -40,6 +44,7 @@ impl Launcher {
             connect,
             program,
             plugins: Vec::new(),
+            script: None,
             timeout: Duration::from_secs(20),
             lifetime: None,
             processor_time: None,
@@ -52,6 +57,14 @@ impl Launcher {
     /// The same launcher for work on the side, whose plugins print neither to the log nor to the terminal.
     pub fn quiet(&self) -> Launcher {
         Launcher { log: Log::default(), is_quiet: true, ..self.clone() }
+    }
+
+    /// The same launcher, with a note of what its script has declared in a listing. A worker whose run uses none
+    /// of that then needs no Python.
+    pub fn knowing(self, listing: &Listing) -> Launcher {
+        let known =
+            |script: Arc<Script>| Script { declared: listing.declared.clone(), ..Script::clone(&script) };
+        Launcher { script: self.script.map(known).map(Arc::new), ..self }
     }
 
     /// Starts a worker.
@@ -75,7 +88,7 @@ impl Launcher {
             return Ok(tables_in(&bytes));
         }
         let megabytes = self.megabytes.min(WORKBOOK_MEGABYTES);
-        let bare = Launcher { plugins: Vec::new(), megabytes, ..self.quiet() };
+        let bare = Launcher { plugins: Vec::new(), script: None, megabytes, ..self.quiet() };
         match bare.start()?.ask(Request::Tables(bytes)).await {
             Ok(Reply::Tables(tables)) => Ok(tables),
             Err(refusal @ Failure::Input(_)) => Err(refusal),

@@ -16,6 +16,7 @@ mod listing;
 mod log;
 mod plugins;
 mod protocol;
+pub mod python;
 pub mod reserved;
 mod saving;
 mod server;

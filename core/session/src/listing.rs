@@ -8,6 +8,7 @@ use forcelab_wording::Problem;
 use serde::{Deserialize, Serialize};
 
 use crate::LabSource;
+use crate::python::Declaration;
 
 /// Everything that can be chosen by name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Listing {
     pub builds: Vec<(String, u64)>,
     /// Why any libraries were passed over.
     pub warnings: Vec<Problem>,
+    /// What the plugins in Python have declared.
+    pub declared: Vec<Declaration>,
 }
 
 impl Listing {
@@ -87,6 +90,6 @@ pub struct PluginEntry {
     pub name: String,
     /// `lab`, `force`, `integrator` or `backend`.
     pub kind: String,
-    /// Its library, or none if it is linked into the program.
+    /// Its library or its file of Python, or none if it is linked into the program.
     pub path: Option<String>,
 }

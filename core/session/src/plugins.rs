@@ -1,13 +1,15 @@
 //! The plugins that have been loaded, and the labs that can be opened with them.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use forcelab_labfile::{Document, suggest};
 use forcelab_sdk::abi::EntryFunction;
-use forcelab_sim::{Catalog, Failure};
+use forcelab_sim::{Catalog, Failure, Maker};
 use forcelab_wording::{Problem, problem};
 
-use crate::{LabEntry, LabSource, Listing, PluginEntry, Shelf, abi, labs, reserved};
+use crate::python::{Declaration, Interpreter, Script};
+use crate::{LabEntry, LabSource, Listing, PluginEntry, Shelf, abi, labs, python, reserved};
 
 /// A hash of the sources that decide a run's result. The build script works it out.
 const BUILD: u64 = include!(concat!(env!("OUT_DIR"), "/build.rs"));
@@ -20,6 +22,8 @@ pub struct Plugins {
     pub(crate) catalog: Catalog,
     /// Each plugin, and whether it is one of the bundled ones.
     loaded: Vec<(PluginEntry, bool)>,
+    /// What those in Python have declared.
+    declared: Vec<Declaration>,
 }
 
 impl Plugins {
@@ -31,12 +35,33 @@ impl Plugins {
         path: Option<&Path>,
         is_bundled: bool,
     ) -> Result<(), Failure> {
-        for maker in abi::makers(entry, self.catalog.faults())? {
-            let (kind, name) = (maker.kind().to_string(), self.catalog.add(maker)?);
-            self.loaded.retain(|(known, _)| (&known.name, &known.kind) != (&name, &kind));
-            let path = path.map(|path| path.display().to_string());
-            self.loaded.push((PluginEntry { name, kind, path }, is_bundled));
+        let makers = abi::makers(entry, self.catalog.faults())?;
+        makers.into_iter().try_for_each(|maker| self.add_one(maker, path, is_bundled))
+    }
+
+    /// Adds the plugins of the script at `path`. With no interpreter they are those that it is known to declare,
+    /// which can then be listed but not run.
+    pub fn add_script(
+        &mut self,
+        script: &Script,
+        path: &Path,
+        interpreter: Option<Rc<dyn Interpreter>>,
+    ) -> Result<(), Failure> {
+        let loaded =
+            interpreter.as_deref().map(|interpreter| python::load(interpreter, script)).transpose()?;
+        for plugin in loaded.unwrap_or_else(|| script.declared.clone()) {
+            self.declared.push(plugin.clone());
+            let maker = python::maker(plugin, interpreter.clone(), self.catalog.faults().clone());
+            self.add_one(maker, Some(path), false)?;
         }
+        Ok(())
+    }
+
+    fn add_one(&mut self, maker: Maker, path: Option<&Path>, is_bundled: bool) -> Result<(), Failure> {
+        let (kind, name) = (maker.kind().to_string(), self.catalog.add(maker)?);
+        self.loaded.retain(|(known, _)| (&known.name, &known.kind) != (&name, &kind));
+        let path = path.map(|path| path.display().to_string());
+        self.loaded.push((PluginEntry { name, kind, path }, is_bundled));
         Ok(())
     }
 
@@ -78,6 +103,7 @@ impl Plugins {
             plugins: self.loaded.iter().map(|(plugin, _)| plugin.clone()).collect(),
             builds: [(String::new(), BUILD)].into_iter().chain(builds).collect(),
             warnings: self.warnings.clone(),
+            declared: self.declared.clone(),
         })
     }
 

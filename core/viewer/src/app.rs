@@ -145,7 +145,7 @@ impl App<'_> {
 
     /// Returns whether there is anything new to show.
     fn tick(&mut self, seconds: f64) -> bool {
-        let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(self.launcher, &mut self.lab));
+        let was_built = self.workbench.as_mut().map(|workbench| workbench.tick(&mut self.lab));
         match &mut self.lab {
             Some(lab) => {
                 lab.screen.tick(seconds)

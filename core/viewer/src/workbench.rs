@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use egui::{Align2, RichText, ScrollArea, Ui};
-use forcelab_host::{Watch, Watched};
+use forcelab_host::{Tryout, Watch, Watched};
 use forcelab_presenter::playback::Setup;
 use forcelab_presenter::theme;
-use forcelab_session::Launcher;
 use forcelab_sim::SolverChoice;
 use forcelab_wording::text;
 
@@ -38,22 +37,23 @@ impl Workbench {
     }
 
     /// Returns whether there is anything new to show.
-    pub fn tick(&mut self, launcher: &Launcher, open: &mut Option<Lab>) -> bool {
+    pub fn tick(&mut self, open: &mut Option<Lab>) -> bool {
         let Some(news) = self.watch.news(Duration::ZERO) else { return false };
         self.is_building = matches!(news, Watched::Building);
         match news {
             Watched::Building => {}
             Watched::Broken(why) => self.trouble = Some(why.to_string()),
-            Watched::Built { plugins, lab, solvers } => {
+            Watched::Built(tryout) => {
+                let Tryout { launcher, lab, solvers } = *tryout;
                 (self.trouble, self.builds) = (None, self.builds + 1);
                 let has_other_solvers = std::mem::replace(&mut self.solvers, solvers.clone()) != solvers;
                 launcher.log.clear();
                 if let Some(open) = open {
                     open.filing.reread(&lab);
-                    open.screen.reload(plugins, lab, has_other_solvers.then_some(solvers));
+                    open.screen.reload(launcher, lab, has_other_solvers.then_some(solvers));
                 } else {
                     let setup = Setup { compared: solvers, ..Setup::of(lab) };
-                    *open = Some(Lab::new(&Launcher { plugins, ..launcher.clone() }, setup));
+                    *open = Some(Lab::new(&launcher, setup));
                 }
             }
         }

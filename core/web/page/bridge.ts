@@ -1,41 +1,66 @@
 // What the page does for the WebAssembly module. `src/bridge.rs` declares the same.
 
-/** What the page sends to a worker: first the compiled module, and then one request at a time. */
-export type ToWorker = WebAssembly.Module | Uint8Array;
+import { ask, type Guest, leave } from "./python.ts";
+
+/** What the page sends to a worker: first the compiled module and any script, and then one request at a time. */
+export type ToWorker = { module: WebAssembly.Module; script: Uint8Array | undefined } | Uint8Array;
 
 /** What a worker sends back: an answer, or the cause of its death. */
 export type FromWorker = Uint8Array | string;
 
+/** Pyodide, as one simulation in its worker sees it. */
+export type Python = { call(request: Uint8Array, serve: (question: Uint8Array) => Uint8Array): Uint8Array };
+
 /** What differs between the page and a worker, or is known only once the module has been compiled. */
 export const hooks: {
+  module?: WebAssembly.Module;
   startWorker?: () => Worker;
   onAnswer?: () => void;
   onCrash?: (message: string) => void;
 } = {};
 
+/** A simulation, in a worker of its own or in the one that has Python. */
 export class Channel {
   death: string | undefined;
+  isOverdue = false;
+  isLost = false;
   private waiting: Uint8Array | undefined;
+  private output = "";
   private readonly worker: Worker | undefined;
+  private readonly guest: Guest | undefined;
 
-  constructor() {
+  constructor(script: Uint8Array | undefined, seconds: number | undefined) {
+    if (script !== undefined && seconds !== undefined) {
+      this.guest = { script, seconds, hear: (news) => this.hear(news) };
+      return;
+    }
     try {
       this.worker = hooks.startWorker?.();
+      this.worker?.postMessage({ module: hooks.module as WebAssembly.Module, script } satisfies ToWorker);
     } catch (error) {
       this.death = String(error);
     }
-    this.worker?.addEventListener("message", ({ data }: MessageEvent<FromWorker>) => {
-      if (typeof data === "string") this.death ??= data;
-      else this.waiting = data;
-      hooks.onAnswer?.();
-    });
+    this.worker?.addEventListener("message", ({ data }: MessageEvent<FromWorker>) =>
+      this.hear(typeof data === "string" ? { death: data } : { answer: data }),
+    );
     this.worker?.addEventListener("error", (event) => {
       event.preventDefault();
       this.death ??= event.message ?? event.type;
     });
   }
 
+  private hear(news: Parameters<Guest["hear"]>[0]): void {
+    if ("answer" in news) this.waiting = news.answer;
+    if ("death" in news) this.death ??= news.death;
+    if ("printed" in news) this.output += news.printed;
+    this.isOverdue ||= "isOverdue" in news;
+    this.isLost ||= "isLost" in news;
+    hooks.onAnswer?.();
+  }
+
   send(request: Uint8Array): void {
+    if (this.guest !== undefined && !this.isLost)
+      ask(this.guest, request, hooks.module as WebAssembly.Module);
     this.worker?.postMessage(request satisfies ToWorker, [request.buffer]);
   }
 
@@ -45,8 +70,15 @@ export class Channel {
     return answer;
   }
 
+  printed(): string {
+    const output = this.output;
+    this.output = "";
+    return output;
+  }
+
   close(): void {
     this.worker?.terminate();
+    if (this.guest !== undefined) leave(this.guest);
   }
 }
 

@@ -1,9 +1,12 @@
-// The editor of a lab's text.
+// The editor of a lab's text, and of a student's Python.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
 import { h } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -14,10 +17,20 @@ type Props = {
   text: string;
   label: string;
   fault: Fault | null;
+  isPython: boolean;
   report: (text: string, isFinal: boolean) => void;
 };
 
-export function CodeEditor({ text, label, fault, report }: Props) {
+const PYTHON = [
+  pythonLanguage,
+  syntaxHighlighting(classHighlighter),
+  indentUnit.of("    "),
+  indentOnInput(),
+  // Tab indents, unless Escape comes before it. Ctrl+Enter is the page's key for Run, and adds no line.
+  keymap.of([indentWithTab, { key: "Mod-Enter", run: () => true }]),
+];
+
+export function CodeEditor({ text, label, fault, isPython, report }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
 
@@ -30,6 +43,7 @@ export function CodeEditor({ text, label, fault, report }: Props) {
       parent: ref.current as Element,
       doc: text,
       extensions: [
+        isPython ? PYTHON : [],
         lineNumbers(),
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),

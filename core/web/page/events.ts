@@ -14,6 +14,7 @@ function isTaken(event: KeyboardEvent): boolean {
   if (target.closest("dialog") || /^F\d/.test(event.code) || event.altKey) return true;
   if (event.ctrlKey || event.metaKey) {
     const copiesText = /^c$/i.test(event.key) && getSelection()?.isCollapsed === false;
+    if (event.key === "Enter" && document.getElementById("code") !== null) return false;
     return copiesText || !(isTyping ? /^[so]$/i : /^[sozycv]$/i).test(event.key);
   }
   if (target.matches("[type=range], [type=radio], div[tabindex], aside") && SCROLLING.test(event.code))
@@ -58,6 +59,7 @@ export function listen(app: App, signal: AbortSignal): void {
     app.takeFiles(files);
   });
   on("hashchange", () => app.follow(location.hash.slice(1)));
+  on("storage", () => app.reread());
   on("resize", () => app.wake());
   on("beforeunload", (event) => app.hasUnsavedWork() && event.preventDefault());
 }

@@ -5,8 +5,8 @@
 
 declare const self: ServiceWorkerGlobalScope;
 
-/** The build puts here the version, and each file's name with its checksum. */
-declare const SITE: { version: string; files: Record<string, string> };
+/** The build puts here the version, and each file's name with its checksum. Those of Python come later. */
+declare const SITE: { version: string; files: Record<string, string>; later: Record<string, string> };
 
 /** Several sites may share a host, each under its own path. */
 const prefix = `forcelab ${self.registration.scope} `;
@@ -31,7 +31,13 @@ async function answer(request: Request): Promise<Response> {
   const name = new URL(request.url).pathname.replace(/\/$/, "/index.html");
   // The labs that a teacher serves can change at any time, so their list is never kept.
   if (name.endsWith("/labs.txt")) return fetch(request).catch(() => new Response(""));
-  return (await caches.match(name, { cacheName: store })) ?? (await caches.match(name)) ?? fetch(request);
+  const kept = (await caches.match(name, { cacheName: store })) ?? (await caches.match(name));
+  const integrity = SITE.later[request.url.slice(self.registration.scope.length)];
+  if (kept !== undefined || integrity === undefined) return kept ?? fetch(request);
+  // Python is large, so it is kept only for those who have used it. A full disk does not stop it.
+  const response = await fetch(name, { integrity });
+  await (await caches.open(store)).put(name, response.clone()).catch(() => {});
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -2,7 +2,7 @@
 
 import { XzReadableStream } from "xz-decompress";
 import init, { App, HeadlessRun } from "../generated/forcelab_web.js";
-import { address, hooks, ownLink, type ToWorker } from "./bridge.ts";
+import { address, hooks, ownLink } from "./bridge.ts";
 import { listen } from "./events.ts";
 import { show } from "./tree.ts";
 
@@ -42,11 +42,8 @@ async function start(): Promise<void> {
   const module = await compile();
   await init({ module_or_path: module });
   const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  hooks.startWorker = () => {
-    const worker = new Worker(script);
-    worker.postMessage(module satisfies ToWorker);
-    return worker;
-  };
+  hooks.module = module;
+  hooks.startWorker = () => new Worker(script);
   const running = new AbortController();
   hooks.onCrash = (message) => {
     running.abort();

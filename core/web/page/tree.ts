@@ -25,7 +25,8 @@ export function show(nodes: TreeNode[], root: Element, act: Act): void {
     const report: Report = (value, isFinal) => act(control, value, isFinal);
     if (tag === "code-editor") {
       const [text, label, fault] = [attributes.value, attributes["aria-label"], attributes.fault];
-      return h(CodeEditor, { key, report, ...({ text, label, fault } as CodeProps) });
+      const isPython = attributes.language === "python";
+      return h(CodeEditor, { key, report, isPython, ...({ text, label, fault } as CodeProps) });
     }
     return h(controlFor(tag, attributes), { key, tag, attributes, report }, children);
   };

@@ -15,10 +15,10 @@ hooks.onCrash = post;
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   try {
-    if (data instanceof WebAssembly.Module) {
-      initSync({ module: data });
+    if ("module" in data) {
+      initSync({ module: data.module });
       outOfMemory = Simulator.outOfMemory();
-      simulator = Simulator.start();
+      simulator = Simulator.start(data.script);
     } else if (simulator !== undefined) {
       post(simulator.answer(data));
     }

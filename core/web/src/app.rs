@@ -1,12 +1,15 @@
 //! What the page's script calls: once in each frame, and whenever the user or a worker has done something.
 
+use std::rc::Rc;
+
+use forcelab_presenter::coding::Coding;
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::screen::{EMPTY_SCENE, Purpose, ShellRequest};
 use forcelab_presenter::sharing::read_link;
 use forcelab_presenter::theme;
 use forcelab_presenter::theme::Room;
 use forcelab_session::{LabSource, Launcher};
-use forcelab_wording::{Problem, text};
+use forcelab_wording::{Problem, problem, text};
 use wasm_bindgen::prelude::*;
 
 use crate::bridge::File;
@@ -15,6 +18,7 @@ use crate::form::{Event, Form};
 use crate::gallery::GalleryPage;
 use crate::lab::Lab;
 use crate::stage::Stage;
+use crate::storage::LocalStorage;
 use crate::{bridge, errands, link, style};
 
 /// While a lab plays, its panels are written this many seconds apart. The scene is drawn in every frame.
@@ -26,8 +30,21 @@ const LONGEST_FRAME: f64 = 1.0;
 /// Where the user is going, and the link that leads there.
 struct Destination {
     /// With no lab, it is the gallery.
-    lab: Option<Box<Playback>>,
+    lab: Option<Box<Lab>>,
     link: String,
+}
+
+impl Destination {
+    fn lab(playback: Playback, link: String) -> Destination {
+        Destination { lab: Some(Box::new(Lab::new(playback, None))), link }
+    }
+
+    /// The scene stands still until the student's text is run.
+    fn editor(launcher: &Launcher, coding: Coding) -> Destination {
+        let (mut playback, link) = (Playback::new(launcher, coding.setup()), coding.link());
+        playback.toggle_pause();
+        Destination { lab: Some(Box::new(Lab::new(playback, Some(coding)))), link }
+    }
 }
 
 /// The whole page.
@@ -71,7 +88,7 @@ impl App {
             Err(problem) => (None, Some(problem)),
         };
         App {
-            lab: first.map(|playback| Lab::new(*playback)),
+            lab: first.map(|lab| *lab),
             stage: Stage::new(),
             launcher,
             gallery: None,
@@ -127,16 +144,21 @@ impl App {
     /// Goes on with whatever was waiting for a worker or for the browser.
     pub fn work(&mut self) {
         match (&mut self.lab, &mut self.gallery) {
-            (Some(lab), _) => _ = lab.screen.work(),
+            (Some(lab), _) => self.frames_owed = self.frames_owed.max(2 * u8::from(lab.work())),
             (None, Some(gallery)) => _ = gallery.work(),
             (None, None) => {}
         }
         let finished: Vec<_> = self.errands.extract_if(.., |errand| !errand.advance()).collect();
         for outcome in finished.into_iter().filter_map(|mut errand| errand.take()) {
             match (outcome, &mut self.lab) {
-                (Ok(Outcome::Opened(lab)), _) => {
-                    self.leave(Destination { lab: Some(lab), link: String::new() })
+                (Ok(Outcome::Opened(playback)), _) => self.leave(Destination::lab(*playback, String::new())),
+                (Ok(Outcome::Assignment(coding)), _) => {
+                    self.leave(Destination::editor(&self.launcher, *coding))
                 }
+                (Ok(Outcome::Python(text)), Some(Lab { code: Some(code), .. })) => {
+                    code.coding.type_text(text)
+                }
+                (Ok(Outcome::Python(_)), _) => self.trouble = Some(problem!(python_needs_the_editor)),
                 (Ok(Outcome::Chosen(files)), _) => self.open_files(files),
                 (Ok(Outcome::HandIns(files)), Some(lab)) => lab.screen.mark_files(files),
                 (Ok(Outcome::Pictures(pictures)), Some(lab)) => self.errands.push(lab.hand_in(&pictures)),
@@ -195,6 +217,12 @@ impl App {
         self.lab.is_some()
     }
 
+    /// Another tab has changed what the browser keeps.
+    pub fn reread(&mut self) {
+        self.lab.iter_mut().flat_map(|lab| &mut lab.code).for_each(|code| code.coding.reread());
+        self.wake();
+    }
+
     /// The page has lost the keyboard.
     pub fn blur(&mut self) {
         self.lab.iter_mut().for_each(Lab::release_keys);
@@ -213,7 +241,7 @@ impl App {
     /// Whether closing the page would lose work.
     #[wasm_bindgen(js_name = hasUnsavedWork)]
     pub fn has_unsaved_work(&self) -> bool {
-        self.lab.as_ref().is_some_and(|lab| lab.screen.has_unsaved_work(false))
+        self.lab.as_ref().is_some_and(Lab::has_unsaved_work)
     }
 
     /// What the browser's tab says.
@@ -255,17 +283,14 @@ impl App {
                 (ShellRequest::NewScene, _) => {
                     let playback =
                         Playback::new(&self.launcher, Setup::of(LabSource::Named(EMPTY_SCENE.into())));
-                    self.leave(Destination {
-                        lab: Some(Box::new(playback)),
-                        link: format!("lab={EMPTY_SCENE}"),
-                    });
+                    self.leave(Destination::lab(playback, format!("lab={EMPTY_SCENE}")));
                 }
                 (
                     ShellRequest::Choose(purpose @ (Purpose::Open | Purpose::Readings | Purpose::HandIns)),
                     _,
                 ) => self.errands.push(errands::choose(purpose == Purpose::HandIns)),
                 (ShellRequest::Choose(purpose), Some(lab)) => self.errands.push(lab.save(purpose)),
-                (ShellRequest::Save, Some(lab)) => self.errands.push(lab.save(Purpose::Lab)),
+                (ShellRequest::Save, Some(lab)) => self.errands.push(lab.save_work()),
                 (_, None) => {}
             }
         }
@@ -278,7 +303,7 @@ impl App {
 
     fn go(&mut self, Destination { lab, link }: Destination) {
         bridge::show_link(&link);
-        (self.lab, self.link, self.trouble) = (lab.map(|playback| Lab::new(*playback)), link, None);
+        (self.lab, self.link, self.trouble) = (lab.map(|lab| *lab), link, None);
         self.stage.start_afresh();
     }
 
@@ -303,7 +328,12 @@ impl App {
                     form.add("div.row", |form| buttons.map(|(button, title)| form.button(button, title)));
             });
             let [saves, discards, cancels] = answers;
-            self.errands.extend(saves.then(|| lab.save(Purpose::Lab)));
+            if saves {
+                self.errands.extend(lab.screen.has_unsaved_work(false).then(|| lab.save(Purpose::Lab)));
+                self.errands.extend(
+                    lab.has_unsaved_work().then(|| lab.code.as_mut().map(|code| code.save())).flatten(),
+                );
+            }
             match self.leaving.take_if(|_| saves || discards || cancels || is_closed) {
                 // A lab that could not be saved stays open.
                 Some(destination) if discards || !self.has_unsaved_work() => self.go(destination),
@@ -315,6 +345,9 @@ impl App {
 }
 
 fn destination(launcher: &Launcher, link: &str) -> Result<Destination, Problem> {
-    let setup = (!link.is_empty()).then(|| read_link(link)).transpose()?;
-    Ok(Destination { lab: setup.map(|setup| Box::new(Playback::new(launcher, setup))), link: link.into() })
+    Ok(match Coding::of_link(link, Rc::new(LocalStorage))? {
+        Some(coding) => Destination::editor(launcher, coding),
+        None if link.is_empty() => Destination { lab: None, link: String::new() },
+        None => Destination::lab(Playback::new(launcher, read_link(link)?), link.into()),
+    })
 }

@@ -9,8 +9,10 @@ extern "C" {
     /// A Web Worker, with the last thing that it has said.
     pub type Channel;
 
+    /// With `python_seconds`, the simulation lives in the worker that has Python, and each of its requests may
+    /// take so long.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Channel;
+    pub fn new(script: Option<Vec<u8>>, python_seconds: Option<f64>) -> Channel;
     #[wasm_bindgen(method)]
     pub fn send(this: &Channel, request: Vec<u8>);
     #[wasm_bindgen(method)]
@@ -18,8 +20,24 @@ extern "C" {
     /// What the worker died of, if it has.
     #[wasm_bindgen(method, getter)]
     pub fn death(this: &Channel) -> Option<String>;
+    /// Whether Python was ended because this simulation took too long, or because of another.
+    #[wasm_bindgen(method, getter, js_name = isOverdue)]
+    pub fn is_overdue(this: &Channel) -> bool;
+    #[wasm_bindgen(method, getter, js_name = isLost)]
+    pub fn is_lost(this: &Channel) -> bool;
+    /// What has been printed since this was last called.
+    #[wasm_bindgen(method)]
+    pub fn printed(this: &Channel) -> String;
     #[wasm_bindgen(method)]
     pub fn close(this: &Channel);
+
+    /// Pyodide, as one simulation in its worker sees it.
+    #[wasm_bindgen(typescript_type = "import('../page/bridge.ts').Python")]
+    pub type Python;
+
+    /// An error leaves Pyodide unusable, so it is not caught, and ends the worker.
+    #[wasm_bindgen(method, structural)]
+    pub fn call(this: &Python, request: Vec<u8>, serve: &mut dyn FnMut(Vec<u8>) -> Vec<u8>) -> Vec<u8>;
 
     /// A file that the user has chosen or dropped.
     pub type File;

@@ -2,12 +2,15 @@
 
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use forcelab_labfile::decode;
+use forcelab_labfile::{Assignment, decode};
 use forcelab_presenter::classroom::Picture;
+use forcelab_presenter::coding::Coding;
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::screen::{Screen, is_hand_in, is_lab_file};
 use forcelab_presenter::sharing::{offline_file, open_hand_in};
+use forcelab_session::python::is_python;
 use forcelab_session::{LARGEST_FILE, LabSource, Launcher, Task};
 use forcelab_sim::Failure;
 use forcelab_study::measured::Book;
@@ -17,6 +20,7 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use crate::bridge;
 use crate::bridge::{File, cause_of, megabytes_in_use};
+use crate::storage::LocalStorage;
 
 /// A recording may take this many MB of the page's memory.
 const RECORDING_MEGABYTES: u64 = 1000;
@@ -27,6 +31,10 @@ pub enum Outcome {
     Chosen(Vec<File>),
     /// A lab or a recording, which is known to start.
     Opened(Box<Playback>),
+    /// A teacher's assignment.
+    Assignment(Box<Coding>),
+    /// The text of a file of Python.
+    Python(String),
     Readings(Book),
     /// A class's hand-ins, each with its name.
     HandIns(Vec<(String, Vec<u8>)>),
@@ -86,6 +94,10 @@ async fn read(launcher: &Launcher, file: &File, has_lab: bool) -> Result<Outcome
         Ok(Outcome::Opened(Box::new(Playback::of_recording(launcher, recording).await)))
     } else if is_hand_in(path) {
         Ok(Outcome::Opened(Box::new(open_hand_in(launcher, &decode(&bytes))?)))
+    } else if is_python(path) {
+        Ok(Outcome::Python(decode(&bytes)))
+    } else if is_lab_file(path, || None) && Assignment::is_meant_by(&decode(&bytes)) {
+        Ok(Outcome::Assignment(Box::new(Coding::of_file(&name, &decode(&bytes), Rc::new(LocalStorage))?)))
     } else if is_lab_file(path, || Some(decode(&bytes))) {
         let setup = Setup::of(LabSource::File { name, folder: PathBuf::new(), text: decode(&bytes) });
         launcher.try_out(&setup.launch).await?;

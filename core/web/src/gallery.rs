@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use emath::{Vec2, vec2};
 use forcelab_labfile::{Document, decode};
+use forcelab_presenter::coding::{Exercise, exercises};
 use forcelab_presenter::scene::Projection;
 use forcelab_presenter::screen::{Purpose, ShellRequest};
 use forcelab_presenter::sharing::{SERVED_LABS, link_to_bundled, read_link};
@@ -18,7 +19,7 @@ use crate::form::{Form, element};
 use crate::icons::Icon;
 use crate::paint::{Canvas, new_canvas};
 use crate::stage::Stage;
-use crate::style;
+use crate::{bridge, style};
 
 const PICTURE: Vec2 = vec2(300.0, 180.0);
 
@@ -31,6 +32,8 @@ pub struct GalleryPage {
     /// Those links, by the index of their labs.
     served: BTreeMap<usize, String>,
     pictures: BTreeMap<usize, HtmlCanvasElement>,
+    /// The one file has no Python, and so none of these.
+    exercises: Vec<Exercise>,
     search: String,
 }
 
@@ -42,6 +45,7 @@ impl GalleryPage {
             fetching: Task::new(site_file(SERVED_LABS)),
             served: BTreeMap::new(),
             pictures: BTreeMap::new(),
+            exercises: if bridge::address().is_empty() { Vec::new() } else { exercises() },
             search: String::new(),
         }
     }
@@ -99,7 +103,7 @@ impl GalleryPage {
             self.model.problems.iter().for_each(|problem| form.text("p.alarm", problem));
             let sections = self.model.found(&self.search);
             sections.iter().for_each(|(heading, labs)| self.section(form, heading, labs));
-            if sections.is_empty() {
+            if !self.python(form) && sections.is_empty() {
                 form.text(
                     "p.faint",
                     if self.model.labs.is_empty() { text!(starting) } else { text!(nothing_found) },
@@ -131,6 +135,29 @@ impl GalleryPage {
             form.text("h2", heading);
             form.add("div.cards", |form| labs.iter().for_each(|index| self.card(form, *index)));
         });
+    }
+
+    /// Adds the exercises in Python that fit the search, and returns whether there are any.
+    fn python(&self, form: &mut Form) -> bool {
+        let (heading, wanted) = (text!(shelf_python), self.search.to_lowercase());
+        let fits = |Exercise { title, summary, .. }: &&Exercise| {
+            let words = format!("{heading} {title} {summary}").to_lowercase();
+            !self.model.labs.is_empty() && wanted.split_whitespace().all(|word| words.contains(word))
+        };
+        let found: Vec<_> = self.exercises.iter().filter(fits).collect();
+        let card = |form: &mut Form, Exercise { title, summary, link }: &Exercise| {
+            form.add(element("a.card").with("href", format!("#{link}")), |form| {
+                form.text("h3", title);
+                form.text("p", summary);
+            })
+        };
+        if !found.is_empty() {
+            form.add("section#exercises", |form| {
+                form.text("h2", &heading);
+                form.add("div.cards", |form| found.iter().for_each(|exercise| card(form, exercise)));
+            });
+        }
+        !found.is_empty()
     }
 
     fn card(&self, form: &mut Form, index: usize) {

@@ -23,6 +23,7 @@ pub enum Icon {
     Add,
     Open,
     Save,
+    Check,
 }
 
 impl Icon {
@@ -51,6 +52,7 @@ impl Icon {
             Icon::Close => "M6 6l12 12M18 6L6 18",
             Icon::Add => "M12 5v14M5 12h14",
             Icon::Open => "M3 6h6l2 2.5h10V19H3z",
+            Icon::Check => "M5 12.5l4.5 4.5L19 7.5",
             Icon::Save => "M12 4v11M8 11l4 4 4-4M5 20h14",
         }
     }

@@ -42,6 +42,7 @@ for (const [colorScheme, viewport] of [
     for (const [link, part] of [
       ["#lab=why-symplectic", "#scores"],
       ["#lab=magnet-grid", "#keys"],
+      ["#python=verlet", "#code"],
       ["#", ".card"],
     ]) {
       await page.goto(link);

@@ -6,14 +6,16 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { forcelab, SITE } from "../tools/desktop.ts";
-import { button, downloaded, expect, FALL, linkTo, open, playToEnd, test } from "./page.ts";
+import { button, downloaded, expect, FALL, linkTo, open, playToEnd, test, time } from "./page.ts";
 
 /** Serves the site under a path of its own. The test may change its files. */
 async function serveSite() {
-  const files = new Map(readdirSync(SITE).map((name) => [name, readFileSync(join(SITE, name))]));
+  const names = readdirSync(SITE, { recursive: true }).filter((name) => statSync(join(SITE, name)).isFile());
+  const files = new Map(names.map((name) => [name, readFileSync(join(SITE, name))]));
   const server = createServer(({ url }, response) => {
     const name = url.replace("/school/physics/", "") || "index.html";
-    response.setHeader("Content-Type", name.endsWith("js") ? "text/javascript" : "text/html");
+    const other = name.endsWith("wasm") ? "application/wasm" : "text/html";
+    response.setHeader("Content-Type", name.endsWith("js") ? "text/javascript" : other);
     response.writeHead(files.has(name) ? 200 : 404).end(files.get(name));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -88,5 +90,17 @@ test.describe(() => {
     stop();
     expect(await language()).toBe("en-GB");
     await playToEnd(page);
+  });
+
+  test("Python works offline once it has been used", async ({ page }) => {
+    const { stop, address } = await serveSite();
+    await open(page, `${address}#python=force`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    for (const isOnline of [true, false]) {
+      await page.reload();
+      await button(page, "Run").click();
+      await expect.poll(() => time(page)).toBeGreaterThan(0);
+      if (isOnline) stop();
+    }
   });
 });

@@ -6,7 +6,17 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
-import { forcelab, LAUNCH, labNames, PROGRAM, predict, runInPage, SITE, type Summary } from "./desktop.ts";
+import {
+  forcelab,
+  LAUNCH,
+  labNames,
+  PROGRAM,
+  predict,
+  runInPage,
+  SITE,
+  type Summary,
+  typeCode,
+} from "./desktop.ts";
 
 const PORT = 8432;
 const GAMES = ["magnets", "hole", "boids", "spray", "magnet-grid"];
@@ -31,7 +41,8 @@ function sizes(): void {
     names.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0) / 1e6;
   const first = packed(readdirSync(SITE).filter((name) => /^(index|forcelab-)/.test(name)));
   report("fetched before a lab moves, gzipped", first, "MB", first <= 3.5);
-  report("the whole site, gzipped", packed(readdirSync(SITE)), "MB");
+  const all = readdirSync(SITE, { recursive: true, encoding: "utf8" });
+  report("Python, gzipped", packed(all.filter((name) => /^py(thon-|odide-.*[/\\])/.test(name))), "MB");
   const path = join(SITE, "..", "bench.html");
   forcelab("share", "ramp", "-o", path);
   const single = statSync(path).size / 1e6;
@@ -120,7 +131,56 @@ async function slowestAnswer(page: Page): Promise<[string, number]> {
   return medians.reduce((slowest, next) => (next[1] > slowest[1] ? next : slowest));
 }
 
+/** Presses Run, and gives the seconds until the scene of the text that has this title moves. */
+async function runPython(page: Page, text: string, title: string): Promise<number> {
+  await typeCode(page, text.replace("LAB", title));
+  return page.evaluate(`(async () => {
+    const [pressed, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
+    document.getElementById("run").click();
+    const moves = () => Number(document.getElementById("time").textContent.split(" ")[2]) > 0;
+    while (!document.title.startsWith("${title} ") || !moves()) await frame();
+    return (performance.now() - pressed) / 1000;
+  })()`);
+}
+
+/** A force on ten bodies, under `rk4` at the usual step. */
+async function python(page: Page): Promise<void> {
+  const lab = `
+@fl.lab("LAB")
+class Drop:
+    def start(self, world):
+        world.add("ball", fl.point())
+`;
+  const trap = readFileSync("../../labs/starters/force.py", "utf8");
+  await open(page, "python=force");
+  report("Python: the first Run", await runPython(page, trap + lab, "first"), "s");
+  const waits = [];
+  for (let round = 0; round < 5; round++) waits.push(await runPython(page, trap + lab, `round-${round}`));
+  report("Python: from Run to a moving scene", median(waits), "s", median(waits) < 1);
+
+  await open(page, "python=force");
+  await typeCode(page, trap);
+  await page.locator("#run").click();
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Build" }).click();
+  await page.locator("#tabs").getByRole("button", { name: "Text" }).click();
+  await page.locator("#tool .cm-content").press("Control+a");
+  await page.keyboard.insertText(`(title: "Ten", solver: "rk4", dt: "1/240", gravity: (0, 0, 0),
+    regions: [(count: 10, size: (2, 2, 2), speed: 1, body: (shape: Point))], forces: [Plugin(name: "my-plugin")])`);
+  while (!(await page.title()).startsWith("Ten ")) await page.waitForTimeout(100);
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("10");
+  const paces = [];
+  for (let round = 0; round < 5; round++) {
+    paces.push(await pace(page));
+    await page.getByRole("button", { name: "Pause" }).click();
+    await page.getByRole("button", { name: "Play" }).waitFor();
+  }
+  report("Python: a force on 10 bodies", median(paces), "times real time", median(paces) >= 1);
+}
+
 async function slowed(page: Page): Promise<void> {
+  console.log("With the page's thread slowed four times:");
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
   for (const lesson of labNames().filter((name) => name.startsWith("lesson-"))) {
     const started = performance.now();
@@ -161,9 +221,11 @@ try {
     (document.createElement("canvas").getContext("webgl2"))`;
   console.log(`Chromium ${browser.version()}, ${await page.evaluate(renderer)}`);
   sizes();
-  await simulation(page);
-  console.log("With the page's thread slowed four times:");
-  await slowed(page);
+  // The names of some of these may be given, to run only those.
+  const wanted = process.argv.slice(2);
+  for (const trial of [simulation, python, slowed]) {
+    if (wanted.length === 0 || wanted.includes(trial.name)) await trial(page);
+  }
 } finally {
   await browser.close();
   server.kill();

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { buildModule } from "./module.ts";
 
@@ -25,8 +25,8 @@ function shortHash(contents: Contents): string {
 }
 
 /** Adds a file whose name changes with its contents, so that no cache can mix two versions. */
-function addAsset(extension: string, contents: Contents): string {
-  const name = `forcelab-${shortHash(contents)}.${extension}`;
+function addAsset(extension: string, contents: Contents, stem = "forcelab"): string {
+  const name = `${stem}-${shortHash(contents)}.${extension}`;
   files.set(name, contents);
   return name;
 }
@@ -69,9 +69,28 @@ function notice(folder: string): string {
   return `======== ${folder.replace("node_modules/", "")}\n\n${licence}\n`;
 }
 
+/** Adds Pyodide as it is published, in a folder whose name has its version. Returns that folder. */
+function addPyodide(): string {
+  const read = (name: string) => readFileSync(join("node_modules/pyodide", name));
+  const { version }: { version: string } = JSON.parse(read("package.json").toString());
+  const folder = `pyodide-${version}/`;
+  const names = [
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+  ];
+  for (const name of names) files.set(folder + name, read(name));
+  files.set(`${folder}NOTICE.txt`, readFileSync("tools/pyodide.txt", "utf8").replaceAll("VERSION", version));
+  return folder;
+}
+
 const site = join(buildModule(), "site");
 const module = addAsset("bin", readFileSync("generated/forcelab_web_bg.wasm.xz"));
-const script = bundle("main.ts", { WORKER_SCRIPT: bundle("worker.ts") });
+const PYTHON = { folder: addPyodide(), script: addAsset("js", bundle("python-worker.ts"), "python") };
+const later = new Set([...files.keys()].filter((name) => name !== module));
+const script = bundle("main.ts", { PYTHON, WORKER_SCRIPT: bundle("worker.ts") });
 const style = `<style>${bundle("style.css")}</style>`;
 const notices = [...packages].sort().map(notice).join("\n");
 
@@ -95,15 +114,20 @@ files.set(
   ),
 );
 
-const kept = Object.fromEntries([...files].map(([name, contents]) => [name, checksum(contents)]));
-files.set(
-  "keeper.js",
-  bundle("keeper.ts", { SITE: { version: shortHash(JSON.stringify(kept)), files: kept } }),
-);
+const checksums = (isLater: boolean) =>
+  Object.fromEntries(
+    [...files]
+      .filter(([name]) => later.has(name) === isLater)
+      .map(([name, contents]) => [name, checksum(contents)]),
+  );
+const kept = { files: checksums(false), later: checksums(true) };
+files.set("keeper.js", bundle("keeper.ts", { SITE: { version: shortHash(JSON.stringify(kept)), ...kept } }));
 files.set("labs.txt", "");
 files.set("SCRIPTS.txt", notices);
 
 rmSync(site, { recursive: true, force: true });
-mkdirSync(site);
-for (const [name, contents] of files) writeFileSync(join(site, name), contents);
+for (const [name, contents] of files) {
+  mkdirSync(dirname(join(site, name)), { recursive: true });
+  writeFileSync(join(site, name), contents);
+}
 console.log(`The site is in ${site}.`);

@@ -44,3 +44,9 @@ export async function predict(page: Page): Promise<void> {
   const choice = page.locator(".question:enabled input[type=radio]").first();
   if ((await choice.count()) > 0) await choice.check();
 }
+
+/** Replaces the text in the editor of Python. */
+export async function typeCode(page: Page, text: string): Promise<void> {
+  await page.locator("#code .cm-content").press("Control+a");
+  await page.keyboard.insertText(text);
+}

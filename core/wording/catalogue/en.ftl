@@ -13,6 +13,8 @@ cause_and_remedy = { $cause }. { $remedy }
 
 ## labfile
 
+no_starter_in_language = { $name } has no starter in { $language }
+    .remedy = Use the other language, or ask its author to add a `{ $field }`.
 assignment_needs_plugin = this kind of assignment needs a `plugin`
     .remedy = Add `plugin: "NAME"`: the name that the scenes use.
 not_a_crate = this is not a crate and its version
@@ -316,7 +318,7 @@ cannot_grab = that body cannot be grabbed
 ## sim
 
 unknown_plugin = there is no { $kind } called `{ $name }`
-    .remedy = { $suggestion } To add a plugin, give its library with `--plugin PATH`.
+    .remedy = { $suggestion } To add a plugin, give its library or its .py file with `--plugin PATH`.
 solver_name_is_taken = `{ $name }` is the name of a built-in solver
     .remedy = Call yours `my-{ $name }`.
 kind_lab_plugin = lab plugin
@@ -499,6 +501,14 @@ plugin_failed_to_start = a plugin failed while it was being made: { $cause }
 plugin_has_crashed = it has crashed
 plugin_panicked = plugin `{ $plugin }` panicked in `{ $doing }`: { $message }
 plugin_failed = plugin `{ $plugin }` failed: { $error }
+python_has_no_plugin = there is no plugin in it
+    .remedy = Put a line such as @fl.integrator("my-method") above its function. The others are @fl.force, @fl.backend and @fl.lab.
+python_called_from = It was called from line { $lines }.
+python_is_not_loaded = this run was started without Python
+    .remedy = Press Run again.
+python_is_garbled = Python gave an answer that makes no sense
+    .remedy = The plugin may have changed a part of the package `forcelab`.
+python_joint_is_late = a joint can be added only in `start`
 plugin_other_abi = it was built for version { $other } of the plugin ABI, but this Forcelab speaks version { $version }
     .remedy = Build it again with this Forcelab's SDK.
 unknown_lab = there is no lab called `{ $name }`
@@ -668,6 +678,8 @@ zip_too_large = the ZIP holds more than { $megabytes } MB or { $most_files } fil
 finding_with_hint = { $finding }: { $hint }
 check_not_tried = not tried, because in earlier checks { $cause }
 the_library = the library
+grader_lacks_numpy = it uses NumPy, which the Python on this machine does not have
+    .remedy = Install NumPy, and mark it again.
 work_lacks_plugin = it has no { $kind }
     .remedy = It needs a line such as `export!({ $kind }: Mine);`.
 work_needs_plugin = it must have `plugin: "{ $plugin }"`.
@@ -758,7 +770,7 @@ work_too_slow = it was stopped after { $seconds } s of processor time
 work_was_killed = its process was killed from outside, perhaps because the machine ran short of memory.
 work_is_stuck = it had not ended after { $seconds } s
     .remedy = Look for a sleep, or a wait that never ends.
-advice_for_student = Do the bodies move as they should in `forcelab watch`?
+advice_for_student = Do the bodies move as they should when you watch them?
 cannot_read = cannot read { $path }: { $error }
     .remedy = Check the path.
 same_name_passed_over = { $name } was marked, and something of the same name that cannot be was passed over.
@@ -766,7 +778,7 @@ not_a_submission = { $path } is not a submission, and was passed over.
 no_lab_file_found = there is nothing to mark here
     .remedy = Hand in a lab file, ending in .ron, as it is or in a ZIP.
 no_crate_found = there is nothing to mark here
-    .remedy = Hand in a crate with src/lib.rs, or that file alone, as it is or in a ZIP.
+    .remedy = Hand in a plugin in Python, or a crate with src/lib.rs, or that file alone, as it is or in a ZIP.
 archive_is_unknown = a .{ $other } archive cannot be opened
     .remedy = Unpack it, or hand in a ZIP.
 beside_crate = { $path } lies beside the crate that was marked, and was passed over.
@@ -898,6 +910,23 @@ layer_accelerations = Accelerations
 input_drag_body = Drag a body
 help_drag_body = Place it while the lab is paused, or pull it while the lab runs
 help_copy = Copy and paste a part, in the editor
+
+## presenter: coding
+
+exercise_summary = An assignment. Write the { $kind }, and have it checked.
+free_title = Your own { $kind }
+free_summary = Start from one that works, and change it.
+free_task =
+    Change the code, and press **Run** or Ctrl+Enter. What it prints goes to the **Log**.
+
+    Vectors have `+`, `-`, `*` and `/`, and `norm()`, `unit()`, `dot()` and `cross()`. Print the `__doc__` of `fl.force`, `fl.integrator`, `fl.backend` or `fl.lab` for more.
+assignment_in_page = **Run** shows your code at work, and **Check** marks it with hints. **Hand in** saves it as a file, which you then send to your teacher.
+assignment_is_elsewhere = this browser does not have the assignment { $name }
+    .remedy = Open the assignment's file, or drop it on the page.
+assignment_has_no_code = this assignment asks for a lab file, and not for code
+    .remedy = Start it with `forcelab new`.
+cannot_keep_code = your code is not being kept in this browser ({ $cause })
+    .remedy = Save it as a file before you leave.
 
 ## presenter: editor
 
@@ -1236,7 +1265,7 @@ cannot_open_recording = cannot play { $path }: { $error }
     .remedy = Check the path.
 no_site = there is no built site beside this program
     .remedy = Use a release archive, which has one. In a checkout, `npm --prefix core/web start` builds it. Or name its folder in FORCELAB_SITE.
-give_a_library = Give the .{ $ending } file that `cargo build` makes from a `cdylib` crate.
+give_a_library = Give the .{ $ending } file that `cargo build` makes from a `cdylib` crate, or a .py file.
 library_of_other_system = it was built for { $system }, and a library runs only on the system that it was built for
     .remedy = Use its source instead.
 not_a_library = it is not a library for this system ({ $cause })
@@ -1308,14 +1337,40 @@ rust_too_old = { $version } is too old: the SDK needs { $least }
     .remedy = Run `rustup update`.
 cannot_link = { $version } cannot link a library: { $cause }
     .remedy = { $remedy }
-nothing_to_watch = { $path } has no Cargo.toml and no { $scene }
-    .remedy = Give a folder that `forcelab new` has made.
+nothing_to_watch = { $path } has no Cargo.toml, no { $script } and no { $scene }
+    .remedy = Give a folder that `forcelab new` has made, or a .py file.
 build_was_stopped = the build was stopped
 crate_is_no_library = the crate makes no library that can be loaded
     .remedy = Under [lib] in Cargo.toml, add: crate-type = ["cdylib"]
 cannot_copy = cannot copy { $path }: { $error }
 no_scene_to_watch = it has no lab of its own, and there is no { $scene } to try it in
     .remedy = Add one beside Cargo.toml.
+how_to_try_it =
+    ## Trying it
+
+        forcelab watch                      # shows it, and again each time that you save
+        forcelab grade assignment.ron .     # marks it, on the checks that are not hidden
+
+    Edit `{ $file }`, and hand in that file, or a ZIP of this folder. The scenes are drawn afresh for each marking.
+hint_and_error =
+    hint: { $hint }
+    { $error }
+slip_integer = Rust never mixes whole numbers with real ones, and 1/2 is 0. Write 0.5, or 1.0 / 2.0, or `n as f64`.
+slip_power = Rust has no ** and its ^ is no power. Write x.powi(2) for a whole power, or x.powf(1.5) for any other.
+slip_moved = Arithmetic uses up a `Vector`. Put & before one that you will use again, as in `&state.v * dt`.
+python_not_found = Python { $least } or later was not found
+    .remedy = { $remedy } Then open a new terminal, or give its path in FORCELAB_PYTHON.
+chosen_python_not_found = FORCELAB_PYTHON names { $name }, which does not run as Python
+    .remedy = Correct that variable, or remove it to use the Python on the path.
+python_too_old = { $program } is Python { $version }, and plugins need { $least } or later
+    .remedy = { $remedy } Then open a new terminal, or give its path in FORCELAB_PYTHON.
+python_from_its_site = Install it from https://www.python.org/downloads/.
+python_on_linux = Install it (on Debian and Ubuntu: `sudo apt install python3`).
+python_is_no_lab = { $path } is a plugin, and not a lab file
+    .remedy = Give the lab's name or its scene, and add `--plugin { $path }`. Or see it with `forcelab watch { $path }`.
+python_died = Python has ended: { $cause }
+python_closed_its_pipe = it closed the pipe through which Forcelab calls it
+python_was_stopped = the simulation was stopped: { $cause }
 
 ## viewer: gallery
 
@@ -1560,6 +1615,39 @@ range_from = from
 free_body_diagram = The free-body diagram
 scoreboard = Scores
 selected_body = The selected body
+
+## web: Python
+
+shelf_python = Write it in Python
+your_python = Your Python
+run = Run
+run_help = Run your code in the scene (Ctrl+Enter)
+check = Check
+check_help = Mark your code, and get a hint for each check that fails
+start_over = Start over
+bring_back = Bring my code back
+start_over_help = Starting over puts your code aside, and you can bring it back until you type again
+under_the_editor = Under the editor
+tab_task = Task
+tab_checks = Checks
+tab_log = Log
+tab_log_filled = Log •
+log_is_empty = What your code prints comes here.
+press_run = Press Run to see your code at work.
+press_check = Press Check to mark your code.
+python_is_loading = Python is starting, which may take a few seconds.
+checking = Checking…
+code_score = { $score } of { $most } points
+marks_are_old = You have changed your code since it was checked.
+hidden_checks = Your teacher also marks these hidden checks: { $names }.
+python_needs_the_editor = a file of Python opens only in the editor
+    .remedy = Choose something under "Write it in Python" in the gallery, and then drop the file there.
+web_python_died = Python has ended, or could not be loaded ({ $cause })
+    .remedy = Press Run to start it again. The first time needs the site, and a connection to it.
+web_python_silent = your code gave no answer for { $seconds } s, so it was stopped
+    .remedy = Look for an endless loop.
+web_python_lost = Python had to be started again
+    .remedy = Press Run.
 
 ## cli
 

@@ -10,12 +10,14 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// A folder's name, or a file's without its extension. Every starter has a `lib.rs` or a
+/// A folder's name, or a file's without its extension. Every starter has a `lib.rs`, a `plugin.py` or a
 /// `scene.ron`, so for those it is their folder's.
 pub fn name_of(storage: &dyn Storage, path: &Path) -> String {
     let whole = storage.resolve(path).unwrap_or(path.into());
     let is_mute = |path: &&Path| {
-        ["lib.rs", "lib.rs.txt", "src", "scene.ron", "scene.ron.txt"].iter().any(|name| path.ends_with(name))
+        ["lib.rs", "lib.rs.txt", "src", "plugin.py", "plugin.py.txt", "scene.ron", "scene.ron.txt"]
+            .iter()
+            .any(|name| path.ends_with(name))
     };
     let path = whole.ancestors().find(|path| !is_mute(path)).unwrap_or(&whole);
     if storage.is_folder(path) { path.file_name() } else { path.file_stem() }
@@ -24,6 +26,7 @@ pub fn name_of(storage: &dyn Storage, path: &Path) -> String {
         .trim_end_matches(".tar")
         .trim_end_matches(".ron")
         .trim_end_matches(".rs")
+        .trim_end_matches(".py")
         .to_string()
 }
 
@@ -60,6 +63,13 @@ pub fn is_package(storage: &dyn Storage, path: &Path) -> bool {
 
 pub fn may_be_code(path: &Path) -> bool {
     ["rs", "zip"].contains(&extension(path).as_str()) && !path.ends_with("build.rs")
+}
+
+/// Whether a text is Python that defines a plugin.
+pub fn has_plugin(text: &str) -> bool {
+    let lines = || text.lines().map(str::trim_start);
+    lines().any(|line| line.starts_with("import forcelab") || line.starts_with("from forcelab"))
+        && lines().any(|line| line.starts_with('@'))
 }
 
 /// Whether a folder holds several folders or ZIPs, and is no crate.

@@ -16,19 +16,19 @@ use forcelab_sim::Failure;
 use forcelab_wording::{Problem, problem};
 
 use self::layout::{
-    children, crate_in, extension, holds_a_class, is_package, is_renamed, may_be_code, name_of,
+    children, crate_in, extension, has_plugin, holds_a_class, is_package, is_renamed, may_be_code, name_of,
 };
 use crate::archive::Tally;
 use crate::download::Sender;
 use crate::submission::by_sender;
-use crate::{Rejection, Storage, Submission, Work, archive};
+use crate::{Rejection, SCRIPT, Storage, Submission, Work, archive};
 
 /// Folders and ZIPs may lie this deep in each other.
 const DEEPEST: usize = 12;
 
 /// Files that a student may well have meant as their work.
 const ARCHIVES: [&str; 5] = ["7z", "rar", "tar", "gz", "tgz"];
-const DOCUMENTS: [&str; 5] = ["pdf", "doc", "docx", "rtf", "rlib"];
+const DOCUMENTS: [&str; 6] = ["pdf", "doc", "docx", "rtf", "rlib", "ipynb"];
 
 /// What is known of the paths that are to be marked.
 #[derive(Clone, Copy, PartialEq)]
@@ -221,6 +221,13 @@ impl<'a> HandedIn<'a> {
             {
                 Work::lone_source(path)
             }
+            // A script that only draws a plot is no piece of work.
+            "py" if wants_code
+                && (path.ends_with(SCRIPT) || storage.text(path).is_some_and(|it| has_plugin(&it))) =>
+            {
+                Work::Python(path.into())
+            }
+            "txt" if wants_code && is_renamed(storage, path, ".py", has_plugin) => Work::Python(path.into()),
             "txt"
                 if wants_scene
                     && is_renamed(storage, path, ".ron", |text| Document::read("", text).is_ok()) =>

@@ -73,6 +73,7 @@ impl HandedIn<'_> {
         for piece in &mut found {
             piece.sender = Some(sender.clone());
             if let Work::Source { root: path, .. }
+            | Work::Python(path)
             | Work::Library(path)
             | Work::LabFile(path)
             | Work::HandIn(path) = &piece.work

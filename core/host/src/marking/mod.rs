@@ -8,10 +8,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use forcelab_grading::{
-    AnswerKey, HandedIn, Marked, Starter, Submission, Validation, Whose, Work, mark, one_for_each_student,
-    tidy,
+    AnswerKey, HandedIn, Marked, Starter, Submission, Validation, Whose, mark, one_for_each_student, tidy,
 };
-use forcelab_labfile::{Assignment, Kind};
+use forcelab_labfile::{Assignment, Kind, Language};
 use forcelab_session::Launcher;
 use forcelab_sim::Failure;
 use forcelab_wording::{problem, text};
@@ -32,15 +31,16 @@ pub struct Resources<'a> {
 }
 
 impl Resources<'_> {
-    /// Builds the SDK, if there is source to compile.
-    fn preparer<'a>(&self, key: &'a AnswerKey, has_source: bool) -> Result<Preparer<'a>, Failure> {
+    /// Builds the SDK if there is Rust to compile, and finds Python if there is any to run.
+    fn preparer<'a>(&self, key: &'a AnswerKey, languages: &[Language]) -> Result<Preparer<'a>, Failure> {
         let build_sdk = || {
             (self.tell)(0, &text!(building_sdk));
-            let mut compiler = Compiler::new(&key.assignment.crates())?;
+            let mut compiler = Compiler::new(&key.assignment.crates(), &|| true)?;
             compiler.megabytes = self.compiler_megabytes.unwrap_or(compiler.megabytes);
             Ok::<_, Failure>(compiler)
         };
-        Preparer::new(key, has_source.then(build_sdk).transpose()?)
+        let compiler = languages.contains(&Language::Rust).then(build_sdk).transpose()?;
+        Preparer::new(key, compiler, languages.contains(&Language::Python))
     }
 
     /// Works on several items at once, and stops at the first failure. The results are in the items' order.
@@ -92,8 +92,8 @@ pub fn mark_all(
     submissions: &[Submission],
     resources: &Resources,
 ) -> Result<Vec<Marked>, Failure> {
-    let has_source = submissions.iter().any(|submission| matches!(submission.work, Work::Source { .. }));
-    let preparer = resources.preparer(key, has_source)?;
+    let languages: Vec<_> = submissions.iter().filter_map(|submission| submission.work.language()).collect();
+    let preparer = resources.preparer(key, &languages)?;
     let mark_one = |submission: &Submission| {
         let folder = scratch()?;
         Ok(mark(key, &preparer.prepare(&submission.work, folder.path())?).block_on())
@@ -102,7 +102,7 @@ pub fn mark_all(
     Ok(one_for_each_student(submissions, all))
 }
 
-/// Marks a solution and the starter on each seed. Both are compiled once.
+/// Marks a solution, and the starter in its language, on each seed. Both are compiled once.
 pub fn validate(
     launcher: &Launcher,
     assignment: &Assignment,
@@ -117,10 +117,13 @@ pub fn validate(
     };
     let key_of = |seed: Option<&u64>| answer_key(launcher, assignment.clone(), seed.copied());
     let (first, folders) = (key_of(seeds.first())?, [scratch()?, scratch()?]);
-    let preparer = resources.preparer(&first, assignment.kind() != Kind::LabFile)?;
+    let language = solution.work.language().unwrap_or(Language::Rust);
+    assignment.require_starter(language)?;
+    let is_code = assignment.kind() != Kind::LabFile;
+    let preparer = resources.preparer(&first, is_code.then_some(language).as_slice())?;
     let entries = [
         preparer.prepare(&solution.work, folders[0].path())?,
-        preparer.prepare_text(&Starter::work_of(assignment), folders[1].path()),
+        preparer.prepare_text(&Starter::work_of(assignment, language), language, folders[1].path()),
     ];
     let on_seed = |seed: &u64| {
         let key = key_of(Some(seed))?;

@@ -4,15 +4,16 @@ use std::env::consts::DLL_EXTENSION;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use forcelab_grading::{AnswerKey, Entry, Rejection, SCENE, Starter, Work, is_clutter};
-use forcelab_labfile::{Document, Kind};
+use forcelab_grading::{AnswerKey, Entry, Rejection, SCENE, SCRIPT, Starter, Work, is_clutter};
+use forcelab_labfile::{Document, Kind, Language};
+use forcelab_session::python::is_python;
 use forcelab_sim::Failure;
 use forcelab_wording::problem;
 use pollster::FutureExt;
 use tempfile::TempDir;
 
-use crate::read_text;
 use crate::workshop::Compiler;
+use crate::{find_python, read_text};
 
 /// Prepares the work for one assignment, and makes sure that a failure is not the machine's.
 pub struct Preparer<'a> {
@@ -21,26 +22,39 @@ pub struct Preparer<'a> {
 }
 
 impl<'a> Preparer<'a> {
-    /// A compiler is needed only if there is source. The assignment's own starter is tried at once.
-    pub fn new(key: &'a AnswerKey, compiler: Option<Compiler>) -> Result<Preparer<'a>, Failure> {
-        let (preparer, assignment) = (Preparer { key, compiler }, &key.assignment);
-        let Some(starter) = assignment.starter().filter(|_| assignment.starter_compiles()) else {
-            return Ok(preparer);
+    /// A compiler is needed only if there is Rust. The assignment's own starters are tried at once.
+    pub fn new(
+        key: &'a AnswerKey,
+        compiler: Option<Compiler>,
+        has_python: bool,
+    ) -> Result<Preparer<'a>, Failure> {
+        let has_rust = compiler.is_some() || key.assignment.kind() == Kind::LabFile;
+        let preparer = Preparer { key, compiler };
+        if has_python {
+            find_python().map_err(Failure::Run)?;
+            preparer.check_starter(Language::Python)?;
+        }
+        if has_rust { preparer.check_starter(Language::Rust).map(|()| preparer) } else { Ok(preparer) }
+    }
+
+    fn check_starter(&self, language: Language) -> Result<(), Failure> {
+        let (assignment, folder) = (&self.key.assignment, scratch()?);
+        let Some(starter) = assignment.starter(language).filter(|_| assignment.starter_compiles()) else {
+            return Ok(());
         };
-        let outcome = match &preparer.compiler {
+        let outcome = match &self.compiler {
             _ if assignment.kind() == Kind::LabFile => {
                 Document::read(SCENE, &starter).map(drop).map_err(Rejection::Work)
             }
-            Some(compiler) => {
-                let folder = scratch()?;
-                saved(&starter, assignment.kind(), folder.path())
+            Some(compiler) if language == Language::Rust => {
+                saved(&starter, assignment.kind(), language, folder.path())
                     .and_then(|work| compile(compiler, &work, folder.path()))
                     .map(drop)
             }
-            None => Ok(()),
+            _ => self.prepare_text(&starter, language, folder.path()).map(drop),
         };
-        let Err(rejection) = outcome else { return Ok(preparer) };
-        preparer.check_toolchain()?;
+        let Err(rejection) = outcome else { return Ok(()) };
+        self.check_toolchain(language)?;
         Err(problem!(starter_broken, assignment = assignment.name(), cause = indented(rejection)).into())
     }
 
@@ -49,22 +63,22 @@ impl<'a> Preparer<'a> {
     pub fn prepare(&self, work: &Work, folder: &Path) -> Result<Result<Entry, Rejection>, Failure> {
         let entry = self.try_to_prepare(work, folder);
         // The disk may have filled since the last check, so each failure is followed by a new one.
-        if entry.is_err() && matches!(work, Work::Source { .. }) {
-            self.check_toolchain()?;
+        if let Some(language) = work.language().filter(|_| entry.is_err()) {
+            self.check_toolchain(language)?;
         }
         Ok(entry)
     }
 
     /// Prepares work that is only a text, such as a starter.
-    pub fn prepare_text(&self, text: &str, folder: &Path) -> Result<Entry, Rejection> {
-        self.try_to_prepare(&saved(text, self.key.assignment.kind(), folder)?, folder)
+    pub fn prepare_text(&self, text: &str, language: Language, folder: &Path) -> Result<Entry, Rejection> {
+        self.try_to_prepare(&saved(text, self.key.assignment.kind(), language, folder)?, folder)
     }
 
     /// Forcelab's own starter is known to be sound. If it fails here, so would every student's work.
-    fn check_toolchain(&self) -> Result<(), Failure> {
-        let starter = Starter::new(self.key.assignment.kind(), None, "starter").work;
-        let folder = scratch()?;
-        match self.compiler.as_ref().map(|_| self.prepare_text(&starter, folder.path())) {
+    fn check_toolchain(&self, language: Language) -> Result<(), Failure> {
+        let (kind, folder) = (self.key.assignment.kind(), scratch()?);
+        let starter = Starter::new(kind, language, None, "starter").work;
+        match (kind != Kind::LabFile).then(|| self.prepare_text(&starter, language, folder.path())) {
             Some(Err(rejection)) => {
                 Err(Failure::Run(problem!(toolchain_broken, cause = indented(rejection))))
             }
@@ -76,6 +90,11 @@ impl<'a> Preparer<'a> {
         let library = match work {
             Work::Source { .. } => {
                 compile(self.compiler.as_ref().expect("source comes with a compiler"), work, folder)?
+            }
+            Work::Python(path) => {
+                let name = path.file_name().filter(|_| is_python(path)).unwrap_or(SCRIPT.as_ref());
+                std::fs::write(folder.join(name), text_of(path)?).map_err(disk_trouble)?;
+                folder.join(name)
             }
             Work::Library(path) => {
                 let copy = folder.join("submission").with_extension(DLL_EXTENSION);
@@ -105,10 +124,14 @@ fn disk_trouble(error: std::io::Error) -> Rejection {
 }
 
 /// Writes a text into a folder as work of this kind.
-fn saved(text: &str, kind: Kind, folder: &Path) -> Result<Work, Rejection> {
-    let path = folder.join(if kind == Kind::LabFile { SCENE } else { "lib.rs" });
-    std::fs::write(&path, text).map_err(disk_trouble)?;
-    Ok(if kind == Kind::LabFile { Work::LabFile(path) } else { Work::lone_source(&path) })
+fn saved(text: &str, kind: Kind, language: Language, folder: &Path) -> Result<Work, Rejection> {
+    let (name, work): (_, fn(PathBuf) -> Work) = match language {
+        _ if kind == Kind::LabFile => (SCENE, Work::LabFile),
+        Language::Rust => ("lib.rs", |path| Work::lone_source(&path)),
+        Language::Python => (SCRIPT, Work::Python),
+    };
+    std::fs::write(folder.join(name), text).map_err(disk_trouble)?;
+    Ok(work(folder.join(name)))
 }
 
 /// A file that is too large is its author's fault, but one that cannot be opened here is not.

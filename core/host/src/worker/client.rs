@@ -9,14 +9,15 @@ use std::thread;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use forcelab_session::python::is_python;
 use forcelab_session::{Death, Launcher, Link, Worker, out_of_turn};
 use forcelab_sim::Failure;
 use forcelab_wording::{Problem, message, problem};
 
-use super::pipe;
-use super::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
 use super::relay::relay;
-use crate::{platform, search};
+use crate::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
+use crate::platform::within_a_second;
+use crate::{pipe, platform, python, search};
 
 /// Makes a launcher whose workers are processes of this `forcelab` program.
 pub fn launcher(program: PathBuf) -> Launcher {
@@ -46,6 +47,9 @@ impl Process {
         command.args(launcher.processor_time.map(|time| format!("--processor-time={}", time.as_secs_f64())));
         for plugin in &launcher.plugins {
             command.arg("--plugin").arg(plugin);
+        }
+        if launcher.plugins.iter().any(|plugin| is_python(plugin)) {
+            python::pass_on(&mut command).map_err(Failure::Run)?;
         }
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = platform::head_a_family(&mut command).spawn().map_err(|error| {
@@ -137,7 +141,13 @@ impl Process {
         (
             death,
             match &self.loading {
+                Some(path) if is_python(path.as_ref()) => {
+                    Problem::from(message!(cannot_use, name = path, cause))
+                }
                 Some(library) => problem!(library_crashed, library, cause),
+                None if self.settings.plugins.iter().any(|plugin| is_python(plugin)) => {
+                    problem!(python_was_stopped, cause)
+                }
                 None if self.suspects_a_plugin() => problem!(worker_died, cause),
                 None => problem!(scene_died, cause),
             },
@@ -181,13 +191,4 @@ impl Drop for Process {
         // Let the last of its output through before this process can end.
         within_a_second(|| self.relay.as_ref().is_none_or(JoinHandle::is_finished).then_some(()));
     }
-}
-
-fn within_a_second<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..200).find_map(|_| {
-        attempt().or_else(|| {
-            thread::sleep(Duration::from_millis(5));
-            None
-        })
-    })
 }

@@ -1,7 +1,6 @@
 //! A simulation in a process of its own: the same program, started as `forcelab worker`.
 
 mod client;
-mod pipe;
 mod relay;
 mod server;
 

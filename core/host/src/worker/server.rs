@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use forcelab_session::Server;
 
-use super::pipe;
-use super::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
-use crate::{loader, platform};
+use crate::pipe::{LOADING, MESSAGE, OUT_OF_MEMORY, OUT_OF_TIME};
+use crate::{loader, pipe, platform, python};
 
 /// Answers requests from standard input until it closes, and then ends the process.
 pub fn serve(extra: &[PathBuf], megabytes: u64, processor_seconds: Option<f64>) -> io::Result<()> {
@@ -28,13 +27,19 @@ pub fn serve(extra: &[PathBuf], megabytes: u64, processor_seconds: Option<f64>) 
 
     // The systems' own limits differ, and macOS enforces none. Watching works alike on all.
     std::thread::spawn(move || {
-        while platform::megabytes_in_use() < megabytes {
-            if processor_seconds.is_some_and(|most| platform::processor_time().as_secs_f64() > most) {
+        let mut python = python::Usage::default();
+        loop {
+            let (its_memory, its_time) = python.now();
+            if platform::megabytes_in_use() + its_memory >= megabytes {
+                std::process::exit(OUT_OF_MEMORY);
+            }
+            if processor_seconds
+                .is_some_and(|most| (platform::processor_time() + its_time).as_secs_f64() > most)
+            {
                 std::process::exit(OUT_OF_TIME);
             }
             std::thread::sleep(Duration::from_millis(25));
         }
-        std::process::exit(OUT_OF_MEMORY);
     });
 
     let mut server = Server::new(loader::session(extra, |path| {

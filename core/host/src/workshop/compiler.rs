@@ -1,4 +1,4 @@
-//! Compiles what students hand in.
+//! Compiles what students write, for `watch` and for `grade`.
 //!
 //! Cargo builds the SDK and the assignment's crates once. Each submission is then compiled by
 //! rustc alone, in a folder of its own. So submissions share nothing that they can write to, can
@@ -35,8 +35,8 @@ pub struct Compiler {
 
 impl Compiler {
     /// Builds the SDK and these crates, or finds them built. The first time takes about a minute,
-    /// and needs the network.
-    pub fn new(crates: &[(String, String)]) -> Result<Compiler, Failure> {
+    /// and needs the network. The build is given up if `keep_going` says no.
+    pub fn new(crates: &[(String, String)], keep_going: &dyn Fn() -> bool) -> Result<Compiler, Failure> {
         let files = [
             package::sdk(),
             vec![package::manifest("submission", crates), ("src/lib.rs".into(), String::new())],
@@ -59,7 +59,7 @@ impl Compiler {
                 .arg("--quiet")
                 .current_dir(&folder)
                 .env("CARGO_TARGET_DIR", folder.join("target"));
-            match tool::run(&mut command, &|| true).map_err(failed)? {
+            match tool::run(&mut command, keep_going).map_err(failed)? {
                 Some(output) if output.succeeded => Ok(output),
                 output => Err(failed(Problem::verbatim(
                     output.map(|output| output.errors().join("\n")).unwrap_or_default(),
@@ -89,9 +89,8 @@ impl Compiler {
         Ok(Compiler { arguments, megabytes: 2000 })
     }
 
-    /// Compiles `src/lib.rs` in a folder to a library there.
-    pub fn compile(&self, folder: &Path, edition: &str) -> Result<PathBuf, Rejection> {
-        let library = folder.join(format!("{DLL_PREFIX}submission{DLL_SUFFIX}"));
+    /// The command that compiles `src/lib.rs` in a folder to a `library`.
+    pub(super) fn command(&self, folder: &Path, edition: &str, library: &Path) -> Command {
         let mut command = tool::rustc();
         command.args([
             "src/lib.rs",
@@ -103,8 +102,15 @@ impl Compiler {
         // With the checks of a student's own `cargo build`, so that it fails as it does for them.
         command
             .args(["--edition", edition, "-Copt-level=2", "-Cdebug-assertions", "-Cstrip=debuginfo", "-o"])
-            .arg(&library);
+            .arg(library);
         command.args(&self.arguments).current_dir(folder).env("CARGO_PKG_NAME", "submission");
+        command
+    }
+
+    /// Compiles a submission to a library in its own folder, within limits.
+    pub fn compile(&self, folder: &Path, edition: &str) -> Result<PathBuf, Rejection> {
+        let library = folder.join(format!("{DLL_PREFIX}submission{DLL_SUFFIX}"));
+        let mut command = self.command(folder, edition, &library);
         platform::limit_memory(&mut command, self.megabytes);
         platform::limit_processor_time(&mut command, PROCESSOR_SECONDS);
         let started = Instant::now();

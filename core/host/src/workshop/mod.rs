@@ -2,6 +2,8 @@
 
 mod compiler;
 mod package;
+mod project;
+mod slips;
 mod starter;
 mod tool;
 mod toolchain;

@@ -63,6 +63,12 @@ debug = "line-tables-only"
     ("Cargo.toml".into(), text)
 }
 
+/// Whether a manifest says no more than the one for these crates does, whatever its name.
+pub fn is_usual(text: &str, crates: &[(String, String)]) -> bool {
+    let is_kept = |line: &&str| !line.starts_with("name = ");
+    text.lines().filter(is_kept).eq(manifest("", crates).1.lines().filter(is_kept))
+}
+
 /// Writes those files that are not there yet, so that Cargo does not build them again.
 pub fn write_all(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
     for (name, text) in files {

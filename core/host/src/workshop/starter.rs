@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use forcelab_grading::{SCENE, Starter};
-use forcelab_labfile::{Assignment, Kind};
+use forcelab_grading::{SCENE, SCRIPT, Starter};
+use forcelab_labfile::{Assignment, Kind, Language};
 use forcelab_session::reserved;
 use forcelab_sim::{Failure, RESERVED_SOLVERS};
-use forcelab_wording::problem;
+use forcelab_wording::{problem, text};
 
 use super::package;
 
@@ -14,10 +14,11 @@ use super::package;
 const RESERVED: [&str; 10] =
     ["test", "std", "core", "alloc", "build", "deps", "examples", "nalgebra", "forcelab-sdk", "simple"];
 
-/// Writes a new plugin crate, or the start of an assignment, into a folder that is new or empty. Returns
+/// Writes a new plugin, or the start of an assignment, into a folder that is new or empty. Returns
 /// the file that the student is to edit.
 pub fn write_starter(
     kind: Kind,
+    language: Language,
     assignment: Option<&Assignment>,
     folder: &Path,
 ) -> Result<&'static str, Failure> {
@@ -26,16 +27,25 @@ pub fn write_starter(
     if folder.is_file() || folder.read_dir().is_ok_and(|entries| entries.flatten().any(is_shown)) {
         return Err(problem!(folder_not_empty, folder).into());
     }
+    assignment.map(|assignment| assignment.require_starter(language)).transpose()?;
     let plugin = assignment.and_then(Assignment::plugin).map_or(name_for(folder), String::from);
-    let Starter { work, scene } = Starter::new(kind, assignment, &plugin);
-    let file_to_edit = if kind == Kind::LabFile { SCENE } else { "src/lib.rs" };
+    let Starter { work, scene } = Starter::new(kind, language, assignment, &plugin);
+    let file_to_edit = match language {
+        _ if kind == Kind::LabFile => SCENE,
+        Language::Rust => "src/lib.rs",
+        Language::Python => SCRIPT,
+    };
     let mut files = vec![(file_to_edit.to_string(), work)];
     files.extend(scene.map(|scene| (SCENE.into(), scene)));
     if let Some(assignment) = assignment {
-        files.push(("README.md".into(), format!("# {}\n\n{}", assignment.title(), assignment.handout())));
+        let (title, handout) = (assignment.title(), assignment.handout());
+        files.push((
+            "README.md".into(),
+            format!("# {title}\n\n{handout}\n{}\n", text!(how_to_try_it, file = file_to_edit)),
+        ));
         files.push(("assignment.ron".into(), assignment.text().into()));
     }
-    if kind != Kind::LabFile {
+    if kind != Kind::LabFile && language == Language::Rust {
         let crates = assignment.map(Assignment::crates).unwrap_or_default();
         files.push(package::manifest(
             &plugin.replace(|sign: char| !sign.is_ascii_alphanumeric(), "-"),

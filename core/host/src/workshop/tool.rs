@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use forcelab_session::Death;
-use forcelab_wording::{Problem, problem};
+use forcelab_wording::{Problem, problem, text};
 use serde_json::Value;
 
+use super::slips;
 use crate::platform;
 
 /// No more than this many bytes of a tool's output are read.
@@ -73,20 +74,20 @@ pub fn run(command: &mut Command, keep_going: &dyn Fn() -> bool) -> Result<Optio
 }
 
 impl Output {
-    /// The compiler's errors as it would print them, or else whatever went wrong.
+    /// The compiler's errors as it would print them, each usual slip under a hint, or else whatever went wrong.
     pub fn errors(&self) -> Vec<String> {
         // Cargo wraps each of rustc's messages in one of its own.
         let diagnostics = self
             .messages
             .iter()
             .map(|message| if message["message"].is_object() { &message["message"] } else { message });
-        let errors = diagnostics
-            .filter(|diagnostic| diagnostic["level"] == "error")
-            .filter_map(|error| error["rendered"].as_str());
-        let errors: Vec<_> = errors
-            .filter(|text| !text.starts_with("error: aborting"))
-            .map(|text| text.trim_end().to_string())
-            .collect();
+        let worded = |error: &Value| {
+            let text =
+                error["rendered"].as_str().filter(|text| !text.starts_with("error: aborting"))?.trim_end();
+            Some(slips::hint(error).map_or(text.into(), |hint| text!(hint_and_error, hint, error = text)))
+        };
+        let errors: Vec<_> =
+            diagnostics.filter(|diagnostic| diagnostic["level"] == "error").filter_map(worded).collect();
         if errors.is_empty() { vec![self.text().into()] } else { errors }
     }
 

@@ -4,12 +4,12 @@ mod checking;
 mod hiding;
 mod syntax;
 
-use forcelab_wording::Problem;
+use forcelab_wording::{Problem, problem};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use self::syntax::File;
-pub use self::syntax::{Check, Conserved, Formula, GRADEBOOK_COLUMNS, Kind, Mistake, Test, When};
+pub use self::syntax::{Check, Conserved, Formula, GRADEBOOK_COLUMNS, Kind, Language, Mistake, Test, When};
 use crate::spanned::parse;
 use crate::{Document, Place, Spanned};
 
@@ -75,9 +75,26 @@ impl Assignment {
         unindented(&self.file.handout)
     }
 
-    /// The text that a student begins with, if it has its own.
-    pub fn starter(&self) -> Option<String> {
-        self.file.starter.as_deref().map(unindented)
+    /// The text that a student begins with, if it has its own. A lab file is the same in either language.
+    pub fn starter(&self, language: Language) -> Option<String> {
+        let is_python = language == Language::Python && self.kind() != Kind::LabFile;
+        if is_python { &self.file.python_starter } else { &self.file.starter }.as_deref().map(unindented)
+    }
+
+    /// Refuses a language for which it has no starter, if it has its own for the other. The usual starter
+    /// would then not fit its handout or its scenes.
+    pub fn require_starter(&self, language: Language) -> Result<(), Problem> {
+        let has_own = self.file.starter.is_some() || self.file.python_starter.is_some();
+        let field = if language == Language::Python { "python_starter" } else { "starter" };
+        match has_own && self.starter(language).is_none() {
+            true => Err(problem!(
+                no_starter_in_language,
+                name = self.name(),
+                language = format!("{language:?}"),
+                field
+            )),
+            false => Ok(()),
+        }
     }
 
     /// Whether its starter should compile as it stands, and not only once its gaps are filled.

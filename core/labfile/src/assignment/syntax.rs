@@ -26,6 +26,7 @@ pub(super) struct File {
     #[serde(default)]
     pub handout: String,
     pub starter: Option<String>,
+    pub python_starter: Option<String>,
     pub starter_compiles: Option<bool>,
     #[serde(default)]
     pub crates: Named<Spanned<String>>,
@@ -51,6 +52,21 @@ pub enum Kind {
     Integrator,
     Backend,
     LabFile,
+}
+
+impl Kind {
+    /// The word by which a listing knows a plugin of this kind.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+/// What a plugin is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Language {
+    Rust,
+    Python,
 }
 
 /// One thing that earns points.

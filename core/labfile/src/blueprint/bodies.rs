@@ -9,6 +9,11 @@ use super::numbers::{Allowed, place_of};
 use crate::syntax::Name;
 use crate::{Place, syntax};
 
+/// The colour that the web writes in this way.
+pub fn color_of(name: &str) -> Option<Color> {
+    csscolorparser::parse(name).ok().map(|color| Color(color.to_rgba8()))
+}
+
 impl Builder<'_> {
     pub(super) fn add_bodies(&mut self, written: &[syntax::Body]) -> Result<(), Problem> {
         for (index, written) in written.iter().enumerate() {
@@ -172,9 +177,9 @@ impl Builder<'_> {
     }
 
     fn color(&self, name: &Name) -> Result<Color, Problem> {
-        match csscolorparser::parse(name) {
-            Ok(color) => Ok(Color(color.to_rgba8())),
-            Err(_) => self.refuse(name.place, problem!(not_a_colour, name = name.value)),
+        match color_of(name) {
+            Some(color) => Ok(color),
+            None => self.refuse(name.place, problem!(not_a_colour, name = name.value)),
         }
     }
 

@@ -17,6 +17,7 @@ mod typed;
 mod view;
 
 pub use acts::Act;
+pub use bodies::color_of;
 pub use builder::Motion;
 use forcelab_sdk::{Body, Parameter, Value, Vec3, vec3};
 use forcelab_wording::Problem;

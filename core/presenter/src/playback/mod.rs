@@ -163,9 +163,10 @@ impl Playback {
         }
     }
 
-    /// Whether a worker has been silent for so long that the user should be told.
+    /// Whether a worker has been silent for so long that the user should be told. In the page's Python a run may
+    /// only be waiting for its turn, and one that hangs is soon stopped.
     pub fn is_stuck(&self) -> bool {
-        self.silence.1 > LONGEST_SILENCE
+        self.silence.1 > LONGEST_SILENCE && self.launcher.script.is_none()
     }
 
     /// The simulated time that is shown. It is zero as soon as a restart is asked for.

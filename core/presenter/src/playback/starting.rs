@@ -1,6 +1,5 @@
 //! The ways into and out of [`State::Starting`].
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use forcelab_labfile::lesson::Mystery;
@@ -54,13 +53,8 @@ impl Playback {
     }
 
     /// Starts again with a new build of the plugins, and with other solvers if any are given.
-    pub(crate) fn reload(
-        &mut self,
-        plugins: Vec<PathBuf>,
-        lab: LabSource,
-        solvers: Option<Vec<SolverChoice>>,
-    ) {
-        (self.launcher.plugins, self.wanted.launch.lab) = (plugins, lab);
+    pub(crate) fn reload(&mut self, launcher: Launcher, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
+        (self.launcher, self.wanted.launch.lab) = (launcher, lab);
         if let Some(solvers) = solvers {
             (self.wanted.launch.options.solver, self.wanted.compared) = (None, solvers);
         }

@@ -24,11 +24,10 @@ mod steering;
 mod stops;
 mod stopwatch;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use forcelab_labfile::{Desk, View as Viewpoint};
-use forcelab_session::LabSource;
+use forcelab_session::{LabSource, Launcher};
 use forcelab_sim::SolverChoice;
 use forcelab_study::trials::cells;
 use forcelab_wording::{Problem, problem, text};
@@ -87,6 +86,8 @@ pub struct Screen {
     seen: [u64; 2],
     /// Whether the next start is of a new build, for which the user's camera is kept.
     is_reloading: bool,
+    /// Whether that build comes with another lab.
+    is_other_lab: bool,
     hand: Hand,
     /// Whether the user has opened the editor, and so is no pupil who must predict.
     is_author: bool,
@@ -117,6 +118,7 @@ impl Screen {
             laid_out: None,
             seen: [0; 2],
             is_reloading: false,
+            is_other_lab: false,
             gestures: Gestures::default(),
             classwork: Classwork::new(locker),
             marking: Marking::default(),
@@ -128,9 +130,15 @@ impl Screen {
 
     /// Starts again with a new build of the plugins, and keeps the camera and the settings. The solvers are
     /// kept too, unless others are given.
-    pub fn reload(&mut self, plugins: Vec<PathBuf>, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
-        self.playback.reload(plugins, lab, solvers);
+    pub fn reload(&mut self, launcher: Launcher, lab: LabSource, solvers: Option<Vec<SolverChoice>>) {
+        self.playback.reload(launcher, lab, solvers);
         self.is_reloading = true;
+    }
+
+    /// Does the same with another lab, and lays the screen out for that one.
+    pub(crate) fn reload_as(&mut self, launcher: Launcher, lab: LabSource, solvers: Vec<SolverChoice>) {
+        self.reload(launcher, lab, Some(solvers));
+        self.is_other_lab = true;
     }
 
     /// Does a little of the work that takes many requests. Returns whether there is more to do.
@@ -213,7 +221,10 @@ impl Screen {
     }
 
     fn follow_restart(&mut self) {
-        if self.editor.was_typed_in {
+        if std::mem::take(&mut self.is_other_lab) {
+            self.laid_out = None;
+            self.lay_out();
+        } else if self.editor.was_typed_in {
             self.lay_out();
         }
         let (Some(run), Some(view)) = (self.playback.run(), &mut self.view) else { return };

@@ -167,7 +167,7 @@ fn reload_forgets_only_the_setting_that_the_new_build_refuses() {
     let mut screen = open(&lab(9));
     set(&mut screen, "a", 8.0);
     set(&mut screen, "b", 7.0);
-    screen.reload(Vec::new(), file(&lab(2)), None);
+    screen.reload(screen.playback.launcher().clone(), file(&lab(2)), None);
     settle(&mut screen);
     let values = screen
         .playback

@@ -11,12 +11,14 @@ use crate::style;
 /// The timeline has this many stops.
 const MOMENTS: f64 = 500.0;
 
-/// Returns whether the user wants to share the lab.
-pub fn heading(form: &mut Form, screen: &mut Screen) -> bool {
+/// Returns whether the user wants to share the lab. A lab that runs Python has the `title` of its task, and cannot
+/// be shared.
+pub fn heading(form: &mut Form, screen: &mut Screen, title: Option<String>) -> bool {
     if form.tool(element("button").help(text!(back_to_gallery)), Icon::Back, text!(to_labs)) {
         screen.requests.push(ShellRequest::Gallery);
     }
-    form.text("h1", screen.playback.run().map_or("Forcelab", |run| &run.description.title));
+    let own = screen.playback.run().map_or("Forcelab", |run| &run.description.title);
+    form.text("h1", title.as_deref().unwrap_or(own));
     let has_started = screen.view.is_some();
     form.add(element("nav.choice").named(text!(the_tools)), |form| {
         for (group, icon) in Group::ALL.into_iter().zip([Icon::Measure, Icon::Compare, Icon::Build]) {
@@ -26,7 +28,8 @@ pub fn heading(form: &mut Form, screen: &mut Screen) -> bool {
             }
         }
     });
-    let shares = form.tool(element("button").enabled(has_started), Icon::Share, text!(share));
+    let shares =
+        title.is_none() && form.tool(element("button").enabled(has_started), Icon::Share, text!(share));
     style::room_buttons(form);
     screen.layout.shows_help |= form.icon_button(Icon::Help, text!(help));
     shares

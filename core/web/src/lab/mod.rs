@@ -2,6 +2,7 @@
 //! All else is in the presenter's [`Screen`].
 
 mod bars;
+mod code;
 mod dialogs;
 mod guide;
 mod plots;
@@ -16,11 +17,13 @@ mod tools;
 use std::rc::Rc;
 
 use forcelab_presenter::classroom::Picture;
+use forcelab_presenter::coding::Coding;
 use forcelab_presenter::playback::Playback;
 use forcelab_presenter::screen::{Purpose, Screen};
 use forcelab_session::Task;
 use forcelab_sim::Failure;
 
+use self::code::CodePanel;
 use self::guide::Guide;
 use self::scene::Scene;
 use self::sharing::ShareDialog;
@@ -36,6 +39,8 @@ use crate::{bridge, errands};
 pub struct Lab {
     pub screen: Screen,
     pub scene: Scene,
+    /// The editor, if the lab runs a student's Python.
+    pub code: Option<CodePanel>,
     keys: Keys,
     tools: ToolPanel,
     guide: Guide,
@@ -43,9 +48,30 @@ pub struct Lab {
 }
 
 impl Lab {
-    pub fn new(playback: Playback) -> Lab {
+    pub fn new(playback: Playback, coding: Option<Coding>) -> Lab {
         let (scene, keys, tools, guide) = Default::default();
-        Lab { screen: Screen::new(playback, Rc::new(LocalStorage)), scene, keys, tools, guide, sharing: None }
+        let (screen, code) = (Screen::new(playback, Rc::new(LocalStorage)), coding.map(CodePanel::new));
+        Lab { screen, scene, code, keys, tools, guide, sharing: None }
+    }
+
+    /// Goes on with whatever was waiting for a worker. Returns whether the editor has news.
+    pub fn work(&mut self) -> bool {
+        self.screen.work();
+        self.code.as_mut().is_some_and(|code| code.coding.work(&mut self.screen))
+    }
+
+    /// Whether leaving would lose work.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.screen.has_unsaved_work(false)
+            || self.code.as_ref().is_some_and(|code| code.coding.would_be_lost())
+    }
+
+    /// Saves the Python if there is any, and otherwise the lab.
+    pub fn save_work(&mut self) -> Errand {
+        match &mut self.code {
+            Some(code) => code.save(),
+            None => self.save(Purpose::Lab),
+        }
     }
 
     /// Lets `seconds` pass. Returns whether anything may have changed.
@@ -60,6 +86,12 @@ impl Lab {
 
     pub fn key(&mut self, code: &str, key: &str, down: bool, command: bool, shift: bool) {
         (self.keys.command, self.keys.shift) = (command, shift);
+        if let Some(panel) = self.code.as_mut().filter(|_| command && key == "Enter") {
+            if down {
+                panel.coding.run(&self.screen);
+            }
+            return;
+        }
         match self.keys.stroke(code, key, down) {
             Some(stroke) if stroke.name == "V" && down && !command => bridge::toggle_full_screen(),
             Some(stroke) => self.screen.answer_key(&stroke),
@@ -72,12 +104,20 @@ impl Lab {
     }
 
     pub fn show(&mut self, form: &mut Form, errands: &mut Vec<Errand>) {
-        let Lab { screen, scene, tools, guide, sharing, .. } = self;
-        if form.add("header#heading", |form| bars::heading(form, screen)) {
+        let Lab { screen, scene, code, tools, guide, sharing, .. } = self;
+        let title = code.as_ref().map(|code| code.coding.title());
+        if form.add("header#heading", |form| bars::heading(form, screen, title)) {
             *sharing = Some(ShareDialog::new(screen));
         }
         let has_tool = screen.view.is_some() && screen.layout.page.group().is_some();
-        form.add(if has_tool { "main#lab.with-tool" } else { "main#lab" }, |form| {
+        let main = match (has_tool, code.is_some()) {
+            (false, false) => "main#lab",
+            (true, false) => "main#lab.with-tool",
+            (false, true) => "main#lab.with-code",
+            (true, true) => "main#lab.with-tool.with-code",
+        };
+        form.add(main, |form| {
+            code.iter_mut().for_each(|code| code.show(form, screen, errands));
             form.add("div#middle", |form| {
                 scene.show(form, screen);
                 bars::game_keys(form, screen);

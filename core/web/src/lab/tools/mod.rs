@@ -14,6 +14,7 @@ mod trials;
 
 use forcelab_presenter::screen::{Page, Screen};
 
+pub use self::text::mark_of;
 use crate::form::{Form, element};
 use crate::icons::Icon;
 

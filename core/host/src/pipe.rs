@@ -10,6 +10,9 @@ pub const MESSAGE: u8 = 0;
 /// says that all have been loaded.
 pub const LOADING: u8 = 1;
 
+/// The kind of packet with which a worker and its Python call each other. A message answers it.
+pub const CALL: u8 = 2;
+
 /// The exit status of a worker that has passed its limit of memory.
 pub const OUT_OF_MEMORY: i32 = 113;
 
@@ -26,7 +29,7 @@ pub fn write(pipe: &mut impl Write, kind: u8, contents: &[u8]) -> io::Result<()>
 pub fn read(pipe: &mut impl Read) -> io::Result<(u8, Vec<u8>)> {
     let mut head = [0; 5];
     pipe.read_exact(&mut head)?;
-    let [kind @ (MESSAGE | LOADING), length @ ..] = head else {
+    let [kind @ (MESSAGE | LOADING | CALL), length @ ..] = head else {
         return Err(io::ErrorKind::InvalidData.into());
     };
     // Past a large frame's size the buffer grows only as bytes arrive, so a false length costs little.
