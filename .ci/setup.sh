@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs what the checks need. It is written for Debian and Ubuntu, with micromamba and Node.
+# Installs what the checks need. It is written for Debian and Ubuntu, with micromamba, Node and Python.
 # `.ci/run` and `.ci/full` source it from the repository's root.
 
 # With CI set, a test that needs a display or an adapter fails instead of skipping.
@@ -23,6 +23,11 @@ export PATH="$tools/bin:$PATH"
 if ! { command -v mdbook && command -v actionlint && command -v shellcheck; } >/dev/null; then
     micromamba create --yes --quiet --prefix "$tools" --channel conda-forge 'mdbook=0.5' actionlint shellcheck
 fi
+
+# The tools for Python have an environment of their own, and are the Python that the tests use.
+[ -x target/python/bin/pip ] || python3 -m venv target/python
+target/python/bin/pip install --quiet --disable-pip-version-check --requirement python/requirements.txt
+export PATH="$PWD/target/python/bin:$PATH"
 
 # Runs a command, and says how long it took.
 timed() {

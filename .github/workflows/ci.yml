@@ -37,12 +37,16 @@ jobs:
       - if: runner.os != 'Linux'
         run: archive=$(.ci/archive) && .ci/try archive "$archive"
 
+      - if: runner.os != 'Linux'
+        run: pipx install maturin && .ci/wheel
+
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: |
             target/archive/*.tar.gz
             target/archive/*.zip
+            target/wheels/*.whl
 
       - if: runner.os == 'Linux'
         run: cp -R target/archive/*/site target/pages
@@ -77,6 +81,6 @@ jobs:
           pattern: "{ubuntu,windows,macos}-*"
           path: archives
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" archives/* --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" archives/*/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -6,8 +6,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcelab_grading::{Marked, Roster, Scheme};
-use forcelab_labfile::{Assignment, Document, decode};
+use forcelab_grading::{Marked, Roster, Scheme, Starter};
+use forcelab_labfile::{Assignment, Document, Language, decode};
 use forcelab_session::{Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
 use forcelab_study::measured::Book;
@@ -102,7 +102,9 @@ fn lab(bytes: &[u8]) -> bool {
 fn assignment(bytes: &[u8]) -> bool {
     let text = decode(bytes);
     std::hint::black_box(Assignment::is_meant_by(&text));
-    let parts = |it: Assignment| (it.handout(), it.starter(), it.first_scene(), it.for_students().unwrap());
+    let parts = |it: Assignment| {
+        (it.handout(), Starter::work_of(&it, Language::Python), it.first_scene(), it.for_students().unwrap())
+    };
     Assignment::read("assignment.ron", &text).map(parts).is_ok()
 }
 

@@ -5,23 +5,32 @@ use serde_json::Value;
 use crate::launch::*;
 
 /// Changes to the model solution, and words of the hint that they should earn.
-type Mistake<'a> = (&'a [(&'a str, &'a str)], &'a str);
+pub type Mistake<'a> = (&'a [(&'a str, &'a str)], &'a str);
 
-fn named<'a>(result: &'a Value, name: &str) -> &'a Value {
+pub fn named<'a>(result: &'a Value, name: &str) -> &'a Value {
     result["submissions"].as_array().unwrap().iter().find(|submission| submission["name"] == name).unwrap()
 }
 
 /// The starter scores under a quarter, the model gets everything, and each mistake gets its hint.
 fn holds(file: &str, mistakes: &[Mistake]) {
+    holds_on(file, mistakes, &[1, 2]);
+}
+
+/// The same on some seeds. Returns all that the marking said.
+pub fn holds_on(file: &str, mistakes: &[Mistake], seeds: &[u64]) -> String {
     let (assignment, extension) = file.split_once('.').unwrap();
+    let (language, mut said) = (if extension == "py" { "python" } else { "rust" }, String::new());
     let mut folder = Folder::new().with(&format!("class/model.{extension}"), solution(file, &[]));
     for (number, (changes, _)) in mistakes.iter().enumerate() {
         folder = folder.with(&format!("class/{number}.{extension}"), solution(file, changes));
     }
-    assert_eq!(folder.run(&format!("new class/starter --assignment {assignment}")).status, 0);
+    assert_eq!(
+        folder.run(&format!("new class/starter --assignment {assignment} --language {language}")).status,
+        0
+    );
     assert_eq!(folder.run("check class/starter/assignment.ron").status, 0);
 
-    for seed in [1, 2] {
+    for seed in seeds {
         let result = folder.run(&format!("grade {assignment} class --seed {seed} --json")).json();
         let (model, starter) = (named(&result, "model"), named(&result, "starter"));
         assert!(model["score"] == 10.0 && model["max_score"] == 10.0, "{model}");
@@ -33,7 +42,9 @@ fn holds(file: &str, mistakes: &[Mistake]) {
                 "{hint}: {marked}"
             );
         }
+        said += &result.to_string();
     }
+    said
 }
 
 #[test]
@@ -101,6 +112,44 @@ fn boids_rules() {
             (&[("away -=", "away +=")], "wrong sign"),
         ],
     );
+}
+
+#[test]
+fn double_well() {
+    holds("double-well.rs", &[(&[("-4.0 * depth", "4.0 * depth")], "points downhill")]);
+}
+
+#[test]
+fn drag_and_lift() {
+    holds("drag-and-lift.rs", &[(&[("Vec3::z().cross(&v)", "v.cross(&Vec3::z())")], "The order matters")]);
+}
+
+#[test]
+fn bouncing_balls() {
+    holds("bouncing-balls.rs", &[(&[("force / ball.mass", "force")], "Divide the force by the mass")]);
+}
+
+#[test]
+fn usual_slips_in_rust_get_a_plain_hint_ahead_of_the_compilers_text() {
+    let slips = [
+        ("&a * (dt * dt / 2.0)", "1/2 * &a * dt * dt", "1/2 is 0"),
+        ("dt * dt / 2.0", "dt * dt / 2", "1/2 is 0"),
+        ("dt * dt / 2.0", "dt**2 / 2.0", "x.powi(2)"),
+        ("dt * dt / 2.0", "dt.pow(2) / 2.0", "x.powi(2)"),
+        ("dt * dt / 2.0", "(dt ^ 2.0) / 2.0", "x.powi(2)"),
+        ("&a * (dt", "a * (dt", "Put & before"),
+        ("&state.v * dt", "state.v * dt", "Put & before"),
+    ];
+    let mut folder = Folder::new().with("class/other.rs", solution("verlet.rs", &[("let new", "let nwe")]));
+    for (number, (old, new, _)) in slips.iter().enumerate() {
+        folder = folder.with(&format!("class/{number}.rs"), solution("verlet.rs", &[(old, new)]));
+    }
+    let result = folder.run("grade verlet class --json").json();
+    for (number, (.., hint)) in slips.iter().enumerate() {
+        let problem = named(&result, &number.to_string())["problem"].as_str().unwrap();
+        assert!(problem.split("error[E").next().unwrap().contains(hint), "{problem}");
+    }
+    assert!(!named(&result, "other").to_string().contains("hint:"), "{result}");
 }
 
 #[test]

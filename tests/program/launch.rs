@@ -183,7 +183,6 @@ pub fn vector(value: &Value) -> forcelab_sdk::Vec3 {
 }
 
 /// Says that a test cannot run here. In CI it must be able to.
-#[cfg(any(unix, feature = "viewer"))]
 pub fn skip(why: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_string();
     assert!(std::env::var_os("CI").is_none(), "{test} may not skip in CI: {why}");
@@ -200,4 +199,9 @@ pub fn has_adapter() -> bool {
         skip("it needs a graphics adapter (on Debian: mesa-vulkan-drivers)");
     }
     !lacking
+}
+
+/// Whether there is a Python for plugins. If not, the test is skipped.
+pub fn has_python() -> bool {
+    forcelab_host::find_python().inspect_err(|why| skip(&why.to_string())).is_ok()
 }

@@ -30,6 +30,7 @@ mod outputs;
 mod pictures;
 mod platforms;
 mod plugins;
+mod python;
 mod racing;
 mod recording;
 mod rings;

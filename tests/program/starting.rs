@@ -75,5 +75,5 @@ fn any_folder_gives_a_usable_name_and_nothing_is_overwritten() {
             && folder.read("clone/.gitignore") == "mine"
             && !folder.path("other").exists()
     );
-    assert_eq!(forcelab("list --json").json()["assignments"].as_array().unwrap().len(), 6);
+    assert_eq!(forcelab("list --json").json()["assignments"].as_array().unwrap().len(), 9);
 }

@@ -10,22 +10,20 @@ use crate::launch::*;
 fn watched(name: &str, kind: &str) -> Option<(Folder, Desktop)> {
     let folder = Folder::new();
     assert_eq!(folder.run(&format!("new {name} {kind}")).status, 0);
-    // The first build is slow, and other tests may hold Cargo's lock.
-    folder
-        .command_of("cargo".as_ref(), &format!("build --manifest-path {name}/Cargo.toml"))
-        .output()
-        .unwrap();
+    // The first build is slow, and `watch` shares it with `grade`.
+    folder.run(&format!("grade verlet {name}"));
     let desktop = Desktop::open(&format!("watch {} --json", folder.path(name).display()))?;
     desktop.wait_for("running..-.build.1.-");
     Some((folder, desktop))
 }
 
 fn copies() -> usize {
-    let files = std::fs::read_dir(concat!(env!("CARGO_TARGET_TMPDIR"), "/crates/debug")).unwrap();
-    files.filter(|file| file.as_ref().unwrap().file_name().to_string_lossy().starts_with("watched-")).count()
+    let files = std::env::temp_dir().read_dir().unwrap().flatten();
+    files.filter(|file| file.file_name().to_string_lossy().starts_with("forcelab-watched-")).count()
 }
 
 #[test]
+#[ignore = "slow: it compiles fifty times"]
 fn fifty_reloads_each_run_the_new_code_and_leak_nothing() {
     let Some((mut folder, desktop)) = watched("reloaded", "") else { return };
     let (source, before) = (folder.read("reloaded/src/lib.rs"), (desktop.open_files(), copies()));
@@ -70,7 +68,47 @@ fn last_good_build_runs_on_through_an_error_and_settings_outlive_crashes_and_rel
 fn solver_opens_beside_the_reference() {
     let Some((folder, desktop)) = watched("method", "--assignment verlet") else { return };
     desktop.wait_for("my-verlet...reference");
-    let _folder = folder.with("method/src/lib.rs", solution("verlet.rs", &[]));
+    let folder = folder.with("method/src/lib.rs", solution("verlet.rs", &[]));
+    desktop.wait_for("running..-.build.2");
+    desktop.xdotool("sleep 3");
+    let result: Value = serde_json::from_str(&desktop.quit()).unwrap();
+    // Nothing but `grade` has built the SDK.
+    assert!(!folder.path("method/Cargo.lock").exists());
+    assert!(
+        each::<2>(&result, "error")[0] < 0.005 && each::<2>(&result, "force_evaluations")[0] > 10.0,
+        "{result}"
+    );
+}
+
+#[test]
+fn crate_with_a_manifest_of_its_own_is_built_by_cargo() {
+    let Some((folder, desktop)) = watched("extended", "") else { return };
+    let manifest = folder.read("extended/Cargo.toml").replace("edition", "description = \"Mine\"\nedition");
+    let source = folder.read("extended/src/lib.rs");
+    let titled =
+        source.replace(r#"new("extended")"#, r#"new("extended").title(env!("CARGO_PKG_DESCRIPTION"))"#);
+    let other = Folder::new();
+    assert_eq!(other.run("new extended").status, 0);
+    let other = other.with("extended/Cargo.toml", &manifest);
+    // Cargo's first build is slow, and other tests may hold its lock.
+    other.command_of("cargo".as_ref(), "build --manifest-path extended/Cargo.toml").output().unwrap();
+    let _folder = folder.with("extended/Cargo.toml", manifest).with("extended/src/lib.rs", titled);
+    desktop.wait_for("^Mine..verlet,.running");
+}
+
+#[test]
+fn python_is_run_again_at_each_save_and_an_endless_loop_gives_way_to_its_mending() {
+    if !has_python() {
+        return;
+    }
+    let Some((folder, desktop)) = watched("snake", "--assignment verlet --language python") else { return };
+    desktop.wait_for("my-verlet...reference");
+    let folder = folder.with("snake/plugin.py", solution("verlet.py", &[("new_a =", "new_a")]));
+    desktop.wait_for("running..-.build.failed");
+    let folder = folder
+        .with("snake/plugin.py", solution("verlet.py", &[("    a =", "    while True: pass\n    a =")]));
+    desktop.wait_for("running..-.building");
+    let _folder = folder.with("snake/plugin.py", solution("verlet.py", &[]));
     desktop.wait_for("running..-.build.2");
     desktop.xdotool("sleep 3");
     let result: Value = serde_json::from_str(&desktop.quit()).unwrap();

@@ -15,6 +15,7 @@ mod labs;
 mod loading;
 mod marking;
 mod memory;
+mod python;
 mod scenes;
 mod timing;
 
@@ -42,6 +43,7 @@ const TRIALS: &[Trial] = &[
     ("growth", growth::per_body),
     ("loading", loading::growth),
     ("marking", marking::hand_ins),
+    ("python", python::plugins),
     #[cfg(feature = "viewer")]
     ("drawing", drawing::balls),
 ];

@@ -10,8 +10,8 @@ use super::{require, tools};
 use crate::launch::*;
 
 /// Words that start a phrase in backticks, and are not programs. Any other is taken for one.
-const NOT_PROGRAMS: [&str; 11] =
-    ["ball.speed", "energy", "ice", "linker", "lx", "m", "mass", "px", "sin", "speed", "y"];
+const NOT_PROGRAMS: [&str; 14] =
+    ["a", "ball.speed", "energy", "ice", "k", "let", "linker", "lx", "m", "mass", "px", "sin", "speed", "y"];
 
 /// Where Rust is pasted into the starter: the last words in backticks before the block, the line that
 /// they mean, and whether it goes after that line.
@@ -44,8 +44,8 @@ struct Reader {
 impl Reader {
     fn new() -> Reader {
         // The files that the manual takes the reader to have.
-        let hand_in =
-            crate::hand_ins::hand_in("Pupil A", "", "").replace("find-the-mass", "lesson-3-second-law");
+        let hand_in = r#"<script type="application/json" id="forcelab-hand-in">
+            {"format": 1, "lesson": "lesson-3-second-law", "pupil": "Pupil A", "answers": []}</script>"#;
         let folder = Folder::new()
             .with("handed-in.zip", zipped(&[("work.html", hand_in.as_bytes())]))
             .with("video.txt", "t\ty\n0\t2\n0.2\t1.80\n0.4\t1.22\n")

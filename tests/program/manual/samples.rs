@@ -49,6 +49,8 @@ fn every_block_is_of_a_known_kind() {
         let Item::Block { language, text } = item else { return Ok(false) };
         let is_known = match language.as_str() {
             "sh" | "ron" | "rust" => true,
+            // The tests of Python run each starter.
+            "python" => text.starts_with("{{#include ../../labs/starters/") && text.lines().count() == 1,
             // A file under the command that reads it, or else equations.
             "text" => text.starts_with("# forcelab ") || text.lines().all(|line| line.contains(" = ")),
             _ => false,
