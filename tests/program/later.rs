@@ -93,7 +93,7 @@ fn later_forcelab() -> PathBuf {
         std::fs::create_dir_all(home.join(path).parent().unwrap()).unwrap();
         std::fs::write(home.join(path), text).unwrap();
     };
-    let parts = ["Cargo.toml", "Cargo.lock", "LICENSE-MIT", "core", "plugins", "labs", "tests"];
+    let parts = ["Cargo.toml", "Cargo.lock", "LICENSE-MIT", "core", "plugins", "python", "labs", "tests"];
     for file in parts.iter().flat_map(|part| walkdir::WalkDir::new(root().join(part))).flatten() {
         let Ok(text) = std::fs::read_to_string(file.path()) else { continue };
         let path = file.path().strip_prefix(root()).unwrap();
