@@ -2,6 +2,7 @@
 
 use forcelab_sdk::vec3;
 
+#[cfg(unix)]
 use crate::c_plugins::built_with;
 use crate::launch::*;
 
@@ -44,6 +45,7 @@ fn backend_plugin_is_told_of_motors_curves_torques_and_driven_bodies() {
 }
 
 #[test]
+#[cfg(unix)]
 fn backend_of_the_first_release_refuses_each_new_thing_by_name() {
     let (header, source) = (
         include_str!("../frozen/release-0.1/forcelab.h"),
@@ -71,6 +73,7 @@ fn backend_of_the_first_release_refuses_each_new_thing_by_name() {
 }
 
 #[test]
+#[cfg(unix)]
 fn lab_in_c_makes_a_hull_and_drives_it_on_a_hinge() {
     let source = r#"#include "forcelab.h"
         static const FlInfo INFO = { .size = sizeof INFO, .name = FL_TEXT("c-mill") };

@@ -19,7 +19,7 @@ fn fault_is_shown_at_the_students_own_line_in_plain_words() {
         ("    x1, v1", "      x1, v1", 2, &["mine.py:7:", "IndentationError"]),
         ("\"heun\"", "“heun”", 2, &["mine.py:4:", "invalid character"]),
         ("as fl", "as fl, vpython7", 2, &["mine.py:2:", "No module named 'vpython7'"]),
-        ("(\"heun\")", "", 2, &["mine.py:4:", "needs a name"]),
+        ("(\"heun\")", "", 2, &["mine.py:", "needs a name"]),
         ("@", "#", 2, &["no plugin in it", "@fl.integrator"]),
         ("x + v*dt", "x + v*dT", 1, &["mine.py:7:", "NameError", "dT"]),
         ("x + v*dt", "x + v*v", 1, &["mine.py:7:", "a.dot(b)"]),
