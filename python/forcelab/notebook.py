@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import html
+import io
 import json
 import os
 import pickle
@@ -12,7 +13,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Union
@@ -50,9 +51,13 @@ class Comparison:
     """Some solvers, held against the reference. A notebook shows it as the report."""
 
     summary: dict[str, Any] = field(repr=False)
-    """What `forcelab compare --converge --json` prints."""
+    """What `forcelab compare --converge --structure --json` prints."""
     html: str = field(repr=False)
     """The report, as a whole web page."""
+    trajectories: dict[str, list[Any]] = field(repr=False)
+    """Each column of `forcelab compare --trajectories` by its heading, ready for `pandas.DataFrame`."""
+    energies: dict[str, list[Any]] = field(repr=False)
+    """The same of `forcelab compare --energies`."""
 
     def __repr__(self) -> str:
         return f"<Comparison of {', '.join(solver['name'] for solver in self.summary['solvers'])}>"
@@ -82,9 +87,8 @@ def run(
     `plugins` has any forces that the lab names, each defined here or given by its file.
     """
     options = {"time": time, "dt": dt, "every": every, "seed": seed}
-    summary, table = _call("run", "csv", lab, [solver] if solver else [], options, set, plugins)
-    headings, *rows = csv.reader(table.splitlines(keepends=True))
-    return Run(summary, {name: [float(row[at] or "nan") for row in rows] for at, name in enumerate(headings)})
+    summary, (table,) = _call("run", ["csv"], lab, [solver] if solver else [], options, set, plugins)
+    return Run(summary, _columns(table))
 
 
 def compare(
@@ -93,27 +97,44 @@ def compare(
     solvers: Iterable[Solver] = (),
     time: float | None = None,
     dt: float | None = None,
+    every: float | None = None,
     seed: int | None = None,
     set: Mapping[str, Setting] | None = None,
     plugins: Iterable[Plugin | str | Path] = (),
 ) -> Comparison:
-    """Hold solvers against the checked reference, and measure their orders. The rest is as for `run`."""
+    """Hold solvers against the checked reference, measure their orders, and test their structure.
+
+    The trajectories and the energies have a row `every` so many seconds, or else at 1,001 even times.
+    The rest is as for `run`.
+    """
     chosen: list[Solver] = [solvers] if isinstance(solvers, (str, Plugin)) else list(solvers)
+    options = {"time": time, "dt": dt, "every": every, "seed": seed}
+    outputs = ["html", "trajectories", "energies"]
+    summary, (page, trajectories, energies) = _call("compare", outputs, lab, chosen, options, set, plugins)
     return Comparison(
-        *_call("compare", "html", lab, chosen, {"time": time, "dt": dt, "seed": seed}, set, plugins)
+        summary, page, _columns(trajectories, {"solver", "body"}), _columns(energies, {"solver"})
     )
+
+
+def _columns(table: str, of_text: Container[str] = ()) -> dict[str, list[Any]]:
+    """Return each column of a CSV text by its heading. All but those `of_text` have numbers."""
+    headings, *rows = csv.reader(io.StringIO(table, newline=""))
+    return {
+        name: [row[at] if name in of_text else float(row[at] or "nan") for row in rows]
+        for at, name in enumerate(headings)
+    }
 
 
 def _call(
     command: str,
-    output: str,
+    outputs: list[str],
     lab: Lab,
     solvers: list[Solver],
     options: Mapping[str, float | None],
     settings: Mapping[str, Setting] | None,
     plugins: Iterable[Plugin | str | Path],
-) -> tuple[dict[str, Any], str]:
-    """Run a command, and return its JSON and the text of the file that the option `output` writes."""
+) -> tuple[dict[str, Any], list[str]]:
+    """Run a command, and return its JSON and the text of the file that each option of `outputs` writes."""
     if declaring._collected is not None:
         raise ForcelabError(
             f'a plugin cannot {command} a lab. Put the call under `if __name__ == "__main__":`'
@@ -139,8 +160,9 @@ def _call(
             files.append(_written(Path(folder, "notebook.py"), _shipped(own)))
         if isinstance(lab, str) and lab.lstrip().startswith(("(", "//")):
             lab = _written(Path(folder, "lab.ron"), lab)
-        result = Path(folder, f"result.{output}")
-        words = [command, "--json", f"--{output}={result}", *(f"--plugin={file}" for file in files)]
+        results = {output: Path(folder, f"result.{output}") for output in outputs}
+        words = [command, "--json", *(f"--plugin={file}" for file in files)]
+        words += [f"--{output}={result}" for output, result in results.items()]
         words += [f"--solver={_name(solver)}" for solver in solvers]
         words += [f"--{name}={value}" for name, value in options.items() if value is not None]
         words += [f"--set={name}={value}" for name, value in (settings or {}).items()]
@@ -157,7 +179,7 @@ def _call(
             raise ForcelabError(done.stderr.strip().removeprefix("error: "))
         # These are the warnings, and whatever the plugins have printed.
         sys.stderr.write(done.stderr)
-        return json.loads(done.stdout), result.read_text(encoding="utf-8")
+        return json.loads(done.stdout), [result.read_text(encoding="utf-8") for result in results.values()]
 
 
 def _name(thing: Lab) -> str:

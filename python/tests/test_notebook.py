@@ -58,7 +58,20 @@ def test_comparison_measures_the_order_of_closures_and_shows_as_its_report():
     comparison = fl.compare("orbit", time=1, solvers=["rk4", *map(second_order_method, [0.5, 1])])
     orders = {solver["name"]: solver["order"] for solver in comparison.summary["solvers"]}
     assert orders == pytest.approx({"rk4": 4, "share-50": 2, "share-100": 2}, abs=0.3)
+    # Both second-order methods are stable on the real axis as far as 2.
+    limits = [solver["structure"]["stability"]["critical_limit"] for solver in comparison.summary["solvers"]]
+    assert limits == pytest.approx([2.785, 2, 2], abs=1e-3)
     assert "share-50" in comparison._repr_html_() and "share-100" in repr(comparison)
+
+
+def test_comparison_has_the_trajectories_and_the_energies_of_a_fall():
+    fall = '(gravity: (0, -8, 0), bodies: [(name: "1", shape: Point)])'
+    comparison = fl.compare(fall, solvers="euler", time=1, dt=0.25, every=0.5)
+    assert comparison.trajectories["solver"] == 3 * ["reference"] + 3 * ["euler"]
+    assert comparison.trajectories["body"] == 6 * ["1"]
+    # Euler lags by g·t·dt/2, and so gains g²·t·dt/2.
+    assert comparison.trajectories["y (m)"] == pytest.approx([0, -1, -4, 0, -0.5, -3])
+    assert comparison.energies["energy error (J)"][3:] == pytest.approx([0, 4, 8])
 
 
 def test_lab_can_be_defined_here(capsys):

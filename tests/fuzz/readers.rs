@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use forcelab_grading::{Marked, Roster, Scheme, Starter};
 use forcelab_labfile::{Assignment, Document, Language, decode};
-use forcelab_session::{Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
+use forcelab_session::{Between, Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
 use forcelab_study::measured::Book;
 use forcelab_study::table::Dialect;
@@ -68,7 +68,7 @@ fn advance(until: f64) -> Request {
         until,
         ending: Ending::Exactly,
         budget: Duration::ZERO,
-        every: 1,
+        between: Between::every(1),
     }
 }
 

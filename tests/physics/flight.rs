@@ -6,13 +6,13 @@ use forcelab_sdk::{Vec3, vec3};
 
 use crate::rig::*;
 
-const ORBIT: &str = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [
+pub const ORBIT: &str = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [
     (shape: Point, fixed: true),
     (name: "planet", shape: Point, position: (0.5, 0, 0), velocity: (0, "sqrt(3)", 0)),
 ])"#;
 
 /// The place on an orbit with a = 1 and GM = 1, from Kepler's equation.
-fn kepler(eccentricity: f64, time: f64) -> Vec3 {
+pub fn kepler(eccentricity: f64, time: f64) -> Vec3 {
     let mut anomaly = PI;
     for _ in 0..60 {
         anomaly -=
@@ -162,4 +162,19 @@ fn a_run_ends_exactly_at_its_time() {
     assert_eq!((rig.frame.time, rig.frame.steps), (0.25, 3));
     near(rig.body("stone").position.y, -G * 0.25 * 0.25 / 2.0, 1e-14);
     assert_eq!(run("()", "verlet", 0.3, 0.1).frame.steps, 3);
+}
+
+#[test]
+fn points_move_to_the_same_bits_with_or_without_a_solid_in_the_scene() {
+    let lab = |more: &str| {
+        format!(
+            r#"(forces: [Spring(between: ("a", "b"), stiffness: 7, length: 1), Field(magnetic: (0, 1, 2))], bodies: [
+            (name: "a", shape: Point, charge: 1, velocity: (1, 2, 3)), (name: "b", shape: Point, position: (2, 0, 0)), {more}])"#
+        )
+    };
+    for solver in ["euler", "symplectic-euler:kick=explicit", "rk4", "boris"] {
+        let [alone, beside] = ["", "(shape: Sphere(radius: 1), position: (99, 0, 0))"]
+            .map(|more| run(&lab(more), solver, 1.0, DT));
+        assert_eq!([alone.body("a"), alone.body("b")], [beside.body("a"), beside.body("b")], "{solver}");
+    }
 }

@@ -20,14 +20,17 @@ pub const DT: f64 = 1.0 / 240.0;
 pub const BACKENDS: [&str; 2] = ["verlet", "rapier"];
 
 /// Each solver with a fixed step, and its order.
-pub const ORDERS: [(&str, f64); 8] = [
+pub const ORDERS: [(&str, f64); 11] = [
     ("euler", 1.0),
     ("symplectic-euler", 1.0),
     ("backward-euler", 1.0),
     ("midpoint", 2.0),
     ("verlet", 2.0),
+    ("implicit-midpoint", 2.0),
+    ("boris", 2.0),
     ("rk4", 4.0),
     ("yoshida4", 4.0),
+    ("gauss4", 4.0),
     ("rapier", 1.0),
 ];
 

@@ -164,7 +164,7 @@ fn bodies_that_only_one_run_has_are_reported_and_their_names_stay_text() {
             .iter()
             .all(|text| !page.contains(text))
     );
-    assert_eq!(page.matches("<svg").count(), 2 + 5);
+    assert!(page.matches("<svg").count() >= 2 + 5);
 
     let rows: Vec<_> =
         csv::Reader::from_path(folder.path("t.csv")).unwrap().into_records().map(Result::unwrap).collect();

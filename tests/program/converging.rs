@@ -81,8 +81,32 @@ fn there_is_no_order_where_the_error_follows_no_power_law() {
 }
 
 #[test]
-fn in_chaos_the_order_is_measured_over_the_time_in_which_it_can_be() {
-    let result = forcelab("compare double-pendulum --solver verlet --converge --json").json();
-    near(each::<1>(&result, "order")[0], 2.0, 0.2);
-    assert!(each::<1>(&result, "order_until")[0] < result["reference"]["ends_at"].as_f64().unwrap());
+fn in_chaos_each_figure_comes_from_runs_that_can_show_it() {
+    let result =
+        forcelab("compare double-pendulum --solver symplectic-euler,verlet --converge --json").json();
+    for (solver, wanted) in result["solvers"].as_array().unwrap().iter().zip([1.0, 2.0]) {
+        near(solver["order"].as_f64().unwrap(), wanted, 0.1);
+        assert!(solver["order_until"].as_f64() < result["reference"]["ends_at"].as_f64());
+        let points: Vec<[f64; 2]> = serde_json::from_value(solver["order_errors"].clone()).unwrap();
+        assert!(points.len() >= 4);
+        points.windows(2).for_each(|pair| near((pair[1][1] / pair[0][1]).log2(), wanted, 0.3));
+        // The lower bob swings at over 5 rad/s, and the engine divides a step that turns a rod by 0.5 rad.
+        assert!(
+            solver["largest_stable_dt"].as_f64().unwrap() < 0.1 && solver["stability_limit_found"] == false
+        );
+    }
+}
+
+#[test]
+fn adaptive_method_has_its_tolerance_varied_and_no_order_or_stable_step() {
+    let result = forcelab("compare orbit --solver dopri5,rk4 --converge --json").json();
+    let solver = &result["solvers"][0];
+    assert!(solver["order"].is_null() && solver["largest_stable_dt"].is_null());
+    let of = |tolerance: f64, name: &str| {
+        let mut runs = solver["convergence"].as_array().unwrap().iter();
+        runs.find(|run| run["tolerance"] == tolerance).unwrap()[name].as_f64().unwrap()
+    };
+    // Its estimate of the error goes as h⁴, so a tolerance 10⁴ times tighter takes ten times the steps.
+    near(of(1e-10, "force_evaluations") / of(1e-6, "force_evaluations"), 10.0, 3.0);
+    assert!(of(1e-10, "error") < 1e-4 * of(1e-6, "error"));
 }

@@ -53,8 +53,16 @@ fn each_earns_all_its_marks(folder: &Folder) {
 }
 
 #[test]
-fn libraries_built_on_the_first_sdk_work_today() {
-    each_earns_all_its_marks(&old_libraries("today"));
+fn libraries_built_on_the_first_sdk_work_today_and_keep_their_names() {
+    let folder = old_libraries("today");
+    each_earns_all_its_marks(&folder);
+
+    // The built-in `boris` asks for the forces once in a step, and the user's leapfrog also at its start.
+    let evaluations = |more: &str| {
+        folder.run(&format!("run orbit --solver boris --steps 1 --json {more}")).json()["force_evaluations"]
+            .clone()
+    };
+    assert_eq!([evaluations(""), evaluations(&format!("--plugin {}", library("boris")))], [1, 2]);
 }
 
 #[test]
@@ -68,8 +76,8 @@ fn reserved_solvers_are_those_of_the_first_release() {
     assert_eq!(Vec::from_iter(solvers), reserved);
 }
 
-/// Builds a Forcelab in which every struct that may grow has two more fields, and which has a solver
-/// `boris` and a lab `rocket` of its own.
+/// Builds a Forcelab in which every struct that may grow has two more fields, and which has another lab
+/// `rocket`.
 fn later_forcelab() -> PathBuf {
     let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("later");
     let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
@@ -101,14 +109,6 @@ fn later_forcelab() -> PathBuf {
         write(path, &growing.iter().filter(|_| is_of_the_abi).fold(text, grown));
     }
 
-    let integrators = Path::new("core/engine/src/integrators");
-    let list = read("core/engine/src/integrators/mod.rs")
-        .replace("\n];", "\n|| Engine::new(Box::new(later::Euler))];\nmod later;");
-    write(&integrators.join("mod.rs"), &list);
-    write(
-        &integrators.join("later.rs"),
-        &read("core/engine/src/integrators/euler.rs").replace("\"euler\"", "\"boris\""),
-    );
     write("labs/rocket.ron".as_ref(), r#"(title: "Bundled", bodies: [(name: "bundled", shape: Point)])"#);
 
     let mut cargo = std::process::Command::new("cargo");
@@ -135,13 +135,6 @@ fn first_releases_plugins_work_in_a_later_forcelab_and_keep_their_names() {
         let built = built_with(&folder.read("forcelab.h"), &folder.read("every_kind.c"));
         built.into_iter().for_each(|folder| makes_every_call(folder.using(&later)));
     }
-
-    // In one step of 1 s from rest, Euler's method does not move, and the user's leapfrog falls g/2.
-    let fall = |more: &str| {
-        let summary = folder.run(&format!("run rocket --solver boris --dt 1 --steps 1 --json {more}")).json();
-        vector(&summary["bodies"][0]["position"]).y
-    };
-    assert_eq!([fall(""), fall(&format!("--plugin {}", library("boris")))], [0.0, -9.81 / 2.0]);
 
     let scene = r#"(plugin: "rocket", scenes: { "ground": () }, texts: { "motto": "Up." })"#;
     let folder = folder.with("scene.ron", scene);

@@ -39,6 +39,7 @@ mod saving;
 mod sharing;
 mod sources;
 mod starting;
+mod structure;
 mod trials;
 mod typing;
 mod watching;

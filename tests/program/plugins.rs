@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_session::{LabSource, Launch, Launcher, Reply, Request, Worker};
+use forcelab_session::{Between, LabSource, Launch, Launcher, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Frame, Options};
 use pollster::FutureExt;
 
@@ -139,7 +139,7 @@ fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
             until,
             ending: forcelab_session::Ending::Before,
             budget: Duration::MAX,
-            every: 0,
+            between: Between::Nothing,
         })
         .block_on()
     else {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_session::{Ending, LabSource, Launch, Launcher, Reply, Request};
+use forcelab_session::{Between, Ending, LabSource, Launch, Launcher, Reply, Request};
 use forcelab_sim::{Action, Checkpoint, Command, Frame, Options, SolverChoice};
 use forcelab_study::{Lap, News, Race};
 use pollster::FutureExt;
@@ -54,7 +54,8 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
         lap(&mut race, key(name), 0.2);
         (3..14).for_each(|tenths| drop(lap(&mut race, Vec::new(), 0.1 * f64::from(tenths) + 0.003)));
         let last = lap(&mut race, Vec::new(), 1.4);
-        assert!(last.distances.iter().all(|distance| distance.unwrap() < 0.1), "{:?}", last.distances);
+        let distances = &last.checks.last().unwrap().distances;
+        assert!(distances.iter().all(|distance| distance.unwrap() < 0.1), "{distances:?}");
 
         for (solver, frame) in solvers.into_iter().zip(frames(&last)) {
             let mut alone = launcher().start().unwrap();
@@ -65,7 +66,7 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
                 until: 1.4,
                 ending: Ending::Before,
                 budget: Duration::MAX,
-                every: 0,
+                between: Between::Nothing,
             };
             let Ok(Reply::Advanced(progress)) = alone.ask(request).block_on() else { panic!() };
             assert!(
@@ -129,4 +130,24 @@ fn run_that_crashes_is_marked_and_the_rest_go_on_even_without_a_reference() {
         board.remarks()[0].to_string().contains("aborted")
             && board.verdict().contains("No reference after t = 2.00 s")
     );
+}
+
+#[test]
+fn time_of_leaving_is_the_same_at_any_frame_rate_even_for_a_run_that_blows_up() {
+    for (lab, solvers) in
+        [("orbit", ["euler", "symplectic-euler@1/37"]), ("stiff-spring", ["verlet", "backward-euler"])]
+    {
+        let times = [240_u32, 57, 1].map(|laps| {
+            let (mut race, _) = start(&launch(lab), None, &solvers);
+            (1..=laps)
+                .for_each(|done| drop(lap(&mut race, Vec::new(), 4.0 * f64::from(done) / f64::from(laps))));
+            Vec::from_iter(
+                race.board().unwrap().standings().iter().map(|standing| standing.diverges_at.unwrap()),
+            )
+        });
+        times
+            .iter()
+            .flat_map(|own| own.iter().zip(&times[0]))
+            .for_each(|(own, first)| near(*own, *first, 1e-9));
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_session::{Ending, LabSource, Launch, Launcher, Progress, Reply, Request, Worker};
+use forcelab_session::{Between, Ending, LabSource, Launch, Launcher, Progress, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Options};
 use forcelab_study::timeline::{Journal, Recording, Reel};
 use pollster::FutureExt;
@@ -109,7 +109,7 @@ fn advance(worker: &mut Worker, journal: &mut Journal, command: Option<Command>,
     let (commands, budget) = (Vec::from_iter(command), Duration::from_secs(10));
     journal.commands.extend_from_slice(&commands);
     worker
-        .ask(Request::Advance { commands, until, ending: Ending::Before, budget, every: 0 })
+        .ask(Request::Advance { commands, until, ending: Ending::Before, budget, between: Between::Nothing })
         .block_on()
         .unwrap();
     worker.run_to(until, Ending::Before).block_on().unwrap()

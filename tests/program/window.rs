@@ -16,7 +16,7 @@ fn key_switches_a_ring_and_menu_swaps_the_solver_while_running() {
     desktop.wait_for("verlet,.running");
     desktop.xdotool("key minus");
     desktop.click(79, 704);
-    desktop.click(60, 333);
+    desktop.click(60, 315);
     desktop.wait_for("rapier,.running");
     desktop.xdotool("sleep 1 key p");
     desktop.wait_for("rapier,.paused");

@@ -11,7 +11,7 @@ mod inspection;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use forcelab_session::{Ending, LabSource, Launch, Reply, Request, Session};
+use forcelab_session::{Between, Ending, LabSource, Launch, Reply, Request, Session};
 use forcelab_sim::{Command, Description, Failure, Frame, Options};
 
 use crate::input::Monkey;
@@ -69,8 +69,13 @@ impl Soak<'_> {
             Vec::from_iter(self.monkey.action(&self.lab, &self.frame).map(|action| Command { time, action }));
         // It ends on a whole step, as the window does.
         let until = time + (self.lab.pace() / 4.0 / self.lab.dt).ceil() * self.lab.dt;
-        let request =
-            Request::Advance { commands, until, ending: Ending::Before, budget: Duration::MAX, every: 0 };
+        let request = Request::Advance {
+            commands,
+            until,
+            ending: Ending::Before,
+            budget: Duration::MAX,
+            between: Between::Nothing,
+        };
         let before = self.frame.clone();
         match self.session.ask(request) {
             Ok(Reply::Advanced(progress)) => self.frame = progress.frame,

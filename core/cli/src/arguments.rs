@@ -160,7 +160,7 @@ pub struct Run {
     #[arg(long, value_name = "N", conflicts_with = "time")]
     pub steps: Option<u64>,
     /// Write the readouts, the energy and each moving body's motion to a table
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "tables")]
     pub csv: Option<PathBuf>,
     #[command(flatten)]
     pub spreadsheet: Spreadsheet,
@@ -183,11 +183,11 @@ pub struct Run {
     pub in_process: bool,
 }
 
-/// How `--csv` writes.
+/// How a table is written.
 #[derive(Args)]
 pub struct Spreadsheet {
     /// Start the table with a byte-order mark, without which Excel garbles m/s² and Müller
-    #[arg(long, requires = "csv")]
+    #[arg(long, requires = "tables")]
     excel: bool,
 }
 
@@ -240,6 +240,7 @@ pub struct Replay {
 }
 
 #[derive(Args)]
+#[command(groups = ["series", "tables"].map(|name| clap::ArgGroup::new(name).multiple(true)))]
 pub struct Compare {
     #[command(flatten)]
     pub lab: Lab,
@@ -249,12 +250,24 @@ pub struct Compare {
     /// Vary each solver's step, to measure its order and its largest stable step
     #[arg(long)]
     pub converge: bool,
-    /// Write a page with the paths and the errors; this implies --converge
+    /// Test what each solver preserves: run it forward and back, follow a patch of phase space, and map its stability
+    #[arg(long)]
+    pub structure: bool,
+    /// Write a page with the paths, the errors and phase space; this implies --converge and --structure
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
     /// Write a table with one row for each run
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "tables")]
     pub csv: Option<PathBuf>,
+    /// Write a table of each body's place and velocity, on each solver and at each time
+    #[arg(long, value_name = "FILE", groups = ["series", "tables"])]
+    pub trajectories: Option<PathBuf>,
+    /// Write a table of the energy and its error, on each solver and at each time
+    #[arg(long, value_name = "FILE", groups = ["series", "tables"])]
+    pub energies: Option<PathBuf>,
+    /// The simulated time between the rows of those two tables [default: a thousandth of the run]
+    #[arg(long, value_name = "SECONDS", value_parser = positive, allow_hyphen_values = true, requires = "series")]
+    pub every: Option<f64>,
     #[command(flatten)]
     pub spreadsheet: Spreadsheet,
     /// Print JSON
@@ -321,7 +334,7 @@ pub struct Grade {
     #[arg(long)]
     pub json: bool,
     /// Write a table for a gradebook
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "tables")]
     pub csv: Option<PathBuf>,
     #[command(flatten)]
     pub spreadsheet: Spreadsheet,

@@ -17,6 +17,7 @@ mod overwriting;
 mod replay;
 mod run;
 mod scores;
+mod series;
 mod serve;
 mod share;
 mod summary;

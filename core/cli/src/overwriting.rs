@@ -95,9 +95,15 @@ fn files_of(Arguments { command, workers, .. }: &Arguments) -> (Vec<&PathBuf>, O
             [&run.lab.lab].into_iter().chain(&run.readings.measured).collect(),
             vec![("--csv", run.csv.as_ref()), ("--record", run.record.as_ref())],
         ),
-        Some(Command::Compare(compare)) => {
-            (vec![&compare.lab.lab], vec![("--html", compare.html.as_ref()), ("--csv", compare.csv.as_ref())])
-        }
+        Some(Command::Compare(compare)) => (
+            vec![&compare.lab.lab],
+            vec![
+                ("--html", compare.html.as_ref()),
+                ("--csv", compare.csv.as_ref()),
+                ("--trajectories", compare.trajectories.as_ref()),
+                ("--energies", compare.energies.as_ref()),
+            ],
+        ),
         Some(Command::Grade(grade)) => (
             [&grade.assignment].into_iter().chain(&grade.paths).chain(&grade.roster).collect(),
             vec![

@@ -1,13 +1,14 @@
 //! A comparison for other programs. Scripts depend on these names.
 
 use forcelab_sim::Failure;
+use forcelab_study::structure::{Map, Results, Structure};
 use forcelab_study::table::{Dialect, as_text};
 use forcelab_study::{Comparison, Entrant, Rung, Scoreboard, Stability, Standing, Sweep};
 use forcelab_wording::Problem;
 use serde_json::{Value, json};
 
 /// The columns of the CSV, each with its key in the JSON.
-const COLUMNS: [(&str, &str); 12] = [
+const COLUMNS: [(&str, &str); 13] = [
     ("solver", "name"),
     ("run", "run"),
     ("dt (s)", "dt"),
@@ -20,6 +21,7 @@ const COLUMNS: [(&str, &str); 12] = [
     ("largest stable dt (s)", "largest_stable_dt"),
     ("unmatched bodies", "unmatched"),
     ("failure", "failure"),
+    ("tolerance", "tolerance"),
 ];
 
 /// What a comparison in the window has too.
@@ -39,6 +41,8 @@ pub fn board(board: &Scoreboard) -> Value {
             "angular_momentum_drift": angular_momentum,
             "force_evaluations": entrant.force_evaluations,
             "step_seconds": entrant.step_seconds,
+            "implicit_kick": entrant.has_implicit_kick,
+            "divided_steps": entrant.divided_steps,
             "unmatched": entrant.strangers,
             "failure": entrant.failure.as_ref().map(Problem::to_string),
         })
@@ -55,6 +59,7 @@ pub fn board(board: &Scoreboard) -> Value {
             "failure": reference.failure.as_ref().map(Problem::to_string),
         },
         "verdict": board.verdict(),
+        "notes": board.notes(),
     })
 }
 
@@ -65,25 +70,45 @@ pub fn json(comparison: &Comparison) -> Value {
     for (index, track) in comparison.tracks.iter().enumerate() {
         all["solvers"][index]["distances"] = json!(track.distances);
     }
-    for (index, Sweep { rungs, order, stability }) in comparison.sweeps.iter().enumerate() {
+    for (index, Sweep { rungs, order, stability, order_errors, .. }) in comparison.sweeps.iter().enumerate() {
         let rung = |rung: &Rung| {
             json!({
-                "dt": rung.dt, "error": rung.error, "stable": rung.is_stable,
-                "force_evaluations": rung.force_evaluations, "step_seconds": rung.step_seconds,
+                "dt": rung.dt, "tolerance": rung.tolerance, "until": rung.until, "error": rung.error,
+                "stable": rung.is_stable, "divided": rung.last().is_divided,
+                "force_evaluations": rung.last().force_evaluations, "step_seconds": rung.last().step_seconds,
             })
         };
         let solver = &mut all["solvers"][index];
         solver["order"] = json!(order.as_ref().ok().map(|order| order.value));
         solver["order_dt"] = json!(order.as_ref().ok().map(|order| order.steps));
         solver["order_until"] = json!(order.as_ref().ok().map(|order| order.until));
-        solver["largest_stable_dt"] = match stability {
-            Stability::UpTo(dt) | Stability::AtLeast(dt) => json!(dt),
-            Stability::Unknown => Value::Null,
-        };
+        solver["order_errors"] = json!(order_errors);
+        solver["largest_stable_dt"] = json!(stability.step());
         solver["stability_limit_found"] = json!(matches!(stability, Stability::UpTo(_)));
         solver["convergence"] = rungs.iter().map(rung).collect();
     }
+    if let Some(Structure { solvers, route, .. }) = &comparison.structure {
+        all["structure"] = json!({
+            "forward_and_back": { "own_lab": route.is_own_lab, "time": route.time },
+            "real_parts": Map::real_parts(),
+            "imaginary_parts": Map::imaginary_parts(),
+        });
+        for (index, results) in solvers.iter().enumerate() {
+            all["solvers"][index]["structure"] = structure(results);
+        }
+    }
     all
+}
+
+fn structure(results @ Results { reversal, patch, map, .. }: &Results) -> Value {
+    json!({
+        "forward_and_back": reversal.as_ref().ok().map(|reversal| reversal.miss()),
+        "area_ratio": patch.as_ref().ok().map(|patch| patch.area_ratio()),
+        "stability": map.as_ref().ok().map(|map| {
+            json!({ "undamped_limit": map.undamped, "critical_limit": map.critical, "growths": map.growths })
+        }),
+        "failure": results.failure().map(Problem::to_string),
+    })
 }
 
 /// A row for each solver at its own step, and then one for each run of its sweep.

@@ -35,7 +35,7 @@ pub fn json(description: &Description, Progress { frame, step_seconds, .. }: &Pr
     let names = description.readouts.iter().map(|readout| readout.name.clone());
     let readouts =
         |values: &[f64]| names.clone().zip(values.iter().map(|value| json!(value))).collect::<Map<_, _>>();
-    let event = |Occurrence { name, time, readouts: values }: &Occurrence| json!({ "name": name, "time": time, "readouts": readouts(values) });
+    let event = |Occurrence { name, time, readouts: values, .. }: &Occurrence| json!({ "name": name, "time": time, "readouts": readouts(values) });
     json!({
         "solver": frame.solver,
         "dt": description.dt,

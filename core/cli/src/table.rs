@@ -1,4 +1,4 @@
-//! The table of `run --csv`. It has one row for each sampled frame, and is written as the run goes.
+//! Tables that are written as a run goes. That of `run --csv` has one row for each sampled frame.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -23,7 +23,7 @@ pub struct Table {
 impl Table {
     /// Writes the header, and the row for the start.
     pub fn new(
-        mut draft: Draft,
+        draft: Draft,
         dialect: Dialect,
         description: &Description,
         first: &Frame,
@@ -40,9 +40,8 @@ impl Table {
             .chain(readouts)
             .chain(motion);
 
-        draft.write_all(dialect.start()).map_err(|error| draft.failure(&error))?;
         let bodies = moving.iter().map(|view| view.body.id).collect();
-        let mut table = Table { writer: writer(draft), bodies, last_step: None };
+        let mut table = Table { writer: begin(draft, dialect)?, bodies, last_step: None };
         table.write(distinct(header))?;
         table.add(first)?;
         Ok(table)
@@ -66,13 +65,7 @@ impl Table {
     }
 
     pub fn finish(self) -> Result<(), Failure> {
-        match self.writer.into_inner() {
-            Ok(draft) => draft.finish(&[]),
-            Err(unfinished) => {
-                let error = unfinished.error().to_string();
-                Err(unfinished.into_inner().get_ref().failure(&error))
-            }
-        }
+        finish(self.writer)
     }
 
     /// After a run that has failed, keeps its rows so far, unless they would replace an older file.
@@ -85,6 +78,30 @@ impl Table {
     }
 
     fn write(&mut self, row: Vec<String>) -> Result<(), Failure> {
-        self.writer.write_record(row).map_err(|error| self.writer.get_ref().failure(&error))
+        add_row(&mut self.writer, row)
+    }
+}
+
+/// Begins a table in a file.
+pub fn begin(mut draft: Draft, dialect: Dialect) -> Result<csv::Writer<Draft>, Failure> {
+    draft.write_all(dialect.start()).map_err(|error| draft.failure(&error))?;
+    Ok(writer(draft))
+}
+
+pub fn add_row(
+    table: &mut csv::Writer<Draft>,
+    row: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> Result<(), Failure> {
+    table.write_record(row).map_err(|error| table.get_ref().failure(&error))
+}
+
+/// Puts a table's file in place.
+pub fn finish(table: csv::Writer<Draft>) -> Result<(), Failure> {
+    match table.into_inner() {
+        Ok(draft) => draft.finish(&[]),
+        Err(unfinished) => {
+            let error = unfinished.error().to_string();
+            Err(unfinished.into_inner().get_ref().failure(&error))
+        }
     }
 }

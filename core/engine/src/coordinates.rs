@@ -18,10 +18,10 @@ pub fn pack(solids: &[Solid], more: usize, t: f64) -> State {
 /// The `index`th group of three coordinates.
 #[inline]
 pub fn triple(vector: &Vector, index: usize) -> Vec3 {
-    vector.fixed_rows::<3>(3 * index).into()
+    vector.as_slice().as_chunks::<3>().0[index].into()
 }
 
 #[inline]
 pub fn set_triple(vector: &mut Vector, index: usize, value: Vec3) {
-    vector.fixed_rows_mut::<3>(3 * index).copy_from(&value);
+    vector.as_mut_slice().as_chunks_mut::<3>().0[index] = value.into();
 }

@@ -6,10 +6,11 @@ use crate::constraint::row::Spatial;
 use crate::contact::resting::RestingIsland;
 use crate::crowd::Crowd;
 use crate::events::Events;
-use crate::flight::Flight;
+use crate::flight::{Flight, General, Method};
 use crate::geometry::{BroadPhase, Solid};
 use crate::joint::Linkages;
 use crate::joint::link::Bound;
+use crate::particles::Particles;
 use crate::path::Paths;
 use crate::savepoint::Savepoint;
 use crate::world::{Patience, Status, World};
@@ -41,14 +42,20 @@ pub struct Engine {
     /// Whether each body's force is constant for the rest of this flight: the forces are uniform, or the
     /// restarts have run out.
     pub(crate) is_frozen: bool,
-    layout_revision: Option<u64>,
+    /// The bodies, for as long as they are all free points. The rest of the engine is then idle.
+    pub(crate) particles: Option<Particles>,
+    pub(crate) layout_revision: Option<u64>,
 }
 
 impl Engine {
     /// An engine that flies its bodies with `integrator`.
     pub fn new(integrator: Box<dyn Integrator>) -> Engine {
+        Engine::with_method(Box::new(General(integrator)))
+    }
+
+    pub(crate) fn with_method(method: Box<dyn Method>) -> Engine {
         Engine {
-            flight: Flight::new(integrator),
+            flight: Flight::new(method),
             world: World::default(),
             crowd: Crowd::default(),
             events: Events::default(),
@@ -60,6 +67,7 @@ impl Engine {
             restarts_left: 0,
             switches_left: 0,
             is_frozen: false,
+            particles: None,
             layout_revision: None,
         }
     }
@@ -69,10 +77,16 @@ impl Engine {
         Engine { world: World { patience: Patience::UNHURRIED, ..self.world }, ..self }
     }
 
-    /// Takes in the options, and whatever the lab has done to the bodies since the last step. Says whether it
-    /// has added or removed anything.
+    /// The same engine, with the option `kick`.
+    pub(crate) fn offering_kick(mut self) -> Engine {
+        self.flight.offers_kick = true;
+        self
+    }
+
+    /// Takes in whatever the lab has done to the bodies since the last step. Says whether it has added or removed
+    /// anything.
     pub(crate) fn read_bodies(&mut self, step: &Step) -> bool {
-        self.flight.integrator.configure(step.params);
+        self.particles = None;
         let (world, (moving, fixed)) = (&mut self.world, step.bodies.split_at(step.moving));
         let is_rearranged = self.layout_revision.replace(step.layout_revision) != Some(step.layout_revision);
         let is_as_left =

@@ -97,14 +97,15 @@ impl Engine {
 
     /// The `horizon`, or the end of the first of some equal parts of the time until then, if the
     /// `frequency` of parts that is needed is too high for one.
-    fn end_for(&self, since: f64, horizon: f64, frequency: f64) -> f64 {
+    fn end_for(&mut self, since: f64, horizon: f64, frequency: f64) -> f64 {
         let parts = ((horizon - since) * frequency.min(MOST_FLIGHTS / self.world.dt)).ceil();
+        self.world.ledger.is_divided |= parts > 1.0;
         if parts > 1.0 { since + (horizon - since) / parts } else { horizon }
     }
 
     /// An earlier end, if a box on a ball rocks too fast for the forces of these `islands` to be constant.
     pub(crate) fn sooner_for_rocking(
-        &self,
+        &mut self,
         bodies: &[Body],
         islands: &[RestingIsland],
         since: f64,

@@ -28,6 +28,9 @@ pub struct Ledger {
     pub lost_to_impacts: f64,
     /// The work that motors and driven bodies have done, in J.
     pub work: f64,
+    /// Whether the step has been divided because something turned too fast, and whether a kick was implicit.
+    pub is_divided: bool,
+    pub has_implicit_kick: bool,
     warnings: Vec<&'static str>,
     /// Where each pair's feature is among the contacts.
     places: FxHashMap<([usize; 2], u32), usize>,
@@ -123,6 +126,7 @@ impl Ledger {
         (self.lost_to_friction, self.lost_to_impacts) =
             (self.lost_to_friction.min(0.0), self.lost_to_impacts.min(0.0));
         (self.impacts, self.work) = (0, 0.0);
+        (self.is_divided, self.has_implicit_kick) = (false, false);
     }
 
     /// Tells the host all of it.
@@ -136,6 +140,7 @@ impl Ledger {
             mounting.friction_impulse = *friction;
         }
         step.host.book(self.lost_to_friction.max(0.0), self.lost_to_impacts.max(0.0), self.work);
+        step.host.note_method(self.is_divided, self.has_implicit_kick);
         self.warnings.iter().for_each(|warning| step.warn(warning));
         if self.impacts > MANY_IMPACTS {
             step.warn(warnings::MANY_IMPACTS);

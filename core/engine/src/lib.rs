@@ -4,7 +4,7 @@
 //! Read it in this order:
 //!
 //! 1. [`integrators`]: how a body flies when nothing touches it. `implicit` solves the equations of the
-//!    methods that have the unknown on both sides.
+//!    methods that have the unknown on both sides, and `kepler` and [`planets`] serve the method for planets.
 //! 2. `step`: the algorithm, on one screen. Its phases are `plan`, `foresee` and `handle`.
 //! 3. `constraint`: the one solver. Begin with `row`, `gauss_seidel` and `friction`.
 //! 4. `joint`, `flight` and `spin`: the equations of motion, as an integrator meets them. `switching` ends a
@@ -14,8 +14,8 @@
 //! 7. `path`, `time_of_impact` and `events`: finding each impact at its time.
 //! 8. `crowd`: many inelastic bodies, whose impacts are too many to follow.
 //!
-//! The rest can be skipped. `clearance`, `geometry::grid` and `constraint::wide`, which is written with
-//! [`lanes`], only save time, and a test holds each to the plain way.
+//! The rest can be skipped. `particles`, `clearance`, `geometry::grid` and `constraint::wide`, which is written
+//! with [`lanes`], only save time, and a test holds each to the plain way.
 //!
 //! No rule uses a fixed speed or distance, because scenes range from nuclei to planets. Every tolerance is
 //! a fraction of a body's size, or of the speed that a force gives in one step.
@@ -37,10 +37,13 @@ mod implicit;
 pub mod integrators;
 mod island;
 mod joint;
+mod kepler;
 pub mod lanes;
 mod ledger;
+mod particles;
 mod path;
 mod plan;
+pub mod planets;
 mod savepoint;
 mod spin;
 mod step;

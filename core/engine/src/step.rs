@@ -10,6 +10,8 @@ use crate::engine::Engine;
 use crate::flight::Group;
 use crate::geometry::Bounds;
 use crate::joint::link::Link;
+use crate::particles::{Particles, are_particles};
+use crate::world::{Status, World};
 
 impl Backend for Engine {
     fn info(&self) -> Info {
@@ -27,12 +29,21 @@ impl Backend for Engine {
             Features::HINGES | Features::RAILS | Features::BALL_JOINTS | Features::WELDS | Features::TRACKS;
         let motions = Features::DRIVEN | Features::PLANAR | Features::TORQUES;
         let frictions = Features::FRICTION | Features::STATIC_FRICTION;
-        self.flight.integrator.info().supports(shapes | lines | bearings | motions | frictions)
+        let info = self.flight.info();
+        match info.is_planetary {
+            true => info.supports(Features::SPHERES | Features::PLANAR | frictions),
+            false => info.supports(shapes | lines | bearings | motions | frictions),
+        }
     }
 
     // ANCHOR: step
     /// A step is one flight, unless something turns too fast for that.
     fn step(&mut self, step: &mut Step) -> Result {
+        self.flight.prepare(step);
+        if are_particles(step) {
+            self.step_particles(step);
+            return Ok(());
+        }
         let is_rearranged = self.read_bodies(step);
         self.take_up_joints(step, is_rearranged, true);
         let mut left = step.dt;
@@ -58,6 +69,22 @@ impl Backend for Engine {
 }
 
 impl Engine {
+    /// The same step where there is nothing to plan for. It only saves time, and gives the same bits.
+    fn step_particles(&mut self, step: &mut Step) {
+        self.particles.take_if(|particles| particles.group.bodies.len() != step.moving);
+        let particles = self.particles.get_or_insert_with(|| {
+            let statuses = vec![Status::default(); step.moving];
+            self.world = World { patience: self.world.patience, statuses, ..World::default() };
+            self.layout_revision = None;
+            Particles::new(step.moving)
+        });
+        particles.read(step);
+        self.world.ledger.begin(0);
+        self.flight.integrate(step, &mut self.world, (&particles.group, &[]), &mut particles.state, step.dt);
+        particles.write(step);
+        self.world.ledger.report(step);
+    }
+
     /// As [`report_forces`](crate::report_forces).
     pub(crate) fn report_forces(mut self, step: &mut Step) {
         let is_rearranged = self.read_bodies(step);

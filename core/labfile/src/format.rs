@@ -23,7 +23,7 @@ const KINDS: [&str; 13] = [
 ];
 
 /// The fields that it added, wherever they stand.
-const FIELDS: [&str; 18] = [
+const FIELDS: [&str; 21] = [
     "topic",
     "planar",
     "chains",
@@ -42,6 +42,9 @@ const FIELDS: [&str; 18] = [
     "for_pupils",
     "caption",
     "accelerations",
+    "softening",
+    "opening",
+    "discs",
 ];
 
 impl Document {

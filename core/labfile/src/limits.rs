@@ -11,7 +11,7 @@ use crate::tokens::words;
 /// Brackets may nest this deep.
 const DEEPEST: usize = 64;
 
-/// A file may have this many bodies, with those of its regions and scenes; and as many forces, and joints.
+/// A file may have this many bodies, with those of its regions, discs and scenes; and as many forces, and joints.
 pub(crate) const MOST_BODIES: usize = 200_000;
 
 /// It may have this many items in all its lists of one name.

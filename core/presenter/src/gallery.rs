@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use forcelab_session::{Ending, LabEntry, Launch, Launcher, Listing, Log, Reply, Request, Shelf, Task};
+use forcelab_session::{
+    Between, Ending, LabEntry, Launch, Launcher, Listing, Log, Reply, Request, Shelf, Task,
+};
 use forcelab_sim::{Failure, Options};
 use forcelab_wording::{Problem, text};
 
@@ -213,8 +215,13 @@ async fn run_briefly(launcher: &Launcher, launch: &Launch) -> Result<Run, Failur
     let mut run = Run::new(lab, frame);
     for frame in 1..=60 {
         let (until, budget) = (end * f64::from(frame) / 60.0, Duration::from_millis(5));
-        let request =
-            Request::Advance { commands: Vec::new(), until, ending: Ending::Before, budget, every: 0 };
+        let request = Request::Advance {
+            commands: Vec::new(),
+            until,
+            ending: Ending::Before,
+            budget,
+            between: Between::Nothing,
+        };
         let Ok(Reply::Advanced(progress)) = worker.ask(request).await else { break };
         run.advance(*progress);
     }

@@ -5,7 +5,7 @@ use forcelab_presenter::scene::{Cast, Ghost, Projection, View, bodies, strobe};
 use forcelab_presenter::theme;
 use forcelab_sdk::{Body, Color, Look, Pattern, Rotation, Shape, Vec3, vec3};
 use forcelab_sim::{Dot, Drawing};
-use forcelab_study::is_strobed;
+use forcelab_study::Style;
 
 use crate::globals::DEPTHS;
 use crate::instances::{Corner, Instance, Line};
@@ -35,7 +35,8 @@ pub struct DrawList<'a> {
     pub lines: Vec<Line>,
     pub dots: Vec<Corner>,
     balls: Vec<Instance>,
-    is_crowded: bool,
+    /// How many bodies move.
+    moving: usize,
     /// Whether the scene is seen from a body, and so may turn as a whole.
     is_turning: bool,
     most_dots: usize,
@@ -51,7 +52,7 @@ impl<'a> DrawList<'a> {
             lines: Vec::new(),
             dots: Vec::new(),
             balls: Vec::new(),
-            is_crowded: cast.lead.seen().moving.len() > MOST_MESHED,
+            moving: cast.lead.seen().moving.len(),
             is_turning: cast.lead.observer().is_some(),
             most_dots,
             view,
@@ -118,7 +119,9 @@ impl<'a> DrawList<'a> {
             let Some(trail) = run.recent.trails.get(&body.id) else { continue };
             let (color, pieces) =
                 (color.unwrap_or(body.look.color), || trail.iter().zip(trail.iter().skip(1)));
-            if is_strobed(pieces().map(|(from, to)| (to - from).norm()), 0.6 * self.view.size()) {
+            if Style::of_samples(pieces().map(|(from, to)| (to - from).norm()), 0.6 * self.view.size())
+                == Style::Dots
+            {
                 let dot = |place: &Vec3| Dot {
                     center: place.cast().into(),
                     radius: 2.0 * self.projection.grain(*place) as f32,
@@ -163,7 +166,7 @@ impl<'a> DrawList<'a> {
                 self.solid(MeshKind::Hole, body.position + lift, body.rotation, Vec3::repeat(hole), look);
             }
             _ => {
-                let radius = scale * bodies::drawn_radius(body, self.projection);
+                let radius = scale * bodies::drawn_radius_among(body, self.moving, self.projection);
                 let kind = if self.is_small(body.position, radius) {
                     MeshKind::SmallSphere
                 } else {
@@ -263,7 +266,7 @@ impl<'a> DrawList<'a> {
         let is_opaque = look.color.0[3] == u8::MAX;
         let is_ball = matches!(kind, MeshKind::Sphere | MeshKind::SmallSphere)
             && [Pattern::PLAIN, Pattern::OCTANTS].contains(&look.pattern);
-        if self.is_crowded
+        if self.moving > MOST_MESHED
             && is_opaque
             && is_ball
             && (center - self.view.camera.eye()).norm() > FAR * half_size.x

@@ -54,6 +54,18 @@ pub trait StepHost {
     /// driven bodies have done through joints and contacts, in J. Only the hand-written engine says this. For
     /// any other backend the host works it out from the impulses.
     fn book(&mut self, _friction: f64, _impacts: f64, _work: f64) {}
+    /// Takes note of whether the hand-written engine has divided the step, because something turned too fast, and
+    /// of whether it has solved a kick by iteration.
+    fn note_method(&mut self, _is_divided: bool, _has_implicit_kick: bool) {}
+    /// The constant G, if the lab file has gravitation among its laws.
+    fn gravitation(&self) -> Option<f64> {
+        None
+    }
+    /// Each moving body's charge times the magnetic field at its place. There are none if any other force
+    /// depends on velocity.
+    fn magnetic_couplings(&self, _time: f64, _bodies: &[Body]) -> Option<Vec<Vec3>> {
+        None
+    }
     /// What the lab prescribes, if anything. It does not cross the ABI, and the three functions below do.
     fn script(&self) -> Option<&Arc<dyn Script>> {
         None

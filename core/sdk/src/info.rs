@@ -36,6 +36,9 @@ pub struct Info {
     /// Whether a lab follows rules of its own, and uses no solver.
     #[doc(hidden)]
     pub without_solver: bool,
+    /// Whether a built-in solver is only for scenes with one dominant mass.
+    #[doc(hidden)]
+    pub is_planetary: bool,
 }
 
 /// A key that a lab listens to.

@@ -24,7 +24,9 @@ pub trait Dynamics {
     fn acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector;
 
     /// Lets the forces act for a time `h` while nothing moves: v ← v + a·h.
-    /// Where a depends on v, it is taken at the mean of the old and new velocities.
+    ///
+    /// Where a depends on v, the kick is *implicit*: a is taken at the mean of the old and new velocities, which
+    /// costs several evaluations. For the explicit kick, add `acceleration` times `h` to `state.v` yourself.
     fn kick(&mut self, state: &mut State, h: f64);
 
     /// Lets the bodies coast for a time `h` while no force acts: x ← x + v·h and t ← t + h.

@@ -32,7 +32,7 @@ pub use launcher::Launcher;
 pub use listing::{LabEntry, Listing, PluginEntry, Shelf};
 pub use log::Log;
 pub use plugins::Plugins;
-pub use protocol::{Ending, Launch, Progress, Reply, Request, check_length, out_of_turn};
+pub use protocol::{Between, Ending, Launch, Progress, Reply, Request, check_length, out_of_turn};
 pub use server::Server;
 pub use session::{Environment, Session};
 pub use tables::{Tables, tables_in};

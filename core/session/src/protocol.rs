@@ -1,5 +1,6 @@
 //! What can be asked of a simulation's process, and what it answers.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, Options, SolverChoice};
@@ -30,6 +31,12 @@ impl Launch {
     pub fn without_events(&self) -> Launch {
         Launch { lab: self.lab.clone(), options: Options { ignores_events: true, ..self.options.clone() } }
     }
+
+    /// The same, but the run finds the points of its Poincaré sections.
+    pub fn with_sections(&self) -> Launch {
+        let Launch { lab, options } = self.without_events();
+        Launch { lab, options: Options { finds_sections: true, ..options } }
+    }
 }
 
 /// Each request gets one [`Reply`], or a [`Failure`]. There is one a frame, never one a step.
@@ -49,13 +56,33 @@ pub enum Request {
         ending: Ending,
         /// The wall time after which to answer, however far it has got.
         budget: Duration,
-        /// Unless this is zero, a frame is also made at each multiple of this many steps.
-        every: u64,
+        /// The frames that are wanted on the way.
+        between: Between,
     },
     /// Asks for the present moment, to open later.
     Checkpoint,
     /// Asks for the [tables in](crate::tables_in) the bytes of a file.
     Tables(Vec<u8>),
+    /// Asks for a solver's [growth in a step](forcelab_sim::growth_in_a_step) at some points of the complex plane.
+    Growths(SolverChoice, Vec<[f64; 2]>),
+}
+
+/// Which frames a run makes on its way to a time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Between {
+    /// It makes none.
+    Nothing,
+    /// It makes one at each multiple of this many steps.
+    Every(NonZeroU64),
+    /// It makes a [sample](forcelab_sim::Simulation::sample) at each of these times, which are in order.
+    At(Vec<f64>),
+}
+
+impl Between {
+    /// A frame at each multiple of this many steps, or none if that is zero.
+    pub fn every(steps: u64) -> Between {
+        NonZeroU64::new(steps).map_or(Between::Nothing, Between::Every)
+    }
 }
 
 /// How a run meets a time that falls between two of its steps.
@@ -79,6 +106,7 @@ pub enum Reply {
     Advanced(Box<Progress>),
     Checkpoint(Box<Checkpoint>),
     Tables(Option<Tables>),
+    Growths(Vec<f64>),
 }
 
 /// How far a run has got.

@@ -39,9 +39,12 @@ impl Inbox {
                 self.lab.fits(&opened.1)
             }
             Reply::Advanced(progress) => {
-                progress.between.iter().chain([&progress.frame]).all(|frame| self.lab.fits(frame))
+                let frames = || progress.between.iter().chain([&progress.frame]);
+                let crossings =
+                    frames().flat_map(|frame| &frame.events).filter_map(|event| event.crossing.as_deref());
+                frames().chain(crossings).all(|frame| self.lab.fits(frame))
             }
-            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) => true,
+            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) | Reply::Growths(_) => true,
         };
         if fits { Ok(reply) } else { Err(out_of_turn()) }
     }
@@ -66,7 +69,7 @@ impl FixedBodies {
         let (between, last, same_run) = match reply {
             Reply::Advanced(progress) => (&mut progress.between[..], &mut progress.frame, true),
             Reply::Opened(opened) => (&mut [][..], &mut opened.1, false),
-            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) => return,
+            Reply::Listed(_) | Reply::Checkpoint(_) | Reply::Tables(_) | Reply::Growths(_) => return,
         };
         for frame in between.iter_mut().chain([last]) {
             if same_run && frame.layout_revision == self.revision {

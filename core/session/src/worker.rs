@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame};
+use forcelab_sim::{Checkpoint, Command, Description, Failure, Frame, SolverChoice};
 use forcelab_wording::Problem;
 
 use crate::task::yield_now;
 use crate::wire::Inbox;
-use crate::{Ending, Launch, Listing, Progress, Reply, Request, out_of_turn, wire};
+use crate::{Between, Ending, Launch, Listing, Progress, Reply, Request, out_of_turn, wire};
 
 /// An `async fn` lets its link wait this long for an answer each time that it is polled.
 const WAIT: Duration = Duration::from_millis(2);
@@ -127,29 +127,46 @@ impl Worker {
         }
     }
 
-    /// Runs to a time, however long it takes. The frame has all the warnings and events on the way.
-    pub async fn run_to(&mut self, until: f64, ending: Ending) -> Result<Progress, Failure> {
-        self.run_with(Vec::new(), until, ending, 0, &mut drop).await
+    /// A solver's [growth in a step](forcelab_sim::growth_in_a_step) at some points of the complex plane.
+    pub async fn growths(
+        &mut self,
+        solver: &SolverChoice,
+        points: Vec<[f64; 2]>,
+    ) -> Result<Vec<f64>, Failure> {
+        let count = points.len();
+        match self.ask(Request::Growths(solver.clone(), points)).await? {
+            Reply::Growths(growths) if growths.len() == count => Ok(growths),
+            _ => Err(out_of_turn()),
+        }
     }
 
-    /// Gives some commands, and then runs to a time as [`run_to`](Self::run_to) does. Unless `every` is
-    /// zero, `seen` gets a frame at each multiple of that many steps, without its warnings and events.
+    /// Runs to a time, however long it takes. The frame has all the warnings and events on the way.
+    pub async fn run_to(&mut self, until: f64, ending: Ending) -> Result<Progress, Failure> {
+        self.run_with(Vec::new(), until, ending, Between::Nothing, &mut drop).await
+    }
+
+    /// Gives some commands, and then runs to a time as [`run_to`](Self::run_to) does. `seen` gets the
+    /// frames that are wanted in `between`, without their warnings and events.
     pub async fn run_with(
         &mut self,
         mut commands: Vec<Command>,
         until: f64,
         ending: Ending,
-        every: u64,
+        mut between: Between,
         seen: &mut dyn FnMut(Frame),
     ) -> Result<Progress, Failure> {
         let (mut warnings, mut events) = (Vec::new(), Vec::new());
         loop {
             let commands = std::mem::take(&mut commands);
-            let request = Request::Advance { commands, until, ending, budget: SLICE, every };
+            let request =
+                Request::Advance { commands, until, ending, budget: SLICE, between: between.clone() };
             let Reply::Advanced(mut progress) = self.ask(request).await? else { return Err(out_of_turn()) };
             for frame in progress.between.iter_mut().chain([&mut progress.frame]) {
                 warnings.append(&mut frame.warnings);
                 events.append(&mut frame.events);
+            }
+            if let Between::At(times) = &mut between {
+                times.drain(..progress.between.len().min(times.len()));
             }
             progress.between.drain(..).for_each(&mut *seen);
             if progress.arrived {

@@ -29,6 +29,12 @@ impl SolverChoice {
         SolverChoice { dt: dt.to_string(), ..self.clone() }
     }
 
+    /// Gives an option a value, or its default again if that is empty.
+    pub fn set_option(&mut self, name: &str, value: String) {
+        self.options.retain(|(known, _)| known != name);
+        self.options.extend((!value.is_empty()).then(|| (name.into(), value)));
+    }
+
     /// Its own step in s, if it has one.
     pub fn step(&self) -> Result<Option<f64>, Problem> {
         match formula::evaluate(&self.dt, &[]) {

@@ -53,6 +53,8 @@ pub enum Action {
         body: u64,
         velocity: Vec3,
     },
+    /// Turns every moving body's velocity and spin round.
+    Reverse,
 }
 
 /// Where the user holds a body, and where the pointer is.

@@ -67,6 +67,10 @@ pub struct Description {
     pub reveal: Option<Reveal>,
     /// The name of each body that has a caption, with that caption.
     pub captions: Vec<[String; 2]>,
+    /// The names of the events that give Poincaré sections in a comparison.
+    pub sections: Vec<String>,
+    /// Whether a tree sums its gravitation, on every solver but the reference.
+    pub has_tree: bool,
 }
 
 /// A parameter, as the user sees it.

@@ -67,6 +67,9 @@ pub struct Occurrence {
     pub time: f64,
     /// At that time.
     pub readouts: Vec<f64>,
+    /// The run at that time, if it is a point of one of the [`sections`](crate::Description::sections).
+    #[serde(default)]
+    pub crossing: Option<Box<Frame>>,
 }
 
 /// One body in a frame.
@@ -182,9 +185,10 @@ impl Totals {
         let mut totals = Totals { potential, ..Totals::default() };
         for body in moving {
             let momentum = body.mass * body.velocity;
-            totals.kinetic += body.kinetic_energy();
+            let of_spin = if body.spin == Vec3::zeros() { body.spin } else { body.spin_momentum() };
+            totals.kinetic += (body.mass * body.velocity.norm_squared() + body.spin.dot(&of_spin)) / 2.0;
             totals.momentum += momentum;
-            totals.angular_momentum += body.position.cross(&momentum) + body.spin_momentum();
+            totals.angular_momentum += body.position.cross(&momentum) + of_spin;
         }
         totals
     }
@@ -217,6 +221,10 @@ pub struct Statistics {
     /// The work that has been done on the bodies from outside, in J: by forces and torques with no potential, by
     /// potentials that change, and by motors and driven bodies.
     pub work: f64,
+    /// How many steps the hand-written engine has divided, because something turned too fast.
+    pub divided_steps: u64,
+    /// Whether the solver has made a kick that had to be solved by iteration.
+    pub has_implicit_kick: bool,
 }
 
 /// Mechanical energy that has become heat, in J.
@@ -253,6 +261,11 @@ impl Frame {
         let mut bodies: Vec<_> = self.bodies().collect();
         bodies.sort_by_key(|view| view.order);
         bodies
+    }
+
+    /// How much the energy has grown since the start, in J.
+    pub fn energy_change(&self) -> f64 {
+        self.totals.energy() - self.statistics.start.energy()
     }
 
     /// The part of the kinetic energy that is in spin, in J.

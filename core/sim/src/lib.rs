@@ -48,4 +48,4 @@ pub use laws::InverseSquare;
 pub use options::Options;
 pub use quantity::Probe;
 pub use reveal::Reveal;
-pub use simulation::{Checkpoint, Simulation};
+pub use simulation::{Checkpoint, Simulation, growth_in_a_step};

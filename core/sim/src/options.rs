@@ -20,6 +20,8 @@ pub struct Options {
     /// Whether the file's events stop no run, and those that do not act are left out. That is so where runs must
     /// keep to one time.
     pub ignores_events: bool,
+    /// Whether the events of the [`sections`](Description::sections) are timed all the same, and give their frames.
+    pub finds_sections: bool,
     /// `--pupil`: the name from which the mystery values are drawn.
     pub pupil: Option<String>,
     /// Whether a screen shows the run. It then has a force for the user's hand, and keeps a pupil's mysteries.

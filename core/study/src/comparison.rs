@@ -1,15 +1,15 @@
 //! Solvers against the reference, from start to end. They run one after another, so that none
 //! slows another's clock.
 
-use forcelab_sdk::Shape;
 use forcelab_session::{Ending, Launch, Launcher, Worker, check_length};
-use forcelab_sim::{Description, Failure, Frame, SolverChoice, labels};
+use forcelab_sim::{Description, Failure, Frame, SolverChoice};
 use forcelab_wording::{Problem, problem, text};
 
+use crate::rung::Course;
 use crate::schedule::{Visit, schedule};
 use crate::snapshot::Snapshot;
-use crate::sweep::Course;
-use crate::{Entrant, Reference, Scoreboard, Sweep, Track, Watcher, of_solver};
+use crate::structure::Structure;
+use crate::{Entrant, Portrait, Reference, Scoreboard, Sweep, Track, Watcher, of_solver};
 
 /// What is compared, unless the user or the lab file says.
 const USUAL: [&str; 5] = ["euler", "symplectic-euler", "verlet", "rk4", "rapier"];
@@ -25,6 +25,10 @@ pub struct Plan {
     pub time: Option<f64>,
     /// Whether to vary each solver's step as well.
     pub sweeps: bool,
+    /// Whether to test what each solver preserves.
+    pub tests_structure: bool,
+    /// Whether to find the lab's Poincaré sections.
+    pub finds_sections: bool,
 }
 
 /// The result.
@@ -43,8 +47,12 @@ pub struct Comparison {
     pub tracks: Vec<Track>,
     /// Each entrant's runs at many steps, if those were asked for.
     pub sweeps: Vec<Sweep>,
-    /// Whether the engine divides long steps in this lab, as it does for joints and for solids with edges.
-    pub(crate) divides_steps: bool,
+    /// The time up to which the sweeps' costs are compared, in s.
+    pub costs_until: f64,
+    /// The runs in phase space.
+    pub(crate) portrait: Portrait,
+    /// What each entrant preserves, if that was asked for.
+    pub structure: Option<Structure>,
     /// What the entrants warned of.
     pub warnings: Vec<Problem>,
 }
@@ -91,58 +99,76 @@ impl Plan {
 
         let mut comparison = Comparison {
             time,
-            board: Scoreboard { reference: Reference::new(&first), entrants: Vec::new() },
+            board: Scoreboard {
+                reference: Reference::new(&first),
+                entrants: Vec::new(),
+                has_tree: description.has_tree,
+            },
             reference_runs: Reference::runs(&description, shortest),
             reference_track: Track::default(),
             tracks: Vec::new(),
             sweeps: Vec::new(),
-            divides_steps: !first.joints.is_empty()
-                || description.labels.iter().any(|label| label == labels::TENSION)
-                || first
-                    .moving
-                    .iter()
-                    .any(|view| !matches!(view.body.shape(), Shape::Point | Shape::Sphere { .. })),
+            costs_until: 0.0,
+            portrait: Portrait::new(&description, &first, choices.len(), usize::MAX),
+            structure: None,
             warnings: first.warnings,
             description,
         };
-        // Shares of the work: the reference, each run, and each sweep.
-        let (count, shares) = (choices.len() as f64, [4.0, 1.0, if self.sweeps { 12.0 } else { 0.0 }]);
-        let mut tell =
-            |done: f64, doing: &str| watcher(done / (shares[0] + count * (shares[1] + shares[2])), doing);
+        // Shares of the work: the reference, the runs, the sweeps, the sections, and the tests of structure.
+        let has_sections = self.finds_sections && !comparison.description.sections.is_empty();
+        let count = choices.len() as f64;
+        let share = |is_wanted: bool, share: f64| if is_wanted { share * count } else { 0.0 };
+        let shares = [
+            4.0,
+            count,
+            share(self.sweeps, 12.0),
+            share(has_sections, 3.0),
+            share(self.tests_structure, 2.0),
+        ];
+        let mut tell = |phase: usize, done: f64, doing: &str| {
+            watcher(
+                (shares[..phase].iter().sum::<f64>() + done * shares[phase]) / shares.iter().sum::<f64>(),
+                doing,
+            )
+        };
 
         let mut truth = Vec::new();
+        let mut of_reference = |done, doing: &str| tell(0, done, doing);
         let followed = comparison
-            .follow_reference(launcher, &self.launch, &mut truth, &mut |done, doing| {
-                tell(done * shares[0], doing)
-            })
+            .follow_reference(launcher, &self.launch, choices.len(), &mut truth, &mut of_reference)
             .await;
         followed.unwrap_or_else(|failure| comparison.board.reference.fail(failure.problem()));
+        truth.retain(|snapshot| snapshot.time <= comparison.board.reference.horizon());
         for ((choice, run), before) in choices.iter().zip(runs).zip((0..).map(f64::from)) {
             comparison
-                .enter(choice, run, &truth, &mut |done, doing| tell(shares[0] + before + done, doing))
+                .enter(choice, run, &truth, &mut |done, doing| tell(1, (before + done) / count, doing))
                 .await;
         }
-
-        truth.retain(|snapshot| snapshot.time <= comparison.board.reference.horizon());
-        let course =
-            Course { launcher, launch: &self.launch, reference: &comparison.board.reference, truth: &truth };
-        for (entrant, before) in
-            comparison.board.entrants.iter().zip((0..).map(f64::from)).filter(|_| self.sweeps)
-        {
-            let mut tell =
-                |done: f64, doing: &str| tell(shares[0] + count + (before + done) * shares[2], doing);
-            comparison.sweeps.push(course.sweep(entrant, &mut tell).await);
+        if self.sweeps {
+            let Scoreboard { reference, entrants, .. } = &comparison.board;
+            let course = Course { launcher, launch: &self.launch, reference, truth: &truth };
+            (comparison.sweeps, comparison.costs_until) = course
+                .sweep_all(&comparison.description, entrants, &mut |done, doing| tell(2, done, doing))
+                .await;
+        }
+        if has_sections {
+            comparison.find_sections(launcher, &self.launch, &mut |done, doing| tell(3, done, doing)).await;
+        }
+        if self.tests_structure {
+            let mut of_tests = |done, doing: &str| tell(4, done, doing);
+            comparison.structure = Some(Structure::of(launcher, &self.launch, &choices, &mut of_tests).await);
         }
         Ok(comparison)
     }
 }
 
 impl Comparison {
-    /// Runs the reference for as long as it is of use, and keeps its snapshots in `truth`.
+    /// Runs the reference for as long as it is of use, and keeps its snapshots in `truth`. It is the `run` after the solvers.
     async fn follow_reference(
         &mut self,
         launcher: &Launcher,
         launch: &Launch,
+        run: usize,
         truth: &mut Vec<Snapshot>,
         watcher: Watcher<'_>,
     ) -> Result<(), Failure> {
@@ -150,10 +176,13 @@ impl Comparison {
         let (mut loose, ..) = open(launcher, &launch.on(&self.reference_runs[1])).await?;
         let (reference, track) = (&mut self.board.reference, &mut self.reference_track);
         track.add(&first);
+        self.portrait.add(run, &first);
         for (time, visit) in schedule(self.time) {
             watcher(time / self.time, &text!(the_reference));
             let frame = best.run_to(time, ending(visit)).await?.frame;
-            track.add(&frame);
+            if track.add(&frame) {
+                self.portrait.add(run, &frame);
+            }
             if visit == Visit::Look {
                 reference.survey(&frame);
                 continue;
@@ -180,16 +209,25 @@ impl Comparison {
             let (mut worker, dt, first) = run?;
             entrant.dt = dt;
             track.add(&first);
-            let (mut truth, horizon) = (truth.iter(), self.board.reference.horizon());
+            track.energy_errors.push([0.0; 2]);
+            self.portrait.add(self.tracks.len(), &first);
+            let mut truth = truth.iter();
             for (time, visit) in schedule(self.time) {
                 watcher(time / self.time, &choice.to_string());
                 let progress = worker.run_to(time, ending(visit)).await?;
-                track.add(&progress.frame);
-                let own = progress.frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
+                let (frame, truth) =
+                    (&progress.frame, (visit != Visit::Look).then(|| truth.next()).flatten());
+                if track.add(frame) {
+                    self.portrait.add(self.tracks.len(), frame);
+                    let error =
+                        self.board.reference.energy_error(frame, truth.map(|truth| truth.energy_change));
+                    track.energy_errors.extend(error.map(|error| [frame.time, error]));
+                }
+                let own = frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
                 self.warnings.extend(own.map(|warning| of_solver(choice, warning)));
-                let distance =
-                    (visit != Visit::Look).then(|| entrant.score(&progress, truth.next())).flatten();
-                if let Some(distance) = distance.filter(|_| visit == Visit::Check && time <= horizon) {
+                entrant.charge(&progress);
+                let distance = (visit != Visit::Look).then(|| entrant.score(frame, truth)).flatten();
+                if let Some(distance) = distance.filter(|_| visit == Visit::Check) {
                     entrant.checks.add(time, distance);
                     track.distances.push([time, distance]);
                 }
@@ -199,6 +237,27 @@ impl Comparison {
         entrant.failure = follow.await.err().map(Failure::problem);
         self.board.entrants.push(entrant);
         self.tracks.push(track);
+    }
+
+    /// Runs each solver once more with its events, whose timing would have slowed the run that was scored. The
+    /// reference goes on past its horizon, because a section shows where a motion can go, and not when.
+    async fn find_sections(&mut self, launcher: &Launcher, launch: &Launch, watcher: Watcher<'_>) {
+        const SLICES: u32 = 100;
+        let solvers = self.board.entrants.iter().map(|entrant| &entrant.choice);
+        let choices: Vec<_> = solvers.chain(&self.reference_runs[..1]).collect();
+        for (run, choice) in choices.iter().enumerate() {
+            let Ok(mut worker) = launcher.start() else { continue };
+            let mut is_running = worker.open(&launch.on(choice).with_sections()).await.is_ok();
+            for done in (1..=SLICES).map(|slice| f64::from(slice) / f64::from(SLICES)) {
+                if is_running {
+                    watcher((run as f64 + done) / choices.len() as f64, &choice.to_string());
+                    // The scoreboard already tells of a run that stops.
+                    let progress = worker.run_to(done * self.time, Ending::Before).await;
+                    is_running =
+                        progress.map(|it| self.portrait.add_crossings(run, &it.frame.events)).is_ok();
+                }
+            }
+        }
     }
 }
 

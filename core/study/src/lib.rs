@@ -4,8 +4,9 @@
 //! - The `reference` is run twice, and trusted only while the two runs agree.
 //! - A `scoreboard` holds solvers against it, and `report` puts that into words.
 //! - A `comparison` fills a scoreboard from start to end, on a `schedule`, and a `race` does so live.
-//! - A `sweep` varies the step, and `order` finds a power law in the result.
-//! - A `page` shows all of it.
+//! - A `sweep` varies the step or the tolerance, one `rung` at a time, and `order` finds a power law in the result.
+//! - A `portrait` follows the runs through phase space, and `structure` tests what each method preserves.
+//! - Each of those gives a `picture`, a `page` shows them all, and `series` gives the runs as tables.
 //!
 //! [`measured`] holds a run against real data. For the classroom there are a [`timeline`], [`trials`]
 //! and [`fit`]s.
@@ -18,12 +19,17 @@ pub mod measured;
 mod order;
 mod page;
 mod peaks;
+mod picture;
+mod portrait;
 mod race;
 mod reference;
 mod report;
+mod rung;
 mod schedule;
 mod scoreboard;
+pub mod series;
 mod snapshot;
+pub mod structure;
 mod sweep;
 pub mod table;
 pub mod timeline;
@@ -34,11 +40,14 @@ pub use colors::{REFERENCE_COLOR, color_of};
 pub use comparison::{Comparison, Plan};
 pub use order::Order;
 pub use page::page;
-pub use race::{Lap, News, Race};
+pub use picture::{Curve, Picture, Scale, Style};
+pub use portrait::Portrait;
+pub use race::{Check, Lap, News, Race};
 pub use reference::Reference;
 pub use report::step_text;
+pub use rung::{Mark, Rung};
 pub use schedule::{Watcher, wobble};
 pub use scoreboard::{Entrant, Scoreboard, Standing, of_solver};
 pub use snapshot::Snapshot;
-pub use sweep::{Rung, Stability, Sweep};
-pub use track::{Track, is_strobed};
+pub use sweep::{Stability, Sweep};
+pub use track::{Track, energy_picture};

@@ -1,10 +1,12 @@
 //! Solvers against the reference, live: each in a worker, all at the same simulated time and with
 //! the same commands. Nothing here waits for a worker for longer than it is told to.
+//!
+//! The runs are checked at fixed simulated times, so how long the laps are changes no score.
 
 use std::time::Duration;
 
-use forcelab_session::{Ending, Launch, Launcher, Progress, Reply, Request, Worker, out_of_turn};
-use forcelab_sim::{Action, Checkpoint, Command, Description, Failure, SolverChoice};
+use forcelab_session::{Between, Ending, Launch, Launcher, Progress, Reply, Request, Worker, out_of_turn};
+use forcelab_sim::{Action, Checkpoint, Command, Description, Failure, Frame, SolverChoice};
 use forcelab_wording::problem;
 
 use crate::comparison::check_has_solver;
@@ -13,6 +15,9 @@ use crate::{Entrant, Reference, Scoreboard};
 
 /// How long a worker may step before it must answer.
 const BUDGET: Duration = Duration::from_millis(100);
+
+/// The runs are checked about this often in each second that the lab takes to play at its own speed.
+const CHECKS_A_SECOND: f64 = 60.0;
 
 /// A comparison under way.
 pub struct Race {
@@ -27,6 +32,11 @@ pub struct Race {
     /// The time that all are at, or are heading for.
     time: f64,
     is_moving: bool,
+    /// The time between two checks, and how many there have been since the start.
+    spacing: f64,
+    checks: u64,
+    /// The times of this lap's checks.
+    due: Vec<f64>,
 }
 
 struct Lane {
@@ -38,6 +48,8 @@ struct Lane {
     description: Option<Description>,
     /// The lane's answer in this lap, which is held until the other lanes have theirs.
     progress: Option<Progress>,
+    /// Its frames at those of this lap's checks that it has reached.
+    samples: Vec<Frame>,
 }
 
 /// What a [`Race`] has to tell.
@@ -58,12 +70,22 @@ pub struct Lap {
     pub time: f64,
     /// The frame of each solver that has not stopped.
     pub solvers: Vec<Option<Progress>>,
-    /// Each solver's distance from the reference, in m.
-    pub distances: Vec<Option<f64>>,
     /// The reference's better run, while there is one.
     pub reference: Option<Progress>,
-    /// The distance between the reference's two runs, in m.
-    pub doubt: Option<f64>,
+    /// The checks that were made on the way.
+    pub checks: Vec<Check>,
+}
+
+/// The runs at one of the times of checking. Each list has an entry for each solver, and then one for the reference.
+pub struct Check {
+    /// The simulated time, in s.
+    pub time: f64,
+    /// The frame of each run that has not ended.
+    pub frames: Vec<Option<Frame>>,
+    /// Each solver's distance from the reference, in m. The reference has the distance between its two runs.
+    pub distances: Vec<Option<f64>>,
+    /// The signed error of each solver's energy, in J.
+    pub energy_errors: Vec<Option<f64>>,
 }
 
 impl Race {
@@ -76,13 +98,16 @@ impl Race {
     ) -> Race {
         let mut race = Race {
             launcher: launcher.clone(),
-            launch: launch.without_events(),
+            launch: launch.with_sections(),
             checkpoint,
             choices: choices.to_vec(),
             lanes: Vec::new(),
             board: None,
             time: 0.0,
             is_moving: true,
+            spacing: f64::INFINITY,
+            checks: 0,
+            due: Vec::new(),
         };
         choices.iter().for_each(|choice| race.add_lane(choice));
         race
@@ -112,7 +137,11 @@ impl Race {
         let commands: Vec<_> =
             actions.into_iter().map(|action| Command { time: self.time, action }).collect();
         (self.time, self.is_moving) = (self.time.max(until), true);
-        self.lanes.iter_mut().for_each(|lane| lane.advance(commands.clone(), self.time));
+        let start = self.board.as_ref().map_or(0.0, |board| board.reference.span[0]);
+        let reached = ((self.time - start) / self.spacing + 1e-9) as u64;
+        self.due = (self.checks + 1..=reached).map(|check| start + check as f64 * self.spacing).collect();
+        self.checks = reached;
+        self.lanes.iter_mut().for_each(|lane| lane.advance(commands.clone(), self.time, &self.due));
     }
 
     /// Asks one solver for its present moment. The race must be idle.
@@ -137,7 +166,7 @@ impl Race {
             [share, Duration::ZERO].into_iter().flat_map(|wait| (0..count).map(move |index| (wait, index)))
         {
             let lane = &mut self.lanes[index];
-            if let Some(checkpoint) = lane.listen(self.time, wait) {
+            if let Some(checkpoint) = lane.listen(self.time, &self.due, wait) {
                 return Some(News::Checkpoint(lane.origin.clone(), checkpoint));
             }
         }
@@ -160,7 +189,14 @@ impl Race {
             worker.send(Request::Open(origin.clone(), checkpoint));
         }
         let failure = started.as_ref().err().cloned();
-        self.lanes.push(Lane { origin, worker: started.ok(), failure, description: None, progress: None });
+        self.lanes.push(Lane {
+            origin,
+            worker: started.ok(),
+            failure,
+            description: None,
+            progress: None,
+            samples: Vec::new(),
+        });
     }
 
     /// The reference's steps depend on the solvers', so it starts after them.
@@ -186,8 +222,13 @@ impl Race {
             Entrant::new(choice, lab.as_ref().map_or(0.0, |lab| lab.dt))
         };
         let entrants = self.choices.iter().zip(&descriptions).map(enter).collect();
-        (self.time, self.checkpoint) = (first.frame.time, None);
-        self.board = Some(Scoreboard { reference: Reference::new(&first.frame), entrants });
+        (self.time, self.checkpoint, self.due) = (first.frame.time, None, vec![first.frame.time]);
+        self.spacing = (lab.pace() * lab.view.speed / CHECKS_A_SECOND / lab.dt).round().max(1.0) * lab.dt;
+        self.board =
+            Some(Scoreboard { reference: Reference::new(&first.frame), entrants, has_tree: lab.has_tree });
+        for lane in &mut self.lanes {
+            lane.samples.extend(lane.progress.as_ref().map(|first| first.frame.clone()));
+        }
         Ok(Some(News::Started(descriptions, self.finish_lap())))
     }
 
@@ -206,29 +247,46 @@ impl Race {
     }
 
     fn finish_lap(&mut self) -> Box<Lap> {
+        let mut samples: Vec<_> =
+            self.lanes.iter_mut().map(|lane| std::mem::take(&mut lane.samples).into_iter()).collect();
+        let check = |time: f64| {
+            Some(check(self.board.as_mut()?, time, samples.iter_mut().map(Iterator::next).collect()))
+        };
+        let checks = self.due.drain(..).filter_map(check).collect();
         self.note_failures();
         self.is_moving = false;
-        let mut solvers: Vec<_> = self.lanes.iter_mut().map(|lane| lane.progress.take()).collect();
-        let mut runs = solvers.split_off(self.choices.len()).into_iter().flatten();
-        let mut lap =
-            Box::new(Lap { time: self.time, solvers, distances: Vec::new(), reference: None, doubt: None });
-        let Some(Scoreboard { reference, entrants }) = &mut self.board else { return lap };
-
-        if let Some((best, loose)) = runs.next().zip(runs.next()) {
-            lap.doubt = reference.check(&best.frame, &loose.frame);
-            lap.reference = Some(best);
-        }
-        if reference.is_over() {
+        if self.board.as_ref().is_some_and(|board| board.reference.is_over()) {
             self.lanes.truncate(self.choices.len());
-            lap.reference = None;
         }
-        let truth = lap.reference.as_ref().map(|best| Snapshot::of(&best.frame));
-        let score = |(entrant, progress): (&mut Entrant, &Option<Progress>)| {
-            entrant.score(progress.as_ref()?, truth.as_ref())
-        };
-        lap.distances = entrants.iter_mut().zip(&lap.solvers).map(score).collect();
-        lap
+        let mut solvers: Vec<_> = self.lanes.iter_mut().map(|lane| lane.progress.take()).collect();
+        let reference = solvers.split_off(self.choices.len()).into_iter().flatten().next();
+        for (entrant, progress) in self.board.iter_mut().flat_map(|board| &mut board.entrants).zip(&solvers) {
+            progress.iter().for_each(|progress| entrant.charge(progress));
+        }
+        Box::new(Lap { time: self.time, solvers, reference, checks })
     }
+}
+
+/// Scores the lanes' `frames` at one time.
+fn check(
+    Scoreboard { reference, entrants, .. }: &mut Scoreboard,
+    time: f64,
+    mut frames: Vec<Option<Frame>>,
+) -> Check {
+    let mut runs = frames.split_off(entrants.len()).into_iter().flatten();
+    let both = runs.next().zip(runs.next()).filter(|_| !reference.is_over());
+    let doubt = both.as_ref().and_then(|(best, loose)| reference.check(best, loose));
+    let best = both.map(|(best, _)| best).filter(|_| !reference.is_over());
+    let truth = best.as_ref().map(Snapshot::of);
+    let score =
+        |(entrant, frame): (&mut Entrant, &Option<Frame>)| entrant.score(frame.as_ref()?, truth.as_ref());
+    let distances = entrants.iter_mut().zip(&frames).map(score).chain([doubt]).collect();
+    let of_energy = |frame: &Option<Frame>| {
+        reference.energy_error(frame.as_ref()?, truth.as_ref().map(|it| it.energy_change))
+    };
+    let energy_errors = frames.iter().map(of_energy).chain([None]).collect();
+    frames.push(best);
+    Check { time, frames, distances, energy_errors }
 }
 
 impl Lane {
@@ -236,20 +294,22 @@ impl Lane {
         self.worker.as_ref().is_some_and(Worker::is_busy)
     }
 
-    fn advance(&mut self, commands: Vec<Command>, until: f64) {
+    /// Sends it on to `until`, by way of the `checks` that it has not reached.
+    fn advance(&mut self, commands: Vec<Command>, until: f64, checks: &[f64]) {
         if let Some(worker) = &mut self.worker {
+            let between = Between::At(checks.iter().skip(self.samples.len()).copied().collect());
             worker.send(Request::Advance {
                 commands,
                 until,
                 ending: Ending::Glimpse,
                 budget: BUDGET,
-                every: 0,
+                between,
             });
         }
     }
 
     /// Takes in its worker's answer, and sends it on if it has not got to `time` yet.
-    fn listen(&mut self, time: f64, wait: Duration) -> Option<Box<Checkpoint>> {
+    fn listen(&mut self, time: f64, checks: &[f64], wait: Duration) -> Option<Box<Checkpoint>> {
         match self.worker.as_mut()?.answer(wait)? {
             Ok(Reply::Opened(opened)) => {
                 let (description, frame) = *opened;
@@ -258,14 +318,16 @@ impl Lane {
             Ok(Reply::Advanced(mut progress)) => {
                 if let Some(earlier) = self.progress.take() {
                     progress.frame.warnings.splice(..0, earlier.frame.warnings);
+                    progress.frame.events.splice(..0, earlier.frame.events);
                 }
+                self.samples.append(&mut progress.between);
                 if !progress.arrived {
-                    self.advance(Vec::new(), time);
+                    self.advance(Vec::new(), time, checks);
                 }
                 self.progress = Some(*progress);
             }
             Ok(Reply::Checkpoint(checkpoint)) => return Some(checkpoint),
-            Ok(Reply::Listed(_) | Reply::Tables(_)) => {}
+            Ok(Reply::Listed(_) | Reply::Tables(_) | Reply::Growths(_)) => {}
             Err(failure) => (self.worker, self.progress, self.failure) = (None, None, Some(failure)),
         }
         None

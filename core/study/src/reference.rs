@@ -20,7 +20,7 @@ pub const DIVERGED: f64 = 0.01;
 /// The reference ends when its doubt is this fraction of the extent.
 const DOUBTFUL: f64 = DIVERGED / 10.0;
 
-/// The tolerance of the second run: 250 times that of the first.
+/// The tolerance of the second run: 10,000 times that of the first.
 const LOOSE: &str = "1e-11";
 
 /// The bits of each velocity that the second run keeps in free flight. There both runs may be exact but for
@@ -40,6 +40,8 @@ pub struct Reference {
     /// The space that its bodies have moved in.
     pub(crate) room: Bounds,
     is_over: bool,
+    /// How many impacts there had been before it began.
+    first_impacts: u64,
     doubts: Peaks,
     /// The space that each body that is still there has moved in.
     paths: BTreeMap<Identity, Bounds>,
@@ -82,6 +84,7 @@ impl Reference {
             drifts: Drifts::default(),
             room: Bounds::EMPTY,
             is_over: false,
+            first_impacts: first.statistics.impacts,
             doubts: Peaks::default(),
             paths: BTreeMap::new(),
             motion: 0.0,
@@ -104,7 +107,7 @@ impl Reference {
             self.paths.insert(id, path);
         }
         self.drifts.add(frame);
-        self.has_touched |= !(frame.contacts.is_empty() && frame.impacts.is_empty());
+        self.has_touched |= !frame.contacts.is_empty() || frame.statistics.impacts > self.first_impacts;
     }
 
     /// Holds the two runs against each other at one instant, and returns the doubt.
@@ -155,6 +158,27 @@ impl Reference {
     /// reference's own error, so there is a margin.
     pub fn resolution(&self, time: f64) -> f64 {
         4.0 * self.doubt(time) + 1e3 * self.rounding()
+    }
+
+    /// The signed error of the energy in a solver's `frame`, in J: how much more it has grown than the
+    /// reference's, whose growth by then is the `truth`. Where that is not known, there is an error only if the
+    /// energy should have stayed the same.
+    pub(crate) fn energy_error(&self, frame: &Frame, truth: Option<f64>) -> Option<f64> {
+        let is_constant = match frame.time > self.horizon() {
+            true => self.drifts.kept()[0] && self.horizon() > self.span[0],
+            false => self.drifts.furthest[0] <= 1e-12 * self.drifts.scales[0],
+        };
+        truth.or(is_constant.then_some(0.0)).map(|truth| frame.energy_change() - truth)
+    }
+
+    /// A speed that is too slow to see, in a lab that plays at this `pace`.
+    pub fn crawl(&self, pace: f64) -> f64 {
+        1e-3 * self.extent() / pace
+    }
+
+    /// Whether its bodies move by more than a hair.
+    pub(crate) fn has_moved(&self) -> bool {
+        self.motion >= self.extent()
     }
 
     /// How far a body must stray from the reference's room for its run to count as unstable.

@@ -4,10 +4,11 @@ use forcelab_sim::SolverChoice;
 use forcelab_sim::figures::significant;
 use forcelab_wording::{Problem, message, problem, text};
 
+use crate::scoreboard::ALIKE;
 use crate::{Comparison, Entrant, Scoreboard, Stability, Standing, Sweep};
 
 /// What stands for a number that there is not.
-const BLANK: &str = "-";
+pub(crate) const BLANK: &str = "-";
 
 /// A step as a fraction if it is one, such as 1/240.
 pub fn step_text(dt: f64) -> String {
@@ -92,6 +93,20 @@ impl Scoreboard {
         self.entrants.iter().zip(self.standings()).flat_map(remarks).flatten().collect()
     }
 
+    /// What a reader must know to hold these results against code of their own.
+    pub fn notes(&self) -> Vec<String> {
+        let note = |applies: fn(&Entrant) -> bool, note: fn(String) -> String| {
+            let names: Vec<_> = self.entrants.iter().filter(|it| applies(it)).map(|it| &it.choice).collect();
+            (!names.is_empty()).then(|| note(listed(names)))
+        };
+        let notes = [
+            note(|entrant| entrant.has_implicit_kick, |names| text!(note_implicit_kick, names)),
+            note(|entrant| entrant.divided_steps > 0, |names| text!(note_divided_steps, names)),
+            self.has_tree.then(|| text!(note_tree)),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
     fn trust(&self) -> String {
         let reference = &self.reference;
         let Some(end) = reference.end() else {
@@ -125,7 +140,14 @@ impl Scoreboard {
             {
                 text!(verdict_leaves_last, names)
             }
-            (_, Some(_)) => text!(verdict_leaves_least, names),
+            (_, Some(_)) => {
+                // Among errors that are alike the rank goes by the time of leaving, so all of those are named.
+                let is_alike = |other: &Standing| {
+                    other.worst.zip(first.worst).is_some_and(|(other, best)| other < ALIKE * best)
+                };
+                let alike = self.entrants.iter().zip(&standings).filter(|(_, standing)| is_alike(standing));
+                text!(verdict_leaves_least, names = listed(alike.map(|(entrant, _)| &entrant.choice)))
+            }
         })
     }
 
@@ -155,9 +177,7 @@ impl Comparison {
         let too_long = self.board.entrants.iter().filter(|entrant| entrant.dt > self.time);
         let too_long =
             too_long.map(|entrant| problem!(step_longer_than_run, solver = entrant.choice.to_string()));
-        let divided = problem!(steps_are_divided);
-        let divided = (self.divides_steps && !self.sweeps.is_empty()).then_some(divided);
-        self.board.remarks().into_iter().chain(too_long).chain(divided).collect()
+        self.board.remarks().into_iter().chain(too_long).collect()
     }
 
     /// A header and a row for each sweep, or nothing if there were none.
@@ -177,9 +197,18 @@ impl Comparison {
             let stable = match sweep.stability {
                 Stability::Unknown => BLANK.into(),
                 Stability::UpTo(dt) => significant(dt, 3),
-                Stability::AtLeast(dt) => text!(stable_at_least, dt = significant(dt, 3)),
+                Stability::AtLeast(dt) | Stability::Undivided(dt) => {
+                    text!(stable_at_least, dt = significant(dt, 3))
+                }
             };
-            vec![entrant.choice.to_string(), stable, order, range]
+            let notes = [
+                Some(range),
+                matches!(sweep.stability, Stability::Undivided(_)).then(|| text!(longer_steps_are_divided)),
+                (sweep.energy_error > 0.5)
+                    .then(|| text!(energy_is_lost, times = significant(sweep.energy_error, 2))),
+            ];
+            let notes: Vec<_> = notes.into_iter().flatten().collect();
+            vec![entrant.choice.to_string(), stable, order, notes.join("; ")]
         };
         let header = vec![text!(heading_solver), text!(heading_stable), text!(heading_order), String::new()];
         let rows = self.board.entrants.iter().zip(&self.sweeps).map(row);

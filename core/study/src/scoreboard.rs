@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use forcelab_session::Progress;
-use forcelab_sim::SolverChoice;
+use forcelab_sim::{Frame, SolverChoice};
 use forcelab_wording::{Problem, message};
 
 use crate::drift::Drifts;
@@ -15,6 +15,9 @@ use crate::snapshot::Snapshot;
 /// No more names than this are kept of the bodies that only one run has.
 const MOST_STRANGERS: usize = 100;
 
+/// Once two solvers have left the reference, errors within this factor of each other are alike.
+pub(crate) const ALIKE: f64 = 3.0;
+
 /// The solvers, and what they are held against.
 #[derive(Clone, Debug)]
 pub struct Scoreboard {
@@ -22,6 +25,8 @@ pub struct Scoreboard {
     pub reference: Reference,
     /// The solvers, in the order in which they were named.
     pub entrants: Vec<Entrant>,
+    /// Whether a tree sums their gravitation.
+    pub(crate) has_tree: bool,
 }
 
 /// One solver's run so far.
@@ -37,6 +42,10 @@ pub struct Entrant {
     pub force_evaluations: u64,
     /// The wall time that it has spent stepping, in s.
     pub step_seconds: f64,
+    /// Whether it has made a kick that had to be solved by iteration.
+    pub has_implicit_kick: bool,
+    /// How many of its steps the engine has divided.
+    pub divided_steps: u64,
     /// The names of bodies that were at some time in its run or the reference's, but not in both.
     pub strangers: BTreeSet<Arc<str>>,
     pub(crate) drifts: Drifts,
@@ -68,11 +77,16 @@ impl Entrant {
         Entrant { choice: choice.clone(), dt, ..Entrant::default() }
     }
 
+    /// Takes note of what its run has cost so far.
+    pub(crate) fn charge(&mut self, progress: &Progress) {
+        let statistics = &progress.frame.statistics;
+        (self.force_evaluations, self.step_seconds) = (statistics.force_evaluations, progress.step_seconds);
+        (self.has_implicit_kick, self.divided_steps) =
+            (statistics.has_implicit_kick, statistics.divided_steps);
+    }
+
     /// Takes in one instant, and returns its distance from the reference if there is one.
-    pub(crate) fn score(&mut self, progress: &Progress, reference: Option<&Snapshot>) -> Option<f64> {
-        let frame = &progress.frame;
-        (self.force_evaluations, self.step_seconds) =
-            (frame.statistics.force_evaluations, progress.step_seconds);
+    pub(crate) fn score(&mut self, frame: &Frame, reference: Option<&Snapshot>) -> Option<f64> {
         self.drifts.add(frame);
 
         let (reference, own) = (reference?, Snapshot::of(frame));
@@ -99,8 +113,9 @@ impl Scoreboard {
             let is_judged = entrant.failure.is_none() && horizon > self.reference.span[0];
             let worst = entrant.distances.largest_by(horizon).filter(|_| is_judged);
             let error = worst.map(|worst| entrant.checks.largest_by(horizon).unwrap_or(worst));
-            let parting = entrant.distances.first_above(DIVERGED * self.reference.extent());
-            let diverges_at = parting.map(|peak| peak.times[1]).filter(|time| *time <= horizon);
+            let limit = DIVERGED * self.reference.extent();
+            let parting = entrant.distances.first_above(limit).filter(|peak| peak.times[1] <= horizon);
+            let diverges_at = parting.map(|peak| peak.time_of(limit));
             Standing {
                 error,
                 worst,
@@ -114,7 +129,7 @@ impl Scoreboard {
         let beats =
             |a: &Standing, b: &Standing| match (a.worst.zip(b.worst), a.diverges_at.zip(b.diverges_at)) {
                 (None, _) => false,
-                (Some((a, b)), Some(times)) if a.max(b) < 3.0 * a.min(b) => times.0 > times.1,
+                (Some((a, b)), Some(times)) if a.max(b) < ALIKE * a.min(b) => times.0 > times.1,
                 (Some((a, b)), _) => b - a > resolution,
             };
         let all: Vec<_> = self.entrants.iter().map(measure).collect();

@@ -59,6 +59,8 @@ pub struct Snapshot {
     /// The simulated time, in s.
     pub time: f64,
     pub(crate) places: BTreeMap<Identity, Place>,
+    /// How much the energy has grown since the start, in J.
+    pub(crate) energy_change: f64,
 }
 
 impl Snapshot {
@@ -66,6 +68,7 @@ impl Snapshot {
     pub fn of(frame: &Frame) -> Snapshot {
         Snapshot {
             time: frame.time,
+            energy_change: frame.energy_change(),
             places: frame.moving.iter().map(|view| (identity(view), Place::of(&view.body))).collect(),
         }
     }
@@ -106,6 +109,7 @@ mod tests {
     fn body_with_the_name_of_an_earlier_one_is_not_its_twin() {
         let snapshot = |bodies: &[(u64, &str, f64)]| Snapshot {
             time: 0.0,
+            energy_change: 0.0,
             places: bodies
                 .iter()
                 .map(|&(order, name, x)| {

@@ -1,16 +1,17 @@
-//! Varies a solver's step, to measure its order and the largest step at which it is stable.
+//! Varies each solver's step, to measure its order and the largest step at which it is stable.
 //!
 //! From its own step it is halved until the error is too small to measure or the runs grow too
-//! long, and doubled until the run is unstable. So each solver is tried over its own range.
+//! long, and doubled until the run is unstable. So each solver is tried over its own range. A solver
+//! that chooses its own steps has its tolerance varied instead.
 
-use forcelab_engine::geometry::Bounds;
-use forcelab_session::{Ending, Launch, Launcher};
-use forcelab_sim::SolverChoice;
+use std::ops::Range;
+
 use forcelab_sim::figures::significant;
+use forcelab_sim::{Control, Description, SolverChoice};
 use forcelab_wording::{Message, message, text};
 
-use crate::snapshot::Snapshot;
-use crate::{Entrant, Order, Reference, Watcher, order};
+use crate::rung::{Course, Mark, Rung};
+use crate::{Entrant, Order, Watcher, order};
 
 /// A run of one body takes at most about this many steps, unless its own step needs more.
 const MOST_STEPS: f64 = 1e5;
@@ -18,70 +19,196 @@ const MOST_STEPS: f64 = 1e5;
 /// A run takes at least this many.
 const FEWEST_STEPS: f64 = 4.0;
 
-/// An error counts towards an order if it is this many times the reference's resolution, but
-/// under this fraction of the motion's extent.
+/// Where the tolerance is varied, a run has this many of the engine's steps, so that they hardly limit its own.
+const LONG_STEPS: f64 = 16.0;
+
+/// An error counts if it is this many times the reference's resolution, but under this fraction of the motion's
+/// extent.
 const CLEAR: f64 = 10.0;
 const SATURATED: f64 = 0.25;
+
+/// The rounding of very many steps may be this many times the least error that counts.
+const NOISE: f64 = 100.0;
+
+/// A solver is adaptive if its option `tolerance` can change its error by this factor.
+const ADAPTIVE: f64 = 100.0;
 
 /// The limit of stability is found to within 2 to the power of minus this.
 const BISECTIONS: usize = 7;
 
-/// One solver at many steps.
+/// One solver at many steps, or at many tolerances.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    /// The runs from the shortest step up. Each step is twice the last.
+    /// The runs from the most accurate on. Each has twice the last one's step, or ten times its tolerance.
     pub rungs: Vec<Rung>,
     /// The solver's order, or why it has none.
     pub order: Result<Order, Message>,
     /// How long its step may be.
     pub stability: Stability,
-}
-
-/// One run of a sweep, as far as the reference goes.
-#[derive(Clone, Debug, Default)]
-pub struct Rung {
-    /// The step, in s.
-    pub dt: f64,
-    /// The largest distance from the reference, in m, unless the run stopped.
-    pub error: Option<f64>,
-    /// Whether it got to the end, with no body far outside the space that the reference moves in.
-    pub is_stable: bool,
-    /// How often it asked for the forces.
-    pub force_evaluations: u64,
-    /// The wall time that it spent stepping, in s.
-    pub step_seconds: f64,
-    /// The error by each of the reference's checks that it reached.
-    errors: Vec<f64>,
-    /// Whether its process crashed or hung, so that more runs are a waste of time.
-    is_fatal: bool,
+    /// The largest error of the energy at that step, as a fraction of the reference's kinetic energy.
+    pub(crate) energy_error: f64,
+    /// The steps and errors from which the order was found.
+    pub order_errors: Vec<[f64; 2]>,
+    /// The runs whose errors count, each as it stood at the one time for which all solvers' costs are compared.
+    pub(crate) costs: Vec<Mark>,
 }
 
 /// The largest stable step, in s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stability {
-    /// No step that was tried is stable.
+    /// No step that was tried is both stable and left whole by the engine, or the solver chooses its own.
     Unknown,
     /// A slightly longer one is unstable.
     UpTo(f64),
     /// The longest that was tried is stable.
     AtLeast(f64),
+    /// The engine divides a slightly longer one, so the method's own limit cannot be seen.
+    Undivided(f64),
 }
 
-/// What every run of a sweep is held against.
-pub struct Course<'a> {
-    pub launcher: &'a Launcher,
-    pub launch: &'a Launch,
-    pub reference: &'a Reference,
-    /// The reference at each check and spot check up to its horizon.
-    pub truth: &'a [Snapshot],
+impl Stability {
+    /// The longest step that is known to be stable.
+    pub fn step(self) -> Option<f64> {
+        match self {
+            Stability::Unknown => None,
+            Stability::UpTo(dt) | Stability::AtLeast(dt) | Stability::Undivided(dt) => Some(dt),
+        }
+    }
+}
+
+impl Sweep {
+    fn without_order(rungs: Vec<Rung>, why: Message) -> Sweep {
+        let (order_errors, costs) = Default::default();
+        Sweep {
+            rungs,
+            order: Err(why),
+            stability: Stability::Unknown,
+            energy_error: 0.0,
+            order_errors,
+            costs,
+        }
+    }
+}
+
+/// The range of a solver's option `tolerance`, if it has one.
+fn tolerances(lab: &Description, choice: &SolverChoice) -> Option<[f64; 2]> {
+    let solver = lab.solvers.iter().find(|solver| solver.name == choice.name)?;
+    solver.options.iter().find_map(|option| match option.control {
+        Control::Number { range, .. } if option.name == "tolerance" => Some(range),
+        _ => None,
+    })
 }
 
 impl Course<'_> {
-    pub async fn sweep(&self, entrant: &Entrant, watcher: Watcher<'_>) -> Sweep {
-        let nothing = |why| Sweep { rungs: Vec::new(), order: Err(why), stability: Stability::Unknown };
-        let Some(last) = self.truth.last() else { return nothing(message!(order_lacks_reference)) };
+    /// A sweep for each of the `entrants`, and the time up to which their costs are compared.
+    pub async fn sweep_all(
+        &self,
+        lab: &Description,
+        entrants: &[Entrant],
+        watcher: Watcher<'_>,
+    ) -> (Vec<Sweep>, f64) {
+        let mut finished = 0.0;
+        let mut tell = |done: f64, doing: &str| {
+            watcher((finished + done) / entrants.len() as f64, doing);
+            finished += f64::from(u8::from(done == 1.0));
+        };
+        let mut of_steps = Vec::new();
+        for entrant in entrants {
+            let is_plain = tolerances(lab, &entrant.choice).is_none();
+            of_steps.push(if is_plain { Some(self.sweep_steps(entrant, &mut tell).await) } else { None });
+        }
+        // In chaos most errors are as large as the motion, so costs are compared over a part of the run.
+        let curves = |part: &Course| {
+            of_steps.iter().flatten().filter(|sweep| part.costs(&sweep.rungs).len() >= 3).count()
+        };
+        let shared = self.parts().into_iter().rev().max_by_key(curves).unwrap_or(*self);
+
+        let mut sweeps = Vec::new();
+        for (entrant, mut sweep) in entrants.iter().zip(of_steps) {
+            if let Some(range) = tolerances(lab, &entrant.choice) {
+                sweep = shared.sweep_tolerances(lab, entrant, range, &mut tell).await;
+            }
+            let sweep = match sweep {
+                Some(sweep) => sweep,
+                None => self.sweep_steps(entrant, &mut tell).await,
+            };
+            sweeps.push(Sweep { costs: shared.costs(&sweep.rungs), ..sweep });
+        }
+        (sweeps, shared.until())
+    }
+
+    /// The whole course, its first half, and so on. With contact there is only the whole, because the part before
+    /// the first impact would say nothing of the rest.
+    fn parts(&self) -> Vec<Course<'_>> {
+        let shorter = |part: &Course| {
+            let half = part.truth.partition_point(|snapshot| snapshot.time <= part.until() / 2.0);
+            (half >= 4 && !self.reference.has_touched).then(|| Course { truth: &self.truth[..half], ..*self })
+        };
+        std::iter::successors(Some(*self), shorter).collect()
+    }
+
+    /// The errors that mean something by its end.
+    fn trusted(&self) -> Range<f64> {
+        CLEAR * self.reference.resolution(self.until())..SATURATED * self.reference.extent()
+    }
+
+    /// How a run stood at its end, if the error counts and the run had enough steps by then.
+    fn mark(&self, rung: &Rung) -> Option<Mark> {
+        let mark = rung.marks.get(self.truth.len().checked_sub(1)?).copied()?;
+        let is_own = rung.tolerance.is_some() || (!mark.is_divided && FEWEST_STEPS * rung.dt <= self.until());
+        (is_own && self.trusted().contains(&mark.error)).then_some(mark)
+    }
+
+    fn costs(&self, rungs: &[Rung]) -> Vec<Mark> {
+        rungs.iter().rev().filter_map(|rung| self.mark(rung)).collect()
+    }
+
+    /// There is no such sweep if the tolerance hardly matters, as when it only ends an implicit method's search.
+    async fn sweep_tolerances(
+        &self,
+        lab: &Description,
+        entrant: &Entrant,
+        [tightest, loosest]: [f64; 2],
+        watcher: Watcher<'_>,
+    ) -> Option<Sweep> {
+        let work = 10.0 * MOST_STEPS
+            / (1.0 + self.truth.last().filter(|_| entrant.dt > 0.0)?.places.len() as f64 / 4.0);
+        // Contact and a lab's rules act once in each of the engine's steps, so those must stay as they are.
+        let keeps_step = self.reference.has_touched || !lab.plugins.is_empty() && lab.may_jolt;
+        let dt = if keeps_step { entrant.dt } else { self.until() / LONG_STEPS };
+        let mut rungs = Vec::new();
+        for text in (1..=16).map(|power| format!("1e-{power}")) {
+            let Some(tolerance) = text.parse().ok().filter(|value| (tightest..=loosest).contains(value))
+            else {
+                continue;
+            };
+            watcher(0.0, &text!(progress_tolerance, solver = entrant.choice.name, tolerance = text));
+            let mut choice = entrant.choice.clone();
+            choice.set_option("tolerance", text);
+            let rung = Rung { tolerance: Some(tolerance), ..self.run(&choice, dt).await };
+            let is_last = rung.is_fatal
+                || rung.error.is_some_and(|error| error < self.trusted().start)
+                || rung.last().force_evaluations as f64 > work;
+            rungs.insert(0, rung);
+            if is_last {
+                break;
+            }
+        }
+        let error = |rung: &Rung| rung.error.unwrap_or(f64::INFINITY);
+        let (least, most) = (error(rungs.first()?), error(rungs.last()?));
+        let is_exact = most < self.trusted().start && least.is_finite();
+        (most > ADAPTIVE * least || is_exact).then(|| {
+            watcher(1.0, "");
+            Sweep::without_order(rungs, message!(order_is_adaptive))
+        })
+    }
+
+    async fn sweep_steps(&self, entrant: &Entrant, watcher: Watcher<'_>) -> Sweep {
+        let Some(last) = self.truth.last() else {
+            return Sweep::without_order(Vec::new(), message!(order_lacks_reference));
+        };
         if entrant.dt == 0.0 {
-            return nothing(message!(order_cannot_run));
+            return Sweep::without_order(Vec::new(), message!(order_cannot_run));
         }
         let longest = last.time / FEWEST_STEPS;
         let first = entrant.dt.min(longest);
@@ -93,88 +220,66 @@ impl Course<'_> {
         // Most of the work is in the shortest steps.
         let mut work = 0.0;
         let mut run = async |dt: f64| {
-            watcher(
-                f64::min(work, 1.0),
-                &text!(progress_sweep, solver = entrant.choice.name, dt = significant(dt, 2)),
-            );
+            let doing = text!(progress_sweep, solver = entrant.choice.name, dt = significant(dt, 2));
+            watcher(f64::min(work, 0.99), &doing);
             work += shortest / (2.0 * dt);
             self.run(&entrant.choice, dt).await
         };
 
-        let is_measurable =
-            |rung: &Rung| rung.error.is_none_or(|error| error > CLEAR * self.reference.resolution(last.time));
+        let is_measurable = |rung: &Rung| rung.error.is_none_or(|error| error > self.trusted().start);
         let mut rungs = vec![run(first).await];
         while rungs[0].dt / 2.0 >= shortest && is_measurable(&rungs[0]) && !rungs[0].is_fatal {
             rungs.insert(0, run(rungs[0].dt / 2.0).await);
         }
-        while let Some(rung) = rungs.last().filter(|rung| rung.is_stable && 2.0 * rung.dt <= longest) {
+        while let Some(rung) = rungs.last().filter(|rung| rung.is_sound() && 2.0 * rung.dt <= longest) {
             rungs.push(run(2.0 * rung.dt).await);
         }
 
-        let stability = match rungs.iter().position(|rung| !rung.is_stable) {
-            None => Stability::AtLeast(rungs[rungs.len() - 1].dt),
-            Some(0) => Stability::Unknown,
-            Some(first_bad) if rungs[first_bad].is_fatal => Stability::AtLeast(rungs[first_bad - 1].dt),
-            Some(first_bad) => {
-                let (mut good, mut bad) = (rungs[first_bad - 1].dt, rungs[first_bad].dt);
-                for _ in 0..BISECTIONS {
-                    let middle = (good + bad) / 2.0;
-                    *(if run(middle).await.is_stable { &mut good } else { &mut bad }) = middle;
-                }
-                Stability::UpTo(good)
-            }
-        };
-        Sweep { order: self.order(&rungs), rungs, stability }
+        let sound = rungs.iter().take_while(|rung| rung.is_sound()).count();
+        let mut good = rungs[..sound].last().cloned();
+        let mut bad = rungs.get(sound).filter(|rung| !rung.is_fatal).cloned();
+        for _ in 0..BISECTIONS {
+            let Some((good, bad)) = good.as_mut().zip(bad.as_mut()) else { break };
+            let middle = run((good.dt + bad.dt) / 2.0).await;
+            *(if middle.is_sound() { good } else { bad }) = middle.clone();
+        }
+        watcher(1.0, "");
+        let stability = good.as_ref().map_or(Stability::Unknown, |good| match &bad {
+            None => Stability::AtLeast(good.dt),
+            Some(bad) if bad.is_stable => Stability::Undivided(good.dt),
+            Some(_) => Stability::UpTo(good.dt),
+        });
+        let good = good.filter(|_| self.reference.has_moved());
+        let energy_error = good.map_or(0.0, |good| good.energy_error / self.reference.drifts.scales[0]);
+        let (order, order_errors) = self
+            .order(&rungs)
+            .map_or_else(|why| (Err(why), Vec::new()), |(order, errors)| (Ok(order), errors));
+        Sweep { rungs, order, stability, energy_error, order_errors, costs: Vec::new() }
     }
 
-    async fn run(&self, choice: &SolverChoice, dt: f64) -> Rung {
-        let mut rung = Rung { dt, ..Rung::default() };
-        let Ok(mut worker) = self.launcher.start() else { return Rung { is_fatal: true, ..rung } };
-        if worker.open(&self.launch.on(&choice.with_dt(dt)).without_events()).await.is_err() {
-            return Rung { is_fatal: true, ..rung };
-        }
-        rung.is_stable = true;
-        let (room, mut largest) = (self.reference.room.padded(self.reference.leeway()), 0.0_f64);
-        for truth in self.truth {
-            let Ok(progress) = worker.run_to(truth.time, Ending::Glimpse).await else {
-                return Rung { is_stable: false, is_fatal: worker.death().is_some(), ..rung };
-            };
-            let own = Snapshot::of(&progress.frame);
-            largest = largest.max(own.distance(truth).unwrap_or(0.0));
-            rung.errors.push(largest);
-            let is_inside = |(id, place)| !truth.places.contains_key(id) || room.holds(&Bounds::at(place));
-            rung.is_stable &= own.places.iter().map(|(id, place)| (id, place.center)).all(is_inside);
-            (rung.force_evaluations, rung.step_seconds) =
-                (progress.frame.statistics.force_evaluations, progress.step_seconds);
-        }
-        Rung { error: Some(largest), ..rung }
-    }
-
-    /// In chaos, or over many periods, the error may be as large as the motion at every step that
-    /// can be afforded. Then a shorter part of the run may still show the order. That is not tried
-    /// with contact, where the part before the first impact would say nothing of the rest.
-    fn order(&self, rungs: &[Rung]) -> Result<Order, Message> {
-        let shorter = |checks: &usize| {
-            let half =
-                self.truth.partition_point(|snapshot| snapshot.time <= self.truth[checks - 1].time / 2.0);
-            (half >= 4 && !self.reference.has_touched).then_some(half)
+    /// The order, with the steps and errors that it came from. In chaos, or over many periods, the error may be as
+    /// large as the motion at every step that can be afforded. A shorter part of the run may still show the order.
+    fn order(&self, rungs: &[Rung]) -> Result<(Order, Vec<[f64; 2]>), Message> {
+        let errors = |part: &Course| -> Vec<_> {
+            rungs.iter().map(|rung| (rung.dt, part.mark(rung).map(|mark| mark.error))).collect()
         };
-        let over = |checks: usize| {
-            let until = self.truth[checks - 1].time;
-            let trusted = CLEAR * self.reference.resolution(until)..SATURATED * self.reference.extent();
-            let error =
-                |rung: &Rung| rung.errors.get(checks - 1).copied().filter(|error| trusted.contains(error));
-            order::find(&rungs.iter().map(|rung| (rung.dt, error(rung))).collect::<Vec<_>>(), until)
-        };
-        let floor = CLEAR * self.reference.resolution(self.reference.horizon());
-        let is_tiny = |rung: &&Rung| rung.error.is_some_and(|error| error <= floor);
-        std::iter::successors(Some(self.truth.len()), shorter).find_map(over).ok_or(
-            match rungs.iter().filter(is_tiny).count() {
-                _ if rungs.iter().all(|rung| rung.error.is_none()) => message!(order_always_stops),
-                count if count == rungs.len() => message!(order_error_too_small),
-                count if count > 0 && rungs.len() - count < 4 => message!(order_too_few_steps),
-                _ => message!(order_no_power_law),
-            },
-        )
+        let parts = self.parts();
+        let found: Vec<_> = parts
+            .iter()
+            .filter_map(|part| order::find(&errors(part), part.until(), NOISE * part.trusted().start))
+            .collect();
+        if let Some(order) = order::choose(&found) {
+            let all = parts.iter().filter(|part| part.until() == order.until).flat_map(errors);
+            let used = all.filter(|(dt, _)| (order.steps[0]..=order.steps[1]).contains(dt));
+            return Ok((order, used.filter_map(|(dt, error)| Some([dt, error?])).collect()));
+        }
+        let is_tiny = |rung: &&Rung| rung.error.is_some_and(|error| error <= self.trusted().start);
+        Err(match rungs.iter().filter(is_tiny).count() {
+            _ if rungs.iter().all(|rung| rung.error.is_none()) => message!(order_always_stops),
+            count if count == rungs.len() => message!(order_error_too_small),
+            _ if rungs[0].last().is_divided => message!(order_always_divided),
+            count if count > 0 && rungs.len() - count < 4 => message!(order_too_few_steps),
+            _ => message!(order_no_power_law),
+        })
     }
 }

@@ -55,9 +55,14 @@ pub fn as_text(cell: String) -> String {
     cell.split_inclusive([';', '\t', '\n', '\r']).map(guarded).collect()
 }
 
-/// A column's name with its unit.
+/// A quantity's name with its unit.
+pub(crate) fn with_unit(name: &str, unit: &str) -> String {
+    if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
+}
+
+/// The same as a column's heading.
 pub fn heading(name: &str, unit: &str) -> String {
-    as_text(if unit.is_empty() { name.into() } else { format!("{name} ({unit})") })
+    as_text(with_unit(name, unit))
 }
 
 /// Makes headings differ. Each comes with the word for its kind of column, such as `readout`, which is

@@ -85,6 +85,14 @@ test("solvers are swapped and compared", async ({ page }) => {
   await expect(page.locator("#time")).toHaveText("t = 0.000 s");
   await playToEnd(page);
   await expect(page.locator("#scores")).toContainText("2. verlet ★");
+
+  expect((await downloaded(page, "Energies…")).toString()).toContain("energy error (J)");
+  await button(page, "Structure").click();
+  // Verlet keeps area, and is stable while ω·dt is under 2.
+  await expect(page.getByRole("row", { name: /verlet/ })).toContainText(/1\.000000\s*2\.00/, {
+    timeout: 60_000,
+  });
+  await expect(page.locator("#curves figure")).toHaveCount(3);
 });
 
 test("the scene follows the text, and a fault is marked at its place", async ({ page }) => {

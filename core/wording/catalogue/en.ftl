@@ -173,6 +173,12 @@ count_not_whole = `count` cannot be { $count }
     .remedy = It must be a whole number.
 region_too_many = with this region or chain the file has more than { $most_bodies } bodies
     .remedy = Use fewer.
+disc_needs_gravitation = nothing would hold this disc in orbit
+    .remedy = Add `Gravitation` to the `forces`, and put the disc round a body that is not a plane.
+disc_wrong_body = the bodies of a disc must be points that move
+    .remedy = Write `shape: Point`, and leave out `fixed`.
+disc_radii_reversed = the outer radius is less than the inner
+    .remedy = Write the inner radius first.
 region_wrong_body = a region or a chain cannot copy planes or grounds, or set fixed bodies moving
     .remedy = Use another body.
 region_too_small = this region has room for only { $room } such bodies, not { $count }
@@ -421,6 +427,12 @@ potential_not_finite = at t = { $when } s the potential energy is not finite
     .remedy = Look for two bodies at one point, or a division by zero in a plugin's `potential`.
 bodies_met = at t = { $when } s `{ $a }` and `{ $b }` met at one point, where the force between them is infinite
     .remedy = Make them spheres, or aim them to miss. If they should have missed, use a smaller `dt`.
+masses_met = at t = { $when } s `{ $a }` and `{ $b }` met at one point, where the force between them is infinite
+    .remedy = Make them spheres, or aim them to miss. If they should have missed, use a smaller `dt`. In a cluster, soften the law, as in `Gravitation(softening: 0.01)`, with a length that is small beside the cluster.
+masses_passed_too_close = `{ $a }` and `{ $b }` passed too close for this step, and the energy leapt
+    .remedy = Try a smaller `dt`, or `reference`. In a cluster, give `Gravitation` a `softening`.
+softening_too_short = bodies crossed the softening length within one step, and the energy leapt
+    .remedy = Try a smaller `dt`, or a larger `softening`.
 passed_too_close = `{ $a }` and `{ $b }` passed too close for this step, and the energy leapt
     .remedy = Try a smaller `dt`, or `reference`.
 blown_up = at t = { $when } s the run has blown up: `{ $body }` has a million million times the energy that there was
@@ -428,6 +440,8 @@ blown_up = at t = { $when } s the run has blown up: `{ $body }` has a million mi
 ran_into_pulley = at t = { $when } s `{ $name }` ran into its pulley
     .remedy = Raise the pulley, end the run sooner, or give the other body a floor.
 solver_lacks = solver `{ $solver }` has no { $feature }, which `{ $body }` needs
+solver_needs_gravitation = solver `{ $solver }` is for planets round one dominant mass, and the scene has no `Gravitation` that attracts
+solver_needs_dominant_mass = solver `{ $solver }` needs one mass that is { $least } times all the others together, and the heaviest, `{ $body }`, is only { $times } times
 event_too_often = `{ $name }` came over { $most_impacts } times in one step, and the rest are left out
     .remedy = Use a smaller `dt`.
 lab_stopped = lab `{ $lab }` stopped at t = { $time } s: { $cause }
@@ -625,8 +639,37 @@ energy_changes_until_end = The reference's own energy changes by { $change } J w
 energy_changes = The reference's own energy changes by { $change } J, so drift is no measure of error here.
 verdict_energy = Energy is kept best by { $names }.
 step_longer_than_run = The step of `{ $solver }` is longer than the whole run.
-steps_are_divided = Our engine divides a step that would turn a joint or a box by over 0.5 rad
-    .remedy = So here its methods stay stable at steps that they could not take by themselves.
+note_implicit_kick = A force here depends on velocity, so the kick of { $names } is implicit: it takes the force at the mean of the old and new velocities, which costs several evaluations. Code that uses the old velocity will disagree. For that, add the option `kick=explicit` to `symplectic-euler`, `verlet` or `yoshida4`.
+note_divided_steps = The engine has divided some steps of { $names }, because a joint or a body turned or swung too fast for them. So this is not the method alone at its step.
+note_tree = A tree sums the gravitation for every solver but the reference, so the errors include the tree's.
+longer_steps_are_divided = the engine divides longer steps
+energy_is_lost = at the largest stable step the energy errs by { $times } times the kinetic energy
+order_is_adaptive = it chooses its own steps, so its tolerance is varied instead
+order_always_divided = the engine divides even its shortest steps
+progress_tolerance = { $solver } with tolerance { $tolerance }
+progress_structure = the structure of { $solver }
+heading_return = forward and back (m)
+heading_area = area ratio
+heading_undamped = stable ω·dt
+heading_critical = stable γ·dt
+reversal_was_missed = `{ $name }` cannot run this lab forward and back: { $cause }
+test_was_missed = `{ $name }` cannot run the pendulum or the oscillator of these tests: { $cause }
+method_of_reversal = Each solver runs this lab for { $time } s, has every velocity turned round, and runs for as long again. A body goes up to { $reach } m from its start. A time-reversible method brings it back, but for rounding.
+method_of_reversal_on_pendulum = The true motion of this lab cannot be retraced, so each solver runs the pendulum a = −sin x for { $time } s in steps of { $dt } s. It then has its velocity turned round, and runs for as long again. A time-reversible method comes back to its start, but for rounding.
+method_of_area = A disc of states of the pendulum a = −sin x is followed for { $time } s in steps of { $dt } s. The true motion, in grey, keeps its area. So does a symplectic method, whose ratio is 1.
+method_of_stability = A damped oscillator moves as exp(−γ·t)·cos(ω·t). Where the map is shaded, the solver's motion does not grow. The table has the limits with no damping (γ = 0) and with critical damping (ω = 0).
+too_many_rows_of_series = the tables would have over { $most } times for each solver
+    .remedy = Give a longer `--every`.
+chart_energy_error = Energy error (J)
+chart_phase = { $y } against { $x }
+chart_section = { $y } against { $x }, at each `{ $event }`
+chart_reversal = The way back: distance from the way out (m)
+chart_patch = A patch of phase space: v against x
+chart_stability = Stable where shaded: ω·dt against −γ·dt
+axis_time = time (s)
+axis_time_back = time since the turn (s)
+axis_distance = distance (m)
+axis_energy_error = energy error (J)
 order_range = dt from { $short } to { $long } s
 order_until = { $range }, up to t = { $time } s
 order_none = none
@@ -1042,6 +1085,8 @@ form_and_over = and (m)
 form_on = On
 form_force = Force (N)
 form_only_on = Only on
+form_softening = Softening (m)
+form_opening = Opening angle
 form_linear = Linear (kg/s)
 form_quadratic = Quadratic (kg/m)
 form_between = Between
@@ -1099,9 +1144,20 @@ comparison_cannot_resume = A comparison goes on only from its latest moment
 ## presenter: plots
 
 chart_distance = Distance from the reference (m)
-chart_energy = Energy (J)
 chart_momentum = Momentum |p| (kg·m/s)
-chart_phase = v{ $axis } (m/s) against { $axis } (m): { $name }
+chart_of_solver = { $solver }. { $title }
+charts_of_errors = Errors
+charts_of_phase = Phase space
+charts_of_structure = Structure
+phase_help = Select a body to see its own phase space
+structure_help = Tests of what each method preserves. Click a solver's name to see its pictures
+charts_to_show = Charts
+structure_is_under_way = Testing the solvers…
+export_trajectories = Trajectories…
+export_energies = Energies…
+export_series_help = Export every solver's run so far as CSV
+file_of_trajectories = { $stem } - trajectories
+file_of_energies = { $stem } - energies
 slope_none = none
 slope_and_area = slope { $slope },  area { $area }
 fit_rms = rms { $amount }
@@ -1506,7 +1562,6 @@ stopwatch_stop = Stop
 stopwatch_start = Start
 stopwatch_zero = Zero
 score_row_help = Click to see its forces and readouts
-phase_help = Phase space. Select a body to see its own
 log_heading = Log: what the plugin prints
 column_simulation = simulation
 column_expected = expected

@@ -2,7 +2,7 @@
 
 use forcelab_host::Draft;
 use forcelab_labfile::Series;
-use forcelab_session::{Ending, Launch, Launcher, Progress, Worker, check_length};
+use forcelab_session::{Between, Ending, Launch, Launcher, Progress, Worker, check_length};
 use forcelab_sim::{Description, Failure, Frame};
 use forcelab_study::measured;
 use forcelab_study::measured::Residual;
@@ -61,8 +61,9 @@ impl Course<'_> {
         let every = if draft.is_some() { reel.stride(&description, 1.0).max(sparse) } else { 0 };
         let mut events = Vec::new();
         let mut go = |time: f64, ending: Ending, table: &mut Option<Table>| {
-            let progress =
-                worker.run_with(Vec::new(), time, ending, every, &mut |frame| reel.add(frame)).block_on();
+            let progress = worker
+                .run_with(Vec::new(), time, ending, Between::every(every), &mut |frame| reel.add(frame))
+                .block_on();
             let mut progress = progress.inspect_err(|_| table.take().into_iter().for_each(Table::salvage))?;
             warn_of(&progress.frame.warnings);
             events.append(&mut progress.frame.events);

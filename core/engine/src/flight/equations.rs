@@ -21,6 +21,8 @@ pub struct Equations<'a, 'step> {
     memory: &'a mut ForceMemory,
     /// For each body of each of the group's linkages in turn, where it is in the state.
     places: Vec<Place<'a>>,
+    /// Whether a kick takes the forces at the old velocity.
+    pub(super) is_kick_explicit: bool,
 }
 
 /// A jointed body's group of three coordinates, and its rotor if a joint can turn it.
@@ -47,7 +49,7 @@ impl Free {
 }
 
 impl<'a, 'step> Equations<'a, 'step> {
-    pub fn new(
+    pub(super) fn new(
         step: &'a mut Step<'step>,
         world: &'a mut World,
         group: &'a Group,
@@ -68,7 +70,37 @@ impl<'a, 'step> Equations<'a, 'step> {
                 (place, if has_arms { rotor() } else { None })
             }));
         }
-        Equations { step, world, group, rotors, memory, places }
+        Equations { step, world, group, rotors, memory, places, is_kick_explicit: false }
+    }
+
+    /// Whether the state has every moving body, and the force laws are asked at each stage.
+    pub fn is_live(&self) -> bool {
+        self.group.is_live
+    }
+
+    /// Each body's gyrofrequency q·B/m, as a vector. There are none unless the bodies are free particles, and
+    /// magnetism is the only force that depends on their velocities.
+    pub fn gyrofrequencies(&mut self, t: f64, x: &Vector) -> Option<Vec<Vec3>> {
+        (self.group.is_live && self.group.linkages.is_empty() && self.rotors.is_empty()).then_some(())?;
+        for (index, body) in self.step.moving_mut().iter_mut().enumerate() {
+            body.position = triple(x, index);
+        }
+        self.step.drive(t);
+        let mut all = self.step.host.magnetic_couplings(t, self.step.bodies)?;
+        for (coupling, body) in all.iter_mut().zip(&*self.step.bodies) {
+            // Only the field across a plane turns a body within that plane.
+            *coupling = if body.is_planar() { Vec3::z() * coupling.z } else { *coupling } / body.mass;
+        }
+        Some(all)
+    }
+
+    /// Lets the time `h` pass and the rotors tumble, for a method that moves the centres itself.
+    pub fn drift_rotors(&self, state: &mut State, h: f64) {
+        state.t += h;
+        for rotor in self.rotors {
+            let (rotation, spin) = rotor.tumble(state, h);
+            rotor.write(state, rotation, spin);
+        }
     }
 
     /// From the force laws and resting contact.
@@ -184,12 +216,15 @@ impl Dynamics for Equations<'_, '_> {
     }
 
     /// Solves v′ = v + h·a((v + v′)/2). Taking a at the mean velocity makes the kick read the
-    /// same backwards, so Verlet keeps its order under drag, and a magnetic field does no work.
+    /// same backwards, so Verlet keeps its order under drag, and a magnetic field does no work. The explicit
+    /// kick is the first guess alone.
     fn kick(&mut self, state: &mut State, h: f64) {
         let State { t, x, v } = &*state;
         let rubs_by_speed = |&linkage: &usize| self.world.linkages.all[linkage].rubs()[1];
         let on_velocity = self.group.is_live && self.step.depends.on(Depends::VELOCITY);
-        let is_implicit = on_velocity || self.group.linkages.iter().any(rubs_by_speed);
+        let is_implicit =
+            !self.is_kick_explicit && (on_velocity || self.group.linkages.iter().any(rubs_by_speed));
+        self.world.ledger.has_implicit_kick |= is_implicit;
         let mut change_at = |v: &Vector| self.change(*t, x, v, h);
         let first = change_at(v);
         state.v += if is_implicit {
@@ -206,12 +241,9 @@ impl Dynamics for Equations<'_, '_> {
             linkage.aim(bodies, h);
             store_velocities(linkage, places, &state.x, &mut state.v);
         });
-        let tumbled: Vec<_> = self.rotors.iter().map(|rotor| rotor.tumble(state, h)).collect();
-        state.x.axpy(h, &state.v, 1.0);
-        state.t += h;
-        for (rotor, (rotation, spin)) in self.rotors.iter().zip(tumbled) {
-            rotor.write(state, rotation, spin);
-        }
+        let centers = ..3 * self.group.bodies.len();
+        state.x.as_mut_slice()[centers].iter_mut().zip(state.v.as_slice()).for_each(|(x, v)| *x += h * v);
+        self.drift_rotors(state, h);
         self.for_each_linkage(|linkage, places, bodies| {
             load(linkage, places, state.t, &state.x, &state.v);
             linkage.project_velocities(bodies);

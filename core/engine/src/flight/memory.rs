@@ -19,14 +19,17 @@ impl Loads {
         Spatial { linear: self.forces[body], angular: self.torques.get(body).copied().unwrap_or_default() }
     }
 
-    /// With the step's bodies as they stand. Whatever keeps a body planar bears the rest.
-    fn of(step: &mut Step, time: f64) -> Loads {
-        let (mut forces, mut torques) = step.loads(time);
+    /// Evaluates them with the step's bodies as they stand. Whatever keeps a body planar bears the rest.
+    fn renew(&mut self, step: &mut Step, time: f64) {
+        let Loads { forces, torques } = self;
+        forces.resize(step.moving, Vec3::zeros());
+        torques.resize(if step.depends.on(Depends::ROTATION) { step.moving } else { 0 }, Vec3::zeros());
+        step.drive(time);
+        step.host.loads(time, step.bodies, forces, torques);
         if step.bodies.first().is_some_and(|body| body.is_planar()) {
             forces.iter_mut().for_each(|force| force.z = 0.0);
             torques.iter_mut().for_each(|torque| (torque.x, torque.y) = (0.0, 0.0));
         }
-        Loads { forces, torques }
     }
 }
 
@@ -63,8 +66,8 @@ impl ForceMemory {
         let free_of = |input| !step.depends.on(input);
         let known = self.recent.iter().position(|(state, _)| {
             (free_of(Depends::TIME) || state.t == t)
-                && state.x == *x
-                && (free_of(Depends::VELOCITY) || state.v == *v)
+                && state.x.as_slice() == x.as_slice()
+                && (free_of(Depends::VELOCITY) || state.v.as_slice() == v.as_slice())
         });
         if let Some(index) = known {
             self.recent.swap(0, index);
@@ -76,17 +79,20 @@ impl ForceMemory {
                 let body = &mut step.bodies[rotor.body];
                 (body.rotation, body.spin) = rotor.read(x, v);
             }
-            // The older one's memory is used again.
-            let older = if self.recent.len() == 2 { self.recent.pop() } else { None };
-            let state = match older {
-                Some((mut state, _)) if state.x.len() == x.len() => {
-                    state.x.copy_from(x);
-                    state.v.copy_from(v);
-                    State { t, ..state }
+            match self.recent.get_mut(1).filter(|(older, _)| older.x.len() == x.len()) {
+                // The older one's memory is used again.
+                Some((older, _)) => {
+                    older.t = t;
+                    older.x.as_mut_slice().copy_from_slice(x.as_slice());
+                    older.v.as_mut_slice().copy_from_slice(v.as_slice());
                 }
-                _ => State { t, x: x.clone(), v: v.clone() },
-            };
-            self.recent.insert(0, (state, Loads::of(step, t)));
+                None => {
+                    self.recent.truncate(1);
+                    self.recent.push((State { t, x: x.clone(), v: v.clone() }, Loads::default()));
+                }
+            }
+            self.recent.reverse();
+            self.recent[0].1.renew(step, t);
         }
         &self.recent[0].1
     }

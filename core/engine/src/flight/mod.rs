@@ -6,13 +6,15 @@
 mod equations;
 mod group;
 mod memory;
+mod method;
 mod rotor;
 
-use forcelab_sdk::{Depends, Integrator, Shape, State, Step, Vec3};
+use forcelab_sdk::{Depends, Info, Parameter, Shape, State, Step, Vec3};
 
-use self::equations::Equations;
+pub use self::equations::Equations;
 pub use self::group::Group;
 use self::memory::{ForceMemory, Loads};
+pub use self::method::{General, Method};
 use self::rotor::Rotor;
 use crate::constraint::row::Spatial;
 use crate::coordinates::{pack, triple};
@@ -22,13 +24,46 @@ use crate::world::World;
 
 /// Flies bodies with an integrator, as if nothing could hit them.
 pub struct Flight {
-    pub integrator: Box<dyn Integrator>,
+    method: Box<dyn Method>,
     memory: ForceMemory,
+    /// Whether the method has the option `kick`.
+    pub offers_kick: bool,
+    is_kick_explicit: bool,
 }
 
 impl Flight {
-    pub fn new(integrator: Box<dyn Integrator>) -> Flight {
-        Flight { integrator, memory: ForceMemory::default() }
+    pub fn new(method: Box<dyn Method>) -> Flight {
+        Flight { method, memory: ForceMemory::default(), offers_kick: false, is_kick_explicit: false }
+    }
+
+    /// The method's name and options.
+    pub fn info(&self) -> Info {
+        let kick = Parameter::choice("kick", "implicit", &["implicit", "explicit"]).help(
+            "Where a force depends on velocity, an implicit kick takes it at the mean of the old and new \
+             velocities. An explicit kick takes it at the old one, as most textbooks do.",
+        );
+        self.method.info().parameters(self.offers_kick.then_some(kick))
+    }
+
+    /// Takes in the options for a step.
+    pub fn prepare(&mut self, step: &Step) {
+        self.is_kick_explicit = self.offers_kick && step.params.text("kick") == "explicit";
+        self.method.prepare(step);
+    }
+
+    /// Lets the method advance the `state` of a group by a time `h`.
+    pub fn integrate(
+        &mut self,
+        step: &mut Step,
+        world: &mut World,
+        (group, rotors): (&Group, &[Rotor]),
+        state: &mut State,
+        h: f64,
+    ) {
+        let mut equations = Equations::new(step, world, group, rotors, &mut self.memory);
+        equations.is_kick_explicit = self.is_kick_explicit;
+        self.method.step(&mut equations, state, h);
+        equations.return_to_joints(state);
     }
 
     /// Where the bodies of a group will be at the time `until`. This leaves the step's own bodies in
@@ -39,9 +74,7 @@ impl Flight {
             return solids;
         }
         let (rotors, mut state) = state_of(step, world, group, &solids, group.since);
-        let mut equations = Equations::new(step, world, group, &rotors, &mut self.memory);
-        self.integrator.step(&mut equations, &mut state, h);
-        equations.return_to_joints(&mut state);
+        self.integrate(step, world, (group, &rotors), &mut state, h);
 
         let mut rotors = rotors.iter().peekable();
         for (index, (solid, &body)) in solids.iter_mut().zip(&group.bodies).enumerate() {

@@ -3,12 +3,15 @@
 
 use std::sync::LazyLock;
 
-use forcelab_sdk::nalgebra::{DMatrix, DVector};
-use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System, libm};
+use forcelab_sdk::nalgebra::{SMatrix, SVector};
+use forcelab_sdk::{Info, Integrator, Parameter, Params, State, System, Vector, libm};
 
 use super::adaptive;
 
 const NODES: usize = 8;
+
+/// A number for each of the instants.
+type Nodal = SVector<f64, NODES>;
 
 /// Finds the one polynomial path that obeys ẍ = a at eight instants of the step:
 ///
@@ -33,7 +36,7 @@ impl Integrator for Reference {
             .title("Reference")
             .summary("Order 16 and adaptive: free flight to near rounding error.")
             .parameter(
-                Parameter::number("tolerance", 4e-14, 1e-16..=1e-4)
+                Parameter::number("tolerance", 1e-15, 1e-16..=1e-4)
                     .help("A bound on one step's relative error."),
             )
             .parameter(
@@ -53,37 +56,40 @@ impl Integrator for Reference {
         let Tableau { nodes, weights, integrals, double_integrals, last_term } = &*TABLEAU;
         adaptive::cover(state, dt, (NODES - 1) as f64, |State { t, x, v }, h| {
             // The first acceleration is integrated exactly, so that the rounding of the tableau
-            // touches only the rest. That has a column for each instant, and starts at zero.
+            // touches only the rest. That has a value for each coordinate and instant, and starts at zero.
             let first = system.acceleration(*t, x, v);
-            let mut rest = DMatrix::zeros(x.len(), NODES);
+            let mut rest = vec![Nodal::zeros(); x.len()];
             let (mut x_there, mut v_there) = (x.clone(), v.clone());
-            let mut change = f64::INFINITY;
+            let (mut change, rounding) = (f64::INFINITY, f64::EPSILON * first.amax());
             for _ in 0..40 {
                 let last_change = std::mem::take(&mut change);
                 for (i, &c) in nodes.iter().enumerate() {
-                    for row in 0..x.len() {
-                        let of_rest = |tableau: &DMatrix<f64>| {
-                            (0..NODES).map(|j| rest[(row, j)] * tableau[(j, i)]).sum::<f64>()
-                        };
-                        v_there[row] = v[row] + h * (c * first[row] + of_rest(integrals));
-                        x_there[row] = x[row]
-                            + h * (c * v[row] + h * (c * c / 2.0 * first[row] + of_rest(double_integrals)));
+                    for (row, rest) in rest.iter().enumerate() {
+                        v_there[row] = v[row] + h * (c * first[row] + rest.dot(&integrals.column(i)));
+                        let bend = c * c / 2.0 * first[row] + rest.dot(&double_integrals.column(i));
+                        x_there[row] = x[row] + h * (c * v[row] + h * bend);
                     }
-                    let better = system.acceleration(t + c * h, &x_there, &v_there) - &first;
-                    change = better
-                        .zip_fold(&rest.column(i), change, |most, a: f64, b: f64| most.max((a - b).abs()));
-                    rest.set_column(i, &better);
+                    let there = system.acceleration(t + c * h, &x_there, &v_there);
+                    for (row, rest) in rest.iter_mut().enumerate() {
+                        let better = there[row] - first[row];
+                        change = change.max((better - std::mem::replace(&mut rest[i], better)).abs());
+                    }
                 }
-                if change <= f64::EPSILON * first.amax() || change >= last_change {
+                if change <= rounding || change >= last_change {
                     break;
                 }
             }
 
-            let dv = (&first + &rest * weights) * h;
-            let dx = (v + (&first / 2.0 + &rest * (integrals * weights)) * h) * h;
+            let summed = |weights: Nodal| Vector::from_fn(x.len(), |row, _| rest[row].dot(&weights));
+            let dv = (&first + summed(*weights)) * h;
+            let dx = (v + (&first / 2.0 + summed(integrals * weights)) * h) * h;
             // A search that did not settle counts as error too, and rounding does not.
-            let error = (&rest * last_term).amax() + change / self.smallness.sqrt();
-            let largest = rest.column_iter().map(|column| (column + &first).amax()).fold(0.0, f64::max);
+            let error = summed(*last_term).amax() + change / self.smallness.sqrt();
+            let largest = rest
+                .iter()
+                .zip(&first)
+                .map(|(rest, first)| rest.add_scalar(*first).amax())
+                .fold(0.0, f64::max);
             let allowed = self.smallness * largest + f64::EPSILON * x.amax() / (h * h);
             ([dx, dv], if error == 0.0 { 0.0 } else { error / allowed })
         });
@@ -100,15 +106,15 @@ fn round_off(value: f64, bits: u32) -> f64 {
 
 struct Tableau {
     /// The instants, as fractions of the step.
-    nodes: DVector<f64>,
+    nodes: Nodal,
     /// Gauss's weights: these integrate over the whole step.
-    weights: DVector<f64>,
+    weights: Nodal,
     /// The transpose of A: column i integrates as far as instant i.
-    integrals: DMatrix<f64>,
+    integrals: SMatrix<f64, NODES, NODES>,
     /// The same for A², which integrates twice.
-    double_integrals: DMatrix<f64>,
+    double_integrals: SMatrix<f64, NODES, NODES>,
     /// Picks out the coefficient of the highest Legendre polynomial.
-    last_term: DVector<f64>,
+    last_term: Nodal,
 }
 
 /// Pₙ(z), by Bonnet's recursion.
@@ -124,20 +130,26 @@ static TABLEAU: LazyLock<Tableau> = LazyLock::new(|| {
     let n = NODES as f64;
     let slope = |z: f64| n * (legendre(NODES - 1, z) - z * legendre(NODES, z)) / (1.0 - z * z);
     // The nodes are the zeros of Pₙ, which Newton's method finds from a cosine.
-    let zeros = DVector::from_fn(NODES, |i, _| {
+    let zeros = Nodal::from_fn(|i, _| {
         let guess = -libm::cos(std::f64::consts::PI * (i as f64 + 0.75) / (n + 0.5));
         (0..8).fold(guess, |z, _| z - legendre(NODES, z) / slope(z))
     });
-    let nodes = zeros.map(|z| (1.0 + z) / 2.0);
-    let weights = zeros.map(|z| 1.0 / ((1.0 - z * z) * slope(z).powi(2)));
-    let weights = &weights / weights.sum();
+    let mut nodes = zeros.map(|z| (1.0 + z) / 2.0);
+    let mut weights = zeros.map(|z| 1.0 / ((1.0 - z * z) * slope(z).powi(2)));
+    // A tableau that is lopsided by one bit acts as a faint drag. So the first half mirrors the second exactly,
+    // and the weights are rounded so that their sum is exactly 1.
+    weights.apply(|weight| *weight = (*weight + 0.5) - 0.5);
+    weights[NODES / 2] = 0.5 - weights.iter().skip(NODES / 2 + 1).sum::<f64>();
+    for i in 0..NODES / 2 {
+        (nodes[i], weights[i]) = (1.0 - nodes[NODES - 1 - i], weights[NODES - 1 - i]);
+    }
     // The polynomial that is 1 at node j and 0 at the others.
     let basis = |j: usize, s: f64| {
         (0..NODES).filter(|&k| k != j).map(|k| (s - nodes[k]) / (nodes[j] - nodes[k])).product::<f64>()
     };
-    let integrals = DMatrix::from_fn(NODES, NODES, |j, i| {
+    let integrals = SMatrix::<f64, NODES, NODES>::from_fn(|j, i| {
         nodes[i] * (0..NODES).map(|k| weights[k] * basis(j, nodes[i] * nodes[k])).sum::<f64>()
     });
     let last_term = weights.zip_map(&zeros, |weight, z| (2.0 * n - 1.0) * weight * legendre(NODES - 1, z));
-    Tableau { nodes, weights, double_integrals: &integrals * &integrals, integrals, last_term }
+    Tableau { nodes, weights, double_integrals: integrals * integrals, integrals, last_term }
 });

@@ -16,7 +16,7 @@ pub struct Verlet;
 
 impl Integrator for Verlet {
     fn info(&self) -> Info {
-        Info::new("verlet").title("Velocity Verlet").summary("Second order, and its energy does not drift.")
+        Info::new("verlet").title("Velocity Verlet").summary("Second order, and its energy does not drift. Under drag or a magnetic field its kick is implicit.")
     }
 
     // ANCHOR: step

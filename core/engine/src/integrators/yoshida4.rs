@@ -17,7 +17,7 @@ pub struct Yoshida4;
 
 impl Integrator for Yoshida4 {
     fn info(&self) -> Info {
-        Info::new("yoshida4").title("Yoshida 4").summary("Fourth order, and its energy does not drift.")
+        Info::new("yoshida4").title("Yoshida 4").summary("Fourth order, and its energy does not drift. Under drag or a magnetic field its kick is implicit.")
     }
 
     // ANCHOR: step

@@ -34,8 +34,8 @@ pub struct Law {
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the fields are the symbols of each law")]
 pub enum LawKind {
-    /// F = g·m₁·m₂/d², between all pairs.
-    Gravitation { g: f64 },
+    /// U = −g·m₁·m₂/√(d² + softening²), between all pairs. Unless the `opening` angle is zero, a tree sums it.
+    Gravitation { g: f64, softening: f64, opening: f64 },
     /// F = k·q₁·q₂/d², between all pairs.
     Coulomb { k: f64 },
     /// F = q·(E + v × B).
@@ -70,9 +70,13 @@ impl Builder<'_> {
     }
 
     fn law_kind(&self, force: &Force, on: Option<usize>) -> Result<LawKind, Problem> {
-        use Allowed::{Any, NotNegative, Positive};
+        use Allowed::{Any, Fraction, NotNegative, Positive};
         Ok(match force {
-            Force::Gravitation { g, .. } => LawKind::Gravitation { g: self.number_or(g, G, "g", Any)? },
+            Force::Gravitation { g, softening, opening, .. } => LawKind::Gravitation {
+                g: self.number_or(g, G, "g", Any)?,
+                softening: self.number_or(softening, 0.0, "softening", NotNegative)?,
+                opening: self.number_or(opening, 0.0, "opening", Fraction)?,
+            },
             Force::Coulomb { k, .. } => LawKind::Coulomb { k: self.number_or(k, K, "k", Any)? },
             Force::Field { electric, magnetic, .. } => LawKind::Field {
                 electric: self.typed_vector(electric.as_ref(), "electric")?,

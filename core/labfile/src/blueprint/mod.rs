@@ -4,6 +4,7 @@ mod acts;
 mod bodies;
 mod builder;
 mod chains;
+mod discs;
 mod joints;
 mod laws;
 mod library;
@@ -91,6 +92,9 @@ impl Document {
             .iter()
             .zip(0..)
             .try_for_each(|(region, stream)| builder.fill_region(region, seed, stream))?;
+        for (disc, stream) in file.discs.iter().zip(file.regions.len() as u128..) {
+            builder.fill_disc(disc, &mut regions::random_numbers(seed, stream))?;
+        }
         let rows = file.chains.iter().map(|chain| builder.lay_chain(chain)).collect::<Result<Vec<_>, _>>()?;
         let mut laws = file.forces.iter().map(|force| builder.law(force)).collect::<Result<_, _>>()?;
         let mut joints = builder.joints(&file.joints)?;

@@ -11,29 +11,33 @@ use rand_pcg::rand_core::Rng;
 use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
 use crate::limits::MOST_BODIES;
-use crate::syntax::Region;
+use crate::syntax::{Number, Region};
 
 impl Builder<'_> {
     /// Each region of a scene has its own `stream` of random numbers.
     pub(super) fn fill_region(&mut self, region: &Region, seed: u64, stream: u128) -> Result<(), Problem> {
-        // Only the generator's raw bits are used, which no later version of it may change.
-        let mut generator = Pcg64::new(seed.into(), stream);
-        self.fill(region, &mut || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64)
+        self.fill(region, &mut random_numbers(seed, stream))
+    }
+
+    /// How many copies to make of a body, if there is room for them in the file.
+    pub(super) fn count_of_copies(&self, written: &Number) -> Result<f64, Problem> {
+        let count = self.number(written, "count", Allowed::NotNegative)?;
+        if count.fract() != 0.0 {
+            return self.refuse(written.place, problem!(count_not_whole, count));
+        } else if count + (self.bodies_elsewhere + self.bodies.len()) as f64 > MOST_BODIES as f64 {
+            return self.refuse(written.place, problem!(region_too_many, most_bodies = MOST_BODIES));
+        }
+        Ok(count)
     }
 
     /// Cuts the region into cells, and puts each body at a random place in a random cell of its
     /// own. So none overlap, however full the region is.
     fn fill(&mut self, region: &Region, random: &mut dyn FnMut() -> f64) -> Result<(), Problem> {
-        let (model, count) =
-            (self.copied_body(&region.body)?, self.number(&region.count, "count", Allowed::NotNegative)?);
+        let (model, count) = (self.copied_body(&region.body)?, self.count_of_copies(&region.count)?);
         let size = self.vector(&region.size, "size", Allowed::NotNegative)?;
         let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
         let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
-        if count.fract() != 0.0 {
-            return self.refuse(region.count.place, problem!(count_not_whole, count));
-        } else if count + (self.bodies_elsewhere + self.bodies.len()) as f64 > MOST_BODIES as f64 {
-            return self.refuse(region.count.place, problem!(region_too_many, most_bodies = MOST_BODIES));
-        } else if model.shape().is_endless() || (model.fixed && speed > 0.0) {
+        if model.shape().is_endless() || (model.fixed && speed > 0.0) {
             return self.refuse(region.body.shape.place, problem!(region_wrong_body));
         }
 
@@ -60,6 +64,12 @@ impl Builder<'_> {
         }
         Ok(())
     }
+}
+
+/// Numbers from 0 to 1. Only the generator's raw bits are used, which no later version of it may change.
+pub(super) fn random_numbers(seed: u64, stream: u128) -> impl FnMut() -> f64 {
+    let mut generator = Pcg64::new(seed.into(), stream);
+    move || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
 }
 
 /// A random unit vector. In a region with no thickness it lies within the region.

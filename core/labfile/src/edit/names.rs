@@ -5,7 +5,7 @@ use super::{Source, quoted};
 use crate::tokens::tokens;
 
 /// The lists whose items cannot be without a body, a joint or a readout that they name.
-const DEPENDENTS: [&str; 5] = ["chains", "forces", "joints", "readouts", "events"];
+const DEPENDENTS: [&str; 6] = ["discs", "chains", "forces", "joints", "readouts", "events"];
 
 /// Only these can use a readout. Elsewhere the same word, such as `speed`, means something else.
 const READERS: [&str; 6] = ["readouts", "events", "plots", "measured", "trials", "reveal"];

@@ -10,6 +10,8 @@ pub(crate) enum Force {
     Gravitation {
         label: Option<Name>,
         g: Option<Number>,
+        softening: Option<Number>,
+        opening: Option<Number>,
     },
     Coulomb {
         label: Option<Name>,

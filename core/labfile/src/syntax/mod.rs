@@ -35,6 +35,7 @@ pub(crate) struct File {
     pub planar: bool,
     pub bodies: Vec<Body>,
     pub regions: Vec<Region>,
+    pub discs: Vec<Disc>,
     pub chains: Vec<Chain>,
     pub forces: Vec<Force>,
     pub joints: Vec<Joint>,
@@ -125,6 +126,17 @@ pub(crate) struct Chain {
     pub body: Body,
     #[serde(deserialize_with = "link")]
     pub link: Link,
+}
+
+/// Copies of one body, on circular orbits round another.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Disc {
+    pub count: Number,
+    pub around: Name,
+    pub radii: [Number; 2],
+    pub axis: Option<Vector>,
+    pub body: Body,
 }
 
 /// A box of space with many copies of one body scattered in it.

@@ -177,7 +177,11 @@ impl Form<'_> {
                 self.number(text!(form_linear), "linear", "0");
                 self.number(text!(form_quadratic), "quadratic", "0");
             }
-            "Gravitation" => self.number("G".into(), "g", "6.674e-11"),
+            "Gravitation" => {
+                self.number("G".into(), "g", "6.674e-11");
+                self.number(text!(form_softening), "softening", "0");
+                self.number(text!(form_opening), "opening", "0");
+            }
             "Coulomb" => self.number("k".into(), "k", "8.988e9"),
             "Field" => {
                 self.numbers("E (V/m)".into(), "electric", ZERO);

@@ -135,6 +135,12 @@ impl Playback {
         if let Runs::Compared(comparison) = &mut self.runs { Some(comparison) } else { None }
     }
 
+    /// Does a little of a comparison's tests of structure. Returns whether there is more to do.
+    pub(crate) fn test_structure(&mut self) -> bool {
+        let Runs::Compared(comparison) = &mut self.runs else { return false };
+        comparison.test_structure(&self.launcher, &self.accepted.launch)
+    }
+
     /// Whether the time that is shown moves on.
     pub fn is_playing(&self) -> bool {
         self.clock.is_running && (self.clock.past.is_some() || !self.is_held_up())

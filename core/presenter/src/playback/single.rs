@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use forcelab_session::{Ending, Launch, Launcher, Progress, Reply, Request, Task, Worker, out_of_turn};
+use forcelab_session::{
+    Between, Ending, Launch, Launcher, Progress, Reply, Request, Task, Worker, out_of_turn,
+};
 use forcelab_sim::{Action, Checkpoint, Command, Description, Failure};
 use forcelab_study::timeline::Journal;
 use forcelab_wording::Problem;
@@ -62,7 +64,7 @@ impl Single {
                 until: clock.due,
                 ending: Ending::Before,
                 budget: Duration::from_secs_f64(clock.frame_seconds).clamp(BUDGETS[0], BUDGETS[1]),
-                every: self.run.reel.stride(lab, clock.speed),
+                between: Between::every(self.run.reel.stride(lab, clock.speed)),
             });
         }
     }
@@ -94,7 +96,7 @@ impl Single {
                         until: 0.0,
                         ending,
                         budget: BUDGETS[0],
-                        every: 0,
+                        between: Between::Nothing,
                     });
                 }
                 Heard::Failure(failure)

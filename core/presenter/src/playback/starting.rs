@@ -80,7 +80,7 @@ impl Playback {
     /// Completes a split, if one was waiting for this checkpoint.
     pub(super) fn hand_over(&mut self, mut origin: Launch, checkpoint: Box<Checkpoint>) {
         // A run that comes out of a comparison has its events again.
-        origin.options.ignores_events = false;
+        (origin.options.ignores_events, origin.options.finds_sections) = (false, false);
         let solvers = std::mem::take(&mut self.next_solvers);
         let checkpoint = match &solvers[..] {
             [] => return,

@@ -1,19 +1,101 @@
-//! The charts of a comparison: each solver's distance from the reference, energy, momentum and phase space.
-
-use std::collections::VecDeque;
+//! The charts of a comparison: its errors, its phase space, and its tests of structure.
 
 use ecolor::Color32;
-use forcelab_sdk::Vec3;
 use forcelab_sim::Totals;
-use forcelab_study::{REFERENCE_COLOR, is_strobed};
+use forcelab_study::{Curve, Picture, REFERENCE_COLOR, Style, energy_picture};
 use forcelab_wording::text;
 
 use super::{Axis, Chart, Dashes, Marker, Trace};
 use crate::playback::{Comparison, Moment, Run};
 use crate::theme;
 
+/// Which of a comparison's charts are shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is named after its title")]
+pub enum Charts {
+    Errors,
+    PhaseSpace,
+    Structure,
+}
+
+impl Charts {
+    /// Every choice.
+    pub const ALL: [Charts; 3] = [Charts::Errors, Charts::PhaseSpace, Charts::Structure];
+
+    /// What its tab says.
+    pub fn title(self) -> String {
+        match self {
+            Charts::Errors => text!(charts_of_errors),
+            Charts::PhaseSpace => text!(charts_of_phase),
+            Charts::Structure => text!(charts_of_structure),
+        }
+    }
+
+    /// How to see more in these charts, if there is a way.
+    pub fn help(self) -> Option<String> {
+        match self {
+            Charts::Errors => None,
+            Charts::PhaseSpace => Some(text!(phase_help)),
+            Charts::Structure => Some(text!(structure_help)),
+        }
+    }
+
+    /// The charts, each with its title. There are none of structure until its tests have been made.
+    pub fn of(self, comparison: &Comparison) -> Vec<(String, Chart)> {
+        let portrait = &comparison.history.portrait;
+        let phase = || portrait.phase(crawl(comparison)).map(|picture| drawn(&picture, Axis::Plain));
+        let sections = || portrait.sections().into_iter().map(|picture| drawn(&picture, Axis::Plain));
+        match self {
+            Charts::Errors => {
+                let totals = [distance(comparison), energy(comparison), momentum(comparison)];
+                totals.into_iter().chain(sections().next().or_else(phase)).collect()
+            }
+            Charts::PhaseSpace => phase().into_iter().chain(sections()).collect(),
+            Charts::Structure => structure(comparison).into_iter().flatten().collect(),
+        }
+    }
+}
+
+/// The way back of every solver, and the patch and the region of stability of the solver in focus.
+fn structure(comparison: &Comparison) -> Option<[(String, Chart); 3]> {
+    let (structure, focus) = (comparison.structure()?, comparison.focus);
+    let of_focus = |picture: Picture| {
+        let (title, chart) = drawn(&picture.only(focus), Axis::Plain);
+        (text!(chart_of_solver, solver = structure.solvers[focus].choice.name, title), chart)
+    };
+    let [ways, patches, maps] = structure.pictures();
+    Some([drawn(&ways, Axis::Time), of_focus(patches), of_focus(maps)])
+}
+
+/// A picture as a chart, with its title. Its axis `across` is labelled in that way.
+fn drawn(picture: &Picture, across: Axis) -> (String, Chart) {
+    let mut traces = Vec::new();
+    for curve @ Curve { solver, style, .. } in &picture.curves {
+        let (color, dashes) = look(*solver);
+        let stretches = picture.stretches(curve);
+        let line = |color, width, dashes| move |points| Trace::Line { points, color, width, dashes };
+        match style {
+            Style::Dots => traces.push(Trace::Markers {
+                points: stretches.concat(),
+                color,
+                radius: 1.2,
+                marker: Marker::Disc,
+            }),
+            Style::Hatch => {
+                traces.extend(stretches.into_iter().map(line(color.gamma_multiply(0.25), 1.5, Dashes::None)))
+            }
+            Style::Line | Style::Both => {
+                traces.extend(stretches.into_iter().map(line(color, theme::thick(1.5), dashes)))
+            }
+        }
+    }
+    let axes = [across, if picture.axes[1].is_logarithmic { Axis::Powers } else { Axis::Plain }];
+    let include = picture.axes.each_ref().map(|scale| scale.range.into_iter().flatten().collect());
+    (picture.title.replace('`', ""), Chart { axes, include, traces })
+}
+
 /// Each solver's distance from the reference, in powers of ten.
-pub fn distance(comparison: &Comparison) -> (String, Chart) {
+fn distance(comparison: &Comparison) -> (String, Chart) {
     let (board, reference) = (comparison.board(), &comparison.board().reference);
     let (horizon, top) = (reference.horizon(), reference.extent().max(f64::MIN_POSITIVE).log10());
     let power = |distance: f64| (distance > 0.0).then(|| distance.log10().clamp(top - 17.0, top + 3.0));
@@ -34,17 +116,20 @@ pub fn distance(comparison: &Comparison) -> (String, Chart) {
     (text!(chart_distance), Chart { axes: [Axis::Time, Axis::Powers], include, traces })
 }
 
-/// Each run's energy. A run that blows up must not flatten the others, so the mildest run sets the scale.
-pub fn energy(comparison: &Comparison) -> (String, Chart) {
-    let totals = |run: usize| comparison.history.moments.iter().filter_map(move |moment| moment.totals[run]);
-    let peaks =
-        runs(comparison).map(|(run, ..)| totals(run).map(|totals| totals.kinetic).fold(0.0, f64::max));
-    let kinetic = peaks.filter(|peak| *peak > 0.0).fold(f64::INFINITY, f64::min);
-    (text!(chart_energy), total(comparison, Totals::energy, [10.0 * kinetic, 1e-4 * kinetic]))
+/// The signed error of each solver's energy.
+fn energy(comparison: &Comparison) -> (String, Chart) {
+    let errors = |solver: usize| {
+        let moments = comparison.history.moments.iter();
+        (solver, moments.filter_map(|moment| Some([moment.time, moment.energy_errors[solver]?])).collect())
+    };
+    drawn(
+        &energy_picture(&comparison.board().reference, (0..comparison.runs.len()).map(errors).collect()),
+        Axis::Time,
+    )
 }
 
 /// The size of each run's momentum.
-pub fn momentum(comparison: &Comparison) -> (String, Chart) {
+fn momentum(comparison: &Comparison) -> (String, Chart) {
     let heaviest = |run: &Run| run.frame().moving.iter().map(|view| view.body.mass).fold(0.0, f64::max);
     let largest = |run: &Run| run.recent.largest_momentum.max(heaviest(run) * crawl(comparison));
     let typical = comparison.runs.iter().flatten().map(largest).fold(f64::INFINITY, f64::min);
@@ -54,54 +139,29 @@ pub fn momentum(comparison: &Comparison) -> (String, Chart) {
     (text!(chart_momentum), chart)
 }
 
-/// One body's velocity against its position, along the axis on which it has moved furthest.
-pub fn phase_space(comparison: &Comparison) -> Option<(String, Chart)> {
-    let ((name, paths), crawl) = (&comparison.history.phase, crawl(comparison));
-    let spread = |path: &VecDeque<[Vec3; 2]>, part: usize| {
-        let [low, high] =
-            [Vec3::inf, Vec3::sup].map(|end| path.iter().map(|point| point[part]).reduce(|a, b| end(&a, &b)));
-        Some(high? - low?)
-    };
-    let spreads = paths.iter().filter_map(|path| Some((path, spread(path, 0)?, spread(path, 1)?)));
-    let (mildest, positions, velocities) =
-        spreads.min_by(|(.., a), (.., b)| a.norm().total_cmp(&b.norm()))?;
-    let (axis, start) = (positions.imax(), mildest[0][1]);
-    let is_near =
-        |point: &&[Vec3; 2]| (point[1] - start).norm() <= 3.0 * (velocities.norm() + start.norm() + crawl);
-    let trace = |(run, color, dashes): (usize, _, _)| {
-        let points: Vec<_> =
-            paths.get(run)?.iter().filter(is_near).map(|point| point.map(|part| part[axis])).collect();
-        let jumps = points.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs());
-        Some(match is_strobed(jumps, 3.5 * positions[axis]) {
-            true => Trace::Markers { points, color, radius: 1.5, marker: Marker::Disc },
-            false => Trace::Line { points, color, width: theme::thick(1.5), dashes },
-        })
-    };
-    let traces = runs(comparison).filter_map(trace).collect();
-    let title = text!(chart_phase, axis = ["x", "y", "z"][axis], name);
-    Some((title, Chart { axes: [Axis::Plain; 2], include: [Vec::new(), vec![crawl, -crawl]], traces }))
-}
-
 /// A speed that is too slow to see. No axis shows less, or rest would look like motion.
 fn crawl(comparison: &Comparison) -> f64 {
-    1e-3 * comparison.board().reference.extent()
-        / comparison.focused().map_or(1.0, |run| run.description.pace())
+    comparison.board().reference.crawl(comparison.focused().map_or(1.0, |run| run.description.pace()))
 }
 
-/// Each run's index in the history's lists, with its colour and its dashes. The reference is drawn first.
-fn runs(comparison: &Comparison) -> impl Iterator<Item = (usize, Color32, Dashes)> {
-    let count = comparison.runs.len();
-    let solvers = (0..count).map(|solver| (solver, theme::solver_color(solver), Dashes::of_curve(solver)));
-    [(count, theme::legible(theme::hex(REFERENCE_COLOR)), Dashes::None)].into_iter().chain(solvers)
+/// The colour and the dashes of a solver, or with none those of the reference.
+fn look(solver: Option<usize>) -> (Color32, Dashes) {
+    match solver {
+        Some(solver) => (theme::solver_color(solver), Dashes::of_curve(solver)),
+        None => (theme::legible(theme::hex(REFERENCE_COLOR)), Dashes::None),
+    }
 }
 
+/// A curve for each run, by its index in the history's lists. The reference is drawn first.
 fn curves(comparison: &Comparison, mut value: impl FnMut(&Moment, usize) -> Option<f64>) -> Vec<Trace> {
-    let curve = |(run, color, dashes)| {
+    let count = comparison.runs.len();
+    let curve = |run: usize| {
+        let (color, dashes) = look((run < count).then_some(run));
         let points =
             comparison.history.moments.iter().filter_map(|moment| Some([moment.time, value(moment, run)?]));
         Trace::Line { points: points.collect(), color, width: theme::thick(2.0), dashes }
     };
-    runs(comparison).map(curve).collect()
+    [count].into_iter().chain(0..count).map(curve).collect()
 }
 
 /// The axis goes no further than `most` from the start. It goes at least as far as `least`, so that

@@ -1,7 +1,7 @@
 //! The plots under the scene. Each ends as a [`Chart`], which is all that a shell has to draw.
 
 mod chart;
-pub mod comparison;
+mod comparison;
 mod curves;
 mod figure;
 mod list;
@@ -9,6 +9,7 @@ mod menu;
 mod thinning;
 
 pub use chart::{Axis, Chart, Dashes, Marker, Trace};
+pub use comparison::Charts;
 pub use figure::Figure;
 pub use list::{Plots, fit_name};
 pub use menu::{Group, quantities};

@@ -40,6 +40,14 @@ pub fn drawn_radius(body: &Body, projection: &Projection) -> f64 {
     body.shape().outer_radius().max(least * projection.grain(body.position))
 }
 
+/// The same in a scene of so many `moving` bodies. A crowd of moving points is drawn small, or it would be one blot.
+pub fn drawn_radius_among(body: &Body, moving: usize, projection: &Projection) -> f64 {
+    match moving > CROWD && !body.fixed && body.shape() == Shape::Point {
+        true => SMALLEST_RADIUS * projection.grain(body.position),
+        false => drawn_radius(body, projection),
+    }
+}
+
 /// The radius of the hole with which a cylinder is drawn, as a fraction of its own radius. A tube has
 /// I/mr² = (1 + bore²)/2. Even a hoop is given a wall that can be seen.
 pub fn bore(cylinder: &Body) -> f64 {

@@ -5,6 +5,7 @@ use std::path::Path;
 use forcelab_grading::feedback;
 use forcelab_session::LabSource;
 use forcelab_sim::Failure;
+use forcelab_study::table::Dialect;
 use forcelab_wording::{Problem, problem, text};
 
 use super::{EMPTY_SCENE, Purpose, Screen};
@@ -31,6 +32,8 @@ impl Screen {
             Purpose::Gradebook => text!(file_of_marks, stem),
             Purpose::ClassSummary => text!(file_of_class, stem),
             Purpose::Feedback => text!(file_of_feedback, stem),
+            Purpose::Trajectories => text!(file_of_trajectories, stem),
+            Purpose::Energies => text!(file_of_energies, stem),
             _ => stem,
         };
         format!("{stem}.{}", purpose.dialog().1.unwrap_or_default())
@@ -41,7 +44,13 @@ impl Screen {
         let results = || {
             self.marking.results().and_then(|results| results.as_ref().ok()).ok_or(problem!(nothing_to_save))
         };
+        let comparison = || match self.has_mystery() {
+            true => Err(problem!(off_for_mystery)),
+            false => self.playback.comparison().ok_or(problem!(nothing_to_save)),
+        };
         Ok(match purpose {
+            Purpose::Trajectories => Dialect::Excel.to_csv(comparison()?.trajectories())?,
+            Purpose::Energies => Dialect::Excel.to_csv(comparison()?.energies())?,
             Purpose::Trials => self.trials.to_csv()?,
             Purpose::PlotTable => self.figure(self.plots.current).ok_or(problem!(no_plot))?.to_csv()?,
             Purpose::Gradebook => results()?.gradebook.clone(),

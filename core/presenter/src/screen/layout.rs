@@ -2,6 +2,8 @@
 
 use forcelab_wording::text;
 
+use crate::plots::Charts;
+
 /// A tool. With the notes or the settings, which are always in sight, no tool is open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "each is named after its title")]
@@ -101,6 +103,8 @@ pub struct Layout {
     pub shows_plots: bool,
     /// Whether a comparison's own charts are open.
     pub shows_charts: bool,
+    /// Which of those are chosen.
+    pub charts: Charts,
     /// Whether the help is open.
     pub shows_help: bool,
     /// Whether solvers that are compared share one pane.
@@ -115,6 +119,7 @@ impl Layout {
         shows_side: true,
         shows_plots: false,
         shows_charts: true,
+        charts: Charts::Errors,
         shows_help: false,
         shows_ghosts: false,
         shows_legend: true,

@@ -49,8 +49,8 @@ pub use self::stopwatch::Stopwatch;
 use crate::classroom::{Classwork, Locker, Marking};
 use crate::editor::Editor;
 use crate::measured::Measured;
-use crate::playback::{Playback, Setup, State};
-use crate::plots::{Figure, Plots};
+use crate::playback::{Comparison, Playback, Setup, State};
+use crate::plots::{Charts, Figure, Plots};
 use crate::scene::{Layers, View};
 use crate::tables::TrialTable;
 
@@ -143,12 +143,14 @@ impl Screen {
 
     /// Does a little of the work that takes many requests. Returns whether there is more to do.
     pub fn work(&mut self) -> bool {
-        self.playback.work() | self.measured.work() | self.editor.work() | self.marking.work()
+        let is_testing = self.shown_charts() == Some(Charts::Structure) && self.playback.test_structure();
+        self.playback.work() | self.measured.work() | self.editor.work() | self.marking.work() | is_testing
     }
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
         let mut has_news = self.playback.tick(seconds) | self.printed.tick() | self.marking.tick();
+        has_news |= self.playback.comparison_mut().is_some_and(Comparison::take_tests);
         has_news |= self.editor.tick(&mut self.playback, seconds);
         has_news |= self.measured.follow(&self.playback, self.settings.draft.as_ref());
         let [starts, runs] =
@@ -269,6 +271,11 @@ impl Screen {
         self.layout.shows_plots
             && (is_their_page || self.playback.comparison().is_none())
             && !self.plots.list.is_empty()
+    }
+
+    /// Which of a comparison's own charts are shown, if any are.
+    pub fn shown_charts(&self) -> Option<Charts> {
+        (self.layout.shows_charts && !self.shows_plots()).then_some(self.layout.charts)
     }
 
     /// The plot with this index, with its numbers brought up to date.

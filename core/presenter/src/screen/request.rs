@@ -38,6 +38,10 @@ pub enum Purpose {
     PlotPicture,
     /// To export the trials.
     Trials,
+    /// To export the trajectories of a comparison.
+    Trajectories,
+    /// To export its energies.
+    Energies,
     /// To save a pupil's hand-in.
     HandIn,
     /// To save the one file that is shared with pupils, which for `practice` marks their answers at once.
@@ -54,6 +58,11 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// The tables of a comparison, each with what its button says.
+    pub fn of_comparison() -> [(String, Purpose); 2] {
+        [(text!(export_trajectories), Purpose::Trajectories), (text!(export_energies), Purpose::Energies)]
+    }
+
     /// The title of the dialog, and the file's extension if the file is to be written.
     pub fn dialog(self) -> (String, Option<&'static str>) {
         match self {
@@ -61,7 +70,9 @@ impl Purpose {
             Purpose::Readings => (text!(dialog_readings), None),
             Purpose::Lab => (text!(dialog_lab), Some("ron")),
             Purpose::Recording => (text!(dialog_recording), Some("rec")),
-            Purpose::PlotTable | Purpose::Trials => (text!(dialog_table), Some("csv")),
+            Purpose::PlotTable | Purpose::Trials | Purpose::Trajectories | Purpose::Energies => {
+                (text!(dialog_table), Some("csv"))
+            }
             Purpose::PlotPicture => (text!(dialog_picture), Some("png")),
             Purpose::HandIn => (text!(hand_in), Some("html")),
             Purpose::Share { .. } => (text!(share_offline), Some("html")),

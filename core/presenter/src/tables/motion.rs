@@ -66,7 +66,7 @@ pub struct Event {
 /// The latest events up to the time that is shown.
 pub fn events(run: &Run) -> Vec<Event> {
     let past = &run.reel.events[..run.reel.events.partition_point(|event| event.time <= run.frame().time)];
-    let event = |Occurrence { name, time, readouts }: &Occurrence| {
+    let event = |Occurrence { name, time, readouts, .. }: &Occurrence| {
         let values = run.description.readouts.iter().zip(readouts).enumerate();
         let values =
             values.filter(|(index, _)| run.description.reveals_readout(*index)).map(|(_, pair)| pair);

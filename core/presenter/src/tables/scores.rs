@@ -1,7 +1,10 @@
 //! How each solver of a comparison stands, and the verdict.
 
-use forcelab_study::{Scoreboard, Standing};
+use forcelab_study::Standing;
 use forcelab_wording::{LONGEST_MESSAGE, Problem, shortened, text};
+
+use crate::playback::Comparison;
+use crate::plots::Charts;
 
 /// More bytes of a remark than this would leave the scenes no room.
 const LONGEST_REMARK: usize = 300;
@@ -12,8 +15,10 @@ pub struct Scores {
     pub headings: Vec<String>,
     /// A row for each solver.
     pub rows: Vec<ScoreRow>,
-    /// Which solver is right.
+    /// Which solver is right, or what the tests of structure do.
     pub verdict: String,
+    /// What else a reader must know, each in short and then in full.
+    pub notes: Vec<[String; 2]>,
     /// Each warning in short, and then in full.
     pub remarks: Vec<[String; 2]>,
 }
@@ -27,12 +32,21 @@ pub struct ScoreRow {
 }
 
 impl Scores {
-    /// Words a scoreboard.
-    pub fn of(board: &Scoreboard) -> Scores {
-        let (mut table, remarks) = (board.table(false).into_iter(), board.remarks());
+    /// Words a comparison's scoreboard, or its tests of structure if those `charts` are shown.
+    pub fn of(comparison: &Comparison, charts: Option<Charts>) -> Scores {
+        let (board, is_of_structure) = (comparison.board(), charts == Some(Charts::Structure));
+        let (table, verdict, notes, remarks) = match comparison.structure().filter(|_| is_of_structure) {
+            Some(tests) => (tests.table(), String::new(), tests.methods().into(), tests.remarks()),
+            None if is_of_structure => {
+                (board.table(false), text!(structure_is_under_way), Vec::new(), Vec::new())
+            }
+            None => (board.table(false), board.verdict(), board.notes(), board.remarks()),
+        };
+        let mut table = table.into_iter();
         let headings = table.next().unwrap_or_default();
         let row = |((mut cells, standing), number): ((Vec<String>, Standing), usize)| {
-            let star = if standing.rank == Some(1) && standing.diverges_at.is_none() { " ★" } else { "" };
+            let is_best = standing.rank == Some(1) && standing.diverges_at.is_none();
+            let star = if is_best && !is_of_structure { " ★" } else { "" };
             ScoreRow { name: format!("{number}. {}{star}", cells.remove(0)), cells }
         };
         let remark = |remark: &Problem| {
@@ -46,8 +60,17 @@ impl Scores {
         Scores {
             headings,
             rows: table.zip(board.standings()).zip(1..).map(row).collect(),
-            verdict: board.verdict().replace('`', ""),
+            verdict: verdict.replace('`', ""),
+            notes: notes
+                .iter()
+                .map(|note| note.replace('`', ""))
+                .map(|note| [first_sentence(&note).into(), note])
+                .collect(),
             remarks: remarks.iter().map(remark).collect(),
         }
     }
+}
+
+fn first_sentence(text: &str) -> &str {
+    text.split_inclusive(". ").next().unwrap_or(text)
 }

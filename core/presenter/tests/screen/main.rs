@@ -2,6 +2,7 @@
 
 mod building;
 mod classwork;
+mod comparing;
 mod editing;
 mod figures;
 mod grabbing;

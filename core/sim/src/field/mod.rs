@@ -6,6 +6,9 @@ mod fault;
 mod listing;
 mod loads;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use forcelab_sdk::hosting::Bodies;
 use forcelab_sdk::{Body, BodyId, Depends, Force, ForceLabel, Forces, Lab, Params, Scene, Vec3};
 
@@ -44,12 +47,27 @@ type Found<'a, 'b> = &'b mut dyn FnMut(&'a str, usize, &[Vec3], &[Vec3]);
 pub struct Field {
     pub lab: Option<RunningLab>,
     laws: Vec<Law>,
-    /// Whether any law is gravitation, and whether any is Coulomb's, under whatever label.
-    pub inverse_squares: [bool; 2],
+    /// The laws of gravitation, if there are any, and whether any law is Coulomb's, under whatever label.
+    pub gravitation: Option<Gravitation>,
+    pub has_coulomb: bool,
+    /// While this is set, no law may use a tree.
+    pub is_exact: Rc<Cell<bool>>,
     /// Whether any law is a `Potential` or a `Pair`, whose formula may have a jump or a pole.
     pub has_typed_potential: bool,
     /// The labels of the laws that only turn bodies, and of no other law.
     pub couples: Vec<String>,
+    /// Room to work in.
+    values: Cell<Vec<Vec3>>,
+}
+
+/// All of a lab file's laws of gravitation together.
+#[derive(Clone, Copy)]
+pub struct Gravitation {
+    pub g: f64,
+    /// The least softening length, in m.
+    pub softening: f64,
+    /// Whether any is summed by a tree.
+    pub has_tree: bool,
 }
 
 impl Field {
@@ -127,7 +145,7 @@ impl Field {
 
     /// Gives `found` every force. A label may come repeatedly, and a body that it does not act on may be left out.
     pub fn evaluate<'a>(&'a self, time: f64, bodies: Bodies, found: Found<'a, '_>) {
-        let mut values = Vec::new();
+        let mut values = self.values.take();
         for Law { kind, labels, params } in &self.laws {
             let scene = &Scene::new(time, params, bodies);
             match kind {
@@ -149,6 +167,20 @@ impl Field {
             let scene = &Scene::new(time, &lab.parameters.params, bodies);
             ask(&lab.forces, bodies.moving, &mut values, &|forces| lab.plugin.forces(scene, forces), found);
         }
+        self.values.set(values);
+    }
+
+    /// Each moving body's charge times the magnetic field at its place, unless another force depends on velocity.
+    pub fn magnetic_couplings(&self, time: f64, bodies: Bodies) -> Option<Vec<Vec3>> {
+        let is_free = |labels: &[ForceLabel]| labels.iter().all(|label| !label.depends.on(Depends::VELOCITY));
+        let mut couplings = vec![Vec3::zeros(); bodies.moving];
+        let add = |Law { kind, labels, params }: &Law| match kind {
+            Kind::Whole { .. } => is_free(labels),
+            Kind::Local { law, .. } => {
+                law.add_magnetic_couplings(&Scene::new(time, params, bodies), &mut couplings)
+            }
+        };
+        (self.laws.iter().all(add) && self.lab.iter().all(|lab| is_free(&lab.forces))).then_some(couplings)
     }
 
     /// For each moving body, its forces and torques under each of `labels`.

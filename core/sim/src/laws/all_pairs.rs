@@ -12,7 +12,7 @@ use rayon::prelude::*;
 const STRIPES: usize = 16;
 
 /// With fewer sources than this, waking a thread takes longer than the work.
-const WORTH_THREADS: usize = 400;
+pub const WORTH_THREADS: usize = 400;
 
 /// A mass or a charge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,13 @@ pub struct Sums {
     pub energy: f64,
 }
 
+/// The constant c of the law, and the square of its softening length.
+#[derive(Clone, Copy)]
+pub struct Constants {
+    pub coupling: f64,
+    pub softening_squared: f64,
+}
+
 /// Eight sources.
 #[derive(Clone, Default)]
 #[repr(align(64))]
@@ -38,8 +45,8 @@ struct Block {
     number: Eight,
 }
 
-/// Sums over the pairs whose first source is among the first `moving`, with the constant c.
-pub fn sum(sources: &[Source], moving: usize, constant: f64, width: Arch) -> Sums {
+/// Sums over the pairs whose first source is among the first `moving`.
+pub fn sum(sources: &[Source], moving: usize, constants: Constants, width: Arch) -> Sums {
     let mut blocks = vec![Block::default(); sources.len().div_ceil(8)];
     for (number, source) in sources.iter().enumerate() {
         let (block, lane) = (&mut blocks[number / 8], number % 8);
@@ -47,7 +54,7 @@ pub fn sum(sources: &[Source], moving: usize, constant: f64, width: Arch) -> Sum
         (block.strength[lane], block.number[lane]) = (source.strength, number as f64);
     }
     let stripe =
-        |first| width.dispatch(Stripe { first, sources: &sources[..moving], blocks: &blocks, constant });
+        |first| width.dispatch(Stripe { first, sources: &sources[..moving], blocks: &blocks, constants });
     let stripes: Vec<_> = match moving < WORTH_THREADS {
         true => (0..STRIPES).map(stripe).collect(),
         false => (0..STRIPES).into_par_iter().map(stripe).collect(),
@@ -66,7 +73,7 @@ struct Stripe<'a> {
     first: usize,
     sources: &'a [Source],
     blocks: &'a [Block],
-    constant: f64,
+    constants: Constants,
 }
 
 impl WithSimd for Stripe<'_> {
@@ -84,13 +91,17 @@ impl WithSimd for Stripe<'_> {
                 let here =
                     Vectors([part.repeat(position.x), part.repeat(position.y), part.repeat(position.z)]);
                 let (own_number, own_strength) =
-                    (part.repeat(number as f64), part.repeat(self.constant * strength));
+                    (part.repeat(number as f64), part.repeat(self.constants.coupling * strength));
                 let (zero, one) = (part.repeat(0.0), part.repeat(1.0));
+                let softening = part.repeat(self.constants.softening_squared);
                 let (mut total_force, mut total_energy) = (Vectors([zero; 3]), zero);
                 for (block, reaction) in self.blocks.iter().zip(&mut forces).skip(number / 8) {
                     let offset = here - part.load_vectors(&block.position);
-                    let nearness =
-                        own_number.if_below(part.load(&block.number), one / offset.dot(offset).sqrt(), zero);
+                    let nearness = own_number.if_below(
+                        part.load(&block.number),
+                        one / (offset.dot(offset) + softening).sqrt(),
+                        zero,
+                    );
                     let energy = own_strength * part.load(&block.strength) * nearness;
                     let force = offset * (energy * (nearness * nearness));
                     (total_force, total_energy) = (total_force + force, total_energy + energy);

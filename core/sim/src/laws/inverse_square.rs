@@ -4,15 +4,17 @@
 //! repulsion = c·s₁·s₂/d²        U = c·s₁·s₂/d
 //! ```
 //!
-//! For charges c = k, so like repels like. For masses c = −G, so all attract.
+//! For charges c = k, so like repels like. For masses c = −G, so all attract. Plummer's *softening* ε puts
+//! √(d² + ε²) in the place of d in U, so that two masses can pass through each other.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
+use std::rc::Rc;
 
 use forcelab_engine::lanes::Arch;
 use forcelab_sdk::prelude::*;
 
-use super::all_pairs;
-use super::all_pairs::{Source, Sums};
+use super::all_pairs::{Constants, Source, Sums};
+use super::{all_pairs, barnes_hut};
 use crate::labels;
 
 /// From this many moving sources on, [`all_pairs`] is the quicker.
@@ -21,8 +23,12 @@ const MANY: usize = 48;
 /// The law between every two bodies.
 pub struct InverseSquare {
     label: String,
-    constant: f64,
-    source: fn(&Body) -> f64,
+    constants: Constants,
+    is_of_charges: bool,
+    /// The opening angle of the tree, or zero for the exact sum.
+    opening: f64,
+    /// While this is set, the sum is exact whatever the angle.
+    is_exact: Rc<Cell<bool>>,
     last: RefCell<Reckoning>,
 }
 
@@ -33,18 +39,19 @@ struct Reckoning {
     bodies: Vec<usize>,
     sources: Vec<Source>,
     sums: Sums,
+    opening: f64,
 }
 
 /// Sums over the pairs whose first source is among the first `moving`.
-fn sum_plainly(sources: &[Source], moving: usize, constant: f64, Sums { forces, energy }: &mut Sums) {
+fn sum_plainly(sources: &[Source], moving: usize, constants: Constants, Sums { forces, energy }: &mut Sums) {
     forces.clear();
     forces.resize(moving, Vec3::zeros());
     *energy = 0.0;
     for (a, first) in sources.iter().enumerate().take(moving) {
         for (b, second) in sources.iter().enumerate().skip(a + 1) {
             let offset = first.position - second.position;
-            let squared = offset.norm_squared();
-            let own_energy = constant * first.strength * second.strength / squared.sqrt();
+            let squared = offset.norm_squared() + constants.softening_squared;
+            let own_energy = constants.coupling * first.strength * second.strength / squared.sqrt();
             let force = offset * (own_energy / squared);
             *energy += own_energy;
             forces[a] += force;
@@ -58,17 +65,21 @@ fn sum_plainly(sources: &[Source], moving: usize, constant: f64, Sums { forces, 
 impl InverseSquare {
     /// Between masses, with Newton's G.
     pub fn gravitation(g: f64) -> Self {
-        // A plane is endless, so it has no centre to pull towards.
-        let source = |body: &Body| if body.shape().is_endless() { 0.0 } else { body.mass };
-        InverseSquare { label: labels::GRAVITATION.into(), constant: -g, source, last: RefCell::default() }
+        InverseSquare {
+            label: labels::GRAVITATION.into(),
+            is_of_charges: false,
+            ..InverseSquare::coulomb(-g)
+        }
     }
 
     /// Between charges, with Coulomb's k.
     pub fn coulomb(k: f64) -> Self {
         InverseSquare {
             label: labels::COULOMB.into(),
-            constant: k,
-            source: |body| body.charge,
+            constants: Constants { coupling: k, softening_squared: 0.0 },
+            is_of_charges: true,
+            opening: 0.0,
+            is_exact: Rc::default(),
             last: RefCell::default(),
         }
     }
@@ -78,28 +89,55 @@ impl InverseSquare {
         InverseSquare { label: label.unwrap_or(self.label), ..self }
     }
 
+    /// The same law with a softening length.
+    pub(crate) fn softened(self, length: f64) -> Self {
+        InverseSquare {
+            constants: Constants { softening_squared: length * length, ..self.constants },
+            ..self
+        }
+    }
+
+    /// The same law between masses, summed by a tree with this `opening` angle unless the run `is_exact`.
+    pub(crate) fn with_tree(self, opening: f64, is_exact: Rc<Cell<bool>>) -> Self {
+        InverseSquare { opening, is_exact, ..self }
+    }
+
+    #[inline]
+    fn strength(&self, body: &Body) -> f64 {
+        match self.is_of_charges {
+            true => body.charge,
+            // A plane is endless, so it has no centre to pull towards. It is also fixed.
+            false if body.fixed && body.shape().is_endless() => 0.0,
+            false => body.mass,
+        }
+    }
+
     fn reckon(&self, scene: &Scene) -> Ref<'_, Reckoning> {
-        let source = |body: &Body| Source { position: body.position, strength: (self.source)(body) };
+        let source = |body: &Body| Source { position: body.position, strength: self.strength(body) };
         let present =
             || scene.all().iter().map(source).enumerate().filter(|(_, source)| source.strength != 0.0);
-        self.last.replace_with(|last| {
-            let Reckoning { mut bodies, mut sources, mut sums } = std::mem::take(last);
-            let moving_among = |bodies: &[usize]| bodies.partition_point(|&body| body < scene.moving().len());
-            let is_known = present().eq(bodies.iter().copied().zip(sources.iter().copied()));
-            if !is_known || moving_among(&bodies) != sums.forces.len() {
-                bodies.clear();
-                sources.clear();
-                for (body, source) in present() {
-                    bodies.push(body);
-                    sources.push(source);
-                }
-                match moving_among(&bodies) {
-                    moving @ MANY.. => sums = all_pairs::sum(&sources, moving, self.constant, Arch::new()),
-                    moving => sum_plainly(&sources, moving, self.constant, &mut sums),
-                }
+        let wanted = if self.is_exact.get() { 0.0 } else { self.opening };
+        let mut last = self.last.borrow_mut();
+        let Reckoning { bodies, sources, sums, opening } = &mut *last;
+        let moving_among = |bodies: &[usize]| bodies.partition_point(|&body| body < scene.moving().len());
+        let is_known = present().eq(bodies.iter().copied().zip(sources.iter().copied()));
+        if !is_known || moving_among(bodies) != sums.forces.len() || *opening != wanted {
+            bodies.clear();
+            sources.clear();
+            for (body, source) in present() {
+                bodies.push(body);
+                sources.push(source);
             }
-            Reckoning { bodies, sources, sums }
-        });
+            *opening = wanted;
+            match moving_among(bodies) {
+                moving @ ..MANY => sum_plainly(sources, moving, self.constants, sums),
+                moving if wanted > 0.0 => {
+                    *sums = barnes_hut::sum(sources, moving, self.constants, wanted, Arch::new())
+                }
+                moving => *sums = all_pairs::sum(sources, moving, self.constants, Arch::new()),
+            }
+        }
+        drop(last);
         self.last.borrow()
     }
 }
@@ -127,27 +165,52 @@ mod tests {
 
     use super::*;
 
+    fn scattered(count: usize, scale: f64, strength: fn(f64) -> f64) -> Vec<Source> {
+        let source = |number: usize| Source {
+            position: Vec3::from_fn(|axis, _| ((3 * number + axis).pow(2) as f64).sin()) * scale,
+            strength: strength(number as f64),
+        };
+        (0..count).map(source).collect()
+    }
+
+    /// Checks that a `fast` sum is the plain one but for rounding, with the same bits on any threads and width.
+    fn check(sources: &[Source], moving: usize, constants: Constants, fast: impl Fn(Arch) -> Sums + Sync) {
+        let (mut plain, sums) = (Sums::default(), fast(Arch::new()));
+        sum_plainly(sources, moving, constants, &mut plain);
+        let largest = plain.forces.iter().map(Vec3::norm).fold(0.0, f64::max);
+        assert_eq!(sums.forces.len(), moving);
+        assert!(sums.forces.iter().zip(&plain.forces).all(|(a, b)| (a - b).norm() <= 1e-13 * largest));
+        assert!((sums.energy - plain.energy).abs() <= 1e-12 * plain.energy.abs());
+        for (threads, width) in
+            (1..=3).flat_map(|threads| all_widths().into_iter().map(move |width| (threads, width)))
+        {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| fast(width)), sums);
+        }
+    }
+
     #[test]
     fn fast_sums_equal_the_plain_ones_with_the_same_bits_on_any_threads_and_width() {
-        for (count, moving, scale) in [(1, 1, 1.0), (13, 9, 1e-15), (64, 64, 1e11), (501, 450, 1.0)] {
-            let source = |number: usize| Source {
-                position: Vec3::from_fn(|axis, _| ((3 * number + axis).pow(2) as f64).sin()) * scale,
-                strength: (number as f64).cos(),
-            };
-            let (sources, mut plain): (Vec<_>, _) = ((0..count).map(source).collect(), Sums::default());
-            sum_plainly(&sources, moving, 3.0, &mut plain);
+        for (count, moving, scale, softening) in
+            [(1, 1, 1.0, 0.0), (13, 9, 1e-15, 0.0), (64, 64, 1e11, 1e10), (501, 450, 1.0, 0.0)]
+        {
+            let sources = scattered(count, scale, f64::cos);
+            let constants = Constants { coupling: 3.0, softening_squared: softening * softening };
+            check(&sources, moving, constants, |width| all_pairs::sum(&sources, moving, constants, width));
+        }
+    }
 
-            let fast = all_pairs::sum(&sources, moving, 3.0, Arch::new());
-            let largest = plain.forces.iter().map(Vec3::norm).fold(0.0, f64::max);
-            assert_eq!(fast.forces.len(), moving);
-            assert!(fast.forces.iter().zip(&plain.forces).all(|(a, b)| (a - b).norm() <= 1e-13 * largest));
-            assert!((fast.energy - plain.energy).abs() <= 1e-12 * plain.energy.abs());
-            for (threads, width) in
-                (1..=3).flat_map(|threads| all_widths().into_iter().map(move |width| (threads, width)))
-            {
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-                assert_eq!(pool.install(|| all_pairs::sum(&sources, moving, 3.0, width)), fast);
+    #[test]
+    fn tree_that_opens_every_cell_is_the_plain_sum_even_with_bodies_at_one_point() {
+        for (count, moving, scale, softening) in [(50, 50, 1e20, 0.0), (1501, 1450, 1.0, 0.1)] {
+            let mut sources = scattered(count, scale, |number| 1.5 + number.cos());
+            if softening > 0.0 {
+                sources[..200].iter_mut().for_each(|source| source.position = Vec3::repeat(0.3));
             }
+            let constants = Constants { coupling: -3.0, softening_squared: softening * softening };
+            check(&sources, moving, constants, |width| {
+                barnes_hut::sum(&sources, moving, constants, 1e-9, width)
+            });
         }
     }
 }

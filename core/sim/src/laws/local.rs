@@ -72,6 +72,12 @@ pub trait LocalLaw {
         power
     }
 
+    /// Adds each moving body's charge times its magnetic field to `couplings`. Says whether the rest of the law
+    /// is free of velocity.
+    fn add_magnetic_couplings(&self, _scene: &Scene, _couplings: &mut [Vec3]) -> bool {
+        !self.depends().on(Depends::VELOCITY)
+    }
+
     /// Whether it uses the angle of this body, which counts its whole turns.
     fn reads_angle_of(&self, _body: BodyId) -> bool {
         false

@@ -47,6 +47,14 @@ impl LocalLaw for Lorentz {
         }
     }
 
+    fn add_magnetic_couplings(&self, scene: &Scene, couplings: &mut [Vec3]) -> bool {
+        for index in self.on.moving(scene).filter(|&index| scene.all()[index].charge != 0.0) {
+            let body = &scene.all()[index];
+            couplings[index] += body.charge * self.magnetic.value(scene, body);
+        }
+        !(self.electric.depends | self.magnetic.depends).on(Depends::VELOCITY)
+    }
+
     fn reads_angle_of(&self, body: BodyId) -> bool {
         self.electric.reads_angle_of(body, self.on) || self.magnetic.reads_angle_of(body, self.on)
     }

@@ -2,6 +2,7 @@
 //! plugin would be. The others are `local`: they give each force apart, with the point where it acts.
 
 mod all_pairs;
+mod barnes_hut;
 mod drag;
 mod fluid;
 mod gravity;
@@ -9,6 +10,7 @@ mod hand;
 mod inverse_square;
 mod local;
 mod lorentz;
+mod octree;
 mod pair;
 mod potential;
 mod push;

@@ -70,7 +70,13 @@ impl Simulation {
                     Sign::Impact { between: [body(a)?, body(b)?], were_apart: false, is_owed: false }
                 }
             };
-            self.lookouts.push(Lookout { name: name.clone(), stop: *stop, acts: then.clone(), sign });
+            self.lookouts.push(Lookout {
+                name: name.clone(),
+                stop: *stop,
+                acts: then.clone(),
+                sign,
+                is_section: false,
+            });
             self.description.events.push(name.clone());
         }
 

@@ -40,8 +40,22 @@ impl Simulation {
             (Action::Pull(grip), _) => self.pull(*grip),
             (Action::Place(grip), _) => self.place(*grip),
             (Action::Throw { body, velocity }, _) => self.throw(*body, *velocity),
+            (Action::Reverse, _) => {
+                self.reverse();
+                Ok(())
+            }
             (_, None) => Ok(()),
         }
+    }
+
+    /// A backend's caches are of the old motion, so it is told that everything has changed.
+    fn reverse(&mut self) {
+        let moving = self.store.moving;
+        for body in &mut self.store.bodies_mut(true)[..moving] {
+            (body.velocity, body.spin) = (-body.velocity, -body.spin);
+        }
+        self.solver.forget_forces();
+        self.observer.outdate();
     }
 
     fn set_parameter(&mut self, name: &str, value: &str) -> Result<(), Failure> {
@@ -74,6 +88,7 @@ impl Simulation {
         }
         // A steady drive counts from here, as it does in a run that is restored from here.
         self.store.script.0 = None;
+        self.field.is_exact.set(solver.is_reference());
         (self.solver, self.stalled, self.observer.is_current) = (solver, None, false);
         self.follow_grip();
         Ok(())

@@ -1,13 +1,12 @@
 //! Explains what has gone wrong with a state, in terms of the lab and not of the arithmetic.
 
-use forcelab_sdk::{Body, Features, Shape};
+use forcelab_sdk::Body;
 use forcelab_wording::{Place, Problem, message, problem};
 
 use super::Simulation;
-use super::solver::Solver;
 use crate::field::{Culprit, Unbounded};
 use crate::figures::moment;
-use crate::{Failure, Totals, labels};
+use crate::{Failure, Totals};
 
 /// A failure of the state of the run, in the step that began at `time`.
 pub(super) fn failure_at(time: f64, problem: Problem) -> Failure {
@@ -91,56 +90,6 @@ impl Simulation {
         failure_at(began, problem)
     }
 
-    /// An inverse-square force has no limit, so bodies that pass too close within one step come
-    /// away with any energy at all. This looks for such a pair when the energy leaps.
-    pub(super) fn check_encounters(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
-        let (start, store) = (self.statistics.start, &self.store);
-        let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();
-        let has = |label: &str| self.description.labels.iter().any(|known| known == label);
-        let [has_gravitation, has_coulomb] = self.field.inverse_squares;
-        let (has_gravitation, has_coulomb) =
-            (has_gravitation || has(labels::GRAVITATION), has_coulomb || has(labels::COULOMB));
-        if leap <= 1e-3 * start.energy_scale() || !(has_gravitation || has_coulomb) {
-            return Ok(());
-        }
-
-        let when = moment(time);
-        // How near a pair came, as a fraction of how far it moved.
-        let nearness = |[a, b]: [usize; 2]| {
-            let (first, second) = (&store.bodies[a], &store.bodies[b]);
-            let (was_first, was_second) =
-                (&self.observer.before[a], self.observer.before.get(b).unwrap_or(second));
-            let from = was_second.position - was_first.position;
-            let mut travel = second.position - first.position - from;
-            // A solver may throw a pair back from the point that it was about to fall through.
-            let heading = (was_second.velocity - was_first.velocity) * (2.0 * self.clock.dt);
-            let attracts = !has_coulomb || first.charge * second.charge < 0.0;
-            if attracts && travel.dot(&heading) < 0.0 {
-                travel = heading;
-            }
-            let can_pass = first.shape() == Shape::Point || second.shape() == Shape::Point;
-            let pulls =
-                !second.shape().is_endless() && (has_gravitation || first.charge * second.charge != 0.0);
-            let nearest = from + travel * (-from.dot(&travel) / travel.norm_squared()).clamp(0.0, 1.0);
-            (can_pass && pulls).then(|| ([a, b], nearest.norm() / travel.norm()))
-        };
-        let pairs = (0..store.moving).flat_map(|a| (a + 1..store.bodies.len()).map(move |b| [a, b]));
-        match pairs
-            .filter_map(nearness)
-            .filter(|(_, nearness)| *nearness < 0.5)
-            .min_by(|(_, a), (_, b)| a.total_cmp(b))
-            .map(|(pair, nearness)| {
-                (pair.map(|body| store.label(&store.bodies[body]).name.clone()), nearness)
-            }) {
-            Some(([a, b], ..1e-3)) => Err(failure_at(time, problem!(bodies_met, when, a, b))),
-            Some(([a, b], _)) => {
-                self.observer.warn(problem!(passed_too_close, a, b));
-                Ok(())
-            }
-            None => Ok(()),
-        }
-    }
-
     /// Ends a run that has blown up, long before its numbers overflow. A lab plugin may feed in
     /// any energy that it likes.
     pub(super) fn check_growth(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
@@ -161,40 +110,5 @@ impl Simulation {
             time,
             problem!(blown_up, body = self.store.label(body).name, solver = self.solver.info.name, when),
         ))
-    }
-
-    /// A backend that lacks something must say so, not ignore it.
-    pub(super) fn check_support(&self, solver: &Solver, bodies: &[Body]) -> Result<(), Failure> {
-        let linked = self.store.linked();
-        let to_join = self
-            .fittings
-            .joined
-            .iter()
-            .filter_map(|name| self.store.find(name))
-            .map(|index| (index, Features::WELDS));
-        let of_joints =
-            linked.iter().map(|(joint, mounting)| (joint.between[1], mounting.needs(joint))).chain(to_join);
-        let of_joints = of_joints.map(|(index, needs)| (&self.store.bodies[index], needs));
-        let has_torques = solver.info.supports.lacks(Features::TORQUES).is_none();
-        let of_laws = if self.field.may_turn() { Features::TORQUES } else { Features::NONE };
-        let turned = (!has_torques && self.field.may_turn())
-            .then(|| self.field.turned_body(self.time(), self.store.bodies()));
-        let of_torques = turned.flatten().map(|index| (&self.store.bodies[index], of_laws));
-        let mut wants =
-            bodies.iter().map(|body| (body, body.needs())).chain(of_joints.clone()).chain(of_torques);
-        let lacking = wants.find_map(|(body, needs)| Some((body, solver.info.supports.lacks(needs)?)));
-        let Some((body, feature)) = lacking.filter(|_| !solver.info.without_solver) else { return Ok(()) };
-        let needs = self
-            .store
-            .bodies
-            .iter()
-            .map(Body::needs)
-            .chain(of_joints.map(|(_, needs)| needs))
-            .fold(of_laws, |all, needs| all | needs);
-        let able = self.catalog.solvers().filter(|info| info.supports.lacks(needs).is_none());
-        let able: Vec<_> = able.map(|info| info.name.clone()).collect();
-        let lack =
-            message!(solver_lacks, solver = solver.info.name, body = self.store.label(body).name, feature);
-        Err(Failure::Solver { lack, able })
     }
 }

@@ -133,7 +133,7 @@ impl Simulation {
     /// Notes the events of the step that has just been taken, and goes back to the first that stops the run or
     /// acts. Returns how much of the step is left standing.
     pub(super) fn time_events(&mut self, bookmark: Bookmark, dt: f64) -> Result<f64, Failure> {
-        let counts = self.counts()?;
+        let counts = if self.lookouts.is_empty() { Vec::new() } else { self.counts()? };
         if counts.iter().all(|count| *count == 0) {
             return Ok(dt);
         }
@@ -176,7 +176,9 @@ impl Simulation {
         for &(length, lookout) in &found {
             self.try_step(&start, length)?;
             let (name, frame) = (self.lookouts[lookout].name.clone(), self.instant(true)?);
-            observer.events.push(Occurrence { name, time: frame.time, readouts: frame.readouts });
+            let (time, readouts) = (frame.time, frame.readouts.clone());
+            let crossing = self.lookouts[lookout].is_crossing().then(|| Box::new(frame));
+            observer.events.push(Occurrence { name, time, readouts, crossing });
         }
         let Some(length) = last else {
             self.swap_state(end);

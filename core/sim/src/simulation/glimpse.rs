@@ -11,6 +11,19 @@ impl Simulation {
     /// that step is taken by a new backend, on a copy of the bodies. The lab's rules do not run
     /// in it, and the contacts are those of the last whole step.
     pub fn glimpse(&mut self, time: f64) -> Result<Frame, Failure> {
+        self.seen_at(time, Simulation::frame)
+    }
+
+    /// The same frame without drawings. It leaves the news for the next whole frame.
+    pub fn sample(&mut self, time: f64) -> Result<Frame, Failure> {
+        self.seen_at(time, |simulation| simulation.instant(true))
+    }
+
+    fn seen_at(
+        &mut self,
+        time: f64,
+        see: fn(&mut Simulation) -> Result<Frame, Failure>,
+    ) -> Result<Frame, Failure> {
         if self.clock.has_reached(time)
             || self.is_over
             || self.stalled.is_some()
@@ -18,22 +31,18 @@ impl Simulation {
         {
             // So that the frames of all runs bear the same time, to the last bit.
             let is_there = (time - self.time()).abs() <= 1e-5 * self.clock.dt;
-            return self
-                .frame()
-                .map(|frame| Frame { time: if is_there { time } else { frame.time }, ..frame });
+            return see(self).map(|frame| Frame { time: if is_there { time } else { frame.time }, ..frame });
         }
         self.measure_last_step();
         let ahead = self.look_ahead(time - self.time())?;
         let (mut store, clock) = (std::mem::replace(&mut self.store, ahead), self.clock);
         self.clock.set(time);
-        let frame = self.frame();
+        let frame = see(self);
         store.outdate(&self.store);
         (self.store, self.clock) = (store, clock);
         match frame {
             // The real step will say what has gone wrong.
-            Ok(frame) if !frame.totals.energy().is_finite() => {
-                self.run_until(time).and_then(|()| self.frame())
-            }
+            Ok(frame) if !frame.totals.energy().is_finite() => self.run_until(time).and_then(|()| see(self)),
             frame => frame,
         }
     }

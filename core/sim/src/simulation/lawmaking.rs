@@ -4,7 +4,7 @@ use forcelab_labfile::{Blueprint, Document, Law, LawKind, Spanned};
 use forcelab_sdk::{BodyId, Drag, Params, Shape, Vec3};
 
 use crate::catalog::Missing;
-use crate::field::Field;
+use crate::field::{Field, Gravitation};
 use crate::laws::{InverseSquare, LocalLaw, Subjects, Typed};
 use crate::parameters::{Parameters, ReadFile};
 use crate::world::Surroundings;
@@ -52,13 +52,19 @@ pub fn field_of(
         let or = |usual: &str| label.clone().unwrap_or_else(|| usual.into());
         let mut add = |usual: &str, law: Box<dyn LocalLaw>| field.add_local(or(usual), law, body.is_some());
         match kind {
-            LawKind::Gravitation { g } => {
-                field.add_pairwise(Box::new(InverseSquare::gravitation(g).labelled(label)));
-                field.inverse_squares[0] = true;
+            LawKind::Gravitation { g, softening, opening } => {
+                let law = InverseSquare::gravitation(g).labelled(label).softened(softening);
+                field.add_pairwise(Box::new(law.with_tree(opening, field.is_exact.clone())));
+                let others = field.gravitation.unwrap_or(Gravitation { g: 0.0, softening, has_tree: false });
+                field.gravitation = Some(Gravitation {
+                    g: others.g + g,
+                    softening: others.softening.min(softening),
+                    has_tree: others.has_tree || opening > 0.0,
+                });
             }
             LawKind::Coulomb { k } => {
                 field.add_pairwise(Box::new(InverseSquare::coulomb(k).labelled(label)));
-                field.inverse_squares[1] = true;
+                field.has_coulomb = true;
             }
             LawKind::Pair { energy, reach, uses_time } => {
                 let (label, last) = (or(labels::PAIR), Default::default());

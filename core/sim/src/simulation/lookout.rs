@@ -11,6 +11,15 @@ pub struct Lookout {
     pub stop: bool,
     pub acts: Vec<Act>,
     pub sign: Sign,
+    /// Whether its frames are wanted for a Poincaré section.
+    pub is_section: bool,
+}
+
+impl Lookout {
+    /// Whether the event that has just happened is a point of a section, which is crossed in one direction only.
+    pub fn is_crossing(&self) -> bool {
+        self.is_section && !matches!(self.sign, Sign::Zero { side: ..0.0, .. })
+    }
 }
 
 /// What tells that an event has happened.

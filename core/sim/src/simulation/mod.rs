@@ -8,6 +8,7 @@ mod commands;
 mod concealing;
 mod dead_ends;
 mod diagnosis;
+mod encounters;
 mod events;
 mod glimpse;
 mod handling;
@@ -19,10 +20,12 @@ mod means;
 mod measure;
 mod observe;
 mod observer;
+mod oscillator;
 mod restore;
 mod setup;
 mod solver;
 mod start;
+mod support;
 mod turns;
 
 use std::collections::VecDeque;
@@ -36,6 +39,7 @@ pub use self::checkpoint::Checkpoint;
 use self::checkpoint::Entry;
 use self::lookout::Lookout;
 use self::observer::Observer;
+pub use self::oscillator::growth_in_a_step;
 use self::solver::Solver;
 use crate::clock::{Clock, SHORTEST};
 use crate::field::Field;
@@ -199,6 +203,8 @@ impl Simulation {
         statistics.max_drift = statistics.max_drift.max((totals.energy() - statistics.start.energy()).abs());
         statistics.impacts += report.contacts.iter().map(|contact| contact.impacts).sum::<u64>();
         statistics.force_evaluations += report.force_evaluations;
+        statistics.divided_steps += u64::from(report.is_divided);
+        statistics.has_implicit_kick |= report.has_implicit_kick;
         self.observer.end_step(report, &self.store);
         Ok(())
     }

@@ -23,6 +23,9 @@ use crate::{Catalog, Description, Failure, KeyHelp, Options, ReadoutView, Solver
 /// The solver unless the lab file or the user chooses another.
 const DEFAULT_SOLVER: &str = "verlet";
 
+/// No more of a file's events than this give Poincaré sections.
+const MOST_SECTIONS: usize = 3;
+
 impl Simulation {
     /// Sets up a run, unless its solver lacks something ([`Failure::Solver`]).
     /// `read_file` gives the text of a file that a parameter names.
@@ -67,6 +70,7 @@ impl Simulation {
         } else {
             Field::default()
         };
+        field.is_exact.set(solver.is_reference());
         let parameter_views = parameters.views();
         field.lab = plugin.map(|plugin| RunningLab {
             plugin,
@@ -93,6 +97,7 @@ impl Simulation {
             potentials: field.potential_names(),
             pairwise: field.pairwise_labels(),
             couples: field.couples.clone(),
+            has_tree: field.gravitation.is_some_and(|law| law.has_tree),
             solvers: catalog.solvers().filter(|_| uses_solver).map(Into::into).collect(),
             is_lesson: !lesson.is_empty(),
             captions: document.captions(),
@@ -139,15 +144,24 @@ impl Simulation {
         if options.is_on_screen && options.pupil.is_some() && !lesson.mysteries.is_empty() {
             simulation.conceal(&lesson, reveal, &blueprint.readouts);
         }
-        if options.ignores_events {
-            // An event that acts is part of the physics.
-            simulation.lookouts.retain(|lookout| !lookout.acts.is_empty());
-            simulation.lookouts.iter_mut().for_each(|lookout| lookout.stop = false);
-            simulation.description.events =
-                simulation.lookouts.iter().map(|lookout| lookout.name.clone()).collect();
-        }
+        simulation.choose_events(options);
         simulation.post_lookouts()?;
         Ok(simulation)
+    }
+
+    /// Names the events that can give sections, and leaves out the events that the options do not want.
+    fn choose_events(&mut self, options: &Options) {
+        let plain = self.lookouts.iter_mut().filter(|lookout| !lookout.stop && lookout.acts.is_empty());
+        for lookout in plain.take(MOST_SECTIONS) {
+            self.description.sections.push(lookout.name.clone());
+            lookout.is_section = options.finds_sections;
+        }
+        if options.ignores_events {
+            // An event that acts is part of the physics.
+            self.lookouts.retain(|lookout| !lookout.acts.is_empty() || lookout.is_section);
+            self.lookouts.iter_mut().for_each(|lookout| lookout.stop = false);
+            self.description.events = self.lookouts.iter().map(|lookout| lookout.name.clone()).collect();
+        }
     }
 }
 

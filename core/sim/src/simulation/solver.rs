@@ -35,6 +35,9 @@ pub struct Report {
     pub force_evaluations: u64,
     /// What friction and impacts took, and the work of motors and driven bodies, in J, if the backend has said.
     pub books: Option<[f64; 3]>,
+    /// Whether the engine has divided the step, and whether it has solved a kick by iteration.
+    pub is_divided: bool,
+    pub has_implicit_kick: bool,
 }
 
 impl Solver {
@@ -93,6 +96,11 @@ impl Solver {
             force_revision: 0,
             culprit: None,
         }
+    }
+
+    /// Whether it is the solver that all others are held against, whose forces must be exact.
+    pub fn is_reference(&self) -> bool {
+        self.choice.name == "reference"
     }
 
     /// Tells the backend that forces which it remembers may no longer hold.
@@ -234,6 +242,18 @@ impl StepHost for Host<'_> {
 
     fn book(&mut self, friction: f64, impacts: f64, work: f64) {
         self.report.books = Some([friction, impacts, work]);
+    }
+
+    fn note_method(&mut self, is_divided: bool, has_implicit_kick: bool) {
+        (self.report.is_divided, self.report.has_implicit_kick) = (is_divided, has_implicit_kick);
+    }
+
+    fn gravitation(&self) -> Option<f64> {
+        self.field.gravitation.map(|law| law.g)
+    }
+
+    fn magnetic_couplings(&self, time: f64, all: &[Body]) -> Option<Vec<Vec3>> {
+        self.field.magnetic_couplings(time, Bodies { all, moving: self.moving, slots: self.slots })
     }
 
     fn warn(&mut self, message: &str) {

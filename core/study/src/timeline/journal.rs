@@ -1,6 +1,6 @@
 //! All that was done to a run, so that any moment of it can be reached again.
 
-use forcelab_session::{Ending, Launch, Progress, Worker, out_of_turn};
+use forcelab_session::{Between, Ending, Launch, Progress, Worker, out_of_turn};
 use forcelab_sim::{Checkpoint, Command, Description, Failure};
 
 use super::thinning::thin;
@@ -98,6 +98,11 @@ impl Journal {
         ending: Ending,
     ) -> Result<(Description, Progress), Failure> {
         let (lab, _) = worker.open_at(&self.origin, start).await?;
-        Ok((lab, worker.run_with(self.commands[done..].to_vec(), until, ending, 0, &mut drop).await?))
+        Ok((
+            lab,
+            worker
+                .run_with(self.commands[done..].to_vec(), until, ending, Between::Nothing, &mut drop)
+                .await?,
+        ))
     }
 }

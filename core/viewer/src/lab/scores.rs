@@ -2,7 +2,7 @@
 
 use egui::{Grid, Label, Panel, RichText, Sense, Ui, vec2};
 use forcelab_presenter::playback::Comparison;
-use forcelab_presenter::plots::comparison as charts;
+use forcelab_presenter::plots::Charts;
 use forcelab_presenter::screen::Screen;
 use forcelab_presenter::tables::{ScoreRow, Scores};
 use forcelab_presenter::theme;
@@ -11,23 +11,27 @@ use forcelab_wording::text;
 use crate::{chart, style};
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
-    let shows_charts = screen.layout.shows_charts && !screen.shows_plots();
+    let charts = screen.shown_charts();
     let Some(comparison) = screen.playback.comparison_mut() else { return };
     // In a small window these panels give way to the scene.
     if ui.available_height() > 320.0 {
         Panel::bottom("scoreboard")
             .frame(style::panel())
             .resizable(false)
-            .show(ui, |ui| scoreboard(ui, comparison));
+            .show(ui, |ui| scoreboard(ui, comparison, charts));
     }
-    if shows_charts && ui.available_height() > 380.0 {
+    if charts.is_some() && ui.available_height() > 380.0 {
         let panel = Panel::bottom("curves").frame(style::panel()).resizable(false);
-        panel.exact_size((0.28 * ui.available_height()).max(154.0)).show(ui, |ui| curves(ui, comparison));
+        // Pictures of phase space need more height than curves against time.
+        let share = if charts == Some(Charts::Errors) { 0.28 } else { 0.45 };
+        panel
+            .exact_size((share * ui.available_height()).max(154.0))
+            .show(ui, |ui| curves(ui, comparison, &mut screen.layout.charts));
     }
 }
 
-fn scoreboard(ui: &mut Ui, comparison: &mut Comparison) {
-    let Scores { headings, rows, verdict, remarks } = Scores::of(comparison.board());
+fn scoreboard(ui: &mut Ui, comparison: &mut Comparison, charts: Option<Charts>) {
+    let Scores { headings, rows, verdict, notes, remarks } = Scores::of(comparison, charts);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 18.0;
     // The verdict stands beside the table where there is room, and else under it.
@@ -52,7 +56,12 @@ fn scoreboard(ui: &mut Ui, comparison: &mut Comparison) {
             }
         });
         ui.vertical(|ui| {
-            ui.add(Label::new(verdict).wrap());
+            if !verdict.is_empty() {
+                ui.add(Label::new(verdict).wrap());
+            }
+            for [short, whole] in notes {
+                ui.add(Label::new(RichText::new(short).weak()).wrap()).on_hover_text(whole);
+            }
             for [short, whole] in remarks {
                 ui.add(Label::new(RichText::new(short).color(theme::alarm())).wrap()).on_hover_text(whole);
             }
@@ -60,18 +69,22 @@ fn scoreboard(ui: &mut Ui, comparison: &mut Comparison) {
     });
 }
 
-fn curves(ui: &mut Ui, comparison: &Comparison) {
+fn curves(ui: &mut Ui, comparison: &Comparison, chosen: &mut Charts) {
     ui.spacing_mut().item_spacing.y = 8.0;
     ui.spacing_mut().interact_size.y = 18.0;
-    ui.columns_const(|[first, second, third, last]| {
-        let all = [charts::distance, charts::energy, charts::momentum].map(|make| make(comparison));
-        for (ui, (title, chart)) in [first, second, third].into_iter().zip(all) {
-            ui.label(&title);
-            chart::show(ui, &title, chart, |plot| plot);
-        }
-        if let Some((title, chart)) = charts::phase_space(comparison) {
-            last.add(Label::new(title).truncate()).on_hover_text(text!(phase_help));
-            chart::show(last, "phase", chart, |plot| plot);
-        }
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            for charts in Charts::ALL {
+                let tab = ui.selectable_value(chosen, charts, charts.title());
+                charts.help().map(|help| tab.on_hover_text(help));
+            }
+        });
+        let charts = chosen.of(comparison);
+        ui.columns(charts.len().max(2), |columns| {
+            for (index, (ui, (title, chart))) in columns.iter_mut().zip(charts).enumerate() {
+                ui.add(Label::new(title).truncate());
+                chart::show(ui, &format!("{chosen:?} {index}"), chart, |plot| plot);
+            }
+        });
     });
 }

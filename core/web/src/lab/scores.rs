@@ -1,7 +1,7 @@
 //! The scoreboard and the charts of a comparison.
 
 use forcelab_presenter::playback::Comparison;
-use forcelab_presenter::plots::comparison as charts;
+use forcelab_presenter::plots::Charts;
 use forcelab_presenter::screen::Screen;
 use forcelab_presenter::tables::{ScoreRow, Scores};
 use forcelab_presenter::theme;
@@ -12,16 +12,17 @@ use crate::chart;
 use crate::form::{Form, element};
 
 pub fn show(form: &mut Form, screen: &mut Screen) {
-    let shows_charts = screen.layout.shows_charts && !screen.shows_plots();
+    let charts = screen.shown_charts();
     let Some(comparison) = screen.playback.comparison_mut() else { return };
-    form.add("div#scores", |form| scoreboard(form, comparison));
-    if shows_charts {
-        form.add("div#curves.charts", |form| curves(form, comparison));
+    form.add("div#scores", |form| scoreboard(form, comparison, charts));
+    if charts.is_some() {
+        let row = if charts == Some(Charts::Errors) { "div#curves.charts" } else { "div#curves.charts.tall" };
+        form.add(row, |form| curves(form, comparison, &mut screen.layout.charts));
     }
 }
 
-fn scoreboard(form: &mut Form, comparison: &mut Comparison) {
-    let Scores { headings, rows, verdict, remarks } = Scores::of(comparison.board());
+fn scoreboard(form: &mut Form, comparison: &mut Comparison, charts: Option<Charts>) {
+    let Scores { headings, rows, verdict, notes, remarks } = Scores::of(comparison, charts);
     form.table(text!(scoreboard), &headings, |form| {
         for (solver, ScoreRow { name, cells }) in rows.into_iter().enumerate() {
             let button = element("button.plain").with("id", format!("solver-{solver}"));
@@ -37,13 +38,16 @@ fn scoreboard(form: &mut Form, comparison: &mut Comparison) {
     });
     form.add("div#verdict", |form| {
         form.text("p", verdict);
+        notes.into_iter().for_each(|[short, whole]| form.text(element("p.faint").help(whole), short));
         remarks.into_iter().for_each(|[short, whole]| form.text(element("p.alarm").help(whole), short));
     });
 }
 
-fn curves(form: &mut Form, comparison: &Comparison) {
-    let totals = [charts::distance, charts::energy, charts::momentum].map(|make| make(comparison));
-    for (index, (title, chart)) in totals.into_iter().chain(charts::phase_space(comparison)).enumerate() {
+fn curves(form: &mut Form, comparison: &Comparison, chosen: &mut Charts) {
+    let tabs = Charts::ALL.into_iter().map(|charts| (charts, charts.title()));
+    let holder = element("div#chart-tabs").help(chosen.help().unwrap_or_default());
+    *chosen = form.add(holder, |form| form.choice(text!(charts_to_show), chosen, tabs)).unwrap_or(*chosen);
+    for (index, (title, chart)) in chosen.of(comparison).into_iter().enumerate() {
         form.add("figure", |form| {
             form.text("figcaption", &title);
             let canvas = form.picture(element("canvas").with("id", format!("curve-{index}")), title);

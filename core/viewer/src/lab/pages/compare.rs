@@ -2,10 +2,10 @@
 
 use egui::{Button, ComboBox, RichText, TextEdit, Ui};
 use forcelab_presenter::playback::MOST_SOLVERS;
-use forcelab_presenter::screen::Screen;
+use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
 use forcelab_sim::figures::plain;
-use forcelab_sim::{SolverChoice, SolverView};
+use forcelab_sim::{Control, SolverChoice, SolverView};
 use forcelab_study::step_text;
 use forcelab_wording::{text, words};
 
@@ -53,6 +53,14 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
             screen.playback.start_with(screen.lineup.solvers.clone());
         }
     });
+    if screen.playback.comparison().is_some() {
+        ui.horizontal(|ui| {
+            for (title, purpose) in Purpose::of_comparison() {
+                let is_clicked = ui.button(title).on_hover_text(text!(export_series_help)).clicked();
+                screen.requests.extend(is_clicked.then_some(ShellRequest::Choose(purpose)));
+            }
+        });
+    }
     if let Some(comparison) = screen.playback.comparison_mut().filter(|it| !it.board().reference.is_over()) {
         let help = text!(drop_reference_help);
         if ui.small_button(text!(drop_reference)).on_hover_text(help).clicked() {
@@ -75,18 +83,28 @@ fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, known: &[SolverV
 
 /// Shows a field for each of a solver's options. An empty field has its default.
 fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
-    for option in known.iter().filter(|solver| solver.name == choice.name).flat_map(|solver| &solver.options)
-    {
+    let Some(solver) = known.iter().find(|solver| solver.name == choice.name) else { return };
+    for option in &solver.options {
         let given = choice.options.iter().find(|(name, _)| *name == option.name);
         let (mut text, default) =
             (given.map(|(_, value)| value.clone()).unwrap_or_default(), option.control.text());
         ui.horizontal(|ui| {
             ui.add_space(26.0);
             ui.label(words(&option.name));
-            let field = TextEdit::singleline(&mut text).hint_text(default.parse().map_or(default, plain));
-            if ui.add(field.desired_width(70.0)).on_hover_text(&option.help).changed() {
-                choice.options.retain(|(name, _)| *name != option.name);
-                choice.options.extend((!text.is_empty()).then(|| (option.name.clone(), text)));
+            let has_changed = if let Control::Choice { choices, .. } = &option.control {
+                let mut chosen = if text.is_empty() { default.clone() } else { text.clone() };
+                let mut offer = |name: &String| {
+                    ui.selectable_value(&mut chosen, name.clone(), name).on_hover_text(&option.help)
+                };
+                let clicks = choices.iter().filter(|name| offer(name).changed()).count();
+                text = if chosen == default { String::new() } else { chosen };
+                clicks > 0
+            } else {
+                let field = TextEdit::singleline(&mut text).hint_text(default.parse().map_or(default, plain));
+                ui.add(field.desired_width(70.0)).on_hover_text(&option.help).changed()
+            };
+            if has_changed {
+                choice.set_option(&option.name, text);
             }
         });
     }

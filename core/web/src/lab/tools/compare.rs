@@ -1,10 +1,10 @@
 //! Choosing the solvers of a comparison.
 
 use forcelab_presenter::playback::MOST_SOLVERS;
-use forcelab_presenter::screen::Screen;
+use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
 use forcelab_sim::figures::plain;
-use forcelab_sim::{Description, SolverChoice};
+use forcelab_sim::{Control, Description, SolverChoice};
 use forcelab_study::step_text;
 use forcelab_wording::{text, words};
 
@@ -33,6 +33,14 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
             screen.split_here();
         }
     });
+    if screen.playback.comparison().is_some() {
+        form.add("div.row", |form| {
+            for (title, purpose) in Purpose::of_comparison() {
+                let is_clicked = form.button(element("button").help(text!(export_series_help)), title);
+                screen.requests.extend(is_clicked.then_some(ShellRequest::Choose(purpose)));
+            }
+        });
+    }
     if let Some(comparison) = screen.playback.comparison_mut().filter(|it| !it.board().reference.is_over())
         && form.button(element("button").help(text!(drop_reference_help)), text!(drop_reference))
     {
@@ -59,17 +67,23 @@ fn solver(
     form.add("div.row", |form| {
         let step = option(form, "dt".into(), &text!(solver_step_help), step_text(lab.lab_dt), &choice.dt);
         step.into_iter().for_each(|step| choice.dt = step);
-        for known in lab.solvers.iter().filter(|solver| solver.name == choice.name).flat_map(|it| &it.options)
-        {
+        let solver = lab.solvers.iter().find(|solver| solver.name == choice.name);
+        for known in solver.into_iter().flat_map(|solver| &solver.options) {
             let given =
                 choice.options.iter().find(|(name, _)| *name == known.name).map_or("", |(_, value)| value);
-            let default = known.control.text();
-            if let Some(value) =
-                option(form, words(&known.name), &known.help, default.parse().map_or(default, plain), given)
-            {
-                choice.options.retain(|(name, _)| *name != known.name);
-                choice.options.extend((!value.is_empty()).then(|| (known.name.clone(), value)));
-            }
+            let (title, default) = (words(&known.name), known.control.text());
+            let value = match &known.control {
+                Control::Choice { choices, .. } => {
+                    form.add(element("label.inline").help(&*known.help), |form| {
+                        form.text("span.faint", &title);
+                        let all = choices.iter().map(|name| (name.clone(), name.clone()));
+                        let chosen = form.select(title, if given.is_empty() { &default } else { given }, all);
+                        chosen.map(|chosen| if chosen == default { String::new() } else { chosen })
+                    })
+                }
+                _ => option(form, title, &known.help, default.parse().map_or(default, plain), given),
+            };
+            value.into_iter().for_each(|value| choice.set_option(&known.name, value));
         }
     });
     is_unwanted

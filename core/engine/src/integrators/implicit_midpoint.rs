@@ -1,0 +1,36 @@
+//! The implicit midpoint rule: Gauss collocation with one node (J. Butcher, *Math. Comp.* 18, 50, 1964).
+
+use forcelab_sdk::{Info, Integrator, State, System, Vector};
+
+use crate::implicit::newton;
+
+/// Follows the tangent at the point half-way between the step's two ends:
+///
+/// ```text
+/// v½ = v + a(t + dt/2, x + v½·dt/2, v½)·dt/2
+/// x′ = x + v½·dt
+/// v′ = 2v½ − v
+/// ```
+///
+/// It is second order, symplectic, and the same backwards. It keeps every quadratic invariant exactly, such as
+/// a spring's energy. So no spring is too stiff for it, and it damps none.
+pub struct ImplicitMidpoint;
+
+impl Integrator for ImplicitMidpoint {
+    fn info(&self) -> Info {
+        Info::new("implicit-midpoint")
+            .title("Implicit midpoint")
+            .summary("Second order and implicit. No spring is too stiff for it, and it damps none.")
+    }
+
+    // ANCHOR: step
+    fn step(&self, system: &mut System, state: &mut State, dt: f64) {
+        let (State { t, x, v }, half) = (&*state, dt / 2.0);
+        let miss = |mean: &Vector| mean - v - system.acceleration(t + half, &(x + mean * half), mean) * half;
+        let mean = newton(v.clone(), f64::EPSILON * x.amax() / half.abs(), miss);
+        state.x += &mean * dt;
+        state.v = mean * 2.0 - &state.v;
+        state.t += dt;
+    }
+    // ANCHOR_END: step
+}
