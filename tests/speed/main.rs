@@ -15,6 +15,7 @@ mod labs;
 mod loading;
 mod marking;
 mod memory;
+mod n_body;
 mod python;
 mod scenes;
 mod timing;
@@ -36,6 +37,8 @@ const TRIALS: &[Trial] = &[
     ("pairs", forces::all_pairs),
     ("typed", forces::typed_pairs),
     ("kepler", forces::kepler),
+    ("planets", n_body::planets),
+    ("tree", n_body::tree),
     ("boids", labs::boids),
     ("droplets", labs::droplets),
     ("boundary", labs::boundary),
