@@ -157,3 +157,57 @@ fn wisdom_holman_refuses_a_scene_with_no_dominant_mass_and_says_why() {
     assert!(swapped.frame.solver == "boris" && swapped.frame.warnings.len() == 1);
     assert_ne!(swapped.until(1.0).body("ion").position, Vec3::zeros());
 }
+
+#[test]
+fn implicit_kick_is_solved_in_a_magnetic_field_of_any_strength() {
+    // As a complex number, v is multiplied by (1 + z/2)/(1 − z/2) in each step, where z = −(0.1 + i·B)·dt.
+    for (solver, field) in
+        ["symplectic-euler", "boris"].into_iter().flat_map(|solver| [30.0, 50.0, 1e4].map(|b| (solver, b)))
+    {
+        let lab = format!(
+            "(gravity: (0, 0, 0), forces: [Field(magnetic: (0, 0, {field})), Drag(linear: 0.1)],
+              bodies: [(shape: Point, charge: 1, velocity: (1, 0, 0))])"
+        );
+        let (rig, across) = (run(&lab, solver, 2.0, 0.1), 0.05 * field);
+        near(
+            rig.frame.totals.energy(),
+            0.5 * (0.995_f64.hypot(across) / 1.005_f64.hypot(across)).powi(40),
+            1e-11,
+        );
+        assert!(rig.frame.warnings.is_empty());
+    }
+}
+
+#[test]
+fn implicit_step_that_has_no_solution_is_warned_of() {
+    // A force that jumps from 1 to −1 N has no velocity at which to stop the body within a step.
+    let lab = r#"(gravity: (0, 0, 0), forces: [Push(force: ("if(vx > 0, -1, 1)", 0, 0))],
+        bodies: [(shape: Point, velocity: (0.01, 0, 0))])"#;
+    for solver in ["symplectic-euler", "backward-euler", "implicit-midpoint", "gauss4"] {
+        let warnings = run(lab, solver, 0.1, 0.1).frame.warnings;
+        assert!(
+            warnings.iter().any(|warning| warning.to_string().contains("could not be solved")),
+            "{solver}"
+        );
+    }
+}
+
+#[test]
+fn wisdom_holman_comes_back_when_two_planets_have_changed_places() {
+    // On a horseshoe orbit the inner planet and the outer one swap at each meeting.
+    let lab = r#"(gravity: (0, 0, 0), forces: [Gravitation(g: 1)], bodies: [(shape: Point),
+        (name: "a", shape: Point, mass: 1e-4, position: (1, 0, 0), velocity: (0, 1, 0)),
+        (shape: Point, mass: 1e-4, position: (-1.01, 0, 0), velocity: (0, "-1/sqrt(1.01)", 0))])"#;
+    for time in [100.0, 240.0, 320.0, 400.0] {
+        let back = run(lab, "wisdom-holman", time, 0.125).after(Action::Reverse).until(2.0 * time);
+        near_vector(back.body("a").position, [1.0, 0.0, 0.0], 1e-9);
+    }
+}
+
+#[test]
+fn wisdom_holman_stops_a_fall_into_the_sun() {
+    // From rest at a distance of 1, the fall takes π/√8 s.
+    let lab = ORBIT.replace("(0.5, 0, 0)", "(1, 0, 0)").replace(r#""sqrt(3)""#, "0");
+    assert!(run(&lab, "wisdom-holman", 1.1, DT).body("planet").position.x < 0.1);
+    assert!(stop_of(&lab, "wisdom-holman", 2.0).contains("t = 1.11"));
+}

@@ -91,7 +91,12 @@ fn symmetric_methods_come_back_and_symplectic_ones_keep_area() {
 
     // A magnetic field does not let the true motion come back.
     let said = forcelab("compare cyclotron --solver verlet --structure");
-    assert!(said.out.contains("cannot be retraced") && said.out.contains("kick=explicit"), "{}", said.out);
+    assert!(said.out.contains("not a free flight") && said.out.contains("kick=explicit"), "{}", said.out);
+    // The engine's joints are not to be blamed on a method, and an adaptive method has no map.
+    let result =
+        forcelab("compare pendulum --time 1 --solver implicit-midpoint,dopri5 --structure --json").json();
+    assert!(number(&result["solvers"][0]["structure"]["forward_and_back"]) < 1e-12);
+    assert!(["stability", "failure"].iter().all(|key| result["solvers"][1]["structure"][key].is_null()));
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn structure(results @ Results { reversal, patch, map, .. }: &Results) -> Value 
     json!({
         "forward_and_back": reversal.as_ref().ok().map(|reversal| reversal.miss()),
         "area_ratio": patch.as_ref().ok().map(|patch| patch.area_ratio()),
-        "stability": map.as_ref().ok().map(|map| {
+        "stability": map.iter().flatten().next().map(|map| {
             json!({ "undamped_limit": map.undamped, "critical_limit": map.critical, "growths": map.growths })
         }),
         "failure": results.failure().map(Problem::to_string),

@@ -19,6 +19,7 @@ const SETTLED: f64 = 4e-6;
 const MOST_ROUNDS: usize = 200;
 
 /// Moves a body at `x` with the velocity `v` along its conic for a time `h`, which is not negative.
+/// One that falls straight into the centre has no motion after that, and becomes NaN.
 #[inline]
 pub fn drift(x: &mut Vec3, v: &mut Vec3, mu: f64, mut h: f64) {
     let (r0, eta) = (x.norm(), x.dot(v));
@@ -26,7 +27,8 @@ pub fn drift(x: &mut Vec3, v: &mut Vec3, mu: f64, mut h: f64) {
     let beta = 2.0 * mu * nearness - v.norm_squared();
     let zeta = mu - beta * r0;
     // An ellipse has the period 2π·μ/β^(3/2), and whole periods change nothing.
-    if h * h * beta.powi(3) > (TAU * mu).powi(2) {
+    let goes_round = h * h * beta.powi(3) > (TAU * mu).powi(2);
+    if goes_round {
         h %= TAU * mu / (beta * beta.sqrt());
     }
 
@@ -52,6 +54,14 @@ pub fn drift(x: &mut Vec3, v: &mut Vec3, mu: f64, mut h: f64) {
         let is_sound = low < s + d && s + d < high && d.abs() < last / 2.0;
         let next = if is_sound { s + d } else { f64::min((low + high) / 2.0, 2.0 * s) };
         (last, s) = ((next - s).abs(), next);
+    }
+
+    // On a straight line the distance is the square of r₀·G₀ + η·G₁ at s/2, over r₀.
+    if x.cross(v).norm_squared() <= f64::EPSILON.powi(2) * mu * r0 {
+        let [g0, g1, ..] = g_functions(beta, s / 2.0);
+        if goes_round || r0 * g0 + eta * g1 < 0.0 {
+            found = [f64::NAN; 3];
+        }
     }
 
     // Gauss's functions f and g give the new state from the old.

@@ -44,7 +44,14 @@ pub(crate) struct Jacobi {
 
 impl Planets {
     /// The first `moving` of the `bodies` move, and `g` is the constant of gravitation if there is any.
-    pub fn of(bodies: &[Body], moving: usize, g: Option<f64>) -> Result<Planets, Unfit> {
+    ///
+    /// Another order of the planets would make another method, so the order of `earlier` planets is kept if it can be.
+    pub fn of(
+        bodies: &[Body],
+        moving: usize,
+        g: Option<f64>,
+        earlier: Option<&Planets>,
+    ) -> Result<Planets, Unfit> {
         let masses = || bodies.iter().enumerate().filter(|(_, body)| !body.shape().is_endless());
         // Of two equal masses this finds the later, so a fixed one comes before one that moves.
         let heaviest = masses().max_by(|(_, a), (_, b)| a.mass.total_cmp(&b.mass));
@@ -64,7 +71,11 @@ impl Planets {
             let Body { position, velocity, .. } = bodies[body];
             (velocity - sun.velocity).norm_squared() / 2.0 - g * sun.mass / (position - sun.position).norm()
         };
-        order.sort_by(|&a, &b| energy(a).total_cmp(&energy(b)));
+        let own_center = (!sun.fixed).then_some(center);
+        match earlier.filter(|earlier| earlier.center == own_center && earlier.all.len() == order.len()) {
+            Some(earlier) => order = earlier.all.iter().map(|planet| planet.body).collect(),
+            None => order.sort_by(|&a, &b| energy(a).total_cmp(&energy(b))),
+        }
         let mut inside = sun.mass;
         let planet = |body: usize| {
             let mass = if sun.fixed { 0.0 } else { bodies[body].mass };
@@ -72,7 +83,7 @@ impl Planets {
             Planet { body, share: mass / inside, mu: g * inside }
         };
         let all = order.into_iter().map(planet).collect();
-        Ok(Planets { center: (!sun.fixed).then_some(center), origin: sun.position, all })
+        Ok(Planets { center: own_center, origin: sun.position, all })
     }
 
     pub(crate) fn places(&self, x: &Vector) -> Jacobi {

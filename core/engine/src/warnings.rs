@@ -15,3 +15,6 @@ pub const JOINTS: &str = "the joints could not all keep their lengths, so the mo
 
 pub const FROZEN: &str = "there were too many impacts in one step to work out the forces afresh after each, so \
                           the solver has less than its usual accuracy. A shorter step is more accurate";
+
+pub const IMPLICIT: &str = "the equation of an implicit step could not be solved, so the motion and the energy are \
+                            not accurate. A force may have a jump, or may need a shorter step";

@@ -31,6 +31,10 @@ pub trait Dynamics {
 
     /// Lets the bodies coast for a time `h` while no force acts: x ← x + v·h and t ← t + h.
     fn drift(&mut self, state: &mut State, h: f64);
+
+    /// For the built-in implicit methods: says that the step's equation has not been solved.
+    #[doc(hidden)]
+    fn note_unsolved(&mut self) {}
 }
 
 /// The equations of motion: see [`Dynamics`] for the methods.

@@ -221,7 +221,10 @@ impl Comparison {
                     self.portrait.add(self.tracks.len(), frame);
                     let error =
                         self.board.reference.energy_error(frame, truth.map(|truth| truth.energy_change));
-                    track.energy_errors.extend(error.map(|error| [frame.time, error]));
+                    // The even checks may fall in step with the motion, and would then draw a drift that is not there.
+                    let is_wanted =
+                        visit != Visit::Check || self.board.reference.energy_error(frame, None).is_none();
+                    track.energy_errors.extend(error.filter(|_| is_wanted).map(|error| [frame.time, error]));
                 }
                 let own = frame.warnings.iter().filter(|warning| !first.warnings.contains(warning));
                 self.warnings.extend(own.map(|warning| of_solver(choice, warning)));

@@ -99,8 +99,12 @@ impl Portrait {
         let (axis, mut ranges) = self.path.view(1.0)?;
         ranges[1] = [ranges[1][0].min(-crawl), ranges[1][1].max(crawl)];
         let style = |points: &[[f64; 2]]| {
-            let jumps = points.windows(2).map(|pair| (pair[1][0] - pair[0][0]).abs());
-            Style::of_samples(jumps, 2.0 * (ranges[0][1] - ranges[0][0]))
+            let jump = |pair: &[[f64; 2]]| {
+                let [x, y] =
+                    [0, 1].map(|part| (pair[1][part] - pair[0][part]) / (ranges[part][1] - ranges[part][0]));
+                x.abs().max(y.abs())
+            };
+            Style::of_samples(points.windows(2).map(jump), 1.2)
         };
         let [x, y] = self.titles(axis);
         Some(self.path.picture(text!(chart_phase, x, y), [x, y], (axis, ranges), &style))

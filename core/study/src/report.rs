@@ -5,10 +5,8 @@ use forcelab_sim::figures::significant;
 use forcelab_wording::{Problem, message, problem, text};
 
 use crate::scoreboard::ALIKE;
+use crate::table::BLANK;
 use crate::{Comparison, Entrant, Scoreboard, Stability, Standing, Sweep};
-
-/// What stands for a number that there is not.
-pub(crate) const BLANK: &str = "-";
 
 /// A step as a fraction if it is one, such as 1/240.
 pub fn step_text(dt: f64) -> String {

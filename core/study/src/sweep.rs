@@ -91,7 +91,7 @@ impl Sweep {
 }
 
 /// The range of a solver's option `tolerance`, if it has one.
-fn tolerances(lab: &Description, choice: &SolverChoice) -> Option<[f64; 2]> {
+pub(crate) fn tolerances(lab: &Description, choice: &SolverChoice) -> Option<[f64; 2]> {
     let solver = lab.solvers.iter().find(|solver| solver.name == choice.name)?;
     solver.options.iter().find_map(|option| match option.control {
         Control::Number { range, .. } if option.name == "tolerance" => Some(range),

@@ -9,6 +9,9 @@ use forcelab_wording::problem;
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
+/// What stands for a missing number in a table that people read.
+pub(crate) const BLANK: &str = "-";
+
 /// Who a table is for. Both kinds have commas, and are in UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dialect {

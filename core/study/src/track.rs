@@ -50,7 +50,7 @@ pub fn energy_picture(reference: &Reference, errors: Vec<(usize, Vec<[f64; 2]>)>
     let range @ [low, high] = bounds(shown.chain([-1e-15 * kinetic, 1e-15 * kinetic])).unwrap_or_default();
     let curve = |(solver, points): (usize, Vec<[f64; 2]>)| {
         let jumps = points.windows(2).map(|pair| (pair[1][1] - pair[0][1]).abs());
-        Curve { solver: Some(solver), style: Style::of_samples(jumps, 2.0 * (high - low)), points }
+        Curve { solver: Some(solver), style: Style::of_samples(jumps, high - low), points }
     };
     Picture {
         title: text!(chart_energy_error),

@@ -648,6 +648,7 @@ order_is_adaptive = it chooses its own steps, so its tolerance is varied instead
 order_always_divided = the engine divides even its shortest steps
 progress_tolerance = { $solver } with tolerance { $tolerance }
 progress_structure = the structure of { $solver }
+map_of_adaptive = adaptive
 heading_return = forward and back (m)
 heading_area = area ratio
 heading_undamped = stable ω·dt
@@ -655,9 +656,9 @@ heading_critical = stable γ·dt
 reversal_was_missed = `{ $name }` cannot run this lab forward and back: { $cause }
 test_was_missed = `{ $name }` cannot run the pendulum or the oscillator of these tests: { $cause }
 method_of_reversal = Each solver runs this lab for { $time } s, has every velocity turned round, and runs for as long again. A body goes up to { $reach } m from its start. A time-reversible method brings it back, but for rounding.
-method_of_reversal_on_pendulum = The true motion of this lab cannot be retraced, so each solver runs the pendulum a = −sin x for { $time } s in steps of { $dt } s. It then has its velocity turned round, and runs for as long again. A time-reversible method comes back to its start, but for rounding.
+method_of_reversal_on_pendulum = This lab is not a free flight that can be retraced, so each solver runs the pendulum a = −sin x for { $time } s in steps of { $dt } s. It then has its velocity turned round, and runs for as long again. A time-reversible method comes back to its start, but for rounding.
 method_of_area = A disc of states of the pendulum a = −sin x is followed for { $time } s in steps of { $dt } s. The true motion, in grey, keeps its area. So does a symplectic method, whose ratio is 1.
-method_of_stability = A damped oscillator moves as exp(−γ·t)·cos(ω·t). Where the map is shaded, the solver's motion does not grow. The table has the limits with no damping (γ = 0) and with critical damping (ω = 0).
+method_of_stability = A damped oscillator moves as exp(−γ·t)·cos(ω·t). Where the map is shaded, the solver's motion does not grow. The table has the limits with no damping (γ = 0) and with critical damping (ω = 0). An adaptive method chooses its own steps, so it has no map.
 too_many_rows_of_series = the tables would have over { $most } times for each solver
     .remedy = Give a longer `--every`.
 chart_energy_error = Energy error (J)

@@ -9,8 +9,9 @@ use super::rotor::Rotor;
 use crate::constraint::row::Spatial;
 use crate::coordinates::{set_triple, triple};
 use crate::geometry::Solid;
-use crate::implicit::fixed_point;
+use crate::implicit::{fixed_point, or_warn};
 use crate::joint::linkage::Linkage;
+use crate::warnings;
 use crate::world::World;
 
 pub struct Equations<'a, 'step> {
@@ -228,10 +229,14 @@ impl Dynamics for Equations<'_, '_> {
         let mut change_at = |v: &Vector| self.change(*t, x, v, h);
         let first = change_at(v);
         state.v += if is_implicit {
-            fixed_point(first, v.amax(), |change| change_at(&(v + change / 2.0)))
+            or_warn(fixed_point(first, v.amax(), |change| change_at(&(v + change / 2.0))), self)
         } else {
             first
         };
+    }
+
+    fn note_unsolved(&mut self) {
+        self.world.ledger.warn(warnings::IMPLICIT);
     }
 
     /// Centres coast along their joints, and rotors tumble freely.

@@ -2,7 +2,7 @@
 
 use forcelab_sdk::{Info, Integrator, State, System, Vector};
 
-use crate::implicit::newton;
+use crate::implicit::{newton, or_warn};
 
 /// Follows the tangent at the step's *end*:
 ///
@@ -28,7 +28,7 @@ impl Integrator for BackwardEuler {
         let miss = |v_end: &Vector| v_end - v - system.acceleration(t + dt, &(x + v_end * dt), v_end) * dt;
         // A change of v′ much smaller than this is lost when x′ is rounded.
         let blur = f64::EPSILON * x.amax() / dt.abs();
-        state.v = newton(v.clone(), blur, miss);
+        state.v = or_warn(newton(v.clone(), blur, miss), system);
         state.x += &state.v * dt;
         state.t += dt;
     }

@@ -2,7 +2,7 @@
 
 use forcelab_sdk::{Info, Integrator, State, System, Vector};
 
-use crate::implicit::newton;
+use crate::implicit::{newton, or_warn};
 
 /// Finds the parabola that has the right slope at the two instants cᵢ = ½ ∓ √3/6 of the step:
 ///
@@ -38,7 +38,8 @@ impl Integrator for Gauss4 {
             });
             join([0, 1].map(|i| &velocities[i] - v - change(i, &accelerations)))
         };
-        let [v1, v2] = split(&newton(join([v.clone(), v.clone()]), f64::EPSILON * x.amax() / dt.abs(), miss));
+        let solution = newton(join([v.clone(), v.clone()]), f64::EPSILON * x.amax() / dt.abs(), miss);
+        let [v1, v2] = split(&or_warn(solution, system));
         state.x += (&v1 + &v2) * (dt / 2.0);
         // This is (a₁ + a₂)·dt/2, with no further evaluation.
         state.v += (v2 - v1) * root;

@@ -2,7 +2,7 @@
 
 use forcelab_sdk::{Info, Integrator, State, System, Vector};
 
-use crate::implicit::newton;
+use crate::implicit::{newton, or_warn};
 
 /// Follows the tangent at the point half-way between the step's two ends:
 ///
@@ -27,7 +27,7 @@ impl Integrator for ImplicitMidpoint {
     fn step(&self, system: &mut System, state: &mut State, dt: f64) {
         let (State { t, x, v }, half) = (&*state, dt / 2.0);
         let miss = |mean: &Vector| mean - v - system.acceleration(t + half, &(x + mean * half), mean) * half;
-        let mean = newton(v.clone(), f64::EPSILON * x.amax() / half.abs(), miss);
+        let mean = or_warn(newton(v.clone(), f64::EPSILON * x.amax() / half.abs(), miss), system);
         state.x += &mean * dt;
         state.v = mean * 2.0 - &state.v;
         state.t += dt;

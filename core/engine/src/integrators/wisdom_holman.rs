@@ -37,7 +37,8 @@ impl Method for WisdomHolman {
     fn prepare(&mut self, step: &Step) {
         let revisions = [step.layout_revision, step.force_revision];
         if self.revisions.replace(revisions) != Some(revisions) {
-            self.planets = Planets::of(step.bodies, step.moving, step.host.gravitation()).ok();
+            self.planets =
+                Planets::of(step.bodies, step.moving, step.host.gravitation(), self.planets.as_ref()).ok();
         }
     }
 

@@ -13,7 +13,7 @@ impl Simulation {
     /// Why a solver that is only for planets cannot run this scene, if it cannot.
     fn lack_of_planets(&self, solver: &Info) -> Option<Message> {
         let (store, g) = (&self.store, self.field.gravitation.map(|law| law.g));
-        Some(match solver.is_planetary.then(|| Planets::of(&store.bodies, store.moving, g))?.err()? {
+        Some(match solver.is_planetary.then(|| Planets::of(&store.bodies, store.moving, g, None))?.err()? {
             Unfit::NoGravitation => message!(solver_needs_gravitation, solver = solver.name),
             Unfit::NoDominantMass(heaviest, times) => message!(
                 solver_needs_dominant_mass,

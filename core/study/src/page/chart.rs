@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use forcelab_sdk::libm;
 use plotters::prelude::*;
 
 use crate::picture::{Picture, Scale, Style, bounds};
@@ -23,6 +24,11 @@ fn span(scale: &Scale, places: impl Iterator<Item = f64>) -> Range<f64> {
         margin if margin > 0.0 && margin.is_finite() => low - margin..high + margin,
         _ => -1.0..1.0,
     }
+}
+
+/// The factor by which an axis is drawn smaller. plotters puts no marks on one that is under 10⁻¹⁶ long.
+fn unit_of(scale: &Scale, span: &Range<f64>) -> f64 {
+    if scale.is_logarithmic { 1.0 } else { libm::exp10(libm::log10(span.end - span.start).floor()) }
 }
 
 fn label(scale: &Scale, place: f64, span: &Range<f64>) -> String {
@@ -47,13 +53,17 @@ fn paint(svg: &mut String, picture: &Picture) -> Result<(), Box<dyn std::error::
     let stretches: Vec<_> = curves.iter().map(|curve| picture.stretches(curve)).collect();
     let [across, up] =
         [0, 1].map(|axis| span(&axes[axis], stretches.iter().flatten().flatten().map(|point| point[axis])));
+    let units = [unit_of(&axes[0], &across), unit_of(&axes[1], &up)];
+    let drawn = |[x, y]: &[f64; 2]| (x / units[0], y / units[1]);
+    let [(left, bottom), (right, top)] =
+        [[across.start, up.start], [across.end, up.end]].each_ref().map(drawn);
     let area = SVGBackend::with_string(svg, SIZE).into_drawing_area();
     let mut chart = ChartBuilder::on(&area)
         .margin(12)
         .margin_right(26)
         .x_label_area_size(46)
         .y_label_area_size(82)
-        .build_cartesian_2d(across.clone(), up.clone())?;
+        .build_cartesian_2d(left..right, bottom..top)?;
     chart
         .configure_mesh()
         .x_labels(if axes[0].is_logarithmic { 9 } else { 7 })
@@ -63,8 +73,8 @@ fn paint(svg: &mut String, picture: &Picture) -> Result<(), Box<dyn std::error::
         .label_style(("sans-serif", 16))
         .x_desc(&axes[0].title)
         .y_desc(&axes[1].title)
-        .x_label_formatter(&|place| label(&axes[0], *place, &across))
-        .y_label_formatter(&|place| label(&axes[1], *place, &up))
+        .x_label_formatter(&|place| label(&axes[0], place * units[0], &across))
+        .y_label_formatter(&|place| label(&axes[1], place * units[1], &up))
         .draw()?;
 
     let mut solvers = curves.iter().filter_map(|curve| curve.solver);
@@ -72,16 +82,16 @@ fn paint(svg: &mut String, picture: &Picture) -> Result<(), Box<dyn std::error::
     let mut tags = Vec::new();
     for (curve, stretches) in curves.iter().zip(&stretches) {
         let [_, red, green, blue] = curve.solver.map_or(REFERENCE_COLOR, color_of).to_be_bytes();
-        let (color, points) =
-            (RGBColor(red, green, blue), || stretches.iter().flatten().map(|[x, y]| (*x, *y)));
+        let (color, points) = (RGBColor(red, green, blue), || stretches.iter().flatten().map(drawn));
+        let dot = if curve.points.len() < 300 { 2 } else { 1 };
         // The reference's dots are faint and wide, so that a solver's can be seen on them.
         let (stroke, radius, fill) = match (curve.style, curve.solver) {
             (Style::Hatch, _) => (color.mix(0.2).stroke_width(5), 0, color.filled()),
-            (Style::Dots, None) => (color.into(), 2, color.mix(0.3).filled()),
-            (style, _) => (color.stroke_width(2), if style == Style::Both { 3 } else { 1 }, color.filled()),
+            (Style::Dots, None) => (color.into(), dot + 1, color.mix(0.3).filled()),
+            (style, _) => (color.stroke_width(2), if style == Style::Both { 3 } else { dot }, color.filled()),
         };
         for stretch in stretches.iter().filter(|it| it.len() > 1 && curve.style != Style::Dots) {
-            chart.draw_series(LineSeries::new(stretch.iter().map(|[x, y]| (*x, *y)), stroke))?;
+            chart.draw_series(LineSeries::new(stretch.iter().map(drawn), stroke))?;
         }
         if matches!(curve.style, Style::Dots | Style::Both) {
             chart.draw_series(points().map(|point| Circle::new(point, radius, fill)))?;

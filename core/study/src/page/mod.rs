@@ -37,6 +37,10 @@ pub fn page(comparison: &Comparison) -> String {
                 (for_each(comparison, &|solver| pictures::paths(comparison, solver)))
                 h2 { "Error" }
                 (together(comparison, &pictures::errors(comparison)))
+                p.method {
+                    "The charts of step and cost have only the runs whose errors count. A solver is missing from them if its \
+                     error is always too small to measure, or always as large as the motion."
+                }
                 h2 { "Energy error" }
                 p.method {
                     "This is how much more energy a solver has than the reference, or than it began with if the energy is \

@@ -51,7 +51,7 @@ pub fn errors(comparison: &Comparison) -> Vec<Picture> {
     let of_time = Picture {
         title: "Against time. Grey is the distance between the reference's two runs.".into(),
         axes: [
-            Scale::linear("time (s)".into(), Some([0.0, comparison.time])),
+            Scale::linear("time (s)".into(), Some([0.0, comparison.board.reference.horizon()])),
             Scale::logarithmic("distance (m)".into()),
         ],
         curves: [(None, &comparison.reference_track)].into_iter().chain(tracks).map(against_time).collect(),

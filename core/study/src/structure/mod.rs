@@ -14,7 +14,7 @@ use forcelab_wording::{Problem, message, text};
 pub use self::area::Patch;
 pub use self::reversal::{Reversal, Route};
 pub use self::stability::Map;
-use crate::report::BLANK;
+use crate::table::BLANK;
 use crate::{Picture, Watcher};
 
 /// The results of the tests.
@@ -35,7 +35,8 @@ pub struct Results {
     pub choice: SolverChoice,
     pub reversal: Result<Reversal, Problem>,
     pub patch: Result<Patch, Problem>,
-    pub map: Result<Map, Problem>,
+    /// An adaptive method has none.
+    pub map: Result<Option<Map>, Problem>,
 }
 
 impl Results {
@@ -83,8 +84,10 @@ impl Structure {
             let cells = [
                 reversal.as_ref().map(|reversal| significant(reversal.miss(), 2)),
                 patch.as_ref().map(|patch| format!("{:.6}", patch.area_ratio())),
-                map.as_ref().map(|map| limit(map.undamped)),
-                map.as_ref().map(|map| limit(map.critical)),
+                map.as_ref()
+                    .map(|map| map.as_ref().map_or(text!(map_of_adaptive), |map| limit(map.undamped))),
+                map.as_ref()
+                    .map(|map| map.as_ref().map_or(text!(map_of_adaptive), |map| limit(map.critical))),
             ];
             [choice.to_string()].into_iter().chain(cells.map(|cell| cell.unwrap_or(BLANK.into()))).collect()
         };
@@ -143,7 +146,9 @@ impl Structure {
         [
             reversal::picture(self.each(|results| &results.reversal)),
             area::picture(self.exact_patch.iter().map(|patch| (None, patch)).chain(patches)),
-            stability::picture(self.each(|results| &results.map)),
+            stability::picture(
+                self.each(|results| &results.map).filter_map(|(solver, map)| Some((solver, map.as_ref()?))),
+            ),
         ]
     }
 }

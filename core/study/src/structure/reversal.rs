@@ -1,6 +1,7 @@
 //! Runs forward, turns every velocity round, and runs for as long again. A method that is *time-reversible*
 //! retraces its steps to within rounding, however wrong they were.
 
+use forcelab_sdk::Shape;
 use forcelab_session::{Between, Ending, Launch, Launcher};
 use forcelab_sim::{Action, Command, Failure, Frame, SolverChoice};
 use forcelab_wording::text;
@@ -37,6 +38,8 @@ pub struct Reversal {
     gaps: Vec<[f64; 2]>,
     /// How far it went from its start, in m.
     reach: f64,
+    /// Whether its bodies were points or balls that touched nothing, and had no joints.
+    is_free: bool,
 }
 
 impl Reversal {
@@ -48,7 +51,8 @@ impl Reversal {
 
 impl Route {
     /// The lab itself, if the reference comes back in it. With friction, a magnetic field or a drive the true
-    /// motion does not, and in chaos it does only from a short way.
+    /// motion does not, and in chaos it does only from a short way. The engine's care of contacts, joints and
+    /// turning bodies is not reversible for every method, and would be blamed on the method.
     pub(super) async fn choose(launcher: &Launcher, launch: &Launch) -> Route {
         let reference = SolverChoice::named("reference");
         if let Ok((lab, first)) = launcher.try_out(&launch.on(&reference)).await {
@@ -56,7 +60,7 @@ impl Route {
             for time in [1.0, 0.25].map(|part| part * lab.duration.min(steps * lab.lab_dt)) {
                 let route = Route { is_own_lab: true, time, reach: 0.0, launch: launch.without_events() };
                 match route.run(launcher, &reference).await {
-                    Ok(way) if way.miss() < RETURNED * way.reach => {
+                    Ok(way) if way.is_free && way.miss() < RETURNED * way.reach => {
                         return Route { reach: way.reach, ..route };
                     }
                     _ => {}
@@ -82,7 +86,17 @@ impl Route {
             (0..count as u32).map(|sample| (steps * f64::from(sample) / count).round() * dt).collect();
         let times = out.iter().copied().chain(out.iter().rev().map(|time| 2.0 * turn - time)).collect();
         let (commands, mut seen) = (vec![Command { time: turn, action: Action::Reverse }], Vec::new());
-        let mut note = |frame: Frame| seen.push(Snapshot::of(&frame));
+        let mut is_free = true;
+        let mut note = |frame: Frame| {
+            is_free &= frame.contacts.is_empty()
+                && frame.joints.is_empty()
+                && frame.statistics.impacts == 0
+                && frame
+                    .moving
+                    .iter()
+                    .all(|view| matches!(view.body.shape(), Shape::Point | Shape::Sphere { .. }));
+            seen.push(Snapshot::of(&frame));
+        };
         worker.run_with(commands, 2.0 * turn, Ending::Before, Between::At(times), &mut note).await?;
 
         let (out, back) = seen.split_at(seen.len() / 2);
@@ -90,13 +104,14 @@ impl Route {
         Ok(Reversal {
             gaps: out.iter().rev().zip(back).filter_map(gap).collect(),
             reach: out.iter().filter_map(|snapshot| snapshot.distance(&out[0])).fold(0.0, f64::max),
+            is_free,
         })
     }
 }
 
 /// How far some solvers' ways back are from their ways out. Each solver comes with its index.
 pub fn picture<'a>(reversals: impl Iterator<Item = (usize, &'a Reversal)>) -> Picture {
-    let curves = reversals.map(|(solver, Reversal { gaps, reach })| {
+    let curves = reversals.map(|(solver, Reversal { gaps, reach, .. })| {
         // A gap of nothing has no logarithm, so it is drawn as the rounding error.
         let points = gaps.iter().map(|[time, gap]| [*time, gap.max(f64::EPSILON * reach / 4.0)]).collect();
         Curve { solver: Some(solver), points, style: Style::Line }

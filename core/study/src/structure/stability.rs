@@ -9,6 +9,7 @@ use forcelab_wording::text;
 
 use super::pendulum;
 use crate::picture::{Curve, Picture, Scale, Style};
+use crate::sweep::tolerances;
 
 /// The map has a point at every tenth. These are the least and the greatest real part, in tenths.
 const REAL: [i32; 2] = [-55, 40];
@@ -45,17 +46,26 @@ impl Map {
         (0..=IMAGINARY).map(|tenths| f64::from(tenths) / 10.0).collect()
     }
 
-    pub(super) async fn of(launcher: &Launcher, solver: &SolverChoice) -> Result<Map, Failure> {
+    /// An adaptive method has no map. It divides any step until it is accurate, and so would seem stable everywhere.
+    pub(super) async fn of(launcher: &Launcher, solver: &SolverChoice) -> Result<Option<Map>, Failure> {
         // In the page it is the opening of a run that gives a worker the user's Python.
         let mut worker = launcher.start()?;
-        worker.open(&pendulum::launch(&[[1.0, 0.0]], solver)).await?;
+        let (lab, _) = worker.open(&pendulum::launch(&[[1.0, 0.0]], solver)).await?;
+        if tolerances(&lab, solver).is_some() {
+            let far = [[-2.0, 8.0], [1.0, 8.0]];
+            let growths = worker.growths(solver, far.into()).await?;
+            if growths.iter().zip(far).all(|(growth, [real, _])| (libm::log(*growth) - real).abs() < 0.5) {
+                return Ok(None);
+            }
+        }
         let mut growths = Vec::new();
         for imaginary in Map::imaginary_parts() {
             let row = Map::real_parts().into_iter().map(|real| [real, imaginary]);
             growths.push(worker.growths(solver, row.collect()).await?);
         }
         let undamped = limit(&mut worker, solver, [0.0, 1.0]).await?;
-        Ok(Map { growths, undamped, critical: limit(&mut worker, solver, [-1.0, 0.0]).await? })
+        let critical = limit(&mut worker, solver, [-1.0, 0.0]).await?;
+        Ok(Some(Map { growths, undamped, critical }))
     }
 
     /// The points at which the edge of the region crosses a line of the grid, and the stretches of the rows that
