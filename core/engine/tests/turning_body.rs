@@ -23,11 +23,13 @@ impl StepHost for Cam {
 fn box_that_spins_in_place_feels_the_force_of_its_present_angle() {
     let mut engine = ENGINES.iter().map(|make| make()).find(|engine| engine.info().name == "verlet").unwrap();
     let mut bodies = [Body::cuboid(vec3(1.0, 1.0, 1.0)).with_mass(1.0).with_spin(Vec3::z())];
+    let params: Params =
+        engine.info().parameters.into_iter().map(|option| (option.name, option.default)).collect();
     for number in 0..100 {
         let mut step = Step {
             time: f64::from(number) * 0.01,
             dt: 0.01,
-            params: &Params::default(),
+            params: &params,
             bodies: &mut bodies,
             moving: 1,
             joints: &mut [],
