@@ -51,7 +51,16 @@ test("every lab has the desktop's hash on both engines", async ({ page }) => {
     "yo-yo",
   ];
   const refused = [...withPulleys, "loop", "skate-park"].map((name) => `${name} on rapier`);
-  expect(failures.sort()).toEqual([...refused, "stiff-spring on verlet"].sort());
+  const unstable = ["stiff-spring on verlet", "two-springs on verlet", "magnetic-bottle on rapier"];
+  expect(failures.sort()).toEqual([...refused, ...unstable].sort());
+});
+
+test("each geometric method has the desktop's hash in its own lab", async ({ page }) => {
+  await open(page, "#lab=lesson-1-falling");
+  for (const name of ["two-springs", "henon-heiles", "magnetic-bottle", "outer-planets"]) {
+    const desktop = JSON.parse(forcelab("run", name, "--steps", "240", "--json"));
+    expect((await runInPage(page, `lab=${name}`, desktop.time)).hash, name).toBe(desktop.hash);
+  }
 });
 
 test("the gallery puts served labs first, is searched, and leads to a lab and back", async ({ page }) => {
