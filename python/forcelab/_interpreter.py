@@ -96,6 +96,7 @@ def _declaration(plugin: Plugin, index: int, text: str) -> Head:
         "labels": plugin._labels,
         "readouts": list(plugin._readouts.items()),
         "keys": list(plugin._keys.items()),
+        "translations": plugin._translations,
         "methods": ["forces", *(["potential"] if potential else [])] if is_force else methods,
         # Solvers save work on what a force does not depend on. One that never names the velocity is sent none.
         "uses_time": not is_force or _reads_time(plugin.code) or bool(potential and _reads_time(potential)),

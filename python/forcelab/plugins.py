@@ -56,7 +56,16 @@ class Plugin:
         self._labels: list[str] = []
         self._readouts: dict[str, str] = {}
         self._keys: dict[str, str] = {}
+        self._translations: list[tuple[str, str, str]] = []
         self._register()
+
+    def translate(self, language: str, phrases: Mapping[str, str]) -> None:
+        """Translate the plugin's texts, as in `Game.translate("es", {"speed": "rapidez"})`.
+
+        Each text is given in its own words: a paragraph of the docstring, a name, or something that is drawn.
+        `{}` stands for a part that varies, as in {"{} left": "quedan {}"}.
+        """
+        self._translations += [(str(language), str(text), str(new)) for text, new in dict(phrases).items()]
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         return self.code(*arguments, **named)

@@ -56,7 +56,7 @@ fn header_has_the_layout_and_the_constants_of_the_rust_side() {
         RawParameter as FlParameter { value kind restarts range choices unit help }
         [Text; 3] as FlKey {}
         [Text; 2] as FlReadout {}
-        RawInfo as FlInfo { size name title summary notes parameters keys readouts forces supports without_solver }
+        RawInfo as FlInfo { size name title summary notes parameters keys readouts forces supports without_solver translations }
         ForceTable as FlForceTable { size forces potential }
         RawState as FlState { t x v }
         SystemTable as FlSystem { size host acceleration kick drift }

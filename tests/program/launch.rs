@@ -94,7 +94,8 @@ impl Folder {
             command.arg(if word == "SPECIMENS" { specimens() } else { word.replace('~', " ").into() });
         }
         command.current_dir(self.0.path()).env("FORCELAB_PLUGINS", self.path("installed"));
-        command.env("XDG_DATA_HOME", self.path("data"));
+        // The window's title is in the system's language.
+        command.env("XDG_DATA_HOME", self.path("data")).env("LANGUAGE", "en");
         // All the tests share one build of the SDK.
         let shared = Path::new(env!("CARGO_TARGET_TMPDIR"));
         command.env("FORCELAB_CACHE", shared.join("cache")).env("CARGO_TARGET_DIR", shared.join("crates"));

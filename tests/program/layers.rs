@@ -129,8 +129,15 @@ fn results_use_the_functions_of_libm() {
 #[test]
 fn every_entry_of_the_catalogue_is_used() {
     let code: String = sources("core").map(|(_, code)| code.replace(char::is_whitespace, "")).collect();
-    let catalogue = std::fs::read_to_string(root().join("core/wording/catalogue/en.ftl")).unwrap();
-    let entries = catalogue.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let read = |file| std::fs::read_to_string(root().join("core/wording").join(file)).unwrap();
+    let catalogue = ["catalogue/en.ftl", "untranslated.ftl"].map(read).concat();
+    // These are looked up by their keys' names, and not through a macro.
+    let is_named = |line: &str| {
+        ["word_", "language_name", "decimal_mark", "text_direction"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let entries = catalogue.lines().filter(|line| line.starts_with(char::is_alphabetic) && !is_named(line));
     let keys: Vec<_> = entries.map(|line| line.split(' ').next().unwrap()).collect();
     let is_unused =
         |key: &&&str| !code.contains(&format!("!({key},")) && !code.contains(&format!("!({key})"));

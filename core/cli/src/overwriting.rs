@@ -16,7 +16,8 @@ use pollster::FutureExt;
 use crate::arguments::{Arguments, Command};
 
 /// The endings of files that people write or hand in.
-const WORK: [&str; 10] = ["ron", "rs", "toml", "zip", "so", "dll", "dylib", "xls", "xlsx", "ods"];
+const WORK: [&str; 14] =
+    ["ron", "rs", "py", "ipynb", "c", "h", "toml", "zip", "so", "dll", "dylib", "xls", "xlsx", "ods"];
 
 /// The files that a command is to write, each with the option that names it.
 pub struct Outputs<'a>(Vec<(&'static str, &'a Path)>);

@@ -59,6 +59,8 @@ fn answer(site: &Site, request: &Request<Body>) -> Response<Body> {
         Some("wasm") => "application/wasm",
         Some("js" | "mjs") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
         Some("txt") => "text/plain; charset=utf-8",
         _ => "application/octet-stream",
     };

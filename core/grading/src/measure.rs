@@ -7,11 +7,11 @@ use forcelab_labfile::Document;
 use forcelab_labfile::assignment::{Conserved, Formula, Test, When};
 use forcelab_sdk::{Vec3, libm};
 use forcelab_session::{LabSource, Launch};
-use forcelab_sim::figures::{plain, reading, significant};
+use forcelab_sim::figures::{fixed, plain, reading, significant};
 use forcelab_sim::labels::{FRICTION, GRAVITY, NORMAL, TENSION};
 use forcelab_sim::{BodyView, Catalog, Frame, Options, Simulation, Totals};
 use forcelab_study::Snapshot;
-use forcelab_wording::{Message, Problem, message};
+use forcelab_wording::{Message, Problem, list_of_numbers, message};
 
 use crate::Rejection;
 use crate::formulas::{Law, Names, moving};
@@ -48,7 +48,7 @@ fn figure(value: f64) -> String {
 }
 
 fn vector(vector: Vec3) -> String {
-    format!("({})", vector.data.0[0].map(|value| significant(value, 3)).join(", "))
+    format!("({})", list_of_numbers(&vector.data.0[0].map(|value| significant(value, 3))))
 }
 
 /// NaN counts as larger than all.
@@ -127,7 +127,7 @@ impl Attempt<'_> {
             return wrong(message!(order_not_shown, wanted));
         };
         let order = libm::log2(first / least) / (last.len() - 1) as f64;
-        let text = message!(found_order, order = format!("{:.1}", (10.0 * order).round() / 10.0 + 0.0));
+        let text = message!(found_order, order = fixed((10.0 * order).round() / 10.0 + 0.0, 1));
         if (order - wanted).abs() <= within { Ok(text) } else { wrong(message!(found_not, text, wanted)) }
     }
 

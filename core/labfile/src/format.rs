@@ -23,7 +23,7 @@ const KINDS: [&str; 13] = [
 ];
 
 /// The fields that it added, wherever they stand.
-const FIELDS: [&str; 21] = [
+const FIELDS: [&str; 22] = [
     "topic",
     "planar",
     "chains",
@@ -45,6 +45,7 @@ const FIELDS: [&str; 21] = [
     "softening",
     "opening",
     "discs",
+    "translations",
 ];
 
 impl Document {

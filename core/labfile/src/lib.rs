@@ -24,6 +24,7 @@ mod spline;
 mod suggest;
 mod syntax;
 mod tokens;
+mod translating;
 mod view;
 
 pub use assignment::{Assignment, Kind, Language};

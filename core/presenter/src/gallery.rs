@@ -7,7 +7,7 @@ use forcelab_session::{
     Between, Ending, LabEntry, Launch, Launcher, Listing, Log, Reply, Request, Shelf, Task,
 };
 use forcelab_sim::{Failure, Options};
-use forcelab_wording::{Problem, text};
+use forcelab_wording::{Problem, Translations, text};
 
 use crate::playback::Run;
 use crate::scene::{Cast, Ghost, Layers, View};
@@ -57,12 +57,12 @@ impl Section {
         }
     }
 
-    /// What is written over it.
-    fn heading(&self) -> String {
+    /// What is written over it. A topic may be among the `translations` of its first lab.
+    fn heading(&self, translations: &Translations) -> String {
         match self {
             Section::Served => text!(shelf_served),
             Section::Lessons => text!(shelf_lessons),
-            Section::Topic(_, topic) => topic.clone(),
+            Section::Topic(_, topic) => translations.say(topic),
             Section::Classics => text!(shelf_classics),
             Section::Games => text!(shelf_games),
             Section::Comparisons => text!(shelf_comparisons),
@@ -74,6 +74,8 @@ impl Section {
 pub struct Gallery {
     /// There are no labs until a worker has listed them.
     pub labs: Vec<LabEntry>,
+    /// The topic of each lab, or "".
+    topics: Vec<String>,
     /// The indices of the labs in each section that has any.
     sections: BTreeMap<Section, Vec<usize>>,
     /// What has gone wrong, for the user to read.
@@ -106,6 +108,7 @@ impl Gallery {
         let lister = launcher.clone();
         Gallery {
             labs: Vec::new(),
+            topics: Vec::new(),
             sections: BTreeMap::new(),
             first_in_sight: None,
             is_previewed: Vec::new(),
@@ -132,7 +135,8 @@ impl Gallery {
                 });
                 // The empty scene has a button of its own.
                 for lab in labs.into_iter().filter(|lab| lab.name != EMPTY_SCENE) {
-                    self.file(Section::of(lab.shelf, lab.topic()), lab);
+                    let topic = lab.topic();
+                    self.file(Section::of(lab.shelf, topic.clone()), topic, lab);
                 }
                 self.problems.extend(warnings.iter().map(Problem::to_string));
             }
@@ -147,10 +151,17 @@ impl Gallery {
     pub fn found(&self, search: &str) -> Vec<(String, Vec<usize>)> {
         let search = search.to_lowercase();
         let section = |(section, labs): (&Section, &Vec<usize>)| {
-            let heading = section.heading();
+            let heading = section.heading(&self.labs[*labs.first()?].translations);
             let is_wanted = |index: &usize| {
-                let LabEntry { name, title, summary, .. } = &self.labs[*index];
-                let words = format!("{heading} {name} {title} {summary}").to_lowercase();
+                let (LabEntry { name, title, translations, .. }, texts) =
+                    (&self.labs[*index], self.texts(*index));
+                let topic = &self.topics[*index];
+                let words = format!(
+                    "{heading} {topic} {} {name} {title} {}",
+                    translations.say(topic),
+                    texts.join(" ")
+                )
+                .to_lowercase();
                 search.split_whitespace().all(|word| words.contains(word))
             };
             let labs: Vec<_> = labs.iter().copied().filter(is_wanted).collect();
@@ -159,15 +170,22 @@ impl Gallery {
         self.sections.iter().filter_map(section).collect()
     }
 
+    /// The title and the summary of the lab with this index, in the chosen language if it has them.
+    pub fn texts(&self, index: usize) -> [String; 2] {
+        let LabEntry { title, summary, translations, .. } = &self.labs[index];
+        [title, summary].map(|text| translations.say(text))
+    }
+
     /// Adds a lab that a teacher is serving, once the others have been listed.
     pub fn add_served(&mut self, lab: LabEntry) {
-        self.file(Section::Served, lab);
+        self.file(Section::Served, lab.topic(), lab);
         if self.next.is_none() {
             self.start_preview();
         }
     }
 
-    fn file(&mut self, section: Section, lab: LabEntry) {
+    fn file(&mut self, section: Section, topic: Option<String>, lab: LabEntry) {
+        self.topics.push(topic.unwrap_or_default());
         self.sections.entry(section).or_default().push(self.labs.len());
         self.is_previewed.push(false);
         self.labs.push(lab);
@@ -245,7 +263,7 @@ mod tests {
         .map(|(shelf, topic)| Section::of(shelf, topic.map(String::from)));
         sections.sort();
         assert_eq!(sections[0], Section::Lessons);
-        assert!(sections[1..].iter().map(Section::heading).eq([
+        assert!(sections[1..].iter().map(|section| section.heading(&Translations::default())).eq([
             "Motion",
             "Energy",
             "Astronomy",

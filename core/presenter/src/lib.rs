@@ -8,6 +8,8 @@
 //! | [`scene`] | The camera, the selection, and the runs that a pane shows |
 //! | [`marks`] | Arrows, labels and the legend, as flat shapes |
 //! | [`plots`], [`tables`] | Series of points, and cells that are already rounded |
+//! | [`narration`] | The scene in words, and what a screen reader is told |
+//! | [`preferences`] | The language, and the other choices that are kept on the device |
 //! | [`editor`] | Changes a lab file, with undo |
 //! | [`classroom`] | A pupil's answers, where they are kept, and the marking of a class |
 //! | [`coding`] | A student's Python: keeping it, running it and checking it |
@@ -24,10 +26,12 @@ pub mod editor;
 mod gallery;
 pub mod marks;
 pub mod measured;
+pub mod narration;
 mod notes;
 mod numbers;
 pub mod playback;
 pub mod plots;
+pub mod preferences;
 mod quality;
 pub mod scene;
 pub mod screen;
@@ -39,6 +43,6 @@ pub mod tools;
 
 pub use gallery::{Gallery, Preview};
 pub use notes::notes;
-pub use numbers::read_number;
+pub use numbers::{as_in_a_field, as_in_a_file, read_number};
 pub use quality::{Governor, Quality};
 pub use still::Still;

@@ -100,18 +100,22 @@ impl Measured {
             Err(failure) => return Some(Err(failure.clone().problem().brief())),
         };
         let text = text!(residual, rms = significant(*rms, 3), count = points.len(), unit);
-        let points = points
-            .iter()
-            .step_by(points.len().div_ceil(500))
-            .map(|[time, value, own]| [*time, value - own])
-            .collect();
+        let all: Vec<_> = points.iter().map(|[time, value, own]| [*time, value - own]).collect();
+        let points = all.iter().step_by(all.len().div_ceil(500)).copied().collect();
+        let headings = [text!(axis_time), format!("{} ({unit})", text!(data_residual))];
+        let series = vec![crate::plots::Series { name: text!(data_residual), headings, points: all }];
         let traces = vec![
             Trace::Horizontal { y: 0.0, color: theme::faint() },
             Trace::Markers { points, color: theme::ink(), radius: theme::thick(2.0), marker: Marker::Disc },
         ];
         Some(Ok((
             text,
-            Chart { axes: [Axis::Time, Axis::Plain], include: [Vec::new(), vec![*rms, -rms]], traces },
+            Chart {
+                axes: [Axis::Time, Axis::Plain],
+                include: [Vec::new(), vec![*rms, -rms]],
+                traces,
+                series,
+            },
         )))
     }
 

@@ -11,7 +11,7 @@ const UPRIGHT: [&str; 12] = ["ln", "kg", "Hz", "of", "to", "in", "at", "is", "if
 
 /// The Markdown that stands beside the scene. A lab with no notes has its summary there, unless it has questions.
 pub fn notes(lab: &Description) -> String {
-    typeset(if lab.notes.is_empty() && !lab.is_lesson { &lab.summary } else { &lab.notes })
+    typeset(&lab.say(if lab.notes.is_empty() && !lab.is_lesson { &lab.summary } else { &lab.notes }))
 }
 
 /// The same Markdown, with each formula typeset.

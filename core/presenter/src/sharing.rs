@@ -18,7 +18,7 @@ use forcelab_labfile::lesson::for_pupils;
 use forcelab_labfile::{decode, suggest};
 use forcelab_session::{LARGEST_FILE, LabSource, Launch, Launcher};
 use forcelab_sim::{Description, Options, SolverChoice};
-use forcelab_wording::{Problem, problem, text};
+use forcelab_wording::{Language, Problem, problem, text};
 
 use crate::playback::{MOST_SOLVERS, Playback, Setup};
 use crate::read_number;
@@ -26,7 +26,7 @@ use crate::read_number;
 /// The newest version of a link. A link that gives none has version 1.
 const VERSION: u32 = 1;
 
-const KEYS: [&str; 9] = ["lab", "for", "file", "name", "solver", "dt", "seed", "set.NAME", "v"];
+const KEYS: [&str; 10] = ["lab", "for", "file", "name", "solver", "dt", "seed", "set.NAME", "v", "lang"];
 
 /// The site's file that lists the labs of `forcelab serve`, a link to a line.
 pub const SERVED_LABS: &str = "labs.txt";
@@ -78,7 +78,18 @@ pub fn link_to_bundled(name: &str) -> String {
     form_urlencoded::Serializer::new(String::new()).append_pair("lab", name).finish()
 }
 
-/// Reads a link, without its `#`.
+/// The same link, which opens in a language. That comes first, because a lab file must stay last.
+pub fn in_language(link: &str, language: &Language) -> String {
+    format!("lang={}{}{link}", language.tag(), if link.is_empty() { "" } else { "&" })
+}
+
+/// Takes the language out of a link, and gives both. What is left may be empty, and then leads to the gallery.
+pub fn split_language(link: &str) -> (Result<Option<Language>, Problem>, String) {
+    let (tags, others): (Vec<_>, Vec<_>) = link.trim().split('&').partition(|part| part.starts_with("lang="));
+    (tags.last().map(|part| Language::new(&part["lang=".len()..])).transpose(), others.join("&"))
+}
+
+/// Reads a link, without its `#`. Its language is for [`split_language`] to read.
 pub fn read_link(link: &str) -> Result<Setup, Problem> {
     let pairs: Vec<_> = form_urlencoded::parse(link.trim().as_bytes()).collect();
     let value_of = |wanted: &str| pairs.iter().rfind(|(key, _)| key == wanted).map(|(_, value)| &**value);

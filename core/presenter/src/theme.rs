@@ -12,6 +12,15 @@ pub struct Room {
     pub projector: bool,
     /// Whether it is light on dark.
     pub dark: bool,
+    /// Whether text and lines stand out as much as they can.
+    pub contrast: bool,
+    /// Whether nothing is to move until the user presses Play.
+    pub reduced_motion: bool,
+}
+
+impl Room {
+    /// The room for a picture that may be printed.
+    pub const PAPER: Room = Room { projector: true, dark: false, contrast: false, reduced_motion: false };
 }
 
 thread_local! {
@@ -34,9 +43,9 @@ pub fn scaled(size: f32) -> f32 {
     if room().projector { (1.35 * size).round() } else { size }
 }
 
-/// Enlarges the width of a line or an arrow for a projector.
+/// Enlarges the width of a line or an arrow for a projector, or for high contrast.
 pub fn thick(width: f32) -> f32 {
-    if room().projector { 1.8 * width } else { width }
+    if room().projector || room().contrast { 1.8 * width } else { width }
 }
 
 /// Picks the colour for the light theme or for the dark one. Both are given as 0xRRGGBB.
@@ -44,39 +53,50 @@ pub fn either(light: u32, dark: u32) -> Color32 {
     hex(if room().dark { dark } else { light })
 }
 
+/// Picks one of the `usual` pair of colours, or with high contrast one of the `stark` pair.
+fn by_contrast(usual: [u32; 2], stark: [u32; 2]) -> Color32 {
+    let [light, dark] = if room().contrast { stark } else { usual };
+    either(light, dark)
+}
+
 /// The colour of text.
 pub fn ink() -> Color32 {
-    either(0x1b2433, 0xe9eef5)
+    by_contrast([0x1b2433, 0xe9eef5], [0x000000, 0xffffff])
 }
 
 /// The colour of text that matters less.
 pub fn faint() -> Color32 {
-    either(0x566275, 0xa6b1c2)
+    by_contrast([0x566275, 0xa6b1c2], [0x1b2433, 0xe9eef5])
 }
 
 /// The colour of headings, and of what is selected.
 pub fn accent() -> Color32 {
-    either(0x1f5fd0, 0x86b6ff)
+    by_contrast([0x1f5fd0, 0x86b6ff], [0x0a3a94, 0xb8d6ff])
 }
 
 /// The colour of errors.
 pub fn alarm() -> Color32 {
-    either(0xb42318, 0xff9285)
+    by_contrast([0xb42318, 0xff9285], [0x8a1108, 0xffb9b0])
 }
 
 /// The background of panels.
 pub fn paper() -> Color32 {
-    either(0xffffff, 0x151a23)
+    by_contrast([0xffffff, 0x151a23], [0xffffff, 0x000000])
 }
 
 /// The colour of borders and grid lines.
 pub fn rule() -> Color32 {
-    either(0xd3dae4, 0x414c5e)
+    by_contrast([0xd3dae4, 0x414c5e], [0x6b7688, 0x929db0])
+}
+
+/// The colour of a control's border, which must have a contrast of 3 with what is around it.
+pub fn edge() -> Color32 {
+    by_contrast([0x7b8798, 0x7d899c], [0x000000, 0xffffff])
 }
 
 /// The background of the scene.
 pub fn sky() -> Color32 {
-    either(0xd9e3f0, 0x252e3d)
+    by_contrast([0xd9e3f0, 0x252e3d], [0xffffff, 0x000000])
 }
 
 pub(crate) fn impact() -> Color32 {

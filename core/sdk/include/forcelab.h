@@ -133,6 +133,8 @@ typedef struct {
 
 typedef struct { FlText name, keys, help; } FlKey;
 typedef struct { FlText name, unit; } FlReadout;
+/* One of the plugin's texts in another language, such as "es". In both, {} stands for a part that varies. */
+typedef struct { FlText language, text, translation; } FlTranslation;
 
 typedef struct {
     size_t size;
@@ -143,6 +145,7 @@ typedef struct {
     FL_SLICE(const FlForceLabel) forces;
     uint64_t supports;
     bool without_solver;
+    FL_SLICE(const FlTranslation) translations;
 } FlInfo;
 
 /* A force. `forces` adds to one vector per moving body for the first label, then for the second. If

@@ -39,6 +39,9 @@ pub struct Info {
     /// Whether a built-in solver is only for scenes with one dominant mass.
     #[doc(hidden)]
     pub is_planetary: bool,
+    /// For each: a language's tag, one of the plugin's texts, and its translation.
+    #[doc(hidden)]
+    pub translations: Vec<[String; 3]>,
 }
 
 /// A key that a lab listens to.
@@ -124,6 +127,16 @@ impl Info {
     /// Declares a force, with its own arrow and colour, and what it is a function of.
     pub fn force(mut self, name: &str, depends: Depends) -> Self {
         self.forces.push(ForceLabel { name: name.into(), depends });
+        self
+    }
+
+    /// Translates the plugin's texts into a language, as in `.translations("es", &[("speed", "rapidez")])`.
+    ///
+    /// Each text is given in its own words: a title, a paragraph of the notes, a name, a help, or something that is
+    /// drawn. `{}` stands for a part that varies, as in `("{} left", "quedan {}")`. The plugin itself goes on using
+    /// the original words, so a run is the same in every language.
+    pub fn translations(mut self, language: &str, phrases: &[(&str, &str)]) -> Self {
+        self.translations.extend(phrases.iter().map(|&(text, new)| [language, text, new].map(String::from)));
         self
     }
 

@@ -79,6 +79,7 @@ pub fn bundled(name: &str) -> Option<Result<Document, Problem>> {
     BUNDLE.get_file(&file).map(|bundled| Document::read(&file, &decode(bundled.contents())))
 }
 
+/// The name of each bundled lab.
 pub fn bundled_names() -> impl Iterator<Item = String> {
     BUNDLE.files().filter_map(|file| Some(file.path().to_str()?.strip_suffix(".ron")?.to_string()))
 }

@@ -27,7 +27,7 @@ pub mod wire;
 mod worker;
 
 pub use bundled::{BUNDLED, Bundled};
-pub use labs::{LARGEST_FILE, LabSource, bundled_assignments};
+pub use labs::{LARGEST_FILE, LabSource, bundled_assignments, bundled_names};
 pub use launcher::Launcher;
 pub use listing::{LabEntry, Listing, PluginEntry, Shelf};
 pub use log::Log;

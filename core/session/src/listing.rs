@@ -4,7 +4,7 @@ use std::path::Path;
 
 use forcelab_labfile::Document;
 use forcelab_sim::SolverView;
-use forcelab_wording::Problem;
+use forcelab_wording::{Problem, Translations};
 use serde::{Deserialize, Serialize};
 
 use crate::LabSource;
@@ -60,6 +60,8 @@ pub struct LabEntry {
     pub summary: String,
     /// What kind of lab it is.
     pub shelf: Shelf,
+    /// Its title, its summary and its topic in other languages.
+    pub translations: Translations,
 }
 
 impl LabEntry {

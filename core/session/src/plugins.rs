@@ -121,7 +121,10 @@ impl Plugins {
             None if name.starts_with("lesson-") => Shelf::Lessons,
             None => Shelf::Classics,
         };
-        Ok(LabEntry { name, source, title, summary, shelf })
+        let plugins = Vec::from_iter(plugin.map(|plugin| plugin.name.clone()));
+        let translations = self.catalog.translations(&plugins, document.translations()?)?;
+        let translations = translations.only_of([&*title, &summary, document.topic().unwrap_or_default()]);
+        Ok(LabEntry { name, source, title, summary, shelf, translations })
     }
 
     /// The bundled labs come first, and then the lab plugins that have no file.

@@ -8,7 +8,7 @@ use forcelab_engine::{Engine, integrators};
 use forcelab_labfile::suggest;
 use forcelab_rapier::Rapier;
 use forcelab_sdk::{Backend, Body, Contact, Force, Info, Integrator, Lab};
-use forcelab_wording::{Message, Problem, message, problem};
+use forcelab_wording::{Language, Message, Problem, Translations, message, problem};
 
 use crate::Failure;
 
@@ -152,6 +152,7 @@ impl Catalog {
             Maker::Backend(make) => make()?.info(),
         };
         crate::parameters::check_declarations(&info)?;
+        translations_of(&info)?;
         let name = info.name.clone();
         match maker {
             Maker::Lab(make) => self.labs.put(info, make),
@@ -177,6 +178,17 @@ impl Catalog {
         self.labs.infos()
     }
 
+    /// The translations for a lab file that uses these `plugins`. The file's own win over theirs.
+    pub fn translations(&self, plugins: &[String], own: Translations) -> Result<Translations, Problem> {
+        let used = self.forces.infos().chain(self.labs()).filter(|info| plugins.contains(&info.name));
+        let mut all = Translations::default();
+        for info in self.solvers.infos().chain(used) {
+            all.extend(translations_of(info)?);
+        }
+        all.extend(own);
+        Ok(all)
+    }
+
     /// The solvers: Rapier, the engine with each integrator, and then the plugins.
     pub fn solvers(&self) -> impl Iterator<Item = &Info> {
         self.solvers.infos()
@@ -193,4 +205,14 @@ impl Catalog {
     pub(crate) fn solver(&self, name: &str) -> Result<Box<dyn Backend>, Missing> {
         self.solvers.make(message!(kind_solver), name)
     }
+}
+
+/// The translations that a plugin carries.
+fn translations_of(plugin: &Info) -> Result<Translations, Problem> {
+    let mut all = Translations::default();
+    for [tag, text, translation] in &plugin.translations {
+        let added = Language::new(tag).and_then(|language| all.add(&language, text, translation));
+        added.map_err(|problem| problem.within(|cause| message!(cannot_use, name = plugin.name, cause)))?;
+    }
+    Ok(all)
 }

@@ -2,7 +2,7 @@
 
 use forcelab_labfile::{Desk, View};
 use forcelab_sdk::{Info, Parameter, ParameterKind, Value};
-use forcelab_wording::text;
+use forcelab_wording::{Translations, text};
 use serde::{Deserialize, Serialize};
 
 use crate::{Action, Frame, Reveal, SolverChoice};
@@ -71,6 +71,8 @@ pub struct Description {
     pub sections: Vec<String>,
     /// Whether a tree sums its gravitation, on every solver but the reference.
     pub has_tree: bool,
+    /// Its texts in other languages, from its file and its plugins.
+    pub translations: Translations,
 }
 
 /// A parameter, as the user sees it.
@@ -162,6 +164,11 @@ pub struct ReadoutView {
 }
 
 impl Description {
+    /// One of the lab's own texts or names, in the chosen language if there is a translation.
+    pub fn say(&self, text: &str) -> String {
+        self.translations.say(text)
+    }
+
     /// The simulated time that passes in a second at normal speed: a second, unless the step
     /// shows that the lab is about atoms or planets.
     pub fn pace(&self) -> f64 {

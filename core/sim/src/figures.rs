@@ -1,7 +1,15 @@
-//! Numbers as they are shown to people.
+//! Numbers as they are shown to people, with the decimal mark of the chosen language. A file's numbers are not
+//! written with these.
+
+use forcelab_wording::{Message, with_decimal_mark};
 
 /// A measurement to `digits` significant figures, with an exponent if it is very large or small.
 pub fn significant(value: f64, digits: usize) -> String {
+    with_decimal_mark(&with_point(value, digits))
+}
+
+/// The same with a decimal point, whatever the language.
+pub fn with_point(value: f64, digits: usize) -> String {
     let scientific = format!("{value:.0$e}", digits - 1);
     // The exponent is read after rounding, which may carry into it.
     match scientific.split_once('e').and_then(|(_, exponent)| exponent.parse::<i32>().ok()) {
@@ -11,7 +19,12 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
-/// The same, but a count is shown whole.
+/// A number with so many digits after its decimal mark.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    with_decimal_mark(&format!("{value:.decimals$}"))
+}
+
+/// A measurement, or a count that is shown whole.
 pub fn reading(value: f64, digits: usize) -> String {
     if value.fract() == 0.0 && value.abs() < 1e9 {
         (value as i64).to_string()
@@ -22,15 +35,20 @@ pub fn reading(value: f64, digits: usize) -> String {
 
 /// A round number, such as a mark on an axis, with no needless zeros.
 pub fn plain(value: f64) -> String {
-    let text = significant(value, 5);
-    text.parse::<f64>().map_or(text.clone(), |value| {
+    let text = with_point(value, 5);
+    with_decimal_mark(&text.parse::<f64>().map_or(text.clone(), |value| {
         if text.contains('e') { format!("{value:e}") } else { value.to_string() }
-    })
+    }))
 }
 
 /// A simulated time in s, for a message.
-pub(crate) fn moment(time: f64) -> String {
-    significant(time, 3)
+pub(crate) fn moment(time: f64) -> Message {
+    in_message(time, 3)
+}
+
+/// A measurement in a message. A worker does not know the language in which that will be shown.
+pub(crate) fn in_message(value: f64, digits: usize) -> Message {
+    Message::number(with_point(value, digits))
 }
 
 #[cfg(test)]

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use forcelab_sdk::Vec3;
 use forcelab_wording::text;
 
+use crate::description::Description;
 use crate::joint_view::JointForce;
-use crate::labels::{FRICTION, NORMAL, caption, column};
+use crate::labels::{FRICTION, NORMAL, column};
 use crate::{BodyView, Frame, LawForce};
 
 /// What is left of a sum is rounding error if it is under this fraction of the forces that were taken out.
@@ -55,10 +56,10 @@ impl Interaction {
     }
 
     /// What people call it, such as "tension from left".
-    pub fn caption(&self, labels: &[String]) -> String {
-        let force = caption(&labels[self.label]);
+    pub fn caption(&self, lab: &Description) -> String {
+        let force = lab.force_caption(&lab.labels[self.label]);
         match self.by.as_deref() {
-            Some(by) => text!(force_from, force, by),
+            Some(by) => text!(force_from, force, by = lab.say(by)),
             None => force,
         }
     }

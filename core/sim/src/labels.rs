@@ -1,7 +1,7 @@
 //! The identifiers of the built-in kinds of force.
 //!
 //! A force's label is an identifier. Lab files, formulas, JSON and recordings use it, so it never changes
-//! and is never translated. A screen shows the [`caption`] instead.
+//! and is never translated. A screen shows its [caption](crate::Description::force_caption) instead.
 #![expect(missing_docs, reason = "each is named after its force")]
 
 use forcelab_wording::text;
@@ -23,9 +23,9 @@ pub const PAIR: &str = "pair";
 pub const BUOYANCY: &str = "buoyancy";
 pub const HAND: &str = "hand";
 
-/// What people call the force with this label. A plugin's own label is its own caption.
-pub fn caption(label: &str) -> String {
-    match label {
+/// What people call the built-in force with this label.
+pub(crate) fn caption(label: &str) -> Option<String> {
+    Some(match label {
         GRAVITY => text!(force_gravity),
         NORMAL => text!(force_normal),
         FRICTION => text!(force_friction),
@@ -42,8 +42,8 @@ pub fn caption(label: &str) -> String {
         PAIR => text!(force_pair),
         BUOYANCY => text!(force_buoyancy),
         HAND => text!(force_hand),
-        own => own.into(),
-    }
+        _ => return None,
+    })
 }
 
 /// Where a label is among those of a run.

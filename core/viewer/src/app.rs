@@ -11,6 +11,7 @@ use kiss3d::window::Window;
 use crate::events::Events;
 use crate::gallery::GalleryPanel;
 use crate::lab::Lab;
+use crate::languages;
 use crate::pane::Pane;
 use crate::start::Exit;
 use crate::workbench::Workbench;
@@ -36,6 +37,11 @@ pub struct Setting {
 
 /// Runs the window until it is closed. Returns the last state of the last lab that was open.
 pub fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Problem> {
+    // What the command prints afterwards is in English again.
+    languages::first().during(|| run(launcher, start, setting))
+}
+
+fn run(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Problem> {
     // A plugin is watched beside its editor.
     let mut window = graphics::open_window(!matches!(start, Start::Watch(_)))?;
     window.set_fullscreen(setting.fullscreen);
@@ -171,10 +177,10 @@ impl App<'_> {
         if pressed("V", false) {
             window.set_fullscreen(!window.is_fullscreen());
         }
-        let Room { projector, dark } = theme::room();
+        let room @ Room { projector, dark, .. } = theme::room();
         style::set_room(
             ui.ctx(),
-            Room { projector: projector ^ pressed("P", true), dark: dark ^ pressed("D", true) },
+            Room { projector: projector ^ pressed("P", true), dark: dark ^ pressed("D", true), ..room },
         );
         let (quits, closes) = (pressed("Q", false) || pressed("Q", true), self.events.wants_to_close);
 

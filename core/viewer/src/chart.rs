@@ -9,7 +9,7 @@ use forcelab_presenter::theme;
 
 /// Draws a chart that the pointer does not move. `adjust` may change how it is set up.
 pub fn show(ui: &mut Ui, id: &str, chart: Chart, adjust: impl FnOnce(Plot) -> Plot) -> PlotResponse<()> {
-    let Chart { axes: [x, y], include: [xs, ys], traces } = chart;
+    let Chart { axes: [x, y], include: [xs, ys], traces, .. } = chart;
     let plot = Plot::new(id)
         .sense(Sense::hover())
         .grid_color(theme::rule())

@@ -6,10 +6,11 @@ use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, TextEdit, TextureHand
 use egui_file_dialog::FileDialog;
 use forcelab_presenter::screen::Purpose;
 use forcelab_presenter::{Gallery, Quality, theme};
-use forcelab_session::{LabEntry, Launcher};
+use forcelab_session::Launcher;
 use forcelab_wording::{Problem, problem, text};
 
 use crate::events::Events;
+use crate::languages;
 use crate::pane::Pane;
 use crate::{Start, files, picture, style};
 
@@ -86,7 +87,7 @@ impl GalleryPanel {
                         ui.horizontal_wrapped(|ui| {
                             for index in labs {
                                 let lab = &self.model.labs[*index];
-                                let card = card(ui, lab, self.pictures.get(index));
+                                let card = card(ui, self.model.texts(*index), self.pictures.get(index));
                                 if ui.is_rect_visible(card.rect) {
                                     self.model.first_in_sight.get_or_insert(*index);
                                 }
@@ -123,6 +124,7 @@ impl GalleryPanel {
         ui.checkbox(&mut room.projector, text!(projector)).on_hover_text("Ctrl+P");
         ui.checkbox(&mut room.dark, text!(dark)).on_hover_text("Ctrl+D");
         style::set_room(ui.ctx(), room);
+        languages::menu(ui, None);
     }
 
     fn draw_previews(&mut self, ui: &Ui) {
@@ -141,7 +143,7 @@ impl GalleryPanel {
     }
 }
 
-fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> egui::Response {
+fn card(ui: &mut Ui, [title, summary]: [String; 2], picture: Option<&TextureHandle>) -> egui::Response {
     let picture_size = vec2(PICTURE[0] as f32, PICTURE[1] as f32) * theme::scaled(100.0) / 100.0;
     let (rect, response) =
         ui.allocate_exact_size(picture_size + vec2(0.0, theme::scaled(CAPTION_HEIGHT)), Sense::click());
@@ -161,14 +163,12 @@ fn card(ui: &mut Ui, lab: &LabEntry, picture: Option<&TextureHandle>) -> egui::R
         ),
         None => painter.rect_filled(top, 0.0, theme::sky()),
     };
-    let title = painter.text(
-        top.left_bottom() + vec2(14.0, 10.0),
-        Align2::LEFT_TOP,
-        &lab.title,
-        style::font(21.0),
-        theme::ink(),
-    );
-    let summary = painter.layout(lab.summary.clone(), style::font(14.0), theme::faint(), rect.width() - 28.0);
+    // A long title gets smaller type, so that it stays on its card.
+    let width = painter.layout_no_wrap(title.clone(), style::font(21.0), theme::ink()).size().x;
+    let font = style::font(21.0 * ((rect.width() - 28.0) / width).clamp(0.6, 1.0));
+    let title =
+        painter.text(top.left_bottom() + vec2(14.0, 10.0), Align2::LEFT_TOP, title, font, theme::ink());
+    let summary = painter.layout(summary, style::font(14.0), theme::faint(), rect.width() - 28.0);
     painter.galley(title.left_bottom() + vec2(0.0, 5.0), summary, theme::faint());
     let edge = if response.hovered() || response.has_focus() {
         Stroke::new(3.0, theme::accent())

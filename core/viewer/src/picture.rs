@@ -57,7 +57,7 @@ fn as_png(image: &RgbImage) -> Result<Vec<u8>, Failure> {
 pub fn of_panel(contents: impl Fn(&mut Ui)) -> Result<Vec<u8>, Failure> {
     let mut surface = graphics::open_surface([1280, 720]).map_err(Failure::Run)?;
     let (context, room) = (surface.window().egui_context().clone(), theme::room());
-    style::set_room(&context, theme::Room { projector: true, dark: false });
+    style::set_room(&context, theme::Room::PAPER);
     style::apply(&context);
     // egui needs a frame or two to learn how large things are.
     for _ in 0..3 {

@@ -4,7 +4,11 @@ use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, CornerRadius, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, Ui, vec2};
 use forcelab_presenter::theme;
 use forcelab_presenter::theme::{Room, accent, either, faint, ink, paper, room, rule, scaled, sky};
+use forcelab_wording::{Catalogue, Language};
 use kiss3d::window::Window;
+
+use crate::fonts;
+use crate::fonts::Need;
 
 pub fn set_room(context: &Context, room: Room) {
     if theme::set_room(room) {
@@ -23,21 +27,29 @@ pub fn panel() -> Frame {
 
 pub fn apply(context: &Context) {
     // kiss3d's text face lacks the signs of physics, which egui's own fixed-width face has.
-    let faces = egui::FontDefinitions::default().font_data;
-    if let Some(face) = faces.get("Hack") {
+    if let Some(face) = fonts::signs() {
         let family = |family, priority| InsertFontFamily { family, priority };
         // It also lines up a compiler's messages.
         let families = vec![
             family(FontFamily::Proportional, FontPriority::Lowest),
             family(FontFamily::Monospace, FontPriority::Highest),
         ];
-        context.add_font(FontInsert::new("signs", (**face).clone(), families));
+        context.add_font(FontInsert::new("signs", face, families));
     }
+    add_font_for(context, Language::chosen().catalogue);
     // What has been typed counts before the click that ends the typing does.
     context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     // kiss3d would undo a zoom in the next frame.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     restyle(context);
+}
+
+/// Adds the computer's font for a language, if the language needs one.
+pub fn add_font_for(context: &Context, catalogue: &Catalogue) {
+    if let Need::Font(font) = fonts::need_of(catalogue) {
+        let last = InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Lowest };
+        context.add_font(FontInsert::new(catalogue.tag, font.clone(), vec![last]));
+    }
 }
 
 fn restyle(context: &Context) {

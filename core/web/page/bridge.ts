@@ -2,6 +2,9 @@
 
 import { ask, type Guest, leave } from "./python.ts";
 
+export { focusSoon } from "./focus.ts";
+export { playTone, stopTone } from "./tone.ts";
+
 /** What the page sends to a worker: first the compiled module and any script, and then one request at a time. */
 export type ToWorker = { module: WebAssembly.Module; script: Uint8Array | undefined } | Uint8Array;
 
@@ -137,8 +140,16 @@ export function address(): string {
   return ownLink() === undefined ? location.origin + location.pathname : "";
 }
 
+export function manual(): string | undefined {
+  return document.querySelector<HTMLLinkElement>("link[rel=help]")?.href;
+}
+
+/** A link that differs only in its language takes the place of the present one in the history. */
 export function showLink(link: string): void {
-  if (link !== location.hash.slice(1)) history.pushState(null, "", `#${link}`);
+  const [old, next] = [location.hash.slice(1), link].map((whole) =>
+    whole.split("&").filter((part) => part !== "" && !part.startsWith("lang=")),
+  );
+  history[String(old) === String(next) ? "replaceState" : "pushState"](null, "", `#${link}`);
 }
 
 export function toggleFullScreen(): void {

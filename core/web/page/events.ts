@@ -29,7 +29,8 @@ export function listen(app: App, signal: AbortSignal): void {
   for (const kind of ["keydown", "keyup"] as const) {
     on(kind, (event) => {
       const [down, command] = [kind === "keydown", event.ctrlKey || event.metaKey];
-      if (down && (isTaken(event) || (command && event.repeat))) return;
+      const isOff = !command && !isOnScene(event) && !app.hasSingleKeys();
+      if (down && (isOff || isTaken(event) || (command && event.repeat))) return;
       const hasLab = app.key(event.code, event.key, down, command, event.shiftKey);
       if (hasLab && down && (command || SCROLLING.test(event.code))) event.preventDefault();
     });

@@ -51,8 +51,14 @@ async function start(): Promise<void> {
   };
 
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  const app = App.start(location.hash.slice(1) || (ownLink() ?? ""), dark.matches);
+  const contrast = matchMedia("(prefers-contrast: more), (forced-colors: active)");
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  const app = App.start(location.hash.slice(1) || (ownLink() ?? ""), [...navigator.languages]);
+  const followAccess = () => app.setAccess(contrast.matches, still.matches);
+  app.setDark(dark.matches);
+  followAccess();
   dark.addEventListener("change", () => app.setDark(dark.matches));
+  for (const query of [contrast, still]) query.addEventListener("change", followAccess);
   hooks.onAnswer = () => running.signal.aborted || app.work();
   listen(app, running.signal);
 
@@ -65,6 +71,8 @@ async function start(): Promise<void> {
     if (tree !== undefined) {
       show(JSON.parse(tree), root, (control, value, isFinal) => app.act(control, value, isFinal));
       if (document.title !== app.title()) document.title = app.title();
+      const [lang, dir] = [app.language(), app.direction()];
+      if (document.documentElement.lang !== lang) Object.assign(document.documentElement, { lang, dir });
     }
     if (!running.signal.aborted) requestAnimationFrame(frame);
   });

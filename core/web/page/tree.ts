@@ -3,6 +3,7 @@
 import { type ComponentChild, h, render, type VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CodeEditor, type Fault } from "./code.ts";
+import { keepingFocus } from "./focus.ts";
 
 export type TreeNode = string | { tag: string; attributes: Attributes; children: TreeNode[] };
 type Attributes = Record<string, unknown>;
@@ -30,7 +31,7 @@ export function show(nodes: TreeNode[], root: Element, act: Act): void {
     }
     return h(controlFor(tag, attributes), { key, tag, attributes, report }, children);
   };
-  render(nodes.map(build), root);
+  keepingFocus(() => render(nodes.map(build), root));
 }
 
 type CodeProps = { text: string; label: string; fault: Fault | null };
@@ -72,7 +73,13 @@ function Checkbox({ attributes, report }: Props) {
 
 function Select({ attributes, report, children }: Props) {
   const onChange = (event: Event) => report((event.target as HTMLSelectElement).value, true);
-  return element("select", { ...attributes, onChange }, children);
+  // A menu acts on the first item that is chosen, so a key opens it and does not step through it.
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (attributes.class !== "menu" || !/^Arrow/.test(event.key) || event.altKey) return;
+    event.preventDefault();
+    (event.target as HTMLSelectElement).showPicker?.();
+  };
+  return element("select", { ...attributes, onChange, onKeyDown }, children);
 }
 
 /** A field or a slider. Its value is left alone while the user is changing it. */

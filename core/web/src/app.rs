@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use forcelab_presenter::coding::Coding;
 use forcelab_presenter::playback::{Playback, Setup};
+use forcelab_presenter::preferences::Switch;
 use forcelab_presenter::screen::{EMPTY_SCENE, Purpose, ShellRequest};
 use forcelab_presenter::sharing::read_link;
 use forcelab_presenter::theme;
 use forcelab_presenter::theme::Room;
 use forcelab_session::{LabSource, Launcher};
-use forcelab_wording::{Problem, problem, text};
+use forcelab_wording::{Language, Problem, problem, text};
 use wasm_bindgen::prelude::*;
 
 use crate::bridge::File;
@@ -17,6 +18,8 @@ use crate::errands::{Errand, Outcome};
 use crate::form::{Event, Form};
 use crate::gallery::GalleryPage;
 use crate::lab::Lab;
+use crate::preferences::Preferences;
+use crate::sound_table::SoundTable;
 use crate::stage::Stage;
 use crate::storage::LocalStorage;
 use crate::{bridge, errands, link, style};
@@ -55,8 +58,11 @@ pub struct App {
     /// The lab that is open. With none, the gallery shows.
     lab: Option<Lab>,
     gallery: Option<GalleryPage>,
-    /// The link of what is shown.
+    /// The link of what is shown, without its language.
     link: String,
+    preferences: Preferences,
+    /// The chart that is open as a table and a tone.
+    sound_table: Option<SoundTable>,
     errands: Vec<Errand>,
     /// Where the user goes once the unsaved work has been dealt with.
     leaving: Option<Destination>,
@@ -75,16 +81,17 @@ pub struct App {
 
 #[wasm_bindgen]
 impl App {
-    /// Opens what a link leads to.
-    pub fn start(link: &str, dark: bool) -> App {
+    /// Opens what a link leads to. `languages` are the tags of those that the browser asks for.
+    pub fn start(link: &str, languages: Vec<String>) -> App {
         std::panic::set_hook(Box::new(|panic| {
             bridge::report_crash(&text!(page_crashed, cause = panic.to_string()));
         }));
-        theme::set_room(Room { dark, projector: false });
+        let mut preferences = Preferences::new(languages);
+        let (link, wrong_language) = preferences.follow_link(link);
         // The first worker starts up while WebGL does.
         let launcher = link::launcher();
-        let (first, trouble) = match destination(&launcher, link) {
-            Ok(first) => (first.lab, None),
+        let (first, trouble) = match destination(&launcher, &link) {
+            Ok(first) => (first.lab, wrong_language),
             Err(problem) => (None, Some(problem)),
         };
         App {
@@ -92,7 +99,9 @@ impl App {
             stage: Stage::new(),
             launcher,
             gallery: None,
-            link: link.into(),
+            link,
+            preferences,
+            sound_table: None,
             errands: Vec::new(),
             leaving: None,
             trouble,
@@ -188,10 +197,9 @@ impl App {
 
     /// Goes where the address now leads.
     pub fn follow(&mut self, link: &str) {
-        match destination(&self.launcher, link) {
-            Ok(destination) => self.leave(destination),
-            Err(problem) => self.trouble = Some(problem),
-        }
+        let (link, wrong_language) = self.preferences.follow_link(link);
+        let trouble = destination(&self.launcher, &link).map(|destination| self.leave(destination)).err();
+        self.trouble = trouble.or(wrong_language);
         self.wake();
     }
 
@@ -206,6 +214,29 @@ impl App {
     pub fn set_dark(&mut self, dark: bool) {
         theme::set_room(Room { dark, ..theme::room() });
         self.wake();
+    }
+
+    /// Follows the system's wishes for more contrast and for less motion.
+    #[wasm_bindgen(js_name = setAccess)]
+    pub fn set_access(&mut self, contrast: bool, reduced_motion: bool) {
+        self.preferences.follow_system(contrast, reduced_motion);
+        self.wake();
+    }
+
+    /// Whether a key with no Ctrl counts while the scene does not have the focus.
+    #[wasm_bindgen(js_name = hasSingleKeys)]
+    pub fn has_single_keys(&self) -> bool {
+        self.preferences.switches.is_on(Switch::SingleKeys)
+    }
+
+    /// The tag of the language that the controls are in.
+    pub fn language(&self) -> String {
+        Language::chosen().catalogue.tag.into()
+    }
+
+    /// The way in which that language runs.
+    pub fn direction(&self) -> String {
+        if Language::chosen().is_right_to_left { "rtl" } else { "ltr" }.into()
     }
 
     /// Takes in a key that no control wants. Returns whether a lab is open to take it.
@@ -247,7 +278,7 @@ impl App {
     /// What the browser's tab says.
     pub fn title(&self) -> String {
         let run = self.lab.as_ref().and_then(|lab| lab.screen.playback.run());
-        run.map_or("Forcelab".into(), |run| format!("{} - Forcelab", run.description.title))
+        run.map_or("Forcelab".into(), |run| format!("{} - Forcelab", run.title()))
     }
 }
 
@@ -258,6 +289,7 @@ impl App {
             let request = match (&mut self.lab, &mut self.gallery) {
                 (Some(lab), _) => {
                     lab.show(form, &mut self.errands);
+                    lab.announce(form, self.preferences.switches.is_on(Switch::Announcements));
                     None
                 }
                 (None, gallery) => gallery.as_mut().and_then(|gallery| gallery.show(form)),
@@ -302,12 +334,18 @@ impl App {
     }
 
     fn go(&mut self, Destination { lab, link }: Destination) {
-        bridge::show_link(&link);
+        self.preferences.show_link(&link);
+        bridge::focus_soon("title");
+        self.sound_table = None;
         (self.lab, self.link, self.trouble) = (lab.map(|lab| *lab), link, None);
         self.stage.start_afresh();
     }
 
     fn dialogs(&mut self, form: &mut Form) {
+        self.sound_table = form.chart_asked_for.take().map(SoundTable::new).or(self.sound_table.take());
+        self.sound_table.take_if(|table| table.show(form));
+        let lab = self.lab.as_ref().and_then(|lab| lab.screen.playback.run()).map(|run| &run.description);
+        self.preferences.show(form, lab, &self.link);
         if let Some(problem) = &self.trouble {
             let mut is_read = false;
             let is_closed = form.dialog("dialog#trouble", text!(did_not_work), |form| {
@@ -337,7 +375,7 @@ impl App {
             match self.leaving.take_if(|_| saves || discards || cancels || is_closed) {
                 // A lab that could not be saved stays open.
                 Some(destination) if discards || !self.has_unsaved_work() => self.go(destination),
-                Some(_) => bridge::show_link(&self.link),
+                Some(_) => self.preferences.show_link(&self.link),
                 None => {}
             }
         }

@@ -72,6 +72,16 @@ extern "C" {
     /// Puts a link into the address, as a new entry of the browser's history.
     #[wasm_bindgen(js_name = showLink)]
     pub fn show_link(link: &str);
+    /// The address of the manual, if the site has one.
+    pub fn manual() -> Option<String>;
+    /// Gives the keyboard's focus to the element with this id, once the tree has been shown.
+    #[wasm_bindgen(js_name = focusSoon)]
+    pub fn focus_soon(id: &str);
+    /// Plays a tone that glides through these frequencies in Hz, in place of any that is playing.
+    #[wasm_bindgen(js_name = playTone)]
+    pub fn play_tone(frequencies: Vec<f32>, seconds: f64);
+    #[wasm_bindgen(js_name = stopTone)]
+    pub fn stop_tone();
     #[wasm_bindgen(js_name = toggleFullScreen)]
     pub fn toggle_full_screen();
     /// Passes on the last words of a module that has panicked.

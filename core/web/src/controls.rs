@@ -1,6 +1,7 @@
 //! Buttons, fields, menus and tables. Each control returns what the user has done to it.
 
 use ecolor::Color32;
+use emath::Vec2;
 use forcelab_presenter::plots::Group;
 use forcelab_presenter::read_number;
 use forcelab_sim::figures::plain;
@@ -31,6 +32,21 @@ impl Form {
     /// A button that has only an icon, and its title as a tooltip.
     pub fn icon_button(&mut self, icon: Icon, title: String) -> bool {
         self.tool(element("button.bare").help(title.clone()), icon, title)
+    }
+
+    /// A button for each direction on the screen, with these `titles`. Gives the direction that is pressed.
+    pub fn arrow_buttons(&mut self, titles: [String; 4], is_enabled: bool) -> Option<Vec2> {
+        let all = [
+            (Icon::Left, Vec2::LEFT),
+            (Icon::Right, Vec2::RIGHT),
+            (Icon::Up, Vec2::UP),
+            (Icon::Down, Vec2::DOWN),
+        ];
+        let mut button = |((icon, way), title): ((Icon, Vec2), String)| {
+            self.tool(element("button.bare.edged").enabled(is_enabled).help(&*title), icon, title)
+                .then_some(way)
+        };
+        all.into_iter().zip(titles).filter_map(&mut button).last()
     }
 
     /// Returns whether it has changed.
@@ -181,9 +197,9 @@ impl Form {
 
     /// A modal dialog. Returns whether the user has closed it.
     pub fn dialog(&mut self, dialog: &'static str, heading: String, fill: impl FnOnce(&mut Form)) -> bool {
-        let (dialog, escape) = self.control(element(dialog).named(heading.clone()), &heading);
+        let (scope, (dialog, escape)) = (dialog, self.control(element(dialog).named(heading.clone()), ""));
         let is_closed = self.add(dialog, |form| {
-            form.scope(&heading, |form| {
+            form.scope(scope, |form| {
                 let is_closed = form.add("div.heading", |form| {
                     form.text("h2", &heading);
                     form.icon_button(Icon::Close, text!(close))

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use forcelab_presenter::plots::Chart;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -58,6 +59,16 @@ impl Element {
         self.with("title", help)
     }
 
+    /// Gives it words that a screen reader speaks after its name.
+    pub fn described(self, description: impl Into<Value>) -> Element {
+        self.with("aria-description", description)
+    }
+
+    /// Says what language its text is in, if that is known. The text runs in the direction of its own letters.
+    pub fn in_language(self, tag: Option<&str>) -> Element {
+        self.with("lang", tag).with("dir", "auto")
+    }
+
     pub fn enabled(self, is_enabled: bool) -> Element {
         self.with("disabled", !is_enabled)
     }
@@ -88,6 +99,10 @@ pub struct Form {
     nodes: Vec<Node>,
     /// Why something that was typed has not been taken as it stood.
     pub objection: Option<String>,
+    /// Whether the user has asked for the dialog of the language and of access.
+    pub wants_preferences: bool,
+    /// A chart that the user has asked for as a table and a tone.
+    pub chart_asked_for: Option<(String, Chart)>,
 }
 
 impl Form {

@@ -11,7 +11,7 @@ use forcelab_presenter::sharing::{SERVED_LABS, link_to_bundled, read_link};
 use forcelab_presenter::theme::Room;
 use forcelab_presenter::{Gallery, Quality, marks, theme};
 use forcelab_session::{LabEntry, Launcher, Shelf, Task};
-use forcelab_wording::{Problem, text};
+use forcelab_wording::{ENGLISH, Problem, text};
 use web_sys::HtmlCanvasElement;
 
 use crate::errands::site_file;
@@ -93,6 +93,7 @@ impl GalleryPage {
             title,
             summary,
             shelf: Shelf::Classics,
+            translations: document.translations().unwrap_or_default(),
         }));
         Some(())
     }
@@ -105,7 +106,7 @@ impl GalleryPage {
             sections.iter().for_each(|(heading, labs)| self.section(form, heading, labs));
             if !self.python(form) && sections.is_empty() {
                 form.text(
-                    "p.faint",
+                    element("p.faint").with("role", "status"),
                     if self.model.labs.is_empty() { text!(starting) } else { text!(nothing_found) },
                 );
             }
@@ -115,7 +116,7 @@ impl GalleryPage {
 
     fn masthead(&mut self, form: &mut Form) -> Option<ShellRequest> {
         form.add("div.brand", |form| {
-            form.text("h1", "Forcelab");
+            form.text("h1#title", "Forcelab");
             form.text("p.faint", text!(gallery_motto));
         });
         form.add("div.row", |form| {
@@ -125,6 +126,7 @@ impl GalleryPage {
             form.empty(search.with("value", &*self.search));
             let new = form.tool("button", Icon::Add, text!(new_scene)).then_some(ShellRequest::NewScene);
             let open = form.tool("button", Icon::Open, text!(open_a_file));
+            style::manual_link(form);
             style::room_buttons(form);
             new.or(open.then_some(ShellRequest::Choose(Purpose::Open)))
         })
@@ -171,8 +173,10 @@ impl GalleryPage {
                 canvas.copy(picture, canvas.area);
             }
             form.empty(element("canvas").with("id", id));
-            form.text("h3", &lab.title);
-            form.text("p", &lab.summary);
+            let [title, summary] = self.model.texts(index);
+            let is_english = !self.served.contains_key(&index) && !lab.translations.has(&lab.title);
+            form.text(element("h3").in_language(is_english.then_some(ENGLISH)), title);
+            form.text(element("p").in_language(is_english.then_some(ENGLISH)), summary);
         });
     }
 }

@@ -24,6 +24,13 @@ pub enum Icon {
     Open,
     Save,
     Check,
+    Globe,
+    Sound,
+    Less,
+    Left,
+    Right,
+    Up,
+    Down,
 }
 
 impl Icon {
@@ -53,6 +60,13 @@ impl Icon {
             Icon::Add => "M12 5v14M5 12h14",
             Icon::Open => "M3 6h6l2 2.5h10V19H3z",
             Icon::Check => "M5 12.5l4.5 4.5L19 7.5",
+            Icon::Globe => "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+            Icon::Sound => "M4 9.5h3.5L12 5.5v13l-4.5-4H4zM15.5 9a4.5 4.5 0 0 1 0 6M18 6a8.5 8.5 0 0 1 0 12",
+            Icon::Less => "M5 12h14",
+            Icon::Left => "M19 12H5M11 6l-6 6 6 6",
+            Icon::Right => "M5 12h14M13 6l6 6-6 6",
+            Icon::Up => "M12 19V5M6 11l6-6 6 6",
+            Icon::Down => "M12 5v14M6 13l6 6 6-6",
             Icon::Save => "M12 4v11M8 11l4 4 4-4M5 20h14",
         }
     }

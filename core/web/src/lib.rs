@@ -7,6 +7,7 @@
 //!   flat marks over it, and `chart` turns a plot into such marks.
 //! - `link` is the page's end of a worker, and `simulator` is the worker's own end. `headless` runs a lab
 //!   with no screen.
+//! - `preferences` is the dialog of the language and of access, and `sound_table` shows a chart without a picture.
 //! - `bridge` declares what the script does for this module.
 
 #![cfg(target_arch = "wasm32")]
@@ -25,7 +26,9 @@ mod lab;
 mod link;
 mod markdown;
 mod paint;
+mod preferences;
 mod simulator;
+mod sound_table;
 mod stage;
 mod storage;
 mod style;

@@ -2,6 +2,7 @@
 //! stranger's notes can neither run nor fetch anything.
 
 use forcelab_presenter::screen::Page;
+use forcelab_wording::Language;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::form::{Element, Form, element};
@@ -13,10 +14,11 @@ const DEEPEST: usize = 20;
 const MOST_PARTS: usize = 5000;
 
 /// The title of one of the `tools`, in bold, is a button. Gives the tool whose button has been pressed.
-pub fn show(form: &mut Form, notes: &str, tools: &[Page]) -> Option<Page> {
+/// `language` is the tag of the notes' language, if that is known.
+pub fn show(form: &mut Form, notes: &str, language: Option<&str>, tools: &[Page]) -> Option<Page> {
     let mut parser = Parser::new_ext(notes, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let events: Vec<_> = parser.by_ref().take(MOST_PARTS).collect();
-    let mut notes = Notes { rest: &events, tools, pressed: None };
+    let mut notes = Notes { rest: &events, language, tools, pressed: None };
     notes.children(form, 0);
     if parser.next().is_some() {
         form.text("p", "…");
@@ -27,6 +29,7 @@ pub fn show(form: &mut Form, notes: &str, tools: &[Page]) -> Option<Page> {
 struct Notes<'a> {
     /// What is still to be shown.
     rest: &'a [Event<'a>],
+    language: Option<&'a str>,
     tools: &'a [Page],
     pressed: Option<Page>,
 }
@@ -39,7 +42,11 @@ impl Notes<'_> {
             match event {
                 Event::Start(Tag::Strong) if self.tool(form) => {}
                 Event::Start(_) if depth == DEEPEST => flattened += 1,
-                Event::Start(tag) => form.add(element_of(tag), |form| self.children(form, depth + 1)),
+                Event::Start(tag) => {
+                    let part =
+                        if depth == 0 { element_of(tag).in_language(self.language) } else { element_of(tag) };
+                    form.add(part, |form| self.children(form, depth + 1))
+                }
                 Event::End(_) if flattened > 0 => flattened -= 1,
                 Event::End(_) => return,
                 Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => form.words(&**text),
@@ -54,8 +61,13 @@ impl Notes<'_> {
     /// Adds a button if the bold words that come next are a tool's title, and returns whether they are.
     fn tool(&mut self, form: &mut Form) -> bool {
         let [Event::Text(title), Event::End(TagEnd::Strong), rest @ ..] = self.rest else { return false };
-        let Some(tool) = self.tools.iter().find(|tool| tool.title() == **title) else { return false };
-        if form.scope("notes", |form| form.button("button.word", tool.title())) {
+        // Notes that have no translation still call the tool by its English name.
+        let is_named = |tool: &&Page| {
+            [tool.title(), Language::english().during(|| tool.title())].contains(&title.to_string())
+        };
+        let Some(tool) = self.tools.iter().find(is_named) else { return false };
+        let button = element("button.word").with("lang", Language::chosen().catalogue.tag);
+        if form.scope("notes", |form| form.button(button, tool.title())) {
             self.pressed = Some(*tool);
         }
         self.rest = rest;

@@ -19,6 +19,9 @@ const LEADING: f32 = 1.2;
 /// The page's own type is a little wider than the window's, for which the marks' sizes are chosen.
 const TYPE_SCALE: f32 = 0.92;
 
+/// Chinese and Japanese have no spaces, and a line may end after any sign from this one on.
+const FIRST_IDEOGRAPH: char = '\u{2e80}';
+
 pub fn css(color: Color32) -> String {
     color.to_hex()
 }
@@ -82,6 +85,7 @@ impl Canvas {
         context.clear_rect(0.0, 0.0, size.x.into(), size.y.into());
         context.set_line_join("round");
         context.set_text_baseline("middle");
+        context.set_text_align("left");
         Some(Canvas { element, area: Rect::from_min_size(Pos2::ZERO, size), pixels_per_point, context })
     }
 
@@ -158,7 +162,8 @@ impl Canvas {
                 context.set_fill_style_str(&css(color));
                 for (index, line) in self.wrap(&text, size, width).iter().enumerate() {
                     let y = corner.y + LEADING * size * (index as f32 + 0.55);
-                    context.fill_text(line, corner.x.into(), y.into())?;
+                    // Each line runs in the direction of its own first letter.
+                    context.fill_text(&format!("\u{2068}{line}\u{2069}"), corner.x.into(), y.into())?;
                 }
             }
             Mark::Triangles(mut triangles) => {
@@ -211,7 +216,7 @@ impl Canvas {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let mut line = String::new();
-            for word in paragraph.split_inclusive(' ') {
+            for word in paragraph.split_inclusive(|sign| sign == ' ' || sign >= FIRST_IDEOGRAPH) {
                 if width.is_finite()
                     && !line.is_empty()
                     && self.width_of(&(line.clone() + word.trim_end())) > width

@@ -1,8 +1,9 @@
 // Builds the site into `target/site`.
 
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { buildSync } from "esbuild";
 import { buildModule } from "./module.ts";
 
@@ -86,7 +87,23 @@ function addPyodide(): string {
   return folder;
 }
 
-const site = join(buildModule(), "site");
+/** The manual's files, each with its path in the site. There are none where mdBook is not installed. */
+function manual(target: string): [string, Contents][] {
+  const built = spawnSync("mdbook", ["build", "../../book", "--dest-dir", join(target, "book")], {
+    stdio: "inherit",
+  });
+  if (built.error !== undefined) {
+    console.log("mdbook was not found, so this site has no manual. `cargo install mdbook` installs it.");
+    return [];
+  }
+  if (built.status !== 0) throw new Error("mdbook could not build the manual");
+  const all = readdirSync(join(target, "book"), { recursive: true, withFileTypes: true });
+  const paths = all.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return paths.map((path) => [join("manual", relative(join(target, "book"), path)), readFileSync(path)]);
+}
+
+const target = buildModule();
+const [site, pages] = [join(target, "site"), manual(target)];
 const module = addAsset("bin", readFileSync("generated/forcelab_web_bg.wasm.xz"));
 const PYTHON = { folder: addPyodide(), script: addAsset("js", bundle("python-worker.ts"), "python") };
 const later = new Set([...files.keys()].filter((name) => name !== module));
@@ -99,7 +116,8 @@ files.set(
   "index.html",
   page(
     "script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; connect-src 'self'; worker-src 'self' blob:",
-    `${style}<link id="module" rel="preload" as="fetch" crossorigin href="${module}">`,
+    `${style}<link id="module" rel="preload" as="fetch" crossorigin href="${module}">` +
+      (pages.length > 0 ? '<link rel="help" href="manual/index.html">' : ""),
     `<script src="${addAsset("js", script)}"></script>`,
   ),
 );
@@ -126,7 +144,7 @@ files.set("labs.txt", "");
 files.set("SCRIPTS.txt", notices);
 
 rmSync(site, { recursive: true, force: true });
-for (const [name, contents] of files) {
+for (const [name, contents] of [...files, ...pages]) {
   mkdirSync(dirname(join(site, name)), { recursive: true });
   writeFileSync(join(site, name), contents);
 }

@@ -1,8 +1,95 @@
-### Everything that Forcelab says in its own words, in English.
+### All that Forcelab's screens say in their own words, in English. To add a language, copy this file to one that
+### is named after the language's tag, and translate it. `book/src/languages.md` says more.
 ###
-### An error or a warning has its cause as its value, and its advice as `.remedy`. The two are joined by a
-### full stop, so a cause that has a remedy ends without one. A terminal prints a cause as it stands. A
-### screen gives it a capital letter, and turns its backticks into quotation marks.
+### An error or a warning has its cause as its value, and its advice as `.remedy`. The two are joined by
+### `cause_and_remedy`, so a cause that has a remedy ends without a full stop. A terminal prints a cause as it
+### stands. A screen gives it a capital letter, and turns its backticks into quotation marks.
+
+## The language itself
+
+# What the menu calls this language, in the language itself.
+language_name = English
+# Who has made this translation. The menu shows it.
+language_note = The translations are made by a language model, and have not been reviewed by speakers.
+# Either a point or a comma.
+decimal_mark = .
+# Either ltr or rtl.
+text_direction = ltr
+# Two items of a list.
+list_comma = { $first }, { $second }
+
+## Common words. A lab's own text is translated by these if it is just one of them, perhaps with a number after it.
+
+# The topics of the gallery.
+word_topic_motion = Motion
+word_topic_forces = Forces
+word_topic_circles_and_gravity = Circles and gravity
+word_topic_energy = Energy
+word_topic_momentum = Momentum
+word_topic_rotation = Rotation
+word_topic_oscillations_and_waves = Oscillations and waves
+word_topic_fluids_and_heat = Fluids and heat
+word_topic_charges = Charges
+# The titles of solvers.
+word_solver_backward_euler = Backward Euler
+word_solver_implicit_midpoint = Implicit midpoint
+word_solver_midpoint = Midpoint
+word_solver_reference = Reference
+word_solver_symplectic_euler = Symplectic Euler
+word_solver_velocity_verlet = Velocity Verlet
+word_solver_simple = Simple
+# The names of bodies.
+word_point = point
+word_sphere = sphere
+word_box = box
+word_plane = plane
+word_ground = ground
+word_cylinder = cylinder
+word_wedge = wedge
+word_hull = hull
+word_ball = ball
+word_block = block
+word_floor = floor
+word_wall = wall
+word_ceiling = ceiling
+word_ramp = ramp
+word_table = table
+word_anchor = anchor
+word_pivot = pivot
+word_hook = hook
+word_bob = bob
+word_wheel = wheel
+word_pulley = pulley
+word_beam = beam
+word_cart = cart
+word_planet = planet
+word_sun = sun
+word_left = left
+word_right = right
+# The names of sliders and readouts.
+word_mass = mass
+word_speed = speed
+word_angle = angle
+word_height = height
+word_radius = radius
+word_length = length
+word_distance = distance
+word_tension = tension
+word_acceleration = acceleration
+word_stiffness = stiffness
+word_damping = damping
+word_restitution = restitution
+word_momentum = momentum
+word_energy = energy
+word_kinetic_energy = kinetic energy
+word_total_energy = total energy
+word_total_momentum = total momentum
+word_heat = heat
+word_amplitude = amplitude
+word_frequency = frequency
+word_period = period
+word_charge = charge
+word_drag = drag
 
 ## wording
 
@@ -13,50 +100,8 @@ cause_and_remedy = { $cause }. { $remedy }
 
 ## labfile
 
-no_starter_in_language = { $name } has no starter in { $language }
-    .remedy = Use the other language, or ask its author to add a `{ $field }`.
-assignment_needs_plugin = this kind of assignment needs a `plugin`
-    .remedy = Add `plugin: "NAME"`: the name that the scenes use.
-not_a_crate = this is not a crate and its version
-    .remedy = Write it as "rand": "0.10".
-out_of_range = this is out of range
-    .remedy = It must be from { $low } to { $high }.
-no_checks = there are no checks
-    .remedy = Add at least one.
-check_name_twice = two checks have this name
-    .remedy = Rename one of them.
-check_name_is_column = the gradebook has a column of this name already
-    .remedy = Rename the check.
-scene_without_lab = this scene does not use the student's plugin
-    .remedy = Add `plugin: "{ $plugin }"` to it.
-scene_without_force = this scene does not use the student's plugin
-    .remedy = Add `Plugin(name: "{ $plugin }")` to its `forces`.
-negative_points = points cannot be negative
-    .remedy = Use 0 for a check that only advises.
-negative_time = a time cannot be negative
-    .remedy = Use 0 to look only at the start.
-check_expects_nothing = this check expects nothing
-    .remedy = Put a test in its `expect`.
-lab_file_is_own_scene = a lab file that is handed in is its own scene
-    .remedy = Remove this.
-unknown_scene = there is no scene `{ $scene }`
-    .remedy = { $suggestion }
-check_lacks_scene = this check has no `scene`
-    .remedy = Name one of the `scenes`.
-scene_lacks_slider = the scene has no such slider
-    .remedy = { $suggestion }
-test_lacks_formula = this has no formula
-    .remedy = Give `own`, `each` or both.
-value_is_unbounded = this value could be anything
-    .remedy = Give `is`, `at_least` or `at_most`.
-reference_needs_solver = only a solver can be held against the reference
-    .remedy = Use `Force`, `Conserves` or `Value`.
-within_not_positive = `within` must be more than zero
-    .remedy = Leave room for rounding, such as 1e-9.
 formula_broken = this formula is broken
     .remedy = { $fault }
-name_is_quantity = `{ $name }` means a body's own quantity here
-    .remedy = Give the slider or readout of that name another.
 body_name_twice = two bodies are called `{ $name }`
     .remedy = Give each body a name of its own.
 not_a_plane = `{ $name }` is not a plane
@@ -644,9 +689,6 @@ note_divided_steps = The engine has divided some steps of { $names }, because a 
 note_tree = A tree sums the gravitation for every solver but the reference, so the errors include the tree's.
 longer_steps_are_divided = the engine divides longer steps
 energy_is_lost = at the largest stable step the energy errs by { $times } times the kinetic energy
-order_is_adaptive = it chooses its own steps, so its tolerance is varied instead
-order_always_divided = the engine divides even its shortest steps
-progress_tolerance = { $solver } with tolerance { $tolerance }
 progress_structure = the structure of { $solver }
 map_of_adaptive = adaptive
 heading_return = forward and back (m)
@@ -678,13 +720,6 @@ stable_at_least = { $dt } or more
 heading_stable = largest stable dt (s)
 heading_order = order
 warning_of_solver = { $solver }: { $cause }
-order_lacks_reference = there is no reference
-order_cannot_run = it cannot run this lab
-progress_sweep = { $solver } with dt = { $dt } s
-order_always_stops = it stops at every step
-order_error_too_small = its error is too small to measure at any step
-order_too_few_steps = its error can be measured at too few steps
-order_no_power_law = its error follows no power law
 cannot_make_table = cannot make the table: { $error }
 recording_is_damaged = it is damaged, or cut short
     .remedy = Copy it again.
@@ -743,10 +778,6 @@ assignment_formula_fails = a formula of the assignment gives no number
 assignment_formula_fails_here = the assignment's formula gives no number here
     .remedy = Tell your teacher
 unknown_name_in_check = there is no readout, parameter or body's quantity called `{ $name }`
-gradescope_memory = this assignment needs { $megabytes } MB, and Gradescope gives { $default_megabytes } MB unless you choose more in its settings.
-gradescope_time = slow work may take { $seconds } s, and Gradescope allows { $default_seconds } s unless you choose more in its settings.
-several_submissions = There are several submissions here: { $names }. Hand in one.
-check_not_run = Not run.
 check_cannot_be_set = this check cannot be set with seed { $seed }
     .remedy = { $why }
 check_has_no_reference = It has no reference: the time is 0, or the scene is chaotic from the start.
@@ -831,19 +862,6 @@ only_text_entry = only a text entry or a link was handed in
     .remedy = Hand in the work as a file.
 too_many_pieces = { $name } handed in { $count } pieces of work
     .remedy = Only the first { $most_pieces } were marked.
-check_may_be_misspelt = the assignment's check `{ $check }` uses `{ $name }`, which may be a slip for `{ $meant }`
-    .remedy = Mend the check. If students are to define `{ $name }`, say so in the handout.
-validation_trouble = with seed { $seed }, { $trouble }
-solution_loses_marks =
-    with seed { $seed } the solution earns { $score } of { $most }:
-      { $remarks }
-starter_earns_too_much = with seed { $seed } the starter earns { $score } of { $most }, which is not under a quarter
-    .remedy = It passes { $passed }. Make those checks need some work.
-assignment_plugin_unknown = the assignment's `plugin` is `{ $name }`, but there is no such lab
-    .remedy = { $suggestion } Or give its library with `--plugin`.
-gives_no_number = It gives no number.
-scene_cannot_start = this scene cannot start
-    .remedy = { $why }
 
 ## grading: lessons
 
@@ -1322,30 +1340,6 @@ cannot_open_recording = cannot play { $path }: { $error }
     .remedy = Check the path.
 no_site = there is no built site beside this program
     .remedy = Use a release archive, which has one. In a checkout, `npm --prefix core/web start` builds it. Or name its folder in FORCELAB_SITE.
-give_a_library = Give the .{ $ending } file that `cargo build` makes from a `cdylib` crate, or a .py file.
-library_of_other_system = it was built for { $system }, and a library runs only on the system that it was built for
-    .remedy = Use its source instead.
-not_a_library = it is not a library for this system ({ $cause })
-    .remedy = { $remedy }
-not_a_plugin = it is a library, but not a Forcelab plugin: it has no `forcelab_entry`
-    .remedy = Its source needs a line `export!(KIND: MyType);`, where KIND is lab, force, integrator or backend.
-building_sdk = building the SDK, which takes a minute the first time
-several_solutions = { $path } holds several pieces of work
-    .remedy = Give one.
-progress_seed = seed { $seed }
-starter_broken =
-    the starter of { $assignment } is broken, so nothing was marked: { $cause }
-    Mend it
-    .remedy = If students are to fill its gaps before it compiles, add `starter_compiles: false` to the assignment.
-toolchain_broken =
-    nothing was marked, because even Forcelab's own starter fails on this machine: { $cause }
-    Run `forcelab doctor`, and check that the disk is not full.
-no_temporary_folder = cannot make a temporary folder: { $error }
-cannot_copy_work = its files cannot be copied: { $error }
-    .remedy = Check their permissions, and that the disk is not full.
-linker_on_windows = Install Visual Studio's Build Tools, with "Desktop development with C++".
-linker_on_macos = Run `xcode-select --install`.
-linker_on_linux = Install a C compiler (on Debian and Ubuntu: `sudo apt install gcc libc6-dev`).
 death_by_segfault = it touched memory that was not its own (a segmentation fault)
 death_by_abort = it aborted, as it does when memory runs out or a panic cannot be caught
 death_by_kill = it was killed, by a user or by the system for taking too much memory
@@ -1369,64 +1363,10 @@ library_crashed = cannot use { $library }: loading it crashed the simulation's p
 worker_died = the simulation's process died: { $cause }
     .remedy = If you are writing a plugin, look for the fault there; `forcelab run --in-process` lets a debugger see it.
 output_flood = note: a plugin has printed over 1 MB. The rest is not shown.
-cannot_build_sdk = cannot build the SDK in { $folder }: { $cause }
-compiler_is_stuck = the compiler had not ended after { $seconds } s.
-compiler_too_slow = it had not compiled after { $processor_seconds } s of processor time.
-compiler_was_killed = the compiler was killed, perhaps because memory ran short.
-compiler_failed =
-    the compiler failed, but found no fault in the source:
-    { $first }
-compile_error =
-    it does not compile:
-    { $first }
-compile_errors =
-    it does not compile:
-    { $first }
-    and { $more } more errors
-cannot_write_folder = cannot write { $path }: { $error }
-    .remedy = Choose a folder that can be written to.
-folder_not_empty = { $folder } is there already, and nothing is overwritten
-    .remedy = Choose a new or empty folder.
-tool_not_found = `{ $name }` was not found
-    .remedy = Install Rust from https://rustup.rs, and open a new terminal.
-cannot_run_tool = cannot run `{ $name }`: { $error }
-rust_too_old = { $version } is too old: the SDK needs { $least }
-    .remedy = Run `rustup update`.
-cannot_link = { $version } cannot link a library: { $cause }
-    .remedy = { $remedy }
-nothing_to_watch = { $path } has no Cargo.toml, no { $script } and no { $scene }
-    .remedy = Give a folder that `forcelab new` has made, or a .py file.
-build_was_stopped = the build was stopped
-crate_is_no_library = the crate makes no library that can be loaded
-    .remedy = Under [lib] in Cargo.toml, add: crate-type = ["cdylib"]
-cannot_copy = cannot copy { $path }: { $error }
 no_scene_to_watch = it has no lab of its own, and there is no { $scene } to try it in
     .remedy = Add one beside Cargo.toml.
-how_to_try_it =
-    ## Trying it
-
-        forcelab watch                      # shows it, and again each time that you save
-        forcelab grade assignment.ron .     # marks it, on the checks that are not hidden
-
-    Edit `{ $file }`, and hand in that file, or a ZIP of this folder. The scenes are drawn afresh for each marking.
-hint_and_error =
-    hint: { $hint }
-    { $error }
-slip_integer = Rust never mixes whole numbers with real ones, and 1/2 is 0. Write 0.5, or 1.0 / 2.0, or `n as f64`.
-slip_power = Rust has no ** and its ^ is no power. Write x.powi(2) for a whole power, or x.powf(1.5) for any other.
-slip_moved = Arithmetic uses up a `Vector`. Put & before one that you will use again, as in `&state.v * dt`.
-python_not_found = Python { $least } or later was not found
-    .remedy = { $remedy } Then open a new terminal, or give its path in FORCELAB_PYTHON.
-chosen_python_not_found = FORCELAB_PYTHON names { $name }, which does not run as Python
-    .remedy = Correct that variable, or remove it to use the Python on the path.
-python_too_old = { $program } is Python { $version }, and plugins need { $least } or later
-    .remedy = { $remedy } Then open a new terminal, or give its path in FORCELAB_PYTHON.
-python_from_its_site = Install it from https://www.python.org/downloads/.
-python_on_linux = Install it (on Debian and Ubuntu: `sudo apt install python3`).
 python_is_no_lab = { $path } is a plugin, and not a lab file
     .remedy = Give the lab's name or its scene, and add `--plugin { $path }`. Or see it with `forcelab watch { $path }`.
-python_died = Python has ended: { $cause }
-python_closed_its_pipe = it closed the pipe through which Forcelab calls it
 python_was_stopped = the simulation was stopped: { $cause }
 
 ## viewer: gallery
@@ -1438,20 +1378,6 @@ new_scene = New scene
 open_a_file = Open a file…
 projector = Projector
 dark = Dark
-
-## viewer: graphics
-
-no_display = there is no display to open a window on
-    .remedy = Run Forcelab from a desktop, or over `ssh -X`. `forcelab run` and `forcelab shot` need no display.
-no_adapter = there is no graphics adapter to draw with
-    .remedy = Install your graphics driver, or a software one (on Debian and Ubuntu: `sudo apt install mesa-vulkan-drivers`). `forcelab run` needs none.
-graphics_failed = the graphics system could not start: { $cause }
-    .remedy = Check that your desktop's libraries are installed (on Debian and Ubuntu: `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6`).
-adapter_in_software = { $name } on { $backend }, in software, which is slow
-adapter = { $name } on { $backend }
-adapter_without_display = { $adapter }. There is no display, so no window was tried
-only_pictures = the graphics adapter can draw pictures, but not in a window
-    .remedy = Install a Vulkan driver (on Debian and Ubuntu: `sudo apt install mesa-vulkan-drivers`). OpenGL alone needs X11 or XWayland.
 
 ## viewer: lab
 
@@ -1707,76 +1633,154 @@ web_python_lost = Python had to be started again
 
 ## cli
 
-tip_open = a lab is opened with `forcelab open LAB`
-must_be_finite = it must be a finite number
-must_not_be_negative = it must be a finite number, and not negative
-must_be_positive = it must be a finite number, and more than zero
-must_be_assignment = write it as NAME=VALUE
-must_be_size = write it as 1280x720, with each side from 200 to 4096
-solution_for_one = `--solution` is for one assignment
-    .remedy = Give only that.
-in_file = { $name }: { $cause }
-solution_fails = { $path } fails on { $failed } of { $seeds } seeds
-    .remedy = For one, { $first }
-no_solver_finished = no solver got to the end
-    .remedy = Try a shorter `--time` or `--dt`.
-advice_shorter_time = With a shorter `--time` the checks come sooner.
-simulation_did_not_start = the simulation could not start.
-gradescope_is_for_one = Gradescope's results are for one student, so with several submissions they give no marks.
-students_copy = { $name } is a student's copy, which lacks the hidden checks
-    .remedy = For the full marks, use the teacher's own file.
-not_marked = { $name } was not marked, and has no score: { $trouble }
 cannot_use_roster = cannot use the roster { $path }: { $cause }
 roster_has_no_table = it holds no table
     .remedy = Export it as CSV.
-cannot_make_feedback_folder = cannot make the folder { $path }: { $error }
-    .remedy = Choose another after `--feedback`.
-lesson_feedback_would_replace = the feedback would replace { $path }, which is not feedback
-    .remedy = Give `--feedback` another folder.
-option_is_for_lessons = `--html` is for the hand-ins of a lesson, and this is an assignment
-options_are_for_assignments = `--seed`, `--gradescope` and `--autograder` are for assignments, and this is a lesson
-no_hand_in_found = none of those files is a hand-in of this lesson
-feedback_would_replace = `--feedback` would replace { $path }, which is not feedback
-    .remedy = Put a new folder after `--feedback`, and add `--seed { $seed }` to get the same marks.
-autograder_needs_linux = the autograder holds this program, and Gradescope runs Linux on x86-64
-    .remedy = Make it on such a machine, or in WSL.
-cannot_make_autograder = cannot make the autograder: { $error }
-program_not_found = cannot find this program's file: { $error }
-one_solver_only = this command takes one solver
-    .remedy = `compare` and `open` take several.
-recording_is_no_lab = { $path } is a recording, and no lab
-    .remedy = Play it with `forcelab replay`.
-not_a_quantity = `{ $quantity }` is not a quantity, such as `ball.y`
-    .remedy = { $fault }
-worker_lost_pipes = the worker lost its pipes: { $error }
-cannot_print = cannot write the result: { $error }
-output_is_written_twice = `{ $other }` writes as well
-output_is_work = looks like somebody's work
-output_is_input = this command reads
-output_would_replace = `{ $option }` would replace { $path }, which { $why }
-    .remedy = Put the name of a new file after `{ $option }`.
-with_settings = with { $settings }: { $cause }
-event_missed = with { $settings }: `{ $event }` had not happened by the lab's duration, { $duration } s
-    .remedy = Try a longer `--time`.
-swept_twice = `{ $name }` is swept twice
-    .remedy = Give all its values in one `--sweep`.
-too_many_trials = this is more than { $most_trials } trials
-    .remedy = Sweep fewer values.
-old_table_is_kept = the old table is left as it was
-    .remedy = Give `--csv` a new name to get the rows up to the failure.
 too_many_solvers = the window compares at most { $most_solvers } solvers
     .remedy = `forcelab compare` takes more.
-share_has_no_pupil = a lesson is shared with no `--pupil`, because each pupil types their own name
-plugin_cannot_be_shared = this lab needs the plugin `{ $name }`, and a browser runs only the bundled plugins
-    .remedy = Share the plugin's source instead.
-cannot_serve = cannot serve on port { $port }: { $error }
-    .remedy = Choose another with `--port`.
-serving_here = Forcelab is at { $address } on this computer. Ctrl+C stops it.
-serving_to_room = Others on this network can open { $address }
-picture_is_png = cannot write { $path }: the picture is a PNG
-    .remedy = End its name with `.png`.
-comparison_instead =
-    { $why }
-    Here is a comparison without a window instead; `forcelab --help` shows more.{ "\u000A" }
-no_viewer = this Forcelab was built without its `viewer` feature, so it cannot draw
-    .remedy = Build it again without `--no-default-features`.
+
+## presenter: languages and access
+
+preferences = Language and access
+language = Language
+not_a_language = `{ $tag }` is not the tag of a language
+    .remedy = Write it as `es` or `pt-BR`.
+translation_is_unsound = the translation of `{ $text }` is empty, or has a gap that the text itself does not have
+    .remedy = Translate the text, or remove it.
+translation_lacks = Texts that have no translation into { $language }: { $count }. The first is "{ $example }".
+language_needs_font = No font on this computer has the letters of this language.
+language_needs_page = This language is written from right to left, which only the web page can do.
+share_language = Open it in this language
+high_contrast = High contrast
+reduced_motion = Reduced motion: every lab waits for Play
+single_keys = Single keys, such as P and R, work outside the scene too
+announcements = Tell a screen reader what happens in the scene
+manual = Manual
+skip_to_scene = Skip to the scene
+skip_to_guide = Skip to the notes and questions
+describe_scene = Describe the scene in words
+exact_value = { $name }: exact value
+shown_forces = Arrows of forces
+zoom_in = Zoom in
+zoom_out = Zoom out
+view_left = Move the view left
+view_right = Move the view right
+view_up = Move the view up
+view_down = Move the view down
+
+## presenter: a pointer that is moved by keys or buttons
+
+cursor = Pointer
+cursor_help = In the scene, E points at the next thing, Enter takes hold of it, and the arrow keys move it.
+cursor_next = Next thing
+cursor_previous = Previous thing
+cursor_hold = Take hold
+cursor_let_go = Let go
+cursor_click = Click it
+cursor_left = Move left
+cursor_right = Move right
+cursor_up = Move up
+cursor_down = Move down
+cursor_has_nothing = There is nothing to point at.
+cursor_on = { $thing }, at { $place }.
+cursor_spot = Place to click, number { $number }
+cursor_tool = Handle of a measuring tool, number { $number }
+cursor_editor = Handle that changes the shape, number { $number }
+cursor_holds = You are holding it. The arrow keys move it, and Enter lets go.
+cursor_has_clicked = You have clicked it.
+cursor_has_let_go = You have let go.
+help_cursor_next = Point at the next thing, or with Shift at the previous one
+help_cursor_hold = Take hold of it, let go of it, or click it
+help_cursor_move = Move the pointer. With Shift the steps are smaller
+help_cursor_leave = Put the pointer away
+
+## presenter: the scene in words. A screen reader speaks these.
+
+page_words = In words
+words_scene = What is there
+words_body = The chosen body
+words_happenings = What has happened
+said_counts = Bodies that move: { $moving }. Fixed bodies: { $fixed }.
+said_moving = What moves: { $names }.
+said_axes = Right is along x, up is along y, and the front is along z.
+# $facts is a list, as in "the left mass: a ball, radius 0.1 m, mass 2 kg, at x = 0 m, y = 1 m."
+said_body = { $body }: { $facts }.
+said_more_bodies = Bodies that are not listed: { $count }.
+said_point = a particle
+said_sphere = a ball
+said_box = a box
+said_cylinder = a cylinder
+said_wedge = a wedge
+said_hull = a solid with flat faces
+said_level = a level surface
+said_upright = an upright surface
+said_slope = a slope
+said_ground = level ground with a hole
+said_fixed = fixed
+said_driven = driven along a set path
+said_radius = radius { $radius } m
+said_size = size { $size } m
+said_tilt = { $angle }° to the horizontal
+said_mass = mass { $mass } kg
+said_charge = charge { $charge } C
+said_place = at { $place }
+said_joint = { $joint } between { $a } and { $b }.
+said_rod = A rod
+said_rope = A rope
+said_pulley = A rope over pulleys
+said_hinge = A hinge
+said_rail = A rail
+said_ball_joint = A ball joint
+said_weld = A weld
+said_spool = A wound rope
+said_spring = A spring
+said_track = { $body } follows a track.
+said_touch = { $a } touches { $b }.
+said_no_body = No body is chosen.
+said_at_rest = It is at rest.
+said_velocity = Its velocity is { $speed } m/s, { $direction }.
+said_acceleration = Its acceleration is { $size } m/s², { $direction }.
+said_speeding_up = It is speeding up.
+said_slowing_down = It is slowing down.
+said_steady_speed = Its speed is steady.
+said_curving = Its path is curving.
+said_spin = It spins at { $spin } rad/s.
+said_spin_clockwise = It spins clockwise at { $spin } rad/s.
+said_spin_anticlockwise = It spins anticlockwise at { $spin } rad/s.
+# As in "Tension from the rope: 13.1 N, up."
+said_force = { $force }: { $size } N, { $direction }.
+said_no_forces = No force acts on it.
+said_balanced = The forces on it balance.
+the_earth = the Earth
+direction_up = up
+direction_down = down
+direction_left = to the left
+direction_right = to the right
+direction_front = to the front
+direction_back = to the back
+# $side is one of the four directions above, or two of them.
+direction_above = { $side }, { $angle }° above the horizontal
+direction_below = { $side }, { $angle }° below the horizontal
+said_at_time = At { $time } s: { $what }
+said_impact = { $a } hits { $b }.
+said_event = the event "{ $name }".
+said_came_to_rest = { $body } comes to rest.
+said_playing = The lab is playing.
+said_paused = The lab is paused at { $time }.
+said_ended = The run has ended at { $time }.
+said_trial = Trial { $count } is recorded.
+said_restarted = The lab is back at its start.
+
+## presenter: a plot as a table and as a tone
+
+plot_as_data = Table and sound
+data_curve = Curve
+data_listen = Listen
+data_stop = Stop the sound
+data_tone_help = The tone follows the curve from its first point to its last. A higher note is a larger value.
+data_is_empty = This curve has no points yet.
+data_is_level = It stays at { $value }.
+# $low_at and $high_at are values on the x axis.
+data_summary = It starts at { $first }, and ends at { $last }. Its least value is { $low }, at { $low_at }. Its greatest value is { $high }, at { $high_at }.
+data_rows = The table has { $count } of the curve's { $all } points.
+data_residual = residual

@@ -1,5 +1,6 @@
-//! Errors, warnings and the text on a screen. All are worded in one place, `catalogue/en.ftl`, which is
-//! in the [Fluent](https://projectfluent.org) format.
+//! Errors, warnings and the text on a screen. All are worded by the catalogue of the chosen [`Language`], such
+//! as `catalogue/en.ftl`, which is in the [Fluent](https://projectfluent.org) format. A lab's own texts are worded
+//! by its [`Translations`].
 //!
 //! | macro | what it makes |
 //! | --- | --- |
@@ -17,14 +18,19 @@
 
 mod catalogue;
 mod excerpt;
+mod language;
 mod message;
 mod problem;
 mod prose;
+mod translations;
 
+pub use catalogue::Catalogue;
 pub use excerpt::Excerpt;
+pub use language::{ENGLISH, Language, list_of_numbers, with_decimal_mark};
 pub use message::{Argument, Message};
 pub use problem::{Place, Problem};
 pub use prose::{LONGEST_MESSAGE, sentence, shortened, words};
+pub use translations::{Translations, paragraphs, text_key};
 
 #[doc(hidden)]
 #[expect(non_camel_case_types, reason = "each type has the name of its key")]

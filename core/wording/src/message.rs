@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue;
+use crate::{Language, with_decimal_mark};
 
 /// Makes a [`Message`] from an entry that has no remedy.
 #[macro_export]
@@ -49,10 +50,16 @@ enum Part {
     Verbatim(String),
     Entry { key: Cow<'static, str>, is_remedy: bool, variables: Vec<Cow<'static, str>> },
     List { count: usize, separator: String },
+    Number(String),
 }
 
 impl Message {
-    /// Text that is shown as it is, such as a name, a number, or what a plugin has said.
+    /// A number, which gets its decimal mark when it is shown.
+    pub fn number(number: impl fmt::Display) -> Message {
+        Message(vec![Part::Number(number.to_string())])
+    }
+
+    /// Text that is shown as it is, such as a name or what a plugin has said.
     pub fn verbatim(text: impl fmt::Display) -> Message {
         Message(vec![Part::Verbatim(text.to_string())])
     }
@@ -92,20 +99,31 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut stack: Vec<String> = Vec::new();
+        let (language, mut stack) = (Language::chosen(), Vec::<String>::new());
         for part in &self.0 {
             let mut pop = |count: usize| stack.split_off(stack.len().saturating_sub(count));
             let text = match part {
                 Part::Verbatim(text) => text.clone(),
+                Part::Number(number) => with_decimal_mark(number),
                 Part::List { count, separator } => pop(*count).join(separator),
                 Part::Entry { key, is_remedy, variables } => {
-                    let values = variables.iter().cloned().zip(pop(variables.len()));
-                    catalogue::word(key, *is_remedy, &values.collect())
+                    let values = pop(variables.len()).into_iter().map(|text| value_of(text, &language));
+                    language.catalogue.word(key, *is_remedy, &variables.iter().cloned().zip(values).collect())
                 }
             };
             stack.push(text);
         }
         formatter.write_str(&stack.concat())
+    }
+}
+
+/// A count goes to Fluent as a number, by which a translation can choose its plural. In a language that runs from
+/// right to left, any other value is isolated, so that a minus sign or a bracket stays on its own side.
+fn value_of(text: String, language: &Language) -> FluentValue<'static> {
+    match text.parse::<u32>() {
+        Ok(count) if count.to_string() == text => count.into(),
+        _ if language.is_right_to_left && !text.is_empty() => format!("\u{2068}{text}\u{2069}").into(),
+        _ => text.into(),
     }
 }
 
@@ -133,6 +151,12 @@ impl Argument for std::path::Path {
     }
 }
 
+impl Argument for f64 {
+    fn to_message(&self) -> Message {
+        Message::number(self)
+    }
+}
+
 macro_rules! verbatim_arguments {
     ($($kind:ty),*) => {$(
         impl Argument for $kind {
@@ -143,4 +167,4 @@ macro_rules! verbatim_arguments {
     )*};
 }
 
-verbatim_arguments!(str, String, f64, i32, u32, u64, usize, std::io::Error);
+verbatim_arguments!(str, String, i32, u32, u64, usize, std::io::Error);

@@ -1,5 +1,7 @@
 //! Turns names and messages, which are written for a terminal, into prose for a screen.
 
+use crate::Language;
+
 /// A screen cuts a message off after about this many bytes.
 pub const LONGEST_MESSAGE: usize = 1500;
 
@@ -20,7 +22,10 @@ pub fn shortened(text: &str, most: usize) -> String {
 /// Gives a message a capital letter, and quotation marks in place of its backticks. A file's name at the
 /// start keeps its spelling.
 pub fn sentence(message: &str) -> String {
-    let text = message.replace('`', "\"");
+    // Code runs from left to right, even within a sentence that does not.
+    let marks = if Language::chosen().is_right_to_left { ["\"\u{2066}", "\u{2069}\""] } else { ["\""; 2] };
+    let parts = message.split('`').zip([""].into_iter().chain(marks.into_iter().cycle()));
+    let text: String = parts.flat_map(|(part, mark)| [mark, part]).collect();
     let (first, rest) = text.split_at(text.ceil_char_boundary(1));
     let first_word = text.split(' ').next().unwrap_or_default();
     let is_file = first_word.trim_end_matches('.').contains(['.', '/', '\\']);

@@ -8,6 +8,7 @@ mod grid;
 mod letters;
 mod robot;
 mod rules;
+mod spanish;
 
 use forcelab_sdk::prelude::*;
 
@@ -32,7 +33,8 @@ impl Lab for Boids {
         let info = Info::new("boids")
             .title("Flocking letters")
             .summary("Simple forces between neighbours make a flock. Drive the robot, and it follows.")
-            .notes(include_str!("notes.md"));
+            .notes(include_str!("notes.md"))
+            .translations("es", spanish::PHRASES);
         Joystick::declare(info, ["W", "A", "S", "D"], "Drive the robot")
             .readout("boids", "")
             .readout("polarization", "")

@@ -8,6 +8,7 @@ mod drawing;
 mod game;
 mod measures;
 mod pilot;
+mod spanish;
 mod stages;
 
 use forcelab_sdk::prelude::*;
@@ -33,7 +34,8 @@ impl Lab for Hole {
             .summary(
                 "Move a hole in the ground. Whatever falls in makes it larger, until it swallows a town.",
             )
-            .notes(include_str!("notes.md"));
+            .notes(include_str!("notes.md"))
+            .translations("es", spanish::PHRASES);
         Joystick::declare(info, ["W Up", "A Left", "S Down", "D Right"], "Move the hole")
             .key("spit", "X", "Spit out whatever is stuck in the hole")
             .readout("stage", "")

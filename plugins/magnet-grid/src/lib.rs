@@ -14,6 +14,7 @@ mod level;
 mod moves;
 mod pilot;
 mod rules;
+mod spanish;
 mod tick;
 
 use forcelab_sdk::prelude::*;
@@ -39,6 +40,7 @@ impl Lab for MagnetGrid {
             .title("Magnet grid")
             .summary("A puzzle of magnets and rocks, with a game's own force rules to step through.")
             .notes(include_str!("notes.md"))
+            .translations("es", spanish::PHRASES)
             .without_solver()
             .key("up", "W Up", "Move up")
             .key("left", "A Left", "Move left")

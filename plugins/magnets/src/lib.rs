@@ -7,6 +7,7 @@ mod game;
 mod laws;
 mod maze;
 mod pilot;
+mod spanish;
 mod stage;
 
 use forcelab_sdk::prelude::*;
@@ -31,6 +32,7 @@ impl Lab for Magnets {
             .title("Magnet maze")
             .summary("Steer charged balls through a maze by switching the rings above it.")
             .notes(include_str!("notes.md"))
+            .translations("es", spanish::PHRASES)
             .key("north", "+ =", "Set the marked ring to north")
             .key("south", "-", "Set the marked ring to south")
             .key("off", "0", "Switch the marked ring off")

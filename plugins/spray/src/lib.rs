@@ -8,6 +8,7 @@ mod gallery;
 mod gun;
 mod meter;
 mod pilot;
+mod spanish;
 mod water;
 
 use forcelab_sdk::prelude::*;
@@ -43,6 +44,7 @@ impl Lab for Spray {
             .title("Squirt-gun gallery")
             .summary("Knock every target off its platform with a jet of water, against the clock.")
             .notes(include_str!("notes.md"))
+            .translations("es", spanish::PHRASES)
             .key("hold", "X", "Hold the aim, or let it go")
             .readout("droplets", "")
             .readout("targets_left", "")

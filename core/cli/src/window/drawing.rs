@@ -87,7 +87,11 @@ pub fn watch(launcher: &Launcher, folder: &Path, json: bool) -> Result<(), Failu
 }
 
 fn setting_of(&Room { fullscreen, projector, dark }: &Room) -> Setting {
-    Setting { room: forcelab_presenter::theme::Room { projector, dark }, fullscreen, records: false }
+    Setting {
+        room: forcelab_presenter::theme::Room { projector, dark, ..Default::default() },
+        fullscreen,
+        records: false,
+    }
 }
 
 fn show(launcher: &Launcher, start: Start, setting: Setting) -> Result<Option<Parting>, Failure> {

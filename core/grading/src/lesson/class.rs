@@ -7,9 +7,9 @@ use forcelab_labfile::lesson::{Lesson, Question, pupil_key};
 use forcelab_session::Launcher;
 use forcelab_sim::Failure;
 use forcelab_study::table::Dialect;
-use forcelab_wording::{Message, Problem, message, problem, shortened, text};
+use forcelab_wording::{Language, Message, Problem, message, problem, shortened, text};
 
-use super::verdict::right_answer;
+use super::verdict::{right_answer, shown_answer};
 use super::{Verdict, Worksheet};
 use crate::{HandedIn, Mark, Marked, Roster, Scheme, Sender, Submission, Work, gradebook, tidy};
 
@@ -155,7 +155,8 @@ impl Class {
         let mark = |(name, question): (String, &Question)| {
             let (typed, right) = (sheet.answer(&question.ask), right_answer(lesson, question, &sheet.pupil));
             let verdict = Verdict::of(lesson, question, &sheet.pupil, typed);
-            let (remark, typed) = (verdict.remark(question), shortened(typed, 200));
+            let (remark, typed) =
+                (verdict.remark(lesson, question), shortened(&shown_answer(lesson, question, typed), 200));
             let message = match (&verdict, right) {
                 (_, None) => trouble.insert(text!(answer_has_no_value, name)).clone(),
                 (Verdict::Right, _) => text!(marked_right, typed),
@@ -184,11 +185,12 @@ impl Class {
     }
 }
 
-/// The questions that have answers, each with its name in a gradebook.
+/// The questions that have answers, each with its name in a gradebook, which is the same in every language.
 fn marked_questions(lesson: &Lesson) -> impl Iterator<Item = (String, &Question)> {
     let all = lesson.questions.iter().enumerate().filter(|(_, question)| question.answer.is_some());
-    all.map(|(index, question)| match (index + 1, question.points > 0.0) {
-        (number, true) => (text!(question_number, number), question),
-        (number, false) => (text!(question_without_marks, number), question),
-    })
+    let name = |number: usize, question: &Question| match question.points > 0.0 {
+        true => text!(question_number, number),
+        false => text!(question_without_marks, number),
+    };
+    all.map(move |(index, question)| (Language::english().during(|| name(index + 1, question)), question))
 }

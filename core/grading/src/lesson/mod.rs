@@ -16,6 +16,6 @@ mod worksheet;
 pub use self::class::Class;
 pub use self::report::{Picture, report};
 pub use self::summary::Tally;
-pub use self::typed::read_measure;
+pub use self::typed::{in_plain_signs, read_measure};
 pub use self::verdict::Verdict;
 pub use self::worksheet::{LONGEST_ANSWER, LONGEST_NAME, Worksheet};

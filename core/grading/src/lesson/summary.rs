@@ -44,20 +44,24 @@ impl Class {
             answers.iter().filter(|(_, typed, verdict)| is_it(typed, verdict)).count()
         };
         let of_verdict = |wanted: Verdict| count(&|_, verdict| *verdict == wanted);
+        let say = |text: &str| self.lesson.translations.say(text);
         let (mut counts, mut written) = (Vec::new(), Vec::new());
         match (&question.form, &question.answer) {
             (Form::Choice(choices), answer) => counts.extend(choices.iter().map(|choice| {
                 let title = if answer.as_ref() == Some(choice) {
-                    text!(tally_right_choice, choice)
+                    text!(tally_right_choice, choice = say(choice))
                 } else {
-                    choice.clone()
+                    say(choice)
                 };
                 (title, count(&|typed, _| typed == choice))
             })),
             (_, Some(_)) => {
                 counts.push((text!(tally_right), of_verdict(Verdict::Right)));
                 for (index, [answer, hint]) in question.mistakes.iter().enumerate() {
-                    counts.push((text!(tally_mistake, answer, hint), of_verdict(Verdict::Mistake(index))));
+                    counts.push((
+                        text!(tally_mistake, answer, hint = say(hint)),
+                        of_verdict(Verdict::Mistake(index)),
+                    ));
                 }
                 counts.push((text!(tally_wrong), of_verdict(Verdict::Wrong)));
                 counts.push((
@@ -71,7 +75,7 @@ impl Class {
             }
         }
         counts.push((text!(tally_blank), of_verdict(Verdict::Blank)));
-        let mut heading = format!("{}. {}", index + 1, question.ask);
+        let mut heading = format!("{}. {}", index + 1, say(&question.ask));
         if question.answer.is_none() && question.points > 0.0 {
             heading = text!(tally_by_hand, heading, points = plain(question.points));
         }
@@ -109,6 +113,6 @@ impl Class {
             h2 { (text!(class_marks)) }
             table { @for [name, score] in self.scores() { tr { td { (name) } td { (score) } } } }
         };
-        page(&text!(class_title, title = self.lesson.title), "", body)
+        page(&text!(class_title, title = self.lesson.translations.say(&self.lesson.title)), "", body)
     }
 }

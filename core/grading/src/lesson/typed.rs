@@ -34,16 +34,36 @@ pub fn read_measure(typed: &str, unit: &str) -> Result<f64, Problem> {
 }
 
 /// A text with `^` before each raised number, and with the usual digits, spaces and minus sign.
-fn in_plain_signs(text: &str) -> String {
+pub fn in_plain_signs(text: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     let (mut plain, mut was_raised) = (String::new(), false);
     for sign in text.replace('º', "°").chars() {
         let is_raised = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻".contains(sign);
         plain.extend((is_raised && !was_raised).then_some('^'));
-        plain.extend(sign.nfkc().map(|sign| if "−–".contains(sign) { '-' } else { sign }));
+        plain.extend(sign.nfkc().filter_map(plain_sign));
         was_raised = is_raised;
     }
     plain.replace('⁄', "/")
+}
+
+/// The usual form of a digit or a mark of a number. An invisible mark of direction has none.
+fn plain_sign(sign: char) -> Option<char> {
+    Some(match sign {
+        '−' | '–' => '-',
+        '。' | '٫' => '.',
+        '،' => ',',
+        '٬' | '’' => '\'',
+        '٠'..='٩' => char::from_digit(u32::from(sign) - u32::from('٠'), 10)?,
+        '۰'..='۹' => char::from_digit(u32::from(sign) - u32::from('۰'), 10)?,
+        '\u{61c}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{feff}' => {
+            return None;
+        }
+        _ => sign,
+    })
 }
 
 /// The number that a text starts with, and the rest. One comma is a decimal mark. Digits may be grouped in threes

@@ -50,12 +50,14 @@ impl Verdict {
     }
 
     /// What to tell the pupil. It does not give the answer away.
-    pub fn remark(&self, question: &Question) -> String {
+    pub fn remark(&self, lesson: &Lesson, question: &Question) -> String {
         match self {
             Verdict::Blank => text!(verdict_blank),
             Verdict::Unmarked => String::new(),
             Verdict::Right => text!(verdict_right),
-            Verdict::Mistake(index) => text!(verdict_mistake, hint = question.mistakes[*index][1]),
+            Verdict::Mistake(index) => {
+                text!(verdict_mistake, hint = lesson.translations.say(&question.mistakes[*index][1]))
+            }
             Verdict::Wrong => text!(verdict_wrong),
             Verdict::Unreadable(problem) => problem.brief(),
         }
@@ -65,7 +67,12 @@ impl Verdict {
 /// The right answer for a pupil, in words. There is none if its formula has no value for them.
 pub(super) fn right_answer(lesson: &Lesson, question: &Question, pupil: &str) -> Option<String> {
     let answer = question.answer.as_ref()?;
-    let Form::Number(unit) = &question.form else { return Some(answer.clone()) };
+    let Form::Number(unit) = &question.form else { return Some(lesson.translations.say(answer)) };
     let value = lesson.value_for(answer, pupil).ok().filter(|value| value.is_finite())?;
     Some(format!("{} {unit}", significant(value, 4)).trim_end().into())
+}
+
+/// A pupil's answer as it is shown. A choice is kept in the file's own words, and shown in the chosen language.
+pub(super) fn shown_answer(lesson: &Lesson, question: &Question, answer: &str) -> String {
+    if matches!(question.form, Form::Choice(_)) { lesson.translations.say(answer) } else { answer.into() }
 }

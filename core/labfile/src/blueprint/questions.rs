@@ -46,6 +46,7 @@ impl Document {
                 .collect::<Result<_, _>>()?,
             mysteries: mysteries.collect(),
             is_for_pupils: file.for_pupils,
+            translations: self.translations()?,
             sliders,
         })
     }

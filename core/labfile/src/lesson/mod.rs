@@ -5,7 +5,7 @@
 mod mystery;
 mod sharing;
 
-use forcelab_wording::Problem;
+use forcelab_wording::{Problem, Translations};
 
 pub use self::mystery::{Mystery, pupil_key};
 pub use self::sharing::for_pupils;
@@ -26,6 +26,8 @@ pub struct Lesson {
     pub sliders: Vec<(String, f64)>,
     /// Whether this is the copy that was shared with pupils. If it still has answers, it is for practice.
     pub is_for_pupils: bool,
+    /// Its texts in other languages. An answer is always kept and marked in the file's own words.
+    pub translations: Translations,
 }
 
 /// One question.

@@ -9,7 +9,7 @@ use crate::formula::{Formula, evaluate, parts_of_mean};
 use crate::tokens::without_comments;
 
 /// A lab file's text, as it may be shared. A lesson loses its comments and every `expected` that tells. It loses
-/// its answers and mistakes too, unless it is for `practice`. Any other lab stays as it is.
+/// its answers and mistakes too, with their translations, unless it is for `practice`. Any other lab stays as it is.
 pub fn for_pupils(text: &str, practice: bool) -> Result<String, Problem> {
     let document = Document::read("", text)?;
     let lesson = document.lesson()?;
@@ -34,7 +34,9 @@ pub fn for_pupils(text: &str, practice: bool) -> Result<String, Problem> {
     }
     source.set("for_pupils", "true");
     source.set("format", &source.lowest_format().to_string());
-    Ok(source.0)
+    let mistakes = lesson.questions.iter().flat_map(|question| &question.mistakes);
+    let hints: Vec<_> = mistakes.map(|[_, hint]| hint.as_str()).collect();
+    Ok(Document::read("", &source.0)?.without_needless_translations(&hints))
 }
 
 /// Whether a formula uses a mystery, or comes to one of the answers.

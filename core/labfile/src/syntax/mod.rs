@@ -53,6 +53,7 @@ pub(crate) struct File {
     pub files: Named<String>,
     pub scenes: Named<Scene>,
     pub texts: Named<Spanned<String>>,
+    pub translations: Named<Named<String>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -9,6 +9,7 @@ use forcelab_sim::figures::plain;
 use forcelab_wording::{Problem, problem, text};
 
 use super::locker::{Drawer, Locker};
+use crate::numbers::{as_in_a_field, as_in_a_file};
 
 /// The lesson, and what has been done of it. Work with no name is kept too, and goes to the first name that is typed.
 pub struct Classwork {
@@ -219,10 +220,15 @@ impl Classwork {
         }
     }
 
+    /// One of the lesson's texts, such as a choice, in the chosen language.
+    pub fn say(&self, text: &str) -> String {
+        self.lesson.translations.say(text)
+    }
+
     /// The questions that are asked now.
     pub fn questions(&self) -> Vec<Asked> {
         let asked = |(index, question): (usize, &Question)| Asked {
-            title: format!("{}. {}", index + 1, question.ask),
+            title: format!("{}. {}", index + 1, self.say(&question.ask)),
             form: question.form.clone(),
             answer: self.sheet.answer(&question.ask).into(),
             is_open: self.is_open(question),
@@ -238,14 +244,14 @@ impl Classwork {
         let verdict = Verdict::of(&self.lesson, question, &self.sheet.pupil, typed);
         Some(match (&verdict, &question.form) {
             _ if self.needs_name(question) => (text!(name_first), false),
-            (Verdict::Unreadable(_), _) => (verdict.remark(question), true),
+            (Verdict::Unreadable(_), _) => (verdict.remark(&self.lesson, question), true),
             (Verdict::Right | Verdict::Mistake(_) | Verdict::Wrong, _) if marks_at_once => {
-                (verdict.remark(question), verdict != Verdict::Right)
+                (verdict.remark(&self.lesson, question), verdict != Verdict::Right)
             }
             _ if question.is_prediction && self.is_open(question) => (text!(prediction_open), false),
             _ if question.is_prediction => (text!(prediction_locked), false),
-            // The pupil sees how a comma or a unit has been understood.
-            (_, Form::Number(unit)) if typed.trim().parse::<f64>().is_err() => {
+            // The pupil sees how a unit, or the decimal mark of another language, has been understood.
+            (_, Form::Number(unit)) if !is_plain_number(typed) => {
                 let value = format!("{} {unit}", plain(read_measure(typed, unit).ok()?));
                 (text!(answer_read_as, value = value.trim_end()), false)
             }
@@ -257,4 +263,10 @@ impl Classwork {
     pub(crate) fn is_pupil(&self, name: &str) -> bool {
         pupil_key(name) == pupil_key(&self.sheet.pupil)
     }
+}
+
+/// Whether a text is one number, with the decimal mark of the chosen language.
+fn is_plain_number(typed: &str) -> bool {
+    let number = as_in_a_file(typed);
+    number.parse::<f64>().is_ok() && as_in_a_field(&number) == typed.trim()
 }

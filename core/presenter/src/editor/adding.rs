@@ -2,7 +2,7 @@
 
 use forcelab_labfile::edit::{Part, Source, number, quoted, vector};
 use forcelab_sdk::{Shape, Vec3, vec3};
-use forcelab_sim::figures::significant;
+use forcelab_sim::figures::with_point;
 use forcelab_sim::{BodyView, Frame};
 use forcelab_wording::text;
 
@@ -112,7 +112,7 @@ pub fn additions(source: &Source, selected: Option<Part>, start: &Frame, view: &
         (
             text!(add_spring),
             "forces",
-            links.line("Spring", |length| format!(", stiffness: 20, length: {}", significant(length, 3))),
+            links.line("Spring", |length| format!(", stiffness: 20, length: {}", with_point(length, 3))),
         ),
         (text!(add_pulley), "joints", links.pulley()),
         (text!(add_hinge), "joints", links.hinge()),

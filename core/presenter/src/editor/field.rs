@@ -2,6 +2,8 @@
 
 use forcelab_labfile::edit::{Part, Source, quoted, typed};
 
+use crate::numbers::{as_in_a_field, as_in_a_file};
+
 /// A line of the editor's form. A row with no fields is a remark.
 pub struct Row {
     /// What the row is about.
@@ -90,8 +92,19 @@ impl Field {
         Field { shown: source.shown(path).unwrap_or_default(), path: path.into(), hint: hint.into(), kind }
     }
 
+    /// What its control holds. A number has the decimal mark of the chosen language.
+    pub fn text(&self) -> String {
+        if self.is_number() { as_in_a_field(&self.shown) } else { self.shown.clone() }
+    }
+
+    fn is_number(&self) -> bool {
+        use FieldKind::*;
+        matches!(self.kind, Number | Slope(_) | Tilt | FirstTurn | Component { .. })
+    }
+
     /// Writes what the user has typed or chosen into the file.
     pub(super) fn write(&self, source: &mut Source, new: &str) {
+        let new = &if self.is_number() { as_in_a_file(new) } else { new.into() };
         let (path, trimmed) = (&self.path, new.trim());
         let parent = path.rsplit_once('/').map_or("", |(parent, _)| parent);
         let unless_empty =

@@ -1,8 +1,9 @@
 //! The form in which a teacher writes a lesson's questions, answers and mysteries, and the edits that it makes.
 
+use forcelab_labfile::Document;
 use forcelab_labfile::edit::{Source, number, quoted};
 use forcelab_sim::BodyView;
-use forcelab_wording::text;
+use forcelab_wording::{shortened, text};
 
 use super::field::{Edit, Field, FieldKind, Row};
 use crate::playback::Run;
@@ -23,11 +24,16 @@ pub struct Card {
 pub fn cards(source: &Source, run: &Run) -> Vec<Card> {
     let (form, questions) = (Form(source), source.items("questions"));
     let title = run.description.title.clone();
-    let lesson = vec![
+    let mut lesson = vec![
         form.row(text!(form_title), "title", "", FieldKind::Text),
         form.row(text!(form_id), "id", &title, FieldKind::Text),
         form.row(text!(form_notes), "notes", "", FieldKind::Notes),
     ];
+    let untranslated = Document::read("", &source.0).and_then(|file| file.untranslated());
+    lesson.extend(untranslated.into_iter().flatten().filter_map(|(language, texts)| {
+        let (count, example) = (texts.len(), shortened(texts.first()?, 60));
+        Some(Row { title: text!(translation_lacks, language, count, example), fields: Vec::new() })
+    }));
     let mut cards = vec![Card { title: text!(card_lesson), rows: lesson }, form.mysteries(run)];
     cards.extend(questions.iter().enumerate().map(|(index, question)| form.question(index, question)));
 

@@ -4,9 +4,8 @@
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 use forcelab_sim::figures::significant;
-use forcelab_sim::labels::caption;
 use forcelab_sim::{Frame, Losses};
-use forcelab_wording::text;
+use forcelab_wording::{list_of_numbers, text};
 
 use super::{Sheet, Stroke};
 use crate::playback::Run;
@@ -35,7 +34,8 @@ fn kinds(run: &Run, frame: &Frame) -> Vec<(String, f64)> {
         (or(!turns, text!(energy_kinetic), text!(energy_translational)), frame.totals.kinetic - rotational),
         (text!(energy_rotational), rotational),
     ];
-    let potential = |label: &String| or(lab.potentials.len() == 1, text!(energy_potential), caption(label));
+    let potential =
+        |label: &String| or(lab.potentials.len() == 1, text!(energy_potential), lab.force_caption(label));
     let potentials = lab.potentials.iter().map(potential).zip(frame.potentials.iter().copied());
     let Losses { friction, impacts, drag } = last.statistics.lost;
     let has_one_loss = [friction, impacts, drag]
@@ -84,6 +84,12 @@ impl Bars {
         })
     }
 
+    /// The name and the amount of each bar, for those who cannot see them.
+    pub fn in_words(&self) -> String {
+        let rows = self.rows.iter().map(|(_, name, energy)| format!("{name} {} J", significant(*energy, 4)));
+        format!("{}: {}", text!(energy_bars), list_of_numbers(&Vec::from_iter(rows)))
+    }
+
     /// The room that the bars need, with their names and amounts.
     pub fn size(&self) -> Vec2 {
         vec2(theme::scaled(192.0) + LENGTH, theme::scaled(ROW) * self.rows.len() as f32)
@@ -92,7 +98,9 @@ impl Bars {
     /// Draws the bars in a rectangle.
     pub fn draw(&self, sheet: &mut Sheet, rect: Rect) {
         let ([low, high], row) = (self.range, theme::scaled(ROW));
-        let (left, right) = (rect.left() + theme::scaled(116.0), rect.right() - theme::scaled(76.0));
+        let widths = self.rows.iter().map(|(_, name, _)| sheet.size_of(name, 15.0).x + 4.0);
+        let (left, right) =
+            (rect.left() + widths.fold(theme::scaled(116.0), f32::max), rect.right() - theme::scaled(76.0));
         let x = |energy: f64| {
             left + (right - left)
                 * ((energy - low) / (high - low).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32

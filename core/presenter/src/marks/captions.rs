@@ -2,7 +2,7 @@
 
 use emath::{Align2, Pos2, Rect, vec2};
 use forcelab_sim::Drawing;
-use forcelab_sim::figures::reading;
+use forcelab_sim::figures::{fixed, reading};
 use forcelab_wording::text;
 
 use super::sheet::backing;
@@ -34,17 +34,22 @@ pub fn draw(
         taken.push(area);
     }
     if !run.records.is_empty() {
-        let lines: Vec<_> =
-            run.records.iter().map(|(title, seconds)| format!("{title}: {seconds:.1} s")).collect();
+        let lines: Vec<_> = run
+            .records
+            .iter()
+            .map(|(title, seconds)| format!("{}: {} s", run.say_drawn(title), fixed(*seconds, 1)))
+            .collect();
         let place = rect.center_top() + vec2(0.0, 10.0);
         taken.push(sheet.card(place, Align2::CENTER_TOP, &lines.join("\n"), 17.0, theme::accent()));
     }
     let bottom = rect.center_bottom() - vec2(0.0, 10.0);
     for drawing in &run.frame().drawings {
         taken.push(match drawing {
-            Drawing::Status(text) => sheet.card(bottom, Align2::CENTER_BOTTOM, text, 17.0, theme::ink()),
+            Drawing::Status(text) => {
+                sheet.card(bottom, Align2::CENTER_BOTTOM, &run.say_drawn(text), 17.0, theme::ink())
+            }
             Drawing::Banner(text) => {
-                sheet.card(rect.center(), Align2::CENTER_CENTER, text, 44.0, theme::accent())
+                sheet.card(rect.center(), Align2::CENTER_CENTER, &run.say_drawn(text), 44.0, theme::accent())
             }
             _ => continue,
         });
@@ -53,6 +58,7 @@ pub fn draw(
     for drawing in &run.seen().drawings {
         let Drawing::Label { at, text, color } = drawing else { continue };
         let Some(place) = projection.point(*at) else { continue };
+        let text = &run.say_drawn(text);
         let area =
             Align2::CENTER_CENTER.anchor_size(place, sheet.size_of(text, 17.0)).expand2(vec2(4.0, 1.0));
         if !taken.iter().any(|other| other.intersects(area)) {
@@ -69,7 +75,7 @@ pub fn draw(
 pub fn title(sheet: &mut Sheet, run: &Run) {
     let (frame, lab, rect) = (run.frame(), &run.description, sheet.area);
     let solver = if lab.solvers.is_empty() { String::new() } else { format!("{}, ", frame.solver) };
-    let text = format!("{}\n{solver}{}", lab.title, text!(time_is, time = reading(frame.time, 4)));
+    let text = format!("{}\n{solver}{}", run.title(), text!(time_is, time = reading(frame.time, 4)));
     let corner = rect.right_top() + vec2(-10.0, 10.0);
     sheet.right_of(rect.center().x, |sheet| sheet.card(corner, Align2::RIGHT_TOP, &text, 17.0, theme::ink()));
 }

@@ -3,7 +3,6 @@
 use ecolor::Color32;
 use emath::{Align2, Pos2, Rect, vec2};
 use forcelab_sim::figures::significant;
-use forcelab_sim::labels::caption;
 use forcelab_wording::text;
 
 use super::arrow::{Head, Pen, arrow};
@@ -32,12 +31,12 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, corner: Pos2, keys: &mut 
     let (lab, first_mark, is_crowd) = (&run.description, sheet.marks.len(), run.frame().moving.len() > CROWD);
     let mut legend = Legend { sheet, is_crowd, next: corner + vec2(20.0, 28.0), area: Rect::NOTHING };
     if let Some(name) = lab.view.carrier.as_deref().filter(|_| run.observer().is_some()) {
-        legend.finish_row(0.0, &text!(seen_from, name), theme::accent());
+        legend.finish_row(0.0, &text!(seen_from, name = lab.say(name)), theme::accent());
     }
     if view.shows_forces() && (0..lab.labels.len()).any(|label| run.shows_label(label)) {
         let all = lab.labels.iter().zip(Pen::for_forces(&lab.labels, 3.5)).enumerate();
         for (_, (label, pen)) in all.filter(|(index, _)| view.scales.lists(run, *index)) {
-            let area = legend.key(&caption(label), pen, !view.hidden.contains(label));
+            let area = legend.key(&lab.force_caption(label), pen, !view.hidden.contains(label));
             keys.push(ForceKey { label: label.clone(), area });
         }
         for &kind in &view.scales.fictitious {

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use emath::{Align2, Pos2, Vec2, vec2};
 use forcelab_sdk::{Rotation, Vec3};
 use forcelab_sim::Frame;
-use forcelab_sim::figures::significant;
+use forcelab_sim::figures::{fixed, significant};
 
 use super::{Sheet, Stroke};
 use crate::numbers::round_below;
@@ -20,7 +20,7 @@ pub fn length_text([from, to]: [[f64; 3]; 2]) -> String {
 /// The protractor's reading.
 pub fn angle_text(points: [[f64; 3]; 3]) -> String {
     let [first, corner, second] = points.map(Vec3::from);
-    format!("{:.1}°", (first - corner).angle(&(second - corner)).to_degrees())
+    format!("{}°", fixed((first - corner).angle(&(second - corner)).to_degrees(), 1))
 }
 
 pub fn draw(sheet: &mut Sheet, frame: &Frame, view: &View, projection: &Projection) {

@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 use emath::{Pos2, Vec2};
 use forcelab_sdk::{Rotation, Vec3};
+use forcelab_sim::Description;
 use forcelab_sim::Interaction;
 use forcelab_sim::figures::significant;
 use forcelab_wording::text;
@@ -68,8 +69,8 @@ impl Curl {
 }
 
 /// What people call the couple that comes with a force. A pure torque has no other part, and keeps its name.
-pub fn couple_name(each: &Interaction, labels: &[String]) -> String {
-    let force = each.caption(labels);
+pub fn couple_name(each: &Interaction, lab: &Description) -> String {
+    let force = each.caption(lab);
     if each.mean == Vec3::zeros() { force } else { text!(couple_of, force) }
 }
 
@@ -85,7 +86,8 @@ pub fn draw(sheet: &mut Sheet, run: &Run, view: &View, projection: &Projection, 
         let (has_names, net, floor) =
             (is_few && projection.rect.width() > 300.0, moments.net(), moments.floor());
         let shown = moments.forces.iter().filter(|each| !view.hidden.contains(&labels[each.label]));
-        let couples = shown.map(|each| (each.mean_torque, pens[each.label], couple_name(each, labels)));
+        let couples =
+            shown.map(|each| (each.mean_torque, pens[each.label], couple_name(each, &run.description)));
         let all = [(net, Pen::for_torque(), text!(net_torque_is, size = significant(net.norm(), 3)))]
             .into_iter()
             .chain(couples);

@@ -135,7 +135,8 @@ impl Arrows<'_, '_> {
         // Each arrow has its tail, its vector, its pen and its name.
         let scale = view.scales.force.points_per_unit(view.arrow_size);
         let shown = forces.iter().filter(|each| !view.hidden.contains(&labels[each.label]));
-        let name = |each: &Interaction| if has_names { each.caption(labels) } else { String::new() };
+        let name =
+            |each: &Interaction| if has_names { each.caption(&self.run.description) } else { String::new() };
         let mut arrows: Vec<_> =
             shown.map(|each| (each.point, each.force * scale, pens[each.label], name(each))).collect();
         for &(kind, force) in fictitious.iter().filter(|(kind, _)| !view.hidden.contains(kind.label())) {
@@ -249,7 +250,7 @@ impl Arrows<'_, '_> {
                 labels.iter().position(|known| known == label && !self.view.hidden.contains(label))
             {
                 self.taken.clear();
-                self.draw(*at, force * scale, pens[index], note);
+                self.draw(*at, force * scale, pens[index], &self.run.say_drawn(note));
             }
         }
     }

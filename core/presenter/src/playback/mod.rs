@@ -23,15 +23,16 @@ mod timeline;
 
 use forcelab_grading::lesson::Worksheet;
 use forcelab_session::Launcher;
-use forcelab_sim::figures::significant;
+use forcelab_sim::figures::{fixed, significant};
 use forcelab_sim::{Action, Description, SolverChoice};
-use forcelab_wording::{Problem, text};
+use forcelab_wording::{Problem, text, with_decimal_mark};
 
 use self::clock::Clock;
 pub use self::comparison::Comparison;
 pub(crate) use self::history::Moment;
 pub use self::observer::Observer;
 pub use self::run::Run;
+pub(crate) use self::run::{Happening, moving_first};
 use self::runs::Runs;
 pub use self::setup::{MOST_SOLVERS, Setup};
 use self::speedometer::Speedometer;
@@ -125,6 +126,15 @@ impl Playback {
         self.runs.all_mut().into_iter()
     }
 
+    /// What has happened in the run that is shown, since this was last called.
+    pub(crate) fn take_happenings(&mut self) -> Vec<Happening> {
+        let shown = self.run().map(std::ptr::from_ref);
+        let all = self
+            .runs_mut()
+            .map(|run| (shown == Some(std::ptr::from_ref(run)), std::mem::take(&mut run.happenings)));
+        all.filter(|(is_shown, _)| *is_shown).flat_map(|(_, happenings)| happenings).collect()
+    }
+
     /// The comparison, if solvers are being compared.
     pub fn comparison(&self) -> Option<&Comparison> {
         if let Runs::Compared(comparison) = &self.runs { Some(comparison) } else { None }
@@ -184,10 +194,7 @@ impl Playback {
     /// That time in words.
     pub fn time_text(&self) -> String {
         let is_real = self.run().is_some_and(|run| run.description.pace() == 1.0);
-        text!(
-            time_is,
-            time = if is_real { format!("{:.3}", self.time()) } else { significant(self.time(), 4) }
-        )
+        text!(time_is, time = if is_real { fixed(self.time(), 3) } else { significant(self.time(), 4) })
     }
 
     /// The simulated time that the workers have reached.
@@ -207,6 +214,11 @@ impl Playback {
     pub fn speeds(&self) -> impl Iterator<Item = f64> + use<> {
         let own = self.run().map(|run| run.description.view.speed);
         SPEEDS.into_iter().chain(own.filter(|speed| !SPEEDS.contains(speed)))
+    }
+
+    /// What the menu calls a speed.
+    pub fn speed_title(speed: f64) -> String {
+        with_decimal_mark(&format!("{speed}×"))
     }
 
     /// Says how far the run falls short of its speed, if it does. Its step is never changed for that.

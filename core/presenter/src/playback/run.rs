@@ -1,13 +1,32 @@
 //! What a screen knows of one run.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use forcelab_session::Progress;
+use forcelab_sim::ContactView;
 use forcelab_sim::{BodyView, Description, Drawing, Frame};
 use forcelab_study::timeline::Reel;
+use forcelab_wording::with_decimal_mark;
 
 use super::observer::Observer;
 use super::recent::Recent;
+
+/// A run remembers this many happenings that nobody has taken.
+const MOST_HAPPENINGS: usize = 400;
+
+/// Something that has happened in a run.
+pub(crate) enum Happening {
+    /// The first of these two bodies has hit the second. A fixed body is always the second.
+    Impact([Arc<str>; 2]),
+    /// One of the lab file's events.
+    Event { name: String, time: f64 },
+}
+
+/// The names of the bodies in a contact, with a fixed body second.
+pub(crate) fn moving_first(ContactView { between: [a, b], fixed, .. }: &ContactView) -> [&Arc<str>; 2] {
+    if fixed[0] { [b, a] } else { [a, b] }
+}
 
 /// A run that has started.
 pub struct Run {
@@ -23,6 +42,8 @@ pub struct Run {
     pub records: BTreeMap<String, f64>,
     /// What is shown in place of any real frame while a body is being dragged.
     pub preview: Option<Frame>,
+    /// What has happened since this was last taken.
+    pub(super) happenings: Vec<Happening>,
     /// The earlier time that is shown, if one is.
     past: Option<f64>,
     /// The name of the body from which the run is seen, unless it is seen from the lab.
@@ -42,8 +63,9 @@ impl Run {
         let mut recent = Recent::default();
         reel.frames().iter().for_each(|frame| recent.add(frame, None, description.pace()));
         let (progress, is_riding) = (Progress::at(reel.last().clone()), description.view.riding);
-        let (records, preview, past, carrier, seen) = Default::default();
-        let mut run = Run { description, progress, reel, recent, records, preview, past, carrier, seen };
+        let (records, preview, happenings, past, carrier, seen) = Default::default();
+        let mut run =
+            Run { description, progress, reel, recent, records, preview, happenings, past, carrier, seen };
         run.ride(is_riding);
         run
     }
@@ -95,6 +117,16 @@ impl Run {
             && (!lab.has_mystery() || frame.moving.iter().any(reveals))
     }
 
+    /// A text that the lab has drawn, in the chosen language and with its decimal mark.
+    pub fn say_drawn(&self, text: &str) -> String {
+        with_decimal_mark(&self.description.say(text))
+    }
+
+    /// The lab's title in the chosen language.
+    pub fn title(&self) -> String {
+        self.description.say(&self.description.title)
+    }
+
     /// The frame that is shown, as it is in the lab.
     pub fn frame(&self) -> &Frame {
         let past = || self.past.map(|time| &self.reel.frames()[self.reel.index_at(time)]);
@@ -108,12 +140,22 @@ impl Run {
         }
     }
 
+    fn note_happenings(&mut self, frame: &Frame) {
+        let impacts =
+            frame.impacts.iter().map(|impact| Happening::Impact(moving_first(impact).map(Arc::clone)));
+        let events =
+            frame.events.iter().map(|event| Happening::Event { name: event.name.clone(), time: event.time });
+        let room = MOST_HAPPENINGS.saturating_sub(self.happenings.len());
+        self.happenings.extend(impacts.take(room / 2).chain(events).take(room));
+    }
+
     /// Takes in the frames that a worker has sent.
     pub fn advance(&mut self, mut progress: Progress) {
         for frame in std::mem::take(&mut progress.between).into_iter().chain([progress.frame.clone()]) {
             if self.past.is_none() {
                 self.recent.add(&frame, self.observer_in(&frame), self.description.pace());
             }
+            self.note_happenings(&frame);
             self.reel.add(frame);
         }
         for drawing in &progress.frame.drawings {

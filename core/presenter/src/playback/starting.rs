@@ -10,6 +10,7 @@ use forcelab_wording::Place;
 use super::runs::Runs;
 use super::successor::{Outcome, Reason, Successor};
 use super::{Playback, Setup, State};
+use crate::theme;
 
 impl Playback {
     /// Starts a lab.
@@ -140,7 +141,8 @@ impl Playback {
         (self.state, self.runs, self.clock.past) = (State::Live, runs, None);
         self.runs_mut().for_each(|run| run.records = records.clone());
         if let Some(view) = self.run().map(|run| &run.description.view).filter(|_| self.starts == 0) {
-            (self.clock.speed, self.clock.is_running) = (view.speed, self.clock.is_running && !view.wait);
+            let waits = view.wait || theme::room().reduced_motion;
+            (self.clock.speed, self.clock.is_running) = (view.speed, self.clock.is_running && !waits);
         }
         self.accepted = self.wanted.clone();
         self.starts += u64::from(reason != Reason::Split);

@@ -3,10 +3,11 @@
 use ecolor::Color32;
 use forcelab_sim::figures::plain;
 
+use super::Series;
 use crate::theme;
 
 /// Axes, and what is drawn between them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Chart {
     /// How the x axis and the y axis are labelled.
     pub axes: [Axis; 2],
@@ -14,6 +15,16 @@ pub struct Chart {
     pub include: [Vec<f64>; 2],
     /// Each trace is drawn over the ones before it.
     pub traces: Vec<Trace>,
+    /// The numbers of each curve.
+    pub series: Vec<Series>,
+}
+
+impl Chart {
+    /// The frequency in Hz of each note of the tone of the series with this index.
+    pub fn tone(&self, series: usize) -> Vec<f32> {
+        let height = |value: f64| if self.axes[1] == Axis::Powers { value.log10() } else { value };
+        self.series.get(series).map_or(Vec::new(), |series| series.tone(height, &self.include[1]))
+    }
 }
 
 /// How an axis is labelled.
@@ -29,6 +40,7 @@ pub enum Axis {
 }
 
 /// One thing that is drawn in a chart. Widths and radii are in points.
+#[derive(Clone)]
 #[expect(missing_docs, reason = "the fields have the usual names")]
 pub enum Trace {
     /// A line through some points.

@@ -5,7 +5,7 @@ use forcelab_sim::Totals;
 use forcelab_study::{Curve, Picture, REFERENCE_COLOR, Style, energy_picture};
 use forcelab_wording::text;
 
-use super::{Axis, Chart, Dashes, Marker, Trace};
+use super::{Axis, Chart, Dashes, Marker, Series, Trace};
 use crate::playback::{Comparison, Moment, Run};
 use crate::theme;
 
@@ -43,8 +43,10 @@ impl Charts {
     /// The charts, each with its title. There are none of structure until its tests have been made.
     pub fn of(self, comparison: &Comparison) -> Vec<(String, Chart)> {
         let portrait = &comparison.history.portrait;
-        let phase = || portrait.phase(crawl(comparison)).map(|picture| drawn(&picture, Axis::Plain));
-        let sections = || portrait.sections().into_iter().map(|picture| drawn(&picture, Axis::Plain));
+        let phase =
+            || portrait.phase(crawl(comparison)).map(|picture| drawn(comparison, &picture, Axis::Plain));
+        let sections =
+            || portrait.sections().into_iter().map(|picture| drawn(comparison, &picture, Axis::Plain));
         match self {
             Charts::Errors => {
                 let totals = [distance(comparison), energy(comparison), momentum(comparison)];
@@ -60,15 +62,15 @@ impl Charts {
 fn structure(comparison: &Comparison) -> Option<[(String, Chart); 3]> {
     let (structure, focus) = (comparison.structure()?, comparison.focus);
     let of_focus = |picture: Picture| {
-        let (title, chart) = drawn(&picture.only(focus), Axis::Plain);
+        let (title, chart) = drawn(comparison, &picture.only(focus), Axis::Plain);
         (text!(chart_of_solver, solver = structure.solvers[focus].choice.name, title), chart)
     };
     let [ways, patches, maps] = structure.pictures();
-    Some([drawn(&ways, Axis::Time), of_focus(patches), of_focus(maps)])
+    Some([drawn(comparison, &ways, Axis::Time), of_focus(patches), of_focus(maps)])
 }
 
 /// A picture as a chart, with its title. Its axis `across` is labelled in that way.
-fn drawn(picture: &Picture, across: Axis) -> (String, Chart) {
+fn drawn(comparison: &Comparison, picture: &Picture, across: Axis) -> (String, Chart) {
     let mut traces = Vec::new();
     for curve @ Curve { solver, style, .. } in &picture.curves {
         let (color, dashes) = look(*solver);
@@ -91,7 +93,33 @@ fn drawn(picture: &Picture, across: Axis) -> (String, Chart) {
     }
     let axes = [across, if picture.axes[1].is_logarithmic { Axis::Powers } else { Axis::Plain }];
     let include = picture.axes.each_ref().map(|scale| scale.range.into_iter().flatten().collect());
-    (picture.title.replace('`', ""), Chart { axes, include, traces })
+    let headings = picture.axes.each_ref().map(|scale| scale.title.clone());
+    let series = picture.curves.iter().map(|Curve { solver, points, .. }| Series {
+        name: name_of(comparison, *solver),
+        headings: headings.clone(),
+        points: points.iter().filter(|[x, y]| (x + y).is_finite()).copied().collect(),
+    });
+    (picture.title.replace('`', ""), Chart { axes, include, traces, series: series.collect() })
+}
+
+/// The name of a solver, or with none that of the reference.
+fn name_of(comparison: &Comparison, solver: Option<usize>) -> String {
+    solver.map_or(text!(the_reference), |solver| comparison.board().entrants[solver].choice.to_string())
+}
+
+/// The numbers of each run that has a `value`, which is called by the `heading`.
+fn series(
+    comparison: &Comparison,
+    heading: String,
+    value: impl Fn(&Moment, usize) -> Option<f64>,
+) -> Vec<Series> {
+    let count = comparison.runs.len();
+    let series = |run: usize| Series {
+        name: name_of(comparison, (run < count).then_some(run)),
+        headings: [text!(axis_time), heading.clone()],
+        points: comparison.history.moments.iter().filter_map(|it| Some([it.time, value(it, run)?])).collect(),
+    };
+    (0..=count).map(series).filter(|series| !series.points.is_empty()).collect()
 }
 
 /// Each solver's distance from the reference, in powers of ten.
@@ -99,9 +127,8 @@ fn distance(comparison: &Comparison) -> (String, Chart) {
     let (board, reference) = (comparison.board(), &comparison.board().reference);
     let (horizon, top) = (reference.horizon(), reference.extent().max(f64::MIN_POSITIVE).log10());
     let power = |distance: f64| (distance > 0.0).then(|| distance.log10().clamp(top - 17.0, top + 3.0));
-    let mut traces = curves(comparison, |moment, run| {
-        moment.distances[run].filter(|_| moment.time <= horizon).and_then(power)
-    });
+    let distance = |moment: &Moment, run: usize| moment.distances[run].filter(|_| moment.time <= horizon);
+    let mut traces = curves(comparison, |moment, run| distance(moment, run).and_then(power));
     for (solver, standing) in board.standings().into_iter().enumerate() {
         let (color, dashes) = (theme::solver_color(solver), Dashes::Dashed(5.0));
         traces.extend(standing.diverges_at.map(|x| Trace::Vertical { x, color, width: 1.0, dashes }));
@@ -113,7 +140,8 @@ fn distance(comparison: &Comparison) -> (String, Chart) {
         label: text!(no_reference),
     }));
     let include = [vec![reference.span[0], comparison.time], vec![top, top - 3.0]];
-    (text!(chart_distance), Chart { axes: [Axis::Time, Axis::Powers], include, traces })
+    let series = series(comparison, text!(chart_distance), distance);
+    (text!(chart_distance), Chart { axes: [Axis::Time, Axis::Powers], include, traces, series })
 }
 
 /// The signed error of each solver's energy.
@@ -123,6 +151,7 @@ fn energy(comparison: &Comparison) -> (String, Chart) {
         (solver, moments.filter_map(|moment| Some([moment.time, moment.energy_errors[solver]?])).collect())
     };
     drawn(
+        comparison,
         &energy_picture(&comparison.board().reference, (0..comparison.runs.len()).map(errors).collect()),
         Axis::Time,
     )
@@ -136,7 +165,8 @@ fn momentum(comparison: &Comparison) -> (String, Chart) {
     let count = comparison.focused().map_or(0, |run| run.frame().moving.len());
     let chart =
         total(comparison, |totals| totals.momentum.norm(), [4.0 * typical * count as f64, 0.1 * typical]);
-    (text!(chart_momentum), chart)
+    let size = |moment: &Moment, run: usize| Some(moment.totals[run]?.momentum.norm());
+    (text!(chart_momentum), Chart { series: series(comparison, text!(chart_momentum), size), ..chart })
 }
 
 /// A speed that is too slow to see. No axis shows less, or rest would look like motion.
@@ -180,5 +210,6 @@ fn total(comparison: &Comparison, value: fn(&Totals) -> f64, [most, least]: [f64
         axes: [Axis::Time, Axis::Plain],
         include: [Vec::new(), vec![start - least, start + least]],
         traces,
+        series: Vec::new(),
     }
 }

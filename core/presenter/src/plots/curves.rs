@@ -6,7 +6,7 @@ use forcelab_sim::labels::TENSION;
 use forcelab_sim::{Frame, Probe};
 use forcelab_study::fit::Fit;
 use forcelab_study::{fit, table, trials};
-use forcelab_wording::{Problem, text};
+use forcelab_wording::{Language, Problem, list_of_numbers, text};
 
 use crate::playback::Run;
 
@@ -33,8 +33,8 @@ pub struct Curves {
     pub fit: Option<Fit>,
     /// The slope, the area and the fit, in words.
     pub findings: Vec<String>,
-    /// The frames and the quantities that the columns were read from.
-    source: Option<(Revision, Vec<String>)>,
+    /// The frames and the quantities that the columns were read from, and the language of their captions.
+    source: Option<(Revision, Vec<String>, String)>,
     /// The range, the model and the number of points that the findings are of.
     analysed: Option<(Option<[f64; 2]>, Option<Model>, usize)>,
 }
@@ -52,7 +52,8 @@ impl Curves {
     /// Takes in what is new. While `is_busy`, the findings may lag a little.
     pub fn update(&mut self, plot: &Plot, run: &Run, table: &Trials, revision: Revision, is_busy: bool) {
         let names: Vec<_> = [&plot.x].into_iter().chain(&plot.y).cloned().collect();
-        let source = Some((revision, names.clone())).filter(|_| !plot.trials);
+        let source =
+            Some((revision, names.clone(), Language::chosen().tag().to_string())).filter(|_| !plot.trials);
         if source.is_none() || self.source != source {
             let column =
                 |name: String| Column { caption: run.description.caption(&name), name, ..Column::default() };
@@ -125,7 +126,7 @@ impl Curves {
                 self.findings.push(format!(
                     "{}:  {}",
                     fit.equation(),
-                    constants.chain([rms]).collect::<Vec<_>>().join(",  ")
+                    list_of_numbers(&Vec::from_iter(constants.chain([rms])))
                 ));
                 self.fit = Some(fit);
             }

@@ -102,7 +102,24 @@ impl Figure<'_> {
                 dashes: Dashes::None,
             });
         }
-        Chart { axes: [Axis::Plain; 2], include: self.bounds(), traces }
+        Chart { axes: [Axis::Plain; 2], include: self.bounds(), traces, series: self.series() }
+    }
+
+    fn series(&self) -> Vec<super::Series> {
+        let x = self.curves.columns[0].heading();
+        let series = |name: String, mut points: Vec<[f64; 2]>| {
+            self.plot.trials.then(|| points.sort_by(|[a, _], [b, _]| a.total_cmp(b)));
+            super::Series { headings: [x.clone(), name.clone()], name, points }
+        };
+        let curves = self.curves.columns[1..].iter().enumerate();
+        let readings = self.measured.iter().map(|(own, _)| {
+            let points = own.readings.iter().map(|[time, value]| [time - own.start, *value]);
+            series(format!("{}: {}", text!(plot_measured), own.name), points.collect())
+        });
+        curves
+            .map(|(curve, y)| series(y.heading(), self.curves.points(curve).collect()))
+            .chain(readings)
+            .collect()
     }
 
     /// The points of a curve. Beside readings, a run that goes on for longer is cut off.

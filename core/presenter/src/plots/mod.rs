@@ -6,6 +6,7 @@ mod curves;
 mod figure;
 mod list;
 mod menu;
+mod series;
 mod thinning;
 
 pub use chart::{Axis, Chart, Dashes, Marker, Trace};
@@ -13,3 +14,4 @@ pub use comparison::Charts;
 pub use figure::Figure;
 pub use list::{Plots, fit_name};
 pub use menu::{Group, quantities};
+pub use series::Series;

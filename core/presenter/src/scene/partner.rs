@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use forcelab_sdk::{JointKind, Shape, Vec3};
-use forcelab_sim::labels::{GRAVITY, TENSION, caption};
+use forcelab_sim::labels::{GRAVITY, TENSION};
 use forcelab_sim::{BodyView, Interaction};
 use forcelab_wording::text;
 
@@ -38,7 +38,7 @@ impl Partner {
             forces::real(run, &[on]).concat().into_iter().find(is_it)
         };
         let (own, force, name) =
-            (find(body, by.as_ref())?, caption(&lab.labels[*label]), lab.body_caption(&body.name));
+            (find(body, by.as_ref())?, lab.force_caption(&lab.labels[*label]), lab.body_caption(&body.name));
         let other = by.as_ref().and_then(|name| run.seen().body(name));
         let joins = |between: &[Arc<str>; 2]| {
             between.contains(&body.name) && by.as_ref().is_some_and(|by| between.contains(by))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use emath::Rect;
+use emath::{Rect, Vec2};
 use forcelab_engine::geometry::Bounds;
 use forcelab_labfile::{Flat, Tools, View as Viewpoint};
 use forcelab_sdk::{BodyId, Shape, Vec3};
@@ -220,6 +220,31 @@ impl View {
         self.scales.force = Scale::default();
     }
 
+    /// The label and the caption of each force that has an arrow, and whether that arrow is on.
+    pub fn force_switches(&self, run: &Run) -> Vec<(String, String, bool)> {
+        let lab = &run.description;
+        let listed = lab.labels.iter().enumerate().filter(|(index, _)| run.shows_label(*index));
+        let real = listed.map(|(_, label)| (label.clone(), lab.force_caption(label)));
+        let all = real.chain(self.scales.fictitious.iter().map(|kind| (kind.label().into(), kind.caption())));
+        all.map(|(label, caption)| (label.clone(), caption, !self.hidden.contains(&label))).collect()
+    }
+
+    /// Moves the view a little in a direction on the screen. A view in perspective goes round the scene.
+    pub fn nudge(&mut self, direction: Vec2) {
+        let [right, up, _] = self.camera.axes();
+        match self.camera.is_flat {
+            true => self.camera.shift(
+                (right * f64::from(direction.x) - up * f64::from(direction.y)) * (0.3 * self.reach()[1]),
+            ),
+            false => self.camera.turn(-40.0 * direction),
+        }
+    }
+
+    /// Brings the camera a step nearer, or takes it a step away.
+    pub fn zoom(&mut self, is_in: bool) {
+        self.camera.zoom(if is_in { 0.8 } else { 1.25 }, self.size());
+    }
+
     /// Puts the camera where it sees the whole stage.
     pub fn frame(&mut self) {
         self.camera = framing(&self.stage, &self.wanted, self.aspect);
@@ -313,7 +338,11 @@ impl View {
             (true, text!(layer_contacts), normals),
             (true, text!(layer_trails), trails),
         ];
-        let riding = lab.view.carrier.as_deref().map(|name| (text!(seen_from, name), &mut self.is_riding));
+        let riding = lab
+            .view
+            .carrier
+            .as_deref()
+            .map(|name| (text!(seen_from, name = lab.say(name)), &mut self.is_riding));
         all.into_iter()
             .filter_map(|(is_of_use, title, is_on)| is_of_use.then_some((title, is_on)))
             .chain(riding)

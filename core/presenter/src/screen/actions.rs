@@ -9,6 +9,7 @@ use forcelab_wording::{problem, text};
 use super::{Group, Page, Screen};
 use crate::editor::{Field, FieldKind};
 use crate::measured::Matching;
+use crate::narration;
 
 impl Screen {
     /// Whether the tools of a group can be used in this lab.
@@ -72,6 +73,8 @@ impl Screen {
         let later =
             run.frame().bodies().filter(|view| (takes_fixed || !view.body.fixed) && Some(view.order) > after);
         view.selected = later.min_by_key(|view| view.order).map(|view| view.body.id);
+        let words = view.selection(run.seen()).map(|own| narration::of_body(run, view, own).join(" "));
+        self.narrator.answer(words.unwrap_or_else(|| text!(said_no_body)));
         self.note_selection();
     }
 
@@ -88,6 +91,7 @@ impl Screen {
     pub fn record_trial(&mut self) {
         let Some(run) = self.playback.run().filter(|_| !self.playback.is_starting()) else { return };
         self.trials.record(run);
+        self.narrator.answer(text!(said_trial, count = self.trials.trials.rows.len()));
         if run.frame().time == 0.0 && !run.description.events.is_empty() {
             self.notices.tell(text!(trial_of_start));
         }

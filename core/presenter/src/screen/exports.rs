@@ -6,7 +6,7 @@ use forcelab_grading::feedback;
 use forcelab_session::LabSource;
 use forcelab_sim::Failure;
 use forcelab_study::table::Dialect;
-use forcelab_wording::{Problem, problem, text};
+use forcelab_wording::{Language, Problem, problem, text};
 
 use super::{EMPTY_SCENE, Purpose, Screen};
 use crate::classroom::Results;
@@ -25,7 +25,7 @@ impl Screen {
             _ if lab == Path::new(EMPTY_SCENE) && !title.is_empty() => feedback::safe_stem(title),
             stem => stem.into_owned(),
         };
-        let stem = match purpose {
+        let stem = Language::english().during(|| match purpose {
             Purpose::HandIn => {
                 format!("{stem} - {}", feedback::safe_stem(self.classwork.pupil().unwrap_or_default()))
             }
@@ -35,7 +35,7 @@ impl Screen {
             Purpose::Trajectories => text!(file_of_trajectories, stem),
             Purpose::Energies => text!(file_of_energies, stem),
             _ => stem,
-        };
+        });
         format!("{stem}.{}", purpose.dialog().1.unwrap_or_default())
     }
 

@@ -33,7 +33,7 @@ pub struct Drag {
 }
 
 /// What the pointer has done over the scene since the last frame. All places are in points.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pointer {
     /// Where it is, if it is over the scene or is being dragged from there.
     pub place: Option<Pos2>,

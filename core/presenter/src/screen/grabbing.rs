@@ -25,19 +25,25 @@ const FEW: usize = 4;
 impl Screen {
     /// Takes in a press on the scene. It `selects` if Ctrl is held. Returns whether it has gone to a game.
     pub fn press_scene(&mut self, id: i32, place: Pos2, button: Button, selects: bool) -> bool {
-        let Some(run) = self.playback.run() else { return false };
-        let lab = &run.description;
-        let is_game = !lab.plugins.is_empty() && lab.hand.is_none() && !self.layout.is_editing();
+        if self.playback.run().is_none() {
+            return false;
+        }
         let role = match (button, self.handle_at(place)) {
             (Button::Middle, _) => Role::Pan,
             (Button::Right, _) => Role::Orbit,
             _ if self.steering.is_captured => Role::Game,
             (_, Some(handle)) => Role::Hold { handle, has_moved: false },
-            _ if is_game && !selects => Role::Game,
+            _ if self.is_game() && !selects => Role::Game,
             _ => Role::TapOrOrbit { selects },
         };
         self.gestures.press(id, place, role);
         role == Role::Game
+    }
+
+    /// Whether a press on the scene goes to the lab's plugin.
+    pub(super) fn is_game(&self) -> bool {
+        let lab = self.playback.run().map(|run| &run.description);
+        lab.is_some_and(|lab| !lab.plugins.is_empty() && lab.hand.is_none()) && !self.layout.is_editing()
     }
 
     /// What a press at a place would take hold of.

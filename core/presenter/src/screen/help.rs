@@ -24,13 +24,23 @@ pub enum Shell {
 
 /// The help for the open lab, in two columns.
 pub fn help(run: Option<&Run>, shell: Shell) -> [Vec<HelpTable>; 2] {
-    let keys = run.into_iter().flat_map(|run| &run.description.keys);
+    let keys = run.into_iter().flat_map(|run| run.description.keys.iter().map(move |key| (run, key)));
     let own = HelpTable {
         heading: text!(help_this_lab),
-        rows: keys.map(|key| [key.keys.join("  "), key.help.clone()]).collect(),
+        rows: keys.map(|(run, key)| [key.keys.join("  "), run.description.say(&key.help)]).collect(),
     };
-    let first = [own, camera(run)].into_iter().chain((shell == Shell::Page).then(touch));
+    let first = [own, camera(run), cursor()].into_iter().chain((shell == Shell::Page).then(touch));
     [first.filter(|table| !table.rows.is_empty()).collect(), vec![every_lab(shell)]]
+}
+
+fn cursor() -> HelpTable {
+    let rows = vec![
+        ["E".into(), text!(help_cursor_next)],
+        ["Enter".into(), text!(help_cursor_hold)],
+        [text!(input_arrows), text!(help_cursor_move)],
+        ["Esc".into(), text!(help_cursor_leave)],
+    ];
+    HelpTable { heading: text!(cursor), rows }
 }
 
 fn touch() -> HelpTable {

@@ -3,6 +3,7 @@
 use forcelab_labfile::Flat;
 use forcelab_sim::{Action, Control, ParameterView};
 
+use super::cursor::ARROW_KEYS;
 use super::{Page, Purpose, Screen, ShellRequest};
 
 /// A lab cannot take these keys for itself.
@@ -31,7 +32,7 @@ impl Screen {
             (Some(page), _) if *down => self.open_page(page),
             _ if *down && *command => self.command(name, *shift),
             (_, Some(name)) => self.press(name, *down),
-            _ if *down => self.shortcut(name),
+            _ if *down => self.shortcut(name, *shift),
             _ => {}
         }
     }
@@ -53,7 +54,7 @@ impl Screen {
     }
 
     /// What the lab calls this key, if the lab wants it.
-    fn lab_key(&self, typed: &str) -> Option<String> {
+    pub(super) fn lab_key(&self, typed: &str) -> Option<String> {
         let is_flying = self.view.as_ref().is_some_and(|view| view.camera.is_flying);
         if RESERVED.contains(&typed) || (is_flying && FLYING.contains(&typed)) {
             return None;
@@ -75,7 +76,10 @@ impl Screen {
         }
     }
 
-    fn shortcut(&mut self, name: &str) {
+    fn shortcut(&mut self, name: &str, shift: bool) {
+        if let Some((_, way)) = ARROW_KEYS.into_iter().find(|(key, _)| *key == name) {
+            return self.move_cursor(way, shift);
+        }
         let (playback, layout) = (&mut self.playback, &mut self.layout);
         match (name, &mut self.view) {
             ("P" | "Space", _) => playback.toggle_pause(),
@@ -87,6 +91,8 @@ impl Screen {
             ("K", _) => self.split_here(),
             ("Y", _) => self.record_trial(),
             ("O", _) => self.select_next(),
+            ("E", _) => self.point_at_next(shift),
+            ("Enter", _) => self.toggle_hold(),
             // A Mac's key for deleting is Backspace.
             ("Delete" | "Backspace", _) if layout.page == Page::Edit => self.delete_part(),
             ("H", _) => layout.shows_help = !layout.shows_help,
@@ -105,6 +111,7 @@ impl Screen {
             ("T", Some(view)) => view.layers.trails = !view.layers.trails,
             ("Home", Some(view)) => view.frame(),
             ("Escape", _) if layout.shows_help => layout.shows_help = false,
+            ("Escape", _) if self.cursor.is_some() => self.put_cursor_away(),
             ("Escape", Some(view)) if view.camera.is_flying => view.toggle_flight(),
             ("Escape", Some(view)) => view.selected = None,
             _ => {}

@@ -18,6 +18,7 @@ pub enum Page {
     Trials,
     Tools,
     Data,
+    Words,
     Questions,
     Class,
     Text,
@@ -40,7 +41,7 @@ impl Group {
     pub fn pages(self) -> &'static [Page] {
         use Page::*;
         match self {
-            Group::Measure => &[Tools, FreeBody, Plots, Table, Trials, Data],
+            Group::Measure => &[Tools, FreeBody, Plots, Table, Trials, Data, Words],
             Group::Compare => &[Compare],
             Group::Build => &[Edit, Questions, Class, Text],
         }
@@ -81,6 +82,7 @@ impl Page {
             Page::Trials => text!(page_trials),
             Page::Tools => text!(page_tools),
             Page::Data => text!(page_data),
+            Page::Words => text!(page_words),
             Page::Questions => text!(page_questions),
             Page::Class => text!(page_class),
             Page::Text => text!(page_text),

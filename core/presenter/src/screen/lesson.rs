@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use forcelab_grading::lesson::{Picture, Worksheet, report};
 use forcelab_labfile::Document;
 use forcelab_labfile::lesson::Lesson;
-use forcelab_wording::{Problem, problem, text};
+use forcelab_session::bundled_names;
+use forcelab_wording::{ENGLISH, Language, Problem, problem, text};
 
 use super::{Page, Screen, is_hand_in};
 use crate::sharing::link_to;
@@ -112,6 +113,15 @@ impl Screen {
     /// Whether the lesson asks anything, and so has something to hand in or to mark.
     pub fn has_questions(&self) -> bool {
         !self.classwork.lesson.questions.is_empty()
+    }
+
+    /// The tag of the language in which the lab's own texts are shown, if that is known. A bundled lab is in English.
+    pub fn language_of_lab(&self) -> Option<String> {
+        let (lab, name) = (&self.playback.run()?.description, self.playback.setup().launch.lab.name());
+        match lab.translations.has(&lab.title) {
+            true => Some(Language::chosen().tag().into()),
+            false => bundled_names().any(|known| known == name).then(|| ENGLISH.into()),
+        }
     }
 
     /// What stands under the picture of the scene in a hand-in.

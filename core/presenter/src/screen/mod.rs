@@ -2,9 +2,11 @@
 //!
 //! This file keeps the parts in step as time passes. `actions` has what the user does to several parts at
 //! once, `keys` turns keys into such actions, and `panes` lays the scene out. `gestures` tells what the pointer
-//! does, and `grabbing` what a drag moves. `lesson` follows a pupil's work, and `exports` makes files.
+//! does, `cursor` is a pointer for the keys, and `grabbing` is what a drag moves.
+//! `lesson` follows a pupil's work, and `exports` makes files.
 
 mod actions;
+mod cursor;
 mod exports;
 mod gestures;
 mod grabbing;
@@ -32,6 +34,7 @@ use forcelab_sim::SolverChoice;
 use forcelab_study::trials::cells;
 use forcelab_wording::{Problem, problem, text};
 
+use self::cursor::Cursor;
 pub use self::gestures::{Button, Drag, Gestures, Pointer};
 use self::hand::Hand;
 pub use self::help::{HelpTable, Shell, help};
@@ -49,6 +52,7 @@ pub use self::stopwatch::Stopwatch;
 use crate::classroom::{Classwork, Locker, Marking};
 use crate::editor::Editor;
 use crate::measured::Measured;
+use crate::narration::Narrator;
 use crate::playback::{Comparison, Playback, Setup, State};
 use crate::plots::{Charts, Figure, Plots};
 use crate::scene::{Layers, View};
@@ -76,6 +80,7 @@ pub struct Screen {
     pub measured: Measured,
     pub stopwatch: Stopwatch,
     pub notices: Notices,
+    pub narrator: Narrator,
     pub printed: Printed,
     /// The shell takes these in each frame.
     pub requests: Vec<ShellRequest>,
@@ -89,6 +94,7 @@ pub struct Screen {
     /// Whether that build comes with another lab.
     is_other_lab: bool,
     hand: Hand,
+    cursor: Option<Cursor>,
     /// Whether the user has opened the editor, and so is no pupil who must predict.
     is_author: bool,
     /// Whether the next start is for another pupil, who has other trials and plots.
@@ -123,6 +129,8 @@ impl Screen {
             classwork: Classwork::new(locker),
             marking: Marking::default(),
             hand: Hand::default(),
+            cursor: None,
+            narrator: Narrator::default(),
             is_author: false,
             is_desk_due: false,
         }
@@ -161,6 +169,11 @@ impl Screen {
             self.steering.forget_what_was_sent();
             self.hand.sent = None;
         }
+        has_news |= self.tick_cursor(seconds);
+        if let Some(view) = &self.view {
+            has_news |= self.narrator.tick(&mut self.playback, view, has_restarted, seconds);
+        }
+        self.notices.take_new().into_iter().for_each(|notice| self.narrator.keep(notice));
         if let Some(view) = &mut self.view {
             let mut has_switched = false;
             self.playback.runs_mut().for_each(|run| has_switched |= run.ride(view.is_riding));
@@ -262,7 +275,7 @@ impl Screen {
             _ => text!(state_paused),
         };
         let solvers: Vec<_> = self.playback.solvers().into_iter().map(|solver| solver.name).collect();
-        Some(format!("{} ({}, {state})", self.playback.run()?.description.title, solvers.join(" | ")))
+        Some(format!("{} ({}, {state})", self.playback.run()?.title(), solvers.join(" | ")))
     }
 
     /// Whether the user's plots are shown. A comparison's own charts give way to them only on their pages.

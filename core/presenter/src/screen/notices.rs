@@ -14,6 +14,7 @@ pub struct Notice {
     /// Whether it is a warning or a refusal.
     pub is_bad: bool,
     seconds_left: f64,
+    is_new: bool,
 }
 
 /// The one notice that is shown, if there is one.
@@ -26,9 +27,15 @@ impl Notices {
         self.0.as_ref()
     }
 
+    /// The words of the notice that is shown, the first time that they are asked for.
+    pub(super) fn take_new(&mut self) -> Option<&str> {
+        let notice = self.0.as_mut()?;
+        std::mem::take(&mut notice.is_new).then_some(&notice.text)
+    }
+
     /// Shows good news, or a hint.
     pub fn tell(&mut self, text: String) {
-        self.0 = Some(Notice { text, is_bad: false, seconds_left: SECONDS });
+        self.0 = Some(Notice { text, is_bad: false, seconds_left: SECONDS, is_new: true });
     }
 
     /// Takes in what the playback has to say, and lets `seconds` pass. A warning goes when the run that it
@@ -41,7 +48,8 @@ impl Notices {
         }
         if !playback.notices.is_empty() {
             let lines: Vec<_> = playback.notices.drain(..).map(|problem| problem.brief()).collect();
-            self.0 = Some(Notice { text: lines.join("\n"), is_bad: true, seconds_left: SECONDS });
+            self.0 =
+                Some(Notice { text: lines.join("\n"), is_bad: true, seconds_left: SECONDS, is_new: true });
         }
         self.0.iter_mut().for_each(|notice| notice.seconds_left -= seconds);
         self.0.take_if(|notice| notice.seconds_left < 0.0).is_some() || is_newly_stuck

@@ -23,6 +23,9 @@ impl Screen {
         keys: Option<&HeldKeys>,
         seconds: f64,
     ) -> Vec<Projection> {
+        let pointer = &self.with_cursor(pointer, keys, seconds);
+        let keys =
+            keys.map(|keys| HeldKeys { has_arrows: keys.has_arrows && self.cursor.is_none(), ..*keys });
         let Some(view) = self.view.as_mut().filter(|_| area.width() > 32.0 && area.height() > 32.0) else {
             return Vec::new();
         };
@@ -32,7 +35,7 @@ impl Screen {
         view.set_pane(panes[0]);
         self.steering.aim(pointer, &panes, &mut self.playback);
         if let Some(run) = self.playback.run() {
-            self.steering.move_camera(run, view, pointer, keys, seconds);
+            self.steering.move_camera(run, view, pointer, keys.as_ref(), seconds);
             self.steering.point(&mut self.playback, view, pointer, self.layout.is_editing());
         }
         if let Some(comparison) = self.playback.comparison_mut() {
@@ -93,10 +96,11 @@ impl Screen {
         keys
     }
 
-    /// Draws what stands over all the panes: the flying camera's keys, the slowness and the notice.
+    /// Draws what stands over all the panes: the flying camera's keys, the keys' pointer, the slowness and the notice.
     pub fn mark_scene(&self, sheet: &mut Sheet) {
         let area = sheet.area;
         self.view.iter().for_each(|view| self.steering.draw(sheet, view));
+        self.mark_cursor(sheet);
         if let Some(text) = self.playback.slowness() {
             sheet.card(
                 area.right_bottom() - vec2(10.0, 56.0),

@@ -1,6 +1,6 @@
 //! The stopwatch in the corner of the scene.
 
-use forcelab_sim::figures::significant;
+use forcelab_sim::figures::{fixed, significant};
 
 /// A stopwatch that counts simulated time, so that it is right at any speed and runs back with the timeline.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Stopwatch {
     pub fn text(&self, time: f64) -> String {
         let reading = self.reading(time);
         match reading == 0.0 || (1e-3..1e5).contains(&reading) {
-            true => format!("{reading:.3} s"),
+            true => format!("{} s", fixed(reading, 3)),
             false => format!("{} s", significant(reading, 4)),
         }
     }

@@ -5,7 +5,7 @@ use forcelab_labfile::{Components, Flat};
 use forcelab_sdk::{Shape, Vec3};
 use forcelab_sim::BodyView;
 use forcelab_sim::figures::significant;
-use forcelab_wording::text;
+use forcelab_wording::{list_of_numbers, text};
 
 use super::moments::MomentTable;
 use super::vectors::{Figures, ForceRow, ForceTable};
@@ -94,12 +94,10 @@ impl<'a> FreeBody<'a> {
         let is_at_rest =
             body.mass * body.velocity.norm() <= NEGLIGIBLE * self.largest * self.run.description.dt;
         let speed = significant(if is_at_rest { 0.0 } else { body.velocity.norm() }, 3);
-        let charge = if body.charge == 0.0 {
-            String::new()
-        } else {
-            format!(", q = {} C", significant(body.charge, 3))
-        };
-        format!("m = {} kg{charge}, v = {speed} m/s", significant(body.mass, 3))
+        let charge = (body.charge != 0.0).then(|| format!("q = {} C", significant(body.charge, 3)));
+        let all =
+            [Some(format!("m = {} kg", significant(body.mass, 3))), charge, Some(format!("v = {speed} m/s"))];
+        list_of_numbers(&Vec::from_iter(all.into_iter().flatten()))
     }
 
     /// Says how the numbers of a moving body were found.
@@ -108,7 +106,11 @@ impl<'a> FreeBody<'a> {
             Some(_) => text!(free_body_means),
             None => text!(free_body_now),
         };
-        match self.run.observer().zip(self.run.description.view.carrier.as_deref()) {
+        match self
+            .run
+            .observer()
+            .zip(self.run.description.view.carrier.as_deref().map(|name| self.run.description.say(name)))
+        {
             Some((observer, name)) if observer.knows_rates() => {
                 format!("{} {how}", text!(free_body_riding, name))
             }
@@ -242,7 +244,7 @@ impl<'a> FreeBody<'a> {
                 torque: seen(each.mean_torque) * (REACH / moments.largest()),
                 radius: RADII[0] + RADII[1] * f64::from(ring),
                 pen: pens[each.label],
-                name: couple_name(each, labels),
+                name: couple_name(each, &self.run.description),
             };
             curl.draw(sheet, place(seen(each.mean_point - moments.view.body.position)), flat, names);
         }
@@ -258,7 +260,7 @@ fn acting(run: &Run, view: &BodyView) -> Vec<Force> {
     let labels = &run.description.labels;
     let pens = Pen::for_forces(labels, 3.5);
     let real = forces::real(run, &[view]).into_iter().flatten().map(|each| Force {
-        name: each.caption(labels),
+        name: each.caption(&run.description),
         pen: pens[each.label],
         value: each.force,
         arm: each.point - view.body.position,
@@ -281,11 +283,13 @@ fn pressing(run: &Run, body: &BodyView) -> Vec<Force> {
     let contacts = frame.contacts.iter().map(|contact| (&contact.between, [-contact.force, contact.force]));
     for (between, pair) in contacts.chain(frame.joints.iter().map(|joint| (&joint.between, joint.forces))) {
         let Some(side) = between.iter().position(|name| *name == body.name) else { continue };
-        let (other, force) =
-            (&*between[1 - side], run.observer().map_or(pair[side], |observer| observer.vector(pair[side])));
+        let (other, force) = (
+            run.description.say(&between[1 - side]),
+            run.observer().map_or(pair[side], |observer| observer.vector(pair[side])),
+        );
         match forces.iter_mut().find(|known| known.name == other) {
             Some(known) => known.value += force,
-            None => forces.push(Force::at_center(other.into(), force)),
+            None => forces.push(Force::at_center(other, force)),
         }
     }
     forces

@@ -54,10 +54,10 @@ impl MomentTable {
 
         let mut forces = Vec::new();
         for each in &moments.forces {
-            let (force, color) = (each.caption(labels), pens[each.label].stroke.color);
+            let (force, color) = (each.caption(&run.description), pens[each.label].stroke.color);
             forces.extend(is_force(each).then(|| row(force, color, Some(lever(each)), moments.of(each))));
             if axis.map_or(each.mean_torque.norm(), |axis| each.mean_torque[axis].abs()) > floor {
-                forces.push(row(couple_name(each, labels), color, None, each.mean_torque));
+                forces.push(row(couple_name(each, &run.description), color, None, each.mean_torque));
             }
         }
         let law = if axis.is_some() { "I·α" } else { "dL/dt" };
@@ -96,7 +96,7 @@ fn single_axis(moments: &Moments) -> Option<usize> {
 
 fn title(run: &Run, moments: &Moments, axis: Option<usize>) -> String {
     let mut title = match moments.pivot.as_deref() {
-        Some(name) => text!(moments_about_pivot, name),
+        Some(name) => text!(moments_about_pivot, name = run.description.say(name)),
         None => text!(moments_about_centre),
     };
     if let Some(axis) = axis {

@@ -14,7 +14,7 @@ const MOST_EVENTS: usize = 12;
 /// The name and the value of each readout, and the textbook's value if the lab gives one.
 pub fn readouts(run: &Run) -> Vec<(String, String, Option<String>)> {
     let rows = run.description.show_readouts(run.frame(), 4).into_iter();
-    rows.map(|(name, value, expected)| (words(name), value, expected)).collect()
+    rows.map(|(name, value, expected)| (words(&run.description.say(name)), value, expected)).collect()
 }
 
 /// The headings, and then each body's name, mass, velocity, momentum and kinetic energy. Vectors are shown
@@ -38,7 +38,7 @@ pub fn motion(run: &Run, view: &View, axis: Option<usize>) -> Vec<[String; 5]> {
         let values = [body.mass, part(body.velocity), part(body.velocity * body.mass), body.kinetic_energy()];
         let [velocity, momentum] =
             [bodies::VELOCITY, bodies::MOMENTUM].map(|parts| parts[axis.map_or(0, |axis| axis + 1)]);
-        let mut cells = row(name.to_string(), values);
+        let mut cells = row(run.description.say(name), values);
         for (cell, part) in cells[1..].iter_mut().zip(["mass", velocity, momentum, "kinetic"]) {
             if !run.description.reveals_any(name, &[part]) {
                 *cell = "?".into();
@@ -70,9 +70,15 @@ pub fn events(run: &Run) -> Vec<Event> {
         let values = run.description.readouts.iter().zip(readouts).enumerate();
         let values =
             values.filter(|(index, _)| run.description.reveals_readout(*index)).map(|(_, pair)| pair);
-        let lines: Vec<_> =
-            values.map(|(readout, value)| format!("{}: {}", readout.name, readout.show(*value, 5))).collect();
-        Event { text: text!(event_at, time = significant(*time, 6), name), readouts: lines.join("\n") }
+        let lines: Vec<_> = values
+            .map(|(readout, value)| {
+                format!("{}: {}", run.description.say(&readout.name), readout.show(*value, 5))
+            })
+            .collect();
+        Event {
+            text: text!(event_at, time = significant(*time, 6), name = run.description.say(name)),
+            readouts: lines.join("\n"),
+        }
     };
     past[past.len().saturating_sub(MOST_EVENTS)..].iter().map(event).collect()
 }

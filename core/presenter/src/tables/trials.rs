@@ -1,6 +1,7 @@
 //! The table of trials.
 
 use forcelab_labfile::{Plot, Trials};
+use forcelab_sim::Description;
 use forcelab_sim::Failure;
 use forcelab_sim::figures::reading;
 use forcelab_study::table::Dialect;
@@ -48,14 +49,15 @@ impl TrialTable {
     }
 
     /// The columns, for a plot's menu.
-    pub fn quantities(&self) -> Group {
-        let quantities = self.trials.columns.iter().map(|[name, _]| [name.clone(), words(name)]).collect();
+    pub fn quantities(&self, lab: &Description) -> Group {
+        let quantities =
+            self.trials.columns.iter().map(|[name, _]| [name.clone(), heading(lab, name)]).collect();
         Group { title: String::new(), quantities }
     }
 
     /// The headings, and then a row for each trial. Few columns fit, so those that vary come first, and sliders
     /// that have not been moved come last.
-    pub fn cells(&self) -> Vec<Vec<String>> {
+    pub fn cells(&self, lab: &Description) -> Vec<Vec<String>> {
         let Trials { columns, rows } = &self.trials;
         let is_a_time = |[name, _]: &[String; 2]| name == "t" || name.ends_with(".t");
         let mut order: Vec<_> = (0..columns.len()).collect();
@@ -69,7 +71,7 @@ impl TrialTable {
         let rows = rows.iter().map(|row| order.iter().map(|column| cell(row.get(*column))).collect());
         [order
             .iter()
-            .map(|column| format!("{}\n{}", words(&columns[*column][0]), columns[*column][1]))
+            .map(|column| format!("{}\n{}", heading(lab, &columns[*column][0]), columns[*column][1]))
             .collect()]
         .into_iter()
         .chain(rows)
@@ -100,4 +102,9 @@ impl TrialTable {
         let bits = |row: &Vec<f64>| row.get(column).map(|value| value.to_bits());
         self.trials.rows.iter().any(|row| bits(row) != bits(&self.trials.rows[0]))
     }
+}
+
+/// A column is named after a slider, a readout or an event, or is both of the last with a dot between.
+fn heading(lab: &Description, name: &str) -> String {
+    words(&Vec::from_iter(name.split('.').map(|part| lab.say(part))).join("."))
 }

@@ -1,6 +1,7 @@
 //! A table of forces or of moments, whose columns can be added up.
 
 use ecolor::Color32;
+use forcelab_wording::with_decimal_mark;
 
 use crate::scene::ForceChoice;
 
@@ -44,7 +45,7 @@ impl Figures {
 
     pub fn number(self, value: f64) -> String {
         let text = format!("{:.*}", self.decimals, value / 10_f64.powi(self.power));
-        if text.parse() == Ok(0.0) { "0".to_string() } else { text.replace('-', "−") }
+        if text.parse() == Ok(0.0) { "0".to_string() } else { with_decimal_mark(&text).replace('-', "−") }
     }
 
     /// A unit with the power of ten before it.

@@ -97,7 +97,7 @@ fn work_survives_a_reload_for_each_pupil_until_it_is_cleared() {
         press(&mut screen, "Y");
     }
     let mut screen = visit(&device, false);
-    assert_eq!((screen.classwork.pupil(), screen.trials.cells().len()), (Some("Pupil B"), 2));
+    assert_eq!((screen.classwork.pupil(), trials(&screen).len()), (Some("Pupil B"), 2));
     assert_eq!(answers(&screen), ["Steadily", "2,5", ""]);
     screen.clear_work();
     settle(&mut screen);

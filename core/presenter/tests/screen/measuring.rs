@@ -29,12 +29,12 @@ fn trials_are_unsaved_work_and_a_deleted_one_comes_back() {
         press(&mut screen, "Y");
     }
     let drops = |cells: Vec<Vec<String>>| cells.into_iter().map(|row| row[0].clone()).collect::<Vec<_>>();
-    assert_eq!(drops(screen.trials.cells()), ["Drop\nm", "1", "4"]);
+    assert_eq!(drops(trials(&screen)), ["Drop\nm", "1", "4"]);
     assert!(screen.layout.page == Page::Trials && screen.has_unsaved_work(false));
     screen.trials.delete(0);
     screen.trials.restore();
-    assert_eq!(open(&screen.lab_file().unwrap()).trials.cells(), screen.trials.cells());
-    assert_eq!(screen.trials.cells().len(), 3);
+    assert_eq!(trials(&open(&screen.lab_file().unwrap())), trials(&screen));
+    assert_eq!(trials(&screen).len(), 3);
 }
 
 #[test]

@@ -181,3 +181,8 @@ pub fn notice(screen: &Screen) -> &str {
 pub fn near(got: f64, wanted: f64, tolerance: f64) {
     assert!((got - wanted).abs() <= tolerance, "{got} is not within {tolerance} of {wanted}");
 }
+
+/// The headings of the table of trials, and then its rows.
+pub fn trials(screen: &Screen) -> Vec<Vec<String>> {
+    screen.trials.cells(&screen.playback.run().unwrap().description)
+}

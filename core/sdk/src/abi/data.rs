@@ -37,6 +37,8 @@ pub struct RawInfo {
     pub forces: Slice<RawForceLabel>,
     pub supports: Features,
     pub without_solver: bool,
+    /// For each: language, text, translation.
+    pub translations: Slice<[Text; 3]>,
 }
 
 #[repr(C)]

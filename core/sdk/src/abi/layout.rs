@@ -55,9 +55,9 @@ pin! {
     ForceTable = 24 { size 0, forces 8, potential 16 }
     IntegratorTable = 16 { size 0, step 8 }
     BackendTable = 16 { size 0, step 8 }
-    RawInfo = 152 {
+    RawInfo = 168 {
         size 0, name 8, title 24, summary 40, notes 56, parameters 72, keys 88, readouts 104, forces 120,
-        supports 136, without_solver 144
+        supports 136, without_solver 144, translations 152
     }
     RawScene = 56 { size 0, time 8, bodies 16 }
     RawInput = 88 { size 0, kind 8, name 16, vectors 32, body 80 }

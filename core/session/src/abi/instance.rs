@@ -119,6 +119,9 @@ unsafe fn read_info(raw: &RawInfo) -> Option<Info> {
         for force in raw.forces.get() {
             info = info.force(&force.name.read(), force.depends);
         }
+        for [language, text, translation] in raw.translations.get() {
+            info = info.translations(&language.read(), &[(&text.read(), &translation.read())]);
+        }
         Some(info)
     }
 }

@@ -18,6 +18,8 @@ pub struct Declaration {
     readouts: Vec<(String, String)>,
     /// The name of each, and the keys that send it.
     keys: Vec<(String, String)>,
+    /// The language, the text and the translation of each.
+    translations: Vec<[String; 3]>,
     /// Those of the optional methods that it has. The others are not called.
     pub(super) methods: Vec<String>,
     uses_time: bool,
@@ -66,6 +68,7 @@ impl Declaration {
         info = self.labels.iter().fold(info, |info, label| info.force(label, depends));
         info = self.readouts.iter().fold(info, |info, (name, unit)| info.readout(name, unit));
         info = self.keys.iter().fold(info, |info, (name, keys)| info.key(name, keys, name));
+        info.translations.clone_from(&self.translations);
         if self.kind == Kind::Backend { info.supports(Features::SPHERES | Features::PLANES) } else { info }
     }
 }

@@ -14,7 +14,12 @@ impl Description {
     /// What people call a body.
     pub fn body_caption(&self, name: &str) -> String {
         let own = self.captions.iter().find(|[known, _]| known == name);
-        own.map_or_else(|| name.replace('_', " "), |[_, caption]| caption.clone())
+        own.map_or_else(|| self.say(&name.replace('_', " ")), |[_, caption]| self.say(caption))
+    }
+
+    /// What people call the force with this label.
+    pub fn force_caption(&self, label: &str) -> String {
+        caption(label).unwrap_or_else(|| self.say(label))
     }
 
     /// What people call the quantity with this name, in words and then as a symbol. A formula stays as it is.
@@ -23,10 +28,10 @@ impl Description {
         match probe.quantity() {
             Some(Quantity::Scene(index)) => of_the_scene(OF_THE_SCENE[*index].0),
             Some(Quantity::Potential(index)) => {
-                text!(quantity_potential_of, force = caption(&self.potentials[*index]))
+                text!(quantity_potential_of, force = self.force_caption(&self.potentials[*index]))
             }
-            Some(Quantity::Readout(index)) => self.readouts[*index].name.replace('_', " "),
-            Some(Quantity::Slider(_)) => name.replace('_', " "),
+            Some(Quantity::Readout(index)) => self.say(&self.readouts[*index].name.replace('_', " ")),
+            Some(Quantity::Slider(_)) => self.say(&name.replace('_', " ")),
             Some(Quantity::Body(body, part)) => self.of_a_body(&self.body_caption(&body.name), *part),
             Some(Quantity::Joint(joint, part)) => {
                 text!(quantity_of, what = of_a_joint(OF_A_JOINT[*part].0), body = self.body_caption(joint))
@@ -34,7 +39,7 @@ impl Description {
             Some(Quantity::Interaction { on, label, by }) => {
                 let force = text!(
                     force_on,
-                    force = caption(&self.labels[*label]),
+                    force = self.force_caption(&self.labels[*label]),
                     body = self.body_caption(&on.name)
                 );
                 text!(force_from, force, by = self.body_caption(by))
@@ -63,10 +68,10 @@ impl Description {
             Vector::Momentum => (of(text!(quantity_momentum)), "p"),
             Vector::Spin => (of(text!(quantity_spin)), "ω"),
             Vector::Force(label) => {
-                (on(label.map_or(text!(net_force), |label| caption(&self.labels[label]))), "F")
+                (on(label.map_or(text!(net_force), |label| self.force_caption(&self.labels[label]))), "F")
             }
             Vector::Torque(label) => {
-                (on(label.map_or(text!(net_torque), |label| caption(&self.labels[label]))), "τ")
+                (on(label.map_or(text!(net_torque), |label| self.force_caption(&self.labels[label]))), "τ")
             }
         };
         format!("{words}, {symbol}{axis}")

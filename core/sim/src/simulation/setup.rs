@@ -83,6 +83,8 @@ impl Simulation {
             .laws
             .iter()
             .filter_map(|law| if let LawKind::Plugin { name, .. } = &law.kind { Some(name) } else { None });
+        let plugins =
+            Vec::from_iter(document.plugin().into_iter().chain(of_forces).map(|name| name.value.clone()));
         let description = Description {
             dt,
             lab_dt,
@@ -92,7 +94,8 @@ impl Simulation {
             parameters: parameter_views,
             view: blueprint.view.clone(),
             desk: blueprint.desk.clone(),
-            plugins: document.plugin().into_iter().chain(of_forces).map(|name| name.value.clone()).collect(),
+            translations: catalog.translations(&plugins, lesson.translations.clone())?,
+            plugins,
             files: files.take(),
             potentials: field.potential_names(),
             pairwise: field.pairwise_labels(),

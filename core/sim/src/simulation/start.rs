@@ -9,7 +9,7 @@ use forcelab_wording::problem;
 use super::Simulation;
 use super::solver::ask_engine;
 use crate::Failure;
-use crate::figures::significant;
+use crate::figures::in_message;
 use crate::joints::{labels_of, points_of};
 use crate::labels::{FRICTION, NORMAL, SUPPORT, TENSION};
 
@@ -87,12 +87,12 @@ impl Simulation {
             let distance = (fitted[joint.between[1]].position - ends[1].position).norm();
             self.observer.warnings.extend(match joint.kind {
                 JointKind::TRACK => (distance > 0.001 * joint.length)
-                    .then(|| problem!(moved_to_track, name = b, distance = significant(distance, 2))),
+                    .then(|| problem!(moved_to_track, name = b, distance = in_message(distance, 2))),
                 JointKind::ROD | JointKind::ROPE | JointKind::PULLEY
                     if span > 1.001 * joint.length
                         || (span < 0.999 * joint.length && !joint.can_slacken()) =>
                 {
-                    let [length, span] = [joint.length, span].map(|x| significant(x, 4));
+                    let [length, span] = [joint.length, span].map(|x| in_message(x, 4));
                     Some(problem!(joint_moved_to_fit, a, b, length, span))
                 }
                 _ => None,

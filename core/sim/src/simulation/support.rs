@@ -7,7 +7,7 @@ use forcelab_wording::{Message, message};
 use super::Simulation;
 use super::solver::Solver;
 use crate::Failure;
-use crate::figures::significant;
+use crate::figures::in_message;
 
 impl Simulation {
     /// Why a solver that is only for planets cannot run this scene, if it cannot.
@@ -19,7 +19,7 @@ impl Simulation {
                 solver_needs_dominant_mass,
                 solver = solver.name,
                 body = store.label(&store.bodies[heaviest]).name,
-                times = significant(times, 3),
+                times = in_message(times, 3),
                 least = DOMINANCE
             ),
         })

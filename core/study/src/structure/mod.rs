@@ -7,7 +7,7 @@ mod reversal;
 mod stability;
 
 use forcelab_session::{Launch, Launcher};
-use forcelab_sim::figures::{plain, significant};
+use forcelab_sim::figures::{fixed, plain, significant};
 use forcelab_sim::{Failure, SolverChoice};
 use forcelab_wording::{Problem, message, text};
 
@@ -83,7 +83,7 @@ impl Structure {
         let row = |Results { choice, reversal, patch, map }: &Results| {
             let cells = [
                 reversal.as_ref().map(|reversal| significant(reversal.miss(), 2)),
-                patch.as_ref().map(|patch| format!("{:.6}", patch.area_ratio())),
+                patch.as_ref().map(|patch| fixed(patch.area_ratio(), 6)),
                 map.as_ref()
                     .map(|map| map.as_ref().map_or(text!(map_of_adaptive), |map| limit(map.undamped))),
                 map.as_ref()

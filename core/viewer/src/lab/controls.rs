@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Modal, RichText, ScrollArea, TextEdit, Ui};
 use forcelab_presenter::plots::Group;
 use forcelab_presenter::{read_number, theme};
+use forcelab_sim::Description;
 use forcelab_sim::{SolverView, figures};
 
 /// A text field that gives its text once the user has changed it and left it. Typing replaces what was
@@ -118,9 +119,11 @@ pub fn ask<const N: usize>(ui: &Ui, heading: String, text: String, answers: [Str
 }
 
 /// The items of a menu of solvers. Gives the name of the solver that is clicked.
-pub fn solver_items(ui: &mut Ui, solvers: &[SolverView], current: &str) -> Option<String> {
+pub fn solver_items(ui: &mut Ui, lab: &Description, current: &str) -> Option<String> {
     let is_clicked = |solver: &&SolverView| {
-        ui.selectable_label(solver.name == current, &solver.title).on_hover_text(&solver.summary).clicked()
+        ui.selectable_label(solver.name == current, lab.say(&solver.title))
+            .on_hover_text(&solver.summary)
+            .clicked()
     };
-    solvers.iter().filter(is_clicked).fold(None, |_, solver| Some(solver.name.clone()))
+    lab.solvers.iter().filter(is_clicked).fold(None, |_, solver| Some(solver.name.clone()))
 }

@@ -51,7 +51,8 @@ fn offer(ui: &mut Ui, playback: &mut Playback, Offer { lack, able }: Offer) {
     ui.add_space(8.0);
     ui.horizontal_wrapped(|ui| {
         for solver in able {
-            if button(ui, solver.title, solver.summary) {
+            let title = playback.run().map_or(solver.title.clone(), |run| run.description.say(&solver.title));
+            if button(ui, title, solver.summary) {
                 playback.choose_solver(solver.name);
             }
         }

@@ -1,7 +1,7 @@
 //! A pupil's name, the lesson's questions, and the buttons that hand the work in and clear it.
 
 use egui::{Frame, RichText, TextEdit, Ui};
-use forcelab_presenter::classroom::{AnswerForm, Asked, LONGEST_ANSWER};
+use forcelab_presenter::classroom::{AnswerForm, Asked, Classwork, LONGEST_ANSWER};
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
 use forcelab_wording::text;
@@ -42,7 +42,9 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) -> bool {
         return false;
     }
     for (index, asked) in screen.classwork.questions().into_iter().enumerate() {
-        let card = ui.push_id(index, |ui| Frame::group(ui.style()).show(ui, |ui| question(ui, asked)).inner);
+        let card = ui.push_id(index, |ui| {
+            Frame::group(ui.style()).show(ui, |ui| question(ui, &screen.classwork, asked)).inner
+        });
         screen.classwork.answer(index, &card.inner);
     }
     screen
@@ -50,7 +52,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) -> bool {
         .outlook()
         .into_iter()
         .for_each(|outlook| drop(ui.label(RichText::new(outlook).small().weak())));
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         if ui.add(primary(text!(hand_in))).on_hover_text(text!(hand_in_help)).clicked() {
             screen.requests.push(ShellRequest::Choose(Purpose::HandIn));
         }
@@ -60,14 +62,18 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) -> bool {
 }
 
 /// Gives the answer as it now stands.
-fn question(ui: &mut Ui, Asked { title, form, mut answer, is_open, remark }: Asked) -> String {
+fn question(
+    ui: &mut Ui,
+    classwork: &Classwork,
+    Asked { title, form, mut answer, is_open, remark }: Asked,
+) -> String {
     ui.set_width(ui.available_width());
     ui.spacing_mut().interact_size.y = theme::scaled(20.0);
     ui.label(title);
     ui.add_enabled_ui(is_open, |ui| match form {
-        AnswerForm::Choice(choices) => {
-            choices.into_iter().for_each(|choice| drop(ui.radio_value(&mut answer, choice.clone(), choice)))
-        }
+        AnswerForm::Choice(choices) => choices
+            .into_iter()
+            .for_each(|choice| drop(ui.radio_value(&mut answer, choice.clone(), classwork.say(&choice)))),
         AnswerForm::Number(unit) => {
             let field = TextEdit::singleline(&mut answer).char_limit(LONGEST_ANSWER);
             ui.horizontal(|ui| [ui.add(field.desired_width(theme::scaled(130.0))), ui.label(unit)]);

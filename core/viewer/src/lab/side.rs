@@ -84,19 +84,20 @@ impl SidePanel {
             Page::Trials => trials::show(ui, screen),
             Page::Tools => tools::show(ui, run, view),
             Page::Data => data::show(ui, screen),
-            Page::Notes | Page::Settings | Page::Text => {}
+            Page::Notes | Page::Settings | Page::Text | Page::Words => {}
         }
     }
 }
 
-/// A lab file's text has no tab, because on a desktop the user has an editor for it.
+/// A lab file's text has no tab, because on a desktop the user has an editor for it. Nor has the scene in
+/// words, because the window has no screen reader.
 fn tabs(ui: &mut Ui, screen: &mut Screen) {
     ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
     ui.spacing_mut().button_padding = vec2(4.0, 2.0);
     ui.style_mut().override_font_id = Some(style::font(14.0));
     ui.spacing_mut().interact_size.y = theme::scaled(24.0);
     let pages = screen.layout.page.group().map(|group| group.pages()).unwrap_or_default();
-    for &page in pages.iter().filter(|page| **page != Page::Text) {
+    for &page in pages.iter().filter(|page| ![Page::Text, Page::Words].contains(page)) {
         ui.add(Button::selectable(screen.layout.page == page, page.title()))
             .clicked()
             .then(|| screen.open_page(page));

@@ -1,7 +1,7 @@
 //! The bar above the scene, and the two below it: the transport, and what is drawn.
 
 use egui::{Align, Button, ComboBox, Key, Label, Layout, RichText, Slider, Ui, vec2};
-use forcelab_presenter::playback::{Playback, State};
+use forcelab_presenter::playback::{Playback, Run, State};
 use forcelab_presenter::scene::View;
 use forcelab_presenter::screen::{Group, Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
@@ -9,14 +9,15 @@ use forcelab_wording::{problem, text};
 use kiss3d::window::Window;
 
 use super::controls::{button, primary, solver_items};
-use crate::style;
+use crate::{languages, style};
 
 pub fn heading(ui: &mut Ui, window: &Window, screen: &mut Screen) {
     let row = |ui: &mut Ui| {
         ui.toggle_value(&mut screen.layout.shows_help, text!(help)).on_hover_text("H");
         if let Some(view) = &mut screen.view {
             ui.menu_button(text!(menu_window), |ui| {
-                window_menu(ui, window, view, &mut screen.layout.shows_side)
+                window_menu(ui, window, view, &mut screen.layout.shows_side);
+                languages::menu(ui, screen.playback.run().map(|run| &run.description));
             });
             ui.menu_button(text!(menu_file), |ui| file_menu(ui, screen));
         }
@@ -33,7 +34,7 @@ pub fn heading(ui: &mut Ui, window: &Window, screen: &mut Screen) {
             if button(ui, signed('⏴', text!(to_labs)), text!(back_to_gallery)) {
                 screen.requests.push(ShellRequest::Gallery);
             }
-            let title = screen.playback.run().map_or("", |run| &run.description.title);
+            let title = screen.playback.run().map(Run::title).unwrap_or_default();
             ui.add(Label::new(RichText::new(title).heading()).truncate());
         });
     };
@@ -70,9 +71,9 @@ pub fn transport(ui: &mut Ui, playback: &mut Playback) {
 
 fn speed(ui: &mut Ui, playback: &mut Playback) {
     let menu = ComboBox::from_id_salt("speed").width(theme::scaled(56.0)).height(400.0);
-    let menu = menu.selected_text(format!("{}×", playback.speed())).show_ui(ui, |ui| {
+    let menu = menu.selected_text(Playback::speed_title(playback.speed())).show_ui(ui, |ui| {
         for speed in playback.speeds() {
-            if ui.selectable_label(speed == playback.speed(), format!("{speed}×")).clicked() {
+            if ui.selectable_label(speed == playback.speed(), Playback::speed_title(speed)).clicked() {
                 playback.set_speed(speed);
             }
         }
@@ -142,8 +143,8 @@ fn solver(ui: &mut Ui, playback: &mut Playback) {
     } else if playback.comparison().is_none() {
         let title =
             solvers.iter().find(|solver| solver.name == *current).map_or(current, |solver| &solver.title);
-        let menu = ComboBox::from_id_salt("solver").height(500.0).selected_text(title);
-        let menu = menu.show_ui(ui, |ui| solver_items(ui, solvers, current));
+        let menu = ComboBox::from_id_salt("solver").height(500.0).selected_text(run.description.say(title));
+        let menu = menu.show_ui(ui, |ui| solver_items(ui, &run.description, current));
         menu.response.on_hover_text(text!(solver));
         menu.inner.flatten().into_iter().for_each(|name| playback.choose_solver(name));
     } else if button(ui, text!(end_comparison), text!(end_comparison_help)) {

@@ -35,7 +35,7 @@ pub fn write(screen: &mut Screen, purpose: Purpose, path: &Path) -> Result<(), F
 }
 
 fn plot(screen: &mut Screen, index: usize) -> Result<Picture, Failure> {
-    let title = screen.playback.run().map(|run| run.description.title.clone()).unwrap_or_default();
+    let title = screen.playback.run().map(|run| run.title()).unwrap_or_default();
     let figure = screen.figure(index).ok_or(problem!(no_plot))?;
     Ok(Picture { caption: figure.caption(), png: plots::to_png(&title, &figure)? })
 }

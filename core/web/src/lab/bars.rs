@@ -1,12 +1,13 @@
 //! The bar above the scene, and those below it: a game's keys, the transport, and what is drawn.
 
-use forcelab_presenter::playback::{Playback, State};
-use forcelab_presenter::screen::{Group, Keystroke, Screen, ShellRequest};
+use forcelab_presenter::playback::{Playback, Run, State};
+use forcelab_presenter::screen::{Group, Keystroke, Page, Screen, ShellRequest};
 use forcelab_wording::{text, words};
 
+use super::tools::open_tool;
 use crate::form::{Form, element};
 use crate::icons::Icon;
-use crate::style;
+use crate::{bridge, style};
 
 /// The timeline has this many stops.
 const MOMENTS: f64 = 500.0;
@@ -14,17 +15,23 @@ const MOMENTS: f64 = 500.0;
 /// Returns whether the user wants to share the lab. A lab that runs Python has the `title` of its task, and cannot
 /// be shared.
 pub fn heading(form: &mut Form, screen: &mut Screen, title: Option<String>) -> bool {
-    if form.tool(element("button").help(text!(back_to_gallery)), Icon::Back, text!(to_labs)) {
+    if form.tool(element("button#back").help(text!(back_to_gallery)), Icon::Back, text!(to_labs)) {
         screen.requests.push(ShellRequest::Gallery);
     }
-    let own = screen.playback.run().map_or("Forcelab", |run| &run.description.title);
-    form.text("h1", title.as_deref().unwrap_or(own));
+    let own = screen.playback.run().map_or("Forcelab".into(), Run::title);
+    form.text(
+        element("h1#title").in_language(screen.language_of_lab().as_deref()),
+        title.clone().unwrap_or(own),
+    );
+    skip_buttons(form, screen);
     let has_started = screen.view.is_some();
     form.add(element("nav.choice").named(text!(the_tools)), |form| {
         for (group, icon) in Group::ALL.into_iter().zip([Icon::Measure, Icon::Compare, Icon::Build]) {
             let button = element("button").pressed(screen.layout.page.group() == Some(group));
-            if form.tool(button.enabled(screen.can_open(group)), icon, group.title()) {
+            let button = button.with("id", format!("{group:?}")).enabled(screen.can_open(group));
+            if form.tool(button, icon, group.title()) {
                 screen.toggle_group(group);
+                bridge::focus_soon("tool");
             }
         }
     });
@@ -35,19 +42,31 @@ pub fn heading(form: &mut Form, screen: &mut Screen, title: Option<String>) -> b
     shares
 }
 
+/// These are seen only while they have the focus.
+fn skip_buttons(form: &mut Form, screen: &mut Screen) {
+    for (title, id) in [(text!(skip_to_scene), "scene"), (text!(skip_to_guide), "guide")] {
+        form.button("button.skip", title).then(|| bridge::focus_soon(id));
+    }
+    form.button("button.skip", text!(describe_scene)).then(|| open_tool(screen, Page::Words));
+}
+
 /// A button for each of the lab's keys, for those who have no keyboard. It counts for as long as it is held.
 pub fn game_keys(form: &mut Form, screen: &mut Screen) {
-    let keys = screen.playback.run().map(|run| run.description.keys.clone()).unwrap_or_default();
-    if keys.is_empty() {
+    let Some(lab) = screen.playback.run().map(|run| &run.description).filter(|lab| !lab.keys.is_empty())
+    else {
         return;
-    }
+    };
+    let keys: Vec<_> =
+        lab.keys.iter().map(|key| (key.clone(), [&key.name, &key.help].map(|text| lab.say(text)))).collect();
     form.add(element("div#keys").with("role", "group").named(text!(game_keys)), |form| {
-        for (key, name) in keys.iter().filter_map(|key| Some((key, key.keys.first()?))) {
-            let button = element("button.held").help(&*key.help);
+        for (key, name, [title, help]) in
+            keys.iter().filter_map(|(key, texts)| Some((key, key.keys.first()?, texts)))
+        {
+            let button = element("button.held").help(&**help);
             let (button, event) = form.control(button, &format!("key {}", key.name));
             form.add(button, |form| {
                 form.text("kbd", name);
-                form.words(words(&key.name));
+                form.words(words(title));
             });
             if let Some(event) = event {
                 let (name, down) = (name.clone(), !event.is_final);
@@ -74,7 +93,7 @@ pub fn transport(form: &mut Form, screen: &mut Screen) {
         }
         form.add("div#timeline", |form| timeline(form, playback));
         form.text("span#time", playback.time_text());
-        let speeds = playback.speeds().map(|speed| (speed.to_string(), format!("{speed}×")));
+        let speeds = playback.speeds().map(|speed| (speed.to_string(), Playback::speed_title(speed)));
         let chosen = form.select(text!(speed_menu), &playback.speed().to_string(), speeds);
         chosen.and_then(|speed| speed.parse().ok()).into_iter().for_each(|speed| playback.set_speed(speed));
     });
@@ -143,8 +162,11 @@ fn solver(form: &mut Form, playback: &mut Playback) {
     if run.description.solvers.is_empty() {
         form.text("span.faint", text!(no_solver));
     } else if playback.comparison().is_none() {
-        let solvers =
-            run.description.solvers.iter().map(|solver| (solver.name.clone(), solver.title.clone()));
+        let solvers = run
+            .description
+            .solvers
+            .iter()
+            .map(|solver| (solver.name.clone(), run.description.say(&solver.title)));
         let chosen = form.add("label.inline", |form| {
             form.text("span.faint", text!(solver));
             form.select(text!(solver), &run.frame().solver, solvers)

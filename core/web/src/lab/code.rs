@@ -40,7 +40,7 @@ impl CodePanel {
                 let tabs = [Some((Tab::Task, text!(tab_task))), checks, Some(log)].into_iter().flatten();
                 self.tab = form.choice(text!(under_the_editor), &self.tab, tabs).unwrap_or(self.tab);
                 form.add(element("div#report").with("tabindex", 0), |form| match self.tab {
-                    Tab::Task => _ = markdown::show(form, &self.coding.task(), &[]),
+                    Tab::Task => _ = markdown::show(form, &self.coding.task(), None, &[]),
                     Tab::Checks => self.checks(form),
                     Tab::Log => match screen.printed.text().filter(|_| has_printed) {
                         Some(printed) => form.text("pre#log", printed),

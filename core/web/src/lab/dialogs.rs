@@ -5,6 +5,7 @@ use forcelab_presenter::screen::{HelpTable, Screen, Shell, ShellRequest, help};
 use forcelab_wording::{Problem, problem, text};
 
 use crate::form::{Form, element};
+use crate::style;
 
 /// The news stands over the scene and blocks nothing else, so that the timeline and the text can be used.
 pub fn news(form: &mut Form, screen: &mut Screen) {
@@ -40,7 +41,8 @@ fn offer(form: &mut Form, playback: &mut Playback, Offer { lack, able }: Offer) 
     form.text("p", problem!(offer, lack).brief());
     form.add("div.row", |form| {
         for solver in able {
-            if form.button(element("button").help(solver.summary), solver.title) {
+            let title = playback.run().map_or(solver.title.clone(), |run| run.description.say(&solver.title));
+            if form.button(element("button").help(solver.summary), title) {
                 playback.choose_solver(solver.name);
             }
         }
@@ -64,6 +66,9 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     };
     if screen.layout.shows_help {
         let body = element("div.columns").with("tabindex", 0);
-        screen.layout.shows_help = !form.dialog("dialog#help", text!(help), |form| form.add(body, columns));
+        screen.layout.shows_help = !form.dialog("dialog#help", text!(help), |form| {
+            style::manual_link(form);
+            form.add(body, columns)
+        });
     }
 }

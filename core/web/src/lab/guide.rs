@@ -5,6 +5,7 @@ use forcelab_presenter::screen::{Group, Screen};
 use forcelab_presenter::{notes, tables};
 use forcelab_wording::text;
 
+use super::tools::open_tool;
 use super::{questions, settings};
 use crate::form::{Form, element};
 use crate::markdown;
@@ -23,8 +24,13 @@ impl Guide {
             questions::pupil(form, screen);
             if !notes.is_empty() || screen.has_questions() {
                 form.add(element("div#notes").with("tabindex", 0), |form| {
-                    let tool = markdown::show(form, &notes, Group::Measure.pages());
-                    tool.into_iter().for_each(|tool| screen.open_page(tool));
+                    let tool = markdown::show(
+                        form,
+                        &notes,
+                        screen.language_of_lab().as_deref(),
+                        Group::Measure.pages(),
+                    );
+                    tool.into_iter().for_each(|tool| open_tool(screen, tool));
                     self.is_clearing |= questions::show(form, screen);
                 });
             }

@@ -29,7 +29,7 @@ use self::scene::Scene;
 use self::sharing::ShareDialog;
 use self::tools::ToolPanel;
 use crate::errands::{Errand, Outcome};
-use crate::form::Form;
+use crate::form::{Form, element};
 use crate::input::Keys;
 use crate::paint::laid_out;
 use crate::stage::Stage;
@@ -94,7 +94,11 @@ impl Lab {
         }
         match self.keys.stroke(code, key, down) {
             Some(stroke) if stroke.name == "V" && down && !command => bridge::toggle_full_screen(),
-            Some(stroke) => self.screen.answer_key(&stroke),
+            Some(stroke) => {
+                self.screen.answer_key(&stroke);
+                // The pointer's other keys would go to the control that has the focus.
+                (stroke.name == "E" && down && !command).then(|| bridge::focus_soon("scene"));
+            }
             None => {}
         }
     }
@@ -138,6 +142,14 @@ impl Lab {
             dialog.show(form, screen, &mut |link| {
                 errands.push(errands::save(name.clone(), errands::offline_page(link)))
             })
+        });
+    }
+
+    /// The region whose changes a screen reader speaks. It is always there, and is empty unless it `is_on`.
+    pub fn announce(&self, form: &mut Form, is_on: bool) {
+        let (number, words) = self.screen.narrator.announcement();
+        form.add(element("div#announcer.unseen").with("role", "status"), |form| {
+            is_on.then(|| form.text(element("p").with("id", format!("said-{number}")), words))
         });
     }
 

@@ -2,6 +2,7 @@
 
 use emath::{Align2, Rect, pos2, vec2};
 use forcelab_presenter::marks::Stroke;
+use forcelab_presenter::playback::Run;
 use forcelab_presenter::plots::{Dashes, Figure, Marker};
 use forcelab_presenter::screen::{Page, Screen};
 use forcelab_presenter::theme;
@@ -27,6 +28,7 @@ fn plot(form: &mut Form, screen: &mut Screen, index: usize) {
     let Some(figure) = screen.figure(index) else { return };
     let (axes, event) = form.add(if is_current { "figure.current" } else { "figure" }, |form| {
         form.add("figcaption", |form| caption(form, &figure));
+        form.sound_table_button(&format!("plot-{index}"), &figure.caption(), || figure.chart());
         let (canvas, event) = form.control(element("canvas.plot").with("id", format!("plot-{index}")), "");
         let canvas = form.picture(canvas, figure.caption());
         (canvas.map(|canvas| chart::draw(&canvas, canvas.area, figure.chart())), event)
@@ -82,9 +84,9 @@ pub fn sample(form: &mut Form, curve: usize, color: ecolor::Color32) {
 
 /// The bytes of a PNG file that shows a plot. It has the light theme, for paper.
 pub fn to_png(screen: &mut Screen, index: usize) -> impl Future<Output = Result<Vec<u8>, Failure>> + use<> {
-    let title = screen.playback.run().map(|run| run.description.title.clone()).unwrap_or_default();
+    let title = screen.playback.run().map(Run::title).unwrap_or_default();
     let (room, canvas) = (theme::room(), Canvas::new(new_canvas(), vec2(1280.0, 720.0), 1.0));
-    theme::set_room(Room { projector: true, dark: false });
+    theme::set_room(Room::PAPER);
     let picture = canvas.zip(screen.figure(index)).map(|(canvas, figure)| {
         print(&canvas, &title, &figure);
         canvas.element

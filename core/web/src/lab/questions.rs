@@ -37,7 +37,9 @@ pub fn show(form: &mut Form, screen: &mut Screen) -> bool {
     }
     for (index, asked) in screen.classwork.questions().iter().enumerate() {
         let answer = form.scope(format!("question {index}"), |form| {
-            form.add(element("fieldset.question").enabled(asked.is_open), |form| question(form, index, asked))
+            form.add(element("fieldset.question").enabled(asked.is_open), |form| {
+                question(form, screen, index, asked)
+            })
         });
         answer.into_iter().for_each(|answer| screen.classwork.answer(index, &answer));
     }
@@ -52,8 +54,9 @@ pub fn show(form: &mut Form, screen: &mut Screen) -> bool {
 }
 
 /// Gives the answer as soon as it changes, so that a reload loses no letter.
-fn question(form: &mut Form, index: usize, asked: &Asked) -> Option<String> {
-    form.text("legend", &asked.title);
+fn question(form: &mut Form, screen: &Screen, index: usize, asked: &Asked) -> Option<String> {
+    let language = screen.language_of_lab();
+    form.text(element("legend").in_language(language.as_deref()), &asked.title);
     let field = |form: &mut Form, field: Element| {
         let field = field.named(&*asked.title).with("maxlength", LONGEST_ANSWER).with("autocomplete", "off");
         let (field, event) = form.control(field, "answer");
@@ -67,18 +70,19 @@ fn question(form: &mut Form, index: usize, asked: &Asked) -> Option<String> {
                 let (radio, event) = form.control(radio, choice);
                 form.add("label.check", |form| {
                     form.empty(radio.with("checked", asked.answer == **choice));
-                    form.words(*choice);
+                    form.text(element("span").in_language(language.as_deref()), screen.classwork.say(choice));
                 });
                 event.is_some()
             };
             choices.iter().filter(&mut is_chosen).last().cloned()
         }
         AnswerForm::Number(unit) => form.add("label.inline", |form| {
-            let typed = field(form, element("input.measure").with("autocapitalize", "off"));
-            form.words(unit);
+            let typed =
+                field(form, element("input.measure").described(&**unit).with("autocapitalize", "off"));
+            form.text("bdi", unit);
             typed
         }),
-        AnswerForm::Words => field(form, element("textarea").with("rows", 3)),
+        AnswerForm::Words => field(form, element("textarea").with("rows", 3).with("dir", "auto")),
     };
     let (remark, is_fault) = asked.remark.clone().unwrap_or_default();
     let line = element(if is_fault { "p.remark.small.alarm" } else { "p.remark.small.faint" });

@@ -3,7 +3,7 @@
 use emath::{Align2, Pos2, Vec2, pos2, vec2};
 use forcelab_presenter::marks::ForceKey;
 use forcelab_presenter::screen::{Button, HeldKeys, Pointer, Screen};
-use forcelab_presenter::{Quality, theme};
+use forcelab_presenter::{Quality, narration, theme};
 use forcelab_wording::text;
 use web_sys::PointerEvent;
 
@@ -131,10 +131,13 @@ impl Scene {
     }
 
     pub fn show(&self, form: &mut Form, screen: &mut Screen) {
+        let overview = screen.playback.run().map(narration::overview).unwrap_or_default();
         form.add("div#view", |form| {
             form.empty(
                 element(if self.can_grab { "canvas#scene.grab" } else { "canvas#scene" })
-                    .with("role", "img")
+                    // A screen reader then passes the keys on.
+                    .with("role", "application")
+                    .described(format!("{overview} {}", text!(cursor_help)))
                     .with("tabindex", 0)
                     .named(text!(scene_help)),
             );

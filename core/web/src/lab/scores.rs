@@ -38,9 +38,20 @@ fn scoreboard(form: &mut Form, comparison: &mut Comparison, charts: Option<Chart
     });
     form.add("div#verdict", |form| {
         form.text("p", verdict);
-        notes.into_iter().for_each(|[short, whole]| form.text(element("p.faint").help(whole), short));
-        remarks.into_iter().for_each(|[short, whole]| form.text(element("p.alarm").help(whole), short));
+        notes.into_iter().for_each(|texts| abridged(form, "p.faint", "summary.faint", texts));
+        remarks.into_iter().for_each(|texts| abridged(form, "p.alarm", "summary.alarm", texts));
     });
+}
+
+/// A `line`, or if the text has been cut short a `summary` that opens to show the whole of it.
+fn abridged(form: &mut Form, line: &'static str, summary: &'static str, [short, whole]: [String; 2]) {
+    match short == whole {
+        true => form.text(line, short),
+        false => form.add("details", |form| {
+            form.text(summary, short);
+            form.text(line, whole);
+        }),
+    }
 }
 
 fn curves(form: &mut Form, comparison: &Comparison, chosen: &mut Charts) {
@@ -50,7 +61,9 @@ fn curves(form: &mut Form, comparison: &Comparison, chosen: &mut Charts) {
     for (index, (title, chart)) in chosen.of(comparison).into_iter().enumerate() {
         form.add("figure", |form| {
             form.text("figcaption", &title);
-            let canvas = form.picture(element("canvas").with("id", format!("curve-{index}")), title);
+            let id = format!("curve-{index}");
+            form.sound_table_button(&id, &title, || chart.clone());
+            let canvas = form.picture(element("canvas").with("id", id), title);
             canvas.map(|canvas| chart::draw(&canvas, canvas.area, chart));
         });
     }

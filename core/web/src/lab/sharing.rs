@@ -3,7 +3,8 @@
 use ecolor::Color32;
 use emath::{Rect, pos2};
 use forcelab_presenter::screen::{Screen, ShellRequest};
-use forcelab_wording::{Problem, text};
+use forcelab_presenter::sharing::in_language;
+use forcelab_wording::{Language, Problem, text};
 use qrcode::{Color, EcLevel, QrCode};
 
 use crate::bridge;
@@ -18,6 +19,8 @@ pub struct ShareDialog {
     is_whole: bool,
     /// Whether it holds the answers.
     practice: bool,
+    /// Whether it opens in the language that is in use, and not in that of whoever follows it.
+    has_language: bool,
     link: Result<String, Problem>,
     code: Option<QrCode>,
     /// The field whose text has been copied.
@@ -26,16 +29,17 @@ pub struct ShareDialog {
 
 impl ShareDialog {
     pub fn new(screen: &Screen) -> ShareDialog {
-        ShareDialog::of(screen, screen.is_own_lab() && !screen.has_mystery(), false)
+        ShareDialog::of(screen, screen.is_own_lab() && !screen.has_mystery(), false, false)
     }
 
-    fn of(screen: &Screen, is_whole: bool, practice: bool) -> ShareDialog {
+    fn of(screen: &Screen, is_whole: bool, practice: bool, has_language: bool) -> ShareDialog {
         let link = screen.link(is_whole, practice);
+        let link = link.map(|link| if has_language { in_language(&link, &Language::chosen()) } else { link });
         let code = link
             .as_ref()
             .ok()
             .and_then(|link| QrCode::with_error_correction_level(address(link), EcLevel::L).ok());
-        ShareDialog { is_whole, practice, link, code, copied: "" }
+        ShareDialog { is_whole, practice, has_language, link, code, copied: "" }
     }
 
     /// `save` is given the link if the user wants the one file. Returns whether the dialog has been closed.
@@ -47,9 +51,10 @@ impl ShareDialog {
             let is_rechosen = (!screen.has_mystery()
                 && form.checkbox("label.check", text!(share_whole), &mut self.is_whole))
                 | (screen.has_answers()
-                    && form.checkbox("label.check", text!(share_practice), &mut self.practice));
+                    && form.checkbox("label.check", text!(share_practice), &mut self.practice))
+                | form.checkbox("label.check", text!(share_language), &mut self.has_language);
             if is_rechosen {
-                *self = ShareDialog::of(screen, self.is_whole, self.practice);
+                *self = ShareDialog::of(screen, self.is_whole, self.practice, self.has_language);
             }
             if screen.has_answers() && !self.practice {
                 form.text("p.faint.small", text!(share_lesson));

@@ -13,6 +13,7 @@ pub(super) struct Description {
     _keys: Vec<[Text; 3]>,
     _readouts: Vec<[Text; 2]>,
     _forces: Vec<RawForceLabel>,
+    _translations: Vec<[Text; 3]>,
 }
 
 impl Description {
@@ -27,6 +28,8 @@ impl Description {
             .iter()
             .map(|force| RawForceLabel { name: (&force.name).into(), depends: force.depends })
             .collect();
+        let translations: Vec<_> =
+            info.translations.iter().map(|texts| texts.each_ref().map(Text::from)).collect();
         let raw = vec![RawInfo {
             size: size_of::<RawInfo>(),
             name: (&info.name).into(),
@@ -39,6 +42,7 @@ impl Description {
             forces: Slice::new(&forces),
             supports: info.supports,
             without_solver: info.without_solver,
+            translations: Slice::new(&translations),
         }];
         Description {
             info,
@@ -48,6 +52,7 @@ impl Description {
             _keys: keys,
             _readouts: readouts,
             _forces: forces,
+            _translations: translations,
         }
     }
 

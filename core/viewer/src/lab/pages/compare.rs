@@ -4,6 +4,8 @@ use egui::{Button, ComboBox, RichText, TextEdit, Ui};
 use forcelab_presenter::playback::MOST_SOLVERS;
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
+use forcelab_presenter::{as_in_a_field, as_in_a_file};
+use forcelab_sim::Description;
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Control, SolverChoice, SolverView};
 use forcelab_study::step_text;
@@ -20,10 +22,17 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     for (index, choice) in solvers.iter_mut().enumerate() {
         ui.horizontal(|ui| {
             ui.label(RichText::new(format!("{}.", index + 1)).color(theme::solver_color(index)));
-            choose(ui, index, choice, &lab.solvers);
+            choose(ui, index, choice, lab);
             ui.label("dt");
-            let field = TextEdit::singleline(&mut choice.dt).hint_text(step_text(lab.lab_dt));
-            ui.add(field.desired_width(theme::scaled(72.0))).on_hover_text(text!(solver_step_help));
+            let mut step = as_in_a_field(&choice.dt);
+            let field = TextEdit::singleline(&mut step).hint_text(step_text(lab.lab_dt));
+            if ui
+                .add(field.desired_width(theme::scaled(72.0)))
+                .on_hover_text(text!(solver_step_help))
+                .changed()
+            {
+                choice.dt = as_in_a_file(&step);
+            }
             if ui
                 .add_enabled(may_remove, Button::new("×").small())
                 .on_hover_text(text!(remove_solver))
@@ -69,13 +78,19 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     }
 }
 
-fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, known: &[SolverView]) {
-    let title =
-        known.iter().find(|solver| solver.name == choice.name).map_or(&choice.name, |solver| &solver.title);
+fn choose(ui: &mut Ui, index: usize, choice: &mut SolverChoice, lab: &Description) {
+    let title = lab
+        .solvers
+        .iter()
+        .find(|solver| solver.name == choice.name)
+        .map_or(&choice.name, |solver| &solver.title);
     let menu =
         ComboBox::from_id_salt(("contender", index)).width(theme::scaled(156.0)).height(500.0).truncate();
-    let chosen =
-        menu.selected_text(title).show_ui(ui, |ui| solver_items(ui, known, &choice.name)).inner.flatten();
+    let chosen = menu
+        .selected_text(lab.say(title))
+        .show_ui(ui, |ui| solver_items(ui, lab, &choice.name))
+        .inner
+        .flatten();
     if let Some(name) = chosen.filter(|name| *name != choice.name) {
         *choice = SolverChoice { dt: choice.dt.clone(), ..SolverChoice::named(&name) };
     }
@@ -87,7 +102,7 @@ fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
     for option in &solver.options {
         let given = choice.options.iter().find(|(name, _)| *name == option.name);
         let (mut text, default) =
-            (given.map(|(_, value)| value.clone()).unwrap_or_default(), option.control.text());
+            (given.map(|(_, value)| as_in_a_field(value)).unwrap_or_default(), option.control.text());
         ui.horizontal(|ui| {
             ui.add_space(26.0);
             ui.label(words(&option.name));
@@ -104,7 +119,7 @@ fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
                 ui.add(field.desired_width(70.0)).on_hover_text(&option.help).changed()
             };
             if has_changed {
-                choice.set_option(&option.name, text);
+                choice.set_option(&option.name, as_in_a_file(&text));
             }
         });
     }

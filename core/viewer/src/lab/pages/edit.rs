@@ -131,7 +131,7 @@ fn rows(ui: &mut Ui, rows: &[Row], screen: &mut Screen) {
 fn control(
     ui: &mut Ui,
     title: &str,
-    Field { path, shown, hint, kind }: &Field,
+    own @ Field { path, shown, hint, kind }: &Field,
     width: f32,
 ) -> Option<String> {
     match kind {
@@ -162,6 +162,6 @@ fn control(
             });
             (new != *shown).then_some(new)
         }
-        _ => field(ui, path, shown, hint, 100.0 * width / theme::scaled(100.0)),
+        _ => field(ui, path, &own.text(), hint, 100.0 * width / theme::scaled(100.0)),
     }
 }

@@ -28,7 +28,13 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     };
     let plot = &mut screen.plots.list[index];
     let is_of_trials = plot.trials;
-    let known = || if is_of_trials { vec![screen.trials.quantities()] } else { quantities(run, selected) };
+    let known = || {
+        if is_of_trials {
+            vec![screen.trials.quantities(&run.description)]
+        } else {
+            quantities(run, selected)
+        }
+    };
     axes(ui, index, plot, |ui, title| quantity_menu(ui, title, known));
     analysis(ui, plot, extent);
     ui.horizontal_wrapped(|ui| {

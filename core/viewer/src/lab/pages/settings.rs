@@ -3,6 +3,7 @@
 use egui::{ComboBox, Grid, Label, RichText, Slider, TextEdit, Ui};
 use forcelab_presenter::screen::{Screen, Settings};
 use forcelab_presenter::{read_number, theme};
+use forcelab_sim::Description;
 use forcelab_sim::figures::reading;
 use forcelab_sim::{Control, ParameterView};
 use forcelab_wording::{text, words};
@@ -10,9 +11,8 @@ use forcelab_wording::{text, words};
 const NAME_WIDTH: f32 = 98.0;
 
 pub fn show(ui: &mut Ui, screen: &mut Screen) {
-    let Some(parameters) = screen.playback.run().map(|run| run.description.parameters.clone()) else {
-        return;
-    };
+    let Some(lab) = screen.playback.run().map(|run| &run.description) else { return };
+    let (parameters, mut changes) = (&lab.parameters, Vec::new());
     let is_mixed = parameters.iter().any(|parameter| !parameter.restarts);
     ui.spacing_mut().interact_size.y = theme::scaled(22.0);
     ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
@@ -25,18 +25,25 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
         Grid::new(restarts).min_col_width(theme::scaled(NAME_WIDTH)).spacing([6.0, 5.0]).show(ui, |ui| {
             for current in group {
                 let mut edited = screen.settings.shown(current);
-                let is_unfinished = row(ui, &mut edited);
-                screen.settings.change(&mut screen.playback, current, edited, is_unfinished);
+                let is_unfinished = row(ui, lab, &mut edited);
+                changes.push((current.clone(), edited, is_unfinished));
             }
         });
+    }
+    for (current, edited, is_unfinished) in changes {
+        screen.settings.change(&mut screen.playback, &current, edited, is_unfinished);
     }
 }
 
 /// Returns whether the control is still being dragged or typed in.
-fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut ParameterView) -> bool {
+fn row(
+    ui: &mut Ui,
+    lab: &Description,
+    ParameterView { name, unit, help, control, .. }: &mut ParameterView,
+) -> bool {
     let label = ui.vertical(|ui| {
         ui.set_max_width(theme::scaled(NAME_WIDTH));
-        ui.add(Label::new(words(name)).wrap())
+        ui.add(Label::new(words(&lab.say(name))).wrap())
     });
     let unit = if unit.is_empty() { String::new() } else { format!(" {unit}") };
     let response = match control {
@@ -51,9 +58,11 @@ fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut Parame
         }
         Control::Switch(on) => ui.checkbox(on, ""),
         Control::Choice { value, choices } => {
-            let menu = ComboBox::from_id_salt(&name).selected_text(value.as_str());
+            let menu = ComboBox::from_id_salt(&name).selected_text(lab.say(value));
             menu.show_ui(ui, |ui| {
-                choices.iter().for_each(|choice| drop(ui.selectable_value(value, choice.clone(), choice)))
+                choices
+                    .iter()
+                    .for_each(|choice| drop(ui.selectable_value(value, choice.clone(), lab.say(choice))))
             })
             .response
         }
@@ -61,8 +70,8 @@ fn row(ui: &mut Ui, ParameterView { name, unit, help, control, .. }: &mut Parame
     };
     let is_unfinished = response.dragged() || (response.has_focus() && ui.ctx().text_edit_focused());
     if !help.is_empty() {
-        label.inner.on_hover_text(help.as_str());
-        response.on_hover_text(help.as_str());
+        label.inner.on_hover_text(lab.say(help));
+        response.on_hover_text(lab.say(help));
     }
     ui.end_row();
     is_unfinished

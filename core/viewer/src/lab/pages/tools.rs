@@ -70,7 +70,10 @@ fn camera(ui: &mut Ui, run: &Run, view: &mut View) {
             view.set_flat(side);
         }
     }
-    let title = view.follow.as_ref().map_or(text!(follow), |name| text!(follow_body, name));
+    let title = view
+        .follow
+        .as_ref()
+        .map_or(text!(follow), |name| text!(follow_body, name = run.description.say(name)));
     ComboBox::from_id_salt("follow").selected_text(title).truncate().show_ui(ui, |ui| {
         if ui.selectable_label(view.follow.is_none(), text!(follow_nothing)).clicked() {
             view.stop_following(run);

@@ -4,6 +4,7 @@ use egui::{Button, Grid, ScrollArea, Ui};
 use forcelab_presenter::screen::{Page, Purpose, Screen, ShellRequest};
 use forcelab_presenter::tables::TrialTable;
 use forcelab_presenter::theme;
+use forcelab_sim::Description;
 use forcelab_wording::text;
 
 use super::{settings, table};
@@ -28,8 +29,8 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     ui.separator();
     if screen.trials.is_empty() {
         ui.weak(text!(no_trials));
-    } else {
-        ScrollArea::horizontal().show(ui, |ui| grid(ui, &mut screen.trials));
+    } else if let Some(run) = screen.playback.run() {
+        ScrollArea::horizontal().show(ui, |ui| grid(ui, &run.description, &mut screen.trials));
     }
     if screen.trials.can_restore() && ui.button(text!(restore_trial)).clicked() {
         screen.trials.restore();
@@ -37,8 +38,8 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     screen.playback.run().into_iter().for_each(|run| table::events(ui, run));
 }
 
-fn grid(ui: &mut Ui, trials: &mut TrialTable) {
-    let rows = trials.cells();
+fn grid(ui: &mut Ui, lab: &Description, trials: &mut TrialTable) {
+    let rows = trials.cells(lab);
     ui.spacing_mut().interact_size.y = theme::scaled(20.0);
     Grid::new("trials").striped(true).min_col_width(20.0).spacing([10.0, 2.0]).show(ui, |ui| {
         ui.label("");

@@ -2,7 +2,7 @@
 
 use forcelab_presenter::playback::MOST_SOLVERS;
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
-use forcelab_presenter::theme;
+use forcelab_presenter::{as_in_a_field, as_in_a_file, theme};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Control, Description, SolverChoice};
 use forcelab_study::step_text;
@@ -58,7 +58,7 @@ fn solver(
 ) -> bool {
     let is_unwanted = form.add("div.row.tight", |form| {
         form.swatch(theme::solver_color(index));
-        let all = lab.solvers.iter().map(|solver| (solver.name.clone(), solver.title.clone()));
+        let all = lab.solvers.iter().map(|solver| (solver.name.clone(), lab.say(&solver.title)));
         if let Some(name) = form.select(text!(solver_number, number = index + 1), &choice.name, all) {
             *choice = SolverChoice { dt: choice.dt.clone(), ..SolverChoice::named(&name) };
         }
@@ -93,6 +93,7 @@ fn solver(
 fn option(form: &mut Form, title: String, help: &str, default: String, given: &str) -> Option<String> {
     form.add(element("label.inline").help(help), |form| {
         form.text("span.faint", &title);
-        form.field(element("input.number").with("placeholder", default), title, given)
+        form.field(element("input.number").with("placeholder", default), title, &as_in_a_field(given))
+            .map(|typed| as_in_a_file(&typed))
     })
 }

@@ -37,8 +37,12 @@ fn series(form: &mut Form, measured: &mut Measured, index: usize) -> bool {
     });
     match measured.residual(index) {
         Some(Ok((text, chart))) => {
-            form.text("p.finding", text);
-            let canvas = element("canvas.residual").with("id", format!("residual-{index}"));
+            let id = format!("residual-{index}");
+            form.add("div.heading", |form| {
+                form.text("p.finding", text);
+                form.sound_table_button(&id, &text!(residual_help), || chart.clone());
+            });
+            let canvas = element("canvas.residual").with("id", id);
             form.picture(canvas, text!(residual_help)).map(|canvas| chart::draw(&canvas, canvas.area, chart));
         }
         Some(Err(why)) => form.text("p.alarm", why),

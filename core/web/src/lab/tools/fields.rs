@@ -31,7 +31,7 @@ pub fn show(form: &mut Form, rows: &[Row], screen: &mut Screen) {
 }
 
 /// Gives the field's new value, once the user has changed it.
-fn control(form: &mut Form, name: String, Field { shown, hint, kind, .. }: &Field) -> Option<String> {
+fn control(form: &mut Form, name: String, field @ Field { shown, hint, kind, .. }: &Field) -> Option<String> {
     match kind {
         FieldKind::Switch | FieldKind::Fixed => {
             let mut is_on = shown == "true";
@@ -52,6 +52,10 @@ fn control(form: &mut Form, name: String, Field { shown, hint, kind, .. }: &Fiel
         FieldKind::Notes | FieldKind::Choices => {
             form.field(element("textarea").with("rows", shown.lines().count().clamp(2, 8) + 1), name, shown)
         }
-        _ => form.field(element("input.wide").with("placeholder", &**hint), name, shown),
+        _ => form.field(
+            element("input.wide").with("placeholder", &**hint).with("dir", "auto"),
+            name,
+            &field.text(),
+        ),
     }
 }

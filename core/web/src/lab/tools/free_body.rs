@@ -37,10 +37,10 @@ pub fn show(form: &mut Form, run: &Run, view: &mut View) {
 }
 
 /// A small body that moves is easier to choose from a menu than to tap.
-fn choose_body(form: &mut Form, run: &Run, view: &mut View) {
+pub fn choose_body(form: &mut Form, run: &Run, view: &mut View) {
     let fixed = view.selection(run.frame()).filter(|selected| selected.body.fixed);
     let listed: Vec<_> = bodies::listed(run.frame(), view.selected).chain(fixed).collect();
-    let names = listed.iter().map(|body| (body.order.to_string(), body.name.to_string()));
+    let names = listed.iter().map(|body| (body.order.to_string(), run.description.say(&body.name)));
     let current = view.selection(run.frame()).map_or(String::new(), |selected| selected.order.to_string());
     let all = [(String::new(), text!(choose_quantity))].into_iter().chain(names);
     if let Some(order) = form.select(text!(selected_body), &current, all) {

@@ -8,7 +8,8 @@ use forcelab_presenter::screen::Stops;
 use forcelab_presenter::tools;
 use forcelab_wording::text;
 
-use crate::form::Form;
+use crate::form::{Form, element};
+use crate::icons::Icon;
 
 pub fn show(form: &mut Form, run: &Run, view: &mut View) {
     let (ruler, protractor) = (tools::new_ruler(view), tools::new_protractor(view));
@@ -54,6 +55,29 @@ pub fn show(form: &mut Form, run: &Run, view: &mut View) {
     view.arrow_size = dragged.map_or(view.arrow_size, |(position, _)| stops.value(position));
     form.text("h3", text!(view));
     form.add("div.row", |form| camera(form, run, view));
+    form.add("div.arrows", |form| {
+        let titles = [text!(view_left), text!(view_right), text!(view_up), text!(view_down)];
+        form.arrow_buttons(titles, true).into_iter().for_each(|way| view.nudge(way));
+        for (icon, title, is_in) in [(Icon::Add, text!(zoom_in), true), (Icon::Less, text!(zoom_out), false)]
+        {
+            form.tool(element("button.bare.edged").help(&*title), icon, title).then(|| view.zoom(is_in));
+        }
+    });
+    forces(form, run, view);
+}
+
+/// A checkbox for each force does what a click on the legend does.
+fn forces(form: &mut Form, run: &Run, view: &mut View) {
+    let switches = view.force_switches(run);
+    if !switches.is_empty() {
+        form.text("h3", text!(shown_forces));
+        form.add(element("div.row").with("role", "group").named(text!(shown_forces)), |form| {
+            for (label, caption, mut is_on) in switches {
+                form.scope(&label, |form| form.checkbox("label.check", caption, &mut is_on))
+                    .then(|| view.toggle_force(&label));
+            }
+        });
+    }
 }
 
 fn camera(form: &mut Form, run: &Run, view: &mut View) {
@@ -63,7 +87,7 @@ fn camera(form: &mut Form, run: &Run, view: &mut View) {
     let names = bodies::listed(run.frame(), view.selected).map(|body| body.name.to_string());
     let all = [(String::new(), text!(follow))]
         .into_iter()
-        .chain(names.map(|name| (name.clone(), text!(follow_body, name))));
+        .chain(names.map(|name| (name.clone(), text!(follow_body, name = run.description.say(&name)))));
     match form.select(text!(follow), view.follow.as_deref().unwrap_or_default(), all) {
         Some(name) if name.is_empty() => view.stop_following(run),
         Some(name) => view.follow = Some(name),

@@ -11,10 +11,12 @@ mod motion;
 mod plots;
 mod text;
 mod trials;
+mod words;
 
 use forcelab_presenter::screen::{Page, Screen};
 
 pub use self::text::mark_of;
+use crate::bridge;
 use crate::form::{Form, element};
 use crate::icons::Icon;
 
@@ -22,6 +24,12 @@ use crate::icons::Icon;
 pub struct ToolPanel {
     /// The component that the table of bodies shows. With none, it shows sizes.
     table_axis: Option<usize>,
+}
+
+/// Opens a tool from elsewhere on the page, and takes the keyboard there.
+pub fn open_tool(screen: &mut Screen, page: Page) {
+    screen.open_page(page);
+    bridge::focus_soon("contents");
 }
 
 impl ToolPanel {
@@ -38,7 +46,11 @@ impl ToolPanel {
                 let tabs = group.pages().iter().map(|page| (*page, page.title()));
                 let chosen =
                     (tabs.len() > 1).then(|| form.add("div#tabs", |form| form.choice(title, &page, tabs)));
-                form.add(element("div#contents").with("tabindex", 0), |form| self.page(form, screen));
+                form.add(
+                    element("div#contents").with("role", "group").named(page.title()).with("tabindex", 0),
+                    |form| self.page(form, screen),
+                );
+                is_closed.then(|| bridge::focus_soon(&format!("{group:?}")));
                 chosen
                     .flatten()
                     .or(is_closed.then_some(Page::Notes))
@@ -62,6 +74,7 @@ impl ToolPanel {
             Page::Trials => trials::show(form, screen),
             Page::Tools => instruments::show(form, run, view),
             Page::Data => data::show(form, screen),
+            Page::Words => words::show(form, screen),
             Page::Notes | Page::Settings => {}
         }
     }

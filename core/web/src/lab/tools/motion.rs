@@ -11,7 +11,7 @@ use crate::form::{Form, element};
 pub fn show(form: &mut Form, run: &Run, view: &View, axis: &mut Option<usize>) {
     if let Some(bars) = Bars::of(run) {
         let canvas = element("canvas#bars").with("style", format!("height: {}px", bars.size().y));
-        if let Some(canvas) = form.picture(canvas, text!(energy_bars)) {
+        if let Some(canvas) = form.picture(canvas, bars.in_words()) {
             canvas.sheet(canvas.area, |sheet| bars.draw(sheet, canvas.area));
         }
     }

@@ -22,7 +22,10 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     let index = screen.plots.current;
     let Some(extent) = screen.figure(index).map(|figure| figure.extent()) else { return };
     let plot = &mut screen.plots.list[index];
-    let known = if plot.trials { vec![screen.trials.quantities()] } else { known };
+    let known = match screen.playback.run().filter(|_| plot.trials) {
+        Some(run) => vec![screen.trials.quantities(&run.description)],
+        None => known,
+    };
     form.add("div.box", |form| axes(form, plot, &known));
     analysis(form, plot, extent);
     form.add("div.row", |form| {

@@ -2,6 +2,7 @@
 
 use forcelab_presenter::screen::{Page, Purpose, Screen, ShellRequest};
 use forcelab_presenter::tables::TrialTable;
+use forcelab_sim::Description;
 use forcelab_wording::text;
 
 use super::motion;
@@ -24,8 +25,8 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     });
     if screen.trials.is_empty() {
         form.text("p.faint", text!(no_trials));
-    } else {
-        table(form, &mut screen.trials);
+    } else if let Some(run) = screen.playback.run() {
+        table(form, &run.description, &mut screen.trials);
     }
     if screen.trials.can_restore() && form.button("button", text!(restore_trial)) {
         screen.trials.restore();
@@ -33,8 +34,8 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     screen.playback.run().into_iter().for_each(|run| motion::events(form, run));
 }
 
-fn table(form: &mut Form, trials: &mut TrialTable) {
-    let rows = trials.cells();
+fn table(form: &mut Form, lab: &Description, trials: &mut TrialTable) {
+    let rows = trials.cells(lab);
     form.table(text!(page_trials), &[&[String::new()][..], &rows[0]].concat(), |form| {
         for (index, cells) in rows[1..].iter().enumerate() {
             if form.scope(index, |form| {
