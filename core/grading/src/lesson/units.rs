@@ -14,43 +14,44 @@ struct Unit(f64, [i32; 6]);
 
 const ONE: Unit = Unit(1.0, [0; 6]);
 
-/// The symbols, the names and the meaning of each unit that may have a prefix.
+/// The symbols, the names and the meaning of each unit that may have a prefix. The names are those of the
+/// languages that Forcelab speaks.
 const PREFIXED: [(&str, &str, Unit); 16] = [
-    ("m", "metre meter", Unit(1.0, [1, 0, 0, 0, 0, 0])),
-    ("g", "gram gramme", Unit(1e-3, [0, 1, 0, 0, 0, 0])),
-    ("s", "second sec", Unit(1.0, [0, 0, 1, 0, 0, 0])),
-    ("A", "ampere amp", Unit(1.0, [0, 0, 0, 1, 0, 0])),
+    ("m", "metre meter mètre metro 米 م متر", Unit(1.0, [1, 0, 0, 0, 0, 0])),
+    ("g", "gram gramme gr gramm gramo 克 غ جم غرام جرام", Unit(1e-3, [0, 1, 0, 0, 0, 0])),
+    ("s", "second sec seconde sekunde sekunden segundo seg 秒 ث ثانية", Unit(1.0, [0, 0, 1, 0, 0, 0])),
+    ("A", "ampere amp ampère amperio 安 安培 أمبير", Unit(1.0, [0, 0, 0, 1, 0, 0])),
     ("K", "kelvin", Unit(1.0, [0, 0, 0, 0, 1, 0])),
-    ("rad", "radian", Unit(1.0, [0, 0, 0, 0, 0, 1])),
-    ("Hz", "hertz", Unit(1.0, [0, 0, -1, 0, 0, 0])),
-    ("N", "newton", Unit(1.0, [1, 1, -2, 0, 0, 0])),
-    ("J", "joule", Unit(1.0, [2, 1, -2, 0, 0, 0])),
-    ("W", "watt", Unit(1.0, [2, 1, -3, 0, 0, 0])),
-    ("Pa", "pascal", Unit(1.0, [-1, 1, -2, 0, 0, 0])),
-    ("C", "coulomb", Unit(1.0, [0, 0, 1, 1, 0, 0])),
-    ("V", "volt", Unit(1.0, [2, 1, -3, -1, 0, 0])),
+    ("rad", "radian radián radiane 弧度 راديان", Unit(1.0, [0, 0, 0, 0, 0, 1])),
+    ("Hz", "hertz hercio 赫 赫兹 هرتز", Unit(1.0, [0, 0, -1, 0, 0, 0])),
+    ("N", "newton 牛 牛顿 نيوتن", Unit(1.0, [1, 1, -2, 0, 0, 0])),
+    ("J", "joule julio 焦 焦耳 جول", Unit(1.0, [2, 1, -2, 0, 0, 0])),
+    ("W", "watt vatio 瓦 瓦特 واط", Unit(1.0, [2, 1, -3, 0, 0, 0])),
+    ("Pa", "pascal pascale 帕 帕斯卡 باسكال", Unit(1.0, [-1, 1, -2, 0, 0, 0])),
+    ("C", "coulomb culombio 库 库仑 كولوم", Unit(1.0, [0, 0, 1, 1, 0, 0])),
+    ("V", "volt voltio 伏 伏特 فولت", Unit(1.0, [2, 1, -3, -1, 0, 0])),
     ("T", "tesla", Unit(1.0, [0, 1, -2, -1, 0, 0])),
-    ("L l", "litre liter", Unit(1e-3, [3, 0, 0, 0, 0, 0])),
+    ("L l", "litre liter litro 升 لتر", Unit(1e-3, [3, 0, 0, 0, 0, 0])),
     ("eV", "electronvolt", Unit(1.602_176_634e-19, [2, 1, -2, 0, 0, 0])),
 ];
 
 const OTHERS: [(&str, &str, Unit); 7] = [
-    ("min", "minute", Unit(60.0, [0, 0, 1, 0, 0, 0])),
-    ("h", "hour", Unit(3600.0, [0, 0, 1, 0, 0, 0])),
-    ("t", "tonne", Unit(1e3, [0, 1, 0, 0, 0, 0])),
-    ("° deg", "degree", Unit(PI / 180.0, [0, 0, 0, 0, 0, 1])),
+    ("min", "minute min minuten minuto 分钟 دقيقة", Unit(60.0, [0, 0, 1, 0, 0, 0])),
+    ("h", "hour hr heure stunde stunden hora 小时 ساعة", Unit(3600.0, [0, 0, 1, 0, 0, 0])),
+    ("t", "tonne tonnen tonelada 吨 طن", Unit(1e3, [0, 1, 0, 0, 0, 0])),
+    ("° deg", "degree degré grad grado 度 درجة", Unit(PI / 180.0, [0, 0, 0, 0, 0, 1])),
     ("rpm", "rpm", Unit(TAU / 60.0, [0, 0, -1, 0, 0, 1])),
     ("%", "percent", Unit(0.01, [0; 6])),
-    ("kilo", "kilo", Unit(1.0, [0, 1, 0, 0, 0, 0])),
+    ("kilo", "kilo kg 公斤", Unit(1.0, [0, 1, 0, 0, 0, 0])),
 ];
 
-const PREFIXES: [(&str, &str, f64); 11] = [
+/// The symbols, the names and the size of each prefix. Pupils often write `K` for kilo.
+const PREFIXES: [(&str, &str, f64); 10] = [
     ("", "", 1.0),
-    ("k", "kilo", 1e3),
-    ("c", "centi", 1e-2),
-    ("m", "milli", 1e-3),
-    ("μ", "micro", 1e-6),
-    ("u", "micro", 1e-6),
+    ("k K", "kilo kiló 千 ك كيلو", 1e3),
+    ("c", "centi centí zenti 厘 س سنتي", 1e-2),
+    ("m", "milli mili milí 毫", 1e-3),
+    ("μ u", "micro mikro 微", 1e-6),
     ("n", "nano", 1e-9),
     ("p", "pico", 1e-12),
     ("d", "deci", 0.1),
@@ -75,7 +76,9 @@ impl Unit {
 pub fn factor(typed: &str, wanted: &str) -> Option<f64> {
     let converted = || {
         let Unit(size, powers) = *readings(wanted).first()?;
-        readings(typed).into_iter().find(|unit| unit.1 == powers).map(|unit| unit.0 / size)
+        // Capitals count where they make sense, so `Mm` is a megametre but `CM` is a centimetre.
+        let mut all = readings(typed).into_iter().chain(readings(&typed.to_lowercase()));
+        all.find(|unit| unit.1 == powers).map(|unit| unit.0 / size)
     };
     let plain =
         |unit: &str| unit.nfkc().filter(|sign| !" ^·*".contains(*sign)).collect::<String>().to_lowercase();
@@ -84,11 +87,14 @@ pub fn factor(typed: &str, wanted: &str) -> Option<f64> {
 
 /// All that a text could mean, with the likeliest first. Whatever follows a `/` is below the line.
 fn readings(text: &str) -> Vec<Unit> {
-    let text = text.replace('º', "°").nfkc().collect::<String>().replace('−', "-").replace(" per ", "/");
+    let text = text.replace('º', "°").nfkc().collect::<String>().replace('−', "-");
+    let text =
+        [" per ", " pro ", " por ", " par ", "每"].iter().fold(text, |text, word| text.replace(word, "/"));
     let mut all = Vec::from_iter((text.len() <= LONGEST).then_some(ONE));
-    let (mut rest, mut sign) = (text.as_str(), 1);
+    let (mut rest, mut sign) =
+        (text.strip_prefix('1').filter(|rest| rest.starts_with('/')).unwrap_or(&text), 1);
     while let Some(first) = rest.chars().next().filter(|_| !all.is_empty()) {
-        if " ·⋅*.()/".contains(first) {
+        if " ·⋅*.()[]/".contains(first) {
             (rest, sign) = (&rest[first.len_utf8()..], if first == '/' { -1 } else { sign });
             continue;
         }
@@ -121,11 +127,12 @@ fn products(word: &str, power: i32, most: usize) -> Vec<Unit> {
 /// One unit with its prefix. A name may be a plural, and in any case.
 fn single(word: &str) -> Option<Unit> {
     let lower = word.to_lowercase();
-    let is_it = |[symbols, names]: [&str; 2], [symbol, name]: [&str; 2]| {
+    let is_it = |[symbols, names]: [&str; 2], [prefix_symbols, prefix_names]: [&str; 2]| {
         let is_named =
             |own: &str| names.split(' ').any(|known| own == known || own.strip_suffix('s') == Some(known));
-        word.strip_prefix(symbol).is_some_and(|own| symbols.split(' ').any(|known| known == own))
-            || lower.strip_prefix(name).is_some_and(is_named)
+        let is_symbol = |own: &str| symbols.split(' ').any(|known| known == own);
+        prefix_symbols.split(' ').filter_map(|prefix| word.strip_prefix(prefix)).any(is_symbol)
+            || prefix_names.split(' ').filter_map(|prefix| lower.strip_prefix(prefix)).any(is_named)
     };
     let other = OTHERS.iter().find(|(symbols, names, _)| is_it([symbols, names], ["", ""]));
     other.map(|(.., unit)| *unit).or_else(|| {
@@ -145,8 +152,13 @@ mod tests {
     fn unit_is_known_however_a_pupil_writes_it() {
         let cases = [
             ("m/s²", "m/s^2 m/s2 m/s/s ms-2 ms^-2 m·s⁻² N/kg M/S^2", 1.0),
-            ("kg", "kg Kg KG kilograms kilos", 1.0),
-            ("kg", "g grams", 1e-3),
+            ("kg", "kg Kg KG kilograms kilos kgs [kg] Kilogramm kilogramos 千克 公斤 كغ كجم", 1.0),
+            ("m", "cm CM centímetros Zentimeter centimètres 厘米 سم", 1e-2),
+            ("m", "km Km KM kilómetros 千米 كم", 1e3),
+            ("m", "Mm", 1e6),
+            ("J", "kJ KJ", 1e3),
+            ("m/s", "米/秒 米每秒 م/ث", 1.0),
+            ("kg", "g G gr grams gramos", 1e-3),
             ("s", "ms milliseconds", 1e-3),
             ("m/s", "km/h", 1.0 / 3.6),
             ("kg·m/s", "Ns kgm/s N*s kgms-1", 1.0),
@@ -165,7 +177,9 @@ mod tests {
                 );
             }
         }
-        assert_eq!(factor("metres per second", "m/s"), Some(1.0));
+        for typed in ["metres per second", "Meter pro Sekunde", "metros por segundo", "mètres par seconde"] {
+            assert_eq!(factor(typed, "m/s"), Some(1.0), "{typed}");
+        }
     }
 
     #[test]
