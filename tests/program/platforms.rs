@@ -191,6 +191,18 @@ fn worksheet_that_a_european_spreadsheet_has_saved_again_gives_the_same_marks() 
 }
 
 #[test]
+fn roster_whose_numbers_and_brackets_are_spelled_otherwise_gives_the_same_marks() {
+    let canvas =
+        CANVAS_ROSTER.replace("(77)", "（77）").replace(",11,", ",11.0,").replace(",10.00,", ",１Ｅ+02,");
+    let folder = class(&CANVAS).with("roster.csv", canvas);
+    let said = folder.run("grade a.ron class.zip --roster roster.csv --csv marks.csv");
+    assert_eq!(said.status, 0, "{}", said.err);
+    // The first two students have 4 points and 1 out of 4, and the column is out of 100.
+    assert_eq!(column(&folder, "Throw （77）")[1..3], ["100", "25"]);
+    assert_eq!(column(&folder, "ID")[1..3], ["11", "12"]);
+}
+
+#[test]
 fn moodle_gradebook_is_matched_by_name() {
     let folder =
         class(&MOODLE).with("roster.csv", include_str!("../fuzz/samples/roster-moodle-gradebook.csv"));

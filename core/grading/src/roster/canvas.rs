@@ -35,12 +35,19 @@ fn read(sheet: &Sheet, id: usize, section: usize) -> Result<Roster, Problem> {
     let student = |row: &Vec<String>| {
         let sortable = row[..id].join(", ");
         let (last, first) = sortable.split_once(", ").unwrap_or((&sortable, ""));
+        // A program that takes the IDs for numbers saves 12 as 12.0, which would be matched with 120.
+        let mut row = row.clone();
+        row[id] = row[id]
+            .split_once('.')
+            .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
+            .map_or(&*row[id], |(whole, _)| whole)
+            .into();
         Student {
             name: format!("{first} {last}").trim().into(),
             id: row[id].clone(),
             aliases: [std::slice::from_ref(&sortable), &row[id + 1..section]].concat(),
             most: number(possible),
-            cells: row_of(&sortable, row, column.map_or("", |column| &row[column])),
+            cells: row_of(&sortable, &row, column.map_or("", |column| &row[column])),
             ..Student::default()
         }
     };

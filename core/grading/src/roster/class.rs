@@ -62,7 +62,9 @@ impl Sheet<'_> {
         let candidates = || self.header.iter().enumerate().skip(from);
         let mut found: Vec<_> = candidates().filter(|(_, heading)| *heading == wanted).collect();
         if found.is_empty() {
-            found = candidates().filter(|(_, heading)| key(title_of(heading)) == key(wanted)).collect();
+            // A Chinese or Japanese keyboard types brackets and colons of full width.
+            let title = |heading: &str| key(title_of(&heading.nfkc().collect::<String>()));
+            found = candidates().filter(|(_, heading)| title(heading) == key(wanted)).collect();
         }
         match (&found[..], self.column) {
             ([(index, _)], _) => Ok(Some(*index)),
@@ -83,11 +85,13 @@ pub fn key(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).filter(|sign| sign.is_alphanumeric()).collect()
 }
 
-/// As both platforms write them, the last point or comma is the decimal mark.
+/// As both platforms write them, the last point or comma is the decimal mark. A spreadsheet may add an exponent.
 pub fn number(cell: &str) -> Option<f64> {
-    let (whole, fraction) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
-    format!("{}.{fraction}", whole.replace(['.', ','], ""))
+    let cell: String = cell.nfkc().collect();
+    let pointed = |(whole, fraction): (&str, &str)| format!("{}.{fraction}", whole.replace(['.', ','], ""));
+    cell.rsplit_once(['.', ','])
+        .map_or(cell.clone(), pointed)
         .parse()
         .ok()
-        .filter(|value: &f64| value.is_finite() && !cell.is_empty())
+        .filter(|value: &f64| value.is_finite())
 }
