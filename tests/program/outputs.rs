@@ -100,6 +100,17 @@ fn input_is_spared_under_any_of_its_names() {
 }
 
 #[test]
+fn source_in_python_or_c_is_not_replaced() {
+    for name in ["mine.py", "mine.ipynb", "mine.c", "mine.h", "MINE.PY"] {
+        let folder = folder().with(name, "old");
+        for writer in WRITERS {
+            folder.run(&format!("{writer} {name}")).fails(2, &["would replace", name, "work"]);
+        }
+        assert_eq!(folder.read(name), "old");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn pipe_is_written_to_and_stays_a_pipe() {
     use std::os::unix::fs::FileTypeExt;
