@@ -19,6 +19,7 @@ fn most_in(list: &str) -> usize {
     match list {
         "readings" => 2_000_000,
         "bodies" | "forces" | "joints" | "rows" => MOST_BODIES,
+        "translations" => 20_000,
         _ => 2_000,
     }
 }
@@ -51,6 +52,10 @@ pub(crate) fn check(text: &str) -> Result<(), Fault> {
                 return refuse(problem!(brackets_too_deep, deepest = DEEPEST));
             }
             "(" => open.push(Open { list: "", awaits_item: false }),
+            // The phrases of all the languages are counted together.
+            "{" if open.last().is_some_and(|outer| outer.list == "translations") => {
+                open.push(Open { list: "translations", awaits_item: true });
+            }
             "[" | "{" => open.push(Open { list: std::mem::take(&mut field), awaits_item: true }),
             ")" | "]" | "}" => drop(open.pop()),
             ":" => field = last,

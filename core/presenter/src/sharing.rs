@@ -26,6 +26,10 @@ use crate::read_number;
 /// The newest version of a link. A link that gives none has version 1.
 const VERSION: u32 = 1;
 
+/// A link may have this many bytes, and this many parts between its ampersands.
+const LONGEST_LINK: usize = 8 << 20;
+const MOST_PARTS: usize = 10_000;
+
 const KEYS: [&str; 10] = ["lab", "for", "file", "name", "solver", "dt", "seed", "set.NAME", "v", "lang"];
 
 /// The site's file that lists the labs of `forcelab serve`, a link to a line.
@@ -70,7 +74,15 @@ pub fn link_to(
         source.enclose(&lab.files);
         link.append_pair("file", &pack(&source.0));
     }
-    Ok(link.finish())
+    let link = link.finish();
+    check_size(&link).map(|()| link)
+}
+
+fn check_size(link: &str) -> Result<(), Problem> {
+    if link.len() > LONGEST_LINK || link.split('&').nth(MOST_PARTS).is_some() {
+        return Err(problem!(link_too_long, megabytes = LONGEST_LINK >> 20, most_parts = MOST_PARTS));
+    }
+    Ok(())
 }
 
 /// The link to a bundled lab.
@@ -85,12 +97,17 @@ pub fn in_language(link: &str, language: &Language) -> String {
 
 /// Takes the language out of a link, and gives both. What is left may be empty, and then leads to the gallery.
 pub fn split_language(link: &str) -> (Result<Option<Language>, Problem>, String) {
+    // A link that is too long is left whole, for `read_link` to refuse.
+    if check_size(link).is_err() {
+        return (Ok(None), link.into());
+    }
     let (tags, others): (Vec<_>, Vec<_>) = link.trim().split('&').partition(|part| part.starts_with("lang="));
     (tags.last().map(|part| Language::new(&part["lang=".len()..])).transpose(), others.join("&"))
 }
 
 /// Reads a link, without its `#`. Its language is for [`split_language`] to read.
 pub fn read_link(link: &str) -> Result<Setup, Problem> {
+    check_size(link)?;
     let pairs: Vec<_> = form_urlencoded::parse(link.trim().as_bytes()).collect();
     let value_of = |wanted: &str| pairs.iter().rfind(|(key, _)| key == wanted).map(|(_, value)| &**value);
     let wrong = |key: &str, value: &str| problem!(link_value_wrong, key, value);
@@ -103,7 +120,9 @@ pub fn read_link(link: &str) -> Result<Setup, Problem> {
     for (key, value) in &pairs {
         match (&**key, key.strip_prefix("set.")) {
             (_, Some(name)) => options.set.push((name.into(), value.to_string())),
-            ("solver", _) => solvers = value.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            ("solver", _) => {
+                solvers = value.split(',').take(MOST_SOLVERS + 1).map(str::parse).collect::<Result<_, _>>()?
+            }
             ("dt", _) => {
                 options.dt = Some(read_number(value).filter(|dt| *dt > 0.0).ok_or(wrong(key, value))?)
             }

@@ -16,6 +16,8 @@ const GAP: &str = "{}";
 const MOST_GAPS: usize = 9;
 /// What fills a gap is translated too, down to this depth.
 const DEEPEST: usize = 3;
+/// A text may have this many characters, and so may its translation.
+const LONGEST: usize = 10_000;
 
 type Phrases = BTreeMap<String, String>;
 
@@ -26,6 +28,9 @@ pub struct Translations(BTreeMap<String, Phrases>);
 impl Translations {
     /// Adds the translation of one text, in place of any that it had.
     pub fn add(&mut self, language: &Language, text: &str, translation: &str) -> Result<(), Problem> {
+        if [text, translation].iter().any(|text| text.chars().nth(LONGEST).is_some()) {
+            return Err(problem!(translation_too_long, text = shortened(text, 60), most = LONGEST));
+        }
         let gaps = text.matches(GAP).count();
         if gaps > MOST_GAPS
             || translation.trim().is_empty()
@@ -102,7 +107,11 @@ fn look_up(phrases: &Phrases, text: &str, depth: usize) -> Option<String> {
     if let Some(translation) = phrases.get(&text) {
         return Some(translation.clone());
     }
-    let fits = phrases.iter().filter(|_| depth > 0).filter_map(|(own, new)| Some((gaps(own, &text)?, new)));
+    // A phrase of nothing but gaps would fit an empty gap, and multiply itself at every depth.
+    if depth == 0 || text.is_empty() {
+        return None;
+    }
+    let fits = phrases.iter().filter_map(|(own, new)| Some((gaps(own, &text)?, new)));
     let (gaps, translation) = fits.min_by_key(|(gaps, _)| gaps.concat().len())?;
     let said = |gap: &&str| look_up(phrases, gap, depth - 1).unwrap_or_else(|| gap.to_string());
     fill(translation, gaps.iter().map(said).collect())
@@ -171,6 +180,13 @@ mod tests {
     #[test]
     fn gaps_are_filled_and_translated() {
         assert_eq!(said("es", "3 of 4 home. Press G."), "de 4, 3 en casa. Pulsa G.");
+    }
+
+    #[test]
+    fn empty_gap_stays_empty() {
+        let mut translations = Translations::default();
+        translations.add(&Language::english(), "{}{}", "<{}>").unwrap();
+        assert_eq!(translations.say("word"), "<>");
     }
 
     #[test]

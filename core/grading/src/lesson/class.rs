@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use forcelab_labfile::lesson::{Lesson, Question, pupil_key};
-use forcelab_session::Launcher;
+use forcelab_session::{LARGEST_FILE, Launcher};
 use forcelab_sim::Failure;
 use forcelab_study::table::Dialect;
 use forcelab_wording::{Language, Message, Problem, message, problem, shortened, text};
@@ -96,7 +96,9 @@ impl Class {
 
     fn read(&self, submission: &Submission, handed_in: &HandedIn) -> Result<Worksheet, Problem> {
         let text = match &submission.work {
-            Work::HandIn(path) => handed_in.text_of(path).ok_or_else(|| problem!(hand_in_unreadable))?,
+            Work::HandIn(path) => handed_in
+                .text_of(path)
+                .ok_or_else(|| problem!(hand_in_unreadable, megabytes = LARGEST_FILE >> 20))?,
             Work::Unusable(why) | Work::Unread(why) => return Err(why.clone()),
             _ => return Err(problem!(not_a_hand_in)),
         };
@@ -110,7 +112,7 @@ impl Class {
         } else if pupil_key(&sheet.pupil).is_empty() {
             Err(problem!(pupil_has_no_name))
         } else {
-            Ok(sheet)
+            Ok(sheet.for_marking())
         }
     }
 

@@ -2,6 +2,7 @@
 
 use forcelab_labfile::{Plot, Trials};
 use forcelab_wording::{Problem, problem};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 /// The newest format of a worksheet.
@@ -15,6 +16,44 @@ pub const LONGEST_ANSWER: usize = 5000;
 
 /// A pupil's name may have this many characters.
 pub const LONGEST_NAME: usize = 100;
+
+/// The block of data may have this many bytes.
+const LARGEST_DATA: usize = 16 << 20;
+
+/// As in a lab file, there may be this many rows of trials, and this many items in each of the other lists.
+const MOST_ROWS: usize = 200_000;
+const MOST_ITEMS: usize = 2_000;
+
+/// The table of trials may have this many cells, empty ones included.
+const MOST_CELLS: usize = 5_000_000;
+
+/// The lists of a worksheet without their contents, so that counting them takes no memory.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Lengths {
+    answers: Vec<IgnoredAny>,
+    columns: Vec<IgnoredAny>,
+    rows: Vec<IgnoredAny>,
+    plots: Option<Vec<IgnoredAny>>,
+}
+
+impl Lengths {
+    fn check(self) -> Result<(), Problem> {
+        let lists = [
+            ("answers", self.answers.len(), MOST_ITEMS),
+            ("columns", self.columns.len(), MOST_ITEMS),
+            ("rows", self.rows.len(), MOST_ROWS),
+            ("plots", self.plots.unwrap_or_default().len(), MOST_ITEMS),
+        ];
+        if let Some((list, _, most)) = lists.into_iter().find(|(_, length, most)| length > most) {
+            return Err(problem!(list_too_long, most, list));
+        }
+        if self.rows.len() * self.columns.len() > MOST_CELLS {
+            return Err(problem!(too_many_cells, most_cells = MOST_CELLS));
+        }
+        Ok(())
+    }
+}
 
 /// All that a pupil has done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +126,11 @@ impl Worksheet {
         (self.columns, self.rows) = (trials.columns.clone(), trials.rows.iter().map(row).collect());
     }
 
+    /// Keeps only what marking needs, because a whole class's worksheets are held at once.
+    pub(super) fn for_marking(self) -> Worksheet {
+        Worksheet { columns: Vec::new(), rows: Vec::new(), plots: None, link: String::new(), ..self }
+    }
+
     /// Takes from another copy whatever this one lacks.
     pub fn fill_from(&mut self, other: &Worksheet) {
         for Answer { ask, text } in &other.answers {
@@ -112,11 +156,15 @@ impl Worksheet {
         struct Version {
             format: u32,
         }
+        if text.len() > LARGEST_DATA {
+            return Err(problem!(hand_in_too_large, megabytes = LARGEST_DATA >> 20));
+        }
         let damaged = |error: serde_json::Error| problem!(hand_in_damaged, error = error.to_string());
         let Version { format } = serde_json::from_str(text).map_err(damaged)?;
         if format > FORMAT {
             return Err(problem!(hand_in_too_new, newer = format, format = FORMAT));
         }
+        serde_json::from_str::<Lengths>(text).map_err(damaged)?.check()?;
         let sheet: Worksheet = serde_json::from_str(text).map_err(damaged)?;
         let is_within = |text: &str, most: usize| text.chars().nth(most).is_none();
         let fits = is_within(&sheet.pupil, LONGEST_NAME)

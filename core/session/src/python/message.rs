@@ -15,6 +15,9 @@ use serde_json::Value;
 use super::declaration::Declaration;
 use super::outline::NewBody;
 
+/// A message from Python may have this many bytes. The motion of 200,000 bodies takes under a sixth of that.
+const LARGEST_MESSAGE: usize = 64 << 20;
+
 /// Carries messages to a Python that has the package, and back.
 pub trait Interpreter {
     /// Gives the answer to a message. `serve` answers each question that comes first, and may itself make
@@ -121,11 +124,14 @@ fn framed(head: &[u8], numbers: &[f64]) -> Vec<u8> {
     bytes
 }
 
-fn decode<Head: DeserializeOwned>(bytes: &[u8]) -> Option<(Head, Vec<f64>)> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    let (head, numbers) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    let head = serde_json::from_slice(if head.is_empty() { b"{}" } else { head }).ok()?;
-    Some((head, numbers.as_chunks().0.iter().copied().map(f64::from_le_bytes).collect()))
+fn decode<Head: DeserializeOwned>(bytes: &[u8]) -> Result<(Head, Vec<f64>), Problem> {
+    if bytes.len() > LARGEST_MESSAGE {
+        return Err(problem!(python_message_too_large, megabytes = LARGEST_MESSAGE >> 20));
+    }
+    let (length, rest) = bytes.split_first_chunk().ok_or_else(garbled)?;
+    let (head, numbers) = rest.split_at_checked(u32::from_le_bytes(*length) as usize).ok_or_else(garbled)?;
+    let head = serde_json::from_slice(if head.is_empty() { b"{}" } else { head }).map_err(|_| garbled())?;
+    Ok((head, numbers.as_chunks().0.iter().copied().map(f64::from_le_bytes).collect()))
 }
 
 /// Makes one call, and gives the head and the numbers of its answer.
@@ -136,13 +142,16 @@ pub fn exchange(
     serve: Serve,
 ) -> Result<(Answer, Vec<f64>), Problem> {
     let request = framed(&serde_json::to_vec(head).expect("a head has only texts for keys"), numbers);
-    let mut is_garbled = false;
+    let mut bad_question = None;
     let answer = interpreter.call(&request, &mut |question| {
-        let reply = decode(question).and_then(|(question, numbers)| serve(question, &numbers));
-        is_garbled |= reply.is_none();
-        reply.unwrap_or_else(|| plain(&[]))
+        let reply =
+            decode(question).and_then(|(question, numbers)| serve(question, &numbers).ok_or_else(garbled));
+        reply.unwrap_or_else(|problem| {
+            bad_question.get_or_insert(problem);
+            plain(&[])
+        })
     })?;
-    match decode::<Answer>(&answer).filter(|_| !is_garbled).ok_or_else(garbled)? {
+    match bad_question.map_or_else(|| decode::<Answer>(&answer), Err)? {
         (Answer { fault: Some(fault), .. }, _) => Err(fault.into()),
         answer => Ok(answer),
     }
