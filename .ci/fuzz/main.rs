@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/fuzz/readers.rs"]
+#[path = "../../tests/fuzz/readers/mod.rs"]
 mod readers;
 
 use std::sync::LazyLock;

@@ -78,7 +78,10 @@ fn damaged(sample: &[u8], damages: &[(Index, Damage)]) -> Vec<u8> {
 fn survives(name: &str) {
     let reader = readers::READERS.iter().find(|reader| reader.name == name).unwrap();
     let samples = (reader.samples)();
-    assert!(!samples.is_empty() && samples.iter().all(|sample| (reader.read)(sample)));
+    assert!(!samples.is_empty());
+    for (index, sample) in samples.iter().enumerate() {
+        assert!((reader.read)(sample), "sample {index} is sound, but was not taken");
+    }
 
     let config =
         Config { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
@@ -101,4 +104,17 @@ macro_rules! tests {
     };
 }
 
-tests!(lab, assignment, recording, letters, measured, roster, messages);
+tests!(
+    lab,
+    assignment,
+    recording,
+    letters,
+    measured,
+    roster,
+    messages,
+    link,
+    hand_in,
+    typed,
+    translations,
+    python
+);

@@ -1,17 +1,22 @@
 //! Everything that reads bytes from outside, as a function that must return whatever it is given.
 //! Each goes on to use what it has read, as the program would.
 
+mod classroom;
+mod python;
+
 use std::cell::RefCell;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use forcelab_grading::{Marked, Roster, Scheme, Starter};
+use forcelab_grading::Starter;
 use forcelab_labfile::{Assignment, Document, Language, decode};
-use forcelab_session::{Between, Ending, LabSource, Launch, Progress, Reply, Request, Session, wire};
+use forcelab_session::{
+    Between, Ending, Environment, LabSource, Launch, Plugins, Progress, Reply, Request, Session, wire,
+};
 use forcelab_sim::{Description, Failure, Frame, Options, Probe};
 use forcelab_study::measured::Book;
-use forcelab_study::table::Dialect;
+use forcelab_wording::Problem;
 
 pub struct Reader {
     pub name: &'static str,
@@ -21,14 +26,23 @@ pub struct Reader {
     pub samples: fn() -> Vec<Vec<u8>>,
 }
 
-pub const READERS: [Reader; 7] = [
+pub const READERS: [Reader; 12] = [
     Reader { name: "lab", read: lab, samples: || [files("labs", ""), files(FROZEN, "lab")].concat() },
     Reader { name: "assignment", read: assignment, samples: || files("labs/assignments", "") },
     Reader { name: "recording", read: recording, samples: unpacked_recordings },
     Reader { name: "letters", read: letters, samples: || files(SAMPLES, "letters") },
     Reader { name: "measured", read: measured, samples: || files(SAMPLES, "measured") },
-    Reader { name: "roster", read: roster, samples: || files(SAMPLES, "roster") },
+    Reader { name: "roster", read: classroom::roster, samples: || files(SAMPLES, "roster") },
     Reader { name: "messages", read: messages, samples: conversations },
+    Reader { name: "link", read: classroom::link, samples: classroom::links },
+    Reader { name: "hand_in", read: classroom::hand_in, samples: classroom::hand_ins },
+    Reader { name: "typed", read: classroom::typed, samples: || lines(SAMPLES, "typed") },
+    Reader {
+        name: "translations",
+        read: classroom::translations,
+        samples: || files(SAMPLES, "translations"),
+    },
+    Reader { name: "python", read: python::conversation, samples: || files(SAMPLES, "python") },
 ];
 
 const FROZEN: &str = "tests/frozen/format-1";
@@ -49,17 +63,45 @@ fn files(folder: &str, start: &str) -> Vec<Vec<u8>> {
     paths.into_iter().map(|path| std::fs::read(path).unwrap()).collect()
 }
 
+/// Each line of those files.
+fn lines(folder: &str, start: &str) -> Vec<Vec<u8>> {
+    decode(&files(folder, start).concat()).lines().map(Vec::from).collect()
+}
+
 fn saved(bytes: &[u8]) -> PathBuf {
     let path = SCRATCH.with(|folder| folder.path().join("input"));
     std::fs::write(&path, bytes).unwrap();
     path
 }
 
-/// A plugin's panic is caught at the boundary, but is a fault all the same.
 fn ask(request: Request) -> Option<Reply> {
-    let answer = SESSION.with_borrow_mut(|session| session.ask(request));
+    SESSION.with_borrow_mut(|session| ask_of(session, request))
+}
+
+/// A plugin's panic is caught at the boundary, but is a fault all the same.
+fn ask_of(session: &mut Session, request: Request) -> Option<Reply> {
+    let answer = session.ask(request);
     assert!(!matches!(&answer, Err(Failure::Run(why)) if why.to_string().contains("panicked")), "{answer:?}");
-    answer.ok()
+    answer.map_err(show).ok()
+}
+
+/// What the program does with a failure.
+fn show(failure: Failure) {
+    let problem = failure.problem();
+    std::hint::black_box((problem.brief(), problem.located()));
+}
+
+/// A session with no plugins but these, and no files.
+fn session_of(plugins: Plugins) -> Session {
+    let read_file = |_: &LabSource, path: &str| Err(Problem::verbatim(path));
+    Session::new(plugins, Environment { clock: || Duration::ZERO, read_file, fingerprint: |_| 0 })
+}
+
+fn file(text: String) -> Launch {
+    Launch {
+        lab: LabSource::File { name: "lab.ron".into(), folder: PathBuf::new(), text },
+        options: Options::default(),
+    }
 }
 
 fn advance(until: f64) -> Request {
@@ -85,8 +127,11 @@ fn look_at(lab: &Description, frame: &Frame) {
 }
 
 fn lab(bytes: &[u8]) -> bool {
-    let lab = LabSource::File { name: "lab.ron".into(), folder: PathBuf::new(), text: decode(bytes) };
-    let launch = Launch { lab, options: Options::default() };
+    run(file(decode(bytes)))
+}
+
+/// Opens a lab, looks at it, saves it, and takes a step.
+fn run(launch: Launch) -> bool {
     let Some(Reply::Opened(opened)) = ask(Request::Open(launch.clone(), None)) else { return false };
     let (lab, first) = *opened;
     look_at(&lab, &first);
@@ -145,17 +190,6 @@ fn measured(bytes: &[u8]) -> bool {
     true
 }
 
-fn roster(bytes: &[u8]) -> bool {
-    let text = r#"(title: "Throw", kind: LabFile, checks: [(name: "a", points: 1, expect: [Value(of: "t", is: 0)])])"#;
-    let Ok(roster) =
-        Roster::read(&decode(bytes), &Scheme::of(&Assignment::read("", text).unwrap(), None), None)
-    else {
-        return false;
-    };
-    roster.fill(&[Marked { name: "Student One".into(), ..Marked::default() }], Dialect::Plain).unwrap();
-    true
-}
-
 /// The bytes are read as a request, and then as a worker's answers, each of which follows its length.
 fn messages(mut bytes: &[u8]) -> bool {
     let is_request = wire::decode::<Request>(bytes).is_ok();
@@ -169,7 +203,7 @@ fn messages(mut bytes: &[u8]) -> bool {
                 let Progress { frame, between, .. } = *progress;
                 between.iter().chain([&frame]).for_each(|frame| look_at(lab, frame));
             }
-            (Err(failure), _) => drop(std::hint::black_box(failure.problem().located())),
+            (Err(failure), _) => show(failure),
             _ => {}
         }
     }
