@@ -1,11 +1,13 @@
 //! The two promises: what was written or saved with a release works in every later one.
+//!
+//! These are the tests of release 0.1, and the helpers that the tests of later releases share.
 
 use std::collections::BTreeSet;
 use std::io::Read;
 
 use ciborium::Value as Cbor;
 use forcelab_labfile::{Components, Flat, Model, Tools, View};
-use forcelab_sdk::vec3;
+use forcelab_sdk::{Vec3, vec3};
 use forcelab_session::{LabSource, Launch};
 use forcelab_sim::{Description, Options};
 use pollster::FutureExt;
@@ -13,13 +15,16 @@ use serde_json::Value;
 
 use crate::launch::*;
 
-/// With a copy of every frozen file.
+/// With a copy of the frozen files of release 0.1.
 pub fn frozen() -> Folder {
-    let files =
-        ["format-1", "release-0.1"].map(|name| root().join("tests/frozen").join(name).read_dir().unwrap());
-    files
-        .into_iter()
-        .flatten()
+    copy_of(&["format-1", "release-0.1"])
+}
+
+/// With a copy of the files in some folders of `tests/frozen`.
+pub fn copy_of(folders: &[&str]) -> Folder {
+    folders
+        .iter()
+        .flat_map(|name| root().join("tests/frozen").join(name).read_dir().unwrap())
         .flatten()
         .filter(|file| file.path().is_file())
         .fold(Folder::new(), |folder, file| {
@@ -27,15 +32,24 @@ pub fn frozen() -> Folder {
         })
 }
 
-fn describe(lab: LabSource) -> Description {
+pub fn describe(lab: LabSource) -> Description {
     let launch = Launch { lab, options: Options::default() };
     forcelab_host::launcher(PROGRAM.into()).start().unwrap().open(&launch).block_on().unwrap().0
+}
+
+/// One vector of each named body, such as its `velocity`, is within a millionth of its answer.
+#[track_caller]
+pub fn has_vectors(summary: &Value, key: &str, answers: &[(&str, Vec3)]) {
+    for (name, answer) in answers {
+        let body = summary["bodies"].as_array().unwrap().iter().find(|body| body["name"] == *name);
+        let got = vector(&body.unwrap_or_else(|| panic!("{name} is lost"))[key]);
+        assert!((got - answer).norm() < 1e-6, "the {key} of {name} is {got:?}, and not {answer:?}");
+    }
 }
 
 /// `lab.ron` after its half second, with g = 8.
 fn has_the_textbooks_answers(summary: &Value) {
     let bodies = summary["bodies"].as_array().unwrap();
-    let velocity = |name: &str| vector(&bodies.iter().find(|body| body["name"] == name).unwrap()["velocity"]);
     let answers = [
         // It lands at 2 m/s after a quarter of a second, and leaves at 1.5.
         ("ball", vec3(1.0, 1.5 - 8.0 * 0.25, 0.0)),
@@ -49,9 +63,7 @@ fn has_the_textbooks_answers(summary: &Value) {
         ("feather", vec3(0.0, -2.0, 0.0)),
         ("rocket", vec3(3.0, -4.0, 0.0)),
     ];
-    for (name, answer) in answers {
-        assert!((velocity(name) - answer).norm() < 1e-6, "{name}: {}", velocity(name));
-    }
+    has_vectors(summary, "velocity", &answers);
     assert_eq!((bodies.len(), &summary["steps"], &summary["solver"]), (18, &100.into(), &"rk4".into()));
     for (number, answer) in [
         (&summary["readouts"]["climb"], 2.0),
@@ -134,25 +146,29 @@ fn keeps(old: &Cbor, new: &Cbor, path: &str) {
     }
 }
 
+/// A field of a recording that had been renamed would be passed over silently, but would not be written again.
+pub fn keeps_every_field(folder: &Folder, name: &str) {
+    let files = [
+        std::fs::read(folder.path(name)).unwrap(),
+        forcelab_host::read_recording(&folder.path(name), 1000).unwrap().to_bytes(),
+    ];
+    let [old, new] = files.map(|bytes| Cbor::Array(values_in(&bytes)));
+    keeps(&old, &new, name);
+}
+
 #[test]
 fn recordings_open_whole() {
     let folder = frozen();
     has_the_textbooks_answers(&folder.run("replay recording-scene.rec --json").json());
     for name in ["recording-scene.rec", "recording-plugin.rec"] {
-        // A field that had been renamed would be passed over silently, but would not be written again.
-        let files = [
-            std::fs::read(folder.path(name)).unwrap(),
-            forcelab_host::read_recording(&folder.path(name), 1000).unwrap().to_bytes(),
-        ];
-        let [old, new] = files.map(|bytes| Cbor::Array(values_in(&bytes)));
-        keeps(&old, &new, name);
+        keeps_every_field(&folder, name);
     }
 }
 
 /// Every line of a frozen list is still among those of today.
 #[track_caller]
-fn still_has(list: &str, today: BTreeSet<String>) {
-    let text = frozen().read(list);
+pub fn still_has(list: &str, today: BTreeSet<String>) {
+    let text = std::fs::read_to_string(root().join("tests/frozen").join(list)).unwrap();
     let lost: Vec<_> = text.lines().filter(|line| !today.contains(*line)).collect();
     assert!(!text.is_empty() && lost.is_empty(), "{list} has lost {lost:#?}");
 }
@@ -172,10 +188,24 @@ fn keys_of(value: &Value, path: String, keys: &mut BTreeSet<String>) {
     keys.extend(kind.map(|kind| format!("{path}: {kind}")).into_iter().chain([path]));
 }
 
+/// The keys of the JSON that some commands print, each under its heading, and of the `results.json` that one of
+/// them writes for Gradescope. Then come the columns of the `tables` that they write.
+pub fn keys_and_columns(folder: &Folder, commands: &[(&str, &str)], tables: &[&str]) -> BTreeSet<String> {
+    let mut keys = BTreeSet::new();
+    for (heading, arguments) in commands {
+        keys_of(&folder.run(&format!("{arguments} --json")).json(), heading.to_string(), &mut keys);
+    }
+    keys_of(&serde_json::from_str(&folder.read("results.json")).unwrap(), "gradescope".into(), &mut keys);
+    for table in tables {
+        keys.extend(folder.table(table)[0].iter().map(|title| format!("{table}: {title}")));
+    }
+    keys
+}
+
 #[test]
 fn json_keeps_its_keys_and_tables_their_columns() {
-    let (folder, mut keys) = (frozen().with("y.csv", "t,y\n0,0.5\n0.1,0.46\n"), BTreeSet::new());
-    for arguments in [
+    let folder = frozen().with("y.csv", "t,y\n0,0.5\n0.1,0.46\n");
+    let commands = [
         "list",
         "run lab.ron --measured y.csv --match y=ball.y",
         "run lab.ron --time 0.01 --csv run.csv",
@@ -183,21 +213,14 @@ fn json_keeps_its_keys_and_tables_their_columns() {
         "replay recording-scene.rec",
         "compare orbit --solver euler,rk4 --converge --time 2 --csv compare.csv",
         "grade assignment-lab-file.ron lab-with-plugin.ron --gradescope results.json --csv grade.csv",
-    ] {
-        let command = arguments.split(' ').next().unwrap();
-        keys_of(&folder.run(&format!("{arguments} --json")).json(), command.into(), &mut keys);
-    }
-    keys_of(&serde_json::from_str(&folder.read("results.json")).unwrap(), "gradescope".into(), &mut keys);
-    for table in ["run.csv", "compare.csv", "grade.csv"] {
-        keys.extend(
-            folder.read(table).lines().next().unwrap().split(',').map(|title| format!("{table}: {title}")),
-        );
-    }
-    still_has("keys.txt", keys);
+    ];
+    let commands = commands.map(|arguments| (arguments.split(' ').next().unwrap(), arguments));
+    let keys = keys_and_columns(&folder, &commands, &["run.csv", "compare.csv", "grade.csv"]);
+    still_has("release-0.1/keys.txt", keys);
 }
 
-#[test]
-fn commands_keep_their_flags() {
+/// Each flag in the help of some commands, whose names have spaces between them.
+pub fn flags_of(commands: &str) -> BTreeSet<String> {
     let of_command = |command: &str| {
         let help = forcelab(&format!("{command} --help")).out;
         let flags = help.lines().filter(|line| line.trim_start().starts_with('-')).flat_map(|line| {
@@ -205,12 +228,17 @@ fn commands_keep_their_flags() {
         });
         flags.map(|flag| format!("{command} {flag}")).collect::<Vec<_>>()
     };
-    let commands = "open list run replay compare shot new watch grade check doctor completions";
-    still_has("flags.txt", commands.split(' ').flat_map(of_command).collect());
+    commands.split(' ').flat_map(of_command).collect()
 }
 
 #[test]
-fn bundled_things_keep_their_names() {
+fn commands_keep_their_flags() {
+    let commands = "open list run replay compare shot new watch grade check doctor completions";
+    still_has("release-0.1/flags.txt", flags_of(commands));
+}
+
+/// All that `list` names, with each solver's options and each lab's parameters and readouts.
+pub fn bundled_names() -> BTreeSet<String> {
     let (listing, mut names) = (forcelab("list --json").json(), BTreeSet::new());
     for (kind, entries) in listing.as_object().unwrap() {
         for entry in entries.as_array().unwrap() {
@@ -226,5 +254,10 @@ fn bundled_things_keep_their_names() {
             names.extend([String::new()].into_iter().chain(parts).map(|part| format!("{kind} {name}{part}")));
         }
     }
-    still_has("names.txt", names);
+    names
+}
+
+#[test]
+fn bundled_things_keep_their_names() {
+    still_has("release-0.1/names.txt", bundled_names());
 }

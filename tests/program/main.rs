@@ -11,6 +11,7 @@ mod converging;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod desktop;
 mod frozen;
+mod frozen_2;
 mod games;
 mod grader_faults;
 mod grading;

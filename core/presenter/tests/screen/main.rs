@@ -5,6 +5,7 @@ mod classwork;
 mod comparing;
 mod editing;
 mod figures;
+mod frozen;
 mod grabbing;
 mod languages;
 mod looking;
