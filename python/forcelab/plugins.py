@@ -59,8 +59,8 @@ class Plugin:
         self._translations: list[tuple[str, str, str]] = []
         self._register()
 
-    def translate(self, language: str, phrases: Mapping[str, str]) -> None:
-        """Translate the plugin's texts, as in `Game.translate("es", {"speed": "rapidez"})`.
+    def translations(self, language: str, phrases: Mapping[str, str]) -> None:
+        """Translate the plugin's texts, as in `Game.translations("es", {"speed": "rapidez"})`.
 
         Each text is given in its own words: a paragraph of the docstring, a name, or something that is drawn.
         `{}` stands for a part that varies, as in {"{} left": "quedan {}"}.

@@ -1,7 +1,7 @@
 //! What a user with no plan does to a lab.
 
-use forcelab_sdk::Vec3;
-use forcelab_sim::{Action, Control, Description, Frame, ParameterView};
+use forcelab_sdk::{Body, Vec3};
+use forcelab_sim::{Action, Control, Description, Frame, Grip, ParameterView};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -22,12 +22,15 @@ impl Monkey {
         lab.parameters.iter().filter_map(|parameter| self.setting(parameter, 1)).collect()
     }
 
-    /// A key, the mouse, or now and then a setting that takes effect at once.
+    /// A key, the mouse, or now and then the hand or a setting that takes effect at once.
     pub fn action(&mut self, lab: &Description, frame: &Frame) -> Option<Action> {
         let body = frame.moving.choose(&mut self.0).map(|view| view.body);
         let focus = body.map_or(Vec3::zeros(), |body| body.position) + self.vector();
         let origin = focus + (self.vector() + Vec3::y()) * 8.0;
         let direction = (focus - origin).normalize();
+        if lab.hand.is_some() && self.chance(0.05) {
+            return Some(self.grab(lab, &body?));
+        }
         Some(match self.0.random_range(0..40) {
             0 => {
                 let live: Vec<_> = lab.parameters.iter().filter(|parameter| !parameter.restarts).collect();
@@ -43,6 +46,18 @@ impl Monkey {
             13..=19 => Action::Pointer { origin, direction },
             _ => Action::Key { name: lab.keys.choose(&mut self.0)?.name.clone(), down: self.chance(0.5) },
         })
+    }
+
+    /// The hand pulls a body, places it or throws it, by up to a tenth of the view. Or it lets go.
+    fn grab(&mut self, lab: &Description, body: &Body) -> Action {
+        let reach = self.vector() * 0.1 * lab.view.frame.map_or(1.0, |[_, size]| size.norm());
+        let grip = Grip { body: body.id.to_bits(), arm: Vec3::zeros(), target: body.position + reach };
+        match self.0.random_range(0..6) {
+            0 => Action::Pull(Some(grip)),
+            1 => Action::Place(grip),
+            2 => Action::Throw { body: grip.body, velocity: reach / lab.pace() },
+            _ => Action::Pull(None),
+        }
     }
 
     /// A number is an even draw from 0 to 1, to this `power`, of the way along its range.

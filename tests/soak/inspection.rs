@@ -1,7 +1,7 @@
 //! What must hold of every frame, in any lab.
 
 use forcelab_sdk::{Body, Vec3};
-use forcelab_sim::{BodyView, Description, Frame};
+use forcelab_sim::{BodyView, Description, Frame, JointView};
 
 /// The first thing that is wrong with a frame. Rapier lets a fast ball sink into a wall for a step
 /// before it bounces, so a body has escaped only if it was in that wall in the frame `before` too.
@@ -14,7 +14,13 @@ pub fn inspect(lab: &Description, before: &Frame, frame: &Frame) -> Result<(), S
         let sum = body.position + body.velocity + body.spin + forces.iter().sum::<Vec3>();
         let is_inside = |wall: &&BodyView| {
             let holds = |body: &Body| wall.body.distance_to(body.position).0 < 0.0;
-            holds(body) && before.body(name).is_some_and(|earlier| holds(&earlier.body))
+            // Two bodies that a bearing joins do not collide.
+            let joins = |joint: &JointView| {
+                joint.kind().is_bearing() && [name, &wall.name].iter().all(|it| joint.between.contains(it))
+            };
+            !frame.joints.iter().any(joins)
+                && holds(body)
+                && before.body(name).is_some_and(|earlier| holds(&earlier.body))
         };
         let can_collide = body.shape().outer_radius() > 0.0 && !lab.solvers.is_empty();
         if !sum.sum().is_finite() {

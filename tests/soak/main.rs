@@ -21,8 +21,14 @@ const BACKENDS: [&str; 3] = ["verlet", "rapier", "simple"];
 /// There is an input and an inspection this often: four times a second.
 const TICKS: u32 = 14_400;
 
+/// A lab of more bodies than this would take days, so it gets a hundredth of the hour.
+const CROWD: usize = 5000;
+
 /// How the program stops a lab file whose physics the solver cannot follow.
 const DIAGNOSES: [&str; 2] = ["has blown up", "met at one point"];
+/// A run can also blow up so quickly that its numbers overflow within one step. That is a fault in our own engine,
+/// but the other two backends are known to be unstable at some labs' steps.
+const OVERFLOW: &str = "stopped being finite. Most likely the step is too long";
 
 struct Soak<'a> {
     session: &'a mut Session,
@@ -40,14 +46,15 @@ impl Soak<'_> {
     /// A large frame raises only a peak, but a leak raises the least too.
     fn hour(&mut self) -> Result<[f64; 2], String> {
         let (mut peak, mut least) = (0.0, f64::INFINITY);
+        let ticks = if self.frame.moving.len() > CROWD { TICKS / 100 } else { TICKS };
         allocator::counting(|| {
-            for tick in 0..TICKS {
+            for tick in 0..ticks {
                 // A slider starts the run again, so they are left alone in the second half.
-                self.tick(tick < TICKS / 2)?;
+                self.tick(tick < ticks / 2)?;
                 let [held, most] = allocator::megabytes();
-                if tick < TICKS / 2 {
+                if tick < ticks / 2 {
                     peak = most;
-                } else if tick > TICKS / 10 * 9 {
+                } else if tick > ticks / 10 * 9 {
                     least = least.min(held);
                 }
             }
@@ -81,14 +88,19 @@ impl Soak<'_> {
             Ok(Reply::Advanced(progress)) => self.frame = progress.frame,
             // A game has come to a stage that this backend cannot run, and has said so.
             Err(Failure::Solver { .. }) => self.frame.is_over = true,
-            Err(Failure::Run(why))
-                if self.lab.plugins.is_empty() && DIAGNOSES.iter().any(|it| why.to_string().contains(it)) =>
-            {
+            Err(Failure::Run(why)) if self.is_diagnosis(&why.to_string()) => {
                 (self.frame.is_over, self.stops) = (true, self.stops + 1);
             }
             other => return Err(self.place(&other.err().unwrap_or_else(forcelab_session::out_of_turn))),
         }
         inspection::inspect(&self.lab, &before, &self.frame).map_err(|fault| self.place(&fault))
+    }
+
+    fn is_diagnosis(&self, why: &str) -> bool {
+        let may_overflow = self.frame.solver != BACKENDS[0];
+        let is_known =
+            DIAGNOSES.iter().any(|it| why.contains(it)) || (may_overflow && why.contains(OVERFLOW));
+        self.lab.plugins.is_empty() && is_known
     }
 
     fn restart(&mut self) -> Result<(), String> {

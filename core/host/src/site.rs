@@ -19,11 +19,12 @@ pub fn read_site() -> Result<Site, Problem> {
     let folder =
         places.into_iter().find(|place| place.join("index.html").is_file()).ok_or(problem!(no_site))?;
     let mut site = Site::new();
-    // The site's only folder is Pyodide's. Any other is none of ours, and must not be given out.
+    // The site's only folders are Pyodide's and the manual's. Any other is none of ours, and must not be given out.
     let is_ours = |entry: &walkdir::DirEntry| {
-        !entry.file_type().is_dir() || entry.file_name().to_string_lossy().starts_with("pyodide-")
+        let name = entry.file_name().to_string_lossy();
+        !entry.file_type().is_dir() || entry.depth() > 1 || name == "manual" || name.starts_with("pyodide-")
     };
-    for entry in walkdir::WalkDir::new(&folder).min_depth(1).max_depth(2).into_iter().filter_entry(is_ours) {
+    for entry in walkdir::WalkDir::new(&folder).min_depth(1).max_depth(3).into_iter().filter_entry(is_ours) {
         let entry = entry.map_err(|error| problem!(cannot_read, path = folder, error = error.to_string()))?;
         let parts = entry.path().iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
         if entry.path().is_file() {

@@ -40,7 +40,7 @@ pub use colors::{REFERENCE_COLOR, color_of};
 pub use comparison::{Comparison, Plan};
 pub use order::Order;
 pub use page::page;
-pub use picture::{Curve, Picture, Scale, Style};
+pub use picture::{Curve, Picture, Scale, Style, bounds};
 pub use portrait::Portrait;
 pub use race::{Check, Lap, News, Race};
 pub use reference::Reference;

@@ -98,7 +98,7 @@ impl Picture {
 }
 
 /// The least and the greatest of some values, if any is finite.
-pub(crate) fn bounds(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
+pub fn bounds(values: impl IntoIterator<Item = f64>) -> Option<[f64; 2]> {
     let finite = values.into_iter().filter(|value| value.is_finite());
     finite.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
 }

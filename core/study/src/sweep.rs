@@ -6,11 +6,12 @@
 
 use std::ops::Range;
 
+use forcelab_sim::Description;
 use forcelab_sim::figures::significant;
-use forcelab_sim::{Control, Description, SolverChoice};
 use forcelab_wording::{Message, message, text};
 
 use crate::rung::{Course, Mark, Rung};
+use crate::structure::examine;
 use crate::{Entrant, Order, Watcher, order};
 
 /// A run of one body takes at most about this many steps, unless its own step needs more.
@@ -29,9 +30,6 @@ const SATURATED: f64 = 0.25;
 
 /// The rounding of very many steps may be this many times the least error that counts.
 const NOISE: f64 = 100.0;
-
-/// A solver is adaptive if its option `tolerance` can change its error by this factor.
-const ADAPTIVE: f64 = 100.0;
 
 /// The limit of stability is found to within 2 to the power of minus this.
 const BISECTIONS: usize = 7;
@@ -90,15 +88,6 @@ impl Sweep {
     }
 }
 
-/// The range of a solver's option `tolerance`, if it has one.
-pub(crate) fn tolerances(lab: &Description, choice: &SolverChoice) -> Option<[f64; 2]> {
-    let solver = lab.solvers.iter().find(|solver| solver.name == choice.name)?;
-    solver.options.iter().find_map(|option| match option.control {
-        Control::Number { range, .. } if option.name == "tolerance" => Some(range),
-        _ => None,
-    })
-}
-
 impl Course<'_> {
     /// A sweep for each of the `entrants`, and the time up to which their costs are compared.
     pub async fn sweep_all(
@@ -112,10 +101,15 @@ impl Course<'_> {
             watcher((finished + done) / entrants.len() as f64, doing);
             finished += f64::from(u8::from(done == 1.0));
         };
-        let mut of_steps = Vec::new();
+        let (mut of_steps, mut ranges) = (Vec::new(), Vec::new());
         for entrant in entrants {
-            let is_plain = tolerances(lab, &entrant.choice).is_none();
-            of_steps.push(if is_plain { Some(self.sweep_steps(entrant, &mut tell).await) } else { None });
+            let range = examine(self.launcher, &entrant.choice).await.ok().and_then(|(_, range)| range);
+            of_steps.push(if range.is_none() {
+                Some(self.sweep_steps(entrant, &mut tell).await)
+            } else {
+                None
+            });
+            ranges.push(range);
         }
         // In chaos most errors are as large as the motion, so costs are compared over a part of the run.
         let curves = |part: &Course| {
@@ -124,8 +118,8 @@ impl Course<'_> {
         let shared = self.parts().into_iter().rev().max_by_key(curves).unwrap_or(*self);
 
         let mut sweeps = Vec::new();
-        for (entrant, mut sweep) in entrants.iter().zip(of_steps) {
-            if let Some(range) = tolerances(lab, &entrant.choice) {
+        for ((entrant, mut sweep), range) in entrants.iter().zip(of_steps).zip(ranges) {
+            if let Some(range) = range {
                 sweep = shared.sweep_tolerances(lab, entrant, range, &mut tell).await;
             }
             let sweep = match sweep {
@@ -163,7 +157,7 @@ impl Course<'_> {
         rungs.iter().rev().filter_map(|rung| self.mark(rung)).collect()
     }
 
-    /// There is no such sweep if the tolerance hardly matters, as when it only ends an implicit method's search.
+    /// The sweep of an adaptive solver, unless that solver cannot run this lab.
     async fn sweep_tolerances(
         &self,
         lab: &Description,
@@ -194,13 +188,8 @@ impl Course<'_> {
                 break;
             }
         }
-        let error = |rung: &Rung| rung.error.unwrap_or(f64::INFINITY);
-        let (least, most) = (error(rungs.first()?), error(rungs.last()?));
-        let is_exact = most < self.trusted().start && least.is_finite();
-        (most > ADAPTIVE * least || is_exact).then(|| {
-            watcher(1.0, "");
-            Sweep::without_order(rungs, message!(order_is_adaptive))
-        })
+        watcher(1.0, "");
+        (!rungs.is_empty()).then(|| Sweep::without_order(rungs, message!(order_is_adaptive)))
     }
 
     async fn sweep_steps(&self, entrant: &Entrant, watcher: Watcher<'_>) -> Sweep {

@@ -5,6 +5,7 @@ use emath::{Align2, Pos2, Rect, pos2, vec2};
 use forcelab_presenter::marks::{Mark, Sheet, Stroke};
 use forcelab_presenter::plots::{Chart, Dashes, Marker, Trace};
 use forcelab_presenter::theme;
+use forcelab_study::bounds;
 
 use crate::paint::Canvas;
 
@@ -105,13 +106,10 @@ fn bounds_of(Chart { include, traces, .. }: &Chart, axis: usize) -> [f64; 2] {
         _ => &[],
     });
     let values = points.map(|point| point[axis]).chain(include[axis].iter().copied());
-    let [low, high] = values
-        .filter(|value| value.is_finite())
-        .fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)]);
-    match high - low {
-        extent if extent > 0.0 => [low - MARGIN * extent, high + MARGIN * extent],
-        _ if low.is_finite() => [-0.5, 0.5].map(|side| low + side * if low == 0.0 { 1.0 } else { low.abs() }),
-        _ => [0.0, 1.0],
+    match bounds(values) {
+        Some([low, high]) if high > low => [low - MARGIN * (high - low), high + MARGIN * (high - low)],
+        Some([low, _]) => [-0.5, 0.5].map(|side| low + side * if low == 0.0 { 1.0 } else { low.abs() }),
+        None => [0.0, 1.0],
     }
 }
 

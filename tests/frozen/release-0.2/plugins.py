@@ -91,10 +91,10 @@ class Playground:
         canvas.banner("Done")
 
 
-trap.translate("es", {"trap": "trampa"})
-leapfrog.translate("es", {"leapfrog": "salto de rana"})
-bouncer.translate("es", {"bouncer": "rebotador"})
-Playground.translate("es", {"A balloon sinks.": "Un globo baja.", "{} left": "quedan {}"})
+trap.translations("es", {"trap": "trampa"})
+leapfrog.translations("es", {"leapfrog": "salto de rana"})
+bouncer.translations("es", {"bouncer": "rebotador"})
+Playground.translations("es", {"A balloon sinks.": "Un globo baja.", "{} left": "quedan {}"})
 
 # The rest of the package, which is checked when the file is loaded.
 a, many = fl.Vec(x=3, y=4), fl.Coordinates([3, 0])

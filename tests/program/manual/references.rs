@@ -9,12 +9,12 @@ const ELSEWHERE: &[&str] = &[
     "CRATES.txt",
     "NOTICES.txt",
     "assignment.ron",
-    "book/index.html",
     "forcelab-sdk/",
     "n/a",
     "results.json",
     "scene.ron",
     "site/",
+    "site/manual/index.html",
     "target/",
     "target/site",
 ];

@@ -13,14 +13,14 @@ use crate::implicit::{newton, or_warn};
 /// ```
 ///
 /// It is second order, symplectic, and the same backwards. It keeps every quadratic invariant exactly, such as
-/// a spring's energy. So no spring is too stiff for it, and it damps none.
+/// the energy of a linear spring. So no such spring is too stiff for it, and it damps none.
 pub struct ImplicitMidpoint;
 
 impl Integrator for ImplicitMidpoint {
     fn info(&self) -> Info {
         Info::new("implicit-midpoint")
             .title("Implicit midpoint")
-            .summary("Second order and implicit. No spring is too stiff for it, and it damps none.")
+            .summary("Second order and implicit. No linear spring is too stiff for it, and it damps none.")
     }
 
     // ANCHOR: step

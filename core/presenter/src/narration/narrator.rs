@@ -161,10 +161,12 @@ impl Narrator {
         }
     }
 
-    /// A pause comes after whatever has led to it.
-    fn follow_playing(&mut self, playback: &Playback) {
+    /// A pause is told after whatever has led to it, and once the last frame has come. A short run can end within
+    /// one tick, so a screen also calls this before it lets time pass.
+    pub(crate) fn follow_playing(&mut self, playback: &Playback) {
         let is_playing = playback.is_playing();
-        if playback.is_starting() || std::mem::replace(&mut self.was_playing, is_playing) == is_playing {
+        let is_unsettled = playback.is_starting() || (!is_playing && playback.is_awaiting_answer());
+        if is_unsettled || std::mem::replace(&mut self.was_playing, is_playing) == is_playing {
             return;
         } else if is_playing {
             return self.answer(text!(said_playing));

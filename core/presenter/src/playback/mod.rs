@@ -166,6 +166,11 @@ impl Playback {
         matches!(self.state, State::Starting(_) | State::Rewinding { .. })
     }
 
+    /// Whether a worker has been asked for more, and has not answered yet.
+    pub(crate) fn is_awaiting_answer(&self) -> bool {
+        self.runs.awaited().is_some()
+    }
+
     /// Whether a stored frame is shown, and not the moment that a worker is at.
     pub fn is_looking_back(&self) -> bool {
         self.clock.past.is_some() || matches!(self.state, State::Recorded | State::Rewinding { .. })

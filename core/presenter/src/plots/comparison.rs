@@ -31,6 +31,11 @@ impl Charts {
         }
     }
 
+    /// Whether these charts need more height than curves against time do.
+    pub fn are_tall(self) -> bool {
+        self != Charts::Errors
+    }
+
     /// How to see more in these charts, if there is a way.
     pub fn help(self) -> Option<String> {
         match self {

@@ -2,6 +2,7 @@
 
 use forcelab_labfile::{Plot, Series};
 use forcelab_sim::Failure;
+use forcelab_study::bounds;
 use forcelab_study::fit::Fit;
 use forcelab_study::table::Dialect;
 use forcelab_wording::text;
@@ -58,7 +59,7 @@ impl Figure<'_> {
 
     /// The least and the greatest x of the first curve.
     pub fn extent(&self) -> [f64; 2] {
-        [f64::min, f64::max].map(|end| self.curves.points(0).map(|[x, _]| x).reduce(end).unwrap_or(0.0))
+        bounds(self.curves.points(0).map(|[x, _]| x)).unwrap_or_default()
     }
 
     /// The plot's numbers as a CSV file.

@@ -1,6 +1,7 @@
 //! One curve of a chart as a table, as a sentence and as a tone, for those who cannot see the chart.
 
 use forcelab_sim::figures::plain;
+use forcelab_study::bounds;
 use forcelab_wording::text;
 
 /// A table has at most this many rows.
@@ -58,8 +59,8 @@ impl Series {
         let points =
             Vec::from_iter(self.points.iter().map(|&[x, y]| [x, height(y)]).filter(|[_, y]| y.is_finite()));
         let (Some([first, _]), Some([last, _])) = (points.first(), points.last()) else { return Vec::new() };
-        let heights = || points.iter().map(|[_, y]| *y).chain(include.iter().copied());
-        let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+        let [low, high] =
+            bounds(points.iter().map(|[_, y]| *y).chain(include.iter().copied())).unwrap_or_default();
         // A curve that doubles back, as in phase space, is followed from point to point.
         let goes_one_way = last > first && points.is_sorted_by(|a, b| a[0] <= b[0]);
         let note = |note: usize| {

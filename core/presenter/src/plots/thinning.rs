@@ -1,6 +1,7 @@
 //! Which of a curve's points need to be drawn.
 
 use forcelab_sdk::vec3;
+use forcelab_study::bounds;
 
 /// A curve is drawn through at most about this many points.
 const DRAWN: usize = 1200;
@@ -28,9 +29,7 @@ pub fn fewer(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
 /// whose pieces are shorter than a pixel.
 pub fn corners(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
     let extents = [0, 1].map(|axis| {
-        let values = || points.iter().map(|point| point[axis]);
-        let (low, high) =
-            (values().fold(f64::INFINITY, f64::min), values().fold(f64::NEG_INFINITY, f64::max));
+        let [low, high] = bounds(points.iter().map(|point| point[axis])).unwrap_or_default();
         // A curve that is level but for rounding error has no corners.
         (high - low).max(1e-6 * high.abs()).max(f64::MIN_POSITIVE)
     });

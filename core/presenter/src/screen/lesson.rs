@@ -72,6 +72,7 @@ impl Screen {
         }
         self.trials.trials =
             Some(sheet.trials()).filter(|own| !own.rows.is_empty()).unwrap_or(self.trials.trials.clone());
+        self.saved.note_trials(&self.trials.trials);
     }
 
     /// Goes on as the pupil who has typed this name, or with an empty name as nobody.

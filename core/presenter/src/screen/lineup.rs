@@ -1,7 +1,9 @@
 //! Choosing the solvers of a comparison.
 
 use forcelab_sim::SolverChoice;
+use forcelab_sim::{Control, ParameterView};
 
+use crate::numbers::as_in_a_file;
 use crate::playback::Playback;
 
 /// A solver that is added is the first of these that is not there yet.
@@ -32,6 +34,12 @@ impl Lineup {
     pub fn add(&mut self) {
         let rival = RIVALS.into_iter().find(|rival| self.solvers.iter().all(|solver| solver.name != *rival));
         self.solvers.extend(rival.map(SolverChoice::named));
+    }
+
+    /// Gives a solver's option what has been typed or chosen. A choice that is the default is left out.
+    pub fn set_option(solver: &mut SolverChoice, option: &ParameterView, given: &str) {
+        let is_default = matches!(&option.control, Control::Choice { value, .. } if value == given);
+        solver.set_option(&option.name, if is_default { String::new() } else { as_in_a_file(given) });
     }
 
     /// Whether the lineup differs from the solvers that are running.

@@ -157,6 +157,7 @@ impl Screen {
 
     /// Lets `seconds` of wall time pass. Returns whether there is anything new to show.
     pub fn tick(&mut self, seconds: f64) -> bool {
+        self.narrator.follow_playing(&self.playback);
         let mut has_news = self.playback.tick(seconds) | self.printed.tick() | self.marking.tick();
         has_news |= self.playback.comparison_mut().is_some_and(Comparison::take_tests);
         has_news |= self.editor.tick(&mut self.playback, seconds);

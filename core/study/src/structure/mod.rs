@@ -14,6 +14,7 @@ use forcelab_wording::{Problem, message, text};
 pub use self::area::Patch;
 pub use self::reversal::{Reversal, Route};
 pub use self::stability::Map;
+pub(crate) use self::stability::examine;
 use crate::table::BLANK;
 use crate::{Picture, Watcher};
 

@@ -4,12 +4,12 @@
 
 use forcelab_sdk::libm;
 use forcelab_session::{Launcher, Worker};
+use forcelab_sim::{Control, Description};
 use forcelab_sim::{Failure, SolverChoice};
 use forcelab_wording::text;
 
 use super::pendulum;
 use crate::picture::{Curve, Picture, Scale, Style};
-use crate::sweep::tolerances;
 
 /// The map has a point at every tenth. These are the least and the greatest real part, in tenths.
 const REAL: [i32; 2] = [-55, 40];
@@ -35,6 +35,34 @@ pub struct Map {
     pub critical: Option<f64>,
 }
 
+/// Gives a worker that can run a solver. If the solver is adaptive, it gives the range of its tolerance too.
+///
+/// An option called `tolerance` is not enough, because that may only end an implicit method's search. The solver
+/// must also, at its usual tolerance, follow an oscillator through a step of 8 rad, which no one step of a Runge–Kutta method can.
+pub(crate) async fn examine(
+    launcher: &Launcher,
+    solver: &SolverChoice,
+) -> Result<(Worker, Option<[f64; 2]>), Failure> {
+    // In the page it is the opening of a run that gives a worker the user's Python.
+    let mut worker = launcher.start()?;
+    let (lab, _) = worker.open(&pendulum::launch(&[[1.0, 0.0]], solver)).await?;
+    let Some(range) = tolerances(&lab, solver) else { return Ok((worker, None)) };
+    let (far, mut usual) = ([[-2.0, 8.0], [1.0, 8.0]], solver.clone());
+    usual.set_option("tolerance", String::new());
+    let growths = worker.growths(&usual, far.into()).await?;
+    let follows = growths.iter().zip(far).all(|(growth, [real, _])| (libm::log(*growth) - real).abs() < 0.5);
+    Ok((worker, follows.then_some(range)))
+}
+
+/// The range of a solver's option `tolerance`, if it has one.
+fn tolerances(lab: &Description, choice: &SolverChoice) -> Option<[f64; 2]> {
+    let solver = lab.solvers.iter().find(|solver| solver.name == choice.name)?;
+    solver.options.iter().find_map(|option| match option.control {
+        Control::Number { range, .. } if option.name == "tolerance" => Some(range),
+        _ => None,
+    })
+}
+
 impl Map {
     /// The real part of z in each column.
     pub fn real_parts() -> Vec<f64> {
@@ -48,16 +76,7 @@ impl Map {
 
     /// An adaptive method has no map. It divides any step until it is accurate, and so would seem stable everywhere.
     pub(super) async fn of(launcher: &Launcher, solver: &SolverChoice) -> Result<Option<Map>, Failure> {
-        // In the page it is the opening of a run that gives a worker the user's Python.
-        let mut worker = launcher.start()?;
-        let (lab, _) = worker.open(&pendulum::launch(&[[1.0, 0.0]], solver)).await?;
-        if tolerances(&lab, solver).is_some() {
-            let far = [[-2.0, 8.0], [1.0, 8.0]];
-            let growths = worker.growths(solver, far.into()).await?;
-            if growths.iter().zip(far).all(|(growth, [real, _])| (libm::log(*growth) - real).abs() < 0.5) {
-                return Ok(None);
-            }
-        }
+        let (mut worker, None) = examine(launcher, solver).await? else { return Ok(None) };
         let mut growths = Vec::new();
         for imaginary in Map::imaginary_parts() {
             let row = Map::real_parts().into_iter().map(|real| [real, imaginary]);

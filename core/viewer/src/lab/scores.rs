@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, screen: &mut Screen) {
     if charts.is_some() && ui.available_height() > 380.0 {
         let panel = Panel::bottom("curves").frame(style::panel()).resizable(false);
         // Pictures of phase space need more height than curves against time.
-        let share = if charts == Some(Charts::Errors) { 0.28 } else { 0.45 };
+        let share = if charts.is_some_and(Charts::are_tall) { 0.45 } else { 0.28 };
         panel
             .exact_size((share * ui.available_height()).max(154.0))
             .show(ui, |ui| curves(ui, comparison, &mut screen.layout.charts));

@@ -16,7 +16,8 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     let Some(comparison) = screen.playback.comparison_mut() else { return };
     form.add("div#scores", |form| scoreboard(form, comparison, charts));
     if charts.is_some() {
-        let row = if charts == Some(Charts::Errors) { "div#curves.charts" } else { "div#curves.charts.tall" };
+        let row =
+            if charts.is_some_and(Charts::are_tall) { "div#curves.charts.tall" } else { "div#curves.charts" };
         form.add(row, |form| curves(form, comparison, &mut screen.layout.charts));
     }
 }

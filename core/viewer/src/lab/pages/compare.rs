@@ -2,6 +2,7 @@
 
 use egui::{Button, ComboBox, RichText, TextEdit, Ui};
 use forcelab_presenter::playback::MOST_SOLVERS;
+use forcelab_presenter::screen::Lineup;
 use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
 use forcelab_presenter::theme;
 use forcelab_presenter::{as_in_a_field, as_in_a_file};
@@ -112,14 +113,14 @@ fn options(ui: &mut Ui, choice: &mut SolverChoice, known: &[SolverView]) {
                     ui.selectable_value(&mut chosen, name.clone(), name).on_hover_text(&option.help)
                 };
                 let clicks = choices.iter().filter(|name| offer(name).changed()).count();
-                text = if chosen == default { String::new() } else { chosen };
+                text = chosen;
                 clicks > 0
             } else {
                 let field = TextEdit::singleline(&mut text).hint_text(default.parse().map_or(default, plain));
                 ui.add(field.desired_width(70.0)).on_hover_text(&option.help).changed()
             };
             if has_changed {
-                choice.set_option(&option.name, as_in_a_file(&text));
+                Lineup::set_option(choice, option, &text);
             }
         });
     }

@@ -39,22 +39,29 @@ pub fn show(ui: &mut Ui, run: &Run, view: &mut View) {
 /// Gives the force whose name has been clicked.
 fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<ForceChoice> {
     let (ForceTable { unit, headings, forces, sums }, mut chosen) = (table, None);
-    let (cell_width, gap) = (theme::scaled(if headings.len() < 4 { 58.0 } else { 54.0 }), 4.0);
-    // A long name is wrapped in the room that the numbers leave.
-    let name_width = ui.available_width() - (cell_width + gap) * headings.len() as f32;
-    let cell = |ui: &mut Ui, text: RichText| {
+    // Each column is as wide as its widest number, and a long name is wrapped in the room that is left.
+    let (gap, font) = (4.0, egui::TextStyle::Body.resolve(ui.style()));
+    let width_of = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::ink()).size().x;
+    let widest = |(column, heading): (usize, &String)| {
+        let cells = forces.iter().chain(sums).filter_map(|row| row.cells.get(column));
+        // The steps keep a column still while its numbers change.
+        (cells.chain([heading]).map(width_of).fold(0.0, f32::max) / 24.0).ceil() * 24.0
+    };
+    let widths: Vec<_> = headings.iter().enumerate().map(widest).collect();
+    let name_width = ui.available_width() - widths.iter().map(|width| width + gap).sum::<f32>();
+    let cell = |ui: &mut Ui, text: RichText, width: f32| {
         let height = 20.0 * text.text().lines().count().max(1) as f32;
-        ui.allocate_ui_with_layout(vec2(cell_width, height), Layout::right_to_left(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(width, height), Layout::right_to_left(Align::Center), |ui| {
             ui.label(text)
         });
     };
-    let grid = Grid::new(id).striped(true).min_col_width(cell_width).min_row_height(20.0);
+    let grid = Grid::new(id).striped(true).min_col_width(0.0).min_row_height(20.0);
     grid.spacing([gap, 3.0]).show(ui, |ui| {
         ui.scope(|ui| {
-            ui.set_max_width(name_width);
+            ui.set_width(name_width);
             ui.add(Label::new(RichText::new(unit).weak()).wrap());
         });
-        headings.iter().for_each(|heading| cell(ui, RichText::new(heading).weak()));
+        headings.iter().zip(&widths).for_each(|(heading, width)| cell(ui, RichText::new(heading).weak(), *width));
         ui.end_row();
         for (index, ForceRow { name, color, cells, choice }) in forces.iter().chain(sums).enumerate() {
             if index == forces.len() {
@@ -65,7 +72,7 @@ fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<Force
                 );
             }
             ui.scope(|ui| {
-                ui.set_max_width(name_width);
+                ui.set_width(name_width);
                 let (name, is_chosen) = (RichText::new(name).color(*color), *choice == view.chosen_force);
                 let label = match choice {
                     Some(_) => {
@@ -75,7 +82,7 @@ fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<Force
                 };
                 ui.add(label.wrap()).clicked().then(|| chosen = choice.clone());
             });
-            cells.iter().for_each(|text| cell(ui, RichText::new(text).color(*color)));
+            cells.iter().zip(&widths).for_each(|(text, width)| cell(ui, RichText::new(text).color(*color), *width));
             ui.end_row();
         }
     });

@@ -1,7 +1,7 @@
 //! Choosing the solvers of a comparison.
 
 use forcelab_presenter::playback::MOST_SOLVERS;
-use forcelab_presenter::screen::{Purpose, Screen, ShellRequest};
+use forcelab_presenter::screen::{Lineup, Purpose, Screen, ShellRequest};
 use forcelab_presenter::{as_in_a_field, as_in_a_file, theme};
 use forcelab_sim::figures::plain;
 use forcelab_sim::{Control, Description, SolverChoice};
@@ -66,7 +66,7 @@ fn solver(
     });
     form.add("div.row", |form| {
         let step = option(form, "dt".into(), &text!(solver_step_help), step_text(lab.lab_dt), &choice.dt);
-        step.into_iter().for_each(|step| choice.dt = step);
+        step.into_iter().for_each(|step| choice.dt = as_in_a_file(&step));
         let solver = lab.solvers.iter().find(|solver| solver.name == choice.name);
         for known in solver.into_iter().flat_map(|solver| &solver.options) {
             let given =
@@ -77,13 +77,12 @@ fn solver(
                     form.add(element("label.inline").help(&*known.help), |form| {
                         form.text("span.faint", &title);
                         let all = choices.iter().map(|name| (name.clone(), name.clone()));
-                        let chosen = form.select(title, if given.is_empty() { &default } else { given }, all);
-                        chosen.map(|chosen| if chosen == default { String::new() } else { chosen })
+                        form.select(title, if given.is_empty() { &default } else { given }, all)
                     })
                 }
                 _ => option(form, title, &known.help, default.parse().map_or(default, plain), given),
             };
-            value.into_iter().for_each(|value| choice.set_option(&known.name, value));
+            value.into_iter().for_each(|value| Lineup::set_option(choice, known, &value));
         }
     });
     is_unwanted
@@ -94,6 +93,5 @@ fn option(form: &mut Form, title: String, help: &str, default: String, given: &s
     form.add(element("label.inline").help(help), |form| {
         form.text("span.faint", &title);
         form.field(element("input.number").with("placeholder", default), title, &as_in_a_field(given))
-            .map(|typed| as_in_a_file(&typed))
     })
 }
