@@ -1695,6 +1695,7 @@ cursor_tool = Handle of a measuring tool, number { $number }
 cursor_editor = Handle that changes the shape, number { $number }
 cursor_holds = You are holding it. The arrow keys move it, and Enter lets go.
 cursor_has_clicked = You have clicked it.
+cursor_presses = You are pressing here. The arrow keys move the pointer, and Enter lets go.
 cursor_has_let_go = You have let go.
 help_cursor_next = Point at the next thing, or with Shift at the previous one
 help_cursor_hold = Take hold of it, let go of it, or click it
@@ -1765,7 +1766,8 @@ direction_left = to the left
 direction_right = to the right
 direction_front = to the front
 direction_back = to the back
-# $side is one of the four directions above, or two of them.
+direction_turned = { $side }, turned { $angle }° { $towards }
+# $side is one of the four directions above, or `direction_turned`.
 direction_above = { $side }, { $angle }° above the horizontal
 direction_below = { $side }, { $angle }° below the horizontal
 said_at_time = At { $time } s: { $what }

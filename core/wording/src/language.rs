@@ -5,9 +5,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use unic_langid::LanguageIdentifier;
-
-use crate::{Catalogue, Problem, problem};
+use crate::Catalogue;
 
 /// The tag of English.
 pub const ENGLISH: &str = "en";
@@ -29,21 +27,13 @@ thread_local! {
 }
 
 impl Language {
-    /// The language with a tag such as `es`, `pt-BR` or `pt_BR`.
-    pub fn new(tag: &str) -> Result<Language, Problem> {
-        let parsed = tag.trim().parse::<LanguageIdentifier>().ok();
-        // The standard also allows longer names, but has none, so "spanish" is a slip.
-        let parsed =
-            parsed.filter(|parsed| parsed.language.as_str().len() <= 3 && !parsed.language.is_empty());
-        Ok(Language::of(&parsed.ok_or_else(|| problem!(not_a_language, tag))?.to_string()))
-    }
-
     /// The language of commands and of files.
     pub fn english() -> Language {
         Language::of(ENGLISH)
     }
 
-    fn of(tag: &str) -> Language {
+    /// The language of a tag that is in the standard spelling.
+    pub(crate) fn of(tag: &str) -> Language {
         let all = Catalogue::all();
         let catalogue = best_for(tag, all.iter(), |catalogue| catalogue.tag).unwrap_or(&all[0]);
         Language {

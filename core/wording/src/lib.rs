@@ -17,11 +17,13 @@
 //! ```
 
 mod catalogue;
+mod direction;
 mod excerpt;
 mod language;
 mod message;
 mod problem;
 mod prose;
+mod tag;
 mod translations;
 
 pub use catalogue::Catalogue;

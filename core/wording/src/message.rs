@@ -6,7 +6,7 @@ use std::fmt;
 use fluent_bundle::FluentValue;
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, with_decimal_mark};
+use crate::{Language, direction, with_decimal_mark};
 
 /// Makes a [`Message`] from an entry that has no remedy.
 #[macro_export]
@@ -107,8 +107,10 @@ impl fmt::Display for Message {
                 Part::Number(number) => with_decimal_mark(number),
                 Part::List { count, separator } => pop(*count).join(separator),
                 Part::Entry { key, is_remedy, variables } => {
-                    let values = pop(variables.len()).into_iter().map(|text| value_of(text, &language));
-                    language.catalogue.word(key, *is_remedy, &variables.iter().cloned().zip(values).collect())
+                    let values = variables.iter().zip(pop(variables.len()));
+                    let values = values.map(|(name, text)| (name.clone(), value_of(name, text, &language)));
+                    let words = language.catalogue.word(key, *is_remedy, &values.collect());
+                    if language.is_right_to_left { direction::in_order(&words) } else { words }
                 }
             };
             stack.push(text);
@@ -117,12 +119,11 @@ impl fmt::Display for Message {
     }
 }
 
-/// A count goes to Fluent as a number, by which a translation can choose its plural. In a language that runs from
-/// right to left, any other value is isolated, so that a minus sign or a bracket stays on its own side.
-fn value_of(text: String, language: &Language) -> FluentValue<'static> {
+/// A variable called `count` goes to Fluent as a number, by which a translation can choose its plural.
+fn value_of(name: &str, text: String, language: &Language) -> FluentValue<'static> {
     match text.parse::<u32>() {
-        Ok(count) if count.to_string() == text => count.into(),
-        _ if language.is_right_to_left && !text.is_empty() => format!("\u{2068}{text}\u{2069}").into(),
+        Ok(count) if name == "count" => count.into(),
+        _ if language.is_right_to_left && !text.is_empty() => direction::isolated(&text).into(),
         _ => text.into(),
     }
 }

@@ -93,12 +93,12 @@ pub fn text_key(text: &str) -> String {
     Vec::from_iter(text.replace('_', " ").split_whitespace()).join(" ")
 }
 
-/// The catalogue's translation of a word such as "ball", which may have a number after it.
+/// The catalogue's translation of a word such as "ball" or "the ball", which may have a number after it.
 fn common_word(text: &str) -> Option<String> {
     let catalogue = Some(Language::chosen().catalogue).filter(|catalogue| catalogue.tag != crate::ENGLISH)?;
     let (word, number) =
         text.split_at(text.trim_end_matches(|sign: char| sign.is_ascii_digit()).trim_end().len());
-    Some(catalogue.common_word(&word.replace('_', " "))? + number)
+    Some(catalogue.common_word(word.replace('_', " ").trim_start_matches("the "))? + number)
 }
 
 /// Of the phrases with gaps that fit a text, the one with the most words of its own is taken.

@@ -19,7 +19,7 @@ const MOST_ANNOUNCED: usize = 2;
 /// The same thing is told again only after this many seconds.
 const REPEAT: f64 = 15.0;
 /// A body has come to rest, or a game's text has settled, once it has stayed so for this many seconds.
-const SETTLING: f64 = 1.0;
+const SETTLING: f64 = 1.5;
 /// Among more moving bodies than this, only the selected body's impacts and stops are told.
 const FEW: usize = 6;
 /// The list keeps this many happenings.
@@ -146,15 +146,20 @@ impl Narrator {
         }
     }
 
-    /// A text with a clock in it never settles, and so is not told.
+    /// A game's text is told when its words or its counts change, but not when only a clock or a measurement does.
     fn follow_texts(&mut self, run: &Run) {
         let texts = run.frame().drawings.iter().filter_map(|drawing| match drawing {
             Drawing::Status(text) | Drawing::Banner(text) => Some(text.as_str()),
             _ => None,
         });
         let texts: Vec<_> = texts.collect();
-        if texts.join(" ") != self.status.0 {
-            self.status = (texts.join(" "), (!texts.is_empty()).then_some(self.now + SETTLING));
+        let words = texts.iter().flat_map(|text| text.split(' '));
+        let is_measured = |word: &&str| {
+            word.split_once('.').is_some_and(|(_, rest)| rest.starts_with(|sign: char| sign.is_ascii_digit()))
+        };
+        let gist: String = words.filter(|word| !is_measured(word)).collect();
+        if gist != self.status.0 {
+            self.status = (gist, (!texts.is_empty()).then_some(self.now + SETTLING));
         } else if self.status.1.take_if(|time| self.now > *time).is_some() {
             let words = Vec::from_iter(texts.into_iter().map(|text| run.say_drawn(text))).join(" ");
             self.tell(words.clone(), words);
@@ -171,6 +176,8 @@ impl Narrator {
         } else if is_playing {
             return self.answer(text!(said_playing));
         }
+        // What was waiting has not happened yet at an earlier time.
+        playback.is_looking_back().then(|| self.waiting.clear());
         let (time, mut words) = (playback.time_text(), self.take_waiting());
         let is_over = playback.run().is_some_and(|run| run.frame().is_over);
         words.push(if is_over { text!(said_ended, time) } else { text!(said_paused, time) });

@@ -23,14 +23,18 @@ pub fn brief(value: f64) -> String {
 /// Which way a vector points, such as "to the right, 30° above the horizontal".
 pub fn direction(vector: Vec3) -> String {
     let [x, y, z] = vector.normalize().map(|part| if part.abs() < ALONG { 0.0 } else { part }).into();
-    let side = match (x != 0.0).then(|| if x > 0.0 { text!(direction_right) } else { text!(direction_left) })
-    {
-        None if z == 0.0 => return if y > 0.0 { text!(direction_up) } else { text!(direction_down) },
-        Some(across) if z == 0.0 => across,
-        across => {
-            let last = if z > 0.0 { text!(direction_front) } else { text!(direction_back) };
-            across.map_or(last.clone(), |others| text!(list_and, others, last))
-        }
+    let across = if x > 0.0 { text!(direction_right) } else { text!(direction_left) };
+    let towards = if z > 0.0 { text!(direction_front) } else { text!(direction_back) };
+    let side = match (x, z) {
+        (0.0, 0.0) => return if y > 0.0 { text!(direction_up) } else { text!(direction_down) },
+        (_, 0.0) => across,
+        (0.0, _) => towards,
+        _ => text!(
+            direction_turned,
+            side = across,
+            angle = z.abs().atan2(x.abs()).to_degrees().round(),
+            towards
+        ),
     };
     let angle = vector.y.abs().atan2(vector.xz().norm()).to_degrees().round();
     match y {
@@ -77,7 +81,7 @@ mod tests {
         assert_eq!(direction(vec3(3_f64.sqrt(), 1.0, 0.0)), "to the right, 30° above the horizontal");
         assert_eq!(
             direction(vec3(-1.0, -2_f64.sqrt(), 1.0)),
-            "to the left and to the front, 45° below the horizontal"
+            "to the left, turned 45° to the front, 45° below the horizontal"
         );
     }
 }

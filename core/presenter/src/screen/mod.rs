@@ -2,7 +2,7 @@
 //!
 //! This file keeps the parts in step as time passes. `actions` has what the user does to several parts at
 //! once, `keys` turns keys into such actions, and `panes` lays the scene out. `gestures` tells what the pointer
-//! does, `cursor` is a pointer for the keys, and `grabbing` is what a drag moves.
+//! does, `pointing` is a pointer for the keys, and `grabbing` is what a drag moves.
 //! `lesson` follows a pupil's work, and `exports` makes files.
 
 mod actions;
@@ -18,6 +18,7 @@ mod lesson;
 mod lineup;
 mod notices;
 mod panes;
+mod pointing;
 mod printed;
 mod request;
 mod saved;

@@ -14,8 +14,9 @@ use crate::input::Keys;
 use crate::paint::{Canvas, laid_out};
 use crate::stage::Stage;
 
-/// In a scene of fewer pixels than this, the arrows and the texts shrink with it, down to the least zoom.
-const ROOMY: Vec2 = vec2(540.0, 340.0);
+/// In a scene that is fewer pixels wide than this, the arrows and the texts shrink with it, down to the least zoom.
+/// Its height does not count, or the browser's own zoom would be undone.
+const ROOMY: f32 = 540.0;
 const LEAST_ZOOM: f32 = 0.72;
 
 #[derive(Default)]
@@ -119,12 +120,12 @@ impl Scene {
 
     fn canvas(&mut self, screen: &mut Screen) -> Option<Canvas> {
         Canvas::find_zoomed("scene", |size| {
-            let zoom = (size / ROOMY).min_elem().clamp(LEAST_ZOOM, 1.0);
+            let zoom = (size.x / ROOMY).clamp(LEAST_ZOOM, 1.0);
             if let Some(run) = screen.playback.run()
                 && self.zoom.replace(zoom).is_none()
             {
                 // On a phone the legend would cover a game's board.
-                screen.layout.shows_legend = size.x >= ROOMY.x || run.description.plugins.is_empty();
+                screen.layout.shows_legend = size.x >= ROOMY || run.description.plugins.is_empty();
             }
             zoom
         })

@@ -41,7 +41,8 @@ fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<Force
     let (ForceTable { unit, headings, forces, sums }, mut chosen) = (table, None);
     // Each column is as wide as its widest number, and a long name is wrapped in the room that is left.
     let (gap, font) = (4.0, egui::TextStyle::Body.resolve(ui.style()));
-    let width_of = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::ink()).size().x;
+    let width_of =
+        |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), theme::ink()).size().x;
     let widest = |(column, heading): (usize, &String)| {
         let cells = forces.iter().chain(sums).filter_map(|row| row.cells.get(column));
         // The steps keep a column still while its numbers change.
@@ -61,7 +62,10 @@ fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<Force
             ui.set_width(name_width);
             ui.add(Label::new(RichText::new(unit).weak()).wrap());
         });
-        headings.iter().zip(&widths).for_each(|(heading, width)| cell(ui, RichText::new(heading).weak(), *width));
+        headings
+            .iter()
+            .zip(&widths)
+            .for_each(|(heading, width)| cell(ui, RichText::new(heading).weak(), *width));
         ui.end_row();
         for (index, ForceRow { name, color, cells, choice }) in forces.iter().chain(sums).enumerate() {
             if index == forces.len() {
@@ -82,7 +86,10 @@ fn table(ui: &mut Ui, id: &str, table: &ForceTable, view: &View) -> Option<Force
                 };
                 ui.add(label.wrap()).clicked().then(|| chosen = choice.clone());
             });
-            cells.iter().zip(&widths).for_each(|(text, width)| cell(ui, RichText::new(text).color(*color), *width));
+            cells
+                .iter()
+                .zip(&widths)
+                .for_each(|(text, width)| cell(ui, RichText::new(text).color(*color), *width));
             ui.end_row();
         }
     });

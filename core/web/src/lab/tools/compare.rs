@@ -17,8 +17,12 @@ pub fn show(form: &mut Form, screen: &mut Screen) {
     let (may_remove, mut index) = (screen.lineup.solvers.len() > 2, 0);
     screen.lineup.solvers.retain_mut(|choice| {
         index += 1;
-        !form
-            .scope(index, |form| form.add("div.box", |form| solver(form, lab, index - 1, choice, may_remove)))
+        !form.scope(index, |form| {
+            form.add(
+                element("div.box").with("role", "group").named(text!(solver_number, number = index)),
+                |form| solver(form, lab, index - 1, choice, may_remove),
+            )
+        })
     });
     let has_room = screen.lineup.solvers.len() < MOST_SOLVERS;
     if form.tool(element("button").enabled(has_room), Icon::Add, text!(add_solver)) {

@@ -10,6 +10,9 @@ use crate::form::{Form, element};
 pub fn show(form: &mut Form, screen: &mut Screen) {
     let (Some(run), Some(view)) = (screen.playback.run(), &mut screen.view) else { return };
     form.text("h3", text!(words_scene));
+    if screen.playback.comparison().is_some() {
+        form.text("p", text!(said_body, body = text!(solver), facts = run.frame().solver));
+    }
     list(form, "ul#there", of_scene(run, view));
     form.text("h3", text!(words_body));
     choose_body(form, run, view);
