@@ -92,3 +92,11 @@ fn fall_through_a_typed_pole_is_never_silent() {
         assert!(has_stopped || !rig.look().frame.warnings.is_empty(), "{solver}");
     }
 }
+
+#[test]
+fn rounding_in_a_motion_that_has_come_to_rest_is_no_jump() {
+    // The large terms cancel, so the platform stays at y = 0.1 but for rounding.
+    let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 0.1), position: (1, 0, 0)), (name: "platform",
+        shape: Box(size: (1, 0.1, 1)), motion: (0, "(t + 1000)^2 - (t + 999)^2 - 2*t - 1998.9", 0))])"#;
+    near(run(lab, "verlet", 1.0, 0.01).frame.body("platform").unwrap().body.position.y, 0.1, 1e-8);
+}

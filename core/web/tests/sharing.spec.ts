@@ -66,7 +66,7 @@ test.describe(() => {
 
     const checksum = (text) => createHash("sha256").update(text).digest("base64");
     const old = files.get("index.html").toString();
-    const next = old.replace('lang="en"', 'lang="en-GB"');
+    const next = old.replace('lang="en"', 'lang="en" data-version="next"');
     const keeper = files.get("keeper.js").toString().replace(checksum(old), checksum(next));
     files.set("keeper.js", keeper.replace(/version:"\w+"/, 'version:"next"'));
     const update = () =>
@@ -76,19 +76,19 @@ test.describe(() => {
           await new Promise((resolve) => setTimeout(resolve, 50));
         }
       });
-    const language = async () => {
+    const version = async () => {
       await page.reload();
       await expect(page.locator("#layers")).toBeVisible();
-      return page.locator("html").getAttribute("lang");
+      return page.locator("html").getAttribute("data-version");
     };
     // The server has the new list of files, but one of those files is still the old one.
     await update();
-    expect(await language()).toBe("en");
+    expect(await version()).toBe(null);
     files.set("index.html", next);
-    await expect.poll(() => update().then(language), { timeout: 90_000 }).toBe("en-GB");
+    await expect.poll(() => update().then(version), { timeout: 90_000 }).toBe("next");
 
     stop();
-    expect(await language()).toBe("en-GB");
+    expect(await version()).toBe("next");
     await playToEnd(page);
   });
 

@@ -21,7 +21,7 @@ const readouts = (page) => page.locator("#readouts");
 test.beforeEach(({ page }) => open(page, linkTo(FALL)));
 
 test("a slider changes the fall, and the timeline goes back", async ({ page }) => {
-  await page.getByRole("textbox", { name: "g", exact: true }).fill("15,9");
+  await page.getByRole("textbox", { name: "g: exact value" }).fill("15,9");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("slider", { name: "g", exact: true })).toHaveValue("159");
   await page.getByRole("slider", { name: "g", exact: true }).press("ArrowRight");

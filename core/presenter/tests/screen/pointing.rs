@@ -5,6 +5,7 @@ use forcelab_presenter::screen::{Page, Screen};
 use forcelab_presenter::tools::new_ruler;
 use forcelab_sdk::vec3;
 use forcelab_session::LabSource;
+use forcelab_sim::Drawing;
 
 use crate::shell::*;
 
@@ -89,14 +90,20 @@ fn ring_of_the_magnet_maze_is_switched() {
 }
 
 #[test]
-fn jet_is_aimed_at_a_target() {
-    let shift = |presses: &str| {
+fn jet_is_aimed_as_a_mouse_would_aim_it() {
+    let water = |point: &dyn Fn(&mut Screen)| {
         let mut screen = game("spray");
-        let start = body(&screen, "target 1").position;
-        keys(&mut screen, presses);
-        wait(&mut screen, 2.0);
-        (body(&screen, "target 1").position - start).norm()
+        point(&mut screen);
+        wait(&mut screen, 0.25);
+        let mut drawings = screen.playback.run().unwrap().frame().drawings.clone();
+        drawings.retain(|drawing| matches!(drawing, Drawing::Dots(_)));
+        drawings
     };
-    // The water falls on its way, so the gun must be aimed some steps above the target.
-    assert!((1..8).any(|steps| shift(&format!("E{}", " Up".repeat(steps))) > 0.1) && shift("Up") < 1e-3);
+    let by_mouse = |screen: &mut Screen| {
+        let place = panes(screen)[0].point(body(screen, "target 1").position).unwrap();
+        screen.gestures.move_to(0, place);
+        attend(screen);
+    };
+    let by_keys = water(&|screen| keys(screen, "E"));
+    assert!(by_keys == water(&by_mouse) && by_keys != water(&attend));
 }

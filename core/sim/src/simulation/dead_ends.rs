@@ -11,12 +11,25 @@ use crate::Failure;
 use crate::figures::moment;
 use crate::joints::{Linked, points_of};
 
+/// A formula whose terms cancel has far more rounding error than its value shows. So a driven body has jumped only if
+/// it has moved by this fraction of the scene's size.
+const UNSEEN: f64 = 1e-6;
+
 /// A body is being crushed if it is pushed ever deeper into another, and is in by this fraction of its size.
 const CRUSHED: f64 = 0.25;
 
 impl Simulation {
     fn name_of(&self, index: usize) -> &str {
         &self.store.label(&self.store.bodies[index]).name
+    }
+
+    /// The size of the scene, as the distance from one body to the far side of the nearest other.
+    fn reach_from(&self, index: usize) -> f64 {
+        let (own, bodies) = (&self.store.bodies[index], self.store.bodies.iter());
+        let others = bodies.filter(|other| other.id != own.id && !other.shape().is_endless());
+        let reaches =
+            others.map(|other| (other.position - own.position).norm() + other.shape().outer_radius());
+        reaches.reduce(f64::min).unwrap_or(0.0)
     }
 
     /// Before a step of `dt`: no backend can follow a formula that is not finite, or a motion that jumps.
@@ -33,7 +46,7 @@ impl Simulation {
                     time,
                     problem!(drive_not_finite, when = moment(time), body = self.name_of(index)),
                 ));
-            } else if way > 2.0 * most + rounding {
+            } else if way > 2.0 * most + rounding && way > UNSEEN * self.reach_from(index) {
                 return Err(failure_at(
                     time,
                     problem!(motion_jumps, when = moment(time), body = self.name_of(index)),
