@@ -19,7 +19,7 @@ fn plank(hinge: &str, more: &str) -> String {
 const PLANK: f64 = 2.0 * (1.01 / 12.0 + 0.25);
 
 /// A wheel with I = 0.5 on a fixed axle.
-fn wheel(spin: f64, hinge: &str, more: &str) -> String {
+pub fn wheel(spin: f64, hinge: &str, more: &str) -> String {
     format!(
         r#"(bodies: [(name: "axle", shape: Point, fixed: true),
                      (name: "wheel", shape: Cylinder(radius: 1, length: 0.1), spin: (0, 0, {spin}))],

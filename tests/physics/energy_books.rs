@@ -1,12 +1,6 @@
 //! Energy by its kinds, and the other quantities that can be plotted.
 
-use forcelab_sim::Probe;
-
 use crate::rig::*;
-
-fn value(rig: &Rig, name: &str) -> f64 {
-    Probe::new(name, rig.simulation.description(), Some(&rig.frame)).unwrap().value(&rig.frame)
-}
 
 #[test]
 fn friction_takes_its_force_times_the_distance_slid() {
@@ -15,10 +9,10 @@ fn friction_takes_its_force_times_the_distance_slid() {
     for (solver, tolerance) in [("verlet", 1e-6), ("rapier", 0.05)] {
         let sliding = run(text, solver, 0.5, DT);
         let slid = 3.0 * 0.5 - 0.25 * G * 0.5 * 0.5 / 2.0;
-        near(value(&sliding, "lost.friction"), 0.25 * 2.0 * G * slid, tolerance);
-        near(value(&sliding, "block.friction_x"), -0.25 * 2.0 * G, tolerance);
-        near(value(&sliding, "block.acceleration"), 0.25 * G, tolerance);
-        near(value(&sliding.until(3.0), "lost"), 9.0, tolerance.max(1e-3));
+        near(sliding.quantity("lost.friction"), 0.25 * 2.0 * G * slid, tolerance);
+        near(sliding.quantity("block.friction_x"), -0.25 * 2.0 * G, tolerance);
+        near(sliding.quantity("block.acceleration"), 0.25 * G, tolerance);
+        near(sliding.until(3.0).quantity("lost"), 9.0, tolerance.max(1e-3));
     }
 }
 
@@ -27,9 +21,9 @@ fn ball_that_skids_into_rolling_loses_two_sevenths_and_then_no_more() {
     let text = r#"(bodies: [(name: "floor", shape: Plane(normal: (0, 1, 0)), restitution: 0),
         (name: "ball", shape: Sphere(radius: 0.1), on: "floor", mass: 2, velocity: (7, 0, 0), friction: 0.5)])"#;
     let rig = run(text, "verlet", 4.0, DT);
-    near(value(&rig, "lost.friction"), 14.0, 0.01);
-    near(value(&rig, "rotational"), 10.0, 1e-6);
-    near(value(&rig, "ball.px"), 10.0, 1e-6);
+    near(rig.quantity("lost.friction"), 14.0, 0.01);
+    near(rig.quantity("rotational"), 10.0, 1e-6);
+    near(rig.quantity("ball.px"), 10.0, 1e-6);
 }
 
 #[test]
@@ -37,8 +31,8 @@ fn bounce_takes_one_less_the_restitution_squared() {
     let text = r#"(bodies: [(shape: Plane(normal: (0, 1, 0)), position: (0, -0.1, 0), restitution: 0.6),
         (name: "ball", shape: Sphere(radius: 0.1), position: (0, 2, 0))])"#;
     let rig = run(text, "verlet", 1.0, DT);
-    near(value(&rig, "lost.impacts"), (1.0 - 0.36) * 2.0 * G, 1e-9);
-    near(value(&rig.until(5.0), "lost"), 2.0 * G, 1e-4);
+    near(rig.quantity("lost.impacts"), (1.0 - 0.36) * 2.0 * G, 1e-9);
+    near(rig.until(5.0).quantity("lost"), 2.0 * G, 1e-4);
 }
 
 #[test]
@@ -47,17 +41,17 @@ fn drag_and_dampers_are_booked_and_potentials_are_kept_apart() {
         bodies: [(name: "hook", shape: Point, fixed: true), (name: "bob", shape: Point, position: (1, 0, 0))])"#;
     let rig = run(text, "rk4", 3.0, DT);
     let place = rig.body("bob").position;
-    near(value(&rig, "potential.gravity"), G * place.y, 1e-12);
-    near(value(&rig, "potential.spring"), 15.0 * (place.norm() - 1.0).powi(2), 1e-12);
-    assert!(value(&rig, "lost.drag") > 5.0);
-    near(value(&rig, "energy + lost"), 0.0, 1e-4);
+    near(rig.quantity("potential.gravity"), G * place.y, 1e-12);
+    near(rig.quantity("potential.spring"), 15.0 * (place.norm() - 1.0).powi(2), 1e-12);
+    assert!(rig.quantity("lost.drag") > 5.0);
+    near(rig.quantity("energy + lost"), 0.0, 1e-4);
 }
 
 #[test]
 fn solvers_own_error_is_not_called_a_loss() {
     let rig = bundled("pendulum", "backward-euler", 1, &[]).until(10.0);
     assert!(rig.frame.statistics.max_drift > 0.1);
-    assert_eq!(value(&rig, "lost"), 0.0);
+    assert_eq!(rig.quantity("lost"), 0.0);
 }
 
 #[test]

@@ -4,7 +4,6 @@ use forcelab_sim::Options;
 
 use crate::lab_files::refuses;
 use crate::rig::*;
-use crate::typed_forces::value;
 
 const FALL: &str = r#"(bodies: [(name: "a", shape: Point)], sliders: [(name: "span", value: 1, range: (0, 2))],
     readouts: [(name: "v", value: "mean(a.vy, span)"), (name: "twice", value: "mean(v, 100)"), (name: "drop", value: "mean(a.y, 1)")],
@@ -17,7 +16,7 @@ fn mean_is_over_the_last_seconds_or_since_the_start() {
     near(early.readout("twice"), -G * 0.125, 1e-12);
     let late = early.until(3.0);
     near(late.readout("v"), -G * 2.5, 1e-11);
-    near(value(&late, "mean(t,2)"), 2.0, 1e-12);
+    near(late.quantity("mean(t,2)"), 2.0, 1e-12);
     near(late.frame.events[0].time, 20.0 / G + 0.5, DT * DT);
     let error = |dt| (run(FALL, "verlet", 2.0, dt).readout("drop") + G * 7.0 / 6.0).abs();
     near(order(0.02, error), 2.0, 0.01);
@@ -71,7 +70,7 @@ fn fixed_body_feels_its_contacts_ropes_and_springs() {
         let names =
             ["floor.fy", "floor.normal.box", "floor.tz", "hook.force", "hook.tension.a", "hook.spring_y"];
         for (name, masses) in names.into_iter().zip([-2.0, 2.0, -6.0, 4.0, 3.0, -1.0]) {
-            near(value(&rig, name), masses * G, 1e-8);
+            near(rig.quantity(name), masses * G, 1e-8);
         }
     }
 }

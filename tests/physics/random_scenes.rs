@@ -25,7 +25,7 @@ struct Scene {
     g: f64,
 }
 
-fn any_vector(random: &mut Pcg64) -> Vec3 {
+pub fn any_vector(random: &mut Pcg64) -> Vec3 {
     Vec3::from_fn(|_, _| random.random_range(-1.0..1.0))
 }
 

@@ -5,6 +5,7 @@ use std::f64::consts::{PI, TAU};
 use forcelab_sdk::{Vec3, vec3};
 use forcelab_sim::Action;
 
+use crate::bearings::wheel;
 use crate::rig::*;
 
 /// A bar of 3 kg and 1 m, level, and hinged at its left end.
@@ -19,15 +20,6 @@ fn bar(hinge: &str) -> String {
 /// Its moment of inertia about that end, and the torque of its weight while it is level.
 const BAR: f64 = 3.0 * (1.0016 / 12.0 + 0.25);
 const WEIGHT: f64 = 1.5 * G;
-
-/// A wheel with I = 0.5 on a fixed axle.
-fn wheel(spin: f64, hinge: &str) -> String {
-    format!(
-        r#"(bodies: [(name: "axle", shape: Point, fixed: true),
-                     (name: "wheel", shape: Cylinder(radius: 1, length: 0.1), spin: (0, 0, {spin}))],
-            joints: [Hinge(name: "pin", between: ("axle", "wheel"), at: (0, 0, 0), {hinge})])"#
-    )
-}
 
 fn link(name: &str, [x0, y0]: [f64; 2], [x1, y1]: [f64; 2]) -> String {
     format!(
@@ -105,7 +97,7 @@ fn limit_stops_a_bar_and_then_bears_its_torque_steadily() {
 
 #[test]
 fn hinge_keeps_a_limit_that_is_turns_away_through_swaps_in_both_directions() {
-    let mut rig = run(&wheel(5.0, "limits: (-10, 1500)"), "verlet", 2.0, DT);
+    let mut rig = run(&wheel(5.0, "limits: (-10, 1500)", ""), "verlet", 2.0, DT);
     for (solver, time) in [("rapier", 3.5), ("rk4", 4.0), ("rapier", 5.0)] {
         rig = rig.after(Action::Solver(solver.into())).until(time);
         near(rig.quantity("pin.angle"), 5.0 * time, 1e-3);
@@ -117,7 +109,7 @@ fn hinge_keeps_a_limit_that_is_turns_away_through_swaps_in_both_directions() {
 
 #[test]
 fn friction_stops_a_wheel_at_the_right_angle_and_holds_a_bar_only_if_it_is_strong_enough() {
-    let rig = run(&wheel(4.0, "friction: 0.5"), "rapier", 5.0, DT);
+    let rig = run(&wheel(4.0, "friction: 0.5", ""), "rapier", 5.0, DT);
     near(rig.quantity("pin.angle"), 8.0, 5e-3);
     near(rig.frame.statistics.lost.friction, 4.0, 5e-3);
     near(run(&bar("friction: 15"), "rapier", 2.0, DT).quantity("pin.angle"), 0.0, 1e-4);
@@ -207,7 +199,8 @@ fn boxes_that_are_welded_while_they_touch_stop_pressing_on_each_other_and_a_weld
 
 #[test]
 fn motor_that_is_jammed_brings_a_warning() {
-    let lab = wheel(0.0, "motor: 1").replace("joints: [", r#"joints: [Weld(between: ("axle", "wheel")), "#);
+    let lab =
+        wheel(0.0, "motor: 1", "").replace("joints: [", r#"joints: [Weld(between: ("axle", "wheel")), "#);
     assert!(!run(&lab, "rapier", 1.0, DT).frame.warnings.is_empty());
 }
 

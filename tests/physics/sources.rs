@@ -1,7 +1,7 @@
 //! Each force by what exerts it, from before the first step.
 
 use forcelab_sdk::Vec3;
-use forcelab_sim::{Interaction, Probe};
+use forcelab_sim::Interaction;
 
 use crate::rig::*;
 
@@ -22,10 +22,6 @@ fn only(rig: &Rig, name: &str, label: &str, by: &str) -> Interaction {
     first.unwrap_or_else(|| panic!("{name} has no {label} from {by}")).1
 }
 
-fn value(rig: &Rig, name: &str) -> f64 {
-    Probe::new(name, rig.simulation.description(), Some(&rig.frame)).unwrap().value(&rig.frame)
-}
-
 /// The ropes are at right angles, so each takes the weight's component along itself.
 #[test]
 fn sign_on_two_ropes_has_a_tension_along_each() {
@@ -41,8 +37,8 @@ fn sign_on_two_ropes_has_a_tension_along_each() {
             Vec3::new(-0.6, 0.8, 0.0) * 4.0 * G,
             tolerance,
         );
-        near(value(&rig, "sign.tension.right"), 3.0 * G, tolerance);
-        near(value(&rig, "sign.tension.left + sign.tension.right"), 7.0 * G, 2.0 * tolerance);
+        near(rig.quantity("sign.tension.right"), 3.0 * G, tolerance);
+        near(rig.quantity("sign.tension.left + sign.tension.right"), 7.0 * G, 2.0 * tolerance);
         near_vector(rig.force("sign", "tension"), [0.0, 5.0 * G, 0.0], tolerance);
     }
 }
@@ -84,9 +80,11 @@ fn supports_that_are_more_than_enough_share_a_load_evenly() {
         (name: "beam", shape: Box(size: (3, 0.1, 0.4)), position: (0, 0.05, 0), mass: 8, friction: 0.7)])"#;
     for time in [0.0, 1.0] {
         let [lamp, beam] = [&*lamp, beam].map(|lab| run(lab, "verlet", time, DT));
-        (0..6).for_each(|n| near(value(&lamp, &format!("lamp.tension.h{n}")), G * 2_f64.sqrt(), 1e-3));
-        ["a", "b"].into_iter().for_each(|by| near(value(&beam, &format!("beam.normal.{by}")), 4.0 * G, 1e-6));
-        near(value(&beam, "beam.friction.a"), 0.0, 1e-6);
+        (0..6).for_each(|n| near(lamp.quantity(&format!("lamp.tension.h{n}")), G * 2_f64.sqrt(), 1e-3));
+        ["a", "b"]
+            .into_iter()
+            .for_each(|by| near(beam.quantity(&format!("beam.normal.{by}")), 4.0 * G, 1e-6));
+        near(beam.quantity("beam.friction.a"), 0.0, 1e-6);
     }
 }
 
@@ -110,7 +108,7 @@ fn springs_pushes_and_a_few_charges_are_each_listed_apart() {
 
     let many = run(&lab(12), "verlet", 0.0, DT);
     assert_eq!(forces_on(&many, "p", "coulomb").len(), 1);
-    assert!(value(&many, "p.coulomb.q1").is_nan());
+    assert!(many.quantity("p.coulomb.q1").is_nan());
 }
 
 #[test]
@@ -142,15 +140,15 @@ fn lesson_has_its_tension_and_acceleration_before_it_moves() {
     for mass in [3.0, 7.0] {
         let set = vec![("m".to_string(), mass.to_string())];
         let rig = Rig::new(lab, &forcelab_sim::Options { set, ..options("euler", DT) });
-        near(value(&rig, "b.tension"), 2.0 * mass * G / (mass + 1.0), 1e-9);
-        near(value(&rig, "b.ay"), G * (mass - 1.0) / (mass + 1.0), 1e-9);
+        near(rig.quantity("b.tension"), 2.0 * mass * G / (mass + 1.0), 1e-9);
+        near(rig.quantity("b.ay"), G * (mass - 1.0) / (mass + 1.0), 1e-9);
     }
 }
 
 #[test]
 fn looking_before_the_first_step_does_not_change_the_run() {
     let looked = bundled("lesson-4-energy", "verlet", 1, &[]);
-    assert!(value(&looked, "block.normal") > 0.0 && looked.frame.statistics.force_evaluations == 0);
+    assert!(looked.quantity("block.normal") > 0.0 && looked.frame.statistics.force_evaluations == 0);
     let document = forcelab_labfile::Document::read("lab.ron", &text_of("lesson-4-energy")).unwrap();
     let catalog = forcelab_sim::Catalog::default();
     let mut unseen =
@@ -166,5 +164,5 @@ fn looking_before_the_first_step_does_not_change_the_run() {
 fn body_whose_name_looks_like_a_force_keeps_its_quantities() {
     let lab = r#"(bodies: [(name: "x", shape: Plane(normal: (0, 1, 0))), (name: "a", shape: Sphere(radius: 1), position: (0, 1, 0)),
         (name: "a.normal", shape: Point, position: (7, 0, 0))])"#;
-    near(value(&run(lab, "verlet", 0.0, DT), "a.normal.x"), 7.0, 0.0);
+    near(run(lab, "verlet", 0.0, DT).quantity("a.normal.x"), 7.0, 0.0);
 }

@@ -4,6 +4,7 @@ use forcelab_sdk::{Body, Rotation, Shape, Vec3, vec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use crate::random_scenes::any_vector;
 use crate::rig::*;
 
 /// Bodies over a floor at y = 0, in units that can be changed.
@@ -17,10 +18,6 @@ struct Scene {
     seams: Option<Vec<f64>>,
     /// The metre, the second and the kilogram.
     units: [f64; 3],
-}
-
-fn any_vector(random: &mut Pcg64) -> Vec3 {
-    Vec3::from_fn(|_, _| random.random_range(-1.0..1.0))
 }
 
 fn any_body(random: &mut Pcg64, width: f64) -> Body {

@@ -8,7 +8,7 @@ use forcelab_sdk::prelude::*;
 use forcelab_sim::{Catalog, Interaction, Maker, Simulation};
 
 use crate::rig::*;
-use crate::typed_forces::{unbooked, value, weightless};
+use crate::typed_forces::weightless;
 
 /// Lifts each body with 1 N, and turns it with 2 N·m.
 struct Twist;
@@ -53,10 +53,10 @@ const DISC: &str = r#"(name: "a", shape: Cylinder(radius: 1, length: 0.1), mass:
 fn torsion_pendulum_swings_through_more_than_a_turn_by_a_torque_or_a_potential() {
     for law in [r#"Torque(torque: (0, 0, "-4*angle"))"#, r#"Potential(energy: "2*angle^2")"#] {
         let (rig, angle) = (turned(&weightless(DISC, law), 1.2), 2.5 * PI * 2.4_f64.cos());
-        near(value(&rig, "a.angle"), angle, 1e-5);
-        near(value(&rig, "a.tz"), -4.0 * angle, 1e-4);
-        near(value(&rig, "a.torque"), 4.0 * angle.abs(), 1e-4);
-        near(unbooked(&rig), 0.0, 1e-3);
+        near(rig.quantity("a.angle"), angle, 1e-5);
+        near(rig.quantity("a.tz"), -4.0 * angle, 1e-4);
+        near(rig.quantity("a.torque"), 4.0 * angle.abs(), 1e-4);
+        near(rig.imbalance(), 0.0, 1e-3);
         let step = rig.frame.moving[0].last_step.as_ref().unwrap();
         near_vector(step.torques.iter().sum(), step.spin_momentum_rate, 1e-9);
         let couple = only(&rig, &rig.simulation.description().labels[0]);
@@ -70,13 +70,13 @@ fn push_and_spring_act_at_points_that_go_with_the_body() {
     let laws = r#"Push(on: "a", force: (2, 0, 0), at: (0, 1, 0)),
         Spring(between: ("a", "hook"), at: ((0, -0.5, 0), (3, -0.5, 0)), stiffness: 5, length: 2)"#;
     let rig = turned(&weightless(&bodies, laws), 0.0);
-    near(value(&rig, "a.tz"), -2.0 + 2.5, 1e-14);
+    near(rig.quantity("a.tz"), -2.0 + 2.5, 1e-14);
     near_vector(only(&rig, "spring").point, [0.0, -0.5, 0.0], 1e-14);
-    near(value(&rig, "hook.tz"), -2.5, 1e-14);
+    near(rig.quantity("hook.tz"), -2.5, 1e-14);
     let rig = rig.until(2.0);
-    let angle = value(&rig, "a.angle") - 2.5 * PI;
+    let angle = rig.quantity("a.angle") - 2.5 * PI;
     near_vector(only(&rig, "push").point - rig.body("a").position, [-angle.sin(), angle.cos(), 0.0], 1e-12);
-    assert!(angle.abs() > 0.01 && rig.frame.statistics.max_drift < 1e-5 && value(&rig, "work") == 0.0);
+    assert!(angle.abs() > 0.01 && rig.frame.statistics.max_drift < 1e-5 && rig.quantity("work") == 0.0);
 }
 
 #[test]
@@ -90,11 +90,11 @@ fn tilted_raft_is_righted_by_the_moment_of_a_wall_sided_ship() {
     // The arm is (GM + ½·BM·tan²θ)·sin θ, with BM = b²/(12·draught) = 2/3 and GM = BM − ¼.
     let (rig, tilt) = (turned(&lab(0.0), 0.0), 15_f64.to_radians());
     let arm = (2.0 / 3.0 - 0.25 + tilt.tan().powi(2) / 3.0) * tilt.sin();
-    near(value(&rig, "a.tz"), -1000.0 * G * arm, 1e-9);
+    near(rig.quantity("a.tz"), -1000.0 * G * arm, 1e-9);
     near(only(&rig, "buoyancy").point.x, -arm, 1e-14);
     assert!(rig.until(3.0).frame.statistics.max_drift < 1e-3);
     let damped = turned(&lab(500.0), 3.0);
-    assert!(unbooked(&damped).abs() < 1e-3 * value(&damped, "lost.drag"));
+    assert!(damped.imbalance().abs() < 1e-3 * damped.quantity("lost.drag"));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn torque_that_stops_being_finite_is_named() {
 fn angle_counts_turns_that_are_too_fast_to_see_and_a_law_that_reads_it_is_warned_once() {
     let ball = r#"(name: "a", shape: Sphere(radius: 1), spin: (0, 0, -4000))"#;
     let free = turned(&weightless(ball, "Torque(torque: (0, 0, 0))"), 0.01);
-    near(value(&free, "a.angle"), -40.0, 1e-10);
+    near(free.quantity("a.angle"), -40.0, 1e-10);
     assert!(free.frame.warnings.is_empty());
     assert_eq!(turned(&weightless(ball, r#"Potential(energy: "angle")"#), 0.01).frame.warnings.len(), 1);
 }
@@ -143,8 +143,8 @@ fn moments_of_contacts_turn_a_ball_and_cancel_on_a_sliding_box() {
         )
     };
     for time in [0.0, 0.1] {
-        near(value(&run(&lab("Sphere(radius: 0.5)"), "verlet", time, DT), "a.tz"), -0.3 * G * 0.5, 1e-7);
-        near(value(&run(&lab("Box(size: (1, 1, 1))"), "verlet", time, DT), "a.torque"), 0.0, 1e-4);
+        near(run(&lab("Sphere(radius: 0.5)"), "verlet", time, DT).quantity("a.tz"), -0.3 * G * 0.5, 1e-7);
+        near(run(&lab("Box(size: (1, 1, 1))"), "verlet", time, DT).quantity("a.torque"), 0.0, 1e-4);
     }
     let smooth = run(&lab("Sphere(radius: 0.5)").replace("0.3", "0"), "verlet", 0.1, DT);
     assert!(smooth.frame.moving[0].torques.is_empty());

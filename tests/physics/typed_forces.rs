@@ -2,22 +2,13 @@
 
 use std::f64::consts::PI;
 
-use forcelab_sim::{Failure, Probe};
+use forcelab_sim::Failure;
 
 use crate::lab_files::refuses;
 use crate::rig::*;
 
 pub fn weightless(bodies: &str, forces: &str) -> String {
     format!("(gravity: (0, 0, 0), bodies: [{bodies}], forces: [{forces}])")
-}
-
-pub fn value(rig: &Rig, name: &str) -> f64 {
-    Probe::new(name, rig.simulation.description(), Some(&rig.frame)).unwrap().value(&rig.frame)
-}
-
-/// The energy that the books do not account for.
-pub fn unbooked(rig: &Rig) -> f64 {
-    value(rig, "energy + lost - work") - rig.frame.statistics.start.energy()
 }
 
 const A: &str = r#"(name: "a", shape: Point, mass: 2, charge: 3, position: (1, 0, 0))"#;
@@ -28,7 +19,7 @@ fn push_that_varies_keeps_the_order_of_the_solver_and_its_work_is_booked_to_seco
     let lab = weightless(A, r#"Push(force: ("6*cos(t)", 0, 0))"#);
     let error = |dt| (run(&lab, "rk4", 1.0, dt).body("a").position.x - (4.0 - 3.0 * 1_f64.cos())).abs();
     near(order(0.05, error), 4.0, 0.1);
-    let work = |dt| (value(&run(&lab, "rk4", 1.0, dt), "work") - 9.0 * 1_f64.sin().powi(2)).abs();
+    let work = |dt| (run(&lab, "rk4", 1.0, dt).quantity("work") - 9.0 * 1_f64.sin().powi(2)).abs();
     near(order(0.01, work), 2.0, 0.05);
     assert!(run(&lab, "rk4", 1.0, DT).simulation.description().potentials.is_empty());
 }
@@ -38,8 +29,8 @@ fn constant_push_and_field_keep_their_potentials_and_do_no_work() {
     let rig =
         run(&weightless(A, r#"Push(force: ("2*m", 0, 0)), Field(electric: ("q", 0, 0))"#), "verlet", 1.0, DT);
     near(rig.body("a").velocity.x, (4.0 + 9.0) / 2.0, 1e-12);
-    near(value(&rig, "potential.push"), -4.0 * (1.0 + 6.5 / 2.0), 1e-11);
-    assert!(rig.drift() < 1e-12 && value(&rig, "work") == 0.0);
+    near(rig.quantity("potential.push"), -4.0 * (1.0 + 6.5 / 2.0), 1e-11);
+    assert!(rig.drift() < 1e-12 && rig.quantity("work") == 0.0);
 }
 
 #[test]
@@ -56,18 +47,18 @@ fn potential_that_names_two_bodies_acts_on_both_and_counts_once() {
     for law in [r#"Potential(on: "a", energy: "2*(x - b.x)^2")"#, r#"Potential(energy: "2*(a.x - b.x)^2")"#] {
         // The reduced mass is 1 and the stiffness 4.
         let rig = run(&weightless(&bodies, law), "reference", 1.0, DT);
-        near(value(&rig, "a.x - b.x"), 2_f64.cos(), 1e-11);
-        near(value(&rig, "px"), 0.0, 1e-12);
-        near(value(&rig, "energy"), 2.0, 1e-11);
+        near(rig.quantity("a.x - b.x"), 2_f64.cos(), 1e-11);
+        near(rig.quantity("px"), 0.0, 1e-12);
+        near(rig.quantity("energy"), 2.0, 1e-11);
     }
 }
 
 #[test]
 fn potential_that_changes_with_time_does_work() {
     let lab = weightless(A, r#"Potential(energy: "4*(x - sin(t))^2")"#);
-    near(order(0.02, |dt| unbooked(&run(&lab, "rk4", 2.0, dt)).abs()), 2.0, 0.1);
+    near(order(0.02, |dt| run(&lab, "rk4", 2.0, dt).imbalance().abs()), 2.0, 0.1);
     let sudden = run(&weightless(A, r#"Potential(energy: "if(t > 0.501, 7*m, 0)")"#), "verlet", 1.0, DT);
-    assert_eq!(value(&sudden, "work"), 14.0);
+    assert_eq!(sudden.quantity("work"), 14.0);
 }
 
 #[test]
@@ -75,10 +66,10 @@ fn electric_field_that_varies_does_work_and_a_magnetic_one_does_none() {
     // 2·x″ = −3·(2·x/3), so x = cos t.
     let rig = run(&weightless(A, r#"Field(electric: ("-2*x/3", 0, 0))"#), "rk4", 1.0, DT);
     near(rig.body("a").position.x, 1_f64.cos(), 1e-10);
-    near(value(&rig, "work"), 1_f64.sin().powi(2), 1e-5);
+    near(rig.quantity("work"), 1_f64.sin().powi(2), 1e-5);
     let ion = "(shape: Point, charge: 1, position: (0, 0.1, 0), velocity: (1, 0, 0.7))";
     let rig = run(&weightless(ion, r#"Field(magnetic: ("-x*z", "-y*z", "1 + z^2"))"#), "reference", 3.0, DT);
-    assert!(rig.drift() < 1e-12 && value(&rig, "work") == 0.0);
+    assert!(rig.drift() < 1e-12 && rig.quantity("work") == 0.0);
 }
 
 /// Charges at irregular places, of which every fifth is fixed.
@@ -105,8 +96,8 @@ fn pair_can_be_the_laws_of_coulomb_and_newton() {
         for (ours, theirs) in typed.frame.moving.iter().zip(&built_in.frame.moving) {
             near_vector(ours.forces[0], theirs.forces[0] + theirs.forces[1], 1e-10);
         }
-        near(value(&typed, "potential"), value(&built_in, "potential"), 1e-8);
-        let apart = value(&typed, "q0.pair.q4");
+        near(typed.quantity("potential"), built_in.quantity("potential"), 1e-8);
+        let apart = typed.quantity("q0.pair.q4");
         match count {
             6 => near(apart, (2.0 * 4_f64.cos() - 5.0 / 8.0).abs() / (16.0 + 4_f64.sin().powi(2)), 1e-14),
             _ => assert!(apart.is_nan()),
@@ -121,7 +112,7 @@ fn pair_on_one_body_has_only_its_pairs_with_that_body_first() {
     let rig = run(&weightless(&bodies, r#"Pair(on: "a", energy: "m1^2*m2*r")"#), "verlet", 0.0, DT);
     assert_eq!(["a", "b", "c"].map(|name| rig.force(name, "pair").x), [-16.0, 20.0, -4.0]);
     assert_eq!(
-        [value(&rig, "potential"), value(&rig, "b.pair.c"), value(&rig, "b.pair.a")],
+        [rig.quantity("potential"), rig.quantity("b.pair.c"), rig.quantity("b.pair.a")],
         [28.0, 0.0, 20.0]
     );
 }
@@ -130,7 +121,7 @@ fn pair_on_one_body_has_only_its_pairs_with_that_body_first() {
 fn pair_keeps_its_energy_as_it_comes_within_reach() {
     let bodies = format!(r#"{A}, (shape: Point, position: (4, 0, 0), velocity: (-2, 0, 0))"#);
     let lab = weightless(&bodies, r#"Pair(energy: "5 + (2 - r)^4*9", reach: 2)"#);
-    assert_eq!(value(&run(&lab, "rk4", 0.4, DT), "potential"), 0.0);
+    assert_eq!(run(&lab, "rk4", 0.4, DT).quantity("potential"), 0.0);
     // They part as after an elastic collision.
     let rig = run(&lab, "rk4", 3.0, DT);
     near(rig.body("a").velocity.x, -4.0 / 3.0, 1e-6);
@@ -158,7 +149,7 @@ fn labels_of_their_own_name_the_arrows_and_the_potentials() {
     let rig = run(&weightless(A, laws), "verlet", 0.0, DT);
     assert_eq!(rig.simulation.description().labels, ["air", "zap", "angle"]);
     assert_eq!(rig.simulation.description().potentials, ["zap", "angle"]);
-    assert_eq!(value(&rig, "a.angle"), 5.0);
+    assert_eq!(rig.quantity("a.angle"), 5.0);
 }
 
 #[test]

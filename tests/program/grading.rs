@@ -249,6 +249,18 @@ fn only_the_crates_that_the_assignment_lists_can_be_used() {
     assert_eq!(scores(&folder.run("grade verlet mine.rs --seed 1 --json").json()), [("mine", 0.0)]);
 }
 
+/// Unpacks the autograder in `a.zip` and runs it, as Gradescope does.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+pub fn run_autograder(folder: &Folder) {
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(folder.path("a.zip")).unwrap()).unwrap();
+    zip.extract(folder.path("source")).unwrap();
+    std::fs::rename(folder.path("source/run_autograder"), folder.path("run_autograder")).unwrap();
+    // A file that has just been written may be too busy to run, while another test is starting a process.
+    assert!(
+        (0..3).any(|_| Said::by(&mut folder.command_of("bash".as_ref(), "./run_autograder")).status == 0)
+    );
+}
+
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn autograder_for_gradescope_marks_a_submission() {
@@ -256,16 +268,8 @@ fn autograder_for_gradescope_marks_a_submission() {
         .with("submission/lib.rs", solution("verlet.rs", &[("(a + new)", "(&a + &a)")]))
         .with("results/.keep", "");
     assert_eq!([0, 0].map(|_| folder.run("grade verlet --autograder a.zip").status), [0, 0]);
-    zip::ZipArchive::new(std::fs::File::open(folder.path("a.zip")).unwrap())
-        .unwrap()
-        .extract(folder.path("source"))
-        .unwrap();
+    run_autograder(&folder);
     assert!(folder.read("source/setup.sh").starts_with("#!"));
-    std::fs::rename(folder.path("source/run_autograder"), folder.path("run_autograder")).unwrap();
-    // A file that has just been written may be too busy to run, while another test is starting a process.
-    assert!(
-        (0..3).any(|_| Said::by(&mut folder.command_of("bash".as_ref(), "./run_autograder")).status == 0)
-    );
 
     let results: Value = serde_json::from_str(&folder.read("results/results.json")).unwrap();
     let test = &results["tests"][1];

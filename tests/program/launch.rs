@@ -4,6 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use forcelab_session::Launcher;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -17,6 +18,11 @@ pub fn root() -> &'static Path {
 /// The library of `tests/specimens`.
 pub fn specimens() -> PathBuf {
     forcelab_host::library_near(Path::new(PROGRAM).parent().unwrap(), "forcelab-specimens").unwrap()
+}
+
+/// Starts workers that load the library of `tests/specimens`.
+pub fn launcher_with_specimens() -> Launcher {
+    Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) }
 }
 
 /// A model solution, with each pair's first text replaced by its second.
@@ -141,8 +147,7 @@ impl Said {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        assert_eq!(self.status, 0, "{}", self.err);
-        serde_json::from_str(&self.out).unwrap()
+        self.json_despite(0)
     }
 
     /// The JSON that was printed before an error.

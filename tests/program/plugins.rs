@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_session::{Between, LabSource, Launch, Launcher, Reply, Request, Worker};
+use forcelab_session::{Between, LabSource, Launch, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Frame, Options};
 use pollster::FutureExt;
 
@@ -150,7 +150,7 @@ fn advance(worker: &mut Worker, commands: Vec<Command>, until: f64) -> Frame {
 
 #[test]
 fn checkpoints_carry_a_run_to_another_worker_with_or_without_save() {
-    let launcher = Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) };
+    let launcher = launcher_with_specimens();
     for (lab, key, solver) in
         [("magnets", "north", "verlet"), ("fountain", "throw", "verlet"), ("fountain", "throw", "rapier")]
     {

@@ -2,16 +2,12 @@
 
 use std::time::Duration;
 
-use forcelab_session::{Between, Ending, LabSource, Launch, Launcher, Reply, Request};
+use forcelab_session::{Between, Ending, LabSource, Launch, Reply, Request};
 use forcelab_sim::{Action, Checkpoint, Command, Frame, Options, SolverChoice};
 use forcelab_study::{Lap, News, Race};
 use pollster::FutureExt;
 
 use crate::launch::*;
-
-fn launcher() -> Launcher {
-    Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) }
-}
 
 fn launch(lab: &str) -> Launch {
     Launch { lab: LabSource::Named(lab.into()), options: Options::default() }
@@ -19,7 +15,7 @@ fn launch(lab: &str) -> Launch {
 
 fn start(launch: &Launch, checkpoint: Option<Box<Checkpoint>>, solvers: &[&str]) -> (Race, Lap) {
     let choices: Vec<SolverChoice> = solvers.iter().map(|text| text.parse().unwrap()).collect();
-    let mut race = Race::new(&launcher(), launch, checkpoint, &choices);
+    let mut race = Race::new(&launcher_with_specimens(), launch, checkpoint, &choices);
     let News::Started(_, lap) = news(&mut race) else { panic!("it did not start") };
     (race, *lap)
 }
@@ -58,7 +54,7 @@ fn every_run_gets_the_same_input_and_being_glimpsed_changes_none() {
         assert!(distances.iter().all(|distance| distance.unwrap() < 0.1), "{distances:?}");
 
         for (solver, frame) in solvers.into_iter().zip(frames(&last)) {
-            let mut alone = launcher().start().unwrap();
+            let mut alone = launcher_with_specimens().start().unwrap();
             let (_, first) = alone.open(&launch(lab).on(&solver.parse().unwrap())).block_on().unwrap();
             let commands = vec![Command { time: 0.105, action: key(name).remove(0) }];
             let request = Request::Advance {

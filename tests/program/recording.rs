@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forcelab_session::{Between, Ending, LabSource, Launch, Launcher, Progress, Reply, Request, Worker};
+use forcelab_session::{Between, Ending, LabSource, Launch, Progress, Reply, Request, Worker};
 use forcelab_sim::{Action, Command, Options};
 use forcelab_study::timeline::{Journal, Recording, Reel};
 use pollster::FutureExt;
@@ -117,7 +117,7 @@ fn advance(worker: &mut Worker, journal: &mut Journal, command: Option<Command>,
 
 #[test]
 fn run_goes_back_to_the_very_state_and_its_new_branch_replays() {
-    let launcher = Launcher { plugins: vec![specimens()], ..forcelab_host::launcher(PROGRAM.into()) };
+    let launcher = launcher_with_specimens();
     // The fountain cannot save itself, and so has no checkpoints.
     for (lab, solver, key) in
         [("hole", "verlet", "left"), ("hole", "rapier", "left"), ("fountain", "verlet", "throw")]

@@ -21,7 +21,7 @@ pub fn check(words: &[&str]) -> Result<(), String> {
             names(&format!("{folder}/package.json"), script)
         }
         ["mdbook", "build" | "serve", book] => exists(&format!("{book}/book.toml")),
-        [".ci/fuzz/run", reader, _] if !is_placeholder(reader) => names("tests/fuzz/readers.rs", reader),
+        [".ci/fuzz/run", reader, _] if !is_placeholder(reader) => names("tests/fuzz/readers/mod.rs", reader),
         [script, arguments @ ..] if script.starts_with(".ci/") => {
             require(arguments.iter().all(|word| is_placeholder(word)), "nothing checks its arguments")?;
             require(source(script).starts_with("#!"), format!("there is no script {script}"))

@@ -201,13 +201,7 @@ fn autograder_for_gradescope_marks_python() {
         .with("submission/plugin.py", solution("drag-and-lift.py", &[]))
         .with("results/.keep", "");
     assert_eq!(folder.run("grade drag-and-lift --autograder a.zip").status, 0);
-    let mut zip = zip::ZipArchive::new(std::fs::File::open(folder.path("a.zip")).unwrap()).unwrap();
-    zip.extract(folder.path("source")).unwrap();
-    std::fs::rename(folder.path("source/run_autograder"), folder.path("run_autograder")).unwrap();
-    // A file that has just been written may be too busy to run, while another test is starting a process.
-    assert!(
-        (0..3).any(|_| Said::by(&mut folder.command_of("bash".as_ref(), "./run_autograder")).status == 0)
-    );
+    crate::grading::run_autograder(&folder);
     assert!(folder.read("results/results.json").starts_with(r#"{"score":10.0"#));
     assert!(folder.read("source/setup.sh").contains("python3"));
 }
