@@ -1,6 +1,6 @@
 //! Prints the book's table of exact answers: `cargo run --release --example answers`.
 //!
-//! Each bundled lab that has formulas is run for its duration, on our engine and on Rapier.
+//! Each classic lab that has formulas is run for 95% of its duration, on our engine and on Rapier.
 
 use forcelab_session::{LabSource, Launch, Server, Shelf, Worker};
 use forcelab_sim::figures::significant;

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// What is put in: marks that mean something to a parser, and numbers at the edges.
+/// What may be inserted into a sample: marks that mean something to a parser, and numbers at the edges.
 const PIECES: &[&str] = &[
     "(",
     ")",

@@ -15,7 +15,7 @@ fn plank(hinge: &str, more: &str) -> String {
     )
 }
 
-/// Its moment of inertia about that end.
+/// The plank's moment of inertia about its hinged end.
 const PLANK: f64 = 2.0 * (1.01 / 12.0 + 0.25);
 
 /// A wheel with I = 0.5 on a fixed axle.

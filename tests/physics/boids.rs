@@ -5,7 +5,7 @@ use forcelab_sim::{Action, Drawing, Options};
 
 use crate::rig::*;
 
-/// The rig's files are their own names, so this is the text of the letters file.
+/// In the rig a file's name stands in for its text, so `file` is the text of the letters file.
 fn letters(file: &str, values: &[(&str, &str)]) -> Rig {
     bundled("boids", "verlet", 1, &[&[("letters", file)], values].concat())
 }

@@ -35,7 +35,7 @@ fn cube_dropped_flat_comes_back_flat_from_a_plane_or_a_box() {
     }
 }
 
-/// The impulse is (1 + e)·u / (1/m₁ + 1/m₂ + d²/I), for a blow at d from the centre.
+/// The impulse is (1 + e)·u / (1/m₁ + 1/m₂ + d²/I), for an impact at d from the centre.
 #[test]
 fn ball_spins_a_bar_that_it_strikes_off_centre() {
     let lab = r#"(gravity: (0, 0, 0), bodies: [(name: "bar", shape: Box(size: (0.2, 2, 0.2)), mass: 3),
@@ -70,7 +70,7 @@ fn block_on_a_skew_slope_slides_straight_down_it_or_holds() {
     }
 }
 
-/// It tips when tan θ passes its width over its height, here at 26.6°.
+/// The block tips when tan θ passes its width over its height, here at 26.6°.
 #[test]
 fn tall_block_tips_only_past_its_angle() {
     let tilt = |degrees: f64| {
@@ -94,7 +94,7 @@ fn static_friction_holds_right_up_to_its_limit() {
     }
 }
 
-/// It is wholly on the rough tile from x = 0.1, and its back edge is still on the smooth one from −0.1.
+/// The box straddles the seam from x = −0.1 to 0.1, so its stopping distance is known only to within 0.1 m.
 #[test]
 fn box_slides_across_the_seam_between_flush_tiles() {
     let lab = |friction: f64| {

@@ -16,8 +16,9 @@ fn labs() -> Vec<String> {
     labs
 }
 
-/// Each readout is within `tolerance` of its formula, as a fraction. Near zero that is a fraction of its unit, or of
-/// the largest value that the lab expects in that unit if that is smaller, as an electron's force is.
+/// Each readout must agree with its formula to a relative `tolerance`. Near zero the error is measured
+/// against 1 in the readout's unit. If all that the lab expects in that unit is smaller, as the force on an
+/// electron is, the error is measured against the largest expected value.
 fn agrees(lab: &str, options: &Options, tolerance: f64) {
     let mut rig = Rig::new(&text_of(lab), options);
     let description = rig.simulation.description().clone();

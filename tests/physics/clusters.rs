@@ -30,7 +30,7 @@ fn softened_pair_has_plummers_force_and_energy_and_passes_through() {
     let rig = run(&lab(3.0), "rk4", 0.0, DT);
     near_vector(rig.force("star", "gravitation"), [-64.0 * 3.0 / 125.0, 0.0, 0.0], 1e-14);
     near(rig.frame.totals.potential, -64.0 / 5.0, 1e-14);
-    // Near the centre it is a spring with ω² = G·M/ε³ = 1.
+    // Near the centre the force is that of a spring with ω² = G·M/ε³ = 1.
     near(run(&lab(1e-4), "rk4", TAU / 2.0, DT).body("star").position.x, -1e-4, 1e-12);
 }
 

@@ -32,7 +32,7 @@ fn gate_and_landing_are_timed_within_the_step() {
         near(first.time, gate, tolerance);
         near(second.time, landing, tolerance);
         assert!(rig.frame.is_over && rig.frame.time == second.time && rig.frame.readouts == second.readouts);
-        // These are on arrival, before the bounce.
+        // The readouts are taken on arrival, before the bounce.
         near(first.readouts[0], -G * gate, G * tolerance);
         near(second.readouts[0], -G * landing, G * tolerance);
         near(rig.body("ball").position.x, 3.0 * landing, 3.0 * tolerance);

@@ -11,7 +11,7 @@ use crate::rig::*;
 const CYCLOTRON: &str = r#"(gravity: (0, 0, 0), forces: [Field(magnetic: (0, 0, 3))],
     bodies: [(name: "ion", shape: Point, mass: 2, charge: 4, velocity: (1, 0, 0))])"#;
 
-/// Its q·B/m, in rad/s.
+/// The q·B/m of the ion in `CYCLOTRON`, in rad/s.
 const GYROFREQUENCY: f64 = 6.0;
 
 /// A sun with two planets, each of this `mass`.

@@ -96,7 +96,7 @@ fn wall_of_a_moving_hole_bats_a_ball_at_twice_its_speed() {
 
 #[test]
 fn box_tips_in_only_when_its_centre_is_past_its_supports() {
-    // Its sides, at z = ±0.6, cross the rim at x = 1.6.
+    // The box's sides, at z = ±0.6, cross the rim at x = 1.6.
     for solver in BACKENDS {
         let placed = |x: f64| {
             let plank = format!("shape: Box(size: (1, 0.1, 1.2)), position: ({x}, 0.05, 0)");

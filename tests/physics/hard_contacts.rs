@@ -10,7 +10,8 @@ const DEAD_FLOOR: &str = "(shape: Plane(normal: (0, 1, 0)), restitution: 0, fric
 const SLABS: &str = "(shape: Box(size: (4, 0.3, 2)), position: (-2, -0.15, 0), fixed: true),
     (shape: Box(size: (4, 0.2, 3)), position: (2, -0.1, 0), fixed: true),";
 
-/// How far energy + lost is from the energy at the start.
+/// How far energy + lost is from the energy at the start. Nothing in these scenes does work from outside, so
+/// unlike `Rig::imbalance` this allows for none.
 fn unbooked(rig: &Rig) -> f64 {
     rig.frame.totals.energy() + rig.frame.statistics.lost.total() - rig.frame.statistics.start.energy()
 }
@@ -49,7 +50,8 @@ fn body_that_bounces_along_does_not_catch_on_a_seam() {
     }
 }
 
-/// By symmetry the two leave at ±30°. Momentum and energy then send the striker back at a fifth of its speed.
+/// By symmetry the two struck balls leave at ±30°. Momentum and energy then send the striker back at a fifth
+/// of its speed.
 #[test]
 fn ball_that_meets_two_at_once_parts_them_alike_in_any_order() {
     let ball =
@@ -79,7 +81,7 @@ fn ball_that_rolls_along_a_groove_loses_nothing() {
     let lab = r#"(gravity: (2, -9, 0), bodies: [(shape: Plane(normal: (0, 1, 1)), friction: 0.9), (shape: Plane(normal: (0, 1, -1)), friction: 0.9),
         (name: "ball", shape: Sphere(radius: 0.02), position: (0, "0.02*sqrt(2)", 0), restitution: 0)])"#;
     let rig = run(lab, "verlet", 2.0, DT);
-    // It rolls on a radius of r/√2.
+    // The ball rolls on a radius of r/√2.
     near(rig.body("ball").velocity.x, 2.0 * 2.0 / (1.0 + 0.4 * 2.0), 1e-6);
     near(rig.frame.statistics.lost.total(), 0.0, 1e-9);
 }
@@ -180,7 +182,7 @@ fn rope_bridge_with_crates_only_loses_energy_and_books_it() {
     for step in 1..=480 {
         let before = rig.frame.totals.energy();
         rig = rig.until(f64::from(step) * DT);
-        // All of it weighs 574 N, so this is what a millimetre is worth.
+        // The moving planks and the crates weigh 574 N, so 0.574 J would lift them all by a millimetre.
         assert!(
             rig.frame.totals.energy() < before + 0.05 && unbooked(&rig).abs() < 0.574,
             "step {step}: {}",
@@ -216,7 +218,7 @@ fn whipping_chain_of_rods_keeps_its_energy_on_verlet() {
         .collect();
     let rods: String = (0..10).map(|n| format!(r#"Rod(between: ("p{n}", "p{}")),"#, n + 1)).collect();
     let rig = run(&format!("(bodies: [{beads}], joints: [{rods}])"), "verlet", 30.0, DT);
-    // Hanging straight down it has 5.5·g less than at the start.
+    // Hanging straight down, the chain has 5.5·g less than at the start.
     near(rig.frame.totals.energy(), 0.0, 0.03 * 5.5 * G);
 }
 

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::rig::*;
 
-/// Keeps a stage from being cleared.
+/// A ball far from the hole, which keeps a stage from being cleared.
 const FAR: &str = r#"(name: "far", shape: Sphere(radius: 1), position: (0, 1, 5.5))"#;
 
 fn stage(solver: &str, bodies: &str) -> Rig {
@@ -27,7 +27,7 @@ fn body_counts_only_once_it_has_fallen_through_and_then_adds_its_area() {
     let ball = ("Sphere(radius: 0.2)", 0.2);
     let cube = ("Box(size: (0.4, 0.4, 0.4))", (0.064 * 3.0 / (4.0 * PI)).cbrt());
     for (solver, (shape, bulk)) in BACKENDS.into_iter().zip([ball, cube]) {
-        // Its top falls from 0.4 m above the ground to 0.8 m below.
+        // The body's top falls from 0.4 m above the ground to 0.8 m below.
         let time = (2.0 * 1.2 / G).sqrt();
         let rig = stage(solver, &format!("(shape: {shape}, position: (0, 0.2, 0))")).after(set("drag", 0));
         let rig = rig.until(time - 2.0 * DT);

@@ -41,7 +41,7 @@ fn head_on_collision_follows_newtons_rule() {
         (name: "a", shape: Sphere(radius: 0.1), mass: 3, position: (-1, 0, 0), velocity: (2, 0, 0), restitution: 0.5),
         (name: "b", shape: Sphere(radius: 0.1), mass: 1, velocity: (-1, 0, 0), restitution: 0.9),
     ])"#;
-    // The centre of mass moves at 1.25 m/s, and they part at half of 3 m/s.
+    // The centre of mass moves at 1.25 m/s, and the balls part at half of 3 m/s.
     for solver in BACKENDS {
         let rig = run(lab, solver, 1.0, DT);
         near(rig.body("a").velocity.x, 1.25 - 1.5 / 4.0, 1e-9);
@@ -57,7 +57,7 @@ fn rough_floor_sends_a_ball_off_rolling_at_five_sevenths() {
     near_vector(rig.body("ball").velocity, [1.0, 1.5, 0.0], 1e-12);
     near_vector(rig.body("ball").spin, [0.0, 0.0, -10.0], 1e-11);
 
-    // A slippery one gives only μ times the normal impulse.
+    // A slippery floor gives only μ times the normal impulse.
     let rig = run(&lab.replace("friction: 1", "friction: 0.05"), "verlet", 1.0, DT);
     near(rig.body("ball").velocity.x, 1.4 - 0.05 * 1.5 * 3.0, 1e-12);
 }
@@ -67,7 +67,8 @@ fn bullet_does_not_pass_through_a_thin_wall() {
     let lab = r#"(gravity: (0, 0, 0), bodies: [(shape: Box(size: (0.002, 1, 1)), fixed: true),
         (name: "bullet", shape: Sphere(radius: 0.004), position: (-3.005, 0, 0), velocity: (900, 0, 0))])"#;
     near(run(lab, "verlet", 0.1, 1.0 / 60.0).body("bullet").position.x, -0.005 - 87.0, 1e-9);
-    // Rapier's contacts are soft, and give way at 900 m/s. It still sweeps 160 wall widths a step.
+    // Rapier's contacts are soft, and give way at 900 m/s. At 20 m/s the bullet still flies over 160 wall
+    // widths in a step.
     assert!(run(&lab.replace("900", "20"), "rapier", 0.5, 1.0 / 60.0).body("bullet").position.x < -6.0);
 }
 

@@ -102,7 +102,7 @@ fn heavy_ball_that_ploughs_into_a_cloud_keeps_the_momentum_and_makes_no_energy()
             near_vector(rig.frame.totals.momentum, [300.0, 0.0, 0.0], 1e-9);
             let now = rig.frame.totals.kinetic;
             assert!(now <= energy * (1.0 + 1e-9), "{shape}, step {step}: {energy} J to {now} J");
-            // A step that missed the blow would leave the whole way that the ball goes in it.
+            // A step that missed the impact would leave an overlap as deep as the ball travels in one step.
             assert!(
                 deepest_overlap(&rig) < 6.0 * LONG_STEP / 2.0,
                 "{shape}, step {step}: {}",
@@ -127,7 +127,7 @@ fn ball_bounces_off_a_heap_and_exactly_off_the_floor_beside_it() {
         ball("on", 0.0, 2.05),
         ball("beside", -1.0, 1.05)
     );
-    // Each falls 1 m, and comes back up e² of that.
+    // Each ball falls 1 m, and comes back up e² of that.
     let top = (2.0 / G).sqrt() * 1.5;
     let rig = run(&lab, "verlet", top, DT);
     near(rig.body("beside").position.y, 0.05 + 0.25, 1e-9);
@@ -185,7 +185,7 @@ fn rubble_that_falls_together_and_spins_keeps_both_its_momenta() {
     let (start, end) = (frame.statistics.start, frame.totals);
     assert!(frame.contacts.len() > 150);
     near_vector(end.momentum, start.momentum, 1e-10);
-    // The few resting contacts outside the crowd keep it only to the order of the step.
+    // The few resting contacts outside the crowd keep the angular momentum only to the order of the step.
     near_vector(end.angular_momentum, start.angular_momentum, 1e-3 * start.angular_momentum.norm());
 }
 

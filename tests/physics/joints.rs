@@ -44,7 +44,7 @@ fn verlet_keeps_a_pendulums_energy() {
 
 #[test]
 fn rope_snaps_taut_and_keeps_only_the_motion_across_it() {
-    // It comes taut at (0.6, 0.8), after 0.8 s.
+    // The rope comes taut at (0.6, 0.8), after 0.8 s.
     let lab = r#"(gravity: (0, 0, 0), joints: [Rope(between: ("hook", "ball"), length: 1)],
         bodies: [(name: "hook", shape: Point, fixed: true), (name: "ball", shape: Point, position: (0.6, 0, 0), velocity: (0, 1, 0))])"#;
     let rig = run(lab, "rk4", 2.0, 0.03);
@@ -54,7 +54,7 @@ fn rope_snaps_taut_and_keeps_only_the_motion_across_it() {
     near(run(lab, "rapier", 2.0, DT).body("ball").velocity.norm(), 0.6, 0.01);
 }
 
-/// With v² = 3.5·g·L at the bottom it goes slack 30° above level, and its top is at 11/16·L.
+/// With v² = 3.5·g·L at the bottom the rope goes slack 30° above level, and the ball rises to 11/16·L.
 #[test]
 fn rope_goes_slack_where_it_would_have_to_push() {
     let lab = r#"(joints: [Rope(between: ("hook", "ball"))], bodies: [(name: "hook", shape: Point, fixed: true),
@@ -107,7 +107,7 @@ fn chain_that_cracks_like_a_whip_holds_together() {
     let rods: String = (0..20).map(|n| format!(r#"Rod(between: ("p{n}", "p{}")),"#, n + 1)).collect();
     for solver in ["verlet", "rk4", "rapier"] {
         let rig = run(&format!("(bodies: [{beads}], joints: [{rods}])"), solver, 5.0, DT);
-        // Hanging straight down it has 206 J less than at the start.
+        // Hanging straight down, the chain has 206 J less than at the start.
         assert!(
             rig.body("p20").position.norm() < 2.02 && rig.frame.totals.energy() < 0.05 * 206.0,
             "{solver}"

@@ -117,7 +117,7 @@ fn charges_that_fall_onto_each_other_are_named() {
     let lab = r#"(gravity: (0, 0, 0), forces: [Coulomb(k: 1)],
         bodies: [(name: "a", shape: Point, charge: 1), (name: "b", shape: Point, charge: -1, position: (1, 0, 0))])"#;
     for solver in ["verlet", "rk4", "reference", "rapier"] {
-        // They fall together in π/4 s.
+        // The charges fall together in π/4 s.
         let Failure::Run(message) = failure_of(lab, solver) else { panic!() };
         assert!(
             ["`a` and `b`", "one point", "t = 0.7"].iter().all(|words| message.to_string().contains(words)),
@@ -145,7 +145,7 @@ fn a_slow_blow_up_and_a_body_that_reaches_its_pulley_are_stopped_too() {
         bodies: [(name: "hook", shape: Point, fixed: true), (name: "bob", shape: Point, position: (1, 0, 0))])"#;
     assert!(failure_of(stiff, "verlet").to_string().contains("blown up: `bob`"));
 
-    // At g/2 it rises 2 m in 0.903 s.
+    // At g/2 the lighter body rises 2 m in 0.903 s.
     let atwood = r#"(joints: [Pulley(between: ("a", "b"), over: ((0, 2, 0), (1, 2, 0)))],
         bodies: [(name: "a", shape: Point, mass: 3), (name: "b", shape: Point, position: (1, 0, 0))])"#;
     assert!(failure_of(atwood, "verlet").to_string().contains("t = 0.900 s `b` ran into its pulley"));

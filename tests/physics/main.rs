@@ -1,4 +1,5 @@
-//! The simulation against physics. Every expected value here comes from a formula.
+//! The simulation against physics, and the rules of the games.
+//! Expected values come from formulas and from those rules.
 
 mod acting_events;
 mod arrows;

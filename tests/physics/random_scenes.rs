@@ -152,7 +152,8 @@ fn rough_impacts_keep_momentum_and_never_raise_the_energy() {
         for step in 1..=400 {
             let before = rig.frame.totals.energy();
             rig = rig.until(f64::from(step) * DT);
-            // Lasting contact makes no such promise: its force is right only to the step's order.
+            // A resting contact may raise the energy a little, because its force is right only to the step's
+            // order.
             let is_lasting = rig.frame.contacts.len() > rig.frame.impacts.len();
             assert!(
                 is_lasting || rig.frame.totals.energy() <= before * (1.0 + 1e-10),

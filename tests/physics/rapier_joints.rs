@@ -17,7 +17,7 @@ fn bar(hinge: &str) -> String {
     )
 }
 
-/// Its moment of inertia about that end, and the torque of its weight while it is level.
+/// The bar's moment of inertia about its hinged end, and the torque of its weight while it is level.
 const BAR: f64 = 3.0 * (1.0016 / 12.0 + 0.25);
 const WEIGHT: f64 = 1.5 * G;
 
@@ -55,7 +55,7 @@ fn impulses_of_every_joint_add_up_to_the_change_of_momentum_and_of_angular_momen
         "Rope(@, at: ((1, 0.1, 0), (1.3, 0.2, 0.5)))",
     ];
     for joint in joints {
-        // Four alike are as many as Rapier would solve in one batch.
+        // Four joints of one kind are as many as Rapier would solve in one batch.
         let (mut bodies, mut all) = (String::new(), String::new());
         for (name, height) in [("a", 0), ("b", 3), ("c", 6), ("d", 9)] {
             bodies += &format!(

@@ -16,10 +16,10 @@ use forcelab_spray::Spray;
 pub const G: f64 = 9.81;
 pub const DT: f64 = 1.0 / 240.0;
 
-/// One solver of each backend.
+/// One solver of our own engine, and Rapier.
 pub const BACKENDS: [&str; 2] = ["verlet", "rapier"];
 
-/// Each solver with a fixed step, and its order.
+/// The general-purpose solvers that take a fixed step, each with its order of accuracy.
 pub const ORDERS: [(&str, f64); 11] = [
     ("euler", 1.0),
     ("symplectic-euler", 1.0),
@@ -82,7 +82,7 @@ pub fn bundled(lab: &str, solver: &str, seed: u64, values: &[(&str, &str)]) -> R
 }
 
 impl Rig {
-    /// A file that a parameter names has its name as its text.
+    /// No file is read here. When a parameter names a file, that name stands in for the file's text.
     pub fn try_new(text: &str, options: &Options) -> Result<Rig, Failure> {
         let mut catalog = Catalog::default();
         fn lab<T: Lab + Default + 'static>() -> Maker {
@@ -136,7 +136,7 @@ impl Rig {
         lines.next().unwrap_or_default()
     }
 
-    /// Gives a command now.
+    /// Sends a command at the present time.
     pub fn after(self, action: Action) -> Rig {
         let time = self.simulation.time();
         self.at(time, action)
@@ -156,7 +156,7 @@ impl Rig {
         &self.frame.body(name).unwrap().body
     }
 
-    /// The arrow with this label.
+    /// The total force with this label on a body, as its arrow shows it.
     pub fn force(&self, name: &str, label: &str) -> Vec3 {
         let column = self.simulation.description().labels.iter().position(|known| known == label).unwrap();
         self.frame.body(name).unwrap().forces[column]
@@ -189,7 +189,7 @@ pub fn order(dt: f64, error: impl Fn(f64) -> f64) -> f64 {
     (error(dt) / error(dt / 2.0)).log2()
 }
 
-/// In m, from trying every pair.
+/// The deepest overlap of any two bodies, in m, found by trying every pair.
 pub fn deepest_overlap(rig: &Rig) -> f64 {
     let solids: Vec<Solid> = rig.frame.bodies().map(|view| (&view.body).into()).collect();
     let pairs = (0..rig.frame.moving.len()).flat_map(|a| (a + 1..solids.len()).map(move |b| (a, b)));

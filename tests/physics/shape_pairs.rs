@@ -5,7 +5,7 @@ use forcelab_sdk::{Body, Rotation, Shape, Vec3};
 
 use crate::rig::*;
 
-/// Each is about 0.2 m in radius.
+/// The shapes as a lab file writes them. Each is about 0.2 m in radius.
 fn shapes() -> Vec<String> {
     let hull = |points: Vec<Vec3>| {
         format!("Hull(points: [{}])", points.into_iter().map(|point| text(point) + ",").collect::<String>())
@@ -37,7 +37,7 @@ fn text(vector: Vec3) -> String {
 struct Dice(u64);
 
 impl Dice {
-    /// Each part is between −1 and 1.
+    /// Each component is between −1 and 1.
     fn vector(&mut self) -> Vec3 {
         Vec3::from_fn(|_, _| {
             self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -49,7 +49,7 @@ impl Dice {
         format!("rotation: (axis: {}, degrees: {})", text(self.vector()), 180.0 * self.vector().x)
     }
 
-    /// Half of these are quarter turns, or very nearly, so that faces and edges are often parallel.
+    /// Half of the rotations are quarter turns, or very nearly, so that faces and edges are often parallel.
     fn rotation(&mut self) -> Rotation {
         let (choice, any) = (self.vector(), self.vector());
         if choice.x > 0.0 {

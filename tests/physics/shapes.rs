@@ -66,7 +66,8 @@ fn cylinder_rolls_over_flush_slabs_as_over_one() {
     }
 }
 
-/// It tips when tan θ passes its diameter over its length, here at 26.6°, whichever way the floor falls.
+/// The cylinder tips when tan θ passes its diameter over its length, here at 26.6°, whichever way the floor
+/// falls.
 #[test]
 fn standing_cylinder_tips_only_past_its_angle() {
     for (floor, bearing) in [(FLOOR, 0), (FLOOR, 22), (SLAB, 70)] {
@@ -88,7 +89,7 @@ fn standing_cylinder_tips_only_past_its_angle() {
 #[test]
 fn leaning_coin_rolls_round_a_circle() {
     let (r, length, path, (sine, cosine)) = (0.1, 0.01, 0.5, 20.0_f64.to_radians().sin_cos());
-    // It starts at +z and goes towards +x.
+    // The coin starts at +z and goes towards +x.
     let axis = vec3(0.0, sine, cosine);
     let arm = vec3(0.0, -cosine, sine) * r - axis * length / 2.0;
     let spin = Vec3::y() - axis * (path + arm.z) / r;
@@ -108,8 +109,8 @@ fn leaning_coin_rolls_round_a_circle() {
     assert!(rig.drift() < 1e-4, "{}", rig.drift());
 }
 
-/// It leaves the edge where cos θ = 4/7, if friction holds until then. The moment is found to one step, in
-/// which it gains under 2/3·g·dt.
+/// The cylinder leaves the edge where cos θ = 4/7, if friction holds until then. That instant is found to
+/// within one step, in which the speed grows by under 2/3·g·dt.
 #[test]
 fn cylinder_rolls_off_an_edge_at_the_textbook_angle() {
     let lab = r#"(bodies: [(shape: Box(size: (2, 2, 2)), position: (-1, -1, 0), fixed: true),

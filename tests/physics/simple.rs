@@ -27,7 +27,7 @@ fn ball_past_a_boundary_goes_back_to_the_nearest_allowed_point_and_is_reflected(
 
 #[test]
 fn rim_reflects_along_its_own_normal() {
-    // It ends half a radius from the rim, along (−0.6, 0.8).
+    // The ball's centre ends half a radius from the rim, along (−0.6, 0.8).
     let ball = r#"(name: "a", shape: Sphere(radius: 1), position: (4.7, 1.4, 0), velocity: (0, -10, 0))"#;
     let rig = one_step(0.0, &format!("{ball}, (shape: Ground(hole: 5))"));
     near_vector(rig.body("a").position, [4.4, 0.8, 0.0], 1e-12);

@@ -24,7 +24,7 @@ fn level_jet(solver: &str, params: &str, more: &str, rate: f64) -> Rig {
     Rig::new(&text, &options(solver, 0.01)).after(aim(0.0, MUZZLE.y)).until(1.0).after(set("rate", rate))
 }
 
-/// Oldest first.
+/// The droplets as they are drawn, oldest first.
 fn dots(rig: &Rig) -> &[Dot] {
     let mut all = rig.frame.drawings.iter().filter_map(|drawing| match drawing {
         Drawing::Dots(dots) => Some(&dots[..]),

@@ -184,7 +184,7 @@ fn same_after(change: impl Fn(&Scene) -> Scene, back: impl Fn(Vec3) -> Vec3) {
     same_for(Scene::clone, change, back);
 }
 
-/// The same, for a `kind` of scene that is made from each.
+/// As `same_after`, but `kind` first turns each scene into the one that is tested.
 #[track_caller]
 fn same_for(kind: impl Fn(&Scene) -> Scene, change: impl Fn(&Scene) -> Scene, back: impl Fn(Vec3) -> Vec3) {
     let miss = |(name, scene, solver): (String, Scene, &str)| {

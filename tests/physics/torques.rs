@@ -46,7 +46,7 @@ fn only(rig: &Rig, label: &str) -> Interaction {
     only.clone()
 }
 
-/// Its moment of inertia is 1.
+/// A disc whose moment of inertia about its axis is 1 kg·m².
 const DISC: &str = r#"(name: "a", shape: Cylinder(radius: 1, length: 0.1), mass: 2, rotation: (axis: (0, 0, 1), degrees: 450))"#;
 
 #[test]
@@ -100,7 +100,7 @@ fn tilted_raft_is_righted_by_the_moment_of_a_wall_sided_ship() {
 #[test]
 fn fluid_slows_spin_and_velocity_alike() {
     let ball = r#"(name: "a", shape: Sphere(radius: 1), mass: 2, velocity: (1, 0, 0), spin: (0, 0, 1))"#;
-    // Half of it is submerged.
+    // Half of the ball is submerged.
     let rig = turned(&weightless(ball, "Fluid(drag: 2)"), 1.0);
     near(rig.body("a").velocity.x, (-0.5_f64).exp(), 1e-4);
     near(rig.body("a").spin.z, rig.body("a").velocity.x, 1e-12);

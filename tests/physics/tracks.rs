@@ -53,7 +53,8 @@ fn bead_on_a_helix_falls_with_the_square_of_its_slope() {
 
 #[test]
 fn car_leaves_a_loop_at_the_exact_time_and_lands_with_no_bounce() {
-    // With v² = 3.5·g·R it leaves after 120°, and its parabola meets the circle again at the very bottom.
+    // With v² = 3.5·g·R the car leaves after 120°, and its parabola meets the circle again at the very
+    // bottom.
     let text = bead(r#"velocity: ("sqrt(3.5*9.81)", 0, 0)"#, LOOP)
         .replace("joints", r#"events: [(name: "top", when: Zero("car.vy"), stop: true)], joints"#);
     near_vector(
@@ -84,7 +85,7 @@ fn fast_car_goes_round_a_loop_that_crosses_itself_and_flies_off_the_end() {
     near(rig.body("car").velocity.x, 8.0, 1e-6);
     let flight = (rig.body("car").position.x - 2.0 * PI / 3.0) / 8.0;
     near(rig.body("car").position.y, -G * flight * flight / 2.0, 1e-5);
-    // It is on the loop when it is saved and swapped.
+    // The car is on the loop both when the run is saved and when the solver is swapped.
     run(&text, solver, 0.5, DT).check_resumes_in(run(&text, solver, 0.0, DT), 2.0);
     near_vector(
         run(&text, solver, 0.7, DT).after(Action::Solver("reference".into())).until(2.0).body("car").position,

@@ -122,7 +122,7 @@ fn pair_keeps_its_energy_as_it_comes_within_reach() {
     let bodies = format!(r#"{A}, (shape: Point, position: (4, 0, 0), velocity: (-2, 0, 0))"#);
     let lab = weightless(&bodies, r#"Pair(energy: "5 + (2 - r)^4*9", reach: 2)"#);
     assert_eq!(run(&lab, "rk4", 0.4, DT).quantity("potential"), 0.0);
-    // They part as after an elastic collision.
+    // The two bodies part as after an elastic collision.
     let rig = run(&lab, "rk4", 3.0, DT);
     near(rig.body("a").velocity.x, -4.0 / 3.0, 1e-6);
     assert!(rig.drift() < 1e-6);

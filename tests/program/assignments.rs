@@ -16,7 +16,7 @@ fn holds(file: &str, mistakes: &[Mistake]) {
     holds_on(file, mistakes, &[1, 2]);
 }
 
-/// The same on some seeds. Returns all that the marking said.
+/// As `holds`, on the given seeds. Returns all that the marking said.
 pub fn holds_on(file: &str, mistakes: &[Mistake], seeds: &[u64]) -> String {
     let (assignment, extension) = file.split_once('.').unwrap();
     let (language, mut said) = (if extension == "py" { "python" } else { "rust" }, String::new());
@@ -179,7 +179,7 @@ fn bundled_stages_earn_a_student_nothing() {
 fn lab_file_with_no_plugin_is_marked_at_the_teachers_time() {
     let assignment = r#"(title: "Throw", kind: LabFile, checks: [(name: "back", points: 1, time: 2,
         expect: [Value(of: "ball.ay", is: -9.81), Value(of: "ball.y", is: 0, within: 1e-3)])])"#;
-    // A throw at g·t/2 is back after t. The lazy one stops the run before the ball has fallen.
+    // A throw at g·t/2 is back after t. The lazy submission stops the run before the ball has fallen.
     let folder = Folder::new()
         .with("a.ron", assignment)
         .with("class/right.ron", r#"(bodies: [(name: "ball", shape: Point, velocity: (0, 9.81, 0))])"#)
@@ -217,7 +217,7 @@ fn formula_that_gives_no_number_is_not_blamed_on_the_student() {
     }
 }
 
-/// A teacher's own, with a formula that is nowhere in our source.
+/// A teacher's own assignment, with a formula that is nowhere in our source.
 const TRAP: &str = r#"(title: "Trap", kind: Force, plugin: "spring-trap", seed: 5,
     scenes: { "a": (sliders: [(name: "k", value: 2, range: (1, 9))], gravity: (0, 0, 0), duration: 1,
         bodies: [(name: "b", shape: Point, position: (1, 0, 0))], forces: [Plugin(name: "spring-trap", params: { "k": "k" })]) },

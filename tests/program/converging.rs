@@ -106,7 +106,8 @@ fn adaptive_method_has_its_tolerance_varied_and_no_order_or_stable_step() {
         let mut runs = solver["convergence"].as_array().unwrap().iter();
         runs.find(|run| run["tolerance"] == tolerance).unwrap()[name].as_f64().unwrap()
     };
-    // Its estimate of the error goes as h⁴, so a tolerance 10⁴ times tighter takes ten times the steps.
+    // The method's estimate of the error goes as h⁴, so a tolerance 10⁴ times tighter takes ten times the
+    // steps.
     near(of(1e-10, "force_evaluations") / of(1e-6, "force_evaluations"), 10.0, 3.0);
     assert!(of(1e-10, "error") < 1e-4 * of(1e-6, "error"));
 }

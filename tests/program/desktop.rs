@@ -34,7 +34,7 @@ impl Desktop {
         Desktop::open_with(arguments, &[])
     }
 
-    /// The same with some variables in its environment.
+    /// As `open`, with more variables in the program's environment.
     pub fn open_with(arguments: &str, variables: &[(&str, &str)]) -> Option<Desktop> {
         let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let mut server = Command::new("Xvfb");

@@ -51,14 +51,14 @@ pub fn has_vectors(summary: &Value, key: &str, answers: &[(&str, Vec3)]) {
 fn has_the_textbooks_answers(summary: &Value) {
     let bodies = summary["bodies"].as_array().unwrap();
     let answers = [
-        // It lands at 2 m/s after a quarter of a second, and leaves at 1.5.
+        // The ball lands at 2 m/s after a quarter of a second, and leaves at 1.5 m/s.
         ("ball", vec3(1.0, 1.5 - 8.0 * 0.25, 0.0)),
         ("crate", vec3(4.0 - 0.25 * 8.0 * 0.5, 0.0, 0.0)),
         ("bob", vec3(0.0, -8.0 / 4.0 * 2_f64.sin(), 0.0)),
         ("rodded", vec3(0.0, 0.0, 0.0)),
         ("roped", vec3(0.0, 0.0, 0.0)),
         ("heavy", vec3(0.0, -8.0 / 2.0 * 0.5, 0.0)),
-        // The electric field bears its weight, and it turns at q·B/m.
+        // The electric field bears the ion's weight, and the ion turns at q·B/m.
         ("ion", vec3(1_f64.cos(), -1_f64.sin(), 0.0)),
         ("feather", vec3(0.0, -2.0, 0.0)),
         ("rocket", vec3(3.0, -4.0, 0.0)),
@@ -131,7 +131,7 @@ fn values_in(recording: &[u8]) -> Vec<Cbor> {
     std::iter::from_fn(|| (!rest.is_empty()).then(|| ciborium::from_reader(&mut rest).unwrap())).collect()
 }
 
-/// The new value may have more fields.
+/// Everything in the old value must be in the new one, which may have more fields.
 fn keeps(old: &Cbor, new: &Cbor, path: &str) {
     match (old, new) {
         (Cbor::Map(old), Cbor::Map(new)) => old.iter().for_each(|(key, old)| {

@@ -3,7 +3,7 @@
 use crate::grading::{by_name, model, scores, with_fault};
 use crate::launch::*;
 
-/// It needs one short run.
+/// An assignment that needs only one short run.
 const FALL: &str = r#"(title: "Fall", kind: Integrator, trials: 1, seconds: 1,
     scenes: { "a": (duration: 1, bodies: [(name: "ball", shape: Point)]) },
     checks: [(name: "falls", points: 1, scene: "a", expect: [Value(of: "ball.y", is: "-9.81*t^2/2")])])"#;

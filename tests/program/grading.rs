@@ -12,7 +12,7 @@ pub fn model() -> String {
     solution("verlet.rs", &[])
 }
 
-/// The model, with this done in each step.
+/// The model solution, with the code of `fault` run in each step.
 pub fn with_fault(fault: &str) -> String {
     solution("verlet.rs", &[(STEP, &format!("{STEP} if std::hint::black_box(true) {{ {fault} }}"))])
 }
@@ -85,7 +85,7 @@ fn each_fault_costs_only_its_own_marks_and_is_named() {
         let names = folder.names_in("").into_iter();
         let children: Vec<_> =
             names.filter_map(|name| Some(name.strip_prefix("child-")?.to_string())).collect();
-        // One that has been ended, but not yet collected, has no command line.
+        // A process that has been ended, but not yet collected, has no command line.
         let lives = |child: &String| {
             std::fs::read(format!("/proc/{child}/cmdline")).is_ok_and(|line| line.starts_with(b"sleep"))
         };

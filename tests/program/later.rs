@@ -43,7 +43,7 @@ fn old_libraries(package: &str) -> Folder {
     })
 }
 
-/// Between them, the four call every table of the host.
+/// Between them, the four plugins call every table of the host.
 fn each_earns_all_its_marks(folder: &Folder) {
     for kind in KINDS {
         let result = folder.run(&format!("grade assignment-{kind}.ron {} --json", library(kind))).json();
@@ -93,7 +93,7 @@ fn later_forcelab() -> PathBuf {
             let end = start + text[start..].find("\n}").unwrap();
             text.insert_str(end, "\npub later: [usize; 2],");
         }
-        // Each is built with its size in one of two ways.
+        // The source fills in the `size` of each such struct in one of two ways.
         let sizes = [format!("size: size_of::<{name}>(),"), format!("{name} {{\n        size,")];
         sizes.iter().fold(text, |text, size| text.replace(size, &format!("{size} later: [7; 2],")))
     };

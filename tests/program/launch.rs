@@ -59,7 +59,7 @@ impl Folder {
         Folder(TempDir::new().unwrap(), PROGRAM.into())
     }
 
-    /// Its commands go to another build of Forcelab.
+    /// Sends this folder's commands to another build of Forcelab.
     pub fn using(self, program: &Path) -> Folder {
         Folder(self.0, program.into())
     }
@@ -84,7 +84,7 @@ impl Folder {
         reader.unwrap().deserialize().map(Result::unwrap).collect()
     }
 
-    /// The names in a folder within it, in order.
+    /// The sorted names of the files in a subfolder.
     pub fn names_in(&self, name: &str) -> Vec<String> {
         let entries = self.path(name).read_dir().unwrap();
         let mut names =
@@ -150,7 +150,7 @@ impl Said {
         self.json_despite(0)
     }
 
-    /// The JSON that was printed before an error.
+    /// The JSON that was printed by a command that must end with this `status`.
     #[track_caller]
     pub fn json_despite(&self, status: i32) -> Value {
         assert_eq!(self.status, status, "{}", self.err);

@@ -25,7 +25,7 @@ const MAY_USE: [(&str, &[&str]); 14] = [
     ("web", &["render"]),
 ];
 
-/// Crates whose names start so, and the only crates of ours that may name them.
+/// The starts of some outside crates' names, and the only crates of ours that may depend on those crates.
 const KEPT_IN: [(&[&str], &[&str]); 8] = [
     (&["rapier", "parry"], &["rapier"]),
     (&["kiss3d", "egui", "epaint", "winit"], &["viewer"]),
@@ -131,7 +131,7 @@ fn every_entry_of_the_catalogue_is_used() {
     let code: String = sources("core").map(|(_, code)| code.replace(char::is_whitespace, "")).collect();
     let read = |file| std::fs::read_to_string(root().join("core/wording").join(file)).unwrap();
     let catalogue = ["catalogue/en.ftl", "untranslated.ftl"].map(read).concat();
-    // These are looked up by their keys' names, and not through a macro.
+    // These entries are looked up by their keys' names, and not through a macro.
     let is_named = |line: &str| {
         ["word_", "language_name", "decimal_mark", "text_direction"]
             .iter()

@@ -153,7 +153,7 @@ fn recording_that_unpacks_to_too_much_is_refused() {
 #[test]
 fn student_whose_zip_holds_too_much_is_refused() {
     let names = Vec::from_iter((0..20_001).map(|name| name.to_string()));
-    // Each of these is within the limit by itself.
+    // Each inner ZIP is within the limit by itself.
     let inner = zipped(&[("film", &vec![0; 200_000_000])]);
     let folder = Folder::new()
         .with("large/student.zip", zipped(&[("a.zip", &inner), ("b.zip", &inner), ("c.zip", &inner)]))
@@ -174,7 +174,7 @@ fn class_whose_zip_holds_too_much_in_all_is_cut_short() {
     let rows = result.json_despite(1)["submissions"].as_array().unwrap().clone();
     let unmarked = rows.iter().filter(|row| row["score"].is_null());
     let refused = unmarked.filter(|row| row["problem"].as_str().unwrap().contains("too much in all"));
-    // The first four of them come to over 1 GB.
+    // The first four students' ZIPs come to over 1 GB.
     assert_eq!((rows.len(), refused.count()), (20, 16));
 }
 
@@ -220,7 +220,7 @@ fn hand_in_with(pupil: &str, fields: &str) -> String {
     hand_in(pupil, "1", "").replacen('{', &format!("{{{fields},"), 1)
 }
 
-/// A field with a list of so many items.
+/// A JSON field whose list has `count` copies of `item`.
 fn field(name: &str, item: &str, count: usize) -> String {
     format!("\"{name}\":[{}{item}]", format!("{item},").repeat(count - 1))
 }
@@ -250,7 +250,7 @@ fn hand_in_that_holds_too_much_is_refused_and_the_others_are_marked() {
 
 #[test]
 fn class_of_the_largest_hand_ins_is_marked() {
-    // The trials of each would take 128 MB, if they were kept.
+    // The trials of each hand-in would take 128 MB, if they were kept.
     let rows = format!("\"rows\":[[{}1]]", "1,".repeat(8_000_000));
     let add = |folder: Folder, number| {
         folder.with(&format!("in/{number}.html"), hand_in_with(&format!("Student {number}"), &rows))
@@ -295,7 +295,7 @@ fn link_that_holds_too_much_is_refused() {
 fn message_from_python_that_is_too_large_is_refused() {
     let lab = "import forcelab as fl\nLONG = 'a'*(64 << 20)\n@fl.lab('mine')\nclass Mine:\n";
     let start = "    def start(self, world):";
-    // They are in a declaration, a question and an answer.
+    // The long text is sent in a declaration, a question and an answer.
     let cases = [
         (format!("    __doc__ = LONG\n{start} pass"), 2),
         (format!("{start} world.add(LONG, fl.point())"), 1),

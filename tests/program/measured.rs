@@ -7,7 +7,7 @@ fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
     zipped(&Vec::from_iter(files.iter().map(|(name, text)| (*name, text.as_bytes()))))
 }
 
-/// The rows that were used, if they are all on the run.
+/// Checks that the readings agree with the run, and returns how many rows were used.
 #[track_caller]
 fn rows_that_agree(folder: &Folder, arguments: &str) -> u64 {
     let measured = &folder.run(&format!("run lab.ron --json --measured {arguments}")).json()["measured"];
@@ -17,7 +17,7 @@ fn rows_that_agree(folder: &Folder, arguments: &str) -> u64 {
 
 #[test]
 fn readings_are_held_against_the_run_at_their_own_times() {
-    // The ball is thrown up at 4 m/s. These are 3 cm above it, 4 cm below, and on it.
+    // The ball is thrown up at 4 m/s. The readings are 3 cm above it, 4 cm below, and on it.
     let row = |(time, off): (f64, f64)| {
         format!("{};{}\r\n", 1e3 * time, 100.0 * (4.0 * time - 4.905 * time * time + off)).replace('.', ",")
     };

@@ -9,7 +9,7 @@ const ASSIGNMENT: &str = r#"(title: "Throw", kind: LabFile, checks: [
     (name: "falls", points: 1, time: 2, expect: [Value(of: "ball.ay", is: -9.81)]),
     (name: "back", points: 3, time: 2, expect: [Value(of: "ball.y", is: 0, within: 1e-3)], hint: "is v < g?")])"#;
 
-/// They earn 4 points and 1.
+/// `RIGHT` earns 4 points, and `WRONG` earns 1.
 const RIGHT: &[u8] = br#"(bodies: [(name: "ball", shape: Point, velocity: (0, 9.81, 0))])"#;
 const WRONG: &[u8] = br#"(bodies: [(name: "ball", shape: Point)])"#;
 

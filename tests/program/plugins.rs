@@ -8,7 +8,7 @@ use pollster::FutureExt;
 
 use crate::launch::*;
 
-/// x = cos 2t.
+/// A point in the trap, which moves as x = cos 2t.
 const TRAPPED: &str = r#"(gravity: (0, 0, 0), bodies: [(shape: Point, position: (1, 0, 0))],
     forces: [Plugin(name: "trap", params: { "k": 4 })])"#;
 
@@ -160,7 +160,7 @@ fn checkpoints_carry_a_run_to_another_worker_with_or_without_save() {
         };
         let (mut first, mut second) = (launcher.start().unwrap(), launcher.start().unwrap());
         first.open(&launch).block_on().unwrap();
-        // The last of these is still waiting when the checkpoint is made.
+        // The last key press is still waiting when the checkpoint is made.
         let presses = [0.1, 0.4, 0.7, 1.0, 2.5]
             .map(|time| Command { time, action: Action::Key { name: key.into(), down: true } });
         let at_checkpoint = advance(&mut first, presses.to_vec(), 2.0);

@@ -71,7 +71,7 @@ fn recording_from_another_plugin_says_so_and_gives_its_stored_frames() {
 fn another_executable_from_the_same_sources_works_a_recording_out_again() {
     let folder = Folder::new();
     let recorded = state(folder.run("run cradle --time 1 --record run.rec --json").json());
-    // A shell writes it, because a file that this process has just written may be too busy to run.
+    // A shell writes the copy, because a file that this process has just written may be too busy to run.
     let script = format!("cp '{PROGRAM}' other && echo >> other && ./other replay run.rec --json");
     let said = Said::by(folder.command_of("sh".as_ref(), "-c").arg(script));
     assert!(said.err.is_empty() && said.json()["stored"] == false, "{}", said.err);

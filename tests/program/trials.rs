@@ -49,7 +49,7 @@ fn guides_measurements_are_what_a_class_gets() {
         let mut trials = csv::Reader::from_path(folder.path("trials.csv")).unwrap();
         let header = trials.headers().unwrap().clone();
         let trials: Vec<_> = trials.records().map(Result::unwrap).collect();
-        // The guide has a row for each quantity, and under the first stands the table's rule.
+        // The guide has a row for each quantity, and the row of `---` under the first is passed over.
         for row in table.iter().filter(|row| row[0] != "---") {
             let column = header
                 .iter()

@@ -45,7 +45,7 @@ fn fifty_reloads_each_run_the_new_code_and_leak_nothing() {
 fn last_good_build_runs_on_through_an_error_and_settings_outlive_crashes_and_reloads() {
     let Some((folder, desktop)) = watched("mended", "") else { return };
     let source = folder.read("mended/src/lib.rs");
-    // The sliders, and the number beside the one for the drop.
+    // Open the sliders, and go to the number beside the slider for the height of the drop.
     desktop.keys("F2 Tab Tab");
     desktop.enter("5");
 

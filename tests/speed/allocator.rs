@@ -50,7 +50,7 @@ pub fn counting<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// What that work holds now, and the most that it has held, in MB.
+/// What the work given to `counting` still holds, and the most that it has held, in MB.
 pub fn megabytes() -> [f64; 2] {
     [&HELD, &PEAK].map(|bytes| bytes.load(Relaxed) as f64 / 1e6)
 }

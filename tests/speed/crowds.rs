@@ -21,7 +21,7 @@ struct Outcome {
     kinetic_kept: f64,
     /// The mean height of the moving bodies at the end, in m.
     height: f64,
-    /// The height of the highest.
+    /// The height of the highest moving body at the end, in m.
     top: f64,
 }
 
@@ -50,7 +50,7 @@ impl Outcome {
     }
 }
 
-/// Ours, and then Rapier's: the time of a step, and what came of it.
+/// The time of a step, and the outcome of the run. Each pair has our engine first, and then Rapier.
 fn race(scene: &Scene, steps: usize) -> ([Times; 2], [Outcome; 2]) {
     let bodies = bodies_of(&mut scene.start());
     let rapier = |outcome: &mut Outcome, unit: f64| {
@@ -74,7 +74,7 @@ fn speed(sheet: &mut Sheet, [ours, theirs]: [Times; 2], least: f64) {
     sheet.target(ratio.best >= least, finding, &format!("{least}×"));
 }
 
-/// Ours may be this `share` of Rapier's.
+/// Our overlap may be at most this `share` of Rapier's.
 fn overlap(sheet: &mut Sheet, [ours, theirs]: &[Outcome; 2], share: f64) {
     for (when, [ours, theirs]) in [
         ("at its deepest", [ours.deepest, theirs.deepest]),

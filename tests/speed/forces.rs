@@ -32,7 +32,8 @@ fn plain_loop(masses: &[(Vec3, f64)]) -> Vec<Vec3> {
     forces
 }
 
-/// As a step asks for it, but of a new law, which remembers nothing.
+/// The forces from our own gravitation, called as a step calls it. The law is made anew, so it has nothing
+/// cached.
 fn our_law(all: &[Body]) -> Vec<Vec3> {
     let (law, mut forces) = (InverseSquare::gravitation(1.0), vec![Vec3::zeros(); all.len()]);
     let (params, bodies) = (Params::default(), Bodies { all, moving: all.len(), slots: &[] });

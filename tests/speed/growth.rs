@@ -5,7 +5,8 @@ use forcelab_sim::{Catalog, Options};
 use crate::scenes::{run_until, start};
 use crate::timing::{Sheet, in_turn, seconds};
 
-/// What it is, how many the smaller scene has, the list that holds it, and its text for one body.
+/// A kind of item: its name, how many the smaller scene has, the list that holds it, and its text for one
+/// body.
 type Kind = (&'static str, usize, &'static str, fn(usize) -> String);
 
 const KINDS: [Kind; 4] = [
@@ -24,7 +25,7 @@ fn time_of(list: &str, item: fn(usize) -> String, count: usize) -> f64 {
     seconds(|| run_until(&mut simulation, 0.5))
 }
 
-/// Ten times as many may cost twice their share, as caches fill. A square would cost 100.
+/// Ten times as many items may cost 20 times as much, as caches fill. Quadratic growth would cost 100 times.
 pub fn per_body(sheet: &mut Sheet) {
     sheet.heading("120 steps with one of these for each body, and with ten times as many bodies");
     for (name, count, list, item) in KINDS {

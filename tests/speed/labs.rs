@@ -67,7 +67,7 @@ pub fn droplets(sheet: &mut Sheet) {
         run_until(&mut run, 4.0);
         run
     };
-    // The oldest come first, so a step later each is so many places nearer the front.
+    // The oldest droplets come first, so a step later each is `BORN_A_STEP` places nearer the front.
     let mut run = flowing();
     let (room, before) = (bodies_of(&mut run), droplets_of(&mut run));
     run_until(&mut run, 4.0 + DT);
@@ -85,7 +85,7 @@ pub fn droplets(sheet: &mut Sheet) {
             let bodies = balls.iter().chain(&room).copied();
             let mut native =
                 Native::new(bodies, Vec3::y() * -9.81, DT).with_length_unit(0.004).without_mutual_contact();
-            // Its first step builds its trees.
+            // Rapier's first step builds its trees, and is not timed.
             native.step();
             seconds(|| (0..STEPS).for_each(|_| native.step())) / STEPS as f64
         },

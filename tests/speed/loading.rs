@@ -8,7 +8,8 @@ use forcelab_study::measured::Book;
 use crate::memory::peak_during;
 use crate::timing::{Sheet, in_turn, seconds};
 
-/// What it is, how many items a large usual one has, its text for any number, and how it is opened.
+/// A kind of file: its name, how many items a large but realistic file has, its text for any number of items,
+/// and how it is opened.
 type Kind = (&'static str, usize, fn(usize) -> String, fn(&str));
 
 const KINDS: [Kind; 5] = [
@@ -66,7 +67,8 @@ fn open_table(text: &str) {
     book.and_then(|book| book.series("y", "ball.y", "m")).expect("the table is sound");
 }
 
-/// Ten times the file may cost twice its share, as lists double and caches fill. A square would cost 100.
+/// A file ten times as large may cost 20 times as much, as lists double and caches fill. Quadratic growth
+/// would cost 100 times.
 pub fn growth(sheet: &mut Sheet) {
     sheet.heading("Opening a large file, and one ten times as large");
     for (name, usual, text, open) in KINDS {

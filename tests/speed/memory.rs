@@ -10,7 +10,7 @@ pub fn peak_during(work: impl FnOnce()) -> f64 {
     allocator::megabytes()[1]
 }
 
-/// In MB: from reading the lab file to making a frame at `time`.
+/// The peak in MB, from reading the lab file to making a frame at `time`.
 fn peak_of(scene: &Scene, time: f64) -> f64 {
     peak_during(|| {
         let mut run = scene.start();

@@ -65,7 +65,7 @@ fn reloading(sheet: &mut Sheet, launcher: &Launcher, path: &Path, python: &Path)
     );
 }
 
-/// Gives the time that the steps took.
+/// Runs a lab until `time`, and returns the seconds that its steps took.
 fn run(launcher: &Launcher, launch: &Launch, time: f64) -> f64 {
     let mut worker = launcher.start().expect("it starts");
     worker.open(launch).block_on().expect("it opens");

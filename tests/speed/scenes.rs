@@ -35,12 +35,12 @@ impl Scene {
         Scene::room_of_balls(side, 0.4, 2.0, "restitution: 1", 0.0)
     }
 
-    /// `side`³ dead, rough balls that fall into a pile.
+    /// `side`³ inelastic, rough balls that fall into a pile.
     pub fn pile(side: usize) -> Scene {
         Scene::room_of_balls(side, 0.25, 0.0, "restitution: 0, friction: 0.5", 9.81)
     }
 
-    /// `side`³ lively, rough balls that fall into a heap.
+    /// `side`³ bouncy, rough balls that fall into a heap.
     pub fn lively_heap(side: usize) -> Scene {
         Scene::room_of_balls(side, 0.25, 0.0, "restitution: 0.8, friction: 0.5", 9.81)
     }
@@ -92,7 +92,7 @@ impl Scene {
         Scene::new(9.81, places.map(cube).chain([FLOOR.into()]))
     }
 
-    /// The same with one more body.
+    /// This scene with one more body.
     pub fn with(self, body: &str) -> Scene {
         Scene { text: self.text.replacen("bodies: [", &format!("bodies: [{body},"), 1), ..self }
     }
@@ -123,7 +123,7 @@ impl Scene {
         Scene { text, gravity: Vec3::y() * -9.81 }
     }
 
-    /// On Verlet, in this process.
+    /// Starts the scene on Verlet, in this process.
     pub fn start(&self) -> Simulation {
         start(
             &self.text,

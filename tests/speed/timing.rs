@@ -23,7 +23,7 @@ pub fn in_turn<const N: usize>(mut things: [&mut dyn FnMut() -> f64; N]) -> [Tim
     together(|| things.each_mut().map(|thing| thing()))
 }
 
-/// The same for things that one `round` times all of.
+/// As `in_turn`, where one call of `round` times all the things.
 pub fn together<const N: usize>(mut round: impl FnMut() -> [f64; N]) -> [Times; N] {
     let rounds: [[f64; N]; RUNS] = std::array::from_fn(|_| round());
     std::array::from_fn(|thing| Times(rounds.map(|round| round[thing])))

@@ -65,7 +65,7 @@ pub fn translations(bytes: &[u8]) -> bool {
     true
 }
 
-/// Whatever is read is a finite number, which can be typed again.
+/// Any typed answer that is accepted must be a finite number that reads back as itself.
 pub fn typed(bytes: &[u8]) -> bool {
     let read = |unit: &&str| {
         let value = read_measure(&decode(bytes), unit).map_err(|problem| show(problem.into()));
@@ -94,7 +94,7 @@ fn gradebook(class: &mut Class, roster: Option<Vec<u8>>) -> bool {
     is_made
 }
 
-/// The teacher marks it, and its pupil opens it again and hands it in once more.
+/// The teacher marks the hand-in, and its pupil opens it again and hands it in once more.
 pub fn hand_in(bytes: &[u8]) -> bool {
     let mut class = class_of(bytes);
     assert!(gradebook(&mut class, None));
@@ -106,7 +106,7 @@ pub fn hand_in(bytes: &[u8]) -> bool {
     !class.marked.is_empty()
 }
 
-/// They end with their data, because nothing after that is read.
+/// Sample hand-ins, each cut off after its block of data, because nothing after that block is read.
 pub fn hand_ins() -> Vec<Vec<u8>> {
     let start = |page: &Vec<u8>| decode(page).split_inclusive("</script>").next().unwrap().into();
     let pages = [files("tests/frozen/hand-in-1", "window"), files(SAMPLES, "hand-in")].concat();

@@ -20,7 +20,7 @@ use forcelab_wording::Problem;
 
 pub struct Reader {
     pub name: &'static str,
-    /// Says whether the bytes were taken.
+    /// Returns whether the bytes were accepted.
     pub read: fn(&[u8]) -> bool,
     /// Sound inputs to start from.
     pub samples: fn() -> Vec<Vec<u8>>,
@@ -54,7 +54,7 @@ thread_local! {
     static SCRATCH: tempfile::TempDir = tempfile::tempdir().unwrap();
 }
 
-/// The files of a folder whose names start so, in order.
+/// The contents of the files in a folder whose names begin with `start`, in the order of their names.
 fn files(folder: &str, start: &str) -> Vec<Vec<u8>> {
     let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder).read_dir().unwrap();
     let wanted = entries.flatten().filter(|entry| entry.file_name().to_string_lossy().starts_with(start));
@@ -63,7 +63,7 @@ fn files(folder: &str, start: &str) -> Vec<Vec<u8>> {
     paths.into_iter().map(|path| std::fs::read(path).unwrap()).collect()
 }
 
-/// Each line of those files.
+/// Each line of the files in a folder whose names begin with `start`.
 fn lines(folder: &str, start: &str) -> Vec<Vec<u8>> {
     decode(&files(folder, start).concat()).lines().map(Vec::from).collect()
 }
@@ -153,7 +153,8 @@ fn assignment(bytes: &[u8]) -> bool {
     Assignment::read("assignment.ron", &text).map(parts).is_ok()
 }
 
-/// It is given what is inside the gzip, whose checksum would turn nearly every change away.
+/// The bytes are the contents of a recording before packing, because gzip's checksum would reject nearly
+/// every change to a packed file.
 fn recording(bytes: &[u8]) -> bool {
     let mut packer = flate2::write::GzEncoder::new(RECORDING.to_vec(), flate2::Compression::none());
     packer.write_all(bytes).unwrap();

@@ -43,7 +43,8 @@ fn message(line: &[u8]) -> Vec<u8> {
     (head.len() as u32).to_le_bytes().into_iter().chain(head.iter().copied()).chain(numbers).collect()
 }
 
-/// Loads the plugins, lists them, and takes a few steps with each. A fault that Python reports counts as taken.
+/// Loads the plugins, lists them, and takes a few steps with each. A fault that Python reports counts as
+/// accepted.
 pub fn conversation(bytes: &[u8]) -> bool {
     let mut plugins = Plugins::default();
     let mock = Rc::new(Mock(bytes.into()));

@@ -27,7 +27,8 @@ fn shapes_and_driven_bodies_have_the_textbooks_answers() {
         ("skier", vec3(0.8, -0.6, 0.0) * 8.0 * 0.6 * 0.5),
         ("parcel", vec3(0.25 * 8.0 * 0.5, 0.0, 0.0)),
         ("rider", vec3(0.0, 2.0 * 0.5, 0.0)),
-        // Its buoyancy exceeds its weight by 8 N, so its terminal speed is 2 m/s. Its time constant is 0.5 s.
+        // The cork's buoyancy exceeds its weight by 8 N, so its terminal speed is 2 m/s. Its time constant is
+        // 0.5 s.
         ("cork", vec3(0.0, 2.0 * (1.0 - 1.0 / E), 0.0)),
         ("dust", vec3(0.0, -4.0, 0.0)),
     ];
@@ -52,10 +53,10 @@ fn joints_and_chains_have_the_textbooks_answers() {
         ("bucket", vec3(0.0, -4.0 * 0.5, 0.0)),
         ("sledge", vec3(0.6, -0.8, 0.0) * (8.0 * 0.8 - 2.4) * 0.5),
         ("bead", vec3(0.8, -0.6, 0.0) * 8.0 * (0.6 - 0.25 * 0.8) * 0.5),
-        // It has landed on its track, with no bounce.
+        // The car has landed on its track, with no bounce.
         ("car", vec3(1.0, 0.0, 0.0)),
         ("sinker", vec3(0.0, -4.0, 0.0)),
-        // Its rope is still slack.
+        // This knot's rope is still slack.
         ("knot2", vec3(0.0, -4.0, 0.0)),
         // The reduced mass is 0.5 kg, so ω = 2 rad/s.
         ("coil1", vec3(1_f64.sin() / 2.0, -4.0, 0.0)),
@@ -93,7 +94,7 @@ fn forces_have_the_textbooks_answers() {
     let velocities = [
         ("electron", vec3(-sin, cos, 0.0) * 2.0),
         ("ion", vec3(cos, -sin, 2.0 * 0.25)),
-        // It is critically damped, so v = −ω²·x₀·t·exp(−ω·t).
+        // The buffer is critically damped, so v = −ω²·x₀·t·exp(−ω·t).
         ("buffer", vec3(-4.0 * 0.5 * 0.5 / E, 0.0, 0.0)),
         ("feather", vec3(1.0 / E, 0.0, 0.0)),
         ("shuttle", vec3(1.0 / (1.0 + 2.0 * 0.5), 0.0, 0.0)),

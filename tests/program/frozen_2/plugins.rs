@@ -98,7 +98,7 @@ fn plugins_in_python_have_the_textbooks_answers() {
     has_vectors(&trap, "velocity", &[("ball", vec3(-2.0 * sin, 0.0, 0.0))]);
     near(trap["energy"]["start"].as_f64().unwrap(), 4.0 / 2.0, 1e-9);
     has_vectors(&run("lorentz"), "velocity", &[("ion", vec3(cos, -sin, 2.0 * 0.25))]);
-    // It lands at 2 m/s after a quarter of a second, and leaves at 1.5 m/s.
+    // The ball lands at 2 m/s after a quarter of a second, and leaves at 1.5 m/s.
     has_vectors(&run("bouncer"), "velocity", &[("ball", vec3(0.0, 1.5 - 8.0 * 0.25, 0.0))]);
 
     let velocities = [
@@ -108,7 +108,8 @@ fn plugins_in_python_have_the_textbooks_answers() {
         ("roped", REST),
     ];
     has_vectors(&playground, "velocity", &velocities);
-    // Four bodies move, and two are fixed.
+    // The readout `bodies` counts 10 for each of the four moving bodies, and 1 for each of the two fixed
+    // ones.
     has_readouts(&playground, &[("clock", 0.5), ("bodies", 42.0)]);
     // This is the crate's kinetic energy, the potential energy of each weight, and that of the lift.
     let energy = 8.0 + 8.0 * (2.0 * 10.0 + 0.25 + 6.0 + 4.0) - 4.0 * 10.0;

@@ -37,7 +37,7 @@ struct Reader {
     last_code: String,
     /// Whether there is Rust that has not been compiled yet.
     has_pasted: bool,
-    /// Prose says the same thing many times.
+    /// The phrases in backticks that have been checked. Prose repeats them, and each is checked once.
     seen: HashSet<String>,
 }
 
@@ -148,7 +148,7 @@ impl Reader {
 
     fn forcelab(&self, arguments: &[&str]) -> Result<(), String> {
         self.help.check(arguments)?;
-        // These need the built site, and `tests/program/sharing.rs` tries them.
+        // These commands need the built site, and `tests/program/sharing.rs` tries them.
         if matches!(arguments, ["share" | "serve", ..]) {
             return Ok(());
         }

@@ -20,7 +20,7 @@ pub enum Item {
 pub struct Page {
     pub path: PathBuf,
     pub text: String,
-    /// Each with its line.
+    /// Each item comes with the number of its line.
     pub items: Vec<(usize, Item)>,
 }
 
@@ -61,7 +61,7 @@ impl Page {
     }
 }
 
-/// As mdbook and GitHub make it.
+/// A heading's anchor, as mdbook and GitHub make it.
 fn anchor(heading: &str) -> String {
     let is_kept = |letter: &char| letter.is_alphanumeric() || ['-', '_'].contains(letter);
     heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect()

@@ -86,7 +86,7 @@ fn every_piece_of_ron_in_running_text_passes_check_in_some_place() {
     });
 }
 
-/// Whether it starts as `Drag(`, `stop: ` or `(axis: ` does.
+/// Whether a phrase in backticks starts as `Drag(`, `stop: ` or `(axis: ` does.
 fn is_ron(code: &str) -> bool {
     let code = code.trim_start_matches('(');
     let rest = code.trim_start_matches(|sign: char| sign.is_ascii_alphabetic() || sign == '_');

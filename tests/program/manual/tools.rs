@@ -9,7 +9,7 @@ use super::pages::is_placeholder;
 use super::require;
 use crate::launch::*;
 
-/// These would change the system.
+/// These commands are never run, because they would change the system.
 const INSTALLERS: [&str; 2] = ["xcode-select --install", "sudo apt install gcc libc6-dev curl"];
 
 pub fn check(words: &[&str]) -> Result<(), String> {

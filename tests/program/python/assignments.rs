@@ -3,7 +3,7 @@
 use crate::assignments::{Mistake, holds_on, named};
 use crate::launch::*;
 
-/// Every mistake that the assignment knows is made, by the starter or by one of these.
+/// Every mistake that the assignment knows is made, by the starter or by one of `mistakes`.
 fn holds(name: &str, mistakes: &[Mistake]) {
     if !has_python() {
         return;

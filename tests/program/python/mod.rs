@@ -1,4 +1,4 @@
-//! Plugins in Python. Each test is skipped where there is no Python.
+//! Plugins in Python. A test that needs Python is skipped where there is none.
 
 mod assignments;
 mod faults;
