@@ -64,6 +64,11 @@ impl Store {
         &self.labels[body.id.slot()]
     }
 
+    /// The name of the body that has this index.
+    pub fn name_of(&self, index: usize) -> &str {
+        &self.label(&self.bodies[index]).name
+    }
+
     /// Says what is wrong with the first of `bodies[..count]` that a lab has made nonsense of.
     pub fn check(&self, count: usize) -> Result<(), Problem> {
         for (index, body) in self.bodies[..count].iter().enumerate() {

@@ -25,6 +25,12 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// Keeps a problem, and lends its text to the lab.
+    fn lend(&mut self, problem: Problem) -> &str {
+        let text = problem.to_string();
+        &self.located.insert((problem, text)).1
+    }
+
     /// The problem that a lab means by the text of its error. If the lab passes on what `locate` gave
     /// it, the problem keeps its place.
     pub fn problem(&mut self, error: String) -> Problem {
@@ -113,9 +119,7 @@ impl WorldHost for Host<'_> {
             Section::SCENES => self.library.scene_problem(name, start..end, problem.clone()),
             _ => self.library.text_problem(name, start..end, problem.clone()),
         };
-        let problem = located.unwrap_or(problem);
-        let text = problem.to_string();
-        &self.answers.located.insert((problem, text)).1
+        self.answers.lend(located.unwrap_or(problem))
     }
 
     fn add_joint(&mut self, name: &str, plan: JointPlan) -> Result<JointId, &str> {
@@ -126,10 +130,10 @@ impl WorldHost for Host<'_> {
             true => add_joint(self.store, Some(name).filter(|name| !name.is_empty()), &plan),
             false => Err(problem!(joint_not_declared)),
         };
-        added.map(JointId::from_bits).map_err(|problem| {
-            let text = problem.to_string();
-            self.answers.located.insert((problem, text)).1.as_str()
-        })
+        match added {
+            Ok(id) => Ok(JointId::from_bits(id)),
+            Err(problem) => Err(self.answers.lend(problem)),
+        }
     }
 
     fn remove_joint(&mut self, id: JointId) -> bool {

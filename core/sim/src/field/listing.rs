@@ -5,6 +5,7 @@ use forcelab_sdk::{Depends, ForceLabel, Forces, Scene, Vec3};
 
 use super::loads::Exerted;
 use super::{Field, Kind, Law, ask};
+use crate::labels::column;
 use crate::laws::Load;
 
 /// A law between all pairs is listed pair by pair in scenes of up to this many bodies, planes aside.
@@ -16,7 +17,7 @@ impl Field {
     pub fn exerted(&self, time: f64, bodies: Bodies, labels: &[String]) -> Vec<Exerted> {
         let mut all = Vec::new();
         let mut add = |label: &str, Load { on, by, force, arm, couple }: Load| {
-            let label = labels.iter().position(|known| known == label).expect("`labels` lists every label");
+            let label = column(labels, label).expect("`labels` lists every label");
             let id = |index: usize| bodies.all[index].id;
             all.push(Exerted { label, on: id(on), by: by.map(id), force, arm, couple });
         };

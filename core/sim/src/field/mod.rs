@@ -14,6 +14,7 @@ use forcelab_sdk::{Body, BodyId, Depends, Force, ForceLabel, Forces, Lab, Params
 
 pub use self::culprit::{Culprit, Unbounded};
 pub use self::loads::{Exerted, Sums};
+use crate::labels::column;
 use crate::laws::LocalLaw;
 use crate::parameters::Parameters;
 
@@ -187,7 +188,7 @@ impl Field {
     pub fn by_label(&self, time: f64, bodies: Bodies, labels: &[String]) -> Vec<Sums> {
         let mut table = vec![Sums::new(labels.len()); bodies.moving];
         self.evaluate(time, bodies, &mut |label, first, forces, torques| {
-            let column = labels.iter().position(|known| known == label).expect("`labels` lists every label");
+            let column = column(labels, label).expect("`labels` lists every label");
             for (index, (row, force)) in table[first..].iter_mut().zip(forces).enumerate() {
                 row.add(column, *force, torques.get(index).copied().unwrap_or_default());
             }

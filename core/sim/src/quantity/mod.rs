@@ -9,7 +9,7 @@ use forcelab_labfile::formula::{Formula, parts_of_mean};
 use forcelab_wording::{Problem, problem};
 
 pub(crate) use self::body::Named;
-use self::body::{Labels, Part, Vector, parts};
+use self::body::{Labels, parts};
 pub(crate) use self::names::Quantity;
 use self::names::{OF_A_JOINT, OF_THE_SCENE, look_up};
 use crate::labels::{COULOMB, GRAVITATION};
@@ -103,16 +103,6 @@ impl Probe {
     pub(crate) fn quantity(&self) -> Option<&Quantity> {
         self.quantities.first().filter(|_| self.formula.is_none())
     }
-
-    /// The body and the axis, if it is one coordinate of a position.
-    pub fn coordinate(&self) -> Option<(&str, usize)> {
-        match (&self.formula, &self.quantities[..]) {
-            (None, [Quantity::Body(body, Part::Component(Vector::Position, axis))]) => {
-                Some((&body.name, *axis))
-            }
-            _ => None,
-        }
-    }
 }
 
 /// A name's meaning and unit, unless it would tell a pupil's mystery.
@@ -152,8 +142,7 @@ impl Description {
     pub fn readout_quantities(&self) -> Vec<String> {
         let name_of = |(index, readout): (usize, &crate::ReadoutView)| {
             let probe = Probe::new(&readout.name, self, None);
-            let is_clear = probe
-                .is_ok_and(|probe| probe.formula.is_none() && probe.quantities == [Quantity::Readout(index)]);
+            let is_clear = probe.is_ok_and(|probe| probe.quantity() == Some(&Quantity::Readout(index)));
             if is_clear { readout.name.clone() } else { format!("readout.{}", readout.name) }
         };
         self.readouts.iter().enumerate().map(name_of).collect()

@@ -19,10 +19,6 @@ const UNSEEN: f64 = 1e-6;
 const CRUSHED: f64 = 0.25;
 
 impl Simulation {
-    fn name_of(&self, index: usize) -> &str {
-        &self.store.label(&self.store.bodies[index]).name
-    }
-
     /// The size of the scene, as the distance from one body to the far side of the nearest other.
     fn reach_from(&self, index: usize) -> f64 {
         let (own, bodies) = (&self.store.bodies[index], self.store.bodies.iter());
@@ -44,12 +40,12 @@ impl Simulation {
             if !(way + most).is_finite() {
                 return Err(failure_at(
                     time,
-                    problem!(drive_not_finite, when = moment(time), body = self.name_of(index)),
+                    problem!(drive_not_finite, when = moment(time), body = self.store.name_of(index)),
                 ));
             } else if way > 2.0 * most + rounding && way > UNSEEN * self.reach_from(index) {
                 return Err(failure_at(
                     time,
-                    problem!(motion_jumps, when = moment(time), body = self.name_of(index)),
+                    problem!(motion_jumps, when = moment(time), body = self.store.name_of(index)),
                 ));
             }
         }
@@ -63,7 +59,7 @@ impl Simulation {
         };
         match (0..self.store.joints.len()).find(is_wild) {
             Some(joint) => {
-                let body = self.name_of(self.store.linked().joints[joint].between[1]);
+                let body = self.store.name_of(self.store.linked().joints[joint].between[1]);
                 Err(failure_at(time, problem!(drive_not_finite, when = moment(time), body)))
             }
             None => Ok(()),
@@ -77,10 +73,10 @@ impl Simulation {
                 problem!(
                     joint_broken,
                     when = moment(time),
-                    body = self.name_of(joint.between[0].min(joint.between[1]))
+                    body = self.store.name_of(joint.between[0].min(joint.between[1]))
                 )
             } else if let Some(body) = self.runs_out_of_rope(joint, mounting, dt) {
-                let (name, when) = (self.name_of(body), moment(time));
+                let (name, when) = (self.store.name_of(body), moment(time));
                 if joint.kind == JointKind::SPOOL {
                     problem!(ran_into_drum, when, name)
                 } else {
@@ -121,7 +117,7 @@ impl Simulation {
                 && contact.between.iter().all(|&index| is_held(contact, index))
         };
         let Some(contact) = contacts.iter().find(is_crushed) else { return Ok(()) };
-        let [a, b] = contact.between.map(|index| self.name_of(index));
+        let [a, b] = contact.between.map(|index| self.store.name_of(index));
         Err(failure_at(time, problem!(bodies_crushed, when = moment(time), a, b)))
     }
 

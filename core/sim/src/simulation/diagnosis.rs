@@ -39,7 +39,7 @@ impl Simulation {
         Err(match (bad_load.or(bad_potential.flatten()), wild) {
             (Some(culprit), _) => self.blame(time, culprit),
             (None, Some(index)) => {
-                let body = &self.store.label(&self.store.bodies[index]).name;
+                let body = self.store.name_of(index);
                 failure_at(time, problem!(motion_not_finite, body, solver, when))
             }
             (None, None) => failure_at(time, problem!(potential_not_finite, when)),

@@ -61,7 +61,7 @@ impl Simulation {
         });
         let closest = pairs.filter_map(nearness).filter(|(_, nearness)| *nearness < 0.5);
         let Some((pair, nearness)) = closest.min_by(|(_, a), (_, b)| a.total_cmp(b)) else { return Ok(()) };
-        let ([a, b], when) = (pair.map(|body| store.label(&store.bodies[body]).name.clone()), moment(time));
+        let ([a, b], when) = (pair.map(|body| store.name_of(body)), moment(time));
         let warning = match (softening, nearness) {
             (None, ..1e-3) => return Err(failure_at(time, problem!(bodies_met, when, a, b))),
             (Some(0.0), ..1e-3) => return Err(failure_at(time, problem!(masses_met, when, a, b))),

@@ -261,7 +261,7 @@ impl Simulation {
         }
 
         let bodies = &self.store.bodies;
-        let find = |body: &Named| body.index(bodies.len(), |index| &self.store.label(&bodies[index]).name);
+        let find = |body: &Named| body.index(bodies.len(), |index| self.store.name_of(index));
         let sight = |lookout: &Lookout| match &lookout.sign {
             Sign::Zero { probe, .. } => Sighting { value: probe.signed_value(&frame), ..Sighting::default() },
             Sign::Impact { between, .. } => {

@@ -60,7 +60,7 @@ impl Simulation {
             let [a, b, c] = [first, middle, last].map(|crossed| self.potential_along(time, part, crossed));
             *(if (b - a).abs() >= (c - b).abs() { &mut last } else { &mut first }) = middle;
         }
-        let body = self.store.label(&self.store.bodies[first]).name.clone();
+        let body = self.store.name_of(first);
         if rough > least {
             return Err(failure_at(time, problem!(potential_jumps, when = moment(time), body)));
         }

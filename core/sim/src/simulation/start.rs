@@ -113,7 +113,7 @@ impl Simulation {
         let mut overlapping = overlaps(bodies, self.store.moving)
             .filter(|(pair, depth)| *depth >= 0.01 * size(pair) && !joined.contains(pair));
         if let Some((pair, _)) = overlapping.next() {
-            let [a, b] = pair.map(|index| &self.store.label(&bodies[index]).name);
+            let [a, b] = pair.map(|index| self.store.name_of(index));
             self.observer.warnings.push(match overlapping.count() {
                 0 => problem!(start_overlapping, a, b),
                 others => problem!(start_overlapping_many, a, b, others),

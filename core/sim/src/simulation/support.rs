@@ -18,7 +18,7 @@ impl Simulation {
             Unfit::NoDominantMass(heaviest, times) => message!(
                 solver_needs_dominant_mass,
                 solver = solver.name,
-                body = store.label(&store.bodies[heaviest]).name,
+                body = store.name_of(heaviest),
                 times = in_message(times, 3),
                 least = DOMINANCE
             ),

@@ -105,9 +105,9 @@ impl Structure {
     /// What each test does.
     pub fn methods(&self) -> [String; 3] {
         let time = significant(self.route.time, 3);
-        let reversal = match self.route.is_own_lab {
-            true => text!(method_of_reversal, time, reach = significant(self.route.reach, 2)),
-            false => text!(method_of_reversal_on_pendulum, time, dt = pendulum::STEP),
+        let reversal = match self.route.reach {
+            Some(reach) => text!(method_of_reversal, time, reach = significant(reach, 2)),
+            None => text!(method_of_reversal_on_pendulum, time, dt = pendulum::STEP),
         };
         [
             reversal,

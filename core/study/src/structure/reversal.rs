@@ -26,8 +26,8 @@ pub struct Route {
     pub is_own_lab: bool,
     /// How long the way out is, in s.
     pub time: f64,
-    /// How far the true motion goes from its start, in m.
-    pub(super) reach: f64,
+    /// How far the lab's true motion goes from its start, in m. It is not measured for the pendulum.
+    pub(super) reach: Option<f64>,
     launch: Launch,
 }
 
@@ -58,10 +58,10 @@ impl Route {
         if let Ok((lab, first)) = launcher.try_out(&launch.on(&reference)).await {
             let steps = (MOST_STEPS * 8.0 / first.moving.len().max(8) as f64).max(16.0);
             for time in [1.0, 0.25].map(|part| part * lab.duration.min(steps * lab.lab_dt)) {
-                let route = Route { is_own_lab: true, time, reach: 0.0, launch: launch.without_events() };
+                let route = Route { is_own_lab: true, time, reach: None, launch: launch.without_events() };
                 match route.run(launcher, &reference).await {
                     Ok(way) if way.is_free && way.miss() < RETURNED * way.reach => {
-                        return Route { reach: way.reach, ..route };
+                        return Route { reach: Some(way.reach), ..route };
                     }
                     _ => {}
                 }
@@ -70,7 +70,7 @@ impl Route {
         Route {
             is_own_lab: false,
             time: 10.0,
-            reach: 2.0,
+            reach: None,
             launch: pendulum::launch(&[[1.0, 0.0]], &reference),
         }
     }
