@@ -79,7 +79,7 @@ pub enum Shelf {
     Plugins,
     /// Scenes that show a formula beside the simulation.
     Classics,
-    /// Those of the teacher's guide, whose names start with `lesson-`.
+    /// The labs of the teacher's guide, whose names start with `lesson-`.
     Lessons,
     /// Labs that open as a comparison of solvers.
     Comparisons,

@@ -22,7 +22,7 @@ pub struct Plugins {
     pub(crate) catalog: Catalog,
     /// Each plugin, and whether it is one of the bundled ones.
     loaded: Vec<(PluginEntry, bool)>,
-    /// What those in Python have declared.
+    /// What the plugins in Python have declared.
     declared: Vec<Declaration>,
 }
 

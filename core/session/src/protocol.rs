@@ -32,7 +32,7 @@ impl Launch {
         Launch { lab: self.lab.clone(), options: Options { ignores_events: true, ..self.options.clone() } }
     }
 
-    /// The same, but the run finds the points of its Poincaré sections.
+    /// The same lab for a comparison in which the run also finds the points of its Poincaré sections.
     pub fn with_sections(&self) -> Launch {
         let Launch { lab, options } = self.without_events();
         Launch { lab, options: Options { finds_sections: true, ..options } }
@@ -123,7 +123,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Of a run that has not stepped.
+    /// The progress of a run that is at this frame, and has not stepped.
     pub fn at(frame: Frame) -> Progress {
         Progress { frame, arrived: true, step_seconds: 0.0, between: Vec::new() }
     }

@@ -13,7 +13,7 @@ pub struct Command {
     pub action: Action,
 }
 
-/// What a [`Command`] does. Those before `Set` are a lab's [`Input`].
+/// What a [`Command`] does. The actions before `Set` are passed to a lab plugin as its [`Input`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the fields are as in Input and Ray")]
 pub enum Action {
@@ -30,7 +30,7 @@ pub enum Action {
         direction: Vec3,
     },
     Release,
-    /// With the bits of the body's handle.
+    /// Selects the body whose handle has these bits, or no body.
     Select(Option<u64>),
     Camera {
         eye: Vec3,

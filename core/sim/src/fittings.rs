@@ -28,9 +28,9 @@ struct Extras {
 
 struct Spring {
     between: [BodyId; 2],
-    /// From each centre to its end.
+    /// From each body's centre to its end of the spring, in the body's own frame.
     arms: [Vec3; 2],
-    /// That of its coil.
+    /// The radius with which its coil is drawn.
     radius: f64,
 }
 
@@ -44,7 +44,7 @@ pub struct Fittings {
     space: [Vec3; 2],
     /// A body that an event will weld to another, if there is one.
     pub joined: Option<String>,
-    /// The value of each, and the textbook's.
+    /// For each of the file's readouts, the formula of its value, and the textbook's formula if there is one.
     pub readouts: Vec<(Probe, Option<Probe>)>,
 }
 

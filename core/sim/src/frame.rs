@@ -21,14 +21,14 @@ pub struct Frame {
     pub solver: String,
     /// The bodies that move.
     pub moving: Vec<BodyView>,
-    /// The bodies that do not. Frames share this list while `layout_revision` stays the same.
+    /// The fixed bodies, driven ones included. Frames share this list while `layout_revision` stays the same.
     pub fixed: Arc<Vec<BodyView>>,
     /// Changes when a body is added or removed, or a fixed one changes.
     pub layout_revision: u64,
     /// The contacts of the last step. If there was none, or a slider has moved since, they are those with
     /// which the next step will begin.
     pub contacts: Vec<ContactView>,
-    /// The joints, likewise.
+    /// The joints, with their forces from the same step as the contacts.
     pub joints: Vec<JointView>,
     /// The forces of those laws that act between two bodies or on one alone, and of all that may have a torque.
     pub law_forces: Vec<LawForce>,
@@ -65,7 +65,7 @@ pub struct Occurrence {
     pub name: String,
     /// In s. It mostly falls between two steps.
     pub time: f64,
-    /// At that time.
+    /// The readouts at that time.
     pub readouts: Vec<f64>,
     /// The run at that time, if it is a point of one of the [`sections`](crate::Description::sections).
     #[serde(default)]
@@ -155,7 +155,7 @@ pub struct LawForce {
     /// Where it acts, unless that is at the body's centre.
     #[serde(default)]
     pub point: Option<Vec3>,
-    /// The same for its mean, on the body as it now stands.
+    /// Where its mean acts on the body as it now stands, unless that is at the body's centre.
     #[serde(default)]
     pub mean_point: Option<Vec3>,
     /// The couple that comes with it, besides the moment of the force at its point, in N·m.
@@ -180,7 +180,7 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// Of these bodies, with this potential energy.
+    /// The totals of these moving bodies, which have this potential energy.
     pub fn of(moving: &[Body], potential: f64) -> Totals {
         let mut totals = Totals { potential, ..Totals::default() };
         for body in moving {
@@ -239,7 +239,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// All three.
+    /// The sum of the three kinds of loss, in J.
     pub fn total(&self) -> f64 {
         self.friction + self.impacts + self.drag
     }
@@ -273,7 +273,7 @@ impl Frame {
         self.moving.iter().map(|view| view.body.spin.dot(&view.body.spin_momentum()) / 2.0).sum()
     }
 
-    /// That of the moving bodies, if there are any.
+    /// The centre of mass of the moving bodies, if there are any.
     pub fn center_of_mass(&self) -> Option<Vec3> {
         let bodies = || self.moving.iter().map(|view| &view.body);
         let mass: f64 = bodies().map(|body| body.mass).sum();

@@ -13,21 +13,21 @@ pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<String, Problem>;
 #[derive(Clone, Default)]
 pub struct Parameters {
     pub declared: Vec<Parameter>,
-    /// As the plugin sees them.
+    /// The values as the plugin sees them.
     pub params: Params,
-    /// As the user does. It differs for a file, which here is a path and there its text.
+    /// The values as the user sees them. For a file this is its path, where the plugin is given its text.
     pub shown: Vec<Value>,
 }
 
 impl Parameters {
-    /// Each at its default.
+    /// Gives each of the declared parameters its default value.
     pub fn new(declared: Vec<Parameter>) -> Parameters {
         let shown: Vec<_> = declared.iter().map(|parameter| parameter.default.clone()).collect();
         let params = declared.iter().map(|parameter| parameter.name.clone()).zip(shown.clone()).collect();
         Parameters { declared, params, shown }
     }
 
-    /// As the user sees them.
+    /// The parameters as the user sees them.
     pub fn views(&self) -> Vec<ParameterView> {
         self.declared
             .iter()

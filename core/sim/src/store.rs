@@ -136,7 +136,7 @@ impl Store {
         self.bodies.iter().position(|body| &*self.label(body).name == name)
     }
 
-    /// Returns its handle.
+    /// Adds a joint, and returns its handle.
     pub fn add_joint(&mut self, mut joint: StoredJoint) -> u64 {
         self.joints_added += 1;
         joint.id = self.joints_added;
@@ -165,7 +165,7 @@ impl Store {
         Linked { joints, mountings }
     }
 
-    /// The caller says whether it will change a fixed one.
+    /// All the bodies, to be changed. The caller says whether it will change a fixed one.
     pub fn bodies_mut(&mut self, fixed_too: bool) -> &mut [Body] {
         self.touched = true;
         if fixed_too {
@@ -174,7 +174,7 @@ impl Store {
         &mut self.bodies
     }
 
-    /// A name that is taken gets a number after it.
+    /// Adds a body, and returns its handle. A name that is taken gets a number after it.
     pub fn add(&mut self, name: &str, mut body: Body) -> BodyId {
         let mut name: Arc<str> = name.into();
         while self.names.contains(&name) {

@@ -13,9 +13,10 @@ const MOST_BINS: f64 = 1024.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     seconds: f64,
-    /// The length of each, and the integral over it. The newest is first.
+    /// The length of each bin, and the integral of the quantity over it. The newest is first.
     bins: VecDeque<[f64; 2]>,
-    /// Over the window, or since the start if that is shorter. At the start it is the quantity itself.
+    /// The mean over the window, or since the start if that is shorter. At the start it is the quantity
+    /// itself.
     pub mean: f64,
     /// The values of the names in the quantity's formula when it was last sampled.
     pub latest: Vec<f64>,

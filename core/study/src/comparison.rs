@@ -31,7 +31,7 @@ pub struct Plan {
     pub finds_sections: bool,
 }
 
-/// The result.
+/// The result of a [`Plan`].
 pub struct Comparison {
     /// The lab.
     pub description: Description,
@@ -41,7 +41,7 @@ pub struct Comparison {
     pub board: Scoreboard,
     /// The two runs of the reference.
     pub reference_runs: [SolverChoice; 2],
-    /// The course of the better of those.
+    /// The course of the reference's better run.
     pub(crate) reference_track: Track,
     /// Each entrant's paths and distances.
     pub tracks: Vec<Track>,

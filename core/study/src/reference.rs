@@ -45,7 +45,7 @@ pub struct Reference {
     doubts: Peaks,
     /// The space that each body that is still there has moved in.
     paths: BTreeMap<Identity, Bounds>,
-    /// The longest diagonal of any of those.
+    /// The longest diagonal of any body's space.
     motion: f64,
     /// The least width of a moving body, and the diagonal of the scene at the start.
     grain: f64,

@@ -27,7 +27,7 @@ pub fn wobble(number: u32) -> f64 {
     (f64::from(number) * std::f64::consts::GOLDEN_RATIO).fract()
 }
 
-/// In order of time.
+/// The visits to a run that lasts for this `duration`, in order of time.
 ///
 /// Even checks alone could all fall at one place on an orbit. It would then seem to have no extent,
 /// and a method to have a higher order than it has. And in a long run the reference could end

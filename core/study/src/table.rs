@@ -63,7 +63,7 @@ pub(crate) fn with_unit(name: &str, unit: &str) -> String {
     if unit.is_empty() { name.into() } else { format!("{name} ({unit})") }
 }
 
-/// The same as a column's heading.
+/// A quantity's name with its unit, made safe as a column's heading.
 pub fn heading(name: &str, unit: &str) -> String {
     as_text(with_unit(name, unit))
 }

@@ -100,7 +100,7 @@ impl Drop for Instance {
     }
 }
 
-/// A copy, unless it has a kind of parameter that this version does not know.
+/// Copies a plugin's description, unless it has a kind of parameter that this version does not know.
 unsafe fn read_info(raw: &RawInfo) -> Option<Info> {
     // SAFETY: see the note in `abi`.
     unsafe {

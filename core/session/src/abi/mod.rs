@@ -37,7 +37,8 @@ pub fn makers(entry: EntryFunction, faults: &Faults) -> Result<Vec<Maker>, Failu
     plugins.iter().map(|plugin| unsafe { maker(*plugin, faults.clone()) }.ok_or_else(malformed)).collect()
 }
 
-/// There is none if a table is missing or too short, or the plugin is of a kind that is newer than this host.
+/// The maker of one plugin. There is none if a table is missing or too short, or if the plugin is of a kind
+/// that is newer than this host.
 unsafe fn maker(plugin: *const Plugin, faults: Faults) -> Option<Maker> {
     // SAFETY: see the module's note.
     let plugin = Rc::new(unsafe { Plugin::copy_from(plugin) }?);

@@ -109,7 +109,7 @@ impl Integrator for Proxy<IntegratorTable> {
         self.instance.info.clone()
     }
 
-    /// The plugin's side passes them on before each step.
+    /// Sends the parameters. The plugin's side of the ABI gives them to the integrator before each step.
     fn configure(&mut self, params: &Params) {
         self.instance.insist(self.instance.set_params(params));
     }

@@ -14,13 +14,13 @@ pub struct Declaration {
     notes: String,
     parameters: Vec<Setting>,
     labels: Vec<String>,
-    /// The name and the unit of each.
+    /// The name and the unit of each readout.
     readouts: Vec<(String, String)>,
-    /// The name of each, and the keys that send it.
+    /// The name of each key input, and the keys that send it.
     keys: Vec<(String, String)>,
-    /// The language, the text and the translation of each.
+    /// Each entry has a language, a text and its translation.
     translations: Vec<[String; 3]>,
-    /// Those of the optional methods that it has. The others are not called.
+    /// The optional methods that the plugin defines. The others are not called.
     pub(super) methods: Vec<String>,
     uses_time: bool,
     pub(super) uses_velocity: bool,

@@ -12,7 +12,7 @@ pub struct Outline {
     id: u64,
     shape: &'static str,
     radius: f64,
-    /// A plane's, in the world's frame.
+    /// The normal of a plane, in the world's frame. No other shape has one.
     normal: Option<Vec3>,
     mass: f64,
     charge: f64,

@@ -47,7 +47,7 @@ impl Field {
             .fold(0.0, |sum, energy| sum + energy)
     }
 
-    /// The same by its sources, which have these `names`.
+    /// The potential energy of each source that is among these `names`.
     pub fn potential_by_name(&self, time: f64, bodies: Bodies, names: &[String]) -> Vec<f64> {
         let mut energies = vec![0.0; names.len()];
         let place = |source: &str| names.iter().position(|name| name == source);
@@ -67,7 +67,7 @@ impl Field {
         each_once(self.laws.iter().filter_map(Law::source).chain(self.lab_source()))
     }
 
-    /// The lab goes by its own name.
+    /// The lab plugin's potential energy is shown under the plugin's name, if it has any forces.
     fn lab_source(&self) -> Option<&str> {
         self.lab.as_ref().filter(|lab| !lab.forces.is_empty()).map(|lab| lab.name.as_str())
     }

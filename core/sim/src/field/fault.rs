@@ -21,7 +21,8 @@ impl Field {
         culprit
     }
 
-    /// The same at time zero, among the laws that are not plugins. So even a run with no steps shows no NaN.
+    /// The first force or torque that is not finite at time zero, if any local law has one. So even a run
+    /// with no steps shows no NaN.
     pub fn bad_typed_load(&self, bodies: Bodies) -> Option<Culprit> {
         let mut is_finite = true;
         for Law { kind, params, .. } in &self.laws {

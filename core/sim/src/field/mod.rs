@@ -35,7 +35,7 @@ struct Law {
 enum Kind {
     /// A law that is written as a plugin. It may act between every two bodies, whatever the others do.
     Whole { force: Box<dyn Force>, is_pairwise: bool },
-    /// A frame may list its forces one by one.
+    /// A law that gives each force apart. If it `is_listed`, a frame has those forces one by one.
     Local { law: Box<dyn LocalLaw>, is_listed: bool },
 }
 
@@ -48,8 +48,9 @@ type Found<'a, 'b> = &'b mut dyn FnMut(&'a str, usize, &[Vec3], &[Vec3]);
 pub struct Field {
     pub lab: Option<RunningLab>,
     laws: Vec<Law>,
-    /// The laws of gravitation, if there are any, and whether any law is Coulomb's, under whatever label.
+    /// The laws of gravitation under whatever label, if there are any.
     pub gravitation: Option<Gravitation>,
+    /// Whether any law is Coulomb's, under whatever label.
     pub has_coulomb: bool,
     /// While this is set, no law may use a tree.
     pub is_exact: Rc<Cell<bool>>,
@@ -57,7 +58,7 @@ pub struct Field {
     pub has_typed_potential: bool,
     /// The labels of the laws that only turn bodies, and of no other law.
     pub couples: Vec<String>,
-    /// Room to work in.
+    /// A buffer for a plugin's forces, kept so that no evaluation has to allocate one.
     values: Cell<Vec<Vec3>>,
 }
 
@@ -226,7 +227,7 @@ fn has_driven(bodies: Bodies) -> bool {
     bodies.all[bodies.moving..].iter().any(Body::is_driven)
 }
 
-/// In order of first use.
+/// Each of the names once, in order of first use.
 fn each_once<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for name in names {

@@ -44,7 +44,7 @@ pub struct Power {
     pub work: f64,
 }
 
-/// What a law says of itself. It has one label.
+/// A force law that gives each of its loads apart. It has one label.
 pub trait LocalLaw {
     /// What its loads are functions of.
     fn depends(&self) -> Depends;
@@ -89,7 +89,8 @@ pub trait LocalLaw {
 pub struct Subjects(pub Option<BodyId>);
 
 impl Subjects {
-    /// Their indices. A body that is fixed, or has been removed, is left out.
+    /// The indices of the bodies that the law acts on. A body that is fixed, or has been removed, is left
+    /// out.
     pub fn moving(self, scene: &Scene) -> Range<usize> {
         match self.0.map(|id| scene.index_of(id)) {
             None => 0..scene.moving().len(),

@@ -32,7 +32,8 @@ struct Particle {
     position: Vec3,
     mass: f64,
     charge: f64,
-    /// Of two, the one with the lower rank has m1 and q1.
+    /// In a pair, the particle with the lower rank gives the formula its m1 and q1. The body that the law is
+    /// `on` has no rank, and so comes first.
     rank: Option<usize>,
 }
 

@@ -25,7 +25,7 @@ pub struct Spring {
 struct Span {
     ends: [usize; 2],
     arms: [Vec3; 2],
-    /// Of each end.
+    /// The velocity of each end.
     velocities: [Vec3; 2],
     /// From the first end to the second, or zero if they are at one point.
     direction: Vec3,
@@ -35,7 +35,7 @@ struct Span {
 }
 
 impl Spring {
-    /// There is none if a lab has removed one of its bodies.
+    /// How the spring now lies, unless a lab has removed one of its bodies.
     fn span(&self, scene: &Scene) -> Option<Span> {
         let ends = [scene.index_of(self.between[0])?, scene.index_of(self.between[1])?];
         let bodies = ends.map(|index| &scene.all()[index]);

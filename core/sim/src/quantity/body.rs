@@ -19,11 +19,11 @@ pub enum Vector {
     Spin,
     /// The force with this index among the labels, or the net force.
     Force(Option<usize>),
-    /// The same for the torque about the centre.
+    /// The torque about the centre that has this index among the labels, or the net torque.
     Torque(Option<usize>),
 }
 
-/// Each with what its components' names start with, the name of its size, and its unit.
+/// Each vector, with the prefix of its components' names, the name of its size, and its unit.
 const VECTORS: [(Vector, &str, &str, &str); 6] = [
     (Vector::Position, "", "distance", "m"),
     (Vector::Velocity, "v", "speed", "m/s"),
@@ -90,7 +90,7 @@ impl Part {
 #[derive(Clone, Debug, Default)]
 pub struct Labels {
     pub all: Vec<String>,
-    /// Those of the laws between all pairs.
+    /// The labels of the laws that act between every two bodies.
     pub pairwise: Vec<String>,
 }
 

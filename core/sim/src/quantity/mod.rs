@@ -22,7 +22,7 @@ pub struct Probe {
     /// One for each name in the formula.
     pub(crate) quantities: Vec<Quantity>,
     labels: Labels,
-    /// That of a single quantity. A formula has none.
+    /// The unit of a single quantity. For a formula it is empty.
     pub unit: String,
 }
 

@@ -66,7 +66,8 @@ impl Simulation {
         }
     }
 
-    /// After the step of `dt` that began at `time`.
+    /// Ends a run in which a joint has broken, or a body has run out of rope, in the step of `dt` that began
+    /// at `time`.
     pub(super) fn check_joints(&self, time: f64, dt: f64, linked: &Linked) -> Result<(), Failure> {
         for (joint, mounting) in linked.iter() {
             let problem = if mounting.is_broken {

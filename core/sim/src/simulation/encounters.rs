@@ -13,7 +13,7 @@ use crate::{Failure, Totals, labels};
 const SUSPECTS: usize = 64;
 
 impl Simulation {
-    /// Looks for such a pair, if the energy has leapt in the step that began at `time`.
+    /// Looks for a pair that has passed too close, if the energy has leapt in the step that began at `time`.
     pub(super) fn check_encounters(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
         let (start, store, before) = (self.statistics.start, &self.store, &self.observer.before);
         let leap = (totals.energy() - std::mem::replace(&mut self.energy, totals.energy())).abs();

@@ -65,7 +65,7 @@ pub struct Bookmark {
     statistics: Statistics,
     energy: f64,
     windows: Vec<Window>,
-    /// Those of the joints.
+    /// The coordinate of each joint.
     coordinates: Vec<f64>,
     memories: Vec<Memory>,
 }
@@ -112,7 +112,7 @@ impl Simulation {
         }
     }
 
-    /// Takes the present as where each event is waited for from.
+    /// Forgets what the lookouts have seen, and starts to wait for each event from the present state.
     pub(super) fn post_lookouts(&mut self) -> Result<(), Failure> {
         self.lookouts.iter_mut().for_each(|lookout| lookout.sign.recall(Memory::default()));
         self.counts()?;

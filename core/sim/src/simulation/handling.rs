@@ -12,8 +12,9 @@ use crate::joints::coordinate_of;
 use crate::laws::Hand;
 use crate::{Failure, Grip, Statistics, labels};
 
-/// ω of the hand's spring, in radians for each second that the user sees, and the most that it is in a step.
+/// ω of the hand's spring, in radians for each second that the user sees.
 const RATE: f64 = 12.0;
+/// The largest ω·dt, in rad, so that a long step can still follow the spring.
 const MOST_TURN: f64 = 0.2;
 
 /// A body that is placed goes in strides of this fraction of its size, so that it passes through nothing.

@@ -23,7 +23,8 @@ const STEEP: f64 = 0.05;
 const HALVINGS: usize = 36;
 
 impl Simulation {
-    /// After the step that began at `time`, and ended with these `totals`.
+    /// Ends the run if a potential has jumped, and warns if one was too steep, in the step that began at
+    /// `time` and ended with these `totals`.
     pub(super) fn check_leap(&mut self, time: f64, totals: &Totals) -> Result<(), Failure> {
         let leap = (totals.energy() - self.energy).abs();
         let scale = self.energy_scale.max(totals.energy_scale() - leap);

@@ -24,11 +24,12 @@ impl Lookout {
 
 /// What tells that an event has happened.
 pub enum Sign {
-    /// `side` is the last sign that the value had, or zero.
+    /// A formula changes its sign. `side` is the last sign that its value had, or zero, and `largest` is the
+    /// greatest size that its value has had.
     Zero { probe: Probe, side: f64, largest: f64 },
-    /// A game engine lets bodies overlap, and reports their impact a step later. So it is also an impact
-    /// when bodies that `were_apart` overlap, and that one's late report `is_owed`. And a landing too
-    /// slow to bounce is reported only as resting contact.
+    /// Two bodies collide. A game engine lets bodies overlap and reports their impact a step later, and a
+    /// landing too slow to bounce is reported only as resting contact. So any contact of bodies that
+    /// `were_apart` counts as an impact. Its report then `is_owed`, and is not counted again when it comes.
     Impact { between: [Named; 2], were_apart: bool, is_owed: bool },
 }
 

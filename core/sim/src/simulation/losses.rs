@@ -141,7 +141,7 @@ impl Simulation {
         ]
     }
 
-    /// As the backend found it, after any change that the lab made.
+    /// The energy at the start of the step that began at `time`, after any change that the lab made.
     fn energy_before(&mut self, time: f64) -> f64 {
         let before = &mut self.observer.before;
         let potential = self.store.with_moving(before, time, |bodies| self.field.potential(time, bodies));

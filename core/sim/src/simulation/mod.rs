@@ -66,7 +66,7 @@ pub struct Simulation {
     energy: f64,
     /// The size of the kinetic and potential energy as the run began, or as an event set it going.
     energy_scale: f64,
-    /// The step at which that was.
+    /// The step at which the run was last set going: by its start, an event, the hand or a checkpoint.
     set_going: u64,
     observer: Observer,
     /// Commands whose time has not come, earliest first.

@@ -54,7 +54,8 @@ impl Simulation {
         Ok(frame)
     }
 
-    /// The same, before the lab file's readouts are worked out. The reactions alone need a step just taken.
+    /// The numbers of a frame, without the lab file's readouts. `Detail::Reactions` may be asked for only
+    /// when a step has just been taken.
     pub(super) fn instant_in_detail(&mut self, detail: Detail) -> Result<Frame, Failure> {
         let time = self.time();
         let bare = |store: &Store| store.moving().iter().map(|body| view_body(body, store)).collect();

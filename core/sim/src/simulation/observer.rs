@@ -20,10 +20,10 @@ const IMPACTS_KEPT: usize = 256;
 pub struct Observer {
     /// The moving bodies at the start of the last step.
     pub before: Vec<Body>,
-    /// Those not yet passed on.
+    /// The warnings that no frame has passed on yet.
     pub warnings: Vec<Problem>,
     pub events: Vec<Occurrence>,
-    /// Those of the last step.
+    /// The contacts of the last step.
     pub contacts: Vec<Contact>,
     /// Whether that step was taken by the present backend.
     pub is_current: bool,

@@ -29,7 +29,7 @@ pub struct Solver {
 #[derive(Default)]
 pub struct Report {
     pub contacts: Vec<Contact>,
-    /// With their impulses.
+    /// The joints, with their impulses.
     pub linked: Linked,
     pub warnings: Vec<Problem>,
     pub force_evaluations: u64,
@@ -41,7 +41,7 @@ pub struct Report {
 }
 
 impl Solver {
-    /// From a [`SolverChoice`] as it is written.
+    /// Makes a solver from a [`SolverChoice`] as it is written.
     pub fn new(catalog: &Catalog, text: &str) -> Result<Solver, Missing> {
         let choice: SolverChoice = text.parse().map_err(Missing::Unknown)?;
         let backend = catalog.solver(&choice.name)?;
@@ -75,7 +75,7 @@ impl Solver {
         self.choice.step().ok().flatten()
     }
 
-    /// For a lab that follows rules of its own.
+    /// A solver that moves nothing, for a lab that follows rules of its own.
     pub fn none() -> Solver {
         struct Idle;
         impl Backend for Idle {

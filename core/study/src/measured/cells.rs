@@ -24,7 +24,7 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    /// Such as `1.2`, `1,2E-3` or `1.2 m`.
+    /// Reads a cell such as `1.2`, `1,2E-3` or `1.2 m`.
     pub fn of(cell: &str) -> Option<Reading<'_>> {
         let end = cell.find(|sign: char| !sign.is_ascii_digit() && !".,+-−eE".contains(sign));
         let (digits, rest) = cell.split_at(end.unwrap_or(cell.len()));
@@ -52,7 +52,7 @@ pub fn has_readings(cells: &[String]) -> bool {
         && cells.iter().any(|cell| could_be_a_time(cell))
 }
 
-/// Up to the last that is not empty.
+/// The number of cells up to the last that is not empty.
 pub fn width(cells: &[String]) -> usize {
     cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
 }

@@ -21,7 +21,7 @@ use crate::{Picture, Watcher};
 /// The results of the tests.
 #[derive(Clone, Debug)]
 pub struct Structure {
-    /// Those of each solver.
+    /// The results of each solver.
     pub solvers: Vec<Results>,
     /// Where the solvers were run forward and back.
     pub route: Route,
@@ -36,7 +36,7 @@ pub struct Results {
     pub choice: SolverChoice,
     pub reversal: Result<Reversal, Problem>,
     pub patch: Result<Patch, Problem>,
-    /// An adaptive method has none.
+    /// The map of stability. An adaptive method has none.
     pub map: Result<Option<Map>, Problem>,
 }
 

@@ -21,7 +21,7 @@ pub struct Journal {
     /// The commands, in the order in which they were given.
     pub commands: Vec<Command>,
     saves: Vec<Save>,
-    /// The stepping time at which the next is wanted.
+    /// The wall time spent stepping, in s, after which the next checkpoint is wanted.
     next_save: f64,
 }
 
@@ -73,7 +73,7 @@ impl Journal {
         worker: &mut Worker,
     ) -> Result<(Description, Progress), Failure> {
         self.commands.retain(|command| command.time <= time);
-        // One at that very time might be of a run that an event has ended.
+        // A checkpoint at that very time might be of a run that an event has ended.
         self.saves.retain(|save| save.swap.time < time);
         self.next_save = WORK_BETWEEN;
         let (start, done) = match self.saves.last_mut() {

@@ -28,7 +28,7 @@ pub struct Reel {
     pub events: Vec<Occurrence>,
     /// The most bytes that the frames may take.
     pub bound: usize,
-    /// About how many they do.
+    /// About how many bytes the frames take now.
     bytes: usize,
     revision: u64,
 }
@@ -44,12 +44,12 @@ impl Reel {
         reel
     }
 
-    /// There is always at least one.
+    /// The frames, of which there is always at least one.
     pub fn frames(&self) -> &[Frame] {
         &self.frames
     }
 
-    /// The latest.
+    /// The latest frame.
     pub fn last(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
     }
