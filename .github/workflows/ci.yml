@@ -31,7 +31,7 @@ jobs:
 
       - if: runner.os == 'Linux'
         run: .ci/run && .ci/full
-      # These runners may have no graphics adapter, and without CI a test that needs one is skipped.
+      # These runners may have no graphics adapter. Without the variable CI, a test that needs one is skipped.
       - if: runner.os != 'Linux'
         run: env -u CI cargo test --release --locked
       - if: runner.os != 'Linux'

@@ -11,7 +11,7 @@ use crate::{Rejection, Storage, is_clutter};
 const MOST_BYTES: u64 = 500_000_000;
 const MOST_FILES: usize = 20_000;
 
-/// The ZIPs within a class's ZIP are opened until they have come to this many times those bounds.
+/// The ZIPs within a class's ZIP are opened until together they come to this many times one student's bounds.
 const MOST_SHARES: f64 = 2.0;
 
 /// The errors in unpacking that no ZIP can be blamed for.

@@ -1,4 +1,4 @@
-//! Goes through one submission's checks. Whatever it does costs only its own marks.
+//! Goes through one submission's checks. Whatever a submission does, it can lose only its own marks.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -16,13 +16,13 @@ use crate::measure::{Attempt, Finding};
 use crate::sampling::{Breakdown, Samples, scene_source};
 use crate::{Rejection, sampling, spelling};
 
-/// For an order, the scene's step is halved this many times.
+/// To measure a method's order of accuracy, the scene's step is halved this many times.
 const HALVINGS: u32 = 3;
 
 /// After this many runs that used up their processor time, the rest are not tried.
 const MOST_SLOW_RUNS: usize = 2;
 
-/// The marks of some work, or of work that could not be made ready. They have no name yet.
+/// Marks some work. Work that could not be made ready fails every check. The result has no student's name yet.
 pub async fn mark(key: &AnswerKey, entry: &Result<Entry, Rejection>) -> Marked {
     let mut marked = Marked::default();
     let mut marker = entry.as_ref().map(|entry| Marker {
@@ -60,7 +60,8 @@ struct Marker<'a> {
     launcher: Launcher,
     role: &'a Role,
     runs: BTreeMap<String, Result<Rc<Samples>, Breakdown>>,
-    /// How the first scene that failed a check starts, if it does. It is opened only once.
+    /// The start of the first scene that failed a check, which is opened only once, to look for misspellings.
+    /// The inner `None` means that the scene does not open.
     start: Option<Option<(Description, Frame)>>,
 }
 
@@ -120,7 +121,7 @@ impl Marker<'_> {
         Ok(Message::list(findings, "; "))
     }
 
-    /// An order is measured on further runs, with shorter steps.
+    /// Holds an attempt against one test. A test of the order of accuracy needs further runs, with shorter steps.
     async fn measure(&mut self, check: &Check, attempt: &Attempt<'_>, test: &Test) -> Finding {
         let (mut finer, dt) = (Vec::new(), attempt.samples.description.dt);
         if let (Test::Order { .. }, Role::Solver(solver)) = (test, self.role) {

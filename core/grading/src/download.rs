@@ -23,7 +23,7 @@ pub enum Platform {
 /// Who handed something in.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sender {
-    /// Where they did.
+    /// The platform on which the work was handed in.
     pub platform: Platform,
     /// The name as the download gives it. It may be a group's name.
     pub name: String,
@@ -50,8 +50,8 @@ impl Item {
     }
 }
 
-/// Whether these are Canvas's own names. A teacher's `lab_2026_10_ada.rs` and `lab_2026_10_bo.rs` look
-/// like them, but would be one file of one student.
+/// Whether Canvas named these files. A teacher's `lab_2026_10_ada.rs` and `lab_2026_10_bo.rs` look
+/// like Canvas's names, but would then have the same student and the same file number.
 pub fn are_canvas_files<'a>(items: impl IntoIterator<Item = &'a Item>) -> bool {
     let mut seen = HashSet::new();
     let kind = |item: &'a Item| item.original.as_ref().and_then(|name| Path::new(name).extension());

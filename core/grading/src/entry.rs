@@ -29,7 +29,8 @@ pub enum Role {
 }
 
 impl Entry {
-    /// Loads a library or a file of Python in a worker, and finds the plugin of the kind that the assignment asks for.
+    /// Loads a library or a file of Python in a worker, and finds the plugin of the kind that the assignment
+    /// asks for.
     pub async fn of_library(key: &AnswerKey, library: PathBuf) -> Result<Entry, Rejection> {
         let assignment = &key.assignment;
         let listing =

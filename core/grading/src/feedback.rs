@@ -7,12 +7,13 @@ use forcelab_sim::figures::plain;
 use forcelab_wording::{message, text};
 use zip::write::SimpleFileOptions;
 
+use crate::storage::numbered_names;
 use crate::{Marked, Scheme};
 
-/// How each of these files starts, by which it is told from somebody's work.
+/// Every feedback file starts with this, so that a later search does not take the file for somebody's work.
 const HEADING: &str = "Forcelab feedback: ";
 
-/// A file's name keeps this many characters of the student's.
+/// A file's name keeps this many characters of the student's name.
 const LONGEST_NAME: usize = 50;
 
 /// The name and text of each student's file. No two names are the same, even where case does not count.
@@ -25,8 +26,7 @@ pub fn files(scheme: &Scheme, marked: &[Marked]) -> Vec<(String, String)> {
             .map(safe_stem)
             .collect::<Vec<_>>()
             .join("_");
-        let numbered = (2..).map(|number| format!("{stem} ({number})"));
-        let free = [stem.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.to_lowercase()));
+        let free = numbered_names(&stem).find(|name| taken.insert(name.to_lowercase()));
         (format!("{}.txt", free.unwrap_or_default()), text(scheme, marked))
     };
     marked.iter().map(file).collect()
@@ -51,7 +51,7 @@ pub fn zipped(scheme: &Scheme, marked: &[Marked]) -> zip::result::ZipResult<Vec<
     Ok(zip.finish()?.into_inner())
 }
 
-/// Whether a text is that of such a file.
+/// Whether a text is that of a feedback file.
 pub fn is_feedback(text: &str) -> bool {
     text.starts_with(HEADING)
 }

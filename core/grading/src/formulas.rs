@@ -19,7 +19,7 @@ const OF_THE_SCENE: [&str; 14] = [
 pub struct Names<'a> {
     lab: &'a Description,
     frame: &'a Frame,
-    /// Whether the student's work has had no say yet in where the bodies are.
+    /// Whether the bodies are still as the teacher set them up. A formula that fails then is the teacher's fault.
     is_teachers: bool,
 }
 
@@ -162,7 +162,7 @@ impl<'a> Names<'a> {
         })
     }
 
-    /// The deepest that a moving ball is in anything.
+    /// The greatest depth to which a moving ball overlaps any other body.
     fn overlap(&self) -> f64 {
         let depths = |ball: &Body| {
             let others = self

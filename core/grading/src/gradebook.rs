@@ -5,7 +5,7 @@ use forcelab_study::table::{as_text, distinct};
 
 use crate::{Marked, Scheme};
 
-/// The header and a row for each student. Those from a learning platform have two more columns.
+/// The header and a row for each student. Work from a learning platform adds the columns `id` and `late`.
 pub fn gradebook(scheme: &Scheme, marked: &[Marked]) -> Vec<Vec<String>> {
     let has_ids = marked.iter().any(|marked| marked.sender.is_some());
     let checks = scheme.parts.iter().map(|(name, _)| ("check", as_text(name.clone())));

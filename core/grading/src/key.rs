@@ -18,11 +18,11 @@ use rand::{RngExt, SeedableRng};
 use crate::sampling::{Samples, scene_source};
 use crate::{Rejection, sampling, vetting};
 
-/// The reference is slow, and is allowed this much processor time.
+/// The reference is slow, and is allowed this much processor time, in s.
 const PATIENCE: f64 = 600.0;
 
-/// A launcher of workers that may use so many seconds of the processor. However busy the machine is,
-/// that is the limit that counts. The one on wall time is only for code that sleeps.
+/// A launcher of workers that may use so many seconds of the processor. Processor time is the limit that
+/// counts, however busy the machine is. The limit on wall time is only for code that sleeps.
 fn limited(launcher: &Launcher, seconds: f64) -> Launcher {
     let (processor_time, timeout) =
         (Duration::from_secs_f64(seconds), Duration::from_secs_f64(30.0 + 20.0 * seconds));
@@ -147,7 +147,7 @@ impl AnswerKey {
     }
 }
 
-/// Is the same for two checks if their runs are.
+/// A text that is the same for two checks if they need the same run, so that the run is made only once.
 pub fn run_key(check: &Check, options: &Options) -> String {
     let (scene, time, until) = (check.scene.as_deref(), check.time.as_deref(), check.until.as_deref());
     format!("{scene:?} {time:?} {until:?} {options:?}")

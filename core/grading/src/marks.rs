@@ -15,7 +15,7 @@ pub struct Marked {
     pub name: String,
     /// Who handed it in, if it came from a learning platform.
     pub sender: Option<Sender>,
-    /// Why it could not be run at all, if it could not.
+    /// Why the work could not be run at all, if it could not.
     pub problem: Option<String>,
     /// A fault of the grader's own. Work that has met one has no score, and not a score of zero.
     pub trouble: Option<String>,
@@ -28,7 +28,7 @@ pub struct Marked {
 /// The outcome of one check.
 #[derive(Clone, Debug)]
 pub struct Mark {
-    /// The check's.
+    /// The name of the check or question.
     pub name: String,
     /// Whether it earned its points.
     pub passed: bool,
@@ -53,7 +53,7 @@ impl Marked {
         self.trouble.is_none().then(|| self.checks.iter().fold(0.0, |sum, mark| sum + mark.score()))
     }
 
-    /// The most points that there are.
+    /// The points that full marks would earn.
     pub fn most(&self) -> f64 {
         self.checks.iter().fold(0.0, |sum, mark| sum + mark.points)
     }
@@ -104,13 +104,13 @@ pub fn one_for_each_student(submissions: &[Submission], marks: Vec<Marked>) -> V
 /// Work that the grader could not mark may have been the best, so then there is no score.
 fn best_of(pieces: &[(&Submission, Marked)]) -> Marked {
     let rank = |marked: &Marked| (marked.score().unwrap_or(f64::INFINITY), marked.problem.is_none());
-    let (Submission { name, sender, .. }, marked) =
+    let (counted, marked) =
         pieces.iter().fold(&pieces[0], |best, next| if rank(&next.1) > rank(&best.1) { next } else { best });
     let names = Message::names(pieces.iter().map(|(submission, _)| &submission.name));
-    let choice = text!(best_piece_counted, names, name);
+    let choice = text!(best_piece_counted, names, name = counted.name);
     Marked {
-        name: tidy(sender.as_ref().map_or(name, |sender| &sender.name)),
-        sender: sender.clone(),
+        name: tidy(counted.student_name()),
+        sender: counted.sender.clone(),
         choice: (pieces.len() > 1).then(|| tidy(&choice)),
         ..marked.clone()
     }

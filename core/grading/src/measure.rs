@@ -18,15 +18,16 @@ use crate::formulas::{Law, Names, moving};
 use crate::key::{Trial, Truth};
 use crate::sampling::Samples;
 
-/// Unless a test gives its own tolerance, an order may be off by the first of these, and anything else by the
-/// second.
+/// The tolerance of an order of accuracy, unless the test gives its own.
 const ORDER_WITHIN: f64 = 0.25;
+
+/// The tolerance of a force, a potential energy or a value, unless the test gives its own.
 const WITHIN: f64 = 1e-6;
 
 /// Forces that are not a plugin's doing.
 const NOT_THE_PLUGINS: [&str; 4] = [GRAVITY, NORMAL, FRICTION, TENSION];
 
-/// What was measured: if it is not what was expected, that too.
+/// What a test measured. A failed test also says what was expected.
 pub type Finding = Result<Message, Rejection>;
 
 /// A student's runs of one trial.
@@ -51,12 +52,12 @@ fn vector(vector: Vec3) -> String {
     format!("({})", list_of_numbers(&vector.data.0[0].map(|value| significant(value, 3))))
 }
 
-/// NaN counts as larger than all.
+/// Turns NaN into infinity, so that it counts as the worst of errors.
 fn badness(value: f64) -> f64 {
     if value.is_nan() { f64::INFINITY } else { value }
 }
 
-/// An error as a fraction of its scale, if there is one.
+/// An error as a fraction of its scale, or the error itself if the scale is zero.
 fn share(error: f64, scale: f64) -> f64 {
     badness(if scale > 0.0 { error / scale } else { error })
 }
@@ -254,7 +255,7 @@ impl Attempt<'_> {
         Ok(message!(potential_is_right))
     }
 
-    /// The bounds are what it is, its least and its most.
+    /// Holds a formula's value in one frame against the test's `is`, `at_least` and `at_most`, in that order.
     fn value(&self, frame: &Frame, of: &Formula, bounds: [&Option<Formula>; 3], within: f64) -> Finding {
         let names = self.names(frame);
         let got = names.value_of(of)?;

@@ -11,8 +11,8 @@ use forcelab_session::LARGEST_FILE;
 
 use crate::{Seekable, Storage};
 
-/// Files in memory, as a page has those that are dropped on it. A folder has no bytes. As on a disk, no name may be
-/// very long.
+/// Files in memory, such as those that are dropped on a web page. A path with no bytes is a folder. As on a
+/// disk, a very long name is refused.
 #[derive(Default)]
 pub struct Memory(RefCell<BTreeMap<PathBuf, Option<Vec<u8>>>>);
 

@@ -15,11 +15,11 @@ const FRAMES: u32 = 60;
 
 pub struct Samples {
     pub description: Description,
-    /// The first is at time zero.
+    /// The first frame is at time zero.
     pub frames: Vec<Frame>,
 }
 
-/// Why there is no samples.
+/// Why a run gave no samples.
 #[derive(Clone)]
 pub enum Breakdown {
     /// The work used up its processor time, and would do so again in another try.
@@ -95,7 +95,7 @@ fn recounted(frame: Frame) -> Frame {
     Frame { totals: Totals::of(&moving(&frame), frame.totals.potential), ..frame }
 }
 
-/// A run that has blown up gives advice for the author of its scene, which a student is not.
+/// The advice for a run that has blown up is meant for the scene's author, so a student gets other advice.
 fn for_a_student(problem: Problem) -> Problem {
     match problem.place {
         Some(Place::Time(_)) if problem.remedy.is_some() => problem.with_remedy(message!(advice_for_student)),

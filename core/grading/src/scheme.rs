@@ -4,7 +4,7 @@ use forcelab_labfile::Assignment;
 
 /// The parts of an assignment or a lesson that earn marks.
 pub struct Scheme {
-    /// The assignment's or the lesson's.
+    /// The title of the assignment or the lesson.
     pub title: String,
     /// The name of each check or question, and its points.
     pub parts: Vec<(String, f64)>,
@@ -13,7 +13,7 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    /// That of an assignment.
+    /// The scheme of an assignment.
     pub fn of(assignment: &Assignment, seed: Option<u64>) -> Scheme {
         let parts =
             assignment.checks().iter().map(|check| (check.name.value.clone(), *check.points)).collect();

@@ -28,7 +28,7 @@ pub async fn misspellings(launcher: &Launcher, assignment: &Assignment) -> Resul
     Ok(assignment.checks().iter().filter_map(|check| misspelling(assignment, check, &lab, &frame)).collect())
 }
 
-/// The first in one check, to judge by this scene.
+/// The first likely misspelling in one check, to judge by the names that this scene has.
 pub fn misspelling(
     assignment: &Assignment,
     check: &Check,
@@ -45,7 +45,7 @@ pub fn misspelling(
         let names = Formula::parse(&written.to_string()).map(|formula| formula.variables().to_vec());
         names.into_iter().flatten().filter(move |name| !local.contains(&name.as_str()))
     });
-    // Each gives the part of it that is unknown, and what could have stood there.
+    // Each unknown name gives the part of it that is unknown, and the names that could have stood there.
     let unknown_quantities = names.filter(|name| Names::new(lab, frame).look_up(name).is_err()).map(|name| {
         match name.rsplit_once('.') {
             Some((body, part)) if frame.body(body).is_some() => (part.into(), lab.body_quantities().concat()),

@@ -17,8 +17,8 @@ pub struct Starter {
 }
 
 impl Starter {
-    /// Takes the assignment's own texts where it has any, and otherwise Forcelab's. In those the plugin is
-    /// called `plugin`.
+    /// Takes the assignment's own texts where it has any, and otherwise Forcelab's templates, in which the
+    /// plugin gets the name `plugin`.
     pub fn new(kind: Kind, language: Language, assignment: Option<&Assignment>, plugin: &str) -> Starter {
         macro_rules! template {
             ($name:literal, $extension:literal) => {

@@ -36,6 +36,11 @@ pub trait Storage {
     fn remove_folder(&self, path: &Path);
 }
 
+/// The names to try in turn until one is free: `name`, `name (2)`, `name (3)` and so on.
+pub fn numbered_names(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_string()).chain((2..).map(move |number| format!("{name} ({number})")))
+}
+
 /// Whether a file or folder is something that tools leave beside the work.
 pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();

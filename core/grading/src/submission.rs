@@ -10,7 +10,7 @@ use crate::Sender;
 
 /// One piece of work.
 pub struct Submission {
-    /// After its file or folder.
+    /// The name of the work's file or folder.
     pub name: String,
     /// Who handed it in, if it came from a learning platform. One student's pieces are next to each other.
     pub sender: Option<Sender>,
@@ -23,7 +23,13 @@ impl Submission {
         Submission { name, sender: None, work }
     }
 
-    /// One student's source counts before the library that was built from it, and that before a report.
+    /// The student's name as a learning platform gives it, or else the name of the work.
+    pub(crate) fn student_name(&self) -> &str {
+        self.sender.as_ref().map_or(self.name.as_str(), |sender| sender.name.as_str())
+    }
+
+    /// Of one student's pieces, the lowest rank counts: source comes before a library, and a library before
+    /// anything unusable, such as a report.
     pub(crate) fn rank(&self) -> u8 {
         match self.work {
             Work::Source { .. } | Work::Python(_) | Work::LabFile(_) | Work::HandIn(_) | Work::Unread(_) => 0,

@@ -15,7 +15,7 @@ pub struct Tryout {
     pub launcher: Launcher,
     /// The lab to try it in.
     pub lab: LabSource,
-    /// If it is a solver: itself, and the reference.
+    /// The plugin and the reference, if the plugin is a solver. Otherwise this is empty.
     pub solvers: Vec<SolverChoice>,
 }
 

@@ -88,7 +88,8 @@ async fn start_of(
     Ok(Document::read("", &text)?.plugin().is_none().then_some((lab, frame)))
 }
 
-/// A scene's text without the student's force and all that may name it, and the readouts among that.
+/// Takes the student's force out of a scene's text, with every field that may name the force. Returns the
+/// text that is left, and the readouts that were taken out.
 pub fn without_the_force(plugin: Option<&str>, text: &str) -> (String, Vec<ReadoutView>) {
     let mut scene = Source(text.into());
     for (index, force) in scene.items("forces").iter().enumerate().rev() {

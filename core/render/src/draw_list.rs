@@ -18,7 +18,8 @@ const SMALL: f64 = 9.0;
 /// Among more moving bodies than this, a ball is painted on one triangle.
 const MOST_MESHED: usize = 60;
 
-/// That takes the ball's outline for a circle through its centre, which holds beyond this many radii.
+/// A ball on one triangle is drawn as a circle about its centre. That is close to its true outline only if
+/// the eye is more than this many radii away.
 const FAR: f64 = 8.0;
 
 /// A dot is drawn with a radius of at least this many points.

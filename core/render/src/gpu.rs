@@ -11,7 +11,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The format of the colour attachment.
     pub color_format: wgpu::TextureFormat,
-    /// Whether that takes linear light. If not, it takes colours as the screen shows them.
+    /// Whether the colour attachment takes linear light. If not, it takes colours as the screen shows them.
     pub takes_linear_light: bool,
     /// The format of the depth attachment.
     pub depth_format: wgpu::TextureFormat,

@@ -13,7 +13,7 @@ pub enum MeshKind {
     Sphere,
     /// A coarser mesh, for a sphere that is only a few points across.
     SmallSphere,
-    /// A ring around the y axis. The shapes after it have that axis too.
+    /// A ring around the y axis. The small ring, the disc, the hole and the sheet have that axis too.
     Ring,
     SmallRing,
     Disc,
@@ -43,7 +43,7 @@ impl MeshKind {
         }
     }
 
-    /// Flat shapes cast none. Nor do markers, whose shadows would be taken for more markers.
+    /// Flat shapes cast no shadow. Nor do markers, whose shadows would be taken for more markers.
     pub fn casts_shadow(self) -> bool {
         !matches!(self, Self::Ring | Self::SmallRing | Self::Disc | Self::Hole | Self::Sheet)
     }
@@ -90,10 +90,9 @@ impl Mesh {
             MeshKind::Cylinder(bore) => builder.cylinder(bore),
             MeshKind::Faceted(shape) => builder.faces(shape),
         }
-        let buffer = |bytes, usage| gpu.buffer(bytes, usage);
         Mesh {
-            vertices: buffer(bytemuck::cast_slice(&builder.vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&builder.indices), wgpu::BufferUsages::INDEX),
+            vertices: gpu.buffer(bytemuck::cast_slice(&builder.vertices), wgpu::BufferUsages::VERTEX),
+            indices: gpu.buffer(bytemuck::cast_slice(&builder.indices), wgpu::BufferUsages::INDEX),
             index_count: builder.indices.len() as u32,
         }
     }
@@ -121,7 +120,7 @@ impl Builder {
         }
     }
 
-    /// Turns the four sides of the wall's cross-section about z. A point of that is a radius and a z.
+    /// Turns the four sides of the wall's cross-section about z. Each corner is a radius and a z.
     fn cylinder(&mut self, bore: f32) {
         let corners = [[1.0, -1.0], [1.0, 1.0], [bore, 1.0], [bore, -1.0]];
         let normals = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]];

@@ -20,7 +20,7 @@ pub struct Renderer {
     pub most_dots: usize,
     gpu: Gpu,
     pipelines: Pipelines,
-    /// Each is made when it is first needed.
+    /// Each mesh is made when it is first needed.
     meshes: Vec<(MeshKind, Mesh)>,
     opaque: Vec<(MeshKind, Batch)>,
     translucent: Vec<(MeshKind, Batch)>,

@@ -135,7 +135,7 @@ fn shade(surface: Surface) -> @location(0) vec4f {
     return shown(surface.color.rgb * texture(surface.own, surface.pattern) * daylight(normal, lit) + gleam, surface.color.a);
 }
 
-// A tile's letter reads rightly from both sides. Tiles are lit evenly, so that it always can.
+// A tile's letter is the right way round from both sides. Tiles are lit evenly, so that it can always be read.
 @fragment
 fn lettered(surface: Surface) -> @location(0) vec4f {
     let cell = surface.pattern - LETTERS;
@@ -238,7 +238,7 @@ struct Ball {
     @location(2) @interpolate(flat) facing: vec3f,
     @location(3) @interpolate(flat) center_and_radius: vec4f,
     @location(4) @interpolate(flat) unturning: vec4f,
-    // With the darkness of its octants in place of opacity.
+    // The ball's colour, with the darkness of its octants in place of opacity.
     @location(5) @interpolate(flat) color: vec4f,
 }
 

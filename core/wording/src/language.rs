@@ -1,6 +1,7 @@
 //! The language in which this thread words its messages and writes its numbers.
 //!
-//! It is English until a screen chooses another. Workers and commands never do, so no result depends on it.
+//! The language is English until a screen chooses another. Workers and commands never choose one, so no result
+//! depends on the language.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -22,7 +23,7 @@ pub struct Language {
 }
 
 thread_local! {
-    /// All that is shown needs it, and all showing is on one thread.
+    /// Everything that is shown needs the language, and everything is shown from one thread.
     static CHOSEN: RefCell<Language> = RefCell::new(Language::english());
 }
 
@@ -77,8 +78,8 @@ impl Language {
     }
 }
 
-/// The one of `all` that has the `wanted` tag. Failing that, it is one of the same language, and best one that
-/// names no region.
+/// The item of `all` that has the `wanted` tag. Failing that, it is an item of the same language, and if
+/// possible one that names no region.
 pub(crate) fn best_for<T>(wanted: &str, all: impl Iterator<Item = T>, tag_of: fn(&T) -> &str) -> Option<T> {
     all.filter(|one| are_kin(tag_of(one), wanted))
         .min_by_key(|one| (tag_of(one) != wanted, tag_of(one).len()))

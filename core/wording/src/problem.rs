@@ -74,7 +74,7 @@ impl Problem {
         sentence(&self.without_place().to_string())
     }
 
-    /// The same with the file and line under it, for a file that the user has chosen.
+    /// The [`brief`](Self::brief) text with the file and line under it, for a file that the user has chosen.
     pub fn located(&self) -> String {
         self.excerpt().map_or(self.brief(), |excerpt @ Excerpt { file, line, .. }| {
             text!(problem_in_file, problem = self.brief(), quote = excerpt.quote(), file, line)

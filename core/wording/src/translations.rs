@@ -132,7 +132,8 @@ fn gaps<'a>(phrase: &str, text: &'a str) -> Option<Vec<&'a str>> {
     Some(gaps)
 }
 
-/// Puts the parts into a translation: the next one for `{}`, and the second for `{2}`. Each can be used once.
+/// Puts the parts into a translation: the next part for `{}`, and the second for `{2}`. Each part can be used
+/// only once.
 fn fill(translation: &str, parts: Vec<String>) -> Option<String> {
     let (mut parts, mut next) = (Vec::from_iter(parts.into_iter().map(Some)), 0..);
     let mut pieces = translation.split('{');

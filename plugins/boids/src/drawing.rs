@@ -12,7 +12,7 @@ use crate::rules::Rules;
 /// More boids than this are drawn as darts.
 const CROWD: usize = 150;
 
-/// In m.
+/// The edge of a letter's tile, in m.
 const TILE: f64 = 0.8;
 
 const SIGHT: Color = Color::hex(0x1f5fd0);
@@ -89,7 +89,8 @@ fn draw_head(robot: &Body, heading: Rotation, canvas: &mut Canvas) {
     }
 }
 
-/// Its sight and its own space as globes, and a line to each neighbour, bolder the more it counts.
+/// Draws a boid's sight and its own space as globes, and a line to each neighbour. The more a neighbour
+/// counts, the bolder its line.
 fn draw_neighbourhood(boids: &[Body], index: usize, letter: char, rules: &Rules, canvas: &mut Canvas) {
     let center = boids[index].position;
     for (radius, color) in [(rules.sight, SIGHT), (rules.space, SPACE)] {

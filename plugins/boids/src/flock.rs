@@ -102,7 +102,7 @@ pub fn center(boids: &[Body]) -> Vec3 {
     boids.iter().map(|boid| boid.position).sum::<Vec3>() / boids.len() as f64
 }
 
-/// The length of the mean of their headings: 1 if all fly the same way, and near 0 at random.
+/// The length of the mean of the boids' headings: 1 if all fly the same way, and near 0 at random.
 pub fn polarization(boids: &[Body]) -> f64 {
     let headings = boids.iter().filter_map(|boid| boid.velocity.try_normalize(0.0));
     (headings.sum::<Vec3>().norm() / boids.len() as f64).min(1.0)

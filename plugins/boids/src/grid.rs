@@ -10,7 +10,8 @@ use forcelab_sdk::prelude::*;
 
 type Cube = [i64; 3];
 
-/// The rows that come after a cube's own and touch it. The others meet it from their side.
+/// The rows that come after a cube's own row and touch the cube. Pairs with the earlier rows have already
+/// been found from those rows.
 const LATER_ROWS: [[i64; 2]; 4] = [[0, 1], [1, -1], [1, 0], [1, 1]];
 
 /// Calls `found` once for each pair that is less than `reach` apart, with the vector from the

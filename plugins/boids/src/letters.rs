@@ -47,8 +47,8 @@ pub fn tile_for(character: char) -> Option<char> {
     [letter, character].into_iter().find(|letter| letter.is_alphabetic() && u8::try_from(*letter).is_ok())
 }
 
-/// A line's fields. The first of tab, semicolon and bar that it has is its separator, and then a
-/// comma is a decimal mark. So it is if spaces alone leave four fields.
+/// A line's fields. The separator is the first of tab, semicolon, bar, space and comma that leaves four
+/// fields. With any separator but the comma, a comma is a decimal mark.
 fn split(line: &str) -> Vec<String> {
     let clean =
         |field: &str| field.trim().trim_matches(['"', '\'', '“', '”']).trim().replace(['−', '–'], "-");
@@ -64,7 +64,7 @@ fn split(line: &str) -> Vec<String> {
     };
     let mut tries = ['\t', ';', '|'].map(between).into_iter().chain([words.clone(), between(',')]);
     tries.find(|fields| is_whole(fields)).unwrap_or_else(|| {
-        // As typed with a mixture, such as `A 1, 2, 3` or `A 1,2,3`. But `A 1,5 2` stays a riddle.
+        // As typed with a mixture, such as `A 1, 2, 3` or `A 1,2,3`. `A 1,5 2` is ambiguous, and is refused.
         let after_letter = words.get(1..).unwrap_or_default().join(" ");
         let numbers: Vec<_> = after_letter.split([',', ';']).map(clean).collect();
         match line.contains([',', ';']) {

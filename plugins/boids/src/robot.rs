@@ -5,16 +5,16 @@ use forcelab_sdk::prelude::*;
 /// The paper's edge lengths, in m. Its top is at y = 0.
 pub const PAPER: Vec3 = vec3(18.0, 0.1, 13.0);
 
-/// In m.
+/// The robot's radius, in m.
 pub const RADIUS: f64 = 0.4;
 
-/// In kg.
+/// The robot's mass, in kg.
 const MASS: f64 = 0.5;
 
-/// In m/s.
+/// The robot's top speed, in m/s.
 const SPEED: f64 = 2.5;
 
-/// The time in which its motor makes up a difference of speed, in s.
+/// The time in which the robot's motor makes up a difference of speed, in s.
 const RESPONSE: f64 = 0.3;
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ impl Robot {
         Robot { id, joystick: Joystick::default() }
     }
 
-    /// F = m·(wanted − v)/τ. It wants less and less speed towards an edge, so it stays on the paper.
+    /// F = m·(wanted − v)/τ. The wanted speed falls towards an edge, so the robot stays on the paper.
     pub fn drive(&self, scene: &Scene, forces: &mut Forces) {
         let Some(index) = scene.index_of(self.id) else { return };
         let (robot, limit) = (&scene.moving()[index], (PAPER / 2.0).add_scalar(-2.0 * RADIUS));

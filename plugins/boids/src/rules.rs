@@ -16,8 +16,8 @@ pub const BOUNDS: [Vec3; 2] = [vec3(-8.0, 1.6, -5.5), vec3(8.0, 5.0, 5.5)];
 /// Otherwise the cost would grow as the square of their number.
 const THRONG: f64 = 500.0;
 
-/// They shrink as this power of the number. It would be 1/3 in open air and 1/2 on a sheet, and
-/// the bounds are between the two.
+/// Sight and space shrink as this power of the number of boids. The power would be 1/3 in open air and 1/2
+/// on a sheet, and the space within the bounds is between the two.
 const SHRINKING: f64 = 0.45;
 
 pub struct Rules {
@@ -37,11 +37,11 @@ pub struct Rules {
 /// Sums over one boid's neighbours.
 #[derive(Clone, Copy, Default)]
 struct Seen {
-    /// Σ w, Σ w·(their position − its own), and the same for velocity.
+    /// Σ w, Σ w·(the neighbour's position − the boid's), and the same for velocity.
     weight: f64,
     offset: Vec3,
     velocity: Vec3,
-    /// Σ (1 − d/space)² times the unit vector away from each that is within `space`.
+    /// Σ (1 − d/space)² times the unit vector away from each neighbour that is within `space`.
     crowding: Vec3,
 }
 
@@ -54,7 +54,7 @@ impl Seen {
 }
 
 impl Rules {
-    /// For a flock of `count`.
+    /// The rules for a flock of `count` boids.
     pub fn new(params: &Params, count: usize) -> Rules {
         let (number, shrinking) =
             (|name| params.number(name), libm::pow(THRONG / count as f64, SHRINKING).min(1.0));

@@ -35,7 +35,8 @@ fn sides() -> impl Iterator<Item = Vec3> {
 
 /// A place near `center` where a disc of this radius is inside the walls.
 pub fn confine(center: Vec3, radius: f64) -> Vec3 {
-    // Each wall pushes it in, so that it slides along them. A corner may leave a little over.
+    // Each wall pushes the disc in, so that it slides along the walls. In a corner it may still stick out a
+    // little, so it is then drawn towards the middle.
     let pushed =
         sides().fold(center, |center, out| center - out * (center.dot(&out) + radius - REACH).max(0.0));
     let furthest = sides().map(|out| pushed.dot(&out)).fold(REACH - radius, f64::max);

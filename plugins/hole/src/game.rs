@@ -9,7 +9,7 @@ use crate::{arena, stages};
 /// A body has fallen through when its top is this far below the ground, in m.
 const DEPTH: f64 = 0.8;
 
-/// Of the hole, in m/s².
+/// The hole's greatest acceleration, in m/s².
 const ACCELERATION: f64 = 16.0;
 
 /// How fast the radius catches up after a meal, in m/s.
@@ -27,9 +27,9 @@ const SPIT: [f64; 2] = [6.5, 3.0];
 #[derive(Default, Serialize, Deserialize)]
 pub struct Game {
     pub stages: Vec<String>,
-    /// The one being played, from 0.
+    /// The stage that is being played, counted from 0.
     pub stage: usize,
-    /// When its last body was swallowed.
+    /// When the stage's last body was swallowed.
     pub cleared_at: Option<f64>,
     swallowed: u32,
     /// The radius that the hole has earned.

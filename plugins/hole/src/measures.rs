@@ -13,17 +13,17 @@ pub fn reach(body: &Body, direction: Vec3) -> f64 {
     }
 }
 
-/// The height of its highest point.
+/// The height of a body's highest point.
 pub fn top(body: &Body) -> f64 {
     body.position.y + reach(body, Vec3::y())
 }
 
-/// The height of its lowest point.
+/// The height of a body's lowest point.
 pub fn bottom(body: &Body) -> f64 {
     body.position.y - reach(body, Vec3::y())
 }
 
-/// The radius of the smallest hole that it can pass, which a box does end first.
+/// The radius of the smallest hole that a body can pass. A box passes end first.
 pub fn girth(body: &Body) -> f64 {
     match body.shape() {
         Shape::Box { size } => (size.norm_squared() - size.max().powi(2)).sqrt() / 2.0,
@@ -31,7 +31,7 @@ pub fn girth(body: &Body) -> f64 {
     }
 }
 
-/// The radius of a ball of its volume.
+/// The radius of a ball that has the body's volume.
 pub fn bulk(body: &Body) -> f64 {
     match body.shape() {
         Shape::Box { size } => libm::cbrt(3.0 * size.product() / (4.0 * PI)),

@@ -7,27 +7,27 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Game, Hole};
 use crate::measures::{self, level};
 
-/// The time between its moves, in s.
+/// The time between the pilot's moves, in s.
 const REACTION: f64 = 0.1;
 
-/// How long it lets a body sit on the rim before it spits it out, in s.
+/// How long the pilot lets a body sit on the rim before spitting it out, in s.
 const PATIENCE: f64 = 3.0;
 
-/// How far ahead of a rolling body it aims, in s.
+/// How far ahead of a rolling body the pilot aims, in s.
 const LEAD: f64 = 0.35;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Pilot {
     next_move: f64,
     is_dragging: bool,
-    /// The body that it is after.
+    /// The body that the pilot is after.
     prey: u64,
     /// The body that is on the rim, and since when.
     on_rim: Option<(u64, f64)>,
 }
 
 impl Pilot {
-    /// What it does now.
+    /// The inputs that the pilot gives now.
     pub fn play(&mut self, scene: &Scene, game: &Game) -> Vec<Input<'static>> {
         let hole = game.hole(scene);
         let prey = scene.params.switch("autoplay").then(|| self.choose(scene, hole)).flatten();
@@ -91,7 +91,7 @@ fn detour(scene: &Scene, hole: Hole, prey: &Body, goal: Vec3) -> Vec3 {
     let is_clear = |step: &Vec3| {
         offsets.iter().all(|offset| {
             let nearest = step * (offset.dot(step) / step.norm_squared()).clamp(0.0, 1.0);
-            // One that is near already, or near the goal, need only be kept from getting nearer.
+            // A body that is near already, or near the goal, need only be kept from getting nearer.
             (offset - nearest).norm()
                 >= (hole.radius + 0.15).min(offset.norm()).min((offset - way).norm()) - 1e-9
         })

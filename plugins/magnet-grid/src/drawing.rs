@@ -10,6 +10,7 @@ use crate::forces::{Load, Source};
 use crate::game::Game;
 use crate::level::Level;
 use crate::tick::Tick;
+
 /// The label of a piece's net force.
 pub const NET: &str = "net";
 
@@ -42,7 +43,7 @@ pub fn draw(scene: &Scene, Level { board, .. }: &Level, game: &Game, canvas: &mu
     painter.floor();
     places.iter().enumerate().for_each(|(piece, place)| painter.piece(piece, *place));
 
-    // Between ticks, the joins shown are those that the next will find.
+    // Between ticks, the joins shown are those that the next tick will find.
     let mut coming = Tick::new(Default::default(), &game.places, Cell::zeros());
     (0..2).for_each(|_| coming.advance(board));
     painter.joins(game.under_way().unwrap_or(&coming), &places);
@@ -98,7 +99,7 @@ impl Painter<'_> {
     }
 
     /// A magnet shows N or S, so that colour is not the only sign, and a strong one is larger.
-    /// The number is the one that its forces bear.
+    /// The piece's number is the one in the labels of the forces that come from it.
     fn piece(&mut self, index: usize, place: Vec2) {
         let piece = self.board.pieces[index];
         let (width, flat) = (0.62 + 0.09 * piece.strength, Rotation::from_euler_angles(-FRAC_PI_2, 0.0, 0.0));

@@ -23,16 +23,16 @@ const INTERVAL: f64 = 1.8;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Game {
-    /// From 0.
+    /// The level that is being played, counted from 0.
     pub level: usize,
     pub places: Vec<Cell>,
-    /// In the whole game, less those undone.
+    /// The number of moves in the whole game, less those that were undone.
     pub moves: usize,
     /// The tick that is being stepped through, or else the last one.
     pub tick: Option<Tick>,
-    /// When that tick moved the pieces, unless it has yet to.
+    /// When `tick` moved the pieces. It is `None` while the tick is still under way.
     pub moved_at: Option<f64>,
-    /// The places and the count before each move of this level.
+    /// The places and the number of moves before each move of this level.
     history: Vec<(Vec<Cell>, usize)>,
 }
 

@@ -32,7 +32,7 @@ pub struct Fault {
     remedy: &'static str,
 }
 
-/// All are read now, so that none stops a game half-way.
+/// Reads all the levels at the start, so that none stops a game half-way.
 pub fn read_all(world: &mut World) -> Result<Vec<Level>> {
     let mut levels = Vec::new();
     for name in world.text_names() {

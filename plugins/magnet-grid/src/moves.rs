@@ -14,8 +14,8 @@ pub fn places_after(tick: &Tick, board: &Board) -> Vec<Cell> {
     };
     let mut new: Vec<Cell> = old.iter().zip(&tick.outcomes).map(goal).collect();
 
-    // One that stays keeps its cell. Of two that come, the one with the larger force gets it, or
-    // else the earlier. Whoever must stay may block another in turn.
+    // A piece that stays keeps its cell. Of two pieces that want one cell, the one with the larger force gets
+    // it, or else the earlier one. A piece that must stay may block another in turn.
     loop {
         let yields_to = |piece: usize, other: usize| {
             let [own, others] = [piece, other].map(|index| tick.outcomes[index].0.norm());

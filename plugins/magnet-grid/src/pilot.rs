@@ -14,26 +14,26 @@ use crate::moves::places_after;
 use crate::rules::Rules;
 use crate::tick::Tick;
 
-/// The time between its keys, in s: in plain play, and when stepping through the phases.
+/// The time between the pilot's keys, in s: in plain play, and when stepping through the phases.
 const REACTION: [f64; 2] = [0.35, 1.5];
 
-/// It gives up when the positions that it has tried, times the square of the number of pieces,
+/// The pilot gives up when the positions that it has tried, times the square of the number of pieces,
 /// come to this.
 const PATIENCE: usize = 2_000_000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Pilot {
     next_move: f64,
-    /// Last move first: the places before each, and its index among the `MOVES`.
+    /// The planned moves, last first. Each has the places before it, and its index among the `MOVES`.
     plan: Vec<(Vec<Cell>, usize)>,
-    /// The level and rules that it last thought about.
+    /// The level and rules that the pilot last thought about.
     puzzle: (usize, Rules),
-    /// Whether it has found no way to win those from the start.
+    /// Whether the pilot has found no way to win that puzzle from its start.
     pub has_given_up: bool,
 }
 
 impl Pilot {
-    /// The key that it presses now.
+    /// The key that the pilot presses now.
     pub fn play(&mut self, scene: &Scene, level: &Level, game: &Game) -> Option<&'static str> {
         let pause = REACTION[usize::from(scene.params.switch("step_phases"))];
         if !scene.params.switch("autoplay") || level.board.is_solved(&game.places) {
@@ -63,12 +63,12 @@ fn search(board: &Board, rules: Rules, start: &[Cell]) -> Vec<(Vec<Cell>, usize)
     // Each position, with the one before it and the move between them.
     let mut found = vec![(start.to_vec(), 0, 0)];
     let mut seen = HashSet::from([start.to_vec()]);
-    // What looks left to do: fetch the marked piece, and take it to the goal.
+    // The heuristic, which guesses what is left to do: fetch the marked piece, and take it to the goal.
     let left = |places: &[Cell]| {
         let marked = places[board.marked];
         (marked - places[board.player]).abs().sum() + 4 * (board.goal - marked).abs().sum()
     };
-    // Each untried position's hopelessness, its index, and the moves that lead to it.
+    // Each untried position's estimated cost, its index, and the number of moves that lead to it.
     let mut untried = BinaryHeap::from([Reverse((0, 0, 0))]);
     for _ in 0..PATIENCE / start.len().pow(2) {
         let Some(Reverse((_, index, moves))) = untried.pop() else { break };

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::maze::Cell;
 use crate::stage::{BALL_RADIUS, GOAL_REACH, Stage};
 
-/// In kg.
+/// A ball's mass, in kg.
 const BALL_MASS: f64 = 0.2;
 
-/// Enough for the balls to roll and not slide.
+/// A coefficient of friction that is enough for the balls to roll and not slide.
 const FRICTION: f64 = 0.6;
 
 /// The sign of a charge.
@@ -42,7 +42,7 @@ pub struct Ball {
     id: u64,
     /// None for a neutral ball.
     pub pole: Option<Pole>,
-    /// Whether the goal has it.
+    /// Whether the goal has captured the ball.
     pub captured: bool,
 }
 
@@ -51,7 +51,7 @@ impl Ball {
         BodyId::from_bits(self.id)
     }
 
-    /// In C. The goal is earthed, so a captured ball has none.
+    /// The ball's charge, in C. The goal is earthed, so a captured ball has no charge.
     pub fn charge(&self, params: &Params) -> f64 {
         self.pole
             .filter(|_| !self.captured)

@@ -9,7 +9,7 @@ use crate::game::{Game, Pole};
 use crate::maze::Cell;
 use crate::stage::Stage;
 
-/// The time between its moves, in s.
+/// The time between the pilot's moves, in s.
 const REACTION: f64 = 0.3;
 
 /// A ball that has been in one cell this long is caught on a corner, in s.
@@ -18,14 +18,14 @@ const PATIENCE: f64 = 3.0;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Pilot {
     next_move: f64,
-    /// The ball that it is leading, as an index into the game's.
+    /// The ball that the pilot is leading, as an index into the game's balls.
     leading: Option<usize>,
     /// The cell that the ball is in, and since when.
     waiting: (Cell, f64),
 }
 
 impl Pilot {
-    /// What it does now.
+    /// The inputs that the pilot gives now.
     pub fn play(&mut self, scene: &Scene, stage: &Stage, game: &Game) -> Vec<Input<'static>> {
         if stage.is_rink || scene.time < self.next_move {
             return Vec::new();

@@ -6,7 +6,7 @@ use rand_pcg::Pcg64;
 
 use crate::maze::{Cell, Maze, Wall};
 
-/// In m. A cell is 1 m wide.
+/// The radii of a ball and of a ring, in m. A cell is 1 m wide.
 pub const BALL_RADIUS: f64 = 0.14;
 pub const RING_RADIUS: f64 = 0.2;
 

@@ -11,7 +11,7 @@ use crate::water::Water;
 /// The label of the jet's mean force.
 pub const JET: &str = "jet, mean";
 
-/// As drawn, in m.
+/// The radius with which a droplet is drawn, in m.
 const DROPLET_RADIUS: f64 = 0.013;
 
 const WHITE: Color = Color::hex(0xffffff);

@@ -24,10 +24,10 @@ pub struct Droplet {
 
 /// The laws that all droplets obey during one step.
 pub struct Nature {
-    /// In kg.
+    /// A droplet's mass, in kg.
     pub mass: f64,
     gravity: Vec3,
-    /// The world's, over a droplet's mass.
+    /// The world's drag coefficients, divided by a droplet's mass.
     drag: Drag,
     splash_speed: f64,
     bounce: f64,
@@ -36,7 +36,7 @@ pub struct Nature {
     sliding: f64,
 }
 
-/// Of a droplet, in kg.
+/// The mass of a droplet, in kg.
 pub fn mass(params: &Params) -> f64 {
     params.number("droplet_mass") / 1000.0
 }

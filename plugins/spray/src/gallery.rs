@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
-/// Its width, height and depth, in m. The floor's middle is the origin, and the gallery has z < 0.
+/// The room's width, height and depth, in m. The floor's middle is the origin, and the gallery has z < 0.
 pub const ROOM: Vec3 = vec3(8.0, 4.0, 9.0);
 
 /// Where the water leaves the gun.
@@ -28,16 +28,16 @@ pub const CARDBOARD: Color = Color::hex(0xd0a066);
 pub struct Gallery {
     /// The targets that are left.
     pub standing: Vec<Target>,
-    /// Those that have left the simulation, until they have shrunk away.
+    /// The targets that have left the simulation, until they have shrunk away.
     pub fallen: Vec<Fallen>,
-    /// When the last one fell.
+    /// When the last target fell.
     pub won_at: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Target {
     id: u64,
-    /// As it started.
+    /// The target's rotation at the start.
     rotation: Rotation,
     /// The height of its platform.
     base: f64,

@@ -33,7 +33,7 @@ pub struct Gun {
 }
 
 impl Default for Gun {
-    /// Between the platforms, at the back wall.
+    /// The gun starts by pointing between the platforms, at the back wall.
     fn default() -> Gun {
         let mark = vec3(0.0, 3.0, AIMING_DEPTH);
         Gun { mark, is_held: false, aim: mark, filled: 0.0 }

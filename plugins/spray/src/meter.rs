@@ -19,7 +19,7 @@ pub struct Arrivals {
     impulse: Vec3,
     points: Vec3,
     normal_speeds: f64,
-    /// The point and normal of the latest.
+    /// The point and normal of the latest hit.
     sample: Option<[Vec3; 2]>,
 }
 

@@ -9,21 +9,21 @@ use crate::droplet::Nature;
 use crate::gallery::{Gallery, MUZZLE, TARGET};
 use crate::gun::AIMING_DEPTH;
 
-/// The time between its moves, in s.
+/// The time between the pilot's moves, in s.
 const REACTION: f64 = 0.25;
 
-/// The step with which it foresees a droplet's flight, in s.
+/// The step with which the pilot foresees a droplet's flight, in s.
 const FORESIGHT: f64 = 0.005;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Pilot {
     next_move: f64,
-    /// Whether it has had a hand in this game.
+    /// Whether the pilot has had a hand in this game.
     pub has_played: bool,
 }
 
 impl Pilot {
-    /// What it does now.
+    /// The input that the pilot gives now, if any.
     pub fn play(&mut self, world: &World, nature: &Nature, gallery: &Gallery) -> Option<Input<'static>> {
         if !world.params.switch("autoplay") || world.time < self.next_move {
             return None;

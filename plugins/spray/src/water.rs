@@ -17,16 +17,16 @@ const SKIN: f64 = 1e-7;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Water {
-    /// Oldest first.
+    /// The droplets, oldest first.
     pub droplets: VecDeque<Droplet>,
     /// The force on each moving body that is hit during this step.
     forces: BTreeMap<u64, Vec3>,
-    /// The last step's, whose memory is used again.
+    /// The last step's flights, which are kept only so that their memory is used again.
     #[serde(skip)]
     flights: (Vec<Flight>, Vec<Leg>),
 }
 
-/// Whose a flight is, and the droplet's velocity at its two ends.
+/// The droplet that makes a flight, and its velocity at the flight's two ends.
 #[derive(Clone, Copy)]
 struct Leg {
     droplet: usize,
@@ -54,8 +54,8 @@ impl Water {
         self.flights.extend(self.droplets.iter_mut().enumerate().map(fly));
         let (flights, legs) = &mut self.flights;
 
-        let mut blows: BTreeMap<BodyId, Blow> =
-            world.scene().moving().iter().map(|body| (body.id, Blow::on(body))).collect();
+        let mut sums: BTreeMap<BodyId, ImpulseSum> =
+            world.scene().moving().iter().map(|body| (body.id, ImpulseSum::on(body))).collect();
         let mut arrivals = Arrivals::during(dt);
         for round in 1..=MOST_HITS {
             let hits = world.sweep(flights);
@@ -71,8 +71,8 @@ impl Water {
 
                 // Newton's third law: the body gets the momentum that the droplet loses.
                 let impulse = nature.mass * (before - after);
-                if let Some(blow) = blows.get_mut(&hit.body) {
-                    blow.add(impulse, hit);
+                if let Some(sum) = sums.get_mut(&hit.body) {
+                    sum.add(impulse, hit);
                 }
                 if std::mem::take(&mut droplet.in_jet) {
                     arrivals.add(hit, impulse, before);
@@ -86,18 +86,18 @@ impl Water {
             }
             flights.truncate(hits.len());
         }
-        self.deliver(world, blows);
+        self.deliver(world, sums);
         arrivals
     }
 
     /// Hits come all through a step, so their impulse P is given as the steady force P/dt. Static
     /// friction can then hold against it. A force acts at the centre, so the turning is added here.
-    fn deliver(&mut self, world: &mut World, blows: BTreeMap<BodyId, Blow>) {
+    fn deliver(&mut self, world: &mut World, sums: BTreeMap<BodyId, ImpulseSum>) {
         self.forces.clear();
-        for (id, blow) in blows.into_iter().filter(|(_, blow)| blow.impulse != Vec3::zeros()) {
-            self.forces.insert(id.to_bits(), blow.impulse / world.dt);
+        for (id, sum) in sums.into_iter().filter(|(_, sum)| sum.impulse != Vec3::zeros()) {
+            self.forces.insert(id.to_bits(), sum.impulse / world.dt);
             let body = world.body_mut(id);
-            body.spin += body.inverse_inertia() * blow.angular_impulse;
+            body.spin += body.inverse_inertia() * sum.angular_impulse;
         }
     }
 
@@ -112,17 +112,17 @@ impl Water {
 }
 
 /// The sum of one step's hits on a body.
-struct Blow {
+struct ImpulseSum {
     center: Vec3,
     velocity: Vec3,
     impulse: Vec3,
-    /// About its centre: Σ r × P.
+    /// The angular impulse about the body's centre: Σ r × P.
     angular_impulse: Vec3,
 }
 
-impl Blow {
-    fn on(body: &Body) -> Blow {
-        Blow {
+impl ImpulseSum {
+    fn on(body: &Body) -> ImpulseSum {
+        ImpulseSum {
             center: body.position,
             velocity: body.velocity,
             impulse: Vec3::zeros(),

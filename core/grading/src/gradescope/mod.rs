@@ -17,7 +17,7 @@ const DEFAULT_MEGABYTES: u64 = 768;
 const DEFAULT_PROCESSORS: f64 = 0.5;
 const DEFAULT_SECONDS: f64 = 600.0;
 
-/// Of that memory, this much is left for the grader itself and for Gradescope's own programs.
+/// Of Gradescope's memory, this much is left for the grader itself and for Gradescope's own programs.
 const OWN_MEGABYTES: u64 = 150;
 
 /// The memory that the compiler may take on Gradescope, in MB. It never runs at the same time as the work.
@@ -25,8 +25,8 @@ pub fn compiler_megabytes(assignment: &Assignment) -> u64 {
     (DEFAULT_MEGABYTES - OWN_MEGABYTES).max(assignment.megabytes().into())
 }
 
-/// Says so if work that runs into an assignment's limits would first run into Gradescope's, and get no
-/// feedback.
+/// Warns of each limit of an assignment that does not fit within Gradescope's own. Work that reaches
+/// Gradescope's limit first gets no feedback.
 pub fn misfits(assignment: &Assignment) -> Vec<Problem> {
     let megabytes = u64::from(assignment.megabytes()) + OWN_MEGABYTES;
     // The compiler's minute, and the three workers that may use up their time.
@@ -78,7 +78,7 @@ pub fn autograder(assignment: &Assignment, program: &[u8]) -> zip::result::ZipRe
     Ok(zip.finish()?.into_inner())
 }
 
-/// Whether a file is such a ZIP.
+/// Whether a file is a ZIP that [`autograder`] has made.
 pub fn is_autograder(file: impl Seekable) -> bool {
     zip::ZipArchive::new(file).is_ok_and(|zip| zip.index_for_name(SCRIPT).is_some())
 }

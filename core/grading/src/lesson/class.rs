@@ -21,7 +21,7 @@ pub struct Class {
     pub scheme: Scheme,
     /// One result for each pupil.
     pub marked: Vec<Marked>,
-    /// The work that was counted for each of those pupils, if any could be read.
+    /// The worksheet that was counted for each pupil of `marked`, if any could be read.
     pub(super) sheets: Vec<Option<Worksheet>>,
     /// Each file that could not be marked, each repeated name, and whatever else the teacher should know.
     pub notes: Vec<Problem>,
@@ -57,7 +57,7 @@ impl Class {
         for submission in &handed_in.submissions {
             let sheet = class.read(submission, handed_in);
             if let Err(why) = &sheet {
-                let name = tidy(submission.sender.as_ref().map_or(&submission.name, |sender| &sender.name));
+                let name = tidy(submission.student_name());
                 class.notes.push(why.clone().within(|cause| message!(hand_in_not_marked, name, cause)));
             }
             let key = match (&submission.sender, &sheet) {

@@ -19,7 +19,7 @@ pub struct Tally {
 }
 
 impl Class {
-    /// One for each question.
+    /// A tally of the class's answers to each question.
     pub fn tallies(&self) -> Vec<Tally> {
         self.lesson
             .questions

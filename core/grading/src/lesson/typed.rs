@@ -15,7 +15,8 @@ const ZEROS: &str = "\u{660}\u{6f0}\u{966}\u{9e6}\u{a66}\u{ae6}\u{b66}\u{be6}\u{
 /// A value that has been read from the start of a text, and the rest of that text.
 type Read<'a> = Option<(f64, &'a str)>;
 
-/// The value of what was `typed`, in the `unit` that the question asks for. With no unit of its own it has that one.
+/// The value of what was `typed`, in the `unit` that the question asks for. A number that is typed without
+/// a unit is taken to be in the question's unit.
 pub fn read_measure(typed: &str, unit: &str) -> Result<f64, Problem> {
     let no_number = || problem!(answer_is_no_number, typed = shortened(typed.trim(), 30));
     let plain = in_plain_signs(typed).replace("**", "^").replace("+/-", "±");

@@ -35,6 +35,7 @@ const PREFIXED: [(&str, &str, Unit); 16] = [
     ("eV", "electronvolt", Unit(1.602_176_634e-19, [2, 1, -2, 0, 0, 0])),
 ];
 
+/// The symbols, the names and the meaning of each unit that takes no prefix.
 const OTHERS: [(&str, &str, Unit); 7] = [
     ("min", "minute min minuten minuto 分钟 دقيقة", Unit(60.0, [0, 0, 1, 0, 0, 0])),
     ("h", "hour hr heure stunde stunden hora 小时 ساعة", Unit(3600.0, [0, 0, 1, 0, 0, 0])),

@@ -9,7 +9,7 @@ use super::read_measure;
 /// What has become of one answer.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// The pupil has given none.
+    /// The pupil has given no answer.
     Blank,
     /// The file has no answer to hold it against.
     Unmarked,
@@ -35,7 +35,7 @@ impl Verdict {
             _ => None,
         };
         let is_given = |answer: &String| match number {
-            // The small term lets in an answer that is just on the edge, but for rounding.
+            // The small term keeps rounding from failing an answer that is exactly on the edge of the tolerance.
             Some(number) => lesson
                 .value_for(answer, pupil)
                 .is_ok_and(|wanted| (number - wanted).abs() <= (question.within + 1e-12) * wanted.abs()),

@@ -119,7 +119,7 @@ impl Worksheet {
         Trials { columns: self.columns.clone(), rows: self.rows.iter().map(row).collect() }
     }
 
-    /// Replaces that table.
+    /// Replaces the pupil's table of trials.
     pub fn set_trials(&mut self, trials: &Trials) {
         let row =
             |row: &Vec<f64>| row.iter().map(|cell| Some(*cell).filter(|cell| cell.is_finite())).collect();

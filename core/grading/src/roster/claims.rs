@@ -9,7 +9,7 @@ use crate::{Platform, Sender};
 /// Who on the roster gets one submission's marks.
 pub(super) struct Claim {
     pub rows: Vec<usize>,
-    /// Whether it may also be the work of some who seem to be absent.
+    /// Whether the submission may also be the work of students who seem to have handed in nothing.
     pub is_doubtful: bool,
 }
 
@@ -73,7 +73,7 @@ impl Roster {
         };
         let mut claims: Vec<_> = students.iter().map(claim).collect();
 
-        // If two lay claim to one student, neither can be trusted.
+        // If two submissions match one student, neither match can be trusted.
         let mut counts = vec![0; self.students.len()];
         claims.iter().flat_map(|claim| &claim.rows).for_each(|row| counts[*row] += 1);
         for claim in claims.iter_mut().filter(|claim| claim.rows.iter().any(|row| counts[*row] > 1)) {

@@ -18,7 +18,7 @@ pub struct Roster {
     pub(super) mark_column: usize,
     /// Where the remarks go, as HTML, if the platform takes them.
     pub(super) feedback_column: Option<usize>,
-    /// Whether it writes 7,5 and not 7.5.
+    /// Whether the platform writes 7,5 and not 7.5.
     pub(super) has_decimal_comma: bool,
     /// Whether some work could not be marked whose owner is not known. Then nobody is taken to be absent.
     pub(crate) has_stray_work: bool,
@@ -28,7 +28,7 @@ pub struct Roster {
 
 #[derive(Default)]
 pub(super) struct Student {
-    /// As people say it.
+    /// The name as people say it, with the first name first.
     pub(super) name: String,
     pub(super) id: String,
     /// What else a file may be named after: the name in its other order, a login, an address.
@@ -85,7 +85,8 @@ pub fn key(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).filter(|sign| sign.is_alphanumeric()).collect()
 }
 
-/// As both platforms write them, the last point or comma is the decimal mark. A spreadsheet may add an exponent.
+/// Reads the number in a cell. On both platforms the last point or comma is the decimal mark. A spreadsheet
+/// may add an exponent.
 pub fn number(cell: &str) -> Option<f64> {
     let cell: String = cell.nfkc().collect();
     let pointed = |(whole, fraction): (&str, &str)| format!("{}.{fraction}", whole.replace(['.', ','], ""));

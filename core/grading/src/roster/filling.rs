@@ -11,7 +11,7 @@ use crate::{Marked, Roster, Sender, tidy};
 
 impl Roster {
     /// Refuses a class of which nobody is on the roster, before any time is spent on marking it.
-    pub fn check(&self, students: &[(&str, Option<&Sender>)]) -> Result<(), Problem> {
+    pub(super) fn check(&self, students: &[(&str, Option<&Sender>)]) -> Result<(), Problem> {
         if self.claims(students).iter().any(|claim| !claim.rows.is_empty()) {
             return Ok(());
         }
@@ -68,9 +68,7 @@ impl Roster {
                     let scale = student.most.filter(|most| *most > 0.0 && marked.most() > 0.0);
                     cells[self.mark_column] =
                         self.written(scale.map_or(score, |most| score / marked.most() * most));
-                    if number(&old).is_some_and(|old| Some(old) != number(&cells[self.mark_column]))
-                        && old != "-"
-                    {
+                    if number(&old).is_some_and(|old| Some(old) != number(&cells[self.mark_column])) {
                         changed.push(text!(mark_change, new = cells[self.mark_column], name, old));
                     }
                     if let Some(column) = self.feedback_column {
@@ -102,7 +100,7 @@ impl Roster {
         Ok((dialect.to_csv(rows.into_iter().map(|row| row.into_iter().map(safe).collect()))?, warnings))
     }
 
-    /// To two decimals, as both platforms show marks.
+    /// Writes a mark to two decimals, as both platforms show it.
     fn written(&self, points: f64) -> String {
         let text = ((points * 100.0).round() / 100.0).to_string();
         if self.has_decimal_comma { text.replace('.', ",") } else { text }

@@ -31,7 +31,7 @@ const LATE: [&str; 2] = [" late", " zu spät"];
 /// How a part of the status starts if there is work, or more time for it, in English and German.
 const EXPECTED: [&str; 4] = ["Submitted", "Extension granted", "Zur Bewertung abgegeben", "Verlängert"];
 
-/// Our part of a comment starts so. What a teacher has written before it is kept.
+/// Forcelab's part of a comment starts with this. What a teacher has written before it is kept.
 const OUR_COMMENT: &str = "Forcelab: ";
 
 /// In any language, each row starts with a word and a number, such as `Participant 123`.
@@ -100,8 +100,8 @@ fn address_column(sheet: &Sheet) -> Option<usize> {
     (2..sheet.header.len()).find(|column| sheet.rows.iter().take(2).any(|row| row[*column].contains('@')))
 }
 
-/// In any language it starts with the first and last names, and the address is the last that it says of
-/// a student.
+/// Reads the course's gradebook. In any language, a row starts with the first and last names, and the email
+/// address is the last column before the marks.
 pub(super) fn gradebook(sheet: &Sheet) -> Option<Result<Roster, Problem>> {
     let is_heading = |column: usize| !sheet.header[column].is_empty() && !sheet.header[column].contains('@');
     let address = address_column(sheet).filter(|address| [0, 1, *address].into_iter().all(is_heading))?;

@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 5_000_000;
 /// The header is looked for in this many rows.
 const TITLE_ROWS: usize = 10;
 
-/// Reads one layout, if the sheet has that.
+/// Reads one platform's layout. It gives `None` if the sheet has another layout.
 type Reader = fn(&Sheet) -> Option<Result<Roster, Problem>>;
 
 impl Roster {
@@ -41,7 +41,7 @@ impl Roster {
 
     /// Reads an export's text. The marks will go into `column`, or else into that of the assignment's
     /// title. The error names the cause.
-    pub fn read(text: &str, scheme: &Scheme, column: Option<&str>) -> Result<Roster, Problem> {
+    fn read(text: &str, scheme: &Scheme, column: Option<&str>) -> Result<Roster, Problem> {
         let (title, most) = (scheme.title.as_str(), scheme.parts.iter().map(|(_, points)| points).sum());
         let readers: [Reader; 3] = [canvas::gradebook, moodle::worksheet, moodle::gradebook];
         let mut separators = *b",;\t";

@@ -11,7 +11,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// A folder's name, or a file's without its extension. Every starter has a `lib.rs`, a `plugin.py` or a
-/// `scene.ron`, so for those it is their folder's.
+/// `scene.ron`, so those files take the name of their folder.
 pub fn name_of(storage: &dyn Storage, path: &Path) -> String {
     let whole = storage.resolve(path).unwrap_or(path.into());
     let is_mute = |path: &&Path| {

@@ -20,6 +20,7 @@ use self::layout::{
 };
 use crate::archive::Tally;
 use crate::download::Sender;
+use crate::storage::numbered_names;
 use crate::submission::by_sender;
 use crate::{Rejection, SCRIPT, Storage, Submission, Work, archive};
 
@@ -67,9 +68,9 @@ pub struct HandedIn<'a> {
     /// The files that were taken for work, which no result may replace.
     pub files: Vec<PathBuf>,
     storage: &'a dyn Storage,
-    /// How many folders have been made in its scratch folder.
+    /// How many folders have been made in the storage's scratch folder.
     unpacked: usize,
-    /// Of the student whose work is being searched.
+    /// How much has been unpacked for the student whose work is being searched.
     tally: Tally,
     /// The path that is being searched, as it was given.
     given: PathBuf,
@@ -128,7 +129,8 @@ impl<'a> HandedIn<'a> {
         Ok(handed_in)
     }
 
-    /// Work keeps its name before a report of the same name, and other namesakes are numbered.
+    /// Passes over an unusable file, such as a report, that has the name of some usable work. Other
+    /// submissions that share a name are numbered.
     fn make_names_differ(&mut self) {
         let (sent, others) =
             std::mem::take(&mut self.submissions).into_iter().partition(|one| one.sender.is_some());
@@ -141,9 +143,7 @@ impl<'a> HandedIn<'a> {
         }
         let mut names = BTreeSet::new();
         for submission in &mut self.submissions {
-            let numbered = (2..).map(|number| format!("{} ({number})", submission.name));
-            let free =
-                [submission.name.clone()].into_iter().chain(numbered).find(|name| names.insert(name.clone()));
+            let free = numbered_names(&submission.name).find(|name| names.insert(name.clone()));
             submission.name = free.unwrap_or_default();
         }
         self.submissions.splice(..0, by_sender(sent));
@@ -161,10 +161,7 @@ impl<'a> HandedIn<'a> {
 
     /// Each student's name, with what a learning platform says of them.
     pub fn students(&self) -> Vec<(&str, Option<&Sender>)> {
-        let all = self
-            .submissions
-            .iter()
-            .map(|one| (one.sender.as_ref().map_or(&*one.name, |sender| &*sender.name), one.sender.as_ref()));
+        let all = self.submissions.iter().map(|one| (one.student_name(), one.sender.as_ref()));
         let mut students: Vec<_> = all.collect();
         students.dedup();
         students
@@ -179,6 +176,13 @@ impl<'a> HandedIn<'a> {
     fn spare_folder(&mut self, name: &str) -> PathBuf {
         self.unpacked += 1;
         self.storage.scratch().join(self.unpacked.to_string()).join(name)
+    }
+
+    /// Starts the tally of the next student, whose work lies at or in `path`. Students who come out of one
+    /// ZIP also share a bound.
+    fn start_tally(&mut self, path: &Path) {
+        let is_zipped = path.starts_with(self.storage.scratch());
+        self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
     }
 
     fn nothing(&self) -> Work {
@@ -268,8 +272,7 @@ impl<'a> HandedIn<'a> {
                 continue;
             }
             if depth == 0 {
-                let is_zipped = folder.starts_with(storage.scratch());
-                self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
+                self.start_tally(folder);
             }
             let mut within = self.find(child, depth + 1);
             if has_senders(&within) {

@@ -7,7 +7,6 @@ use forcelab_wording::problem;
 
 use super::layout::{extension, is_package};
 use super::{HandedIn, Wanted};
-use crate::archive::Tally;
 use crate::download::{Item, Platform, are_canvas_files};
 use crate::{Storage, Submission, Work};
 
@@ -42,8 +41,7 @@ impl HandedIn<'_> {
     fn work_of_one(&mut self, items: &[(PathBuf, Item)]) -> Vec<Submission> {
         let (storage, mut sender) = (self.storage, items[0].1.sender.clone());
         sender.is_late = items.iter().map(|(_, item)| item.sender.is_late).max().flatten();
-        let is_zipped = items[0].0.starts_with(storage.scratch());
-        self.tally = if is_zipped { self.tally.next() } else { Tally::default() };
+        self.start_tally(&items[0].0);
 
         // Loose files go into one folder under their own names, so that a crate finds its modules.
         let (loose, mut found) = (self.spare_folder("work"), Vec::new());
@@ -94,8 +92,9 @@ impl HandedIn<'_> {
     }
 }
 
-/// Moodle's names cannot be mistaken, but anyone may put two numbers into a file's name. So Canvas's must
-/// be the rule in a class's folder. In a deeper one, which may be a student's, they must be all that there is.
+/// Moodle's names cannot be mistaken, but anyone may put two numbers into a file's name. So in a class's
+/// folder, Canvas's names must be at least as many as the other pieces of work. In a deeper folder, which may
+/// be a student's, every piece of work must have such a name.
 fn is_from_canvas(storage: &dyn Storage, paths: &[PathBuf], kind: Wanted, depth: usize) -> bool {
     let endings = if kind == Wanted::HandIn { ["html", "htm"] } else { ["rs", "ron"] };
     let items: Vec<_> = paths.iter().filter_map(|path| Item::of(path, storage.is_folder(path))).collect();
