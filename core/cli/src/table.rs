@@ -42,7 +42,7 @@ impl Table {
 
         let bodies = moving.iter().map(|view| view.body.id).collect();
         let mut table = Table { writer: begin(draft, dialect)?, bodies, last_step: None };
-        table.write(distinct(header))?;
+        add_row(&mut table.writer, distinct(header))?;
         table.add(first)?;
         Ok(table)
     }
@@ -61,7 +61,7 @@ impl Table {
             [frame.time, frame.totals.energy()].into_iter().chain(frame.readouts.iter().copied()).map(Some);
         let row =
             numbers.chain(motion).map(|number| number.map_or(String::new(), |number| format!("{number:?}")));
-        self.write(row.collect())
+        add_row(&mut self.writer, row)
     }
 
     pub fn finish(self) -> Result<(), Failure> {
@@ -75,10 +75,6 @@ impl Table {
         } else if let Err(failure) = self.finish() {
             tell("warning", &failure);
         }
-    }
-
-    fn write(&mut self, row: Vec<String>) -> Result<(), Failure> {
-        add_row(&mut self.writer, row)
     }
 }
 

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use atomic_write_file::AtomicWriteFile;
 
+use crate::platform;
+
 /// A key may hold any sign, so its file is named after its hash. People's work lies under these names.
 fn path_of(key: &str) -> Result<PathBuf> {
-    let folders =
-        directories::ProjectDirs::from("", "", "forcelab").ok_or(Error::from(ErrorKind::NotFound))?;
+    let folders = platform::user_folders().ok_or(Error::from(ErrorKind::NotFound))?;
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(key.as_bytes());
     Ok(folders.data_dir().join("work").join(format!("{:016x}.txt", hasher.finish())))

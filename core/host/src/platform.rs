@@ -29,6 +29,11 @@ pub fn remove_default_menu() {
     }
 }
 
+/// The folders in which this system keeps a user's data and cache for Forcelab.
+pub fn user_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "forcelab")
+}
+
 /// The remedy when Rust finds no linker.
 pub fn get_a_linker() -> Message {
     if cfg!(windows) {

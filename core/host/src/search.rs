@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use forcelab_session::{BUNDLED, Bundled};
 
+use crate::platform;
+
 /// The library of a bundled plugin, if there is one near the program.
 pub(crate) fn library_of(plugin: &Bundled) -> Option<PathBuf> {
     library_near(&program_folder()?, &format!("forcelab-{}", plugin.name))
@@ -33,7 +35,7 @@ pub(crate) fn installed() -> Vec<PathBuf> {
 
 /// The folders whose every library is loaded: `plugins` beside the program, and then the user's own.
 pub fn plugin_folders() -> Vec<PathBuf> {
-    let standard = || Some(directories::ProjectDirs::from("", "", "forcelab")?.data_dir().join("plugins"));
+    let standard = || Some(platform::user_folders()?.data_dir().join("plugins"));
     let own = std::env::var_os("FORCELAB_PLUGINS").map(PathBuf::from).or_else(standard);
     program_folder().map(|home| home.join("plugins")).into_iter().chain(own).collect()
 }

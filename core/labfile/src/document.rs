@@ -1,5 +1,7 @@
 //! A lab file that has been read.
 
+use std::ops::Range;
+
 use forcelab_wording::{Excerpt, Problem, problem};
 use serde::Deserialize;
 
@@ -157,22 +159,24 @@ impl Document {
         places.sort_by_key(|place| std::cmp::Reverse(place.start));
         let mut text = self.text.clone();
         for place in places {
-            text.replace_range(
-                place.start - self.whole.start..place.end - self.whole.start,
-                &format!("\"{new}\""),
-            );
+            text.replace_range(self.span_of(place), &format!("\"{new}\""));
         }
         text
     }
 
     /// Gives a problem its place in this file.
     pub fn locate(&self, place: Place, problem: Problem) -> Problem {
-        let span = place.start - self.whole.start..place.end - self.whole.start;
+        let span = self.span_of(place);
         problem.at(forcelab_wording::Place::File(Box::new(Excerpt::new(&self.name, &self.text, span))))
     }
 
     pub(crate) fn text_at(&self, place: Place) -> &str {
-        &self.text[place.start - self.whole.start..place.end - self.whole.start]
+        &self.text[self.span_of(place)]
+    }
+
+    /// The bytes of the text that a place covers.
+    fn span_of(&self, place: Place) -> Range<usize> {
+        place.start - self.whole.start..place.end - self.whole.start
     }
 
     /// A newer format may have anything else in it, so this is looked for before the file is read.

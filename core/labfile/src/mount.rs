@@ -56,8 +56,8 @@ pub fn mount(
     Ok((joint, mounting))
 }
 
-/// Whether it is a point that moves, and so can be neither turned nor held away from its centre.
-fn is_particle(body: &Body) -> bool {
+/// Whether a body is a point that moves, and so can be neither turned nor held away from its centre.
+pub(crate) fn is_particle(body: &Body) -> bool {
     !body.fixed && body.shape() == Shape::Point
 }
 

@@ -30,7 +30,6 @@ pub struct View {
     /// Whether momentum arrows are on.
     pub momenta: bool,
     /// Whether accelerations are drawn.
-    #[serde(default)]
     pub accelerations: bool,
     /// The factor on the length of all arrows.
     pub arrow_size: f64,

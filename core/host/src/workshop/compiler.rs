@@ -142,7 +142,7 @@ fn files_of_crate(artifact: &serde_json::Value) -> Vec<PathBuf> {
 }
 
 fn cache() -> PathBuf {
-    let standard = || Some(directories::ProjectDirs::from("", "", "forcelab")?.cache_dir().to_path_buf());
+    let standard = || Some(platform::user_folders()?.cache_dir().to_path_buf());
     let folder = std::env::var_os("FORCELAB_CACHE")
         .map(PathBuf::from)
         .or_else(standard)

@@ -7,7 +7,6 @@ use super::builder::Builder;
 use super::joints::NamedJoint;
 use super::laws::{Law, LawKind};
 use super::numbers::Allowed;
-use crate::limits::MOST_BODIES;
 use crate::syntax::{Chain, End, Link};
 
 impl Builder<'_> {
@@ -20,15 +19,10 @@ impl Builder<'_> {
         };
         let ((first, from), (last, to)) = (end(&chain.from, "from")?, end(&chain.to, "to")?);
         let (model, count) =
-            (self.copied_body(&chain.body)?, self.number(&chain.count, "count", Allowed::Positive)?);
+            (self.copied_body(&chain.body)?, self.count_of_copies(&chain.count, Allowed::Positive)?);
         let [before, after] = [first, last].map(|body| f64::from(body.is_some()));
-        let refuse = |problem| self.refuse(chain.count.place, problem);
-        if count.fract() != 0.0 {
-            return refuse(problem!(count_not_whole, count));
-        } else if count + self.bodies.len() as f64 > MOST_BODIES as f64 {
-            return refuse(problem!(region_too_many, most_bodies = MOST_BODIES));
-        } else if count + before + after < 2.0 || from == to {
-            return refuse(problem!(chain_too_short));
+        if count + before + after < 2.0 || from == to {
+            return self.refuse(chain.count.place, problem!(chain_too_short));
         } else if model.shape().is_endless() {
             return self.refuse(chain.body.shape.place, problem!(region_wrong_body));
         }

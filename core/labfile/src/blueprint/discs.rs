@@ -14,7 +14,8 @@ impl Builder<'_> {
     /// Gives each body a radius of its own, at even spaces, and a `random` angle. Its speed is that of a circle
     /// round the central body and the bodies inside it, as if they were all at the centre.
     pub(super) fn fill_disc(&mut self, disc: &Disc, random: &mut dyn FnMut() -> f64) -> Result<(), Problem> {
-        let (model, count) = (self.copied_body(&disc.body)?, self.count_of_copies(&disc.count)?);
+        let (model, count) =
+            (self.copied_body(&disc.body)?, self.count_of_copies(&disc.count, Allowed::NotNegative)?);
         let center = self.bodies[self.find(&disc.around)?].1;
         let inner = self.number(&disc.radii[0], "radii", Allowed::Positive)?;
         let outer = self.number(&disc.radii[1], "radii", Allowed::Positive)?;

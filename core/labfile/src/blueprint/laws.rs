@@ -1,12 +1,13 @@
 //! The `forces` of a lab file.
 
-use forcelab_sdk::{Shape, Vec3};
+use forcelab_sdk::Vec3;
 use forcelab_wording::{Problem, problem};
 
 use super::builder::Builder;
 use super::numbers::{Allowed, place_of};
 use super::typed::Formulas;
 use crate::formula::Program;
+use crate::mount::is_particle;
 use crate::syntax::{Force, Vector};
 use crate::{Settings, Spanned};
 
@@ -110,7 +111,7 @@ impl Builder<'_> {
                     (None, None) => Vec3::zeros(),
                 },
             },
-            Force::Torque { on: Some(name), .. } if self.is_particle(self.find(name)?) => {
+            Force::Torque { on: Some(name), .. } if is_particle(&self.bodies[self.find(name)?].1) => {
                 return self.refuse(name.place, problem!(torque_on_point, name = name.value));
             }
             Force::Torque { torque, .. } => {
@@ -142,11 +143,6 @@ impl Builder<'_> {
         })
     }
 
-    /// Whether a body is a moving point, which nothing can turn.
-    fn is_particle(&self, body: usize) -> bool {
-        !self.bodies[body].1.fixed && self.bodies[body].1.shape() == Shape::Point
-    }
-
     /// From a body's centre to the point `at` of the world, in the body's own frame.
     pub(super) fn arm(&self, index: usize, at: Option<&Vector>) -> Result<Vec3, Problem> {
         let (Some(at), (name, body)) = (at, &self.bodies[index]) else { return Ok(Vec3::zeros()) };
@@ -154,7 +150,7 @@ impl Builder<'_> {
         // The same place may have been worked out in two ways.
         if offset.amax() <= 1e-14 * body.position.amax() {
             return Ok(Vec3::zeros());
-        } else if self.is_particle(index) {
+        } else if is_particle(body) {
             return self.refuse(place_of(at), problem!(at_is_off_point, name));
         }
         Ok(body.rotation.inverse_transform_vector(&offset))

@@ -14,14 +14,9 @@ use crate::limits::MOST_BODIES;
 use crate::syntax::{Number, Region};
 
 impl Builder<'_> {
-    /// Each region of a scene has its own `stream` of random numbers.
-    pub(super) fn fill_region(&mut self, region: &Region, seed: u64, stream: u128) -> Result<(), Problem> {
-        self.fill(region, &mut random_numbers(seed, stream))
-    }
-
     /// How many copies to make of a body, if there is room for them in the file.
-    pub(super) fn count_of_copies(&self, written: &Number) -> Result<f64, Problem> {
-        let count = self.number(written, "count", Allowed::NotNegative)?;
+    pub(super) fn count_of_copies(&self, written: &Number, allowed: Allowed) -> Result<f64, Problem> {
+        let count = self.number(written, "count", allowed)?;
         if count.fract() != 0.0 {
             return self.refuse(written.place, problem!(count_not_whole, count));
         } else if count + (self.bodies_elsewhere + self.bodies.len()) as f64 > MOST_BODIES as f64 {
@@ -31,9 +26,12 @@ impl Builder<'_> {
     }
 
     /// Cuts the region into cells, and puts each body at a random place in a random cell of its
-    /// own. So none overlap, however full the region is.
-    fn fill(&mut self, region: &Region, random: &mut dyn FnMut() -> f64) -> Result<(), Problem> {
-        let (model, count) = (self.copied_body(&region.body)?, self.count_of_copies(&region.count)?);
+    /// own. So none overlap, however full the region is. Each region of a scene has its own `stream` of random
+    /// numbers.
+    pub(super) fn fill_region(&mut self, region: &Region, seed: u64, stream: u128) -> Result<(), Problem> {
+        let random: &mut dyn FnMut() -> f64 = &mut random_numbers(seed, stream);
+        let (model, count) =
+            (self.copied_body(&region.body)?, self.count_of_copies(&region.count, Allowed::NotNegative)?);
         let size = self.vector(&region.size, "size", Allowed::NotNegative)?;
         let center = self.vector_or(&region.center, Vec3::zeros(), "center")?;
         let speed = self.number_or(&region.speed, 0.0, "speed", Allowed::NotNegative)?;
