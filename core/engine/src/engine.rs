@@ -16,7 +16,7 @@ use crate::savepoint::Savepoint;
 use crate::world::{Patience, Status, World};
 
 /// A step is cut short at most this often. Any more changes wait for the end of their flights.
-pub const MOST_SWITCHES: usize = 8;
+const MOST_SWITCHES: usize = 8;
 
 /// In each step a linkage forgets this fraction of its fastest twang.
 const FORGETTING: f64 = 0.002;

@@ -39,10 +39,10 @@ impl Engine {
             }
         }
         for &index in &group.linkages {
-            let linkage = &self.world.linkages.all[index];
-            if self.world.statuses[linkage.bodies[0]].in_crowd {
+            if self.world.is_linkage_in_crowd(index) {
                 continue;
             }
+            let linkage = &self.world.linkages.all[index];
             for (place, link) in linkage.links.iter().enumerate().filter(|(_, link)| link.is_slack()) {
                 let pair = link.between;
                 if let Some(time) = self.time_of_snap(link, self.search_start(pair, group.since)) {

@@ -253,17 +253,16 @@ impl Engine {
             (None, None) => members.push(body),
         }
         let (own, course) = (&members[first..], *self.world.paths.of(body).course);
-        let group = || Group {
-            bodies: own.into(),
-            linkages: self.world.linkages.among(own),
-            since: course.since,
-            is_live: false,
-        };
         if island.is_none() && (self.is_on_parabola(body) || now == course.since) {
             own.iter()
                 .for_each(|&body| self.world.paths.restart(body, now, self.world.paths.of(body).at(now)));
         } else {
-            let group = group();
+            let group = Group {
+                bodies: own.into(),
+                linkages: self.world.linkages.among(own),
+                since: course.since,
+                is_live: false,
+            };
             let landed = match now == course.until || own.iter().all(|&body| self.is_on_parabola(body)) {
                 true => own.iter().map(|&body| self.world.paths.of(body).at(now)).collect(),
                 false => self.flight.fly(step, &mut self.world, &group, now),

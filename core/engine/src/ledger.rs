@@ -20,7 +20,7 @@ const SPENT: f64 = 0.01;
 pub struct Ledger {
     pub contacts: Vec<Contact>,
     /// The impulse that each of the step's joints has given to each of its ends, and the part of a track's that is friction.
-    pub joint_impulses: Vec<([Spatial; 2], Vec3)>,
+    joint_impulses: Vec<([Spatial; 2], Vec3)>,
     /// How many impacts there have been.
     pub impacts: u64,
     /// The energy that friction has taken, and that impacts have, in J.

@@ -96,7 +96,7 @@ impl Path<'_> {
 
     /// The velocity and the spin.
     #[inline]
-    pub fn motion_at(&self, time: f64) -> (Vec3, Vec3) {
+    fn motion_at(&self, time: f64) -> (Vec3, Vec3) {
         let Course { since, acceleration, angular_acceleration, .. } = self.course;
         let s = time - since;
         (self.start.velocity + acceleration * s, self.start.spin + angular_acceleration * s)

@@ -103,7 +103,7 @@ impl Engine {
     /// A live group. The bodies of crowds fly along for the forces that they exert, but keep their own paths.
     pub(crate) fn everything_outside_crowds(&self, since: f64) -> Group {
         let world = &self.world;
-        let is_outside = |&linkage: &usize| !world.statuses[world.linkages.all[linkage].bodies[0]].in_crowd;
+        let is_outside = |&linkage: &usize| !world.is_linkage_in_crowd(linkage);
         let linkages = (0..world.linkages.all.len()).filter(is_outside).collect();
         Group { bodies: (0..world.paths.moving()).collect(), linkages, since, is_live: true }
     }
@@ -157,8 +157,7 @@ impl Engine {
     ) -> Vec<RestingIsland> {
         let (world, place) = (&self.world, |body: usize| group.bodies.partition_point(|&other| other < body));
         let resting = settling::find(world, bodies, touching, until - group.since);
-        let is_outside_crowds =
-            |linkage: &usize| !world.statuses[world.linkages.all[*linkage].bodies[0]].in_crowd;
+        let is_outside_crowds = |&linkage: &usize| !world.is_linkage_in_crowd(linkage);
         let linkages: Vec<_> = group.linkages.iter().copied().filter(is_outside_crowds).collect();
         if resting.patches.is_empty() && linkages.is_empty() {
             return Vec::new();

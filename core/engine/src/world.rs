@@ -117,6 +117,12 @@ impl World {
         }
     }
 
+    /// Whether a linkage is in a crowd. Its first body answers for all, because they share one island.
+    #[inline]
+    pub fn is_linkage_in_crowd(&self, linkage: usize) -> bool {
+        self.statuses[self.linkages.all[linkage].bodies[0]].in_crowd
+    }
+
     /// A moving body at the start of its path, which is at `now`, or a fixed one at that time.
     #[inline]
     pub fn solid(&self, body: usize, now: f64) -> Solid {

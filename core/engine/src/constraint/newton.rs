@@ -38,7 +38,6 @@ const MOST_WORK: [usize; 2] = [100_000, 500];
 /// One body's velocity in units in which its mass matrix is 1.
 type Six = [f64; 6];
 
-// ANCHOR: rounds
 /// Solves the problem, and returns its residual. There is no answer if it is too large to factorise.
 pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
     let moving = problem.moving();
@@ -72,7 +71,6 @@ pub fn solve(problem: &mut Problem, accuracy: Accuracy) -> Option<f64> {
     }
     Some(residual)
 }
-// ANCHOR_END: rounds
 
 /// The normal impulses that set friction's limits. Each is over its pair's reduced mass, so that a light
 /// body counts as much as a heavy one.

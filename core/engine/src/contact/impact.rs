@@ -86,7 +86,6 @@ impl<'a> Impact<'a> {
         }
     }
 
-    // ANCHOR: rounds
     /// Resolves the impact, and gives each member that is struck a new start at the time `now`.
     pub fn resolve(mut self, world: &mut World, now: f64) -> Resolved {
         while let Some(round) = self.next_round(world) {
@@ -111,7 +110,6 @@ impl<'a> Impact<'a> {
         }
         Resolved { rounds: self.rounds, has_bounced: self.has_bounced }
     }
-    // ANCHOR_END: rounds
 
     /// A blow to a track comes with friction, which takes up to μ times as much from the motion along the track.
     fn scrape_tracks(&mut self, world: &mut World) {

@@ -21,6 +21,9 @@ use crate::constraint::friction::{Friction, Offset, Pressure, evenness, evenness
 use crate::constraint::row::{Row, SolverBody, Spatial};
 use crate::geometry::{Solid, Touch, pair_size};
 
+/// Friction counts as being at its limit from this fraction of that limit upwards.
+pub const AT_LIMIT: f64 = 0.999;
+
 /// One point of a patch.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
@@ -381,7 +384,8 @@ impl Contacts {
     pub fn break_loose(&mut self, index: usize, velocities: [Spatial; 2], creep: f64) -> bool {
         let total = self.normal_impulse(&self.patches[index]);
         let patch = &mut self.patches[index];
-        let is_at_limit = patch.friction_impulse.norm_squared() >= (0.999 * patch.friction * total).powi(2);
+        let is_at_limit =
+            patch.friction_impulse.norm_squared() >= (AT_LIMIT * patch.friction * total).powi(2);
         patch.sticks = !is_at_limit || slip_speed(patch, &self.points, velocities) <= creep;
         !patch.sticks
             && std::mem::replace(&mut patch.friction, patch.material.friction) > patch.material.friction

@@ -179,7 +179,7 @@ impl RestingIsland {
                 halfway.each_ref(),
                 world.time + self.since + h / 2.0,
             ));
-            row.impulse = h * (link.tensions[0] + link.tensions[1]) / 2.0;
+            row.impulse = link.impulse_over(h);
             if link.held_at.is_some() {
                 // The trial has kept this joint's length already.
                 row.bias = row.rate(|body| trial_velocity(world, body));
@@ -192,7 +192,6 @@ impl RestingIsland {
         }
     }
 
-    // ANCHOR: solve
     /// Finds the forces that the island needs, in place of those with which its trial was flown.
     /// Returns whether they differ, so that the island must be flown again.
     pub fn solve(&mut self, world: &mut World, bodies: &[Body]) -> bool {
@@ -232,7 +231,6 @@ impl RestingIsland {
         }
         self.take_up_ropes(world) | self.set_support(world, &problem, tolerance)
     }
-    // ANCHOR_END: solve
 
     /// A problem with the velocities that the trial would have ended with if it had had no support,
     /// and the most speed that any body would then have gained.

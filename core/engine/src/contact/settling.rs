@@ -8,7 +8,6 @@ use crate::geometry::TOUCHING;
 use crate::joint::rows::JointRow;
 use crate::world::World;
 
-// ANCHOR: rests
 /// Of the points that touch as a flight of length `h` begins, those that rest.
 pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Contacts {
     let mut resting = Contacts::default();
@@ -32,7 +31,6 @@ pub fn find(world: &World, bodies: &[Body], touching: &Contacts, h: f64) -> Cont
     }
     resting
 }
-// ANCHOR_END: rests
 
 /// Whether the link that has this `place` is slack, but near enough to taut, and slow enough, to pull with a
 /// constant force.

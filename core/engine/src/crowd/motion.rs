@@ -5,7 +5,7 @@ use forcelab_sdk::{Body, Vec3};
 use super::angular_momentum;
 use super::rows::CrowdRows;
 use crate::constraint::row::{Spatial, kinetic_energy};
-use crate::contact::patch::Patch;
+use crate::contact::patch::{AT_LIMIT, Patch};
 use crate::geometry::Solid;
 use crate::spin::Inertia;
 use crate::world::World;
@@ -21,14 +21,12 @@ pub fn moves(rows: &CrowdRows, world: &World, h: f64) -> Vec<Spatial> {
     let of_body = |body: usize| {
         let (path, summary) = (world.paths.of(body), &rows.summaries[rows.islands.of(body)]);
         let new = rows.solver_bodies[body].velocity;
-        if !summary.is_pushed {
+        if !summary.is_pushed || (summary.is_hit && new == Spatial::velocity_of(path.end)) {
             Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
-        } else if !summary.is_hit {
-            (Spatial::velocity_of(path.start) + new) * (h / 2.0)
-        } else if new == Spatial::velocity_of(path.end) {
-            Spatial { linear: path.end.position - path.start.position, angular: path.start.spin * h }
-        } else {
+        } else if summary.is_hit {
             new * h
+        } else {
+            (Spatial::velocity_of(path.start) + new) * (h / 2.0)
         }
     };
     (0..world.paths.moving()).map(of_body).chain([Spatial::default()]).collect()
@@ -169,8 +167,7 @@ fn work_of_drives(rows: &CrowdRows, world: &World, island: usize, h: f64) -> [f6
     let of_patch = |patch: &Patch| rows.contacts.work(patch, mean_drive(world, patch, h));
     let of_joint = |&index: &usize| {
         let (joint, link) = (&rows.joints[index], rows.joints[index].link(&world.linkages));
-        (link.held_at.map_or(0.0, |_| h * (link.tensions[0] + link.tensions[1]) / 2.0) - joint.impulse)
-            * joint.drive
+        (link.held_at.map_or(0.0, |_| link.impulse_over(h)) - joint.impulse) * joint.drive
     };
     [rows.patches_of(island).map(of_patch).sum(), rows.joined.of(island).iter().map(of_joint).sum()]
 }
@@ -179,7 +176,8 @@ fn work_of_drives(rows: &CrowdRows, world: &World, island: usize, h: f64) -> [f6
 fn friction_loss(rows: &CrowdRows, world: &World, island: usize) -> f64 {
     let work = |patch: &Patch| {
         let total = rows.contacts.normal_impulse(patch);
-        if total == 0.0 || patch.friction_impulse.norm_squared() < (0.999 * patch.friction * total).powi(2) {
+        if total == 0.0 || patch.friction_impulse.norm_squared() < (AT_LIMIT * patch.friction * total).powi(2)
+        {
             return 0.0;
         }
         let ([a, b], [old_a, old_b]) =

@@ -135,8 +135,7 @@ impl Speculation {
         sliding.clear();
         let linkages = world.linkages.among(members);
         for (place, link) in world.linkages.links(&linkages).filter(|(_, link)| !link.is_off) {
-            let mut row =
-                JointRow { impulse: h * (link.tensions[0] + link.tensions[1]) / 2.0, ..world.row(place) };
+            let mut row = JointRow { impulse: link.impulse_over(h), ..world.row(place) };
             let furthest: f64 = link
                 .between
                 .iter()

@@ -113,7 +113,7 @@ impl CrowdRows {
 
     /// The most load on any body of an island, as a multiple of that body's weight. It is zero for an
     /// island that is no stack: one that has no box, or is being hit.
-    pub(super) fn height(&self, island: usize, h: f64) -> f64 {
+    fn height(&self, island: usize, h: f64) -> f64 {
         if !self.summaries[island].has_boxes || self.patches_of(island).any(|patch| self.is_struck(patch, h))
         {
             return 0.0;
@@ -126,13 +126,13 @@ impl CrowdRows {
         self.patches_of(island).map(load).fold(0.0, f64::max) / self.summaries[island].kick
     }
 
-    pub(super) fn fits_directly(&self, island: usize) -> bool {
+    fn fits_directly(&self, island: usize) -> bool {
         self.members.of(island).len() <= MOST_DIRECT[usize::from(self.summaries[island].has_boxes)]
     }
 
     /// Solves an island directly, unless it must wait for that. An easy problem may come again at once, and
     /// a hard one waits in proportion to its cost.
-    pub(super) fn try_directly(&mut self, island: usize, world: &mut World) -> bool {
+    fn try_directly(&mut self, island: usize, world: &mut World) -> bool {
         let size = self.members.of(island).len();
         let may = self.members.of(island).iter().all(|&body| world.statuses[body].direct_in == 0);
         if may {
@@ -143,7 +143,7 @@ impl CrowdRows {
     }
 
     /// Returns how many factorisations that took.
-    pub(super) fn solve_directly(&mut self, island: usize) -> usize {
+    fn solve_directly(&mut self, island: usize) -> usize {
         let (members, patches, joints) =
             (self.members.of(island), self.patches.of(island), self.joined.of(island));
         let mut problem = Problem::new(members.iter().map(|&body| self.solver_bodies[body]));

@@ -131,9 +131,9 @@ fn key(a: usize, b: usize) -> u64 {
 
 /// Each pair of bodies that are inside each other, and how deep. The first `moving` bodies move.
 pub fn overlaps(bodies: &[Body], moving: usize) -> impl Iterator<Item = ([usize; 2], f64)> {
-    let mut neighbours = BroadPhase::new(bodies, moving, &[]);
-    neighbours.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
-    let pairs: Vec<_> = neighbours.pairs().collect();
+    let mut broad_phase = BroadPhase::new(bodies, moving, &[]);
+    broad_phase.cover(bodies, |index| Bounds::of(&(&bodies[index]).into()));
+    let pairs: Vec<_> = broad_phase.pairs().collect();
     pairs.into_iter().filter_map(|pair| {
         let [a, b] = &pair.map(|index| Solid::from(&bodies[index]));
         Some((pair, touches(a, b, 0.0).iter().map(|touch| -touch.gap).reduce(f64::max)?))

@@ -14,7 +14,6 @@ use crate::geometry::Solid;
 const MOST_ROUNDS: usize = 50;
 
 impl Linkage {
-    // ANCHOR: accelerate
     /// Leaves as the answers the accelerations with the joints, given those that are `free` of them.
     pub fn accelerate(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial) {
         self.linearise(bodies);
@@ -24,7 +23,6 @@ impl Linkage {
         self.equalities.solve(&mut self.problem);
         self.rub();
     }
-    // ANCHOR_END: accelerate
 
     /// Takes J times a vector of each driven end off b.
     fn allow_for_driven_ends(&mut self, vector: impl Fn(&dyn Script, usize) -> Vec3) {

@@ -140,6 +140,12 @@ impl Link {
         measure
     }
 
+    /// Its impulse in a flight of length `h`, from the mean of its forces at the flight's two ends.
+    #[inline]
+    pub fn impulse_over(&self, h: f64) -> f64 {
+        h * (self.tensions[0] + self.tensions[1]) / 2.0
+    }
+
     pub fn is_motor(&self) -> bool {
         matches!(&self.condition, Condition::Travel(travel) if matches!(travel.role, Role::Motor { .. }))
     }
