@@ -16,7 +16,7 @@ use crate::arguments::Check;
 use crate::grade::require_whole;
 use crate::output::{all_of, columns, marking_bar, print, warn_of};
 
-/// Every file is tried, whatever the earlier ones did.
+/// Checks every file, even after an earlier one has failed.
 pub fn check(
     launcher: &Launcher,
     Check { files, solution, seeds }: &Check,
@@ -46,8 +46,8 @@ pub fn check(
     all_of(faults).map_err(Failure::Input)
 }
 
-/// Sets a lab up, with its plugins, and takes no step. Of an assignment, works out the right
-/// answers. Returns the warnings.
+/// Sets a lab up with its plugins, and takes no step. For an assignment, works out the right answers instead.
+/// Returns the warnings.
 fn check_one(launcher: &Launcher, file: &Path) -> Result<Vec<Problem>, Failure> {
     let lab = find_lab(launcher, file)?;
     let is_assignment = match &lab {

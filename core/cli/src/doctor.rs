@@ -12,7 +12,7 @@ use crate::launching::demonstration;
 use crate::output::print;
 use crate::window;
 
-/// Labs need no graphics, Rust or Python, so it fails only if no lab can run.
+/// Prints each finding. Labs need no graphics, Rust or Python, so the command fails only if no lab can run.
 pub fn doctor(launcher: &Launcher) -> Result<(), Failure> {
     let (version, abi) = (env!("CARGO_PKG_VERSION"), forcelab_sdk::abi::VERSION);
     print(&format!("Forcelab {version} for {OS} on {ARCH}, with plugin ABI {abi}"))?;

@@ -23,7 +23,8 @@ const WORK: [&str; 14] =
 pub struct Outputs<'a>(Vec<(&'static str, &'a Path)>);
 
 impl Outputs<'_> {
-    /// Refuses them if one is another, is named as an input, or looks like work.
+    /// The outputs of a command. They are refused if two are the same file, or if one is also an input or looks
+    /// like somebody's work.
     pub fn of(arguments: &Arguments) -> Result<Outputs<'_>, Failure> {
         let (inputs, outputs) = files_of(arguments);
         outputs.spare(inputs)?;
@@ -37,7 +38,7 @@ impl Outputs<'_> {
         Ok(outputs)
     }
 
-    /// Refuses them if one is among these inputs.
+    /// Refuses the outputs if one of them is among these inputs.
     pub fn spare(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<(), Failure> {
         for input in inputs {
             if let Some((option, path)) = self.existing().find(|(_, path)| is_same_file(path, input.as_ref()))
@@ -48,12 +49,13 @@ impl Outputs<'_> {
         Ok(())
     }
 
-    /// The same for the files that a running lab's parameters name.
+    /// Refuses the outputs if one of them is a file that a running lab's parameters name.
     pub fn spare_files_of(&self, source: &LabSource, lab: &Description) -> Result<(), Failure> {
         self.spare(lab.files.iter().map(|(path, _)| locate(source, path)))
     }
 
-    /// The same before a run. Only its plugins know which parameters are files, so the lab is set up.
+    /// As `spare_files_of`, but before a run. Only a lab's plugins know which parameters are files, so the lab is
+    /// set up to find out.
     pub fn spare_parameters(&self, launcher: &Launcher, launch: &Launch) -> Result<(), Failure> {
         if self.existing().next().is_none() {
             return Ok(());
@@ -72,7 +74,7 @@ fn refusal(option: &str, path: &Path, why: Message) -> Failure {
     Failure::Input(problem!(output_would_replace, path, option, why))
 }
 
-/// An option may replace what it has itself written before.
+/// Whether a file looks like somebody's work. An option may replace the kind of file that it writes itself.
 fn is_work(option: &str, path: &Path) -> bool {
     if is_recording(path) {
         return option != "--record";

@@ -24,7 +24,7 @@ const COLUMNS: [(&str, &str); 13] = [
     ("tolerance", "tolerance"),
 ];
 
-/// What a comparison in the window has too.
+/// The part of the JSON that `compare` shares with a comparison in the window.
 pub fn board(board: &Scoreboard) -> Value {
     let solver = |(entrant, standing): (&Entrant, Standing)| {
         let [energy, momentum, angular_momentum] = entrant.drifts();

@@ -1,4 +1,4 @@
-//! Tables that are written as a run goes. That of `run --csv` has one row for each sampled frame.
+//! Tables that are written as a run goes. The table of `run --csv` has one row for each sampled frame.
 
 use std::collections::HashMap;
 use std::io::Write;

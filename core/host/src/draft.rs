@@ -18,7 +18,7 @@ const MOST_LINKS: usize = 40;
 ///
 /// A pipe, a device or the program's own standard output cannot be replaced, and is written to directly.
 pub struct Draft {
-    /// As the user gave it.
+    /// The path as the user gave it, for messages.
     path: PathBuf,
     file: File,
     /// What is to be replaced, unless `file` is a stream.

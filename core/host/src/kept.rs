@@ -8,7 +8,8 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::platform;
 
-/// A key may hold any sign, so its file is named after its hash. People's work lies under these names.
+/// A key may hold any character, so its file is named after its hash. The names must never change, or work that is
+/// already saved would be lost.
 fn path_of(key: &str) -> Result<PathBuf> {
     let folders = platform::user_folders().ok_or(Error::from(ErrorKind::NotFound))?;
     let mut hasher = fnv::FnvHasher::default();
@@ -21,7 +22,7 @@ pub fn read_kept(key: &str) -> Result<Option<String>> {
     unless_missing(std::fs::read_to_string(path_of(key)?))
 }
 
-/// Replaces that text, or with none removes it.
+/// Replaces the text that is kept under a key. `None` removes it.
 pub fn write_kept(key: &str, text: Option<&str>) -> Result<()> {
     let path = path_of(key)?;
     let Some(text) = text else { return unless_missing(std::fs::remove_file(path)).map(drop) };

@@ -24,7 +24,7 @@ fn clock() -> Duration {
     START.elapsed()
 }
 
-/// A library that cannot be read is like no other.
+/// A hash of a library's bytes. A library that cannot be read gets a random one, so that it matches no other.
 fn fingerprint(path: &Path) -> u64 {
     let Ok(bytes) = std::fs::read(path) else { return RandomState::new().hash_one(path) };
     let mut hasher = fnv::FnvHasher::default();

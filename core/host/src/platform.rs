@@ -200,7 +200,7 @@ pub fn head_a_family(command: &mut Command) -> &mut Command {
     command
 }
 
-/// Ends such a process, and all that it has started.
+/// Ends a process that was started with [`head_a_family`], and every process that it has started.
 pub fn end_family(child: &mut Child) {
     end_family_of(child.id());
     // Both fail only if it is gone already.
@@ -208,7 +208,7 @@ pub fn end_family(child: &mut Child) {
     let _ = child.wait();
 }
 
-/// The same by its number, which may be this process's own.
+/// Ends the family of the process with this id, which may be the present process.
 pub fn end_family_of(head: u32) {
     #[cfg(unix)]
     // SAFETY: it only sends a signal. If `head` heads no group, there is none to get it.

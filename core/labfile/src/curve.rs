@@ -21,7 +21,7 @@ pub struct Curve {
     form: Form,
     /// The first and the last s.
     pub range: [f64; 2],
-    /// Some values of s, in rising order, between which it is nearly straight.
+    /// Some values of s, in rising order, between which the curve is nearly straight.
     marks: Vec<f64>,
 }
 
@@ -43,7 +43,8 @@ impl Curve {
         Curve { range: [0.0, spline.end()], form: Form::Spline(spline), marks: Vec::new() }.checked()
     }
 
-    /// c, c′ and c″. Beyond its ends it goes on as a parabola, where a formula might have no value.
+    /// The point c(s), and its derivatives c′ and c″. Beyond its ends, where a formula might have no value, the
+    /// curve goes on as a parabola.
     pub fn at(&self, s: f64) -> [Vec3; 3] {
         let within = s.clamp(self.range[0], self.range[1]);
         let [point, slope, bend] = match &self.form {
@@ -111,14 +112,15 @@ impl Curve {
         outline
     }
 
-    /// The edge lengths of the box that holds it.
+    /// The edge lengths of the curve's bounding box.
     pub(crate) fn extent(&self) -> Vec3 {
         let points = || self.marks.iter().map(|&s| self.at(s)[0]);
         points().reduce(|a, b| a.sup(&b)).unwrap_or_default()
             - points().reduce(|a, b| a.inf(&b)).unwrap_or_default()
     }
 
-    /// The length against which gaps are judged: the width of its tightest bend, or of all of it.
+    /// The length against which gaps are judged: the diameter of the tightest bend, kept between a hundredth of the
+    /// curve's extent and the whole of it.
     pub(crate) fn size(&self) -> f64 {
         let width = |&s: &f64| {
             let [_, slope, bend] = self.at(s);

@@ -19,7 +19,7 @@ pub struct Desk {
 pub struct Plot {
     /// A quantity's name, or a formula.
     pub x: String,
-    /// The same, for each curve.
+    /// A quantity's name, or a formula, for each curve.
     pub y: Vec<String>,
     /// Whether the names are columns of the trials, and not quantities of the run.
     pub trials: bool,
@@ -59,19 +59,19 @@ pub enum Model {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tools {
-    /// Its two ends.
+    /// The ruler's two ends.
     pub ruler: Option<[[f64; 3]; 2]>,
-    /// The end of one arm, the corner, and the end of the other.
+    /// The protractor's three points: the end of one arm, the corner, and the end of the other arm.
     pub protractor: Option<[[f64; 3]; 3]>,
-    /// Whether there is one.
+    /// Whether there is a stopwatch.
     pub stopwatch: bool,
-    /// The time between its flashes, in s.
+    /// The time between the strobe's flashes, in s.
     pub strobe: Option<f64>,
-    /// Whether it is marked.
+    /// Whether the centre of mass is marked.
     pub center_of_mass: bool,
     /// Whether the energy bars are shown.
     pub energy_bars: bool,
-    /// How arrows are taken apart.
+    /// The directions into which arrows are resolved, if any.
     pub components: Option<Components>,
 }
 
@@ -88,7 +88,7 @@ pub enum Components {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Trials {
-    /// Names and units.
+    /// The name and the unit of each column.
     pub columns: Vec<[String; 2]>,
     /// A row may be shorter than the header, and a cell with no value is NaN.
     pub rows: Vec<Vec<f64>>,
@@ -98,7 +98,7 @@ pub struct Trials {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Series {
-    /// Where they came from.
+    /// Where the readings came from.
     #[serde(default)]
     pub name: String,
     /// What they are readings of, such as `ball.y`.

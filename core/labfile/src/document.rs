@@ -32,7 +32,7 @@ impl Document {
         Ok(Document { file: document.parse(text)?, ..document })
     }
 
-    /// Only the text, in which places can be shown.
+    /// A document that has only its text so far. That is enough to show a place in a message.
     pub(crate) fn unread(name: &str, text: &str) -> Document {
         Document {
             name: name.into(),
@@ -179,7 +179,8 @@ impl Document {
         place.start - self.whole.start..place.end - self.whole.start
     }
 
-    /// A newer format may have anything else in it, so this is looked for before the file is read.
+    /// Refuses a `format` that is unknown or too new. A newer file may hold anything, so this is checked before the
+    /// rest is read.
     fn check_format(&self, text: &str) -> Result<(), Problem> {
         let mut depth = 0;
         let mut outermost = words(text).filter(|word| {

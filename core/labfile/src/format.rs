@@ -22,7 +22,7 @@ const KINDS: [&str; 13] = [
     "Fluid",
 ];
 
-/// The fields that it added, wherever they stand.
+/// The fields that format 2 added, wherever they stand.
 const FIELDS: [&str; 22] = [
     "topic",
     "planar",

@@ -11,10 +11,11 @@ use crate::tokens::words;
 /// Brackets may nest this deep.
 const DEEPEST: usize = 64;
 
-/// A file may have this many bodies, with those of its regions, discs and scenes; and as many forces, and joints.
+/// A file may have this many bodies, counting those of its regions, discs, chains and scenes. It may have as many
+/// forces, and as many joints.
 pub(crate) const MOST_BODIES: usize = 200_000;
 
-/// It may have this many items in all its lists of one name.
+/// How many items a file may have in all its lists of one name.
 fn most_in(list: &str) -> usize {
     match list {
         "readings" => 2_000_000,

@@ -38,7 +38,7 @@ pub(crate) fn text_of<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de
     Ok(<&'de RawValue>::deserialize(deserializer)?.trim().get_ron())
 }
 
-/// Reads such a text while the file round it is being read.
+/// Reads a text that `text_of` gave, while the file round it is still being read.
 pub(crate) fn parse_inner<'de, T: Deserialize<'de>, E: Error>(text: &'de str) -> Result<T, E> {
     parse(text).map_err(|fault| {
         INNER_FAULT.set(Some(fault));

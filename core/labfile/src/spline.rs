@@ -28,7 +28,7 @@ struct Knot {
 pub(crate) struct Spline(Vec<Knot>);
 
 impl Spline {
-    /// There is none unless there are two points or more, and each differs from the one before.
+    /// The spline through some points. There must be at least two, and each must differ from the one before.
     pub fn through(points: &[Vec3]) -> Option<Spline> {
         let chords: Vec<_> = points.windows(2).map(|two| two[1] - two[0]).collect();
         if chords.is_empty() || !chords.iter().all(|chord| chord.norm().is_normal()) {
@@ -63,12 +63,12 @@ impl Spline {
         Some(Spline(eliminated.iter().enumerate().map(knot).collect()))
     }
 
-    /// The s of its last point. That of its first is zero.
+    /// The s of the spline's last point. The first point has s = 0.
     pub fn end(&self) -> f64 {
         self.0[self.0.len() - 1].s
     }
 
-    /// c, c′ and c″.
+    /// The point c(s), and its derivatives c′ and c″.
     pub fn at(&self, s: f64) -> [Vec3; 3] {
         let after = self.0.partition_point(|knot| knot.s <= s).clamp(1, self.0.len() - 1);
         let (from, to) = (&self.0[after - 1], &self.0[after]);
@@ -87,15 +87,16 @@ impl Spline {
     }
 }
 
-/// How the jumps in c⁗ and c‴ depend on v and a: at a piece's start on its start and on its end, and at its end on
-/// its end.
+/// How one piece makes the jumps in c⁗ and c‴ depend on v and a. The three blocks give the jumps at its start from
+/// the unknowns there, the jumps at its start from the unknowns at its end, and the jumps at its end from the
+/// unknowns there.
 fn blocks(chord: &Vec3) -> [Matrix2<f64>; 3] {
     let h = chord.norm();
     let block = |[vv, va, av, aa]: [f64; 4]| Matrix2::new(vv / (h * h), va / h, av / h, aa) / h;
     [[192.0, 36.0, 36.0, 9.0], [168.0, -24.0, 24.0, -3.0], [192.0, -36.0, -36.0, 9.0]].map(block)
 }
 
-/// The terms of those jumps that come from the chord, at the start and at the end of its piece.
+/// The terms of the jumps in c⁗ and c‴ that come from the chord, at the start and at the end of its piece.
 fn loads(chord: &Vec3) -> [Matrix2x3<f64>; 2] {
     let h = chord.norm();
     [60.0, -60.0].map(|bend| Vector2::new(360.0 / h, bend) * chord.transpose() / (h * h * h))

@@ -19,12 +19,12 @@ pub fn tokens(text: &str, span: Span) -> impl Iterator<Item = Span> {
     })
 }
 
-/// The same for a whole text, as the pieces themselves.
+/// The tokens of a whole text, as slices of that text.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     tokens(text, 0..text.len()).map(|span| &text[span])
 }
 
-/// Of the token or comment that `text` starts with.
+/// The length of the token or comment that `text` starts with.
 fn length_of_first(text: &str) -> Option<usize> {
     let ends_word = |next: char| next.is_whitespace() || "()[]{},:\"/".contains(next);
     let first = text.chars().next()?;
@@ -50,7 +50,7 @@ fn length_of_first(text: &str) -> Option<usize> {
     Some(length.unwrap_or(text.len()))
 }
 
-/// They nest.
+/// The length of the block comment that `text` starts with. Such comments may nest.
 fn length_of_block_comment(text: &str) -> Option<usize> {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {

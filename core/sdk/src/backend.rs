@@ -50,9 +50,9 @@ pub trait StepHost {
     fn report(&mut self, contacts: &[Contact]);
     /// Tells the user of something doubtful.
     fn warn(&mut self, message: &str);
-    /// Takes the energy that friction and impacts have taken during the step, and the work that motors and
-    /// driven bodies have done through joints and contacts, in J. Only the hand-written engine says this. For
-    /// any other backend the host works it out from the impulses.
+    /// Records the energy lost to friction and to impacts during the step, and the work that motors and driven
+    /// bodies have done through joints and contacts, in J. Only the hand-written engine calls this. For any other
+    /// backend the host works these out from the impulses.
     fn book(&mut self, _friction: f64, _impacts: f64, _work: f64) {}
     /// Takes note of whether the hand-written engine has divided the step, because something turned too fast, and
     /// of whether it has solved a kick by iteration.
@@ -61,12 +61,13 @@ pub trait StepHost {
     fn gravitation(&self) -> Option<f64> {
         None
     }
-    /// Each moving body's charge times the magnetic field at its place. There are none if any other force
-    /// depends on velocity.
+    /// Each moving body's charge times the magnetic field at its place. It is `None` if any other force depends on
+    /// velocity.
     fn magnetic_couplings(&self, _time: f64, _bodies: &[Body]) -> Option<Vec<Vec3>> {
         None
     }
-    /// What the lab prescribes, if anything. It does not cross the ABI, and the three functions below do.
+    /// The motions and curves that the lab prescribes, if any. The script itself does not cross the ABI, but the
+    /// three functions below do.
     fn script(&self) -> Option<&Arc<dyn Script>> {
         None
     }
@@ -98,7 +99,8 @@ pub struct Step<'a> {
     pub moving: usize,
     /// The joints between them. Change only their `impulses` and `pulls`.
     pub joints: &'a mut [Joint],
-    /// One for each joint. Change only what says that a backend sets it.
+    /// One mounting for each joint. Change only the fields whose documentation says that a backend sets or adds to
+    /// them.
     pub mountings: &'a mut [Mounting],
     /// What the forces are functions of, all together.
     pub depends: Depends,
@@ -123,8 +125,8 @@ impl Step<'_> {
         self.loads(time).0
     }
 
-    /// The same, and the total torque about each body's centre. The list of torques is empty unless the
-    /// forces depend on [`Depends::ROTATION`].
+    /// As [`forces`](Self::forces), with the total torque about each body's centre too. The list of torques is
+    /// empty unless the forces depend on [`Depends::ROTATION`].
     pub fn loads(&mut self, time: f64) -> (Vec<Vec3>, Vec<Vec3>) {
         let turned = if self.depends.on(Depends::ROTATION) { self.moving } else { 0 };
         let (mut forces, mut torques) = (vec![Vec3::zeros(); self.moving], vec![Vec3::zeros(); turned]);

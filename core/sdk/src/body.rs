@@ -181,7 +181,7 @@ impl Body {
         Body { charge, ..self }
     }
 
-    /// States the restitution, from 0 (dead) to 1 (elastic).
+    /// States the restitution, from 0 (perfectly inelastic) to 1 (elastic).
     pub fn with_restitution(self, restitution: f64) -> Body {
         let old = self.material;
         let material = Material::new(Some(restitution), old.friction(), old.static_friction());
@@ -289,7 +289,7 @@ impl Body {
         self.last_angle = angle;
     }
 
-    /// For hosts: what was last noted.
+    /// For hosts: the angle that was last given to `note_angle`.
     #[doc(hidden)]
     pub fn noted_angle(&self) -> f64 {
         self.last_angle

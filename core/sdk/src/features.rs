@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-/// A set of things that a backend may or may not be able to simulate. Every one has points.
+/// A set of things that a backend may or may not be able to simulate. Every backend can simulate points.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Features(u64);
@@ -57,7 +57,7 @@ impl Features {
     /// Tracks.
     pub const TRACKS: Features = Features(1 << 22);
 
-    /// What a kind of joint needs that this SDK does not know. No backend has it.
+    /// What a joint needs if this SDK does not know its kind. No backend has this feature.
     pub(crate) const UNKNOWN: Features = Features(1 << 63);
 
     const NAMES: [(Features, &str); 23] = [

@@ -233,7 +233,8 @@ fn outline(points: &[Vec3], members: u64, normal: Vec3) -> Vec<usize> {
     corners
 }
 
-/// There are none unless each side of each face is a side of exactly one other.
+/// The edges of the faces with these outlines. It is `None` unless each side of each face is shared with exactly
+/// one other face.
 fn edges_of(outlines: &[Vec<u8>]) -> Option<Vec<Edge>> {
     let mut sides = BTreeMap::new();
     for (face, outline) in outlines.iter().enumerate() {

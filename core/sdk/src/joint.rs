@@ -24,7 +24,8 @@ impl JointKind {
     pub const WELD: JointKind = JointKind(6);
     /// A rope that is wound on its second body.
     pub const SPOOL: JointKind = JointKind(7);
-    /// A curve for one body, which is both of the joint's bodies. Its force is the second of each pair.
+    /// Keeps one body on a curve. That body is given as both of the joint's bodies, and the force on it is the
+    /// second of the `impulses` and of the `pulls`.
     pub const TRACK: JointKind = JointKind(8);
 
     /// Whether it is a hinge, a rail, a ball or a weld. The two bodies of such a joint do not collide.
@@ -38,7 +39,7 @@ impl JointKind {
         self.0
     }
 
-    /// For hosts: the reverse of that.
+    /// For hosts: the kind that has this number in the ABI.
     #[doc(hidden)]
     pub const fn from_bits(bits: u32) -> JointKind {
         JointKind(bits)
@@ -71,7 +72,8 @@ pub struct Joint {
     pub kind: JointKind,
     /// The two bodies, as indices into [`Step::bodies`](crate::Step::bodies).
     pub between: [usize; 2],
-    /// In m. For a pulley, that of the two hanging parts together. For a track, its width or height.
+    /// In m. For a pulley, it is the length of the two hanging parts together. For a track, it is a typical size:
+    /// roughly the diameter of the tightest bend, and at most the size of the whole track.
     pub length: f64,
     /// For a pulley, the fixed point from which each body hangs.
     pub over: [Vec3; 2],

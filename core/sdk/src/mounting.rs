@@ -25,9 +25,9 @@ pub struct Mounting {
     pub frames: [Rotation; 2],
     /// The least and the most that the coordinate may be. A body flies off a track beyond them.
     pub limits: [f64; 2],
-    /// A hinge's in N·m, a rail's in N, or a track's μ.
+    /// The friction of a hinge in N·m, of a rail in N, or of a track as μ.
     pub friction: f64,
-    /// That of a spool's winding, in m. It is negative if the rope leaves clockwise about z.
+    /// The radius at which a spool's rope is wound, in m. It is negative if the rope leaves clockwise about z.
     pub radius: f64,
     /// Whether [`Step::motor`](crate::Step::motor) sets the coordinate's rate. A motor stops at a limit.
     pub has_motor: bool,
@@ -35,8 +35,8 @@ pub struct Mounting {
     pub is_one_sided: bool,
     /// A backend sets this if other joints have made it impossible to keep this one.
     pub is_broken: bool,
-    /// A backend keeps that of a spool or a track up to date, and the host that of a hinge or a rail. An angle
-    /// goes on past a full turn.
+    /// How far the joint has moved, as in the table above. A backend keeps it up to date for a spool or a track,
+    /// and the host does for a hinge or a rail. An angle goes on past a full turn.
     pub coordinate: f64,
     /// The angular impulse that it has given each body about that body's centre during the step, in N·m·s.
     /// It starts at zero, and a backend adds to it.

@@ -84,7 +84,7 @@ impl JointPlan {
         JointPlan::new(JointKind::ROD, between)
     }
 
-    /// The same, but it only pulls.
+    /// Keeps two centres no further apart than they are now. It can only pull.
     pub fn rope(between: [BodyId; 2]) -> JointPlan {
         JointPlan::new(JointKind::ROPE, between)
     }

@@ -44,20 +44,20 @@ impl Polyhedron {
         self.hull.vertices()[usize::from(index)].component_mul(&self.scale)
     }
 
-    /// In the order of their numbers.
+    /// The vertices, in the order of their numbers.
     #[inline]
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vec3> + Clone + use<> {
         let scale = self.scale;
         self.hull.vertices().iter().map(move |vertex| vertex.component_mul(&scale))
     }
 
-    /// Their normals are those from before the stretch, so ask [`plane`](Self::plane) for the true one.
+    /// The faces. Their normals are from before the stretch, so ask [`plane`](Self::plane) for the true normal.
     #[inline]
     pub fn faces(&self) -> &'static [Face] {
         lasting(self.hull.0.faces)
     }
 
-    /// Each once.
+    /// The edges, each listed once.
     #[inline]
     pub fn edges(&self) -> &'static [Edge] {
         lasting(self.hull.0.edges)

@@ -13,11 +13,12 @@ pub struct Driven {
     pub acceleration: Vec3,
 }
 
-/// It refers to bodies and joints by their indices in the step, so it lasts until the layout changes.
+/// What a lab prescribes. It refers to bodies and joints by their indices in the step, so it lasts only until the
+/// layout changes.
 pub trait Script: Send + Sync {
     /// The bodies that are driven, in rising order.
     fn driven(&self) -> &[usize];
-    /// One of those at any time.
+    /// The place and motion of one driven body at any time.
     fn motion(&self, body: usize, time: f64) -> Driven;
     /// As [`Step::motor`](crate::Step::motor).
     fn motor(&self, joint: usize, time: f64) -> [f64; 2];

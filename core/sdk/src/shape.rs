@@ -54,7 +54,7 @@ pub enum Shape {
 }
 
 impl Polyhedron {
-    /// There is none for a shape that is curved or endless.
+    /// The polyhedron of a box, a wedge or a hull. No other shape has one.
     #[inline]
     pub fn of(shape: &Shape) -> Option<Polyhedron> {
         match *shape {
@@ -113,7 +113,7 @@ impl Shape {
         }
     }
 
-    /// The same, for the shapes whose code would slow the commoner ones if it stood among theirs.
+    /// The part of `distance_to` for the rarer shapes. It is kept apart so that it does not slow the common ones.
     fn distance_to_rarer(&self, point: Vec3) -> (f64, Vec3) {
         let Shape::Cylinder { radius, length } = *self else {
             return Polyhedron::of(self).map_or((point.norm(), Vec3::y()), |solid| solid.distance_to(point));

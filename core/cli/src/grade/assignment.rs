@@ -96,7 +96,7 @@ pub fn require_whole(assignment: &Assignment) -> Result<(), Failure> {
     }
 }
 
-/// The grader's own trouble is its error, once the rest of the class has its marks.
+/// Fails if a fault of the grader left any student unmarked. It is called once the rest of the class has its marks.
 fn require_all_marked(marked: &[Marked]) -> Result<(), Failure> {
     let unmarked =
         |marked: &Marked| Some(problem!(not_marked, name = marked.name, trouble = marked.trouble.as_ref()?));

@@ -16,7 +16,7 @@ pub fn make_folder(folder: &Path) -> Result<(), Failure> {
         .map_err(|error| Failure::Input(problem!(cannot_make_feedback_folder, path = folder, error)))
 }
 
-/// Only earlier feedback is replaced.
+/// Writes a file for each student. If that would replace anything but earlier feedback, nothing is written.
 pub fn write_feedback(folder: &Path, scheme: &Scheme, marked: &[Marked]) -> Result<(), Failure> {
     let files: Vec<_> =
         feedback::files(scheme, marked).into_iter().map(|(name, text)| (folder.join(name), text)).collect();

@@ -100,7 +100,7 @@ fn named(settings: &Settings) -> String {
     settings.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(", ")
 }
 
-/// The last name changes fastest.
+/// Every combination of the swept values. The last name changes fastest.
 fn combinations(sweeps: &Settings) -> Result<Vec<Settings>, Failure> {
     let mut all = vec![Settings::new()];
     for (name, values) in sweeps {

@@ -23,7 +23,7 @@ use crate::output::{print, warn_of};
 use crate::overwriting::Outputs;
 use crate::{scores, summary};
 
-/// The inner error says why there can be no window.
+/// Opens the gallery. The inner error says why there can be no window.
 pub fn gallery(launcher: &Launcher) -> Result<Result<(), Problem>, Failure> {
     // A wrong `--plugin` is refused here, before a window appears.
     launcher.list().block_on()?;

@@ -1,4 +1,4 @@
-//! The commands that draw: the gallery, `open`, `watch` and `shot`.
+//! The commands that draw: the gallery, `open`, `replay`, `watch` and `shot`.
 
 #[cfg_attr(not(feature = "viewer"), path = "no_drawing.rs")]
 mod drawing;
@@ -10,7 +10,7 @@ use forcelab_wording::text;
 pub use self::drawing::{adapter, open, refuse, replay, shot, watch};
 use crate::{compare, output};
 
-/// With no display or adapter this says why, and shows what can be done without one.
+/// Opens the gallery. With no display or graphics adapter, it says why and prints a comparison of solvers instead.
 pub fn gallery(launcher: &Launcher) -> Result<(), Failure> {
     if let Err(why) = drawing::gallery(launcher)? {
         output::tell("note", &text!(comparison_instead, why));

@@ -23,7 +23,7 @@ use crate::platform;
 /// How much processor time one submission may take to compile, in s.
 const PROCESSOR_SECONDS: u64 = 60;
 
-/// How long it may take on a busy machine.
+/// How long one submission may take to compile by the clock, which allows for a busy machine.
 const PATIENCE: Duration = Duration::from_secs(400);
 
 /// rustc, with the crates that a submission may use.

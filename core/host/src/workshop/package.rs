@@ -69,7 +69,7 @@ pub fn is_usual(text: &str, crates: &[(String, String)]) -> bool {
     text.lines().filter(is_kept).eq(manifest("", crates).1.lines().filter(is_kept))
 }
 
-/// Writes those files that are not there yet, so that Cargo does not build them again.
+/// Writes only the files that are missing or different, so that Cargo does not build the others again.
 pub fn write_all(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
     for (name, text) in files {
         let path = folder.join(name);

@@ -7,8 +7,8 @@ use crate::edit::{Source, number, quoted};
 use crate::tokens::without_comments;
 
 impl Assignment {
-    /// Without the hidden checks, the scenes that only they use, and the comments. The first scene
-    /// stays, because it is the student's own. With no hidden check, nothing is taken out.
+    /// A copy without the hidden checks, the scenes that only they use, and the comments. The first scene stays,
+    /// because it is the student's own. With no hidden check, nothing is taken out.
     pub fn for_students(&self) -> Result<Assignment, Problem> {
         let hidden: Vec<_> = self.checks().iter().enumerate().filter(|(_, check)| check.hidden).collect();
         if hidden.is_empty() {

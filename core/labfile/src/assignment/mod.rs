@@ -54,7 +54,7 @@ impl Assignment {
         self.source.text()
     }
 
-    /// For people.
+    /// The title that people see.
     pub fn title(&self) -> &str {
         &self.file.title
     }
@@ -70,7 +70,7 @@ impl Assignment {
         self.file.plugin.as_ref().map(|name| name.as_str())
     }
 
-    /// In Markdown.
+    /// The task as the student reads it, in Markdown.
     pub fn handout(&self) -> String {
         unindented(&self.file.handout)
     }
@@ -127,7 +127,7 @@ impl Assignment {
         self.file.megabytes.as_ref().map_or(500, |megabytes| **megabytes)
     }
 
-    /// In the file's order.
+    /// The checks, in the file's order.
     pub fn checks(&self) -> &[Check] {
         &self.file.checks
     }

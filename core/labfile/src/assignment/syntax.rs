@@ -8,11 +8,11 @@ use crate::{Named, Setting, Settings, Spanned};
 /// A number, or a formula in quotes.
 pub type Formula = Spanned<Setting>;
 
-/// What a force's formulas may use of the body itself, and then of another.
+/// The names that a force's formulas may use: first for the body itself, and then for a pair of bodies.
 const OF_A_FORCE: [&str; 6] = ["x", "v", "m", "q", "distance", "speed"];
 const OF_A_PAIR: [&str; 6] = ["dx", "dv", "r", "m2", "q2", "n"];
 
-/// The names among those that are parts of a vector, which an energy has no use for.
+/// The names that stand for one component of a vector. The formula of an energy may not use them.
 const ALONG_AN_AXIS: [&str; 4] = ["x", "v", "dx", "dv"];
 
 #[derive(Clone, Debug, Deserialize)]
@@ -75,7 +75,7 @@ pub enum Language {
 pub struct Check {
     /// As the student sees it.
     pub name: Spanned<String>,
-    /// All or nothing.
+    /// What the check is worth. A student gets all of these points or none.
     pub points: Spanned<f64>,
     /// Whether it is left out of a student's copy, because it gives the answer away.
     #[serde(default)]
@@ -94,7 +94,7 @@ pub struct Check {
     /// The first of these that fits gives the hint.
     #[serde(default)]
     pub mistakes: Vec<Mistake>,
-    /// The hint if none does.
+    /// The hint if none of the mistakes fits.
     #[serde(default)]
     pub hint: String,
 }
@@ -127,7 +127,7 @@ pub enum Test {
         reach: Option<Formula>,
         within: Option<f64>,
     },
-    /// The potential energy is.
+    /// The potential energy is the teacher's formula.
     Potential { own: Option<Formula>, each: Option<Formula>, reach: Option<Formula>, within: Option<f64> },
     /// Any formula over the state has a value, or is within bounds.
     Value {
@@ -161,7 +161,7 @@ pub enum When {
 }
 
 impl Check {
-    /// Those that it expects, and those that tell its mistakes.
+    /// The tests that the check expects to pass, and then the tests that recognise its mistakes.
     pub fn tests(&self) -> impl Iterator<Item = &Spanned<Test>> {
         self.expect.iter().chain(self.mistakes.iter().map(|mistake| &mistake.when))
     }

@@ -9,7 +9,7 @@ use super::numbers::{Allowed, place_of};
 use crate::syntax::Name;
 use crate::{Place, syntax};
 
-/// The colour that the web writes in this way.
+/// Reads a colour as CSS writes it, such as `red` or `#ff8800`.
 pub fn color_of(name: &str) -> Option<Color> {
     csscolorparser::parse(name).ok().map(|color| Color(color.to_rgba8()))
 }
@@ -69,7 +69,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Turns a body to lie flat on a plane, and moves a body along the normal until it touches.
+    /// Turns a body to lie flat on a plane, and moves it along the plane's normal until it touches.
     pub(super) fn set_on(&self, mut body: Body, name: &Name) -> Result<Body, Problem> {
         let plane = &self.bodies[self.find(name)?].1;
         let normal = match plane.shape() {

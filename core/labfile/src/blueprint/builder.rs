@@ -17,7 +17,7 @@ pub struct Builder<'a> {
     pub names: &'a [(String, f64)],
     pub bodies: Vec<(String, Body)>,
     pub motions: Vec<Motion>,
-    /// How many the file has in its other scenes.
+    /// How many bodies the file has outside the scene that is being built.
     pub bodies_elsewhere: usize,
     /// Where each named body is in `bodies`.
     pub indices: HashMap<String, usize>,
@@ -71,8 +71,8 @@ impl<'a> Builder<'a> {
 pub struct Motion {
     /// Its index in [`Blueprint::bodies`](super::Blueprint).
     pub body: usize,
-    /// Its `position`, and the formulas of time that are added to that.
+    /// The body's `position` in the file, to which the formulas are added.
     pub place: Vec3,
-    /// One for each coordinate.
+    /// The body's displacement from that place along x, y and z, each as a function of time.
     pub formulas: Arc<[Function; 3]>,
 }

@@ -16,7 +16,7 @@ use crate::{Curve, Place, Spanned, mount, syntax};
 pub struct NamedJoint {
     /// Its name, if it has one.
     pub name: Option<String>,
-    /// With its bodies as indices into [`Blueprint::bodies`](super::Blueprint).
+    /// The joint, with its bodies as indices into [`Blueprint::bodies`](super::Blueprint).
     pub joint: Joint,
     /// Where it is attached.
     pub mounting: Mounting,
@@ -98,7 +98,7 @@ impl Builder<'_> {
         Ok([self.vector(first, field, Allowed::Any)?, self.vector(second, field, Allowed::Any)?])
     }
 
-    /// A rod, a rope or a pulley.
+    /// Gives a rod, a rope or a pulley its length and the points at which it is attached.
     pub(super) fn line(
         &self,
         mut plan: JointPlan,

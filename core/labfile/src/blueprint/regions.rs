@@ -64,7 +64,8 @@ impl Builder<'_> {
     }
 }
 
-/// Numbers from 0 to 1. Only the generator's raw bits are used, which no later version of it may change.
+/// Random numbers from 0 up to 1. They are made from the generator's raw bits, which no later version of the
+/// generator may change.
 pub(super) fn random_numbers(seed: u64, stream: u128) -> impl FnMut() -> f64 {
     let mut generator = Pcg64::new(seed.into(), stream);
     move || (generator.next_u64() >> 11) as f64 / (1_u64 << 53) as f64

@@ -43,7 +43,7 @@ const OF_A_BODY: [(&str, Variable); 14] = [
     ("q", Variable::Charge),
 ];
 
-/// The quantities of a body that follow from its forces.
+/// The quantities of a body that follow from its forces, and so cannot be used in the formula of a force.
 const RESULTS: [&str; 15] = [
     "ax",
     "ay",
@@ -95,11 +95,11 @@ pub type Input = (Option<usize>, Variable);
 /// The formula of an energy, or the three of a vector.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formulas {
-    /// Works them out.
+    /// The program that works the formulas out.
     pub program: Program,
     /// What each of the program's variables is.
     pub inputs: Vec<Input>,
-    /// What they are functions of.
+    /// What the formulas are functions of.
     pub depends: Depends,
 }
 

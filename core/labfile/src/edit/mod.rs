@@ -28,7 +28,7 @@ pub fn number(value: f64) -> String {
     text.strip_suffix(".0").filter(|whole| *whole != "-0").map_or(text.clone(), String::from)
 }
 
-/// The same, for a vector.
+/// A vector as a lab file has it, to the last bit.
 pub fn vector(value: impl Into<[f64; 3]>) -> String {
     format!("({})", value.into().map(number).join(", "))
 }
@@ -47,7 +47,7 @@ impl Source {
         self.find(path).map(|span| &self.0[span])
     }
 
-    /// The same, but text has no quotes or escapes.
+    /// A value as the user should see it: text has no quotes or escapes.
     pub fn shown(&self, path: &str) -> Option<String> {
         let written = self.get(path)?;
         let read = crate::spanned::parse::<Option<crate::Setting>>(written);
@@ -144,7 +144,8 @@ impl Source {
         }
     }
 
-    /// It gets a line of its own if the others have theirs, or if it is the first and `is_long`.
+    /// Adds an item at the end of a group. The item gets a line of its own if the closing bracket has one, or if
+    /// the group is empty and `is_long`.
     fn append(&mut self, group: &Group, item: &str, is_long: bool) {
         let line_of = |at: usize| &self.0[self.0[..at].rfind('\n').map_or(0, |end| end + 1)..at];
         let (last_line, first_line) = (line_of(group.close), line_of(group.open));

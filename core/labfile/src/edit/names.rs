@@ -7,7 +7,7 @@ use crate::tokens::tokens;
 /// The lists whose items cannot be without a body, a joint or a readout that they name.
 const DEPENDENTS: [&str; 6] = ["discs", "chains", "forces", "joints", "readouts", "events"];
 
-/// Only these can use a readout. Elsewhere the same word, such as `speed`, means something else.
+/// Only these fields can use a readout. Elsewhere the same word, such as `speed`, means something else.
 const READERS: [&str; 6] = ["readouts", "events", "plots", "measured", "trials", "reveal"];
 
 /// The fields whose text is a body's name, and those whose text is neither a name nor a formula.

@@ -5,13 +5,13 @@ use serde::Serialize;
 use super::{INDENT, Source, number, quoted, vector};
 use crate::{Desk, Document, FORMAT, View};
 
-/// On one line.
+/// A value as RON, on one line.
 fn written(value: &impl Serialize) -> String {
     let style = ron::ser::PrettyConfig::new().depth_limit(0);
     crate::spanned::options().to_string_pretty(value, style).expect("plain data can always be written")
 }
 
-/// The same, without the fields that have their defaults.
+/// A value as RON on one line, without the fields that have their defaults.
 fn sparse<T: Serialize + Default>(value: &T) -> String {
     let (mut own, usual) = (Source(written(value)), Source(written(&T::default())));
     for index in (0..usual.items("").len()).rev().map(|index| index.to_string()) {

@@ -21,7 +21,7 @@ impl Part {
 }
 
 impl Source {
-    /// `name`, or that and a number if an item of the list has it already.
+    /// A name that no item of the list has: `name` itself, or else `name` followed by a number.
     pub fn free_name(&self, list: &str, name: &str) -> String {
         let taken: Vec<_> = self.items(list).iter().filter_map(|item| item.shown("name")).collect();
         let mut names = [name.to_string()].into_iter().chain((2..).map(|count| format!("{name}{count}")));

@@ -35,7 +35,8 @@ impl Formula {
         Ok(Formula { tree, root, variables })
     }
 
-    /// The names that it uses, other than the constants. A whole `mean(…)` counts as one name.
+    /// The names that the formula uses, other than the constants. A name is listed once for each use, and a whole
+    /// `mean(…)` counts as one name.
     pub fn variables(&self) -> &[String] {
         &self.variables
     }

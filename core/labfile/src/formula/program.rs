@@ -60,7 +60,7 @@ impl Program {
         values
     }
 
-    /// The same for any number of formulas.
+    /// Works out as many of its formulas as `values` has room for.
     pub fn evaluate_into(&self, variable: &dyn Fn(usize) -> f64, values: &mut [f64]) {
         let (mut usual, mut many) = ([[0.0]; USUAL_REGISTERS], Vec::new());
         let registers = if self.registers <= USUAL_REGISTERS {

@@ -8,8 +8,9 @@ use crate::edit::{Source, quoted};
 use crate::formula::{Formula, evaluate, parts_of_mean};
 use crate::tokens::without_comments;
 
-/// A lab file's text, as it may be shared. A lesson loses its comments and every `expected` that tells. It loses
-/// its answers and mistakes too, with their translations, unless it is for `practice`. Any other lab stays as it is.
+/// A lab file's text, as it may be shared. A lesson loses its comments and every `expected` that gives an answer
+/// away. It loses its answers and mistakes too, with their translations, unless it is for `practice`. Any other lab
+/// stays as it is.
 pub fn for_pupils(text: &str, practice: bool) -> Result<String, Problem> {
     let document = Document::read("", text)?;
     let lesson = document.lesson()?;
