@@ -1,7 +1,7 @@
-//! A quick proof that two neighbours do not touch during a flight. Nearly all do not, so the
-//! exact search of [`time_of_impact`](crate::time_of_impact) is left with few.
+//! A quick proof that two neighbours do not touch during a flight. It succeeds for nearly all pairs, so few
+//! are left for the exact search of [`time_of_impact`](crate::time_of_impact).
 //!
-//! It is that search's first look, with a ball round each moving body.
+//! The proof is the first step of that search, with each moving body replaced by a ball that holds it.
 
 use crate::geometry::TOUCHING;
 use crate::path::Paths;

@@ -14,7 +14,8 @@ pub fn moved_to(solid: Solid, Driven { position, rotation, velocity, spin, .. }:
     Solid { position, rotation, velocity, spin, ..solid }
 }
 
-/// A fixed body as a joint meets it. The velocity of a ground is only that of its hole.
+/// A fixed body as the end of a joint. A ground's velocity is only that of its hole, so a joint takes it to
+/// be still.
 #[inline]
 pub fn as_joint_end(solid: Solid) -> Solid {
     if solid.is_ground() { Solid { velocity: Vec3::zeros(), ..solid } } else { solid }

@@ -15,10 +15,12 @@ use crate::path::Paths;
 use crate::savepoint::Savepoint;
 use crate::world::{Patience, Status, World};
 
-/// A step is cut short at most this often. Any more changes wait for the end of their flights.
+/// A step is cut short at most this often for a joint that changes its state. Any further change waits for
+/// the end of its flight.
 const MOST_SWITCHES: usize = 8;
 
-/// In each step a linkage forgets this fraction of its fastest twang.
+/// In each step a linkage's `fastest_twang` shrinks by this fraction, so that its flights slowly grow longer
+/// again.
 const FORGETTING: f64 = 0.002;
 
 /// The hand-written backend, with one integrator for free flight.
@@ -35,9 +37,9 @@ pub struct Engine {
     /// The pairs that have touched during this step, and whether any was found overlapping.
     pub(crate) touched: Vec<[usize; 2]>,
     pub(crate) has_overlap: bool,
-    /// How many restarts this step has left.
+    /// How many more impacts in this step may start every body's flight afresh.
     pub(crate) restarts_left: usize,
-    /// How many more times it may be cut short for a joint.
+    /// How many more times this step may be cut short for a joint that changes its state.
     pub(crate) switches_left: usize,
     /// Whether each body's force is constant for the rest of this flight: the forces are uniform, or the
     /// restarts have run out.
@@ -72,7 +74,8 @@ impl Engine {
         }
     }
 
-    /// The same engine, but it takes a shortcut only where it would otherwise never finish.
+    /// The same engine, but it freezes the forces or forms a crowd only where it would otherwise never
+    /// finish.
     pub(crate) fn unhurried(self) -> Engine {
         Engine { world: World { patience: Patience::UNHURRIED, ..self.world }, ..self }
     }

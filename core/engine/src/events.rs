@@ -14,7 +14,7 @@ pub enum Kind {
     Impact,
     /// A rope between the pair comes taut. This is its linkage, and its place among the links.
     Snap(usize, usize),
-    /// A body, which is both of the pair, comes to the end of a path that had to be short.
+    /// A body comes to the end of a path that had to be short. The event's pair names that body twice.
     PathEnds,
 }
 
@@ -51,7 +51,7 @@ pub struct Events {
 #[derive(Clone, Copy, Default)]
 pub struct Stalls {
     pub count: u32,
-    /// Whether the last found nothing closing, as at a graze or a seam.
+    /// Whether the last of these events found nothing closing, as at a graze or a seam.
     pub was_false_alarm: bool,
 }
 

@@ -9,11 +9,12 @@ use crate::engine::Engine;
 use crate::flight::Group;
 use crate::warnings;
 
-/// A flight turns no body whose rotation matters by more than this many radians. A rotation vector fails at a full turn, and a
-/// path is a fair picture of a box only for a small part of one.
+/// In one flight, a body whose rotation matters turns by at most this many radians. A rotation vector fails
+/// at a full turn, and a path is a fair picture of a box only for a small part of a turn.
 const WIDEST_TURN: f64 = 0.5;
 
-/// A joint may swing as far, or less if it is one of many, but always this far.
+/// A lone joint may swing by [`WIDEST_TURN`] in one flight. A joint that is one of many gets a share of that,
+/// but never less than this many radians.
 const NARROWEST_SWING: f64 = 0.1;
 
 /// A joint under tension twangs like a string. Verlet cannot follow that beyond √2 radians in a flight.
@@ -23,7 +24,8 @@ const WIDEST_TWANG: f64 = 1.0;
 /// will report it.
 const MOST_FLIGHTS: f64 = 1000.0;
 
-/// The same where the joints cannot keep their lengths, which may be no fault of the step.
+/// The most flights into which a step is cut because its joints cannot keep their lengths. It is lower,
+/// because a shorter flight may not help them.
 const MOST_FLIGHTS_FOR_FAILURE: f64 = 16.0;
 
 impl Engine {
@@ -95,15 +97,16 @@ impl Engine {
         highest
     }
 
-    /// The `horizon`, or the end of the first of some equal parts of the time until then, if the
-    /// `frequency` of parts that is needed is too high for one.
+    /// When a flight from `since` must end, if `frequency` flights are needed each second. The time until the
+    /// `horizon` is cut into equal parts, and this is the end of the first part.
     fn end_for(&mut self, since: f64, horizon: f64, frequency: f64) -> f64 {
         let parts = ((horizon - since) * frequency.min(MOST_FLIGHTS / self.world.dt)).ceil();
         self.world.ledger.is_divided |= parts > 1.0;
         if parts > 1.0 { since + (horizon - since) / parts } else { horizon }
     }
 
-    /// An earlier end, if a box on a ball rocks too fast for the forces of these `islands` to be constant.
+    /// An earlier end, if a body rocks or wobbles too fast for the forces of these `islands` to be constant,
+    /// as a box on a ball may.
     pub(crate) fn sooner_for_rocking(
         &mut self,
         bodies: &[Body],

@@ -12,7 +12,7 @@ use crate::time_of_impact::{SINKING, time_of_impact};
 /// for its next event skips twice as much time, so that the flight surely ends.
 const MOST_STALLS: u32 = 32;
 
-/// The first of those skips, as a fraction of the step.
+/// The first skip after [`MOST_STALLS`] events, as a fraction of the step.
 const FIRST_SKIP: f64 = 1e-3;
 
 impl Engine {

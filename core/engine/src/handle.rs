@@ -18,7 +18,7 @@ const SHORTEST_FLIGHT: f64 = 1e-6;
 /// The time of an impact is found to this fraction of the step.
 const PRECISION: f64 = 1e-12;
 
-/// Freezing costs next to nothing if no force changes by over this fraction of the largest.
+/// Freezing the forces costs next to no accuracy if none changes by more than this fraction of the largest.
 const STEADY: f64 = 0.01;
 
 impl Engine {

@@ -8,8 +8,8 @@ const ROUNDS: usize = 24;
 /// An answer is sound if it is known to this fraction. A steep equation cannot be solved to the last bit.
 const SOUND: f64 = 1e-8;
 
-/// Solves y = f(y) from a first guess, to the rounding error of numbers as large as `scale`. An error holds the
-/// best that was found.
+/// Solves y = f(y) from a first guess, to the rounding error of numbers as large as `scale`. If it fails, the
+/// `Err` holds the best y that was found.
 ///
 /// Plain iteration diverges when f is steep, as under strong drag. So each move is scaled by
 /// what the last two revealed of the slope (Aitken's method), which is exact for a linear f. No scaling
@@ -38,8 +38,8 @@ pub fn fixed_point(
     newton(start, f64::EPSILON * scale, |y| y - f(y))
 }
 
-/// Solves miss(y) = 0 by Newton's method, from a first guess. Changes of y below `blur` are lost to rounding. This
-/// copes with many stiff springs at once. An error holds the best that was found.
+/// Solves miss(y) = 0 by Newton's method, from a first guess. Changes of y below `blur` are lost to rounding.
+/// This copes with many stiff springs at once. If it fails, the `Err` holds the best y that was found.
 pub fn newton(mut y: Vector, blur: f64, mut miss: impl FnMut(&Vector) -> Vector) -> Result<Vector, Vector> {
     let (mut residual, mut doubt) = (miss(&y), f64::INFINITY);
     for _ in 0..50 {

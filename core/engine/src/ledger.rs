@@ -19,12 +19,14 @@ const SPENT: f64 = 0.01;
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub contacts: Vec<Contact>,
-    /// The impulse that each of the step's joints has given to each of its ends, and the part of a track's that is friction.
+    /// For each of the step's joints, the impulse that it has given to each end, and the impulse of its
+    /// friction if it is a track.
     joint_impulses: Vec<([Spatial; 2], Vec3)>,
     /// How many impacts there have been.
     pub impacts: u64,
-    /// The energy that friction has taken, and that impacts have, in J.
+    /// The energy that friction has taken, in J.
     pub lost_to_friction: f64,
+    /// The energy that impacts have taken, in J.
     pub lost_to_impacts: f64,
     /// The work that motors and driven bodies have done, in J.
     pub work: f64,
@@ -129,7 +131,7 @@ impl Ledger {
         (self.is_divided, self.has_implicit_kick) = (false, false);
     }
 
-    /// Tells the host all of it.
+    /// Tells the host the step's contacts, joint impulses, losses, work and warnings.
     pub fn report(&self, step: &mut Step) {
         step.report(&self.contacts);
         for ((joint, mounting), (impulses, friction)) in

@@ -27,14 +27,15 @@ pub struct Course {
     /// When the body is at its start and at its end, counted from the start of the flight.
     pub since: f64,
     pub until: f64,
-    /// Of the ball that holds the body.
+    /// The radius of the ball that holds the body.
     pub radius: f64,
     pub bend: Vec3,
     acceleration: Vec3,
     pub angular_acceleration: Vec3,
 }
 
-/// The course of a fixed body that is not driven. Only a hole has a velocity.
+/// The course of a fixed body that is not driven. Such a body stands still, unless it is a ground whose hole
+/// moves at a steady velocity.
 const STEADY: Course = {
     let zero = Vec3::new(0.0, 0.0, 0.0);
     Course {
@@ -72,7 +73,8 @@ impl Path<'_> {
         }
     }
 
-    /// The same, but only a box is turned: that costs a sine, and changes no contact of a sphere.
+    /// The body at `time`, but a ball or a point is not turned. Turning it would cost time, and would change
+    /// none of its contacts.
     #[inline]
     pub fn shape_at(&self, time: f64) -> Solid {
         if self.start.is_oriented() || self.start.shape.is_endless() {

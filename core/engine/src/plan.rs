@@ -15,8 +15,9 @@ use crate::island::IslandBuilder;
 impl Engine {
     // ANCHOR: plan
     /// Flies a group once to see what presses on what, finds the forces of resting contact, and flies it
-    /// again with those. Returns when its paths end: at the `horizon`, or sooner if something turns fast.
-    /// The `first` plan of a flight is for every body, and settles the crowds too.
+    /// again with those forces. Returns when its paths end: at the `horizon`, or sooner if something turns
+    /// fast or a joint changes its state. The first plan of a flight is for every body, and solves the crowds
+    /// too.
     pub(crate) fn plan(&mut self, step: &mut Step, group: &Group, horizon: f64, is_first: bool) -> f64 {
         let mut until = self.longest_flight(step, group, horizon);
         let (mut close, touching, in_seams, mut islands, changed) = loop {
@@ -100,7 +101,8 @@ impl Engine {
         self.fly_trial(step, &again, until, false);
     }
 
-    /// A live group. The bodies of crowds fly along for the forces that they exert, but keep their own paths.
+    /// The live group of all the bodies, with the linkages that are outside crowds. The bodies of crowds fly
+    /// along for the forces that they exert, but keep their own paths.
     pub(crate) fn everything_outside_crowds(&self, since: f64) -> Group {
         let world = &self.world;
         let is_outside = |&linkage: &usize| !world.is_linkage_in_crowd(linkage);
@@ -131,7 +133,8 @@ impl Engine {
         close
     }
 
-    /// The contacts of those `close` pairs whose moving bodies are all planned now.
+    /// The contacts of those `close` pairs whose moving bodies are all planned now, and the pairs that seem
+    /// to touch only because of a seam.
     fn touching_within(
         &self,
         bodies: &[Body],

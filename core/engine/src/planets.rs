@@ -21,7 +21,8 @@ pub struct Planets {
 
 pub(crate) struct Planet {
     body: usize,
-    /// Its part of the mass of the bodies up to itself. Beside a fixed centre that is nothing.
+    /// Its mass, as a fraction of the mass of the central body and of all the planets up to this one. It is
+    /// zero if the central body is fixed.
     share: f64,
     /// G times the mass that it circles.
     pub mu: f64,
@@ -37,7 +38,7 @@ pub enum Unfit {
 
 /// Places, velocities or accelerations in Jacobi's coordinates.
 pub(crate) struct Jacobi {
-    /// That of the centre of mass, or of the fixed central body.
+    /// The place, velocity or acceleration of the centre of mass, or of the central body if that is fixed.
     pub center: Vec3,
     pub planets: Vec<Vec3>,
 }
@@ -94,7 +95,8 @@ impl Planets {
         self.to_jacobi(v, Vec3::zeros())
     }
 
-    /// A fixed central body has the value `fixed`.
+    /// Turns a `vector` of the bodies' own coordinates into Jacobi's. A fixed central body is not in that
+    /// vector, and has the value `fixed`.
     fn to_jacobi(&self, vector: &Vector, fixed: Vec3) -> Jacobi {
         let mut center = self.center.map_or(fixed, |body| triple(vector, body));
         let relative = |planet: &Planet| {

@@ -14,8 +14,8 @@ pub struct Savepoint {
 }
 
 impl Savepoint {
-    /// A flight in which few bodies touch anything is given none, and is never taken back. The contact
-    /// cache is left out, because it is only a guess.
+    /// Saves the world, unless too few bodies touch anything for the flight to be costly. Such a flight is
+    /// never taken back. The contact cache is left out, because it is only a guess.
     pub fn take(&mut self, world: &mut World) {
         let may_be_costly = world
             .statuses

@@ -51,7 +51,7 @@ impl Inertia {
         rotation * (self.inverse * (rotation.inverse() * vector))
     }
 
-    /// ω̇.
+    /// The angular acceleration ω̇, from Euler's equation.
     pub fn spin_rate(&self, rotation: Rotation, spin: Vec3, torque: Vec3) -> Vec3 {
         let momentum = rotation * (self.tensor * (rotation.inverse() * spin));
         self.divide(rotation, torque - spin.cross(&momentum))

@@ -37,7 +37,7 @@ impl Backend for Engine {
     }
 
     // ANCHOR: step
-    /// A step is one flight, unless something turns too fast for that.
+    /// A step is one flight, unless something turns too fast for that or a joint changes its state.
     fn step(&mut self, step: &mut Step) -> Result {
         self.flight.prepare(step);
         if are_particles(step) {

@@ -10,8 +10,8 @@ use crate::constraint::row::Spatial;
 use crate::engine::Engine;
 use crate::flight::{Group, starts};
 
-/// In a linkage with more links than this that can change, some change in nearly every flight, as in a net of
-/// ropes. They too wait for its end.
+/// If a linkage has more links than this that can change their state, as a net of ropes has, some change in
+/// nearly every flight. No flight is cut short for them, so each change waits for the end of its flight.
 const MOST_CHANGEABLE: usize = 12;
 
 /// The instant is found to this fraction of the step.
@@ -57,7 +57,7 @@ impl Engine {
         Some(late.0)
     }
 
-    /// Tells a link that is held that its force will be at its bound when the flight ends, if that `is_so`.
+    /// If `is_so`, tells a link that is held that its force will be at its bound when the flight ends.
     fn note_switch(&mut self, (linkage, link, which): Margin, is_so: bool) {
         let link = &mut self.world.linkages.all[linkage].links[link];
         link.is_letting_go = is_so && which == 0 && link.held_at.is_some();

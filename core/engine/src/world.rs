@@ -25,7 +25,7 @@ pub struct Status {
     pub applied_torque: Vec3,
     /// What resting contact does to it. This is constant during a flight.
     pub support: Spatial,
-    /// The length of the flight for which that was found.
+    /// The length of the flight for which the `support` was found.
     pub support_duration: f64,
     /// Whether the lab has put it where it is since the last step.
     pub is_new: bool,
@@ -58,10 +58,11 @@ pub struct Patience {
     /// Where forces vary, this many impacts in one step may start every body's flight afresh. After that the
     /// forces are frozen.
     pub restarts: usize,
-    /// Up to this many bodies that lie together are never a crowd.
+    /// A heap of up to this many bodies is never a crowd.
     pub few: usize,
-    /// More than that become one if their contacts cost over this many factorisations times bodies in each
-    /// flight, by a total that would pay for [`RESERVE`] flights.
+    /// A larger heap becomes a crowd if its contacts cost too much. The cost is counted as factorisations
+    /// times bodies. Each flight is allowed this much, and the heap may overspend by the allowance of
+    /// [`RESERVE`] flights.
     pub work: usize,
 }
 

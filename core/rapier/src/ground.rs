@@ -69,7 +69,8 @@ impl Dispatcher {
             TypedShape::Cuboid(cuboid) => Body::cuboid(from_rapier(cuboid.half_extents) * 2.0),
             TypedShape::Cylinder(cylinder) => Body::cylinder(cylinder.radius, 2.0 * cylinder.half_height)
                 .with_rotation(rotation_from_rapier(Y_TO_Z.inverse())),
-            // Planes and grounds are fixed, so they need no contacts with a ground.
+            // What is left is a wedge or a hull, or else a plane or a ground. The last two are fixed and need
+            // no contacts with a ground, so a point stands for them.
             _ => shape.as_shape::<Convex>().map_or(Body::point(), |convex| Body::new(convex.shape)),
         };
         let rotation = rotation_from_rapier(pose.rotation) * other.rotation;

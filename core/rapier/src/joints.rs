@@ -23,7 +23,8 @@ const ITERATIONS: usize = 32;
 /// A motor or a friction that works through a long arm gets more iterations, up to this many.
 const MOST_ITERATIONS: usize = 1024;
 
-/// The user is told of a bearing, or a rod or rope in a driven scene, that is out by this many radians, or by this fraction of its size.
+/// The user is warned if a joint is out by this many radians, or by this fraction of its size. A rod or a
+/// rope is checked only in a scene that has a motor or a driven body.
 const LOOSE: f64 = 0.02;
 
 const GIVES_WAY: &str = "a joint has given way, so the motion is not accurate. It may be jammed, or may join \

@@ -67,8 +67,8 @@ impl Backend for Rapier {
 
     fn step(&mut self, step: &mut Step) -> Result {
         self.mirror.follow(step);
-        // Rapier holds forces and driven velocities constant through its own substeps, and tells only the last one's friction
-        // and tension. Where any of that matters, we take the substeps ourselves.
+        // Rapier holds forces and driven velocities constant through its own substeps, and tells only the
+        // last substep's friction and tension. Where any of that matters, we take the substeps ourselves.
         let is_plain = step.depends == Depends::NOTHING
             && step.joints.is_empty()
             && !self.mirror.rough

@@ -12,7 +12,7 @@ use crate::hull::Convex;
 /// Rapier's effective mass for friction takes a body's mass to be the same in all directions.
 const STIFFNESS_OF_PLANE: f64 = 1e6;
 
-/// A point has none.
+/// A body's collider. A point has none.
 pub fn collider_of(body: &Body) -> Option<ColliderBuilder> {
     Some(match body.shape() {
         Shape::Sphere { radius } => ColliderBuilder::ball(radius),

@@ -13,7 +13,7 @@ const REDUNDANT: f64 = 1e-10;
 /// fraction shares the load, and solving again for what is then missing takes the give out.
 const COMPLIANCE: f64 = 1e-11;
 
-/// The most solves that are spent on taking it out.
+/// The most solves that are spent on taking out the give that [`COMPLIANCE`] allows.
 const REFINEMENTS: usize = 4;
 
 /// The factorisation for a problem whose rows always join the same bodies.

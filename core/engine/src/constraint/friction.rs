@@ -27,11 +27,11 @@ pub type Offset = Vector2<f64>;
 /// How the normal impulse is spread over a patch.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pressure {
-    /// N.
+    /// N, the whole normal impulse.
     pub total: f64,
-    /// c.
+    /// c, the centre of pressure.
     pub center: Offset,
-    /// r.
+    /// r, the mean distance of the pressure from c.
     pub radius: f64,
 }
 
@@ -88,7 +88,7 @@ pub fn evenness(corners: &[Offset]) -> f64 {
     if area > 1e-6 * mean_square { integral / area / mean_square } else { evenness_of_line(mean_square) }
 }
 
-/// The same for a line, whose mean distance from its middle is half that of its ends.
+/// The [`evenness`] of a line, whose mean distance from its middle is half that of its ends.
 #[inline]
 pub fn evenness_of_line(mean_square: f64) -> f64 {
     if mean_square > 0.0 { 0.5 / mean_square.sqrt() } else { 0.0 }
@@ -102,13 +102,13 @@ pub struct Friction {
     /// Where each of the normal rows acts.
     pub corners: ArrayVec<Offset, 8>,
     pub evenness: f64,
-    /// μ.
+    /// μ, the coefficient of friction.
     pub coefficient: f64,
     /// At the patch's middle: along each tangent, and about the normal.
     pub rows: [Row; 3],
     /// J·M⁻¹·Jᵀ of those rows.
     pub response: Matrix3<f64>,
-    /// p.
+    /// p = (F₁, F₂, τ/r), the impulse of friction at the centre of pressure.
     pub impulse: Vec3,
 }
 
@@ -118,7 +118,7 @@ impl Friction {
         Pressure::new(self.corners.iter().copied().zip(impulses), self.evenness)
     }
 
-    /// s.
+    /// s = (u₁, u₂, r·ω), the slip at the centre of pressure.
     pub fn slip(&self, bodies: &[SolverBody], pressure: &Pressure) -> Vec3 {
         pressure.transform() * Vec3::from(self.rows.each_ref().map(|row| row.rate(bodies) - row.bias))
     }

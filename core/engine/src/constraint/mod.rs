@@ -19,8 +19,8 @@
 //! | [`friction`] | Three rows whose bound depends on the normal force |
 //! | [`gauss_seidel`] | Solves one row at a time, again and again |
 //! | [`newton`] | Solves all the rows at once, where Gauss–Seidel is too slow |
-//! | [`schedule`], [`anderson`] | Steer its rounds |
-//! | [`strategy`] | Chooses between the two |
+//! | [`schedule`], [`anderson`] | Steer the rounds of Newton's method |
+//! | [`strategy`] | Chooses between Gauss–Seidel and Newton's method |
 //! | [`equalities`] | Solves rows that have no bounds, as joints do, with one factorisation |
 //! | [`cholesky`], [`ordering`] | The sparse factorisation that the direct methods share |
 //! | [`wide`] | Gauss–Seidel on eight contacts at once, for crowds |

@@ -101,22 +101,23 @@ struct Damper {
     bodies: [usize; 2],
     /// Its rows, among those of the round.
     rows: Range<usize>,
-    /// ρ.
+    /// ρ, the stiffness of the damper.
     penalty: f64,
     /// The lower bound of one row, or the radius of friction's ball.
     bound: f64,
-    /// The last three have an entry for each row. This is λ.
+    /// λ, the impulse as the round began. Like `trial` and `slope`, it has an entry for each of the damper's
+    /// rows.
     impulse: Vec3,
     /// The impulse before it is cut down to its bounds, at the present δ.
     trial: Vec3,
-    /// How that changes along the present Newton step.
+    /// How the `trial` changes along the present Newton step.
     slope: Vec3,
     /// Whether the row seemed to be within its bounds as the round began.
     seems_free: bool,
 }
 
 impl Damper {
-    /// Π.
+    /// Π, which cuts an impulse down to its bounds.
     #[inline]
     fn project(&self, trial: Vec3) -> Vec3 {
         match self.rows.len() {
@@ -125,8 +126,8 @@ impl Damper {
         }
     }
 
-    /// Π′, as a factor and a unit vector along which it is zero instead. That vector is zero too,
-    /// unless friction is at its limit.
+    /// The derivative Π′, as a factor and a unit vector. Π′ is zero along that vector, and is the factor
+    /// across it. The vector is zero unless friction is at its limit.
     #[inline]
     fn derivative(&self, trial: Vec3) -> (f64, Vec3) {
         if self.rows.len() == 1 {
@@ -145,7 +146,7 @@ struct Round {
     scales: Vec<(f64, Matrix3<f64>)>,
     /// J·S for each row.
     jacobians: Vec<[Six; 2]>,
-    /// Those of the problem's rows, and then those of its frictions.
+    /// A damper for each of the problem's rows, and then one for each of its frictions.
     dampers: Vec<Damper>,
     pressures: Vec<Pressure>,
     /// z, and the Newton step for it. The last body is the fixed one.
@@ -265,7 +266,8 @@ impl Round {
         speeds.fold(0.0, f64::max).sqrt()
     }
 
-    /// Turns those forces into the Newton step, and works out what it does to each damper.
+    /// Turns the forces that `find_forces` has left in `step` into the Newton step, and works out what that
+    /// does to each damper.
     fn find_step(&mut self, matrix: &mut Cholesky<6>, is_guess: bool) {
         let moving = self.change.len() - 1;
         let identity: Block<6> = std::array::from_fn(|r| std::array::from_fn(|c| f64::from(r == c)));

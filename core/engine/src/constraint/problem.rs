@@ -30,7 +30,7 @@ impl Problem {
         pair.map(|body| Problem::place(members, body))
     }
 
-    /// The same for one body.
+    /// Where one body is in such a problem. A fixed body comes after all the `members`.
     #[inline]
     pub fn place(members: &[usize], body: usize) -> usize {
         members.binary_search(&body).unwrap_or(members.len())

@@ -6,10 +6,13 @@
 
 use super::{Accuracy, Problem};
 
-/// ρ as a multiple of a pair's reduced mass: at first, its growth in one round, and at most. Beyond the
-/// last, rounding would take more than half of the digits.
+/// The penalty ρ of the first round, as a multiple of a pair's reduced mass.
 const FIRST_PENALTY: f64 = 1e3;
+
+/// A round that makes the dampers stiffer multiplies ρ by this.
 const GROWTH: f64 = 30.0;
+
+/// With a larger ρ than this, rounding would take more than half of the digits.
 const LARGEST_PENALTY: f64 = 1e9;
 
 /// After this many rounds that did not halve the residual, friction's limits are left as they are. The

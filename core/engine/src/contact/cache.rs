@@ -26,7 +26,7 @@ type Key = ([BodyId; 2], u8);
 pub struct Cached {
     /// The step in which it was solved.
     step: u32,
-    /// For how many flights in a row it has borne one, up to 255.
+    /// For how many flights in a row it has borne a load, up to 255.
     pub age: u8,
     pub sticks: bool,
     /// The length of the flight.
@@ -35,12 +35,12 @@ pub struct Cached {
     total: f64,
     impulse: Vec3,
     twist: f64,
-    /// The points that bore any of it.
+    /// The points that bore any of the normal impulse.
     loads: ArrayVec<Load, 8>,
 }
 
 struct Load {
-    /// From the first body's centre. It only has to tell the points apart.
+    /// Where the point is, as [`arm_of`] gives it. It only has to tell the points apart.
     arm: Vector3<f32>,
     impulse: f64,
 }
@@ -54,7 +54,7 @@ impl Load {
     }
 }
 
-/// Where a point is, as a multiple of its patch's size.
+/// The way from the first body's centre to a point, as a multiple of the patch's size.
 #[inline]
 fn arm_of(patch: &Patch, point: &Point) -> Vector3<f32> {
     ((patch.arms[0] + point.position - patch.center) * (1.0 / patch.size)).map(|x| x as f32)

@@ -34,7 +34,7 @@ pub struct Impact<'a> {
     /// For each patch, the speed below which it does not bounce. It is infinite once it cannot.
     settling_speeds: Vec<f64>,
     joints: Vec<JointRow>,
-    /// The impulse that each of those has given so far.
+    /// The impulse that each of the `joints` has given so far.
     blows: Vec<f64>,
     /// The fastest that anything has closed.
     speed: f64,
@@ -44,7 +44,7 @@ pub struct Impact<'a> {
 
 /// What came of an impact.
 pub struct Resolved {
-    /// It is zero if nothing was closing.
+    /// How many rounds it took, which is zero if nothing was closing.
     pub rounds: usize,
     pub has_bounced: bool,
 }
@@ -286,7 +286,7 @@ impl<'a> Impact<'a> {
 #[derive(Default)]
 struct Round {
     contacts: Contacts,
-    /// One for each of those patches.
+    /// One for each patch of the `contacts`.
     sources: Vec<Source>,
     /// A moving body of each contact or joint that is closing.
     closing: Vec<usize>,

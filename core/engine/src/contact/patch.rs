@@ -92,7 +92,7 @@ impl Patch {
         Offset::new(offset.dot(first), offset.dot(second))
     }
 
-    /// p, along the patch's own axes.
+    /// Friction's impulse p, along the patch's own axes.
     #[inline]
     pub fn own_friction_impulse(&self) -> Vec3 {
         self.axes().map(|axis| axis.dot(&self.friction_impulse)).into()
@@ -117,7 +117,7 @@ impl Patch {
         Spatial { linear: b.linear - a.linear + turning, angular: b.angular - a.angular }
     }
 
-    /// J·v for a point, from that relative velocity.
+    /// J·v for a point, from the patch's [relative velocity](Self::relative_velocity).
     #[inline]
     pub fn rate(&self, relative: &Spatial, point: &Point) -> f64 {
         (relative.linear + relative.angular.cross(&(point.position - self.center))).dot(&self.normal)

@@ -264,7 +264,7 @@ impl RestingIsland {
         self.joints.iter_mut().zip(rows).for_each(|(joint, row)| joint.impulse = row.impulse);
     }
 
-    /// Whether static friction has failed to hold any patch.
+    /// Notes which patches slip. Returns whether static friction has failed to hold any of them.
     fn break_loose(&mut self, problem: &Problem, creep: f64) -> bool {
         let mut any = false;
         for (index, note) in self.notes.iter_mut().enumerate() {

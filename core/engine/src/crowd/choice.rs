@@ -16,7 +16,7 @@ use crate::world::World;
 struct Census {
     /// The bodies that state a restitution below 1.
     inelastic: usize,
-    /// The sum of 1 − e over those.
+    /// The sum of 1 − e over the inelastic bodies, where e is the restitution.
     loss: f64,
     /// The bodies that rest on something.
     resting: usize,

@@ -10,13 +10,13 @@ use crate::geometry::Solid;
 use crate::spin::Inertia;
 use crate::world::World;
 
-/// A box is tumbled through at most this many radians at a time.
+/// A body that is not a ball is tumbled through at most this many radians at a time.
 const WIDEST_TURN: f64 = 0.5;
 
 /// How far each moving body shifts and turns in a flight of length `h`.
 ///
-/// An island that is hit moves at its new velocities, which is what its rows assume. One that only
-/// rests or slides moves as under constant forces. One that nothing pushes keeps the shift of its trial.
+/// An island that is hit moves at its new velocities, which is what its rows assume. An island that only
+/// rests or slides moves as under constant forces. A body that nothing pushes keeps the shift of its trial.
 pub fn moves(rows: &CrowdRows, world: &World, h: f64) -> Vec<Spatial> {
     let of_body = |body: usize| {
         let (path, summary) = (world.paths.of(body), &rows.summaries[rows.islands.of(body)]);
@@ -38,7 +38,7 @@ fn mean_drive(world: &World, patch: &Patch, h: f64) -> Spatial {
     Spatial { linear: patch.drive.linear - world.driven_change(patch.pair[1], 0.0, h) / 2.0, ..patch.drive }
 }
 
-/// What those moves leave of each point's gap.
+/// What the bodies' `moves` leave of each point's gap.
 pub fn gaps_after(rows: &CrowdRows, world: &World, moves: &[Spatial], h: f64) -> Vec<f64> {
     let mut gaps = vec![0.0; rows.contacts.points.len()];
     for patch in &rows.contacts.patches {
@@ -107,7 +107,7 @@ pub fn reroute(
     }
 }
 
-/// A body after a move, with a new velocity. A box tumbles freely on the way.
+/// A body after a move, with a new velocity. Any body that is not a ball tumbles freely on the way.
 #[inline]
 fn moved(body: &Body, start: &Solid, by: Spatial, new: Spatial, h: f64) -> Solid {
     let mut end =

@@ -10,9 +10,10 @@ use crate::contact::patch::Patch;
 use crate::geometry::TOUCHING;
 use crate::world::World;
 
-/// The iterations that go to stopping the gaps, and to each of the other passes. What one flight leaves
-/// unsolved, the next goes on with.
+/// The iterations that go to stopping the gaps. What one flight leaves unsolved, the next goes on with.
 const ITERATIONS: usize = 14;
+
+/// The iterations that go to bouncing, and to parting what overlaps.
 const FEW_ITERATIONS: usize = 6;
 
 impl CrowdRows {

@@ -13,7 +13,7 @@ use crate::island::{IslandBuilder, Islands, Sorted};
 use crate::joint::rows::JointRow;
 use crate::world::World;
 
-/// A contact sticks, and a body is still, below this fraction of the kick.
+/// A contact sticks, and a body is still, below this fraction of the island's [kick](Summary::kick).
 pub const CREEP: f64 = 0.01;
 
 #[derive(Default)]
@@ -30,10 +30,11 @@ pub struct CrowdRows {
     pub patches: Sorted,
     pub joined: Sorted,
     pub summaries: Vec<Summary>,
-    /// The length of the flight, and the energy that friction and impacts take in it.
+    /// The length of the flight.
     pub duration: f64,
+    /// The energy that friction takes in the flight, and the energy that impacts take.
     pub losses: [f64; 2],
-    /// The work that driven bodies do in it through contacts.
+    /// The work that driven bodies do through contacts in the flight.
     pub work: f64,
     pub wide: WideSolver,
     /// The patches that the wide solver holds.
@@ -102,7 +103,7 @@ impl CrowdRows {
         worst <= enough
     }
 
-    /// Starts from the velocities of the trial flight.
+    /// Sorts the rows into islands, and starts each body at the velocity with which its trial flight ended.
     pub(super) fn find_islands(&mut self, world: &World, bodies: &[Body], members: &[usize]) {
         let moving = world.paths.moving();
         let mut builder = IslandBuilder::new(moving);

@@ -28,14 +28,14 @@ struct Reach {
 }
 
 impl Reach {
-    /// By turning, its surface goes as far as `turning`.
+    /// The reach of a body with these `shifts`, whose surface goes as far as `turning` by turning.
     fn new(shifts: [Vec3; 2], turning: f64) -> Reach {
         let way = shifts[0].norm_squared().max(shifts[1].norm_squared()).sqrt();
         let slack = SWERVE * way + turning;
         Reach { shifts, slack, furthest: way + slack }
     }
 
-    /// That of a moving body, which turns by a rotation vector.
+    /// The reach of a moving body that turns by the rotation vector `turn`.
     fn of(solid: &Solid, shifts: [Vec3; 2], turn: Vec3) -> Reach {
         Reach::new(shifts, if solid.is_oriented() { turn.norm() * solid.shape.outer_radius() } else { 0.0 })
     }
@@ -51,8 +51,8 @@ impl Reach {
 pub struct Speculation {
     /// For each moving body that is in a crowd.
     reaches: Vec<Reach>,
-    /// For each moving body, the centre and radius of a ball that holds all of that. A body outside the
-    /// crowds has none.
+    /// For each moving body, the centre and radius of a ball that holds all of its reach. A body outside the
+    /// crowds has the radius NaN, so it is near to nothing.
     balls: Vec<(Vec3, f64)>,
     /// The pairs with a fixed body that have a row, in rising order.
     with_fixed: Vec<[usize; 2]>,

@@ -9,27 +9,30 @@ use crate::contact::patch::Patch;
 use crate::lanes::Arch;
 use crate::world::World;
 
-/// A stack gets more iterations if a row is out by more than this fraction.
+/// A stack gets more iterations if a row is out by more than this fraction of the island's kick.
 const STACK_TOLERANCE: f64 = 1e-4;
 
 /// Where Gauss–Seidel leaves a row out by this fraction of the speeds that it was given, it has failed.
 const FAILED: f64 = 0.25;
 
-/// An island of up to this many bodies is then solved directly. A structure of boxes may have up to the
-/// second number, because once it has its exact forces it costs nothing.
+/// The most bodies that an island may have to be solved directly where iterating will not do. The second
+/// number is for an island with boxes. It is larger because a structure costs nothing once it has its exact
+/// forces.
 const MOST_DIRECT: [usize; 2] = [64, 2048];
 
-/// A stack of n boxes needs some 10·n iterations. One that is lower than the first height needs no more than
-/// a heap, one that is taller than the second may need a direct solve, and none gets more than the third.
+/// A stack of n boxes needs some 10·n iterations. A stack up to this high gets no more than a heap does.
 const LOW: f64 = 3.0;
 
+/// A stack this high is solved directly if iterating leaves a row out by more than [`STACK_TOLERANCE`].
 const TALL: f64 = 12.0;
 
+/// No stack gets more iterations than one of this height.
 const TALLEST: f64 = 40.0;
 
-/// A direct solve takes about this many factorisations if nothing slips, and may take this many at most.
+/// A direct solve takes about this many factorisations if nothing slips.
 const EASY: usize = 8;
 
+/// The direct solve of an island that could be iterated instead gives up after this many factorisations.
 const MOST_FACTORISATIONS: usize = 60;
 
 impl CrowdRows {
@@ -142,7 +145,7 @@ impl CrowdRows {
         may
     }
 
-    /// Returns how many factorisations that took.
+    /// Solves an island with the direct solver, and returns how many factorisations that took.
     fn solve_directly(&mut self, island: usize) -> usize {
         let (members, patches, joints) =
             (self.members.of(island), self.patches.of(island), self.joined.of(island));

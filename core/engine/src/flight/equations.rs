@@ -104,7 +104,7 @@ impl<'a, 'step> Equations<'a, 'step> {
         }
     }
 
-    /// From the force laws and resting contact.
+    /// The accelerations and torques that the force laws and resting contact give, without the joints.
     fn free(&mut self, t: f64, x: &Vector, v: &Vector) -> Free {
         let loads = self.group.is_live.then(|| self.memory.loads(self.step, self.rotors, t, x, v));
         let (mut accelerations, statuses) = (Vector::zeros(x.len()), &self.world.statuses);
@@ -125,7 +125,7 @@ impl<'a, 'step> Equations<'a, 'step> {
         }
     }
 
-    /// Each of the group's linkages, with the places of its bodies.
+    /// Calls `work` with each of the group's linkages, and with the places of its bodies in the state.
     fn for_each_linkage(&mut self, mut work: impl FnMut(&mut Linkage, &[Place], &[Body])) {
         let mut places = &self.places[..];
         for &index in &self.group.linkages {
@@ -191,7 +191,7 @@ fn store_velocities(linkage: &Linkage, places: &[Place], x: &Vector, v: &mut Vec
 }
 
 impl Dynamics for Equations<'_, '_> {
-    /// With the tension of the joints, and the gyroscopic term of the rotors.
+    /// The acceleration, which includes the tension of the joints and the gyroscopic term of the rotors.
     fn acceleration(&mut self, t: f64, x: &Vector, v: &Vector) -> Vector {
         let mut free = self.free(t, x, v);
         for rotor in self.rotors {

@@ -19,7 +19,9 @@ impl Loads {
         Spatial { linear: self.forces[body], angular: self.torques.get(body).copied().unwrap_or_default() }
     }
 
-    /// Evaluates them with the step's bodies as they stand. Whatever keeps a body planar bears the rest.
+    /// Evaluates the force laws with the step's bodies as they stand. This does the work of [`Step::loads`]
+    /// in the same two lists each time, so it allocates nothing. A planar body gets only the force within its
+    /// plane and the torque about z, because whatever keeps it planar bears the rest.
     fn renew(&mut self, step: &mut Step, time: f64) {
         let Loads { forces, torques } = self;
         forces.resize(step.moving, Vec3::zeros());

@@ -182,7 +182,8 @@ fn state_of(step: &Step, world: &World, group: &Group, solids: &[Solid], time: f
     (rotors, state)
 }
 
-/// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own boxes.
+/// A rotor for each of the group's bodies whose rotation matters. A crowd turns its own bodies, so they get a
+/// rotor only if a joint can turn them.
 fn rotors(step: &Step, world: &World, group: &Group, solids: &[Solid]) -> Vec<Rotor> {
     let has_torques = step.depends.on(Depends::ROTATION);
     let turns = |&place: &usize| {

@@ -125,7 +125,7 @@ pub fn against_box(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
     points_along(a, b, partings(a, b, margin)[0], margin)
 }
 
-/// The same, with the points of the nearest faces where two edges meet.
+/// As [`against_box`], but where two edges meet it adds the points of the nearest faces.
 pub fn patch(a: &Cuboid, b: &Cuboid, margin: f64) -> Manifold {
     let [widest, face] = partings(a, b, margin);
     if !matches!(widest.axis, Axis::Edges(..)) || widest.gap > margin {

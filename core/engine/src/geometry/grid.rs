@@ -24,9 +24,9 @@ pub(super) struct Grid {
     starts: Vec<u32>,
     /// Where each number is in `entries`.
     places: Vec<Option<u32>>,
-    /// Of a cube.
+    /// The width of a cube.
     width: f64,
-    /// A and B.
+    /// A and B, the numbers of slots from one cube to the next along y and along z.
     strides: [usize; 2],
     /// How far each box has grown since it was filed, and the furthest that any has.
     spills: Vec<f64>,

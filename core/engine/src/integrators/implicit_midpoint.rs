@@ -12,8 +12,9 @@ use crate::implicit::{newton, or_warn};
 /// v′ = 2v½ − v
 /// ```
 ///
-/// It is second order, symplectic, and the same backwards. It keeps every quadratic invariant exactly, such as
-/// the energy of a linear spring. So no such spring is too stiff for it, and it damps none.
+/// It is second order, symplectic, and the same backwards. It keeps every quadratic invariant exactly, such
+/// as the energy of a linear spring. So no linear spring is too stiff for it, and it damps none. A spring
+/// that swings as it stretches is not linear, and its energy is kept only approximately.
 pub struct ImplicitMidpoint;
 
 impl Integrator for ImplicitMidpoint {

@@ -21,7 +21,7 @@ use crate::planets::{Jacobi, Planets};
 #[derive(Default)]
 pub struct WisdomHolman {
     planets: Option<Planets>,
-    /// The revisions of the layout and of the forces for which those were found.
+    /// The revisions of the layout and of the forces for which the `planets` were found.
     revisions: Option<[u64; 2]>,
 }
 

@@ -61,7 +61,7 @@ impl Offset {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Square {
-    /// u and w, each in its own body's frame. The first is as long as the joint is large.
+    /// u and w, each in its own body's frame. The length of u is the joint's size, so that C is a length.
     pub axes: [Vec3; 2],
 }
 

@@ -20,7 +20,7 @@ use crate::geometry::Solid;
 
 #[derive(Clone, Copy)]
 pub struct Distance {
-    /// L.
+    /// L, the length of the rod or rope.
     pub length: f64,
     /// r for each end, in the frame of that end's body.
     pub anchors: [Vec3; 2],

@@ -14,7 +14,8 @@ use crate::geometry::Solid;
 const MOST_ROUNDS: usize = 50;
 
 impl Linkage {
-    /// Leaves as the answers the accelerations with the joints, given those that are `free` of them.
+    /// Finds the bodies' accelerations with the joints, given those that are `free` of the joints. They can
+    /// then be read from [`answers`](Self::answers).
     pub fn accelerate(&mut self, bodies: &[Body], free: impl Fn(usize, &Solid) -> Spatial) {
         self.linearise(bodies);
         let time = self.time;
@@ -24,7 +25,8 @@ impl Linkage {
         self.rub();
     }
 
-    /// Takes J times a vector of each driven end off b.
+    /// Subtracts each driven end's part from the bias b of its rows. That part is J times the end's `vector`,
+    /// which is its acceleration or a jump in its velocity.
     fn allow_for_driven_ends(&mut self, vector: impl Fn(&dyn Script, usize) -> Vec3) {
         let Some(script) = &self.script else { return };
         for &(solid, body) in &self.driven {

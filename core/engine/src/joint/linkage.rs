@@ -34,7 +34,7 @@ pub struct Linkage {
     pub(super) time: f64,
     /// Whether the lengths could not be kept in the last flight.
     pub has_failed: bool,
-    /// The fastest that it has lately twanged, in rad/s.
+    /// The highest frequency at which it has lately twanged, as a string under tension does, in rad/s.
     pub fastest_twang: f64,
     /// What moves its driven ends, and for each of those its place among the solids and among the step's bodies.
     pub(super) script: Option<Arc<dyn Script>>,
@@ -122,7 +122,7 @@ impl Linkage {
         }
     }
 
-    /// The same, and chooses the state of each link for that flight.
+    /// Calls [`follow`](Self::follow), and then chooses the state of each link for the flight that begins.
     pub fn choose_states(&mut self, dt: f64) {
         self.follow(dt);
         // A track's frame has moved on.
@@ -211,7 +211,8 @@ impl Linkage {
         self.project(bodies, self.is_driven);
     }
 
-    /// The same where the solids' velocities are a change of velocity, which leaves every Ċ as it was.
+    /// As [`project_velocities`](Self::project_velocities), where the solids' velocities stand for a change
+    /// of velocity. The change that is left keeps every Ċ as it was.
     pub fn project_change(&mut self, bodies: &[Body]) {
         self.project(bodies, false);
     }

@@ -102,7 +102,7 @@ impl Linkages {
         self.pairs.iter().for_each(|pair| builder.link(*pair));
     }
 
-    /// The linkages of some bodies, which include all the bodies of each.
+    /// The linkages of some `bodies`. The list must hold either all the bodies of a linkage or none of them.
     pub fn among(&self, bodies: &[usize]) -> Vec<usize> {
         let led_by = |&body: &usize| self.of(body).filter(|&linkage| self.all[linkage].bodies[0] == body);
         bodies.iter().take_while(|_| !self.all.is_empty()).filter_map(led_by).collect()

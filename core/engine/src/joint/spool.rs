@@ -21,13 +21,13 @@ use crate::geometry::Solid;
 
 #[derive(Clone, Copy)]
 pub struct Spool {
-    /// L.
+    /// L, the length of the rope.
     pub length: f64,
     pub mounting: Mounting,
 }
 
 impl Spool {
-    /// p.
+    /// p, the rope's free end as seen from the drum.
     fn end(&self, [body, drum]: [&Solid; 2]) -> Vec3 {
         self.mounting.frames[1].inverse() * (drum.in_own_frame(body.position) - self.mounting.anchors[1])
     }

@@ -8,7 +8,7 @@ use crate::constraint::row::SolverBody;
 use crate::contact::patch::Contacts;
 use crate::lanes::{Eight, Part, Simd};
 
-/// Its four impulses are friction's along x, y and z, and then the normal impulse.
+/// Eight contacts of balls. Each has four impulses: friction's along x, y and z, and then the normal impulse.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 pub struct BallBatch {
@@ -16,7 +16,7 @@ pub struct BallBatch {
     inverse_masses: [Eight; 2],
     /// Each ball's arm is this times the normal.
     arms: [Eight; 2],
-    /// The same over the ball's moment of inertia.
+    /// Each ball's entry in `arms`, divided by its moment of inertia.
     turning: [Eight; 2],
     normal_mass: Eight,
     sliding_mass: Eight,
@@ -46,7 +46,7 @@ impl Balls {
         }
     }
 
-    /// Returns whether there is any friction.
+    /// Takes in the patches' biases, coefficients and impulses. Returns whether there is any friction.
     pub fn load(&mut self, batches: &mut Batches, contacts: &Contacts) -> bool {
         let (impulses, mut is_rough) = (batches.state.impulses.as_chunks_mut::<4>().0, false);
         for &(index, seat) in &batches.seats {

@@ -68,7 +68,7 @@ impl Batches {
 pub struct Change {
     /// Each impulse's square over its bodies' reduced mass.
     pub energies: Eight,
-    /// The same over the square of that mass.
+    /// Each impulse's square over the square of that mass, which is the square of a speed.
     pub speeds: Eight,
 }
 

@@ -16,7 +16,8 @@ use crate::lanes::{Eight, Lanes, Part, Simd, Vectors};
 /// A symmetric matrix of three rows: xx, yy, zz, and then xy, xz, yz.
 type Symmetric = [Eight; 6];
 
-/// Its four impulses are the three of p, and then the twist at the patch's middle.
+/// Eight patches. Each has four impulses of friction: the three of p, and then the twist at the patch's
+/// middle.
 #[derive(Clone, Default)]
 #[repr(align(64))]
 pub struct FaceBatch {
@@ -38,7 +39,7 @@ pub struct FaceBatch {
 #[repr(align(64))]
 pub struct CornerBatch {
     offset: [Eight; 2],
-    /// 1 or 0, until it is the effective mass.
+    /// The effective mass. Until `prepare` has run, it is 1 if the patch has this corner and 0 if not.
     mass: Eight,
     bias: Eight,
 }
@@ -141,7 +142,7 @@ impl Faces {
         }
     }
 
-    /// Returns whether there is any friction.
+    /// Takes in the patches' biases, coefficients and impulses. Returns whether there is any friction.
     pub fn load(&mut self, batches: &mut Batches, contacts: &Contacts) -> bool {
         let (of_friction, of_corners) = batches.state.impulses.split_at_mut(4 * batches.pairs.len());
         let (of_friction, mut is_rough) = (of_friction.as_chunks_mut::<4>().0, false);
@@ -260,7 +261,7 @@ impl FaceBatch {
         ];
     }
 
-    /// Returns the sum of the squared changes.
+    /// Solves each corner's normal row once. Returns the sum of the squared changes of impulse.
     #[inline(always)]
     fn solve_normals<S: Simd>(
         &self,
@@ -285,7 +286,7 @@ impl FaceBatch {
         squares
     }
 
-    /// The same.
+    /// Solves the patch's friction once. Returns the square of the change of p.
     #[inline(always)]
     fn solve_friction<S: Simd>(
         &self,

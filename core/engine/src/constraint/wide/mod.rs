@@ -31,7 +31,7 @@ pub struct Effort {
 #[derive(Default)]
 pub struct WideSolver {
     batches: Batches,
-    /// This is filled if every moving body is a ball, and otherwise `faces` is.
+    /// `balls` is filled if every moving body is a ball, and otherwise `faces` is.
     balls: Balls,
     faces: Faces,
     conjugate: Conjugate,
