@@ -115,6 +115,21 @@ fn column_is_read_against_its_own_clock_and_found_by_its_runs_name() {
 }
 
 #[test]
+fn angle_may_be_in_degrees_and_is_not_taken_for_radians_in_silence() {
+    // Half a turn a second makes 45° in a quarter of a second.
+    let lab = r#"(bodies: [(name: "b", shape: Sphere(radius: 1), spin: (0, 0, "pi"))])"#;
+    let with = |table: &str| Folder::new().with("lab.ron", lab).with("turn.csv", table);
+    let matched = "turn.csv --match angle=b.angle";
+    for heading in ["angle (deg)", "angle [°]", "angle_deg", "angle in degrees"] {
+        assert_eq!(rows_that_agree(&with(&format!("t,{heading}\n0,0\n0.25,45")), matched), 2, "{heading}");
+    }
+    assert_eq!(rows_that_agree(&with("t,angle\n0,0°\n0.25,45°"), matched), 2);
+    let bare = with("t,angle\n0,0\n0.25,45");
+    assert_eq!(rows_that_agree(&bare, &format!("{matched} --measured-unit deg")), 2);
+    assert!(bare.run(&format!("run lab.ron --measured {matched}")).err.contains("as deg or rad"));
+}
+
+#[test]
 fn user_may_state_a_unit_and_is_warned_of_a_spin_that_has_none() {
     // Half a turn a second.
     let lab = r#"(bodies: [(name: "b", shape: Sphere(radius: 1), spin: (0, 0, "pi"))])"#;

@@ -159,8 +159,8 @@ impl Sheet {
             return Err(problem!(column_has_no_readings, name));
         }
         if heading.unit.is_none() && !unit.is_empty() && !self.has_units_in_cells(column) {
-            if unit == "rad/s" {
-                warnings.push(problem!(angle_unit_assumed, name));
+            if let Some(per) = unit.strip_prefix("rad").filter(|per| ["", "/s"].contains(per)) {
+                warnings.push(problem!(angle_unit_assumed, name, unit, degrees = format!("deg{per}")));
             }
             name = text!(readings_assumed_unit, name, unit);
         } else if let Some(stated) = heading.unit.as_ref().filter(|_| self.stated.contains(&column)) {

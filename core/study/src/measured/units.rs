@@ -26,12 +26,14 @@ const TIMES: &Units = &[
 ];
 
 /// Other units, each with its SI unit and its size in that.
-const OTHERS: [(&str, &str, f64); 10] = [
+const OTHERS: [(&str, &str, f64); 12] = [
     ("n newton н", "N", 1.0),
     ("kn", "N", 1e3),
     ("j joule дж", "J", 1.0),
     ("kj", "J", 1e3),
     ("kg", "kg", 1.0),
+    ("rad radian рад 弧度", "rad", 1.0),
+    ("° deg degree degré grado grad град 度", "rad", PI / 180.0),
     ("rad/s radians/s рад/с", "rad/s", 1.0),
     ("°/s deg/s degrees/s град/с", "rad/s", PI / 180.0),
     ("rpm", "rad/s", PI / 30.0),
