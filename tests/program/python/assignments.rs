@@ -182,6 +182,24 @@ fn python_is_found_however_it_is_saved_and_other_scripts_are_no_work() {
 }
 
 #[test]
+fn canvas_names_on_python_files_count_as_on_other_work() {
+    if !has_python() {
+        return;
+    }
+    let right = solution("drag-and-lift.py", &[]);
+    let folder = Folder::new()
+        .with("canvas/submissions/onestudent_LATE_11_901_plugin.py", &right)
+        .with("own/lab_2026_10_a.py", &right)
+        .with("own/b.py", &right)
+        .with("own/c.py", &right);
+    let result = folder.run("grade drag-and-lift canvas --json").json();
+    let marked = named(&result, "onestudent");
+    assert!(marked["id"] == "11" && marked["late"] == true, "{result}");
+    let result = folder.run("grade drag-and-lift own --json").json();
+    assert_eq!(named(&result, "lab_2026_10_a")["score"], 10.0, "{result}");
+}
+
+#[test]
 fn assignment_with_only_a_starter_in_rust_says_so() {
     let own = r#"(title: "", kind: Integrator, starter: "fn", scenes: { "a": () },
         checks: [(name: "a", points: 1, scene: "a", expect: [Value(of: "t", is: 1)])])"#;

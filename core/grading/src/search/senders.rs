@@ -96,7 +96,7 @@ impl HandedIn<'_> {
 /// folder, Canvas's names must be at least as many as the other pieces of work. In a deeper folder, which may
 /// be a student's, every piece of work must have such a name.
 fn is_from_canvas(storage: &dyn Storage, paths: &[PathBuf], kind: Wanted, depth: usize) -> bool {
-    let endings = if kind == Wanted::HandIn { ["html", "htm"] } else { ["rs", "ron"] };
+    let endings: &[&str] = if kind == Wanted::HandIn { &["html", "htm"] } else { &["rs", "py", "ron"] };
     let items: Vec<_> = paths.iter().filter_map(|path| Item::of(path, storage.is_folder(path))).collect();
     let may_be_work =
         |path: &&PathBuf| is_package(storage, path) || endings.contains(&extension(path).as_str());
