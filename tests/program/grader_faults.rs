@@ -110,3 +110,13 @@ fn teachers_misspelling_is_no_students_zero_but_a_name_that_was_asked_for_is() {
     assert_eq!(scores(&with("", "heights").run("grade a.ron work --json").json()), [("work", 0.0)]);
     with("", "sqrt(-1)").run("grade a.ron work").fails(2, &["a.ron:3:", "gives no number"]);
 }
+
+#[test]
+fn until_that_gives_no_number_does_not_end_the_run() {
+    // The root is no number for the first second. The run ends at the first look after that.
+    let assignment = r#"(title: "Fall", kind: LabFile, checks: [(name: "a", points: 1, time: 3,
+        until: "sqrt(t - 1)", expect: [Value(of: "t", at_least: 1, at_most: 1.2)])])"#;
+    let work = r#"(bodies: [(name: "ball", shape: Point)])"#;
+    let folder = Folder::new().with("a.ron", assignment).with("work.ron", work);
+    assert_eq!(scores(&folder.run("grade a.ron work.ron --json").json()), [("work", 1.0)]);
+}

@@ -79,8 +79,9 @@ pub async fn sample(
         let mut frames = vec![recounted(first)];
         for steps in &steps[1..] {
             let names = Names::new(&description, &frames[frames.len() - 1]);
-            if check.until.as_ref().is_some_and(|until| names.value_of(until).is_ok_and(|value| value != 0.0))
-            {
+            // A formula that gives no number has not come true.
+            let has_come = |until| names.value_of(until).is_ok_and(|value| value.abs() > 0.0);
+            if check.until.as_ref().is_some_and(has_come) {
                 break;
             }
             frames.push(recounted(worker.run_to(steps * dt, Ending::Glimpse).await?.frame));
