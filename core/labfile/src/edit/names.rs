@@ -1,5 +1,7 @@
 //! Renaming and deleting the parts of a scene, so that nothing is left naming what has gone.
 
+use std::ops::Range;
+
 use super::scene::Part;
 use super::{Source, quoted};
 use crate::tokens::tokens;
@@ -122,17 +124,15 @@ impl Source {
         self.replace_uses(renaming, if renaming.list == "readouts" { &READERS } else { &[""] });
     }
 
-    /// Looks only `within` the values with these paths, and returns how many strings it changed. A plugin's own
-    /// data is left alone.
+    /// Looks only `within` the values with these paths, and returns how many strings it changed.
     fn replace_uses(&mut self, renaming: &Renaming, within: &[&str]) -> usize {
-        let spans = |paths: &[&str]| Vec::from_iter(paths.iter().filter_map(|path| self.find(path)));
-        let (open, private) = (spans(within), spans(&["scenes", "texts", "files"]));
+        let open = Vec::from_iter(within.iter().filter_map(|path| self.find(path)));
+        let private = self.spans_without_names();
         let (mut changes, mut field, mut last) = (Vec::new(), "", "");
         for token in tokens(&self.0, 0..self.0.len()) {
             let written = &self.0[token.clone()];
             let is_whole_value = std::mem::replace(&mut last, written) == ":";
-            let is_in =
-                |spans: &[std::ops::Range<usize>]| spans.iter().any(|span| span.contains(&token.start));
+            let is_in = |spans: &[Range<usize>]| spans.iter().any(|span| span.contains(&token.start));
             match written.ends_with(['"', '#']).then(|| crate::spanned::parse::<String>(written)) {
                 Some(Ok(text)) if is_in(&open) && !is_in(&private) => {
                     let changed = renaming.applied_to(&text, field, is_whole_value);
@@ -144,6 +144,18 @@ impl Source {
         }
         changes.iter().rev().for_each(|(span, text)| self.0.replace_range(span.clone(), text));
         changes.len()
+    }
+
+    /// Where no word names a part: in a plugin's own data, in the translations, and in a question with
+    /// choices, whose answers are those choices and not formulas.
+    fn spans_without_names(&self) -> Vec<Range<usize>> {
+        let questions = self.items("questions").into_iter().enumerate();
+        let with_choices = questions
+            .filter(|(_, question)| !question.items("choices").is_empty())
+            .map(|(index, _)| format!("questions/{index}"));
+        let paths =
+            ["scenes", "texts", "files", "translations"].map(String::from).into_iter().chain(with_choices);
+        paths.filter_map(|path| self.find(&path)).collect()
     }
 }
 
@@ -207,6 +219,26 @@ mod tests {
         source.rename(Part { list: "bodies", index: 0 }, "b");
         let wanted = LAB.replacen("name: \"a\"", "name: \"b\"", 1).replace("- a.y", "- b.y");
         assert_eq!(source.0, wanted.replace("\"a\")", "\"b\")").replace("(\"a\"", "(\"b\""));
+    }
+
+    #[test]
+    fn choices_and_translations_keep_a_word_that_is_also_a_sliders_name() {
+        let words = r#"(ask: "Is the load light?", choices: ["No load", "A load"], answer: "No load",
+            mistakes: [(answer: "A load", hint: "Weigh the load.")])],
+            translations: { "fr": { "Is the load light?": "La charge (load) est-elle légère ?" } })"#;
+        let lesson = |name: &str| {
+            format!(
+                r#"(sliders: [(name: "{name}", value: 4, range: (1, 9))],
+                questions: [(ask: "Double it.", answer: "2*{name}"), {words}"#
+            )
+        };
+        let (mut source, slider) = (Source(lesson("load")), Part { list: "sliders", index: 0 });
+        source.rename(slider, "cargo");
+        assert_eq!(source.0, lesson("cargo"));
+
+        let mut source = Source(lesson("load"));
+        source.delete(slider);
+        assert!(source.0.contains("2*(4)") && source.0.ends_with(words), "{}", source.0);
     }
 
     #[test]
