@@ -125,6 +125,6 @@ impl Document {
 /// Whether a word is a formula in quotes that compares, chooses or takes a mean.
 fn has_new_operator(word: &str) -> bool {
     let text = word.trim_matches('"');
-    (text.contains(['<', '>']) || text.contains("if(") || text.contains("mean("))
-        && Formula::parse(text).is_ok()
+    let calls = |name| text.split(name).skip(1).any(|rest: &str| rest.trim_start().starts_with('('));
+    (text.contains(['<', '>', '≤', '≥']) || calls("if") || calls("mean")) && Formula::parse(text).is_ok()
 }

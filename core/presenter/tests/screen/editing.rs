@@ -144,6 +144,14 @@ fn saved_file_has_the_lowest_format_that_holds_it() {
 }
 
 #[test]
+fn formula_needs_format_2_however_it_spells_a_new_operator() {
+    let format =
+        |formula: &str| Source(format!(r#"(readouts: [(name: "a", value: "{formula}")])"#)).lowest_format();
+    assert_eq!(["t <= 1", "t ≤ 1", "t ≥ 1", "if (t, 1, 2)", "mean (t, 1)"].map(format), [2; 5]);
+    assert_eq!(format("abs (t)"), 1);
+}
+
+#[test]
 fn recording_has_the_format_of_its_lab_and_opens_again() {
     for (lab, format) in [(FALL, 1), (MACHINE, 2)] {
         let mut screen = open(lab);
