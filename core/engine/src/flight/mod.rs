@@ -113,12 +113,10 @@ impl Flight {
     /// Notes the force laws as they were last evaluated.
     pub fn note_forces(&self, world: &mut World) {
         let Some(loads) = self.memory.latest() else { return };
-        world.statuses.iter_mut().zip(&loads.forces).for_each(|(status, force)| status.applied = *force);
-        world
-            .statuses
-            .iter_mut()
-            .zip(&loads.torques)
-            .for_each(|(status, torque)| status.applied_torque = *torque);
+        for (body, status) in world.statuses.iter_mut().enumerate().take(loads.forces.len()) {
+            let load = loads.on(body);
+            (status.applied, status.applied_torque) = (load.linear, load.angular);
+        }
     }
 
     /// Finds the tensions of a group's joints, with its bodies at `solids` at the given `time`, as
