@@ -400,7 +400,7 @@ pub struct Serve {
     /// The port to listen on
     #[arg(long, default_value = "8000", value_parser = clap::value_parser!(u16).range(1..))]
     pub port: u16,
-    /// Keep a lesson's answers in it, so that each is marked at once
+    /// Serve lessons with their answers, so that each answer is marked at once
     #[arg(long)]
     pub practice: bool,
 }
