@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use forcelab_sdk::{Vec3, vec3};
-use forcelab_sim::{Action, Grip};
+use forcelab_sim::{Action, Grip, Options};
 
 use crate::rig::*;
 
@@ -331,12 +331,13 @@ fn weld_gives_the_bending_moment_at_its_own_point() {
 
 #[test]
 fn hand_leaves_no_torque_behind_when_it_lets_go() {
-    let rig = run(&plank("", "gravity: (0, 0, 0)"), "verlet", 0.0, DT);
+    let on_screen = Options { is_on_screen: true, ..options("verlet", DT) };
+    let rig = Rig::new(&plank("", "gravity: (0, 0, 0)"), &on_screen);
     let body = rig.body("plank").id.to_bits();
     let grip = Grip { body, arm: vec3(0.5, 0.0, 0.0), target: vec3(0.8, 0.6, 0.0) };
     let rig = rig.after(Action::Pull(Some(grip))).until(0.05).after(Action::Pull(None)).until(0.5);
     // The plank coasts, so its hinge gives it only the centripetal force, −m·ω²·r.
     let plank = rig.body("plank");
-    assert!(plank.spin.z > 1.0);
+    assert!(plank.spin.z > 1.0, "{}", plank.spin.z);
     near_vector(rig.force("plank", "support"), -2.0 * plank.spin.z.powi(2) * plank.position, 1e-2);
 }

@@ -140,7 +140,8 @@ fn main() -> Result<ExitCode, Failure> {
     };
     for (name, backend) in listing.labs.iter().flat_map(|lab| BACKENDS.map(|it| (&lab.name, it))) {
         let title = format!("{name}@{backend}");
-        let options = Options { solver: Some(backend.into()), ..Options::default() };
+        // Only a run on a screen has a hand.
+        let options = Options { solver: Some(backend.into()), is_on_screen: true, ..Options::default() };
         let launch = Launch { lab: LabSource::Named(name.clone()), options };
         let (lab, frame) = match open(&mut session, &launch) {
             _ if !wanted.is_empty() && !wanted.contains(name) && !wanted.contains(&title) => continue,
