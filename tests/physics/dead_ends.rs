@@ -1,5 +1,8 @@
 //! A run that comes to where its laws give no answer stops, and names the body.
 
+use forcelab_sdk::Vec3;
+use forcelab_sim::{Action, Grip, Options};
+
 use crate::rig::*;
 
 const SOLVERS: [&str; 3] = ["verlet", "rk4", "rapier"];
@@ -99,4 +102,14 @@ fn rounding_in_a_motion_that_has_come_to_rest_is_no_jump() {
     let lab = r#"(bodies: [(name: "ball", shape: Sphere(radius: 0.1), position: (1, 0, 0)), (name: "platform",
         shape: Box(size: (1, 0.1, 1)), motion: (0, "(t + 1000)^2 - (t + 999)^2 - 2*t - 1998.9", 0))])"#;
     near(run(lab, "verlet", 1.0, 0.01).frame.body("platform").unwrap().body.position.y, 0.1, 1e-8);
+}
+
+#[test]
+fn spring_that_blows_up_in_the_hand_is_blamed_on_the_step() {
+    // With ω·dt = 3.3, past the limit of 2, every step makes the motion larger.
+    let on_screen = Options { is_on_screen: true, ..options("simple", 1.0 / 60.0) };
+    let rig = Rig::new(&text_of("stiff-spring"), &on_screen);
+    let grip = Grip { body: rig.body("bob").id.to_bits(), arm: Vec3::zeros(), target: Vec3::x() };
+    let why = rig.after(Action::Pull(Some(grip))).simulation.run_until(60.0).unwrap_err().to_string();
+    assert!(why.contains("step is too long"), "{why}");
 }

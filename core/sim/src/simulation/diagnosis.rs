@@ -20,6 +20,17 @@ impl Simulation {
         if (totals.energy() + totals.angular_momentum.sum()).is_finite() {
             return Ok(());
         }
+        let wild = self.wild_body();
+        let bad_potential = wild.is_none().then(|| self.field.bad_potential(time + dt, self.store.bodies()));
+
+        // Look for the cause in the last sound state, and then in those that the solver tried.
+        self.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
+        let bad_load = self.field.bad_load(time, self.store.bodies()).or(self.solver.culprit.take());
+        Err(self.explain(time, bad_load.or(bad_potential.flatten()), wild))
+    }
+
+    /// The index of the body whose motion has grown furthest past all meaning, if any has.
+    fn wild_body(&self) -> Option<usize> {
         let wildness = |body: &Body| body.kinetic_energy() + body.position.norm_squared();
         let wildness: Vec<f64> = self
             .store
@@ -29,21 +40,20 @@ impl Simulation {
             .map(|w| if w.is_nan() { f64::INFINITY } else { w })
             .collect();
         let wildest = (0..wildness.len()).rev().max_by(|&a, &b| wildness[a].total_cmp(&wildness[b]));
-        let wild = wildest.filter(|&index| wildness[index] > f64::MAX.sqrt());
-        let bad_potential = wild.is_none().then(|| self.field.bad_potential(time + dt, self.store.bodies()));
+        wildest.filter(|&index| wildness[index] > f64::MAX.sqrt())
+    }
 
-        // Look for the cause in the last sound state, and then in those that the solver tried.
-        self.store.bodies[..self.store.moving].copy_from_slice(&self.observer.before);
-        let bad_load = self.field.bad_load(time, self.store.bodies()).or(self.solver.culprit.take());
+    /// Blames a number that is not finite on a force law, or else on a `wild` body, or else on the potential energy.
+    fn explain(&self, time: f64, culprit: Option<Culprit>, wild: Option<usize>) -> Failure {
         let (when, solver) = (moment(time), &self.solver.info.name);
-        Err(match (bad_load.or(bad_potential.flatten()), wild) {
+        match (culprit, wild) {
             (Some(culprit), _) => self.blame(time, culprit),
             (None, Some(index)) => {
                 let body = self.store.name_of(index);
                 failure_at(time, problem!(motion_not_finite, body, solver, when))
             }
             (None, None) => failure_at(time, problem!(potential_not_finite, when)),
-        })
+        }
     }
 
     /// Ends a run in whose last step a force was not finite, if that has stopped the solver or is still so. A solver
@@ -62,10 +72,7 @@ impl Simulation {
         if work.is_finite() {
             return Ok(());
         }
-        Err(match self.field.bad_load(time + dt, self.store.bodies()) {
-            Some(culprit) => self.blame(time, culprit),
-            None => failure_at(time, problem!(potential_not_finite, when = moment(time))),
-        })
+        Err(self.explain(time, self.field.bad_load(time + dt, self.store.bodies()), self.wild_body()))
     }
 
     /// Names the law that has stopped being finite in the step that began at `began`.
