@@ -1,7 +1,8 @@
 //! Runs every lab for a simulated hour with random input, on each backend that can run it.
 //!
-//! `cargo bench --bench soak` takes them all, and `-- gas hole@rapier` only those. The exit status
-//! is 1 if a run fails, a number is not finite, a body escapes or memory grows.
+//! `cargo bench --bench soak` takes them all, and `-- gas hole@rapier` only those. `--minutes=5` makes
+//! each run shorter. The exit status is 1 if a run fails, a number is not finite, a body escapes or
+//! memory grows.
 
 #[path = "../speed/allocator.rs"]
 mod allocator;
@@ -18,10 +19,10 @@ use crate::input::Monkey;
 
 const BACKENDS: [&str; 3] = ["verlet", "rapier", "simple"];
 
-/// There is an input and an inspection this often: four times a second.
-const TICKS: u32 = 14_400;
+/// There is an input and an inspection four times a second.
+const TICKS_A_MINUTE: u32 = 240;
 
-/// A lab of more bodies than this would take days, so it gets a hundredth of the hour.
+/// A lab of more bodies than this would take days, so it gets a hundredth of the time.
 const CROWD: usize = 5000;
 
 /// How the program stops a lab file whose physics the solver cannot follow.
@@ -44,9 +45,9 @@ struct Soak<'a> {
 impl Soak<'_> {
     /// Returns the peak of memory in the first half, and the least that is held in the last tenth, in MB.
     /// A large frame raises only a peak, but a leak raises the least too.
-    fn hour(&mut self) -> Result<[f64; 2], String> {
+    fn run(&mut self, ticks: u32) -> Result<[f64; 2], String> {
         let (mut peak, mut least) = (0.0, f64::INFINITY);
-        let ticks = if self.frame.moving.len() > CROWD { TICKS / 100 } else { TICKS };
+        let ticks = if self.frame.moving.len() > CROWD { ticks / 100 } else { ticks };
         allocator::counting(|| {
             for tick in 0..ticks {
                 // A slider starts the run again, so they are left alone in the second half.
@@ -134,6 +135,8 @@ fn open(session: &mut Session, launch: &Launch) -> Result<(Description, Frame), 
 fn main() -> Result<ExitCode, Failure> {
     // Cargo adds `--bench`.
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let minutes = std::env::args().find_map(|word| Some(word.strip_prefix("--minutes=")?.parse::<u32>()));
+    let minutes = minutes.unwrap_or(Ok(60)).expect("`--minutes` takes a whole number");
     let (mut session, mut runs, mut faults) = (forcelab_host::session(&[], |_| {})?, 0, 0);
     let Reply::Listed(listing) = session.ask(Request::List)? else {
         return Err(forcelab_session::out_of_turn());
@@ -152,7 +155,7 @@ fn main() -> Result<ExitCode, Failure> {
         let mut soak =
             Soak { session: &mut session, launch, monkey: Monkey::new(1), lab, frame, restarts: 0, stops: 0 };
         let started = Instant::now();
-        let outcome = soak.hour();
+        let outcome = soak.run(minutes * TICKS_A_MINUTE);
         (runs, faults) = (runs + 1, faults + u32::from(outcome.is_err()));
         let finding = outcome.map_or_else(
             |fault| format!("FAULT {fault}"),
