@@ -7,7 +7,7 @@ use forcelab_session::{
     Between, Ending, LabEntry, Launch, Launcher, Listing, Log, Reply, Request, Shelf, Task,
 };
 use forcelab_sim::{Failure, Options};
-use forcelab_wording::{Problem, Translations, text};
+use forcelab_wording::{Language, Problem, Translations, text};
 
 use crate::playback::Run;
 use crate::scene::{Cast, Ghost, Layers, View};
@@ -88,6 +88,8 @@ pub struct Gallery {
     pub first_in_sight: Option<usize>,
     /// For each lab, whether its preview has been begun.
     is_previewed: Vec<bool>,
+    /// The language of the numbers and the words in the pictures.
+    language: Language,
     /// The preview that is being made.
     next: Option<Task<Preview>>,
 }
@@ -112,6 +114,7 @@ impl Gallery {
             sections: BTreeMap::new(),
             first_in_sight: None,
             is_previewed: Vec::new(),
+            language: Language::chosen(),
             problems: Vec::from_iter(refusal.map(Problem::located)),
             previews: Vec::new(),
             launcher,
@@ -127,6 +130,10 @@ impl Gallery {
 
     /// Takes in the work that is finished. Returns whether there is anything new to show.
     pub fn tick(&mut self) -> bool {
+        if std::mem::replace(&mut self.language, Language::chosen()).tag() != self.language.tag() {
+            self.is_previewed.fill(false);
+            self.start_preview();
+        }
         match (self.listing.take(), self.next.as_mut().and_then(Task::take)) {
             (Some(listing), _) => {
                 let Listing { labs, warnings, .. } = listing.unwrap_or_else(|failure| Listing {

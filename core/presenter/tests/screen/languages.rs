@@ -4,6 +4,7 @@ use forcelab_labfile::Document;
 use forcelab_labfile::lesson::for_pupils;
 use forcelab_presenter::classroom::Worksheet;
 use forcelab_presenter::editor::Piece;
+use forcelab_presenter::gallery::Gallery;
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::preferences::{LanguageMenu, choose_language, first_language};
 use forcelab_presenter::screen::{Page, Purpose};
@@ -160,4 +161,20 @@ fn link_and_menu_come_before_the_system() {
     let (found, rest) = split_language(&link);
     assert_eq!((found.unwrap().unwrap().tag(), &*rest), ("zh-Hans", "lab=ramp&set.angle=20"));
     assert!(read_link(&link).is_ok() && split_language("lang=spanish").0.is_err());
+}
+
+#[test]
+fn gallery_draws_its_pictures_again_in_a_new_language() {
+    let mut gallery = Gallery::new(&launcher(), None);
+    let mut next_preview = || loop {
+        gallery.work();
+        gallery.tick();
+        if let Some(preview) = gallery.previews.pop() {
+            return preview.index;
+        }
+    };
+    let first = next_preview();
+    assert_ne!(next_preview(), first);
+    language("de").choose();
+    assert_eq!(next_preview(), first);
 }
