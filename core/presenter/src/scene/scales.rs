@@ -16,6 +16,9 @@ use crate::playback::Run;
 /// What is left when large things nearly cancel sets a scale only down to this fraction of those things.
 const BALANCED: f64 = 0.05;
 
+/// A speed below this fraction of what a body's forces could give it in one step is rounding, and sets no scale.
+const AT_REST: f64 = 1e-7;
+
 /// In a flat view, a force along the line of sight counts as this fraction of its size. So weight does not
 /// shrink all the arrows that are seen from above.
 const END_ON: f64 = 0.2;
@@ -95,7 +98,10 @@ impl Scales {
         self.force.follow(if shown > 0.0 { shown } else { of_contacts() }, seconds);
         // A body that rides along has only the solver's error as its velocity, which must not fill the screen.
         let speed = |(seen, own): (&BodyView, &BodyView)| {
-            (seen.body.mass, seen.body.velocity.norm().max(BALANCED * own.body.velocity.norm()))
+            let speed = seen.body.velocity.norm().max(BALANCED * own.body.velocity.norm());
+            let kick =
+                own.forces.iter().map(|force| force.norm()).sum::<f64>() * run.description.dt / own.body.mass;
+            (seen.body.mass, if speed > AT_REST * kick { speed } else { 0.0 })
         };
         let speeds = || run.seen().moving.iter().zip(&frame.moving).map(speed);
         self.speed.follow(largest(&mut speeds().map(|(_, speed)| speed)), seconds);

@@ -2,9 +2,9 @@
 
 use forcelab_labfile::Document;
 use forcelab_labfile::lesson::for_pupils;
+use forcelab_presenter::Gallery;
 use forcelab_presenter::classroom::Worksheet;
 use forcelab_presenter::editor::Piece;
-use forcelab_presenter::gallery::Gallery;
 use forcelab_presenter::playback::{Playback, Setup};
 use forcelab_presenter::preferences::{LanguageMenu, choose_language, first_language};
 use forcelab_presenter::screen::{Page, Purpose};

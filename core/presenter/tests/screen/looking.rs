@@ -139,6 +139,17 @@ fn friction_sets_the_scale_of_arrows_when_no_other_force_is_shown() {
 }
 
 #[test]
+fn rounding_in_a_body_at_rest_is_not_shown_as_its_speed() {
+    let mut screen = open(
+        r#"(view: (flat: Side, select: "crate", wait: true), bodies: [(name: "floor", shape: Plane(normal: (0, 1, 0))),
+            (name: "crate", shape: Box(size: (1, 1, 1)), position: (0, 0.5, 0), velocity: (1e-20, 0, 0))])"#,
+    );
+    wait(&mut screen, 0.1);
+    let texts = texts(&mut screen);
+    assert!(texts.iter().any(|(text, _)| text == "v = 0 m/s"), "{texts:?}");
+}
+
+#[test]
 fn gallery_has_the_lessons_first_and_in_order_and_can_be_searched() {
     let mut gallery = Gallery::new(&launcher(), None);
     while gallery.labs.is_empty() {
