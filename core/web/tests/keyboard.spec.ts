@@ -1,7 +1,7 @@
 // All is done by the keyboard alone, and every control is found by its role and its name.
 
 import { readFileSync } from "node:fs";
-import { expect, FALL, linkTo, test } from "./page.ts";
+import { colourfulPixels, expect, FALL, linkTo, test } from "./page.ts";
 
 const named = (page, role, name) => page.getByRole(role, { name, exact: typeof name === "string" });
 const spoken = (page, words) => expect(page.getByRole("status").filter({ hasText: words })).toHaveCount(1);
@@ -95,6 +95,9 @@ test("a body is grabbed and placed, and then its fall is told, tabulated and hea
     };
   });
   await page.goto(linkTo(FALL.replace("readouts:", 'plots: [(y: ["ball.y"])], readouts:')));
+  // There is nothing to point at until the lab has started and has been drawn.
+  await expect(named(page, "cell", "0 m")).toBeVisible();
+  await expect.poll(() => colourfulPixels(page)).toBeGreaterThan(0);
   await press(page, "button", "Skip to the scene");
   await page.keyboard.press("e");
   await spoken(page, "Ball, at x = 0 m, y = 10 m. It is at rest.");
